@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(kernlint VERSION 0.1.0 LANGUAGES C CXX)
+
+option(KERNLINT_BUILD_TESTS "Build the tests" ON)
+option(KERNLINT_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+include(cmake/Toolchain.cmake)
+include(cmake/Llvm.cmake)
+include(cmake/TreeSitter.cmake)
+find_package(Threads REQUIRED)
+
+file(GLOB_RECURSE analyzer_sources CONFIGURE_DEPENDS analyzer/*.cpp rules/*.cpp)
+add_library(analyzer STATIC ${analyzer_sources})
+target_include_directories(analyzer PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(analyzer PUBLIC llvm_support kernlint_options Threads::Threads
+                               PRIVATE tree_sitter)
+kernlint_precompile(analyzer)
+
+if(KERNLINT_BUILD_TESTS)
+  add_subdirectory(tests)
+endif()

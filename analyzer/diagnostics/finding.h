@@ -1,0 +1,54 @@
+#pragma once
+
+#include "analyzer/source/source_file.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kernlint {
+
+/// In rising order.
+enum class Severity : std::uint8_t { Note, Warning, Error };
+
+constexpr std::string_view to_string(Severity severity) {
+  switch (severity) {
+  case Severity::Note: return "note";
+  case Severity::Warning: return "warning";
+  case Severity::Error: break;
+  }
+  return "error";
+}
+
+struct Label {
+  Span span;
+  std::string message;
+  bool operator==(const Label&) const = default;
+};
+
+struct Finding {
+  /// What is wrong, in the user's terms.
+  std::string message;
+  Label primary;
+  /// The other side, and where the values were made. Labels with no place are dropped.
+  std::vector<Label> labels;
+  /// What to write instead.
+  std::string help;
+  /// The rule's own severity unless the rule says otherwise.
+  std::optional<Severity> severity;
+  std::string_view rule;
+};
+
+/// Code that was not analysed, and why.
+struct Skipped {
+  std::string path;
+  /// 0 for a whole file.
+  std::uint32_t line = 0;
+  std::string reason;
+  /// Bad input or a failure of ours, which makes the exit status 2.
+  bool is_failure = false;
+  auto operator<=>(const Skipped&) const = default;
+};
+
+} // namespace kernlint

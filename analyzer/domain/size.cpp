@@ -1,0 +1,248 @@
+#include "analyzer/domain/size.h"
+
+#include "analyzer/domain/interval.h"
+
+#include <algorithm>
+
+namespace kernlint {
+namespace {
+
+using Kind = Atom::Kind;
+
+Size or_unknown(Bound value) { return value ? Size(*value) : Size::unknown(); }
+bool any_unknown(Size left, Size right) { return left.is_unknown() || right.is_unknown(); }
+
+/// One of the two must not be constant.
+SizeTable& table_of(Size left, Size right) {
+  return *(left.polynomial() ? left : right).polynomial()->table;
+}
+
+Terms terms_of(Size size) {
+  Terms terms = size.polynomial() ? *size.polynomial()->terms : Terms();
+  if (size.offset() != 0)
+    terms[{}] = size.offset();
+  return terms;
+}
+
+bool accumulate(Terms& terms, const Monomial& monomial, Bound coefficient) {
+  const Bound sum = checked_add(terms[monomial], coefficient);
+  terms[monomial] = sum.value_or(0);
+  return sum.has_value();
+}
+
+/// `left` as `quotient * right + rest`, moving into the quotient the terms that `right` divides.
+std::pair<Size, Size> take_multiples(Size left, Size right) {
+  if (left == right)
+    return {1, 0};
+  const Terms divisor = terms_of(right);
+  if (divisor.size() != 1)
+    return {0, left};
+  const auto& [factors, scale] = *divisor.begin();
+  Terms quotient;
+  Terms rest;
+  for (const auto& [monomial, coefficient] : terms_of(left)) {
+    const Bound times = checked_floor_divide(coefficient, scale);
+    if (times && checked_multiply(times, scale) == coefficient &&
+        std::includes(monomial.begin(), monomial.end(), factors.begin(), factors.end())) {
+      Monomial others;
+      std::set_difference(monomial.begin(), monomial.end(), factors.begin(), factors.end(),
+                          std::back_inserter(others));
+      quotient[others] = *times;
+    } else {
+      rest[monomial] = coefficient;
+    }
+  }
+  SizeTable& table = table_of(left, right);
+  return {table.intern(std::move(quotient)), table.intern(std::move(rest))};
+}
+
+Interval quotient_range(Size left, Size right) {
+  const Interval dividend = range_of(left);
+  if (const Bound divisor = right.constant(); divisor > 0)
+    return {checked_floor_divide(dividend.low, right.offset()),
+            checked_floor_divide(dividend.high, right.offset())};
+  if (is_at_least(dividend, 0) && is_at_least(range_of(right), 0))
+    return {0, dividend.high};
+  return {};
+}
+
+Size commutative(Kind kind, Size left, Size right, Interval range) {
+  return table_of(left, right).intern(kind, std::min(left, right), std::max(left, right), range);
+}
+
+Size apply(Kind kind, Size left, Size right) {
+  switch (kind) {
+  case Kind::FloorDivide: return floor_divide(left, right);
+  case Kind::Modulo: return modulo(left, right);
+  case Kind::Min: return min(left, right);
+  case Kind::Max: return max(left, right);
+  default: return broadcast_extent(left, right);
+  }
+}
+
+} // namespace
+
+Size operator+(Size left, Size right) {
+  if (any_unknown(left, right))
+    return Size::unknown();
+  if (!left.polynomial() || !right.polynomial()) {
+    const Bound offset = checked_add(left.offset(), right.offset());
+    const Polynomial* symbolic = left.polynomial() ? left.polynomial() : right.polynomial();
+    return offset ? Size(symbolic, *offset) : Size::unknown();
+  }
+  Terms sum = terms_of(left);
+  for (const auto& [monomial, coefficient] : terms_of(right)) {
+    if (!accumulate(sum, monomial, coefficient))
+      return Size::unknown();
+  }
+  return table_of(left, right).intern(std::move(sum));
+}
+
+Size operator-(Size left, Size right) {
+  if (left.polynomial() == right.polynomial() && !left.is_unknown())
+    return or_unknown(checked_add(left.offset(), checked_multiply(right.offset(), -1)));
+  return left + (right * -1);
+}
+
+Size operator*(Size left, Size right) {
+  if (any_unknown(left, right))
+    return Size::unknown();
+  if (left.constant() && right.constant())
+    return or_unknown(checked_multiply(left.offset(), right.offset()));
+  if (left == 1 || right == 1)
+    return left == 1 ? right : left;
+  Terms product;
+  const Terms right_terms = terms_of(right);
+  for (const auto& [first, first_scale] : terms_of(left)) {
+    for (const auto& [second, second_scale] : right_terms) {
+      Monomial monomial;
+      std::merge(first.begin(), first.end(), second.begin(), second.end(),
+                 std::back_inserter(monomial));
+      if (!accumulate(product, monomial, checked_multiply(first_scale, second_scale)))
+        return Size::unknown();
+    }
+  }
+  return table_of(left, right).intern(std::move(product));
+}
+
+Size floor_divide(Size left, Size right) {
+  if (any_unknown(left, right) || right == 0)
+    return Size::unknown();
+  if (left.constant() && right.constant())
+    return or_unknown(checked_floor_divide(left.offset(), right.offset()));
+  const auto [quotient, rest] = take_multiples(left, right);
+  if (rest == 0 || (rest.constant() && right.constant()))
+    return quotient + (rest == 0 ? 0 : floor_divide(rest, right));
+  return quotient +
+         table_of(rest, right).intern(Kind::FloorDivide, rest, right, quotient_range(rest, right));
+}
+
+Size ceil_divide(Size left, Size right) { return floor_divide(left + right - 1, right); }
+
+Size modulo(Size left, Size right) {
+  if (any_unknown(left, right) || right == 0)
+    return Size::unknown();
+  if (left.constant() && right.constant())
+    return left - (floor_divide(left, right) * right);
+  const Size rest = take_multiples(left, right).second;
+  if (rest == 0 || (rest.constant() && right.constant()))
+    return rest == 0 ? 0 : modulo(rest, right);
+  const Interval divisor = range_of(right);
+  const Interval range =
+      is_at_least(divisor, 0) ? Interval{0, checked_add(divisor.high, -1)} : Interval();
+  return table_of(rest, right).intern(Kind::Modulo, rest, right, range);
+}
+
+Size min(Size left, Size right) {
+  if (any_unknown(left, right))
+    return Size::unknown();
+  if (less_equal(left, right) == Truth::Yes)
+    return left;
+  if (less_equal(right, left) == Truth::Yes)
+    return right;
+  const Interval first = range_of(left);
+  const Interval second = range_of(right);
+  // An absent bound orders below all others.
+  const Bound high = first.high && second.high ? std::min(first.high, second.high)
+                                               : std::max(first.high, second.high);
+  return commutative(Kind::Min, left, right, {std::min(first.low, second.low), high});
+}
+
+Size max(Size left, Size right) {
+  if (any_unknown(left, right))
+    return Size::unknown();
+  if (less_equal(left, right) == Truth::Yes)
+    return right;
+  if (less_equal(right, left) == Truth::Yes)
+    return left;
+  const Interval first = range_of(left);
+  const Interval second = range_of(right);
+  const Bound high = first.high && second.high ? std::max(first.high, second.high) : Bound();
+  return commutative(Kind::Max, left, right, {std::max(first.low, second.low), high});
+}
+
+Size broadcast_extent(Size left, Size right) {
+  if (left == 1 || (right.constant() && right != 1))
+    return right;
+  if (right == 1 || left == right || left.constant())
+    return left;
+  if (any_unknown(left, right))
+    return Size::unknown();
+  return commutative(Kind::Broadcast, left, right, {.low = 0});
+}
+
+Truth equal(Size left, Size right) {
+  if (left.constant() && right.constant())
+    return truth_of(left == right);
+  const Size difference = left - right;
+  if (difference.constant())
+    return truth_of(difference == 0);
+  const Interval range = range_of(difference);
+  return is_at_least(range, 1) || is_at_most(range, -1) ? Truth::No : Truth::Maybe;
+}
+
+Truth less(Size left, Size right) {
+  if (left.constant() && right.constant())
+    return truth_of(left.offset() < right.offset());
+  const Interval range = range_of(right - left);
+  if (is_at_least(range, 1))
+    return Truth::Yes;
+  return is_at_most(range, 0) ? Truth::No : Truth::Maybe;
+}
+
+Truth less_equal(Size left, Size right) {
+  const Truth greater = less(right, left);
+  return greater == Truth::Maybe ? greater : truth_of(greater == Truth::No);
+}
+
+Size substitute(Size size, llvm::function_ref<std::optional<Size>(AtomId)> replace) {
+  if (size.constant() || size.is_unknown())
+    return size;
+  SizeTable& table = *size.polynomial()->table;
+  std::map<AtomId, Size> changed;
+  for (const auto& [monomial, coefficient] : *size.polynomial()->terms) {
+    for (const AtomId id : monomial) {
+      const Atom& atom = table.atom(id);
+      if (const std::optional<Size> value = replace(id)) {
+        changed[id] = *value;
+      } else if (atom.kind != Kind::Symbol) {
+        const Size left = substitute(atom.left, replace);
+        const Size right = substitute(atom.right, replace);
+        if (left != atom.left || right != atom.right)
+          changed[id] = apply(atom.kind, left, right);
+      }
+    }
+  }
+  if (changed.empty())
+    return size;
+  Size sum = size.offset();
+  for (const auto& [monomial, coefficient] : *size.polynomial()->terms) {
+    Size product = coefficient;
+    for (const AtomId id : monomial)
+      product = product * (changed.contains(id) ? changed[id] : table.intern({{{id}, 1}}));
+    sum = sum + product;
+  }
+  return sum;
+}
+
+} // namespace kernlint

@@ -1,0 +1,123 @@
+// Symbolic integers: extents, indices and whatever is computed from them.
+//
+// A size is a constant plus a polynomial over atoms. An atom is a symbol, or a floor division,
+// modulo, minimum, maximum or broadcast of two sizes. Polynomials are interned in a `SizeTable`,
+// so equal forms are equal pointers. Division rounds down, as in Python.
+#pragma once
+
+#include "analyzer/domain/truth.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+#include <compare>
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace kernlint {
+
+class SizeTable;
+struct Polynomial;
+using AtomId = std::uint32_t;
+
+class Size {
+public:
+  Size(std::int64_t constant = 0) : offset_(constant) {}
+  Size(const Polynomial* polynomial, std::int64_t offset)
+      : polynomial_(polynomial), offset_(offset) {}
+  /// Related to nothing, not even to itself. Overflow and division by zero give it too.
+  static Size unknown();
+
+  bool is_unknown() const;
+  std::optional<std::int64_t> constant() const {
+    return polynomial_ ? std::nullopt : std::optional(offset_);
+  }
+  /// The part that is not constant, or null.
+  const Polynomial* polynomial() const { return polynomial_; }
+  std::int64_t offset() const { return offset_; }
+  /// The atom, if the size is exactly one.
+  std::optional<AtomId> atom() const;
+
+  /// These compare forms. For values, use `equal` and `less`.
+  bool operator==(const Size&) const = default;
+  std::strong_ordering operator<=>(const Size& other) const;
+
+private:
+  const Polynomial* polynomial_ = nullptr;
+  std::int64_t offset_ = 0;
+};
+
+/// An absent bound is infinite.
+struct Interval {
+  std::optional<std::int64_t> low;
+  std::optional<std::int64_t> high;
+};
+
+struct Atom {
+  enum class Kind : std::uint8_t { Symbol, FloorDivide, Modulo, Min, Max, Broadcast };
+  Kind kind = Kind::Symbol;
+  Size left;
+  Size right;
+  Interval range;
+  std::string name;
+};
+
+/// Sorted atoms, multiplied.
+using Monomial = std::vector<AtomId>;
+using Terms = std::map<Monomial, std::int64_t>;
+
+struct Polynomial {
+  SizeTable* table = nullptr;
+  std::uint32_t id = 0;
+  /// With no constant term and no zero coefficient.
+  const Terms* terms = nullptr;
+  Interval range;
+};
+
+class SizeTable {
+public:
+  SizeTable() = default;
+  SizeTable(const SizeTable&) = delete;
+  SizeTable& operator=(const SizeTable&) = delete;
+
+  /// A new symbol, different from all others whatever its name.
+  Size symbol(std::string name, Interval range = {});
+  void rename(AtomId symbol, std::string name) { atoms_[symbol].name = std::move(name); }
+  /// An atom's operands hold only atoms with lower ids.
+  const Atom& atom(AtomId id) const { return atoms_[id]; }
+
+  Size intern(Terms terms);
+  Size intern(Atom::Kind kind, Size left, Size right, Interval range);
+
+private:
+  std::deque<Atom> atoms_;
+  std::vector<std::uint32_t> weights_;
+  std::map<std::tuple<Atom::Kind, Size, Size>, AtomId> operations_;
+  std::map<Terms, Polynomial> polynomials_;
+};
+
+Size operator+(Size left, Size right);
+Size operator-(Size left, Size right);
+Size operator*(Size left, Size right);
+Size floor_divide(Size left, Size right);
+Size ceil_divide(Size left, Size right);
+Size modulo(Size left, Size right);
+Size min(Size left, Size right);
+Size max(Size left, Size right);
+/// The extent that two extents broadcast to, if they do: `right if left == 1 else left`.
+Size broadcast_extent(Size left, Size right);
+
+Interval range_of(Size size);
+Truth equal(Size left, Size right);
+Truth less(Size left, Size right);
+Truth less_equal(Size left, Size right);
+
+/// Replaces the atoms for which `replace` gives a size, and simplifies.
+Size substitute(Size size, llvm::function_ref<std::optional<Size>(AtomId)> replace);
+
+/// As Python source, with `?` for an unknown size.
+std::string to_string(Size size);
+
+} // namespace kernlint

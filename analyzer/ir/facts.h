@@ -1,0 +1,39 @@
+// What the code does, as frameworks record it and rules judge it. Each framework declares its own
+// kinds of fact, as plain structs; this file holds what they share.
+#pragma once
+
+#include "analyzer/ir/kernel.h"
+
+#include <any>
+#include <memory>
+
+namespace kernlint::ir {
+
+/// One place in the program, reached by one chain of calls.
+///
+/// Unknown flags may lead there in several ways, and each way gives a case. Two flags may be tied
+/// in ways that we cannot see, so one failing case proves nothing. A fault is proved when every
+/// case fails, or every case that one value of a free parameter leads to.
+struct Site {
+  struct Selector {
+    /// Such as "`bias` is `None`".
+    std::string description;
+    Span parameter;
+    std::vector<std::size_t> cases;
+  };
+  /// Facts of one type.
+  std::vector<std::any> cases;
+  std::vector<Selector> selectors;
+  /// It stands under `pytest.raises` or its kin.
+  bool failure_expected = false;
+};
+
+/// All that was learned from one file and from what it calls.
+struct Facts {
+  /// Owns the symbols in the rest.
+  std::unique_ptr<SizeTable> sizes = std::make_unique<SizeTable>();
+  std::vector<Site> sites;
+  std::vector<Kernel> kernels;
+};
+
+} // namespace kernlint::ir

@@ -1,0 +1,27 @@
+// The layout of a file's logical lines: tree-sitter does not check indentation, and recovers from
+// an error by guessing. So we cut the file into top-level statements that stand or fall alone.
+#pragma once
+
+#include "analyzer/python/syntax/tokens.h"
+
+#include <optional>
+#include <span>
+
+namespace kernlint::python {
+
+struct TopLevelStatement {
+  /// With its decorators and its `else`, `except` and `finally` clauses.
+  std::span<const Token> tokens;
+  /// The first wrong indentation or unclosed bracket.
+  std::optional<std::uint32_t> error;
+};
+
+struct Layout {
+  std::vector<TopLevelStatement> statements;
+  /// Where brackets and blocks first nest deeper than `max_nesting`.
+  std::optional<std::uint32_t> too_deep;
+};
+
+Layout lay_out(std::string_view text, std::span<const Token> tokens);
+
+} // namespace kernlint::python

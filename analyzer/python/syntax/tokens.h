@@ -1,0 +1,46 @@
+// A forgiving scan of Python's tokens, about fifty times as fast as a parse. It finds imports
+// without parsing, and tells `normalize` what to hide from tree-sitter.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace kernlint::python {
+
+inline constexpr std::uint32_t max_nesting = 1000;
+
+struct Token {
+  enum class Kind : std::uint8_t {
+    Name,
+    Number,
+    /// A string's prefix and opening quotes.
+    StringStart,
+    /// Literal text in a string or in a format specification.
+    StringText,
+    StringEnd,
+    /// A bracket (the braces of an f-string too) or an operator.
+    Punctuation,
+    /// The end of a logical line.
+    Newline,
+    /// Where a bracket or string turned out never to close; its place is that of the opening.
+    Unclosed,
+  };
+  Kind kind;
+  std::uint32_t begin;
+  std::uint32_t end;
+  /// The number of brackets around it.
+  std::uint32_t depth;
+};
+
+/// Ends in a `Newline` unless it is empty. Comments and blank lines leave no token.
+std::vector<Token> tokenize(std::string_view text);
+
+inline std::string_view text_of(const Token& token, std::string_view text) {
+  return text.substr(token.begin, token.end - token.begin);
+}
+
+/// A reserved word other than `True`, `False` and `None`.
+bool is_keyword(std::string_view word);
+
+} // namespace kernlint::python

@@ -1,0 +1,25 @@
+// Generic traversal of the syntax tree, in source order.
+#pragma once
+
+#include "analyzer/python/syntax/ast.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+namespace kernlint::python::ast {
+
+using ExprVisitor = llvm::function_ref<void(const Expr&)>;
+using StmtVisitor = llvm::function_ref<void(const Stmt&)>;
+
+/// The direct operands of an expression. Of a lambda, only the defaults.
+void for_each_child(const Expr& expr, ExprVisitor visit);
+/// An expression and all below it, except the bodies of lambdas.
+void walk(const Expr& expr, ExprVisitor visit);
+
+/// The expressions that a statement holds itself, outside its blocks and annotations.
+void for_each_expression(const Stmt& stmt, ExprVisitor visit);
+/// The statements of a block and of the blocks within, but not of nested functions and classes.
+void walk(const Block& block, StmtVisitor visit);
+/// Every expression of a block, in nested functions, lambdas and classes too.
+void walk_all(const Block& block, ExprVisitor visit);
+
+} // namespace kernlint::python::ast

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "analyzer/source/result.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace kernlint {
+
+/// Why these bytes cannot be source text at all, if they cannot.
+std::optional<Failure> refuse_binary(std::string_view bytes);
+
+/// Python source as UTF-8, following a byte order mark or a `coding:` line (PEP 263).
+Result<std::string> decode_python(std::string_view bytes);
+
+} // namespace kernlint

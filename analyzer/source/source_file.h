@@ -1,0 +1,61 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kernlint {
+
+/// A file that has to be parsed may be this large.
+inline constexpr std::size_t max_source_bytes = std::size_t{16} << 20U;
+
+/// Both count from 1; a column counts characters.
+struct Position {
+  std::uint32_t line = 0;
+  std::uint32_t column = 0;
+  auto operator<=>(const Position&) const = default;
+};
+
+/// The UTF-8 text of one file. Lines end in LF, CRLF or a lone CR.
+class SourceFile {
+public:
+  SourceFile(std::string path, std::string text);
+
+  const std::string& path() const { return path_; }
+  std::string_view text() const { return text_; }
+  Position position(std::uint32_t offset) const;
+  /// The text of a line, without its line end.
+  std::string_view line(std::uint32_t number) const;
+
+private:
+  std::string path_;
+  std::string text_;
+  std::vector<std::uint32_t> line_starts_;
+};
+
+/// The bytes `[begin, end)` of a file, or no place at all.
+struct Span {
+  const SourceFile* file = nullptr;
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+
+  explicit operator bool() const { return file != nullptr; }
+  std::string_view text() const { return file ? file->text().substr(begin, end - begin) : ""; }
+  Position start() const { return file->position(begin); }
+  bool contains(Span other) const {
+    return file == other.file && begin <= other.begin && other.end <= end;
+  }
+  /// This place, or `fallback` if there is none.
+  Span or_else(Span fallback) const { return file ? *this : fallback; }
+
+  bool operator==(const Span&) const = default;
+  /// Orders by path, never by address, so that results repeat.
+  std::strong_ordering operator<=>(const Span& other) const;
+};
+
+/// The number of characters in UTF-8 text.
+std::uint32_t count_characters(std::string_view text);
+
+} // namespace kernlint

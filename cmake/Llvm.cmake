@@ -1,0 +1,6 @@
+# Finds LLVM and offers its Support library, linked statically, as the target `llvm_support`.
+find_package(LLVM 19.1 CONFIG REQUIRED HINTS /usr/lib/llvm-19)
+
+add_library(llvm_support INTERFACE)
+target_include_directories(llvm_support SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(llvm_support INTERFACE LLVMSupport)

@@ -1,0 +1,35 @@
+# Warnings, and what keeps builds and start-up short. Our own targets link `kernlint_options`.
+include(CheckLinkerFlag)
+
+find_program(KERNLINT_CCACHE ccache)
+if(KERNLINT_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # ccache passes over precompiled headers unless it is told not to.
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+      "${CMAKE_COMMAND}" -E env CCACHE_SLOPPINESS=pch_defines,time_macros "${KERNLINT_CCACHE}")
+  set(CMAKE_C_COMPILER_LAUNCHER "${KERNLINT_CCACHE}")
+endif()
+
+add_library(kernlint_options INTERFACE)
+target_compile_options(kernlint_options INTERFACE
+  -Wall -Wextra -Wno-missing-field-initializers
+  "$<$<CXX_COMPILER_ID:Clang>:-Wshadow;SHELL:-Xclang -fno-pch-timestamp>"
+  $<$<BOOL:${KERNLINT_WERROR}>:-Werror>)
+
+# Loading libstdc++ and the libraries that LLVM names would triple the time to start.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  target_link_options(kernlint_options INTERFACE LINKER:--as-needed LINKER:--gc-sections)
+  check_linker_flag(CXX "-static-libstdc++;-static-libgcc" KERNLINT_STATIC_RUNTIME)
+  if(KERNLINT_STATIC_RUNTIME)
+    target_link_options(kernlint_options INTERFACE -static-libstdc++ -static-libgcc)
+  endif()
+  check_linker_flag(CXX -fuse-ld=lld KERNLINT_LLD)
+  if(KERNLINT_LLD)
+    target_link_options(kernlint_options INTERFACE -fuse-ld=lld)
+  endif()
+endif()
+
+function(kernlint_precompile target)
+  target_precompile_headers(${target} PRIVATE
+    <algorithm> <array> <deque> <functional> <map> <memory> <optional> <set> <span> <string>
+    <unordered_map> <unordered_set> <variant> <vector> ${ARGN})
+endfunction()

@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# What the other scripts share: installing what is missing, and building. All their talk goes to
+# standard error, so that standard output is the program's alone.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build_packages=(ca-certificates ccache clang-19 cmake libcli11-dev libgmock-dev libgtest-dev
+  libyaml-cpp-dev libzstd-dev lld-19 llvm-19-dev ninja-build npm zlib1g-dev)
+
+is_debian() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+  is_debian || return 0
+  local installed package missing=() as_root=()
+  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    # Many people have npm from elsewhere, and Debian's conflicts with theirs.
+    [[ $package == npm ]] && command -v npm >/dev/null && continue
+    grep -qx "installed $package" <<<"$installed" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-remove --no-install-recommends "${missing[@]}" >&2
+}
+
+# Makes the Python environment build/NAME from a requirements file, unless it is up to date.
+install_python_environment() {
+  local environment=$root/build/$1 requirements=$2
+  cmp -s "$requirements" "$environment/requirements.txt" && return 0
+  install_packages python3 python3-venv
+  echo "Installing into build/$1: $(grep -v '^#' "$requirements" | xargs)" >&2
+  python3 -m venv --clear "$environment"
+  "$environment/bin/pip" install --quiet --disable-pip-version-check -r "$requirements" >&2
+  cp "$requirements" "$environment/requirements.txt"
+}
+
+configure() {
+  if is_debian; then
+    cmake -S "$root" --preset debian >&2
+  elif ! cmake -S "$root" --preset default >&2; then
+    echo "Install a C++20 compiler and your system's equivalents of these Debian packages:" >&2
+    echo "  ${build_packages[*]}" >&2
+    return 1
+  fi
+}
+
+# Builds the named targets, or all of them. With nothing to do, it says nothing.
+build() {
+  install_packages "${build_packages[@]}"
+  [[ -f $root/build/build.ninja ]] || configure
+  ninja -C "$root/build" "$@" | sed -uE '/^ninja: (Entering|no work)|Re-checking globbed/d' >&2
+}
