@@ -23,6 +23,8 @@ struct Site {
   };
   /// Facts of one type.
   std::vector<std::any> cases;
+  /// The cases cover every path that counts. Otherwise only a selector can prove a fault.
+  bool is_certain = false;
   std::vector<Selector> selectors;
   /// It stands under `pytest.raises` or its kin.
   bool failure_expected = false;
@@ -34,6 +36,8 @@ struct Facts {
   std::unique_ptr<SizeTable> sizes = std::make_unique<SizeTable>();
   std::vector<Site> sites;
   std::vector<Kernel> kernels;
+  /// The functions whose evaluation ran out of steps. An empty span is a file's top level.
+  std::vector<Span> exhausted;
 };
 
 } // namespace kernlint::ir

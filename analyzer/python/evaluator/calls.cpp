@@ -1,0 +1,185 @@
+#include "analyzer/python/evaluator/calls.h"
+
+#include "analyzer/python/evaluator/classes.h"
+#include "analyzer/python/evaluator/containers.h"
+#include "analyzer/python/evaluator/dialect.h"
+#include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/tracer.h"
+
+#include <llvm/ADT/Hashing.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+#include <algorithm>
+#include <ranges>
+
+namespace kernlint::python {
+namespace {
+
+Values all_arguments(const Call& call) {
+  Values values = call.positional;
+  values.insert(values.end(), call.later.begin(), call.later.end());
+  for (const Keyword& keyword : call.keywords)
+    values.push_back(keyword.value);
+  return values;
+}
+
+Value call_function(Context& cx, Value callee, const Call& call) {
+  const Function& function = *callee.as<Function>();
+  const bool is_local = function.closure->kind != Frame::Kind::Module;
+  if (!can_follow(cx, function) ||
+      (cx.dialect && !cx.dialect->follows_plain_functions() && !is_local))
+    return call_unknown(cx, callee, call);
+  const Binding binding = bind(cx, function, call);
+  if (binding.failure)
+    return call_unknown(cx, callee, call);
+  Value result;
+  trace_call(cx, function.syntax->name, call.span, [&] {
+    result = result_of(cx, run_body(cx, function, binding.values, call.span));
+  });
+  return result;
+}
+
+Value call_library(Context& cx, std::string_view name, Call call) {
+  call.name = name;
+  for (Value& argument : call.positional)
+    argument = narrow(cx, argument);
+  for (Keyword& keyword : call.keywords)
+    keyword.value = narrow(cx, keyword.value);
+  const Model* model = cx.library.model(name);
+  Value result = model ? (*model)(cx, call) : Value();
+  const Values arguments = all_arguments(call);
+  if (!result) {
+    escape_functions(cx, tuple(cx, arguments));
+    result = unknown(cx, call.span);
+    trace_opaque(cx, name, arguments, result, call.span);
+  } else {
+    trace_pure(cx, name, arguments, result, call.span);
+  }
+  if (cx.dialect)
+    cx.dialect->observe(cx, {Event::Kind::Function, last_part(name), arguments, result, call.span});
+  return result;
+}
+
+Value call_one(Context& cx, Value callee, const Call& call) {
+  if (callee.as<Function>())
+    return call_function(cx, callee, call);
+  if (callee.as<Class>())
+    return instantiate(cx, callee, call);
+  if (callee.as<Instance>())
+    return call_value(cx, attribute(cx, callee, "__call__", call.span), call);
+  if (callee.as<ScalarType>())
+    return call_library(cx, "dtype.__call__", apply_partial({.positional = {callee}}, call));
+  if (callee.as<None>())
+    assume(cx, Condition::False);
+  if (const auto* native = callee.as<Native>()) {
+    if (const Value result = native->object->call(cx, callee, call))
+      return result;
+  }
+  const std::string_view name = external_name(callee);
+  if (!name.empty() && (cx.library.model(name) || cx.library.is_modelled(name)))
+    return call_library(cx, name, call);
+  return call_unknown(cx, callee, call);
+}
+
+} // namespace
+
+Value make_function(Context& cx, const ast::Function& syntax) {
+  Function function{&syntax, cx.frame, {}};
+  for (const ast::Parameter& parameter : syntax.parameters)
+    function.defaults.push_back(parameter.default_value ? evaluate(cx, *parameter.default_value)
+                                                        : Value());
+  const Value value = make(cx, std::move(function), syntax.name_span);
+  if (!cx.muted && !cx.anchor && !cx.dialect)
+    cx.root->definitions.push_back({cx.path, value});
+  return value;
+}
+
+Value decorate(Context& cx, const ast::Exprs& decorators, Value value) {
+  for (const ast::Expr* decorator : std::views::reverse(decorators))
+    value = call_with(cx, evaluate(cx, *decorator), {value}, decorator->span);
+  return value;
+}
+
+Value bind_method(Context& cx, Value callee, Value self, Span span) {
+  return make(cx, Partial{.callee = callee, .positional = {self}, .is_method = true}, span);
+}
+
+Value call_value(Context& cx, Value callee, const Call& call) {
+  constexpr std::uint32_t max_depth = 4000;
+  const llvm::SaveAndRestore depth(cx.depth, cx.depth + 1);
+  const auto call_each = [&](Value one, const Call& whole) { return call_one(cx, one, whole); };
+  const Value result =
+      step(cx) && cx.depth < max_depth ? with_callee(cx, callee, call, call_each) : Value();
+  return result ? result : unknown(cx, call.span);
+}
+
+Value call_with(Context& cx, Value callee, Values arguments, Span span) {
+  return call_value(cx, callee, {.positional = std::move(arguments), .span = span});
+}
+
+Value call_unknown(Context& cx, Value callee, const Call& call) {
+  Values reached = all_arguments(call);
+  reached.push_back(callee);
+  escape(cx, tuple(cx, reached));
+  const Value result = unknown(cx, call.span);
+  const auto* opaque = callee.as<Unknown>();
+  const auto* function = callee.as<Function>();
+  const std::string_view name = opaque ? opaque->name : function ? function->syntax->name : "";
+  trace_opaque(cx, name.empty() ? "call" : name, reached, result, call.span);
+  return result;
+}
+
+Frame& open_frame(Context& cx, const Function& function) {
+  return cx.frames.emplace_back(Frame{.kind = Frame::Kind::Function,
+                                      .parent = function.closure,
+                                      .module = function.closure->module,
+                                      .home = cx.path,
+                                      .function = function.syntax,
+                                      .scope = &scope_for(cx, *function.syntax)});
+}
+
+bool can_follow(Context& cx, const Function& function) {
+  // One wrapper may stand around several functions in a chain, so a few repeats are no recursion.
+  constexpr int max_repeats = 3;
+  const bool is_wrapper = function.closure->kind == Frame::Kind::Function;
+  return !is_thrifty(cx) && cx.stack.size() < max_call_depth && !function.syntax->is_async &&
+         std::ranges::count(cx.stack, function.syntax) < (is_wrapper ? max_repeats : 1) &&
+         !scope_for(cx, *function.syntax).is_generator;
+}
+
+std::vector<Returned> run_body(Context& cx, const Function& function, const Values& arguments,
+                               Span call) {
+  const ast::Function& syntax = *function.syntax;
+  Activation activation;
+  const llvm::SaveAndRestore frame(cx.frame, &open_frame(cx, function));
+  const llvm::SaveAndRestore running(cx.activation, &activation);
+  const llvm::SaveAndRestore<std::uint64_t> trail(
+      cx.trail, llvm::hash_combine(cx.trail, call.file, call.begin, call.end));
+  const llvm::SaveAndRestore anchor(cx.anchor);
+  if (!cx.anchor && !cx.root->span.contains(syntax.span))
+    cx.anchor = cx.path;
+  cx.called.insert(&syntax);
+  cx.stack.push_back(&syntax);
+  for (std::size_t i = 0; i < arguments.size(); ++i)
+    assign_variable(cx, syntax.parameters[i].name, arguments[i], syntax.parameters[i].span);
+  execute(cx, syntax.body);
+  cx.stack.pop_back();
+
+  if (is_reachable(cx))
+    activation.returns.push_back({cx.path, none(cx, syntax.name_span), nullptr});
+  for (const Returned& way : activation.returns)
+    cx.path = cx.conditions.either(cx.path, way.when);
+  return std::move(activation.returns);
+}
+
+Value result_of(Context& cx, const std::vector<Returned>& returns) {
+  if (returns.size() == 1)
+    return returns.front().value;
+  std::vector<Alternative> results;
+  results.reserve(returns.size());
+  for (const Returned& way : returns)
+    results.push_back({way.when, way.value});
+  return choose(cx, results);
+}
+
+} // namespace kernlint::python

@@ -1,0 +1,187 @@
+// The evaluator's state, and nothing else. Each construct of Python has a file of free functions.
+//
+// Evaluation is guarded: there is one store, and a `path` that says under which unknown flags the
+// current statement runs. Both arms of a branch run, one after the other; a write on a part of the
+// paths leaves a `Choice`, and a read drops the alternatives that its path rules out. So values
+// that hang on one flag stay in step, and the work grows with the code, not with its paths.
+#pragma once
+
+#include "analyzer/ir/facts.h"
+#include "analyzer/python/evaluator/value.h"
+#include "analyzer/python/names/project.h"
+#include "analyzer/python/names/scope.h"
+
+#include <functional>
+#include <typeindex>
+#include <unordered_set>
+
+namespace kernlint::python {
+
+class Dialect;
+class Library;
+class Tracer;
+
+/// The variables of a module, a class body, a comprehension or one call of a function.
+struct Frame {
+  enum class Kind : std::uint8_t { Module, Class, Comprehension, Function };
+  Kind kind;
+  Frame* parent = nullptr;
+  ModuleState* module = nullptr;
+  Condition home = Condition::True;
+  const ast::Function* function = nullptr;
+  const Scope* scope = nullptr;
+  /// The class that a class body made.
+  Value type;
+  Cells variables;
+};
+
+struct ModuleState {
+  ModulePlace place;
+  const SourceFile* file = nullptr;
+  /// Null until the module starts to run.
+  Frame* globals = nullptr;
+  Values star_imports;
+};
+
+struct Returned {
+  Condition when;
+  Value value;
+  /// Null where the function runs off its end.
+  const ast::Stmt* statement;
+};
+
+/// Where control goes from the function that is running.
+struct Activation {
+  struct Loop {
+    Condition broken = Condition::False;
+    Condition continued = Condition::False;
+  };
+  std::vector<Returned> returns;
+  std::vector<Loop> loops;
+};
+
+/// Where evaluation stands. Saved and restored as a whole around imports and roots.
+struct Control {
+  Frame* frame = nullptr;
+  Activation* activation = nullptr;
+  Condition path = Condition::True;
+  /// The paths that have not raised.
+  Condition live = Condition::True;
+  /// What is taken to happen on some run: that a loop is entered, or that a `try` succeeds.
+  Condition presumed = Condition::True;
+  /// Within a call that left the root's own text, the paths that led to that call.
+  std::optional<Condition> anchor;
+  /// Tells apart the chains of calls and unrolled iterations that reach one place.
+  std::uint64_t trail = 0;
+  /// Null in host code.
+  Dialect* dialect = nullptr;
+  /// Null outside kernels.
+  Tracer* tracer = nullptr;
+  /// Nothing is recorded.
+  bool muted = false;
+  bool failure_expected = false;
+};
+
+/// What tests and assertions have asked about sizes.
+struct Knowledge {
+  struct Binding {
+    Size value;
+    Condition when;
+    Span reason;
+  };
+  /// Flags for `polynomial == k` and `polynomial < k`, by `k`.
+  std::map<Size, std::map<std::int64_t, Condition>> equalities;
+  std::map<Size, std::map<std::int64_t, Condition>> orders;
+  std::map<AtomId, std::vector<Binding>> bindings;
+  /// Other questions, by their subjects and their text.
+  std::map<std::tuple<const void*, const void*, std::string>, Condition> questions;
+};
+
+/// A function, or a module's top level, that is evaluated for all its callers at once.
+struct Root {
+  struct Site {
+    /// The paths that the cases must cover for a verdict to hold.
+    Condition scope = Condition::False;
+    /// All paths of the root that had not raised when it was reached.
+    Condition alive = Condition::False;
+    std::vector<std::pair<Condition, std::any>> cases;
+    bool failure_expected = false;
+  };
+  struct Selector {
+    Condition when;
+    std::string description;
+    Span parameter;
+  };
+  struct Deferred {
+    Control control;
+    std::function<void()> run;
+  };
+  using SiteKey = std::tuple<std::uint64_t, Span, std::type_index, std::string>;
+
+  /// Its text; none for a module.
+  Span span;
+  std::map<SiteKey, std::size_t> site_numbers;
+  std::vector<Site> sites;
+  std::vector<Selector> selectors;
+  std::vector<ir::Kernel> kernels;
+  /// Work for when the root has run.
+  std::deque<Deferred> deferred;
+  /// The functions defined in its text, which become roots in turn.
+  std::vector<Alternative> definitions;
+  /// The conditions of a root that ran out of steps mean nothing.
+  bool exhausted = false;
+};
+
+struct Context : Control {
+  Context(Project& in_project, const Library& with_library, ir::Facts& into)
+      : project(in_project), library(with_library), facts(into), sizes(*into.sizes) {}
+
+  Project& project;
+  const Library& library;
+  ir::Facts& facts;
+  SizeTable& sizes;
+  Conditions conditions;
+  Knowledge knowledge;
+
+  std::deque<Data> data;
+  std::deque<Frame> frames;
+  std::deque<OpenShape> open_shapes;
+  std::set<std::string, std::less<>> strings;
+  std::map<std::string, Value, std::less<>> externals;
+  std::map<ModulePlace, ModuleState> modules;
+  std::unordered_map<const ast::Function*, Scope> scopes;
+  std::unordered_map<const ast::Block*, Changes> changes;
+  /// What each library or framework keeps, by type: see `state_of`.
+  std::map<std::type_index, std::shared_ptr<void>> extensions;
+
+  Root* root = nullptr;
+  std::int64_t steps = 0;
+  std::uint32_t depth = 0;
+  std::uint32_t dtype_symbols = 0;
+  /// Each write since the root began, with what it replaced.
+  std::vector<std::pair<Cell*, Value>> journal;
+  std::vector<const ast::Function*> stack;
+  std::unordered_set<const ast::Function*> called;
+  /// Kernels, which a framework evaluates by its own rules.
+  std::unordered_set<const ast::Function*> claimed;
+};
+
+template <typename State>
+State& state_of(Context& cx) {
+  std::shared_ptr<void>& state = cx.extensions[typeid(State)];
+  if (!state)
+    state = std::make_shared<State>();
+  return *static_cast<State*>(state.get());
+}
+
+/// Past this many steps a root stops unrolling loops and following calls.
+inline constexpr std::int64_t thrifty_steps = 150'000;
+/// Past this many it is given up, and its kernels are listed as skipped.
+inline constexpr std::int64_t max_steps = 600'000;
+inline constexpr std::size_t max_call_depth = 24;
+inline constexpr std::size_t max_alternatives = 16;
+inline constexpr std::size_t max_unrolled = 32;
+/// Longer sequences are kept as open ones.
+inline constexpr std::size_t max_items = 512;
+
+} // namespace kernlint::python

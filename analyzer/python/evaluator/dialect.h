@@ -1,0 +1,69 @@
+// How a kernel language departs from the Python that it is written in.
+#pragma once
+
+#include "analyzer/python/evaluator/value.h"
+
+namespace kernlint::python {
+
+/// Something that the kernel did, shown to its dialect afterwards.
+struct Event {
+  enum class Kind : std::uint8_t {
+    /// An operator or a ufunc.
+    Elementwise,
+    /// `target op= value`, on an array.
+    InPlace,
+    /// The operands are the array, the subscript and the value.
+    Store,
+    /// The operands are the array and the subscript.
+    Subscript,
+    /// A library's function, or a method or attribute of an array, which is then the first operand.
+    Function,
+  };
+  Kind kind;
+  /// The operator, or the last part of the function's name.
+  std::string_view name;
+  Values operands;
+  Value result;
+  Span span;
+};
+
+/// One side of an arithmetic operator.
+struct Operand {
+  DType dtype;
+  Backend backend = Backend::Unknown;
+  bool is_array = false;
+};
+
+class Dialect {
+public:
+  virtual ~Dialect() = default;
+
+  /// Whether loops and branches become machine code. Otherwise Python runs them while tracing.
+  virtual bool is_compiled() const { return false; }
+  /// Whether `//` and `%` are C's.
+  virtual bool truncates() const { return false; }
+  /// The type of `left op right`, if it is not the array library's.
+  virtual std::optional<DType> promote(ast::BinaryOp /*op*/, Operand /*left*/,
+                                       Operand /*right*/) const {
+    return std::nullopt;
+  }
+  /// The type of `int(x)` or `float(x)`, of which `python` is Python's; also of a literal.
+  virtual DType converted(DType python) const { return python; }
+  /// What a variable that `loop` assigns holds at its head, or null.
+  virtual Value loop_variable(Context& /*cx*/, const ast::Stmt& /*loop*/,
+                              std::string_view /*name*/) {
+    return {};
+  }
+  /// What a local holds once `value` is assigned to it. `annotation` may be null.
+  virtual Value assigned(Context& /*cx*/, std::string_view /*name*/,
+                         const ast::Expr* /*annotation*/, Value value) {
+    return value;
+  }
+  /// The meaning of a name that nothing binds, or null.
+  virtual Value free_name(Context& /*cx*/, std::string_view /*name*/) { return {}; }
+  /// Whether calls of plain Python functions of the project run as part of the kernel.
+  virtual bool follows_plain_functions() const { return true; }
+  virtual void observe(Context& /*cx*/, const Event& /*event*/) {}
+};
+
+} // namespace kernlint::python

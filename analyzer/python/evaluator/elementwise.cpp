@@ -1,0 +1,112 @@
+// The shapes and dtypes of arithmetic.
+#include "analyzer/python/evaluator/arrays.h"
+
+#include <algorithm>
+
+namespace kernlint::python {
+namespace {
+
+using ast::BinaryOp;
+
+DType common_in_jax(DType left, DType right) {
+  if (left.category() > right.category())
+    std::swap(left, right);
+  // Unlike NumPy, JAX never widens a float to hold an integer.
+  if (!left.is_inexact() && right.is_inexact())
+    return right;
+  const DType common = common_type(left, right);
+  return common.is_integer() && common.bits > std::max(left.bits, right.bits) && common.bits == 64
+             ? dtypes::int32
+             : common;
+}
+
+DType common(Operand left, Operand right, Backend backend) {
+  DType a = left.dtype;
+  DType b = right.dtype;
+  if (a.weak && !b.weak)
+    std::swap(a, b);
+  if (a.kind == DType::Kind::Symbol)
+    return a == b || (b.weak && b.category() <= 1) ? a : DType();
+  if (!a.is_known() || !b.is_known())
+    return {};
+  if (a.weak)
+    return a.category() >= b.category() ? a : b;
+  if (!b.weak)
+    return backend == Backend::Jax ? common_in_jax(a, b) : common_type(a, b);
+  if (b.category() <= a.category())
+    return a;
+  if (a.is_float())
+    return common_type(a, {DType::Kind::Complex, 64});
+  const DType wider = default_dtype(b.category(), backend);
+  return backend == Backend::Jax ? wider.weakened() : wider;
+}
+
+} // namespace
+
+Operand operand_of(Context& cx, Value value) {
+  if (value.as<Unknown>() && !is_array(value))
+    return {};
+  const ArrayType type = array_type(cx, value);
+  return {type.dtype, type.backend, !type.shape || !type.shape->empty()};
+}
+
+DType default_dtype(int category, Backend backend) {
+  if (category == 0)
+    return dtypes::boolean;
+  if (backend == Backend::Unknown)
+    return {};
+  const int bits = (backend == Backend::Jax ? 32 : 64) * (category == 3 ? 2 : 1);
+  constexpr std::array kinds{DType::Kind::Signed, DType::Kind::Float, DType::Kind::Complex};
+  return {kinds.at(category - 1), static_cast<std::uint8_t>(bits)};
+}
+
+DType promote(Context& cx, BinaryOp op, Operand left, Operand right) {
+  if (const auto own = cx.dialect ? cx.dialect->promote(op, left, right) : std::nullopt)
+    return *own;
+  const Backend backend = std::max(left.backend, right.backend);
+  const DType dtype = common(left, right, backend);
+  if (op == BinaryOp::Divide && !dtype.is_inexact()) {
+    const DType quotient = dtype.is_known() ? default_dtype(2, backend) : DType();
+    return dtype.weak ? quotient.weakened() : quotient;
+  }
+  if (dtype.is_bool() && backend == Backend::Python && op < BinaryOp::BitAnd)
+    return dtypes::int64.weakened();
+  return dtype;
+}
+
+Value elementwise(Context& cx, const Values& operands, DType dtype, Span span) {
+  ArrayType result{dtype, Shape(), nullptr, Backend::Python};
+  bool has_array = false;
+  bool has_unknown = false;
+  std::vector<OpenShape*> open;
+  for (const Value operand : operands) {
+    const ArrayType type = array_type(cx, operand);
+    has_array |= is_array(operand) || (type.shape && !type.shape->empty());
+    has_unknown |= !type.shape || operand.as<Unknown>();
+    result.backend = std::max(result.backend, type.backend);
+    if (type.shape)
+      result.shape = broadcast(*result.shape, *type.shape);
+    else if (std::ranges::find(open, type.open) == open.end())
+      open.push_back(type.open);
+  }
+  if (!open.empty()) {
+    result.open = open.size() == 1 && result.shape->empty() ? open.front() : nullptr;
+    result.shape.reset();
+  }
+  if (has_array || !has_unknown)
+    return make_array(cx, std::move(result), span);
+  return make(cx, Unknown{.is_none = Condition::False, .shape = result.open, .operands = operands},
+              span);
+}
+
+Value matrix_product(Context& cx, Value left, Value right, Span span) {
+  const ArrayType a = array_type(cx, left);
+  const ArrayType b = array_type(cx, right);
+  ArrayType result{promote(cx, BinaryOp::Multiply, operand_of(cx, left), operand_of(cx, right))};
+  result.backend = std::max(a.backend, b.backend);
+  if (a.shape && b.shape && !a.shape->empty() && !b.shape->empty())
+    result.shape = matmul(*a.shape, *b.shape);
+  return make_array(cx, std::move(result), span);
+}
+
+} // namespace kernlint::python

@@ -1,0 +1,71 @@
+// Running Python. No function here gives null unless it says so, or throws: a path that would raise
+// ends, and what is not understood is unknown.
+#pragma once
+
+#include "analyzer/python/evaluator/knowledge.h"
+
+namespace kernlint::python {
+
+// expression.cpp, comprehension.cpp
+
+/// Narrowed to the current path.
+Value evaluate(Context& cx, const ast::Expr& expr);
+Value evaluate_comprehension(Context& cx, const ast::Comprehension& node, Span span);
+
+// operators.cpp, compare.cpp
+
+Value binary(Context& cx, ast::BinaryOp op, Value left, Value right, Span span);
+/// `left op= right`: changes a list or an array in place and gives it back.
+Value augment(Context& cx, ast::BinaryOp op, Value left, Value right, Span span);
+Value unary(Context& cx, ast::UnaryOp op, Value operand, Span span);
+Value compare(Context& cx, ast::CompareOp op, Value left, Value right, Span span);
+Condition are_equal(Context& cx, Value left, Value right, Span span);
+
+// attribute.cpp, subscript.cpp
+
+Value attribute(Context& cx, Value object, std::string_view name, Span span);
+void set_attribute(Context& cx, Value object, std::string_view name, Value value);
+Value subscript(Context& cx, Value object, Value index, Span span);
+void store_item(Context& cx, Value object, Value index, Value value, Span span);
+
+// variables.cpp
+
+const Scope& scope_for(Context& cx, const ast::Function& function);
+/// The cell that a read of `name` finds, or null.
+Cell* find_variable(Context& cx, std::string_view name);
+/// The cell that an assignment to `name` writes.
+Cell& variable_for_writing(Context& cx, std::string_view name);
+Value read_variable(Context& cx, std::string_view name, Span span);
+void assign_variable(Context& cx, std::string_view name, Value value, Span span,
+                     const ast::Expr* annotation = nullptr);
+/// `statement` is the span of the whole assignment.
+void assign(Context& cx, const ast::Expr& target, Value value, Span statement);
+
+// statement.cpp, loops.cpp, exceptions.cpp, match.cpp
+
+void execute(Context& cx, const ast::Block& block);
+void execute(Context& cx, const ast::Stmt& stmt);
+void execute_for(Context& cx, const ast::Stmt& stmt, const ast::For& loop);
+void execute_while(Context& cx, const ast::Stmt& stmt, const ast::While& loop);
+void execute_try(Context& cx, const ast::Try& node);
+void execute_with(Context& cx, const ast::With& node, Span span);
+void execute_match(Context& cx, const ast::Match& node, Span span);
+/// Runs `body` once, for any element of `iterable`, as a loop that may run any number of times.
+/// What it writes is unknown afterwards, except for the `spared` cells.
+void for_any_element(Context& cx, Value iterable, Span span, llvm::function_ref<void(Value)> body,
+                     std::span<Cell* const> spared = {});
+
+// imports.cpp
+
+void execute_import(Context& cx, const ast::Import& node, Span span);
+void execute_import(Context& cx, const ast::ImportFrom& node, Span span);
+/// The project's module of that absolute name, or else an external one.
+Value import_module(Context& cx, std::string_view name);
+/// Null if the module has no such global or submodule.
+Value module_attribute(Context& cx, ModuleState& module, std::string_view name);
+/// Null unless one of the module's star imports gives `name`.
+Value star_imported(Context& cx, ModuleState& module, std::string_view name);
+/// Runs a module's top level in the current root, then forgets what its functions may change.
+void run_module(Context& cx, ModuleState& module, const ast::Module& tree, Value name);
+
+} // namespace kernlint::python

@@ -1,0 +1,78 @@
+#include "analyzer/python/evaluator/library.h"
+
+#include "analyzer/source/text.h"
+
+#include <algorithm>
+
+namespace kernlint::python {
+namespace {
+
+template <typename Entry>
+void add_all(llvm::StringMap<Entry>& table, std::string_view modules, std::string_view names,
+             const Entry& entry) {
+  for_each_word(modules, [&](std::string_view module) {
+    for_each_word(names, [&](std::string_view name) { table[concat(module, '.', name)] = entry; });
+  });
+}
+
+template <typename Entry>
+const Entry* find(const llvm::StringMap<Entry>& table, std::string_view name) {
+  const auto entry = table.find(name);
+  return entry == table.end() ? nullptr : &entry->second;
+}
+
+} // namespace
+
+void Library::add(std::string_view modules, std::string_view names, const Model& model) {
+  add_all(models_, modules, names, model);
+}
+
+void Library::add_constant(std::string_view modules, std::string_view names,
+                           const Constant& constant) {
+  add_all(constants_, modules, names, constant);
+}
+
+void Library::add_fallback(std::string_view modules, const Model& model) {
+  for_each_word(modules, [&](std::string_view module) { fallbacks_[module] = model; });
+}
+
+void Library::add_alias(std::string_view name, std::string_view canonical) {
+  aliases_[name] = canonical;
+}
+
+void Library::add_package(std::string_view package, std::string_view except) {
+  packages_.emplace_back(package, except);
+}
+
+const Model* Library::model(std::string_view name) const {
+  const Model* own = find(models_, name);
+  return own ? own : find(fallbacks_, name.substr(0, name.rfind('.')));
+}
+
+bool Library::defines(std::string_view name) const {
+  return models_.contains(name) || constants_.contains(name);
+}
+
+const Library::Constant* Library::constant(std::string_view name) const {
+  return find(constants_, name);
+}
+
+std::string_view Library::canonical(std::string_view name) const {
+  const std::string* alias = find(aliases_, name);
+  return alias ? *alias : name;
+}
+
+bool Library::is_modelled(std::string_view module) const {
+  return std::ranges::any_of(packages_, [&](const auto& package) {
+    return is_under(module, package.first) && !is_under(module, package.second);
+  });
+}
+
+bool is_under(std::string_view name, std::string_view prefix) {
+  return !prefix.empty() && name.starts_with(prefix) &&
+         (name.size() == prefix.size() || name[prefix.size()] == '.');
+}
+
+std::string_view last_part(std::string_view name) { return name.substr(name.rfind('.') + 1); }
+
+} // namespace kernlint::python

@@ -1,0 +1,52 @@
+// Models of what lies outside the project, by qualified name.
+#pragma once
+
+#include "analyzer/python/evaluator/value.h"
+
+#include <llvm/ADT/StringMap.h>
+
+#include <functional>
+
+namespace kernlint::python {
+
+/// Gives the result of a call, or null if it is not known.
+using Model = std::function<Value(Context&, const Call&)>;
+
+/// Filled once, then shared by all threads. Methods of built-in types go by names such as
+/// `list.append` and `array.reshape`, and take their object as the first argument.
+class Library {
+public:
+  using Constant = std::function<Value(Context&)>;
+
+  /// `modules` and `names` are lists, separated by spaces.
+  void add(std::string_view modules, std::string_view names, const Model& model);
+  void add_constant(std::string_view modules, std::string_view names, const Constant& constant);
+  /// For every function of `modules` that has no model of its own.
+  void add_fallback(std::string_view modules, const Model& model);
+  /// `name` is another spelling of `canonical`.
+  void add_alias(std::string_view name, std::string_view canonical);
+  /// The package is known by its models, even where its source lies in the project. `except` is a
+  /// part of it that is ordinary user code.
+  void add_package(std::string_view package, std::string_view except = {});
+
+  const Model* model(std::string_view name) const;
+  /// Whether `name` has a model or a value of its own.
+  bool defines(std::string_view name) const;
+  const Constant* constant(std::string_view name) const;
+  std::string_view canonical(std::string_view name) const;
+  bool is_modelled(std::string_view module) const;
+
+private:
+  llvm::StringMap<Model> models_;
+  llvm::StringMap<Model> fallbacks_;
+  llvm::StringMap<Constant> constants_;
+  llvm::StringMap<std::string> aliases_;
+  std::vector<std::pair<std::string, std::string>> packages_;
+};
+
+/// Whether the dotted `name` is `prefix` or lies below it.
+bool is_under(std::string_view name, std::string_view prefix);
+/// What follows the last dot.
+std::string_view last_part(std::string_view name);
+
+} // namespace kernlint::python

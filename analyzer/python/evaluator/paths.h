@@ -1,0 +1,41 @@
+// Branching on unknown flags, and the values and cells that differ by path.
+#pragma once
+
+#include "analyzer/python/evaluator/values.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+namespace kernlint::python {
+
+inline bool is_reachable(const Context& cx) { return cx.path != Condition::False; }
+/// Whether `condition` holds on the current path.
+Truth decide(Context& cx, Condition condition);
+/// The current path raises unless `condition` holds.
+void assume(Context& cx, Condition condition);
+/// Counts one step of work. Past the budget it ends the path, and gives false.
+bool step(Context& cx);
+inline bool is_thrifty(const Context& cx) { return cx.steps > thrifty_steps; }
+
+/// Runs each arm on its part of the path, then joins what is left of them. `test` is the value
+/// that a kernel branches on.
+void branch(Context& cx, Condition condition, Value test, llvm::function_ref<void()> then,
+            llvm::function_ref<void()> otherwise);
+Value fork(Context& cx, Condition condition, Value test, llvm::function_ref<Value()> then,
+           llvm::function_ref<Value()> otherwise);
+/// Calls `use` with each alternative of `value` on its own path, and joins the results. `use` never
+/// gets a `Choice`, and may give null.
+Value split(Context& cx, Value value, llvm::function_ref<Value(Value)> use);
+void for_each_alternative(Context& cx, Value value, llvm::function_ref<void(Value)> use);
+
+/// One value for alternatives with disjoint conditions. Null values are left out.
+Value choose(Context& cx, const std::vector<Alternative>& alternatives);
+/// `value` as the current path sees it, with alternatives of one kind merged.
+Value narrow(Context& cx, Value value);
+
+void write(Context& cx, Cell& cell, Value value);
+/// Makes what the cell holds unknown on the current path.
+void forget(Context& cx, Cell& cell);
+/// Forgets each cell that was written since the journal had `mark` entries, unless it is `spared`.
+void forget_since(Context& cx, std::size_t mark, std::span<Cell* const> spared = {});
+
+} // namespace kernlint::python

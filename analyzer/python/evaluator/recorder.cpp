@@ -1,0 +1,101 @@
+#include "analyzer/python/evaluator/recorder.h"
+
+#include "analyzer/python/evaluator/arrays.h"
+#include "analyzer/python/evaluator/tracer.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace kernlint::python {
+namespace {
+
+ir::Site publish(Context& cx, Root::Site& site) {
+  Conditions& conditions = cx.conditions;
+  ir::Site result{.failure_expected = site.failure_expected};
+  Condition reached = Condition::False;
+  for (auto& [path, fact] : site.cases) {
+    reached = conditions.either(reached, path);
+    result.cases.push_back(std::move(fact));
+  }
+  result.is_certain = conditions.implies(site.scope, reached);
+  if (result.is_certain && site.cases.size() == 1)
+    return result;
+  for (const Root::Selector& selector : cx.root->selectors) {
+    const Condition selected = conditions.both(site.alive, selector.when);
+    if (selected == Condition::False || !conditions.implies(selected, reached))
+      continue;
+    ir::Site::Selector chosen{selector.description, selector.parameter, {}};
+    for (std::size_t i = 0; i < site.cases.size(); ++i) {
+      if (conditions.overlap(site.cases[i].first, selector.when))
+        chosen.cases.push_back(i);
+    }
+    result.selectors.push_back(std::move(chosen));
+  }
+  return result;
+}
+
+} // namespace
+
+Condition current_scope(const Context& cx) { return cx.anchor.value_or(cx.path); }
+
+bool is_in_root(const Context& cx, Span span) { return cx.root->span.contains(span); }
+
+void record(Context& cx, const SiteName& name, std::any fact) {
+  if (cx.muted || !is_reachable(cx))
+    return;
+  Root& root = *cx.root;
+  const Root::SiteKey key{name.is_textual ? 0 : cx.trail + 1, name.place, fact.type(), name.detail};
+  const auto [entry, is_new] = root.site_numbers.try_emplace(key, root.sites.size());
+  Root::Site& site = is_new ? root.sites.emplace_back() : root.sites[entry->second];
+  if (!name.is_textual) {
+    const Condition alive = cx.conditions.both(cx.live, cx.presumed);
+    const Condition scope = cx.conditions.both(name.scope.value_or(current_scope(cx)), alive);
+    site.alive = cx.conditions.either(site.alive, alive);
+    site.scope = cx.conditions.either(site.scope, scope);
+  }
+  site.cases.emplace_back(cx.path, std::move(fact));
+  site.failure_expected |= cx.failure_expected;
+}
+
+void publish_sites(Context& cx) {
+  for (Root::Site& site : cx.root->sites) {
+    ir::Site published = publish(cx, site);
+    cx.root->exhausted |= cx.conditions.exhausted();
+    if (!cx.root->exhausted && (published.is_certain || !published.selectors.empty()))
+      cx.facts.sites.push_back(std::move(published));
+  }
+}
+
+void record_kernel(Context& cx, ir::Kernel kernel, Dialect& dialect,
+                   llvm::function_ref<void(ir::Kernel&)> body) {
+  Tracer tracer;
+  const llvm::SaveAndRestore<Tracer*> tracing(cx.tracer, &tracer);
+  const llvm::SaveAndRestore<Dialect*> speaking(cx.dialect, &dialect);
+  body(kernel);
+  kernel.body = std::move(tracer).finish();
+  if (!cx.muted)
+    cx.root->kernels.push_back(std::move(kernel));
+}
+
+void record_skipped(Context& cx, ir::Kernel kernel, std::string reason) {
+  kernel.skipped = std::move(reason);
+  if (!cx.muted)
+    cx.root->kernels.push_back(std::move(kernel));
+}
+
+std::string describe_type(Context& cx, Value value) {
+  value = narrow(cx, value);
+  if (const auto* choice = value.as<Choice>()) {
+    std::string text;
+    for (const Alternative& alternative : choice->alternatives)
+      text += (text.empty() ? "" : " | ") + describe_type(cx, alternative.value);
+    return text;
+  }
+  if (const auto text = constant_text(value))
+    return *text;
+  if (!is_array(value) && !value.as<Number>() && !value.as<Bool>())
+    return value.as<Unknown>() ? "?" : describe(value);
+  const ArrayType type = array_type(cx, value);
+  return ir::describe_array(type.dtype, type.shape);
+}
+
+} // namespace kernlint::python

@@ -1,0 +1,216 @@
+#include "analyzer/python/evaluator/tracer.h"
+
+#include "analyzer/python/evaluator/arrays.h"
+
+#include <algorithm>
+
+namespace kernlint::python {
+namespace {
+
+DType type_of(Context& cx, Value value) {
+  if (!value || (value.as<Unknown>() && !is_array(value)))
+    return {};
+  return array_type(cx, value).dtype.strong();
+}
+
+bool is_compiled(const Context& cx) { return cx.tracer && cx.dialect->is_compiled(); }
+
+bool is_data(Value value) {
+  return value.as<Number>() || value.as<Bool>() || value.as<Array>() ||
+         (value.as<Unknown>() && external_name(value).empty());
+}
+
+std::vector<ir::OpId> operations_of(Context& cx, const Values& values) {
+  std::vector<ir::OpId> operations;
+  for (const Value value : values) {
+    if (is_data(value))
+      operations.push_back(operation_of(cx, value));
+  }
+  return operations;
+}
+
+/// Adds the buffers that code which is given `value` can reach.
+void add_buffers(const Tracer& tracer, Value value, std::set<ir::BufferId>& buffers, int depth) {
+  constexpr int max_depth = 4;
+  if (const auto view = tracer.views.find(value.data); view != tracer.views.end()) {
+    buffers.insert(view->second.buffer);
+  } else if (const auto* items = value.as<Tuple>(); items && depth < max_depth) {
+    for (const Value item : items->items)
+      add_buffers(tracer, item, buffers, depth + 1);
+  } else if (const auto* held = value.as<Container>(); held && depth < max_depth) {
+    add_buffers(tracer, held->contents.value, buffers, depth + 1);
+  } else if (const auto* function = value.as<Function>();
+             function ? function->closure->kind != Frame::Kind::Module
+                      : value.as<Partial>() || value.as<Instance>() || value.as<Mapping>() ||
+                            value.as<Choice>() || items || held) {
+    for (std::uint32_t id = 0; id < tracer.body.buffers.size(); ++id)
+      buffers.insert(ir::BufferId{id});
+  }
+}
+
+ir::Operation::Node describe_untraced(Context& cx, Value value) {
+  if (cx.tracer->views.contains(value.data))
+    return ir::Load{access_of(cx, value, make(cx, Ellipsis{}))};
+  const auto* number = value.as<Number>();
+  if (number && number->real)
+    return ir::Real{*number->real};
+  const Size size = number || value.as<Bool>() ? size_if_integer(cx, value) : Size::unknown();
+  if (!size.is_unknown())
+    return ir::Integer{size};
+  const auto* opaque = value.as<Unknown>();
+  return ir::Opaque{opaque && !opaque->name.empty() ? opaque->name : "value"};
+}
+
+} // namespace
+
+ir::OpId Tracer::emit(ir::Operation::Node node, DType type, Span span) {
+  const auto id = static_cast<ir::OpId>(body.operations.size());
+  body.operations.push_back({std::move(node), type, span});
+  block.push_back(id);
+  return id;
+}
+
+ir::Body Tracer::finish() && {
+  body.block = std::move(block);
+  return std::move(body);
+}
+
+ir::OpId operation_of(Context& cx, Value value) {
+  if (const auto known = cx.tracer->operations.find(value.data);
+      known != cx.tracer->operations.end())
+    return known->second;
+  return cx.tracer->emit(describe_untraced(cx, value), type_of(cx, value), value.origin);
+}
+
+void trace_value(Context& cx, Value value, ir::Operation::Node node, Span span) {
+  if (!cx.tracer)
+    return;
+  const ir::OpId id = cx.tracer->emit(std::move(node), type_of(cx, value), span);
+  if (value)
+    cx.tracer->operations[value.data] = id;
+}
+
+void trace_parameter(Context& cx, Value value, std::string_view name) {
+  if (!cx.tracer)
+    return;
+  if (is_array(value))
+    trace_buffer(cx, value, name);
+  else if (is_data(value))
+    trace_value(cx, value, ir::Argument{std::string(name)}, value.origin);
+}
+
+void trace_compute(Context& cx, ir::Operator op, const Values& operands, Value result, Span span) {
+  if (!cx.tracer || !result || !std::ranges::all_of(operands, is_data))
+    return;
+  const auto* number = result.as<Number>();
+  const auto* flag = result.as<Bool>();
+  if ((number && (number->real || number->integer.constant())) ||
+      (flag && flag->holds <= Condition::True))
+    return;
+  trace_value(cx, result, ir::Compute{op, operations_of(cx, operands)}, span);
+}
+
+void trace_pure(Context& cx, std::string_view name, const Values& operands, Value result,
+                Span span) {
+  if (!cx.tracer || !is_data(result) || cx.tracer->operations.contains(result.data) ||
+      cx.tracer->views.contains(result.data))
+    return;
+  const auto* number = result.as<Number>();
+  const bool is_operand = std::ranges::count(operands, result.data, &Value::data) > 0;
+  if (!is_operand && !(number && (number->real || !number->integer.is_unknown())))
+    trace_value(cx, result, ir::Opaque{std::string(name), operations_of(cx, operands)}, span);
+}
+
+void trace_opaque(Context& cx, std::string_view name, const Values& operands, Value result,
+                  Span span) {
+  if (!cx.tracer)
+    return;
+  std::set<ir::BufferId> buffers;
+  Values inputs;
+  for (const Value operand : operands) {
+    add_buffers(*cx.tracer, operand, buffers, 0);
+    if (cx.tracer->operations.contains(operand.data))
+      inputs.push_back(operand);
+  }
+  ir::Opaque node{std::string(name), operations_of(cx, inputs), {buffers.begin(), buffers.end()}};
+  trace_value(cx, result, std::move(node), span);
+}
+
+void trace_write(Context& cx, const Cell& cell, std::string_view name, Value value, Span span) {
+  if (!is_compiled(cx) || !is_data(value))
+    return;
+  if (is_array(value) && (!value.as<Array>() || !value.as<Array>()->open))
+    return trace_buffer(cx, value, name);
+  Tracer& tracer = *cx.tracer;
+  const auto next = static_cast<ir::VariableId>(tracer.body.variables.size());
+  const auto [entry, is_new] = tracer.variables.try_emplace(&cell, Tracer::Variable{next, nullptr});
+  if (is_new)
+    tracer.body.variables.emplace_back(name);
+  entry->second.last_written = value.data;
+  const ir::VariableId variable = entry->second.id;
+  tracer.emit(ir::Write{variable, operation_of(cx, value)}, type_of(cx, value), span);
+}
+
+Value trace_read(Context& cx, const Cell& cell, Value value, Span span) {
+  if (!is_compiled(cx) || !is_data(value) || is_array(value))
+    return value;
+  const auto variable = cx.tracer->variables.find(&cell);
+  if (variable == cx.tracer->variables.end() || variable->second.last_written == value.data)
+    return value;
+  const ir::VariableId id = variable->second.id;
+  // Each read is an operation of its own, while all share one symbol.
+  if (const auto* number = value.as<Number>()) {
+    size_if_integer(cx, value);
+    value = make(cx, *number, value.origin);
+  }
+  trace_value(cx, value, ir::Read{id}, span);
+  return value;
+}
+
+ir::Block trace_block(Context& cx, llvm::function_ref<void()> body) {
+  if (!cx.tracer) {
+    body();
+    return {};
+  }
+  ir::Block outer = std::exchange(cx.tracer->block, {});
+  body();
+  return std::exchange(cx.tracer->block, std::move(outer));
+}
+
+void trace_branch(Context& cx, Value test, ir::Block then, ir::Block otherwise) {
+  if (then.empty() && otherwise.empty())
+    return;
+  const ir::OpId condition = test && is_data(test)
+                                 ? operation_of(cx, test)
+                                 : cx.tracer->emit(ir::Opaque{"flag"}, dtypes::boolean, test.origin);
+  cx.tracer->emit(ir::Branch{condition, std::move(then), std::move(otherwise)}, {}, test.origin);
+}
+
+void trace_loop(Context& cx, const Range* range, Size counter, ir::Block body, Span span) {
+  if (!cx.tracer)
+    return;
+  ir::Loop loop{.parallel = range && range->is_parallel, .body = std::move(body)};
+  if (range) {
+    loop.range = {counter, operation_of(cx, range->start), operation_of(cx, range->stop),
+                  operation_of(cx, range->step)};
+  }
+  cx.tracer->emit(std::move(loop), {}, span);
+}
+
+void trace_call(Context& cx, std::string_view name, Span span, llvm::function_ref<void()> body) {
+  ir::Block block = trace_block(cx, body);
+  if (!block.empty())
+    cx.tracer->emit(ir::Call{std::string(name), std::move(block)}, {}, span);
+}
+
+void trace_exit(Context& cx, ir::Exit::Kind kind, Span span) {
+  if (cx.tracer)
+    cx.tracer->emit(ir::Exit{kind}, {}, span);
+}
+
+void trace_assume(Context& cx, Value test, Span span) {
+  if (cx.tracer && cx.tracer->operations.contains(test.data))
+    cx.tracer->emit(ir::Assume{operation_of(cx, test)}, {}, span);
+}
+
+} // namespace kernlint::python

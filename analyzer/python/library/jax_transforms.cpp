@@ -1,0 +1,128 @@
+// JAX's functions from functions to functions.
+#include "analyzer/python/library/models.h"
+#include "analyzer/python/library/pytree.h"
+#include "analyzer/source/text.h"
+
+namespace kernlint::python {
+namespace {
+
+/// `array` without, or with, the mapped axis.
+Value change_rank(Context& cx, Value array, std::optional<std::int64_t> axis, bool adds) {
+  ArrayType type = array_type(cx, array);
+  type.backend = Backend::Jax;
+  OpenShape* const whole = std::exchange(type.open, nullptr);
+  const auto at = axis && type.shape ? normalize_axis(*axis, type.shape->size() + (adds ? 1 : 0))
+                                     : std::nullopt;
+  if (!at) {
+    type.shape.reset();
+    if (whole && axis == 0 && !adds)
+      type.open = &cx.open_shapes.emplace_back(OpenShape{.rank = whole->rank - 1, .parent = whole, .shift = 1});
+  } else if (adds) {
+    type.shape->insert(type.shape->begin() + static_cast<std::ptrdiff_t>(*at), Size::unknown());
+  } else {
+    type.shape->erase(type.shape->begin() + static_cast<std::ptrdiff_t>(*at));
+  }
+  return make_array(cx, std::move(type), array.origin);
+}
+
+/// Applies `axes`, a prefix of `tree`, to it.
+Value map_axes(Context& cx, Value tree, Value axes, bool adds) {
+  return split(cx, axes, [&](Value one) {
+    if (one.as<None>())
+      return tree;
+    if (one.as<Number>()) {
+      return map_leaves(cx, tree,
+                        [&](Value leaf) { return change_rank(cx, leaf, as_constant(cx, one), adds); });
+    }
+    const auto parts = known_items(cx, one);
+    auto items = known_items(cx, tree);
+    if (!parts || !items || parts->size() != items->size() || !tree.as<Tuple>())
+      return map_leaves(cx, tree, [&](Value leaf) { return change_rank(cx, leaf, {}, adds); });
+    for (std::size_t i = 0; i < items->size(); ++i)
+      (*items)[i] = map_axes(cx, (*items)[i], (*parts)[i], adds);
+    return make(cx, Tuple{.items = *items, .type = tree.as<Tuple>()->type}, tree.origin);
+  });
+}
+
+/// Calls `function` on what `inward` makes of the arguments, and gives `outward` of its result.
+Value transform(Context& cx, const Call& made, std::function<Value(Context&, Value)> inward,
+                std::function<Value(Context&, Value)> outward) {
+  const auto run = [function = made.argument(0), inward = std::move(inward),
+                    outward = std::move(outward)](Context& inner, const Call& call) {
+    Call mapped = call;
+    mapped.later.clear();
+    const Value arguments = inward(inner, tuple(inner, call.positional));
+    mapped.positional = unpack(inner, arguments, call.positional.size(), std::nullopt, call.span);
+    for (Keyword& keyword : mapped.keywords)
+      keyword.value = something(inner, keyword.span);
+    return outward(inner, call_value(inner, function, mapped));
+  };
+  return modelled_function(cx, run, made.span);
+}
+
+Value vmap(Context& cx, const Call& call) {
+  if (!call.argument(0))
+    return {};
+  const auto axes = [&](std::size_t position, std::string_view name) {
+    const Value given = call.argument(position, name);
+    return given ? given : call.is_open() ? unknown(cx) : integer(cx, 0);
+  };
+  return transform(
+      cx, call, [in = axes(1, "in_axes")](Context& inner, Value v) { return map_axes(inner, v, in, false); },
+      [out = axes(2, "out_axes")](Context& inner, Value v) { return map_axes(inner, v, out, true); });
+}
+
+/// Sharding keeps ranks, and divides extents by what we do not know.
+Value reshard(Context& cx, Value tree) {
+  return map_leaves(cx, tree, [&](Value leaf) {
+    return call_with(cx, external(cx, "jax.numpy.pad"), {leaf}, leaf.origin);
+  });
+}
+
+Value shard_map(Context& cx, const Call& call) {
+  if (!call.argument(0))
+    return make(cx, Partial{external(cx, call.name), {}, call.keywords}, call.span);
+  return transform(cx, call, reshard, reshard);
+}
+
+/// A function with a derivative of its own. The rules for it are checked as functions in their own
+/// right.
+class CustomDerivative final : public Object {
+public:
+  explicit CustomDerivative(Value function) : function_(function) {}
+
+  Value call(Context& cx, Value /*self*/, const Call& call) override {
+    return call_value(cx, function_, call);
+  }
+  Value attribute(Context& cx, Value /*self*/, std::string_view name, Span span) override {
+    return is_one_of(name, "defvjp defjvp def_vmap") ? modelled_function(cx, pass_through, span) : Value();
+  }
+
+private:
+  Value function_;
+};
+
+Value custom_derivative(Context& cx, const Call& call) {
+  if (!call.argument(0))
+    return external(cx, call.name);
+  return make_object<CustomDerivative>(cx, call.span, call.argument(0));
+}
+
+} // namespace
+
+void add_jax_transforms(Library& library) {
+  library.add_package("jax", "jax.experimental.pallas.ops");
+  library.add("jax", "jit named_call checkpoint remat block_until_ready", pass_through);
+  library.add("jax", "named_scope", [](Context& cx, const Call& call) {
+    return modelled_function(cx, pass_through, call.span);
+  });
+  library.add("jax", "vmap", vmap);
+  library.add("jax jax.experimental.shard_map", "shard_map", shard_map);
+  library.add("jax jax.custom_batching", "custom_vjp custom_jvp custom_vmap", custom_derivative);
+  library.add("jax", "device_put typeof", [](Context& cx, const Call& call) {
+    return call.argument(0) ? traced(cx, call.argument(0)) : Value();
+  });
+  library.add("jax.debug", "print callback", do_nothing);
+}
+
+} // namespace kernlint::python

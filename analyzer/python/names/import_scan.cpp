@@ -1,0 +1,80 @@
+#include "analyzer/python/names/import_scan.h"
+
+namespace kernlint::python {
+namespace {
+
+class Scanner {
+public:
+  Scanner(std::string_view text, const std::vector<Token>& tokens) : text_(text), tokens_(tokens) {}
+
+  std::vector<ImportReference> scan() {
+    std::vector<ImportReference> found;
+    while (at_ < tokens_.size()) {
+      if (take("import")) {
+        for (std::string& module : name_list())
+          found.push_back({0, std::move(module), {}});
+      } else if (take("from")) {
+        ImportReference reference;
+        for (; peek().starts_with('.'); ++at_)
+          reference.level += static_cast<int>(peek().size());
+        reference.module = dotted_name();
+        if (take("import")) {
+          take("(");
+          reference.names = name_list();
+          found.push_back(std::move(reference));
+        }
+      } else {
+        ++at_;
+      }
+    }
+    return found;
+  }
+
+private:
+  bool at_kind(Token::Kind kind) const { return at_ < tokens_.size() && tokens_[at_].kind == kind; }
+
+  std::string_view peek() const {
+    const bool is_code = at_kind(Token::Kind::Name) || at_kind(Token::Kind::Punctuation);
+    return is_code ? text_of(tokens_[at_], text_) : "";
+  }
+
+  bool take(std::string_view word) {
+    const bool matches = peek() == word;
+    at_ += matches ? 1 : 0;
+    return matches;
+  }
+
+  std::string dotted_name() {
+    std::string name;
+    while (at_kind(Token::Kind::Name) && peek() != "import") {
+      name += text_of(tokens_[at_++], text_);
+      if (!take("."))
+        break;
+      name += '.';
+    }
+    return name;
+  }
+
+  std::vector<std::string> name_list() {
+    std::vector<std::string> names;
+    do {
+      if (std::string name = dotted_name(); !name.empty())
+        names.push_back(std::move(name));
+      if (take("as"))
+        dotted_name();
+    } while (take(","));
+    return names;
+  }
+
+  std::string_view text_;
+  const std::vector<Token>& tokens_;
+  std::size_t at_ = 0;
+};
+
+} // namespace
+
+std::vector<ImportReference> scan_imports(std::string_view text, const std::vector<Token>& tokens) {
+  return Scanner(text, tokens).scan();
+}
+
+} // namespace kernlint::python

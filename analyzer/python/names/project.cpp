@@ -1,0 +1,168 @@
+#include "analyzer/python/names/project.h"
+
+#include "analyzer/python/syntax/parse.h"
+#include "analyzer/source/encoding.h"
+#include "analyzer/source/path.h"
+#include "analyzer/source/text.h"
+
+#include <algorithm>
+
+namespace kernlint::python {
+namespace {
+
+bool holds_installed_packages(std::string_view directory) {
+  return is_one_of(file_name(directory), "site-packages dist-packages");
+}
+
+ParsedFile read_and_parse(const FileSystem& files, const std::string& path) {
+  const auto bytes = files.read(path);
+  if (!bytes)
+    return {.failure = bytes.failure()};
+  if (bytes->size() > max_source_bytes)
+    return {.failure = Failure{
+                concat("it is larger than the limit of ", max_source_bytes >> 20U, " MiB")}};
+  auto text = decode_python(*bytes);
+  if (!text)
+    return {.failure = text.failure()};
+  auto source = std::make_unique<SourceFile>(path, std::move(*text));
+  auto tree = parse(*source);
+  if (!tree)
+    return {.failure = tree.failure()};
+  return {std::move(source), std::move(*tree), std::nullopt};
+}
+
+} // namespace
+
+FileKind Project::kind(const std::string& path) {
+  const std::scoped_lock lock(mutex_);
+  const auto [listing, is_new] = listings_.try_emplace(parent_path(path));
+  if (is_new) {
+    if (const auto entries = files_.list(listing->first)) {
+      for (const DirectoryEntry& entry : *entries)
+        listing->second[entry.name] = entry.kind;
+    }
+  }
+  const auto entry = listing->second.find(file_name(path));
+  return entry == listing->second.end() ? FileKind::Missing : entry->second;
+}
+
+bool Project::is_package(const std::string& directory) {
+  return directory != "/" && kind(join_path(directory, "__init__.py")) == FileKind::File;
+}
+
+bool Project::is_in_project(std::string_view path) const {
+  return std::ranges::any_of(roots_, [&](const auto& root) { return is_within(path, root); });
+}
+
+std::optional<ModulePlace> Project::find_in(const std::string& directory, std::string_view name) {
+  const std::string path = join_path(directory, name);
+  const bool is_folder =
+      kind(path) == FileKind::Directory || kind(path) == FileKind::LinkToDirectory;
+  if (is_folder && is_package(path))
+    return ModulePlace{join_path(path, "__init__.py"), path};
+  if (kind(path + ".py") == FileKind::File)
+    return ModulePlace{path + ".py", ""};
+  return is_folder ? std::optional(ModulePlace{"", path}) : std::nullopt;
+}
+
+// We cannot know `sys.path`. A script's own folder, the folder above a package, the project's
+// root and their `src` folders are what people put there.
+std::vector<std::string> Project::search_path(const std::string& importer) {
+  std::vector<std::string> path;
+  for (std::string folder = parent_path(importer);; folder = parent_path(folder)) {
+    if (!is_package(folder))
+      path.insert(path.end(), {folder, join_path(folder, "src")});
+    if (folder == "/" || (!is_in_project(folder) && !is_package(folder)))
+      break;
+  }
+  for (const std::string& root : roots_)
+    path.push_back(is_package(root) ? parent_path(root) : root);
+  // A script beside an `__init__.py` still sees its neighbours.
+  path.push_back(parent_path(importer));
+  return path;
+}
+
+std::optional<ModulePlace> Project::find_top_level(const std::string& importer,
+                                                   std::string_view name) {
+  std::optional<ModulePlace> namespace_package;
+  for (const std::string& folder : search_path(importer)) {
+    const auto found = find_in(folder, name);
+    if (!found || found->file == importer ||
+        !is_in_project(found->file.empty() ? found->directory : found->file))
+      continue;
+    if (!found->file.empty())
+      return found;
+    namespace_package = namespace_package.value_or(*found);
+  }
+  return namespace_package;
+}
+
+std::optional<ModulePlace> Project::find_below(ModulePlace package, std::string_view dotted) {
+  while (!dotted.empty()) {
+    const std::string_view name = dotted.substr(0, dotted.find('.'));
+    auto found = package.directory.empty() ? std::nullopt : find_in(package.directory, name);
+    if (!found)
+      return std::nullopt;
+    package = std::move(*found);
+    dotted.remove_prefix(std::min(name.size() + 1, dotted.size()));
+  }
+  return package;
+}
+
+ModulePlace Project::enclosing_package(const std::string& importer, int level) {
+  std::string folder = importer;
+  for (int up = 0; up < level; ++up)
+    folder = parent_path(folder);
+  return {is_package(folder) ? join_path(folder, "__init__.py") : "", folder};
+}
+
+ModulePlace Project::place_of(const std::string& path) const {
+  return {path, file_name(path) == "__init__.py" ? parent_path(path) : ""};
+}
+
+std::string Project::module_name(const std::string& path) {
+  const std::string_view file = file_name(path);
+  std::string name(file == "__init__.py" ? "" : file.substr(0, file.rfind('.')));
+  for (std::string folder = parent_path(path); is_package(folder); folder = parent_path(folder))
+    name = concat(file_name(folder), name.empty() ? "" : ".", name);
+  return name;
+}
+
+const ParsedFile& Project::parsed(const std::string& path) {
+  std::unique_lock lock(mutex_);
+  Entry& entry = entries_[path];
+  lock.unlock();
+  std::call_once(entry.once, [&] { entry.file = read_and_parse(files_, path); });
+  return entry.file;
+}
+
+std::vector<std::string> Project::parsed_paths() const {
+  std::vector<std::string> paths;
+  paths.reserve(entries_.size());
+  for (const auto& [path, entry] : entries_)
+    paths.push_back(path);
+  return paths;
+}
+
+std::string find_project_root(const FileSystem& files, const std::string& path) {
+  const auto has = [&](const std::string& folder, std::string_view name) {
+    return files.kind(join_path(folder, name)) != FileKind::Missing;
+  };
+  const FileKind kind = files.kind(path);
+  const bool is_folder = kind == FileKind::Directory || kind == FileKind::LinkToDirectory;
+  const std::string start = is_folder ? path : parent_path(path);
+  std::string outermost_package = start;
+  bool in_package = true;
+  for (std::string folder = start; folder != "/" && !holds_installed_packages(folder);
+       folder = parent_path(folder)) {
+    if (has(folder, ".git") || has(folder, "pyproject.toml") ||
+        (has(folder, "setup.py") && !has(folder, "__init__.py")))
+      return folder;
+    in_package = in_package && has(folder, "__init__.py");
+    if (in_package)
+      outermost_package = folder;
+  }
+  return outermost_package;
+}
+
+} // namespace kernlint::python

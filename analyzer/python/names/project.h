@@ -1,0 +1,75 @@
+// The user's Python files: where an import leads, and each file's text and tree, made once and
+// shared by all threads.
+#pragma once
+
+#include "analyzer/python/syntax/ast.h"
+#include "analyzer/source/file_system.h"
+
+#include <memory>
+#include <mutex>
+#include <unordered_map>
+
+namespace kernlint::python {
+
+/// A module or package of the project.
+struct ModulePlace {
+  /// Empty for a namespace package.
+  std::string file;
+  /// Where its submodules are. Empty unless it is a package.
+  std::string directory;
+
+  auto operator<=>(const ModulePlace&) const = default;
+};
+
+struct ParsedFile {
+  std::unique_ptr<SourceFile> source;
+  /// Null if there is a failure.
+  std::unique_ptr<ast::Module> tree;
+  std::optional<Failure> failure;
+};
+
+class Project {
+public:
+  /// Absolute imports lead only to files under `roots`.
+  Project(const FileSystem& files, std::vector<std::string> roots)
+      : files_(files), roots_(std::move(roots)) {}
+
+  /// What `import name` in the file `importer` gives. `name` has no dots.
+  std::optional<ModulePlace> find_top_level(const std::string& importer, std::string_view name);
+  /// `dotted` may be empty.
+  std::optional<ModulePlace> find_below(ModulePlace package, std::string_view dotted);
+  /// The package that `level` leading dots name in the file `importer`.
+  ModulePlace enclosing_package(const std::string& importer, int level);
+  /// The place of the module that a file holds.
+  ModulePlace place_of(const std::string& path) const;
+  /// The dotted name by which a file is imported.
+  std::string module_name(const std::string& path);
+
+  const ParsedFile& parsed(const std::string& path);
+  /// The files asked for so far, sorted. Not to be called while other threads ask.
+  std::vector<std::string> parsed_paths() const;
+
+private:
+  struct Entry {
+    std::once_flag once;
+    ParsedFile file;
+  };
+
+  FileKind kind(const std::string& path);
+  bool is_package(const std::string& directory);
+  std::optional<ModulePlace> find_in(const std::string& directory, std::string_view name);
+  std::vector<std::string> search_path(const std::string& importer);
+  bool is_in_project(std::string_view path) const;
+
+  const FileSystem& files_;
+  std::vector<std::string> roots_;
+  std::mutex mutex_;
+  std::unordered_map<std::string, std::map<std::string, FileKind, std::less<>>> listings_;
+  std::map<std::string, Entry> entries_;
+};
+
+/// The folder that holds the project of a file or folder: the nearest with version control or
+/// packaging files, else the outermost package around it, else the folder itself.
+std::string find_project_root(const FileSystem& files, const std::string& path);
+
+} // namespace kernlint::python

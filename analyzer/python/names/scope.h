@@ -1,0 +1,42 @@
+// Which names a piece of code binds or changes, read off the syntax alone.
+#pragma once
+
+#include "analyzer/python/syntax/ast.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+#include <set>
+
+namespace kernlint::python {
+
+using Names = std::set<std::string_view>;
+using NameVisitor = llvm::function_ref<void(std::string_view)>;
+
+struct Scope {
+  Names locals;
+  Names globals;
+  Names nonlocals;
+  bool is_generator = false;
+};
+
+Scope scope_of(const ast::Function& function);
+
+/// The variables in an assignment's target.
+void for_each_target_name(const ast::Expr& target, NameVisitor visit);
+/// The variables that one statement binds itself, outside its blocks.
+void for_each_bound_name(const ast::Stmt& stmt, NameVisitor visit);
+/// The variables that a block binds, outside nested functions and classes.
+Names bound_names(const ast::Block& block);
+
+/// What running a block, and the functions defined in it, may change in place.
+struct Changes {
+  /// The `x` or `self.x` of `x.append(...)`, `x[k] = ...` and `x += ...`.
+  ast::Exprs containers;
+  /// The `self.x` of `self.x = ...`.
+  ast::Exprs attributes;
+  /// Declared `global` or `nonlocal`.
+  Names outer_variables;
+};
+Changes changes_in(const ast::Block& block);
+
+} // namespace kernlint::python
