@@ -13,6 +13,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 include(cmake/Toolchain.cmake)
 include(cmake/Llvm.cmake)
 include(cmake/TreeSitter.cmake)
+find_package(CLI11 CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE analyzer_sources CONFIGURE_DEPENDS analyzer/*.cpp rules/*.cpp)
@@ -21,6 +22,11 @@ target_include_directories(analyzer PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(analyzer PUBLIC llvm_support kernlint_options Threads::Threads
                                PRIVATE tree_sitter)
 kernlint_precompile(analyzer)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(kernlint ${cli_sources})
+target_link_libraries(kernlint PRIVATE analyzer CLI11::CLI11)
+target_compile_definitions(kernlint PRIVATE KERNLINT_VERSION="${PROJECT_VERSION}")
 
 if(KERNLINT_BUILD_TESTS)
   add_subdirectory(tests)

@@ -37,6 +37,8 @@ struct Finding {
   std::string help;
   /// The rule's own severity unless the rule says otherwise.
   std::optional<Severity> severity;
+  /// Of the findings that name one cause, only that of the earliest rule is shown.
+  Span cause;
   std::string_view rule;
 };
 

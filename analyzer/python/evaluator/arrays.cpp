@@ -60,7 +60,7 @@ ArrayType type_of_sequence(Context& cx, Value sequence, int depth) {
   ArrayType whole = type_within(cx, items->front(), depth);
   for (const Value item : std::span(*items).subspan(1)) {
     const ArrayType next = type_within(cx, item, depth);
-    whole.dtype = promote(cx, ast::BinaryOp::BitOr, {whole.dtype, whole.backend},
+    whole.dtype = common_dtype(cx, {whole.dtype, whole.backend},
                           {next.dtype, next.backend});
     whole.backend = std::max(whole.backend, next.backend);
     if (!whole.shape)

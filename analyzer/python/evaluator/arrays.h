@@ -45,6 +45,8 @@ void forget_contents(Unknown& opaque);
 Operand operand_of(Context& cx, Value value);
 /// The dtype that the library gives a Python number of this `category`.
 DType default_dtype(int category, Backend backend);
+/// The dtype that holds both operands, as in `max(a, b)` or `array([a, b])`.
+DType common_dtype(Context& cx, Operand left, Operand right);
 DType promote(Context& cx, ast::BinaryOp op, Operand left, Operand right);
 /// A new value with the shape that the operands broadcast to: `Number`, `Array` or `Unknown`.
 Value elementwise(Context& cx, const Values& operands, DType dtype, Span span);

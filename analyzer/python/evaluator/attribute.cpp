@@ -18,8 +18,12 @@ Value builtin_method(Context& cx, Value self, std::string_view type, std::string
 }
 
 Value array_attribute(Context& cx, Value array, std::string_view name, Span span) {
-  if (is_one_of(name, "shape ndim size dtype"))
-    return describe_array(cx, array, name, span);
+  if (is_one_of(name, "shape ndim size dtype")) {
+    const Value answer = describe_array(cx, array, name, span);
+    if (answer && cx.dialect)
+      cx.dialect->observe(cx, {Event::Kind::Function, name, {array}, answer, span});
+    return answer;
+  }
   if (is_one_of(name, "T mT real imag at"))
     return call_with(cx, external(cx, concat("array.", name)), {array}, span);
   return array.as<Native>() ? Value() : builtin_method(cx, array, "array", name, span);

@@ -5,6 +5,7 @@
 #include "analyzer/python/evaluator/dialect.h"
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/tracer.h"
+#include "analyzer/source/text.h"
 
 #include <llvm/ADT/Hashing.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -67,8 +68,12 @@ Value call_one(Context& cx, Value callee, const Call& call) {
     return instantiate(cx, callee, call);
   if (callee.as<Instance>())
     return call_value(cx, attribute(cx, callee, "__call__", call.span), call);
-  if (callee.as<ScalarType>())
-    return call_library(cx, "dtype.__call__", apply_partial({.positional = {callee}}, call));
+  if (callee.as<ScalarType>() || callee.as<Record>()) {
+    const std::string_view type =
+        callee.as<Record>() ? callee.as<Record>()->type : callee.as<ScalarType>()->family;
+    return call_library(cx, keep(cx, concat(type, ".__call__")),
+                        apply_partial({.positional = {callee}}, call));
+  }
   if (callee.as<None>())
     assume(cx, Condition::False);
   if (const auto* native = callee.as<Native>()) {

@@ -1,17 +1,10 @@
 // Defining and calling functions.
 #pragma once
 
+#include "analyzer/python/evaluator/bind_failure.h"
 #include "analyzer/python/evaluator/knowledge.h"
 
 namespace kernlint::python {
-
-/// Why Python would refuse a call.
-struct BindFailure {
-  enum class Kind : std::uint8_t { TooMany, TooFew, Repeated, UnknownKeyword, MissingKeyword };
-  Kind kind;
-  /// The parameters or keywords concerned.
-  std::vector<std::string_view> names;
-};
 
 struct Binding {
   /// One for each parameter.

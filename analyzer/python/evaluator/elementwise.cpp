@@ -41,6 +41,19 @@ DType common(Operand left, Operand right, Backend backend) {
   return backend == Backend::Jax ? wider.weakened() : wider;
 }
 
+/// Shapes of one unknown rank, such as those of `x[1:]` and `x[:-1]`, pair their first axes.
+OpenShape* broadcast_open(Context& cx, const std::vector<OpenShape*>& shapes) {
+  if (shapes.size() == 1)
+    return shapes.front();
+  if (shapes.size() > 2 || !shapes[0] || !shapes[1] || shapes[0]->rank != shapes[1]->rank)
+    return nullptr;
+  const Size first = broadcast_extent(axis_of(cx, *shapes[0], 0), axis_of(cx, *shapes[1], 0));
+  OpenShape& result = cx.open_shapes.emplace_back(OpenShape{.rank = shapes[0]->rank});
+  if (!first.is_unknown())
+    result.axes.emplace(0, first);
+  return &result;
+}
+
 } // namespace
 
 Operand operand_of(Context& cx, Value value) {
@@ -58,6 +71,12 @@ DType default_dtype(int category, Backend backend) {
   const int bits = (backend == Backend::Jax ? 32 : 64) * (category == 3 ? 2 : 1);
   constexpr std::array kinds{DType::Kind::Signed, DType::Kind::Float, DType::Kind::Complex};
   return {kinds.at(category - 1), static_cast<std::uint8_t>(bits)};
+}
+
+DType common_dtype(Context& cx, Operand left, Operand right) {
+  if (cx.dialect && cx.dialect->is_compiled())
+    return common_type(left.dtype, right.dtype);
+  return common(left, right, std::max(left.backend, right.backend));
 }
 
 DType promote(Context& cx, BinaryOp op, Operand left, Operand right) {
@@ -90,7 +109,7 @@ Value elementwise(Context& cx, const Values& operands, DType dtype, Span span) {
       open.push_back(type.open);
   }
   if (!open.empty()) {
-    result.open = open.size() == 1 && result.shape->empty() ? open.front() : nullptr;
+    result.open = result.shape->empty() ? broadcast_open(cx, open) : nullptr;
     result.shape.reset();
   }
   if (has_array || !has_unknown)

@@ -50,6 +50,8 @@ void execute_while(Context& cx, const ast::Stmt& stmt, const ast::While& loop);
 void execute_try(Context& cx, const ast::Try& node);
 void execute_with(Context& cx, const ast::With& node, Span span);
 void execute_match(Context& cx, const ast::Match& node, Span span);
+/// Any element of `iterable`.
+Value element_of(Context& cx, Value iterable, Span span);
 /// Runs `body` once, for any element of `iterable`, as a loop that may run any number of times.
 /// What it writes is unknown afterwards, except for the `spared` cells.
 void for_any_element(Context& cx, Value iterable, Span span, llvm::function_ref<void(Value)> body,

@@ -14,6 +14,8 @@ Size refine(Context& cx, Size size);
 Span reason_for(Context& cx, Size size);
 Size fresh_extent(Context& cx, std::string name = "?");
 
+
+
 /// A flag for any other question about one or two things.
 Condition question(Context& cx, const void* subject, const void* other, std::string text);
 Condition is_none(Context& cx, Value value);

@@ -29,6 +29,11 @@ public:
   /// part of it that is ordinary user code.
   void add_package(std::string_view package, std::string_view except = {});
 
+  /// Runs when a checked file has been evaluated, in its global scope.
+  using Review = std::function<void(Context&, const ast::Module&)>;
+  void add_review(Review review) { reviews_.push_back(std::move(review)); }
+
+  const std::vector<Review>& reviews() const { return reviews_; }
   const Model* model(std::string_view name) const;
   /// Whether `name` has a model or a value of its own.
   bool defines(std::string_view name) const;
@@ -37,6 +42,7 @@ public:
   bool is_modelled(std::string_view module) const;
 
 private:
+  std::vector<Review> reviews_;
   llvm::StringMap<Model> models_;
   llvm::StringMap<Model> fallbacks_;
   llvm::StringMap<Constant> constants_;

@@ -144,6 +144,10 @@ void run_symbolic(Context& cx, const ast::Stmt& stmt, const ast::For& loop, Valu
 
 } // namespace
 
+Value element_of(Context& cx, Value iterable, Span span) {
+  return element_at(cx, iterable, integer(cx, fresh_extent(cx), span), span);
+}
+
 void for_any_element(Context& cx, Value iterable, Span span, llvm::function_ref<void(Value)> body,
                      std::span<Cell* const> spared) {
   const Range range = range_of_positions(cx, iterable, span);

@@ -104,6 +104,14 @@ Value split(Context& cx, Value value, llvm::function_ref<Value(Value)> use) {
   return has_result ? choose(cx, results) : Value();
 }
 
+void keeping_path(Context& cx, llvm::function_ref<void()> body) {
+  const Condition path = cx.path;
+  const Condition live = cx.live;
+  body();
+  cx.path = path;
+  cx.live = live;
+}
+
 void write(Context& cx, Cell& cell, Value value) {
   if (!is_reachable(cx))
     return;

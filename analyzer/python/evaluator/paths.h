@@ -27,6 +27,9 @@ Value fork(Context& cx, Condition condition, Value test, llvm::function_ref<Valu
 Value split(Context& cx, Value value, llvm::function_ref<Value(Value)> use);
 void for_each_alternative(Context& cx, Value value, llvm::function_ref<void(Value)> use);
 
+/// Runs `body`, then takes up the path as it was, whatever `body` raised or learned.
+void keeping_path(Context& cx, llvm::function_ref<void()> body);
+
 /// One value for alternatives with disjoint conditions. Null values are left out.
 Value choose(Context& cx, const std::vector<Alternative>& alternatives);
 /// `value` as the current path sees it, with alternatives of one kind merged.

@@ -85,13 +85,17 @@ void publish_kernels(Context& cx) {
 ir::Facts evaluate_file(Project& project, const Library& library, const std::string& path) {
   ir::Facts facts;
   Context cx(project, library, facts);
+  const ast::Module& tree = *project.parsed(path).tree;
   const ModulePlace place = project.place_of(path);
   ModuleState& module = cx.modules.try_emplace(place, ModuleState{place}).first->second;
   run_root(cx, {}, [&] {
     const Value name = unknown(cx, {}, "__name__");
     name.as<Unknown>()->is_none = Condition::False;
-    run_module(cx, module, *project.parsed(path).tree, name);
+    run_module(cx, module, tree, name);
   });
+  cx.frame = module.globals;
+  for (const Library::Review& review : library.reviews())
+    run_root(cx, {}, [&] { review(cx, tree); });
   return facts;
 }
 
@@ -121,7 +125,7 @@ void run_root(Context& cx, Span span, llvm::function_ref<void()> body) {
   }
   if (!cx.conditions.exhausted())
     run_definitions(cx);
-  for (; cx.journal.size() > mark; cx.journal.pop_back())
+  for (; span && cx.journal.size() > mark; cx.journal.pop_back())
     cx.journal.back().first->value = cx.journal.back().second;
 }
 

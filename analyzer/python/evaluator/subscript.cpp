@@ -120,8 +120,8 @@ Value item_of(Context& cx, Value object, Value index, Span span) {
     });
   if (object.as<Instance>())
     return call_with(cx, attribute(cx, object, "__getitem__", span), {index}, span);
-  if (object.as<ScalarType>())
-    return call_with(cx, external(cx, "dtype.__getitem__"), {object, index}, span);
+  if (const auto* type = object.as<ScalarType>())
+    return call_with(cx, external(cx, concat(type->family, ".__getitem__")), {object, index}, span);
   if (object.as<None>())
     assume(cx, Condition::False);
   if (!object.as<Unknown>() && !object.as<Array>() && !object.as<Number>())
@@ -152,7 +152,7 @@ void store_in_list(Context& cx, Value target, Value index, Value value) {
 
 void store_in(Context& cx, Value object, Value index, Value value, Span span) {
   if (const auto* native = object.as<Native>()) {
-    native->object->store(cx, index, value, span);
+    native->object->store(cx, object, index, value, span);
   } else if (is_container(object, ast::Collection::List)) {
     store_in_list(cx, object, index, value);
   } else if (is_container(object, ast::Collection::Dict)) {

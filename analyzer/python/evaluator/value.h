@@ -144,6 +144,8 @@ struct ShapeOf {
 struct ScalarType {
   DType dtype;
   Backend backend = Backend::NumPy;
+  /// The library's models of `family.__call__` and `family.__getitem__` give it its behaviour.
+  std::string_view family = "dtype";
 };
 
 struct Function {
@@ -225,7 +227,7 @@ public:
   virtual Value subscript(Context& /*cx*/, Value /*self*/, Value /*index*/, Span /*span*/) {
     return {};
   }
-  virtual void store(Context& /*cx*/, Value /*index*/, Value /*value*/, Span /*span*/) {}
+  virtual void store(Context& /*cx*/, Value /*self*/, Value /*index*/, Value /*value*/, Span /*span*/) {}
   /// Whether, as an attribute of a class, it takes the instance as its first argument.
   virtual bool is_method() const { return false; }
   /// The array whose shape and dtype it has, if any.

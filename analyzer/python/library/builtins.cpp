@@ -34,7 +34,7 @@ Value extreme(Context& cx, const Call& call) {
     const auto is_number = [](Value value) { return value.as<Number>() || value.as<Unknown>(); };
     if (!is_number(result) || !is_number(next))
       return something(cx, call.span);
-    const DType dtype = promote(cx, BinaryOp::BitOr, operand_of(cx, result), operand_of(cx, next));
+    const DType dtype = common_dtype(cx, operand_of(cx, result), operand_of(cx, next));
     const Size a = size_if_integer(cx, result);
     const Size b = size_if_integer(cx, next);
     const Size size = dtype.is_inexact() ? Size::unknown() : is_min ? min(a, b) : max(a, b);

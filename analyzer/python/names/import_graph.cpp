@@ -25,7 +25,7 @@ Paths closure(const std::map<std::string, Paths>& edges, Paths reached) {
 } // namespace
 
 void ImportGraph::add(const std::string& importer, const Paths& imported) {
-  imports_[importer] = imported;
+  
   for (const std::string& path : imported)
     importers_[path].insert(importer);
 }
@@ -34,7 +34,7 @@ Paths ImportGraph::with_importers(Paths paths) const {
   return closure(importers_, std::move(paths));
 }
 
-Paths ImportGraph::with_imports(Paths paths) const { return closure(imports_, std::move(paths)); }
+
 
 Paths imported_files(Project& project, const std::string& importer,
                      const std::vector<ImportReference>& references,

@@ -18,11 +18,10 @@ public:
   void add(const std::string& importer, const Paths& imported);
   /// `paths` and the files that import them, directly or not.
   Paths with_importers(Paths paths) const;
-  /// `paths` and the files that they import, directly or not.
-  Paths with_imports(Paths paths) const;
+  
 
 private:
-  std::map<std::string, Paths> imports_;
+  
   std::map<std::string, Paths> importers_;
 };
 

@@ -136,15 +136,9 @@ const ParsedFile& Project::parsed(const std::string& path) {
   return entry.file;
 }
 
-std::vector<std::string> Project::parsed_paths() const {
-  std::vector<std::string> paths;
-  paths.reserve(entries_.size());
-  for (const auto& [path, entry] : entries_)
-    paths.push_back(path);
-  return paths;
-}
 
-std::string find_project_root(const FileSystem& files, const std::string& path) {
+
+ProjectRoot find_project_root(const FileSystem& files, const std::string& path) {
   const auto has = [&](const std::string& folder, std::string_view name) {
     return files.kind(join_path(folder, name)) != FileKind::Missing;
   };
@@ -157,12 +151,12 @@ std::string find_project_root(const FileSystem& files, const std::string& path) 
        folder = parent_path(folder)) {
     if (has(folder, ".git") || has(folder, "pyproject.toml") ||
         (has(folder, "setup.py") && !has(folder, "__init__.py")))
-      return folder;
+      return {folder, true};
     in_package = in_package && has(folder, "__init__.py");
     if (in_package)
       outermost_package = folder;
   }
-  return outermost_package;
+  return {outermost_package, has(outermost_package, "__init__.py")};
 }
 
 } // namespace kernlint::python

@@ -46,8 +46,7 @@ public:
   std::string module_name(const std::string& path);
 
   const ParsedFile& parsed(const std::string& path);
-  /// The files asked for so far, sorted. Not to be called while other threads ask.
-  std::vector<std::string> parsed_paths() const;
+  
 
 private:
   struct Entry {
@@ -68,8 +67,13 @@ private:
   std::map<std::string, Entry> entries_;
 };
 
+struct ProjectRoot {
+  std::string folder;
+  /// It is a repository or a package, and not just the folder in which a file happens to lie.
+  bool is_marked = false;
+};
 /// The folder that holds the project of a file or folder: the nearest with version control or
 /// packaging files, else the outermost package around it, else the folder itself.
-std::string find_project_root(const FileSystem& files, const std::string& path);
+ProjectRoot find_project_root(const FileSystem& files, const std::string& path);
 
 } // namespace kernlint::python

@@ -1,0 +1,58 @@
+// The one entry point of the analysis, for the command line and for tests.
+#pragma once
+
+#include "analyzer/driver/ignore_rules.h"
+#include "analyzer/python/names/project.h"
+#include "rules/rule.h"
+
+namespace kernlint::driver {
+
+struct Request {
+  /// Files and folders, as absolute paths.
+  std::vector<std::string> paths;
+  IgnoreRules excluded;
+  std::vector<const rules::Rule*> rules;
+  /// 0 is one thread for each core.
+  unsigned jobs = 0;
+  /// Whether `Kernel::Use::body` is wanted.
+  bool with_bodies = false;
+};
+
+struct Kernel {
+  /// One launch, or one set of argument types.
+  struct Use {
+    /// None if it was analysed for any caller.
+    Span launch;
+    /// Empty if there is none, or if it is not known.
+    std::string grid;
+    std::string parameters;
+    /// The kernel IR, printed.
+    std::string body;
+    auto operator<=>(const Use&) const = default;
+  };
+  std::string_view framework;
+  /// Empty for a launch whose kernel is not known.
+  std::string name;
+  Span definition;
+  std::vector<Use> uses;
+  /// Why it was not analysed, or empty.
+  std::string skipped;
+};
+
+/// Each list is sorted, and the same for any number of threads.
+struct Report {
+  /// Owns the files that spans point into.
+  std::unique_ptr<python::Project> project;
+  std::vector<Finding> findings;
+  /// Files, functions and kernels.
+  std::vector<Skipped> skipped;
+  std::vector<Kernel> kernels;
+  std::size_t files = 0;
+
+  std::size_t kernels_skipped() const;
+};
+
+/// `files` must outlive the report.
+Report analyze(const FileSystem& files, const Request& request);
+
+} // namespace kernlint::driver

@@ -1,0 +1,25 @@
+// From the paths that the user names to the files to check.
+#pragma once
+
+#include "analyzer/diagnostics/finding.h"
+#include "analyzer/driver/ignore_rules.h"
+#include "analyzer/source/file_system.h"
+
+#include <set>
+
+namespace kernlint::driver {
+
+enum class Language : std::uint8_t { Python, Notebook, Cpp, Other };
+Language language_of(std::string_view path);
+
+struct Discovery {
+  std::set<std::string> files;
+  /// Paths that are missing, or that cannot be listed.
+  std::vector<Skipped> failures;
+};
+
+/// A file that is named is always taken. In folders, files that Git ignores or that `excluded`
+/// matches are left out, as are virtual environments and the folders of tools.
+Discovery discover(const FileSystem& files, const std::vector<std::string>& paths, const IgnoreRules& excluded);
+
+} // namespace kernlint::driver

@@ -1,0 +1,34 @@
+// Patterns in the syntax of `.gitignore`.
+#pragma once
+
+#include <llvm/Support/GlobPattern.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace kernlint::driver {
+
+class IgnoreRules {
+public:
+  /// Adds the lines of a file that stands in `directory`. Later lines overrule earlier ones.
+  void add(const std::string& directory, std::string_view lines);
+  bool ignores(std::string_view path, bool is_directory) const;
+
+private:
+  struct Pattern {
+    /// The globs point into it.
+    std::string text;
+    std::string directory;
+    /// One for each component of a path. An absent one is `**`.
+    std::vector<std::optional<llvm::GlobPattern>> components;
+    bool is_negated = false;
+    bool only_directories = false;
+  };
+
+  void add_pattern(const std::string& directory, llvm::StringRef line);
+
+  std::vector<std::shared_ptr<const Pattern>> patterns_;
+};
+
+} // namespace kernlint::driver

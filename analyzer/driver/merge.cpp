@@ -1,0 +1,87 @@
+#include "analyzer/driver/merge.h"
+#include "analyzer/source/sorting.h"
+
+#include "rules/all.h"
+
+#include <algorithm>
+
+namespace kernlint::driver {
+namespace {
+
+using Paths = std::set<std::string>;
+
+bool is_in(Span span, const Paths& checked) { return span && checked.contains(span.file->path()); }
+
+template <typename Item>
+void sort_and_deduplicate(std::vector<Item>& items) {
+  std::ranges::sort(items);
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+std::vector<Finding> merge_findings(std::vector<Finding> all, const Paths& checked) {
+  const auto rank = [](const Finding& finding) {
+    const auto rule = std::ranges::find(rules::all_rules(), finding.rule, &rules::Rule::name);
+    return std::pair(rule - rules::all_rules().begin(), -static_cast<int>(*finding.severity));
+  };
+  stable_sort_by(all, rank);
+  std::set<Span> causes;
+  std::set<std::pair<std::string_view, Span>> places;
+  std::vector<Finding> kept;
+  for (Finding& finding : all) {
+    std::erase_if(finding.labels, [&](const Label& label) { return !label.span || label.span == finding.primary.span; });
+    const bool concerns = is_in(finding.primary.span, checked) ||
+                          std::ranges::any_of(finding.labels, [&](const Label& label) { return is_in(label.span, checked); });
+    if (!finding.primary.span || !concerns || causes.contains(finding.cause))
+      continue;
+    if (finding.cause)
+      causes.insert(finding.cause);
+    if (places.emplace(finding.rule, finding.primary.span).second)
+      kept.push_back(std::move(finding));
+  }
+  stable_sort_by(kept, [](const Finding& finding) { return finding.primary.span; });
+  return kept;
+}
+
+/// A kernel is skipped only if no use of it was analysed, and likewise a launch.
+std::vector<Kernel> merge_kernels(std::vector<Kernel> all, const Paths& checked) {
+  std::set<Span> resolved;
+  for (const Kernel& kernel : all) {
+    if (!kernel.name.empty() && kernel.uses.front().launch)
+      resolved.insert(kernel.uses.front().launch);
+  }
+  stable_sort_by(all, [](const Kernel& kernel) { return std::pair(kernel.definition, !kernel.skipped.empty()); });
+  std::vector<Kernel> kept;
+  for (Kernel& kernel : all) {
+    const Span launch = kernel.uses.front().launch;
+    if ((!is_in(kernel.definition, checked) && !is_in(launch, checked)) || (kernel.name.empty() && resolved.contains(launch)))
+      continue;
+    if (kept.empty() || kept.back().definition != kernel.definition)
+      kept.push_back(std::move(kernel));
+    else if (kernel.skipped.empty())
+      kept.back().uses.push_back(std::move(kernel.uses.front()));
+  }
+  for (Kernel& kernel : kept)
+    sort_and_deduplicate(kernel.uses);
+  return kept;
+}
+
+} // namespace
+
+void merge(std::vector<Outcome> outcomes, const Paths& checked, Report& report) {
+  Outcome all;
+  for (Outcome& outcome : outcomes) {
+    std::ranges::move(outcome.findings, std::back_inserter(all.findings));
+    std::ranges::move(outcome.kernels, std::back_inserter(all.kernels));
+    std::ranges::copy_if(outcome.skipped, std::back_inserter(report.skipped),
+                         [&](const Skipped& skipped) { return checked.contains(skipped.path); });
+  }
+  report.findings = merge_findings(std::move(all.findings), checked);
+  report.kernels = merge_kernels(std::move(all.kernels), checked);
+  for (const Kernel& kernel : report.kernels) {
+    if (!kernel.skipped.empty())
+      report.skipped.push_back({kernel.definition.file->path(), kernel.definition.start().line, kernel.skipped});
+  }
+  sort_and_deduplicate(report.skipped);
+}
+
+} // namespace kernlint::driver

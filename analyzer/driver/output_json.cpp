@@ -1,0 +1,125 @@
+#include "analyzer/driver/output.h"
+
+#include <llvm/Support/JSON.h>
+
+namespace kernlint::driver {
+namespace {
+
+constexpr int format_version = 1;
+
+class Writer {
+public:
+  explicit Writer(const Output& out) : out_(out), json_(out.stream, 2) {}
+
+  /// The document around `key`, an array that `write_items` fills.
+  void document(const Report& report, std::string_view key, llvm::function_ref<void()> write_items) {
+    json_.object([&] {
+      json_.attribute("version", format_version);
+      json_.attributeArray(key, write_items);
+      json_.attributeArray("skipped", [&] {
+        for (const Skipped& item : report.skipped)
+          skipped(item);
+      });
+      json_.attributeObject("summary", [&] {
+        json_.attribute("files", report.files);
+        json_.attribute("kernels", report.kernels.size());
+        json_.attribute("kernels_skipped", report.kernels_skipped());
+      });
+    });
+    out_.stream << '\n';
+  }
+
+  void finding(const Finding& finding) {
+    json_.object([&] {
+      text("rule", finding.rule);
+      text("severity", to_string(*finding.severity));
+      text("message", finding.message);
+      text("help", finding.help);
+      place(finding.primary.span);
+      const Position end = finding.primary.span.file->position(finding.primary.span.end);
+      json_.attribute("end_line", end.line);
+      json_.attribute("end_column", end.column);
+      json_.attribute("cell", nullptr);
+      json_.attributeArray("labels", [&] {
+        for (const Label& label : finding.labels) {
+          json_.object([&] {
+            place(label.span);
+            text("message", label.message);
+          });
+        }
+      });
+      json_.attribute("fix", nullptr);
+    });
+  }
+
+  void kernel(const Kernel& kernel) {
+    json_.object([&] {
+      text("framework", kernel.framework);
+      text_or_null("name", kernel.name);
+      place(kernel.definition);
+      text_or_null("skipped", kernel.skipped);
+      json_.attributeArray("uses", [&] {
+        for (const Kernel::Use& one : kernel.uses)
+          use(one);
+      });
+    });
+  }
+
+private:
+  /// A file's name need not be UTF-8, and JSON must be.
+  void text(llvm::StringRef key, llvm::StringRef value) {
+    json_.attribute(key, llvm::json::isUTF8(value) ? value.str() : llvm::json::fixUTF8(value));
+  }
+
+  void text_or_null(llvm::StringRef key, llvm::StringRef value) {
+    value.empty() ? json_.attribute(key, nullptr) : text(key, value);
+  }
+
+  void place(Span span) {
+    text("path", out_.path(span.file->path()));
+    json_.attribute("line", span.start().line);
+    json_.attribute("column", span.start().column);
+  }
+
+  void skipped(const Skipped& item) {
+    json_.object([&] {
+      text("path", out_.path(item.path));
+      json_.attribute("line", std::max(item.line, 1U));
+      text("reason", item.reason);
+    });
+  }
+
+  void use(const Kernel::Use& one) {
+    json_.object([&] {
+      if (one.launch)
+        json_.attributeObject("launch", [&] { place(one.launch); });
+      else
+        json_.attribute("launch", nullptr);
+      text_or_null("grid", one.grid);
+      text("parameters", one.parameters);
+    });
+  }
+
+  const Output& out_;
+  llvm::json::OStream json_;
+};
+
+} // namespace
+
+void print_json(const Output& out, const Report& report) {
+  Writer writer(out);
+  writer.document(report, "findings", [&] {
+    for (const Finding& finding : report.findings)
+      writer.finding(finding);
+  });
+}
+
+void print_kernels_json(const Output& out, const Report& report) {
+  Writer writer(out);
+  writer.document(report, "kernels", [&] {
+    for (const Kernel& kernel : report.kernels)
+      writer.kernel(kernel);
+  });
+}
+
+} // namespace kernlint::driver

@@ -1,0 +1,31 @@
+#include "analyzer/frameworks/frameworks.h"
+
+#include "analyzer/frameworks/numba/numba.h"
+#include "analyzer/frameworks/pallas/pallas.h"
+#include "analyzer/frameworks/pykokkos/pykokkos.h"
+#include "analyzer/python/library/models.h"
+
+namespace kernlint {
+
+std::span<const Framework> frameworks() {
+  static constexpr std::array<Framework, 3> all{{
+      {"pallas", "pallas_call", pallas::add_models},
+      {"numba", "numba", numba::add_models},
+      {"pykokkos", "pykokkos", pykokkos::add_models},
+  }};
+  return all;
+}
+
+const python::Library& all_models() {
+  // Never destroyed: that would only make the exit slower.
+  static const python::Library& library = *[] {
+    auto* models = new python::Library;
+    python::add_python(*models);
+    for (const Framework& framework : frameworks())
+      framework.add_models(*models);
+    return models;
+  }();
+  return library;
+}
+
+} // namespace kernlint

@@ -1,0 +1,23 @@
+// The kernel frameworks that are written in Python.
+#pragma once
+
+#include "analyzer/python/evaluator/library.h"
+
+#include <array>
+
+namespace kernlint {
+
+struct Framework {
+  /// As in rule names, and as it is imported. A file that has neither this identifier nor `marker`,
+  /// and imports no file that has, holds no kernel and no launch.
+  std::string_view name;
+  /// An identifier that starts with `name`, and shows a use even in the framework's own source.
+  std::string_view marker;
+  void (*add_models)(python::Library&);
+};
+
+std::span<const Framework> frameworks();
+/// The models of Python and of all frameworks.
+const python::Library& all_models();
+
+} // namespace kernlint

@@ -1,0 +1,210 @@
+#include "analyzer/frameworks/pallas/pallas.h"
+#include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/evaluator/roots.h"
+#include "analyzer/python/library/pytree.h"
+#include "analyzer/python/syntax/walk.h"
+#include "analyzer/source/text.h"
+
+namespace kernlint::pallas {
+namespace {
+
+constexpr std::string_view grid_spec = "jax.experimental.pallas.GridSpec";
+constexpr std::string_view other_launchers =
+    "jax.experimental.pallas.kernel jax.experimental.pallas.core_map "
+    "jax.experimental.pallas.mosaic_gpu.kernel";
+
+/// The calls of `pallas_call` that evaluation came to.
+struct Reached : std::set<Span> {};
+
+std::optional<Shape> grid_extents(Context& cx, Value grid) {
+  if (!grid)
+    return Shape();
+  if (is_scalar(cx, grid))
+    return Shape{as_size(cx, grid)};
+  const auto items = known_items(cx, grid);
+  if (!items)
+    return std::nullopt;
+  Shape extents;
+  for (const Value item : *items) {
+    const auto named = known_items(cx, item);
+    extents.push_back(as_size(cx, named && named->size() == 2 ? named->back() : item));
+  }
+  return extents;
+}
+
+/// A list at the top counts as a tuple.
+Value as_tuple(Context& cx, Value value) {
+  return split(cx, value, [&](Value one) {
+    return is_container(one, ast::Collection::List)
+               ? collect(cx, ast::Collection::Tuple, one, one.origin)
+               : one;
+  });
+}
+
+bool is_left_out(Value specs) {
+  const Record* spec = record_of(specs, block_spec);
+  return !specs || (spec && (*spec)["is_absent"]);
+}
+
+/// What `pallas_call` returns.
+class Launcher final : public Object {
+public:
+  Launcher(Context& cx, const Call& made) : made_(made) {
+    if (cx.anchor && !is_certain(cx))
+      outer_scope_ = cx.anchor;
+  }
+
+  Value call(Context& cx, Value /*self*/, const Call& call) override {
+    was_called_ = true;
+    const Tuple arguments{call.positional, call.more_positional, call.later};
+    Launch launch{.span = made_.span.before('(')};
+    launch.scope = cx.anchor && !is_certain(cx) ? cx.anchor : outer_scope_;
+    keeping_path(cx, [&] {
+      for_each_alternative(cx, option_set(cx), [&](Value options) {
+        run(cx, launch, options, make(cx, arguments, call.span));
+      });
+    });
+    return traced(cx, as_tuple(cx, argument(cx, 1, "out_shape")));
+  }
+
+  bool was_called() const { return was_called_; }
+
+private:
+  /// Whether every path of the call that left the root's text comes here.
+  static bool is_certain(Context& cx) {
+    const Condition alive = cx.conditions.both(cx.live, cx.presumed);
+    return cx.conditions.implies(cx.conditions.both(*cx.anchor, alive), cx.path);
+  }
+
+  Value argument(Context& cx, std::size_t position, std::string_view name) const {
+    const Value value = made_.argument(position, name);
+    return value ? value : unknown(cx, made_.span);
+  }
+
+  /// The `GridSpec` that was given, or one made of the keywords.
+  Value option_set(Context& cx) const {
+    const Value own = record_maker(grid_spec, "grid in_specs out_specs scratch_shapes")(
+        cx, {.keywords = made_.keywords, .more_keywords = made_.more_keywords});
+    const Value given = made_.keyword("grid_spec");
+    // Keywords that we cannot see may hold a `grid_spec`, unless a visible one rules that out.
+    if (!given && made_.more_keywords && !made_.keyword("grid") && !made_.keyword("in_specs"))
+      return unknown(cx);
+    return given ? split(cx, given, [&](Value one) { return one.as<None>() ? own : one; }) : own;
+  }
+
+  void run(Context& cx, Launch launch, Value options, Value arguments) const {
+    const Record* known = record_of(options, grid_spec);
+    const auto option = [&](std::string_view name) { return known ? (*known)[name] : unknown(cx); };
+    const Value count = option("num_scalar_prefetch");
+    for_each_alternative(cx, count ? count : integer(cx, 0), [&](Value prefetch) {
+      const Value grid = option("grid");
+      for_each_alternative(cx, grid ? items_or_self(cx, grid) : tuple(cx, {}), [&](Value one) {
+        launch.grid = grid_extents(cx, one);
+        launch.grid_span = grid ? one.origin.or_else(grid.origin) : Span();
+        const Value inputs = take_prefetch(cx, launch, as_constant(cx, prefetch), arguments);
+        bind_and_run(cx, launch, inputs, option("in_specs"), option("out_specs"),
+                     option("scratch_shapes"));
+      });
+    });
+  }
+
+  static Value items_or_self(Context& cx, Value grid) {
+    return split(cx, grid, [&](Value one) { return is_sequence(one) ? items_of(cx, one) : one; });
+  }
+
+  /// Sets the launch's prefetch refs, and gives the arguments after them.
+  static Value take_prefetch(Context& cx, Launch& launch, std::optional<std::int64_t> count,
+                             Value arguments) {
+    Tuple rest = *arguments.as<Tuple>();
+    launch.prefetch.reset();
+    if (!count || *count < 0 || *count > std::int64_t{max_items} ||
+        (!rest.is_open && *count > std::ssize(rest.items)))
+      return make(cx, Tuple{.is_open = true}, arguments.origin);
+    launch.prefetch.emplace();
+    for (std::int64_t i = 0; i < *count; ++i) {
+      const Value operand = rest.items.empty() ? unknown(cx) : rest.items.front();
+      launch.prefetch->push_back(refs_for(cx, operand, {}, concat("args[", i, ']')));
+      if (!rest.items.empty())
+        rest.items.erase(rest.items.begin());
+    }
+    return make(cx, std::move(rest), arguments.origin);
+  }
+
+  void bind_and_run(Context& cx, const Launch& launch, Value inputs, Value in_specs,
+                    Value out_specs, Value scratch) const {
+    const Value outputs = as_tuple(cx, argument(cx, 1, "out_shape"));
+    const auto side = [&](Value specs, Value operands, bool is_output) {
+      const auto refs = [&](Value one) {
+        if (one)
+          match_specs(cx, launch, one, operands, is_output);
+        return refs_for(cx, operands, one, is_output ? "outputs" : "args");
+      };
+      if (!specs)
+        return refs({});
+      return split(cx, as_tuple(cx, specs), [&](Value one) { return refs(is_left_out(one) ? Value() : one); });
+    };
+    Refs refs{side(in_specs, inputs, false), side(out_specs, outputs, true), tuple(cx, {})};
+    refs.outputs = split(cx, refs.outputs, [&](Value one) {
+      return is_sequence(one) || one.as<Unknown>() || one.as<None>() ? items_of(cx, one)
+                                                                     : tuple(cx, {one});
+    });
+    if (scratch) {
+      refs.scratch = split(cx, scratch, [&](Value one) {
+        return one.as<None>() ? tuple(cx, {}) : refs_for(cx, one, {}, "scratch");
+      });
+    }
+    run_kernel(cx, launch, argument(cx, 0, "kernel"), refs);
+  }
+
+  Call made_;
+  /// It was made on only some paths of a call that left the root's text.
+  std::optional<Condition> outer_scope_;
+  bool was_called_ = false;
+};
+
+Value pallas_call(Context& cx, const Call& call) {
+  if (!cx.muted)
+    state_of<Reached>(cx).insert(call.span);
+  const Value launcher = make_object<Launcher>(cx, call.span, cx, call);
+  // Whoever calls it is out of sight, but the specs and the kernel can be checked all the same.
+  defer(cx, [&cx, launcher] {
+    if (!launcher.object<Launcher>()->was_called())
+      call_value(cx, launcher, {.span = launcher.origin, .more_positional = true});
+  });
+  return launcher;
+}
+
+void list_unreached(Context& cx, const ast::Module& tree) {
+  ast::walk_all(tree.body, [&](const ast::Expr& expr) {
+    const auto* call = expr.as<ast::Call>();
+    if (!call || state_of<Reached>(cx).contains(expr.span))
+      return;
+    const ast::Expr* base = call->callee;
+    while (const auto* member = base->as<ast::Attribute>())
+      base = member->object;
+    const auto* variable = base->as<ast::Name>();
+    const Cell* cell = variable ? find_variable(cx, variable->id) : nullptr;
+    if (!cell || !is_under(external_name(cell->value), "jax"))
+      return;
+    const std::string_view name = external_name(evaluate(cx, *call->callee));
+    const ir::Kernel kernel{.framework = "pallas",
+                            .definition = call->callee->span,
+                            .launch = ir::Launch{call->callee->span}};
+    if (name == "jax.experimental.pallas.pallas_call")
+      record_skipped(cx, kernel, "evaluation did not reach this `pallas_call`");
+    else if (is_one_of(name, other_launchers))
+      record_skipped(cx, kernel, concat("kernels launched by `", last_part(name), "` are not checked"));
+  });
+}
+
+} // namespace
+
+void add_launchers(Library& library) {
+  library.add(pl, "pallas_call", pallas_call);
+  library.add(pl, "GridSpec", record_maker(grid_spec, "grid in_specs out_specs scratch_shapes"));
+  library.add("jax.experimental.pallas.tpu", "PrefetchScalarGridSpec",
+              record_maker(grid_spec, "num_scalar_prefetch grid in_specs out_specs scratch_shapes"));
+  library.add_review(list_unreached);
+}
+
+} // namespace kernlint::pallas

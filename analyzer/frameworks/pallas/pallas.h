@@ -1,0 +1,63 @@
+// JAX Pallas. `pallas_call` gives a function; calling that pairs specs with operands, calls the
+// index maps, and traces the kernel on refs, as JAX does.
+#pragma once
+
+#include "analyzer/python/library/models.h"
+
+namespace kernlint::pallas {
+
+using namespace python;
+
+void add_models(Library& library);
+
+inline constexpr std::string_view pl = "jax.experimental.pallas";
+inline constexpr std::string_view block_spec = "jax.experimental.pallas.BlockSpec";
+
+/// One call of the function that `pallas_call` returned.
+struct Launch {
+  /// The `pl.pallas_call` of the source.
+  Span span;
+  std::optional<Shape> grid;
+  Span grid_span;
+  /// A ref for each scalar-prefetch operand. Absent if their number is not known.
+  std::optional<Values> prefetch;
+  /// The paths that its facts must cover, if it is not certain to be reached.
+  std::optional<Condition> scope;
+
+  Condition scope_here(const Context& cx) const { return scope.value_or(cx.path); }
+};
+
+// launch.cpp
+
+void add_launchers(Library& library);
+
+// specs.cpp
+
+void add_specs(Library& library);
+/// Pairs `specs` with `operands`, node by node, and records how they fit.
+void match_specs(Context& cx, const Launch& launch, Value specs, Value operands, bool is_output);
+/// The refs that the kernel gets for `operand`. `spec` is null if it was left out.
+Value refs_for(Context& cx, Value operand, Value spec, const std::string& path);
+
+// kernel.cpp
+
+/// The refs of one launch, by role. Each is a `Tuple` or a choice of them.
+struct Refs {
+  Value inputs;
+  Value outputs;
+  /// A dict if it is passed by keyword.
+  Value scratch;
+};
+void run_kernel(Context& cx, const Launch& launch, Value kernel, const Refs& refs);
+/// Records each way out of a body that must give `None`. `scope` is the paths into it.
+void record_returns(Context& cx, const ast::Function& body, const std::vector<Returned>& returns,
+                    Condition scope, Span launch, bool is_when);
+/// The grid of the kernel being traced, if there is one and it is known.
+const Shape* current_grid(const Context& cx);
+
+// refs.cpp, intrinsics.cpp
+
+Value make_ref(Context& cx, ArrayType type, std::string name, Span origin);
+void add_intrinsics(Library& library);
+
+} // namespace kernlint::pallas

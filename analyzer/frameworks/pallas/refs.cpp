@@ -1,0 +1,84 @@
+// A ref is memory: subscripts load and store, and `.at[...]` gives a ref to a part of it.
+#include "analyzer/frameworks/pallas/pallas.h"
+#include "analyzer/python/evaluator/tracer.h"
+#include "analyzer/source/text.h"
+
+namespace kernlint::pallas {
+namespace {
+
+ArrayType part_type(Context& cx, Value whole, Value index, Span span) {
+  ArrayType type = array_type(cx, array_item(cx, whole, index, span));
+  type.dtype = array_type(cx, whole).dtype;
+  type.backend = Backend::Jax;
+  return type;
+}
+
+class Indexer final : public Object {
+public:
+  explicit Indexer(Value ref) : ref_(ref) {}
+
+  Value subscript(Context& cx, Value /*self*/, Value index, Span span) override {
+    const Value part = make_ref(cx, part_type(cx, ref_.as<Native>()->object->array(), index, span), "view", span);
+    trace_view(cx, ref_, index, part);
+    return part;
+  }
+
+private:
+  Value ref_;
+};
+
+class Ref final : public Object {
+public:
+  Ref(Value contents, std::string name) : contents_(contents), name_(std::move(name)) {}
+
+  Value array() const override { return contents_; }
+
+  Value attribute(Context& cx, Value self, std::string_view name, Span span) override {
+    trace_buffer(cx, self, name_);
+    if (name == "at")
+      return make_object<Indexer>(cx, span, self);
+    if (name == "T")
+      return rearranged(cx, self, span);
+    if (is_one_of(name, "reshape bitcast transpose")) {
+      const auto method = [self](Context& inner, const Call& call) { return rearranged(inner, self, call.span); };
+      return modelled_function(cx, method, span);
+    }
+    // Another method, such as `set`, has the ref and may write it.
+    return is_one_of(name, "shape ndim size dtype") ? Value()
+                                                    : bind_method(cx, unknown(cx, span, std::string(name)), self, span);
+  }
+
+  Value subscript(Context& cx, Value self, Value index, Span span) override {
+    const Value loaded = make_array(cx, part_type(cx, contents_, index, span), span);
+    trace_buffer(cx, self, name_);
+    if (cx.tracer)
+      trace_value(cx, loaded, ir::Load{access_of(cx, self, index)}, span);
+    return loaded;
+  }
+
+  void store(Context& cx, Value self, Value index, Value value, Span span) override {
+    trace_buffer(cx, self, name_);
+    trace_store(cx, self, index, value, span);
+  }
+
+private:
+  static Value rearranged(Context& cx, Value ref, Span span) {
+    const Value view = make_ref(cx, {}, "view", span);
+    trace_view(cx, ref, {}, view);
+    return view;
+  }
+
+  Value contents_;
+  std::string name_;
+};
+
+} // namespace
+
+Value make_ref(Context& cx, ArrayType type, std::string name, Span origin) {
+  if (std::exchange(type.backend, Backend::Jax) == Backend::Python && type.dtype.is_known())
+    type.dtype = default_dtype(type.dtype.category(), Backend::Jax);
+  type.dtype = type.dtype.strong();
+  return make_object<Ref>(cx, origin, make_array(cx, std::move(type), origin), std::move(name));
+}
+
+} // namespace kernlint::pallas

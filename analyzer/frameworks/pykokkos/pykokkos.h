@@ -1,0 +1,53 @@
+// PyKokkos, which translates annotated Python into C++.
+#pragma once
+
+#include "analyzer/frameworks/pykokkos/facts.h"
+#include "analyzer/python/library/models.h"
+
+namespace kernlint::pykokkos {
+
+using namespace python;
+
+void add_models(Library& library);
+
+// annotations.cpp
+
+struct Annotation {
+  Parameter::Kind kind = Parameter::Kind::Other;
+  DType dtype;
+  /// Of a view.
+  std::size_t rank = 0;
+};
+void add_types(Library& library);
+/// What an annotation says, in the current frame. `expr` may be null.
+Annotation read_annotation(Context& cx, const ast::Expr* expr);
+/// `value` as a variable with that annotation holds it. `value` may be null.
+Value declared(Context& cx, const Annotation& annotation, Value value, std::string_view name, Span span);
+
+// translation.cpp
+
+/// Python as C++ runs it.
+class Translated final : public Dialect {
+public:
+  bool is_compiled() const override { return true; }
+  bool truncates() const override { return true; }
+  bool follows_plain_functions() const override { return false; }
+  std::optional<DType> promote(ast::BinaryOp op, Operand left, Operand right) const override;
+  DType converted(DType python) const override;
+  Value loop_variable(Context& cx, const ast::Stmt& loop, std::string_view name) override;
+  Value assigned(Context& cx, std::string_view name, const ast::Expr* annotation, Value value) override;
+  Value free_name(Context& cx, std::string_view name) override;
+
+private:
+  /// The declarations so far.
+  std::map<const Cell*, Annotation> variables_;
+};
+void add_intrinsics(Library& library);
+/// Whether the file that holds `span` selects `pk.Debug`, which runs workunits as plain Python.
+bool runs_as_python(Context& cx, Span span);
+
+// workunits.cpp
+
+void add_workunits(Library& library);
+
+} // namespace kernlint::pykokkos

@@ -1,0 +1,40 @@
+// The subcommands, once their arguments are parsed.
+#pragma once
+
+#include "analyzer/driver/selection.h"
+
+namespace kernlint::cli {
+
+enum class Status : std::uint8_t { Clean, Findings, Failure };
+
+/// What `check` and `kernels` share.
+struct CommonOptions {
+  std::vector<std::string> paths;
+  std::vector<std::string> exclude;
+  bool force_exclude = false;
+  std::string stdin_filename = "stdin.py";
+  std::string format = "full";
+  std::string output_file;
+  std::string color = "auto";
+  unsigned jobs = 0;
+  bool verbose = false;
+};
+
+struct CheckOptions {
+  driver::Selection selection;
+  std::string fail_on = "warning";
+  bool fail_on_skipped = false;
+  bool exit_zero = false;
+  bool statistics = false;
+  bool quiet = false;
+};
+
+Status check(const CommonOptions& common, const CheckOptions& options);
+Status list_kernels(const CommonOptions& common);
+/// With no name, all of them or their list.
+Status explain_rule(const std::string& name, bool all);
+
+/// Tells the user of a wrong call.
+Status fail(std::string_view reason);
+
+} // namespace kernlint::cli

@@ -1,0 +1,36 @@
+#include "cli/commands.h"
+#include "rules/all.h"
+
+#include <llvm/Support/Format.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <algorithm>
+
+namespace kernlint::cli {
+namespace {
+
+void print_list(const std::vector<const rules::Rule*>& listed) {
+  std::size_t width = 0;
+  for (const rules::Rule* rule : listed)
+    width = std::max(width, rule->name.size());
+  for (const rules::Rule* rule : listed) {
+    llvm::outs() << llvm::left_justify(rule->name, width) << "  "
+                 << llvm::left_justify(to_string(rule->severity), to_string(Severity::Warning).size()) << "  "
+                 << rule->summary << '\n';
+  }
+}
+
+} // namespace
+
+Status explain_rule(const std::string& name, bool all) {
+  const auto listed = driver::select_rules({.select = {name.empty() ? "ALL" : name}});
+  if (!listed)
+    return fail(listed.failure().reason);
+  if (all || rules::find_rule(name))
+    llvm::outs() << join(*listed, "\n", [](const rules::Rule* rule) { return manual_page(*rule); });
+  else
+    print_list(*listed);
+  return Status::Clean;
+}
+
+} // namespace kernlint::cli

@@ -1,0 +1,83 @@
+#include "analyzer/frameworks/numba/facts.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+using Kind = numba::ArrayOperation::Kind;
+
+std::optional<AxisPair> conflict_in(Kind kind, const Shape& left, const Shape& right) {
+  if (kind != Kind::Product)
+    return broadcast_conflict(left, right);
+  if (left.empty() || right.empty())
+    return std::nullopt;
+  const AxisPair axes = contracted_axes(left, right);
+  return extents_differ(left[axes.left], right[axes.right]) ? std::optional(axes) : std::nullopt;
+}
+
+Verdict verdict(const numba::ArrayOperation& operation) {
+  if (operation.operands.size() != 2 || !operation.operands[0].shape || !operation.operands[1].shape)
+    return std::nullopt;
+  const Shape& left = *operation.operands[0].shape;
+  const Shape& right = *operation.operands[1].shape;
+  const auto axes = conflict_in(operation.kind, left, right);
+  if (!axes)
+    return std::nullopt;
+  const auto text = [&](const Shape& shape) {
+    return operation.is_leading_axis ? concat('(', to_string(shape.front()), ", ...)") : to_string(shape);
+  };
+  const std::string extents = concat(to_string(left[axes->left]), " against ", to_string(right[axes->right]));
+  Finding finding{
+      .message = concat("shapes ", text(left), " and ", text(right), " do not broadcast"),
+      .primary = {operation.span, extents},
+      .labels = {{operation.operands[0].span, "has shape " + text(left)},
+                 {operation.operands[1].span, "has shape " + text(right)}},
+      .help = "make the extents equal; axes pair up from the last, and only an extent of 1 stretches",
+      .cause = operation.span};
+  if (operation.kind == Kind::InPlace) {
+    finding.message += concat("; Numba does not check `", operation.name, "=`, and computes wrong numbers");
+  } else if (operation.kind == Kind::Store) {
+    finding.message = concat("a value of shape ", text(right), " is stored into a slice of shape ", text(left));
+  } else if (operation.kind == Kind::Product) {
+    finding.message = concat("shapes ", text(left), " and ", text(right), " cannot be multiplied as matrices");
+    finding.help = "the last axis of the left operand must match the rows of the right; is a `.T` missing?";
+  }
+  return finding;
+}
+
+} // namespace
+
+extern const Rule numba_broadcast_mismatch{
+    "numba-broadcast-mismatch",
+    Severity::Error,
+    "Two arrays in jitted code have extents that cannot match.",
+    R"(
+The operands of an elementwise operation, a slice store or a `dot` have extents that are different
+constants, or that differ by a constant, as `n` and `n + 1` do. Numba's types hold no extents, so
+the function compiles and fails only when it runs. An in-place operator such as `a += b` is not
+checked at all: it reads past the shorter array, or stops early, and gives wrong numbers.
+
+Not reported: an extent of 1, and unrelated extents such as `n` and `m`.
+)",
+    R"(
+import numpy as np
+from numba import njit
+
+@njit
+def weighted_centres(n):
+    edges = np.linspace(0.0, 1.0, n + 1)
+    return edges * np.ones(n)
+)",
+    R"(
+import numpy as np
+from numba import njit
+
+@njit
+def weighted_centres(n):
+    edges = np.linspace(0.0, 1.0, n + 1)
+    return 0.5 * (edges[1:] + edges[:-1]) * np.ones(n)
+)",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

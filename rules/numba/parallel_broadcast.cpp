@@ -1,0 +1,139 @@
+#include "analyzer/frameworks/numba/facts.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+using numba::ArrayOperation;
+using numba::ShapedOperand;
+using numba::Unit;
+using Kind = ArrayOperation::Kind;
+
+Label shape_label(const ShapedOperand& operand) {
+  return {operand.span, "has shape " + to_string(*operand.shape)};
+}
+
+Verdict minus_one(const ArrayOperation& operation) {
+  const bool is_write = operation.kind == Kind::InPlace || operation.kind == Kind::Store;
+  if (operation.kind == Kind::Product || (operation.kind == Kind::Store && !operation.slices_every_axis))
+    return std::nullopt;
+  const Span reshape = is_write ? operation.operands.back().minus_one
+                                : operation.operands.front().minus_one.or_else(operation.operands.back().minus_one);
+  if (!reshape)
+    return std::nullopt;
+  return Finding{.message = concat("with `parallel=True`, Numba takes the -1 in a reshape's tuple for the real extent, so this ",
+                                   operation.kind == Kind::Total ? "silently gives a wrong result" : "fails when it runs"),
+                 .primary = {operation.span, "uses the reshaped array"},
+                 .labels = {{reshape, "the -1 stands in a tuple"}},
+                 .help = "drop the tuple, as in `a.reshape(-1, 1)`, or give the extent, as in `a.reshape((n, 1))`",
+                 .cause = reshape};
+}
+
+/// `short_side` has an extent of 1 where `long_side` has `extent`.
+Verdict stretch(const ArrayOperation& operation, const ShapedOperand& short_side, Unit unit,
+                const ShapedOperand& long_side, Size extent) {
+  const bool is_write = operation.kind != Kind::Elementwise;
+  const bool is_literal = unit == Unit::Literal && long_side.shape->size() == 1;
+  // An extent that we lost track of may always be 1.
+  const bool is_opaque = to_string(extent).find('?') != std::string::npos;
+  if (unit == Unit::No || is_opaque || (!is_write && unit != Unit::Unseen && !is_literal))
+    return std::nullopt;
+  Finding finding{.primary = {operation.span, concat("stretches 1 to ", to_string(extent))},
+                  .labels = {shape_label(long_side), shape_label(short_side)},
+                  .severity = less(1, extent) == Truth::Yes ? Severity::Error : Severity::Warning,
+                  .cause = operation.span};
+  const std::string_view outcome = unit == Unit::Unseen ? "fails with \"Sizes of ... do not match\""
+                                   : unit == Unit::Yes  ? "fails or gives wrong numbers"
+                                                        : "reads out of bounds and silently gives wrong numbers";
+  if (is_write) {
+    finding.message = concat("with `parallel=True`, ", operation.kind == Kind::Store ? "a slice store" : "an in-place operator",
+                             " never stretches an extent of 1, so this ", outcome);
+    finding.help = "stretch it first with `np.broadcast_to`";
+    if (operation.kind == Kind::InPlace)
+      finding.help += concat(", or write `a = a ", operation.name, " b` with `b` from `reshape(-1, 1)`");
+  } else {
+    finding.message = concat("with `parallel=True`, Numba cannot see that this operand has an extent of 1, so stretching it ", outcome);
+    finding.help = is_literal ? "use the scalar itself"
+                              : "make the 1 visible with `reshape(-1, 1)` or `reshape(1, -1)` (after `.copy()` if it is "
+                                "a slice), or stretch it with `np.broadcast_to`";
+  }
+  return finding;
+}
+
+Verdict lower_rank(const ArrayOperation& operation) {
+  return Finding{.message = concat("with `parallel=True`, `", operation.name, "=` cannot take an array of lower rank; Numba raises a `TypingError`"),
+                 .primary = {operation.span, "in place"},
+                 .labels = {shape_label(operation.operands[0]), shape_label(operation.operands[1])},
+                 .help = concat("write `a = a ", operation.name, " b`"),
+                 .cause = operation.span};
+}
+
+Verdict verdict(const ArrayOperation& operation) {
+  if (!operation.is_parallel)
+    return std::nullopt;
+  if (Verdict finding = minus_one(operation))
+    return finding;
+  const ShapedOperand& left = operation.operands.front();
+  const ShapedOperand& right = operation.operands.back();
+  if (operation.operands.size() != 2 || !left.shape || !right.shape || operation.kind == Kind::Product)
+    return std::nullopt;
+  const std::size_t rank = right.shape->size();
+  if (operation.kind == Kind::InPlace && rank > 0 && rank < left.shape->size())
+    return lower_rank(operation);
+  if (operation.kind == Kind::Store && (!operation.slices_every_axis || rank != left.shape->size()))
+    return std::nullopt;
+  for (const AxisPair axes : aligned_axes(*left.shape, *right.shape)) {
+    const Unit a = left.units[axes.left];
+    const Unit b = right.units[axes.right];
+    Verdict finding;
+    if (a == Unit::No)
+      finding = stretch(operation, right, b, left, (*left.shape)[axes.left]);
+    else if (b == Unit::No && operation.kind == Kind::Elementwise)
+      finding = stretch(operation, left, a, right, (*right.shape)[axes.right]);
+    if (finding)
+      return finding;
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+extern const Rule numba_parallel_broadcast{
+    "numba-parallel-broadcast",
+    Severity::Error,
+    "Broadcasting that NumPy allows, but that `parallel=True` breaks.",
+    R"text(
+With `parallel=True`, Numba works out array extents at compile time, in the whole function and in
+callees with `inline="always"`. That analysis breaks three things:
+
+1. A `-1` in the tuple of a reshape, as in `v.reshape((-1, 1))`, is kept as the real extent.
+   Arithmetic on the result fails, and its sum is silently 0. `v.reshape(-1, 1)` works.
+2. An extent of 1 that the analysis cannot see is not stretched: one from `[:, None]`, `a[:, 0:1]`,
+   `expand_dims`, `np.full`, `astype`, a parameter or a callee. It does see a constant 1 in
+   `reshape`, `zeros`, `ones` and `empty`.
+3. In-place operators and stores such as `a[:, :] = column` never stretch. With a 1 that the
+   analysis sees, they read out of bounds and give wrong numbers.
+
+The finding is a warning where the other extent might be 1 as well.
+
+Not reported: an operand of lower rank in an ordinary expression, `np.where`, callees that are not
+inlined, and functions for which `parallel` is false or not known.
+)text",
+    R"text(
+from numba import njit
+
+@njit("f8[:, :](f8[:, :], f8[::1])", parallel=True)
+def scale_rows(a, factor):
+    return a * factor[:, None]
+)text",
+    R"text(
+from numba import njit
+
+@njit("f8[:, :](f8[:, :], f8[::1])", parallel=True)
+def scale_rows(a, factor):
+    return a * factor.reshape(-1, 1)
+)text",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

@@ -1,0 +1,80 @@
+#include "rules/numba/wording.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+using Fate = numba::EmptyContainer::Fate;
+
+std::string why_not(Fate fate) {
+  switch (fate) {
+  case Fate::FilledByCallee: return "what a callee does with it gives it no type";
+  case Fate::FilledByOperator: return "an operator gives it no type; `extend` would";
+  case Fate::Nested: return "as an element of another container, nothing can give it a type";
+  case Fate::Circular: return "this value needs the container's own type";
+  case Fate::Argument: return "passed to jitted code here";
+  case Fate::Typed:
+  case Fate::Unfilled: break;
+  }
+  return "";
+}
+
+Verdict verdict(const numba::EmptyContainer& empty) {
+  if (empty.fate == Fate::Typed)
+    return std::nullopt;
+  const numba::Placeholder& container = empty.container;
+  if (empty.fate == Fate::Argument) {
+    return Finding{"an empty list is passed to a jitted function, and Numba cannot tell its element type",
+                   {container.span, "is still empty at the call"},
+                   {{empty.use, why_not(empty.fate)}},
+                   "pass `numba.typed.List.empty_list(T)`, or an empty array"};
+  }
+  return Finding{
+      concat("Numba cannot infer the element type of ", name_of(container), ": nothing in this function gives it one"),
+      {container.span, "has no element type"},
+      {{empty.fate == Fate::Unfilled ? Span() : empty.use, why_not(empty.fate)}},
+      concat("give it a type from the start: ", typed_spelling(container.kind))};
+}
+
+} // namespace
+
+extern const Rule numba_untyped_container{
+    "numba-untyped-container",
+    Severity::Error,
+    "Nothing in a jitted function gives an empty container its element type.",
+    R"(
+Numba types `[]`, `{}`, `set()`, `List()` and `Dict()` from what the same function puts into them,
+with `append`, `insert`, `extend`, `add` or `d[k] = v`. Without that, compiling fails with "Cannot
+infer the type of variable". A callee that fills the container does not count, nor do
+`heapq.heappush`, `+=`, an `append` on an element of another list, or the signature. Host code
+cannot pass an empty list either.
+
+Not reported: `[x for _ in range(0)]`, `[x][:0]`, `List.empty_list`, `Dict.empty`, and containers
+that an inner function or an inlined callee can fill.
+)",
+    R"(
+import heapq
+from numba import njit
+
+@njit
+def smallest(values):
+    heap = []
+    for value in values:
+        heapq.heappush(heap, value)
+    return heap[0]
+)",
+    R"(
+import heapq
+from numba import njit
+
+@njit
+def smallest(values):
+    heap = [values[0]][:0]
+    for value in values:
+        heapq.heappush(heap, value)
+    return heap[0]
+)",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

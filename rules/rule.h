@@ -1,0 +1,51 @@
+// A rule is its page of the manual and a pure function of the facts.
+#pragma once
+
+#include "analyzer/diagnostics/finding.h"
+#include "analyzer/ir/facts.h"
+#include "analyzer/source/text.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+namespace kernlint::rules {
+
+using Findings = std::vector<Finding>;
+using Verdict = std::optional<Finding>;
+
+struct Rule {
+  /// The framework's name, a hyphen, and the rule's own.
+  std::string_view name;
+  Severity severity;
+  /// One sentence.
+  std::string_view summary;
+  /// Markdown: what is reported, why it matters, and what is not reported.
+  std::string_view explanation;
+  /// Whole programs. The tests check that the first gets this finding, and the second none.
+  std::string_view bad;
+  std::string_view good;
+  void (*check)(const ir::Facts&, Findings&);
+
+  std::string_view framework() const { return name.substr(0, name.find('-')); }
+};
+
+/// Adds a finding for each site of this type at which `verdict` proves a fault. See `ir::Site`.
+void judge_sites(const ir::Facts& facts, const std::type_info& type,
+                 llvm::function_ref<Verdict(const std::any&)> verdict, Findings& findings);
+
+template <typename Fact>
+void judge(const ir::Facts& facts, Verdict (*verdict)(const Fact&), Findings& findings) {
+  judge_sites(
+      facts, typeid(Fact),
+      [&](const std::any& fact) { return verdict(std::any_cast<const Fact&>(fact)); }, findings);
+}
+
+/// The `check` of a rule that judges one type of fact.
+template <auto verdict>
+void check_each(const ir::Facts& facts, Findings& findings) {
+  judge(facts, verdict, findings);
+}
+
+/// The rule's page, in Markdown.
+std::string manual_page(const Rule& rule);
+
+} // namespace kernlint::rules
