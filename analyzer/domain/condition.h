@@ -2,10 +2,9 @@
 // so "does this path imply that guard" is exact and cheap.
 #pragma once
 
-#include <llvm/ADT/DenseMap.h>
-
+#include <array>
 #include <cstdint>
-#include <tuple>
+#include <utility>
 #include <vector>
 
 namespace kernlint {
@@ -26,10 +25,15 @@ public:
   Condition without(Condition left, Condition right) {
     return select(right, Condition::False, left);
   }
-  bool implies(Condition left, Condition right) { return without(left, right) == Condition::False; }
-  bool overlap(Condition left, Condition right) { return both(left, right) != Condition::False; }
+  bool implies(Condition left, Condition right) { return !can_be(left, right, Condition::False); }
+  bool overlap(Condition left, Condition right) { return can_be(left, right, Condition::True); }
+  /// A formula that equals `condition` wherever `care` holds, and is usually smaller.
+  Condition simplify(Condition condition, Condition care);
   /// `then if test else otherwise`.
   Condition select(Condition test, Condition then, Condition otherwise);
+
+  /// The number of its nodes, on which the cost of using it depends.
+  std::size_t size(Condition condition);
 
   /// Allows this many more steps. Past them, results mean nothing until more are allowed.
   void allow(std::int64_t steps) { steps_left_ = steps; }
@@ -41,15 +45,35 @@ private:
     std::uint32_t flag;
     Condition low;
     Condition high;
+    bool operator==(const Node&) const = default;
   };
-  using Key = std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>;
+  struct Result {
+    std::array<Condition, 3> operands;
+    Condition result;
+  };
+  static constexpr std::size_t initial_slots = 256;
 
+  /// Whether `right` has `value` somewhere that `left` holds. It makes no nodes.
+  bool can_be(Condition left, Condition right, Condition value);
+  /// `whole` where `flag`, which is its first or is not in it, takes that `side`.
+  Condition given(Condition whole, std::uint32_t flag, Condition Node::* side) const;
+  std::uint32_t top(Condition condition) const;
+  Result& result_for(const std::array<Condition, 3>& operands);
   Condition make(Node node);
+  Condition& slot_for(const Node& node);
+  void grow();
 
   std::vector<Node> nodes_{{0, Condition::False, Condition::False},
                            {0, Condition::True, Condition::True}};
-  llvm::DenseMap<Key, Condition> unique_;
-  llvm::DenseMap<Key, Condition> results_;
+  /// An open hash table of the nodes, in which `False` is a free slot.
+  std::vector<Condition> unique_ = std::vector<Condition>(initial_slots);
+  /// Recent results. A new one takes the place of an old one with its hash.
+  std::vector<Result> results_ = std::vector<Result>(initial_slots);
+  /// By node: its size, or 0 if nobody has asked.
+  std::vector<std::uint32_t> sizes_;
+  /// The last call of `size` that met each node.
+  std::vector<std::uint32_t> visits_;
+  std::uint32_t visit_ = 0;
   std::uint32_t flags_ = 0;
   std::int64_t steps_left_ = INT64_MAX;
 };

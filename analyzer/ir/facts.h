@@ -6,6 +6,7 @@
 
 #include <any>
 #include <memory>
+#include <set>
 
 namespace kernlint::ir {
 
@@ -34,6 +35,8 @@ struct Site {
 struct Facts {
   /// Owns the symbols in the rest.
   std::unique_ptr<SizeTable> sizes = std::make_unique<SizeTable>();
+  /// Owns the names in the rest that no source file spells.
+  std::set<std::string, std::less<>> strings;
   std::vector<Site> sites;
   std::vector<Kernel> kernels;
   /// The functions whose evaluation ran out of steps. An empty span is a file's top level.

@@ -23,6 +23,8 @@ TEST(Conditions, AgreeWithTruthTables) {
     for (const auto& [right, right_table] : formulas) {
       ASSERT_EQ(left == right, left_table == right_table);
       ASSERT_EQ(conditions.implies(left, right), (left_table & ~right_table) == 0);
+      ASSERT_EQ(conditions.overlap(left, right), (left_table & right_table) != 0);
+      ASSERT_EQ(conditions.both(conditions.simplify(left, right), right), conditions.both(left, right));
     }
   }
 }

@@ -106,7 +106,7 @@ private:
       const std::vector<Type>& only = options.signatures.front();
       const Type type = options.signatures.size() == 1 && i < only.size() ? only[i] : Type();
       const Value converted = value_of(cx, type, "", argument.origin);
-      if (type.kind == Type::Kind::Scalar && type.dtype.is_integer() && is_scalar(cx, argument))
+      if (type.kind == Type::Kind::Scalar && type.dtype.is_integer() && is_integer(cx, argument))
         converted.as<Number>()->integer = size_if_integer(cx, argument);
       argument = converted;
     }

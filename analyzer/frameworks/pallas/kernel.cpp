@@ -77,11 +77,13 @@ private:
     call.more_keywords = !mapping || mapping->is_open;
     for (const auto& [key, value] : mapping ? mapping->entries : Mapping().entries) {
       if (const auto* name = key.as<String>())
-        call.keywords.push_back({name->text, value, key.origin});
+        call.keywords.push_back({keep(cx_, name->text), value, key.origin});
     }
   }
 
   void bind_to(Value callee, const Call& call, KernelCall fact, std::size_t bound) {
+    if (!is_reachable(cx_))
+      return;
     const SiteName site{launch_.span, "", launch_.scope_here(cx_)};
     const auto* function = callee.as<Function>();
     if (!function) {

@@ -57,6 +57,11 @@ ArrayType type_of_sequence(Context& cx, Value sequence, int depth) {
     return {};
   if (items->empty())
     return {dtypes::float64.weakened(), Shape{0}, nullptr, Backend::Python};
+  // Compiled code makes no array of arrays, so what arithmetic gives there is a number.
+  for (const Value item : *items) {
+    if (cx.dialect && cx.dialect->is_compiled() && item.as<Unknown>() && !item.as<Unknown>()->operands.empty())
+      mark_scalar(cx, item);
+  }
   ArrayType whole = type_within(cx, items->front(), depth);
   for (const Value item : std::span(*items).subspan(1)) {
     const ArrayType next = type_within(cx, item, depth);

@@ -104,7 +104,7 @@ Value spread_keywords(Context& cx, Value callee, const Call& call, std::span<con
     longer.more_keywords |= mapping.is_open;
     for (const auto& [key, value] : mapping.entries) {
       if (const auto* name = key.as<String>())
-        longer.keywords.push_back({name->text, narrow(cx, value), key.origin});
+        longer.keywords.push_back({keep(cx, name->text), narrow(cx, value), key.origin});
       else
         longer.more_keywords = true;
     }

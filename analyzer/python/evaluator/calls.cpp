@@ -184,7 +184,7 @@ Value result_of(Context& cx, const std::vector<Returned>& returns) {
   results.reserve(returns.size());
   for (const Returned& way : returns)
     results.push_back({way.when, way.value});
-  return choose(cx, results);
+  return join(cx, std::move(results));
 }
 
 } // namespace kernlint::python

@@ -1,6 +1,8 @@
 // Making choices, and merging their alternatives so that they stay few.
 #include "analyzer/python/evaluator/arrays.h"
-#include "analyzer/python/evaluator/paths.h"
+#include "analyzer/python/evaluator/containers.h"
+
+#include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
 
@@ -117,8 +119,7 @@ Value merge_numbers(Context& cx, const Alternatives& group) {
 Value merge_flags(Context& cx, const Alternatives& group) {
   Condition holds = Condition::False;
   for (const Alternative& alternative : group) {
-    holds = cx.conditions.either(
-        holds, cx.conditions.both(alternative.when, alternative.value.as<Bool>()->holds));
+    holds = tame(cx, cx.conditions.select(alternative.when, alternative.value.as<Bool>()->holds, holds));
   }
   return boolean(cx, holds);
 }
@@ -150,6 +151,16 @@ bool are_few_constants(const Context& cx, const Alternatives& group) {
          });
 }
 
+/// A container among them may be changed through the unknown value, and we would not see it.
+Value give_up(Context& cx, const Alternatives& alternatives) {
+  const llvm::SaveAndRestore everywhere(cx.path, Condition::True);
+  for (const Alternative& alternative : alternatives) {
+    if (alternative.value.as<Container>() || alternative.value.as<Instance>())
+      escape(cx, alternative.value);
+  }
+  return unknown(cx, alternatives.front().value.origin);
+}
+
 Value merge(Context& cx, const Alternatives& alternatives) {
   std::vector<Alternatives> groups;
   for (const Alternative& alternative : alternatives) {
@@ -171,7 +182,7 @@ Value merge(Context& cx, const Alternatives& alternatives) {
   }
   const Value first = merged.front().value;
   if (merged.size() > max_alternatives)
-    return unknown(cx, first.origin);
+    return give_up(cx, merged);
   if (merged.size() == 1)
     return first;
   const Value result = make(cx, Choice{std::move(merged)}, first.origin);
@@ -205,6 +216,9 @@ Value choose(Context& cx, const Alternatives& alternatives) {
   if (flat.empty())
     return unknown(cx);
   const Value first = flat.front().value;
+  const auto is_intricate = [&](const Alternative& one) { return cx.conditions.size(one.when) > max_condition_size; };
+  if (flat.size() > 1 && std::ranges::any_of(flat, is_intricate))
+    return give_up(cx, flat);
   if (flat.size() > max_stored)
     return merge(cx, flat);
   return flat.size() == 1 ? first : make(cx, Choice{std::move(flat)}, first.origin);

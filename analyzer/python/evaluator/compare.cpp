@@ -26,7 +26,7 @@ Condition on_pairs(Context& cx, Value left, Value right,
     each(right, [&](Condition when_right, Value b) {
       const Condition when = cx.conditions.both(when_left, when_right);
       if (when != Condition::False && step(cx))
-        holds = cx.conditions.either(holds, cx.conditions.both(when, test(a, b)));
+        holds = tame(cx, cx.conditions.select(when, test(a, b), holds));
     });
   });
   return holds;
@@ -138,7 +138,7 @@ Condition one_less(Context& cx, Value left, Value right) {
   if (!is_integral(left) || !is_integral(right))
     return ask_about(cx, left, right, "<");
   // An unknown operand may be a float, for which `x < 1` does not mean `x <= 0`.
-  if (!is_scalar(cx, left) || !is_scalar(cx, right)) {
+  if (!is_integer(cx, left) || !is_integer(cx, right)) {
     const Size difference = size_if_integer(cx, left) - size_if_integer(cx, right);
     if (difference.is_unknown() || difference.constant())
       return cx.conditions.flag();
@@ -156,7 +156,7 @@ Condition one_contains(Context& cx, Value item, Value whole, Span span) {
     const auto* items = contents.as<Tuple>();
     Condition any = !items || items->is_open ? ask_about(cx, contents, item, "has") : Condition::False;
     for (const Value candidate : items ? items->items : Values())
-      any = cx.conditions.either(any, are_equal(cx, item, candidate, span));
+      any = tame(cx, cx.conditions.either(any, are_equal(cx, item, candidate, span)));
     return any;
   });
 }

@@ -11,6 +11,9 @@ namespace {
 
 using ast::Collection;
 
+/// A larger dict is data, and its look-ups would be slow.
+constexpr std::size_t max_entries = 96;
+
 Value open_tuple(Context& cx, Span origin) { return make(cx, Tuple{.is_open = true}, origin); }
 
 Value items_of_range(Context& cx, const Range& range, Span origin) {
@@ -39,7 +42,7 @@ Value items_of_contents(Context& cx, Value contents) {
 
 /// The length of something open, which is the same while its contents are.
 Value open_length(Context& cx, Value contents, std::size_t at_least, Span span) {
-  struct Lengths : llvm::DenseMap<const Data*, Size> {};
+  struct Lengths : std::unordered_map<const Data*, Size> {};
   const auto [entry, is_new] = state_of<Lengths>(cx).try_emplace(contents.data);
   if (is_new)
     entry->second = cx.sizes.symbol("?", {.low = static_cast<std::int64_t>(at_least)});
@@ -219,6 +222,10 @@ Truth same_key(Value left, Value right) {
     return Truth::Yes;
   if (left.as<String>() && right.as<String>())
     return truth_of(left.as<String>()->text == right.as<String>()->text);
+  const auto* first = left.as<Number>();
+  const auto* second = right.as<Number>();
+  if (first && second && first->integer.constant() && second->integer.constant())
+    return truth_of(first->integer == second->integer);
   const auto a = constant_text(left);
   const auto b = constant_text(right);
   return a && b ? truth_of(*a == *b) : Truth::Maybe;
@@ -235,14 +242,12 @@ void set_entry(Context& cx, Mapping& mapping, Value key, Value value) {
   // Two classes, functions or members of an enumeration are two keys.
   const bool is_distinct = constant_text(key) || key.as<Class>() || key.as<Function>() ||
                            key.as<Instance>() || !external_name(key).empty();
-  if (is_distinct && mapping.entries.size() < max_items) {
+  if (is_distinct && mapping.entries.size() < max_entries) {
     mapping.entries.emplace_back(key, value);
     return;
   }
-  mapping.is_open = true;
   escape(cx, value);
-  for (auto& entry : mapping.entries)
-    entry.second = unknown(cx, entry.second.origin);
+  escape(cx, make(cx, std::exchange(mapping, {.is_open = true})));
 }
 
 void merge_entries(Context& cx, Value dict, Value other) {

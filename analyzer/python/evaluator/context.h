@@ -93,6 +93,8 @@ struct Knowledge {
   std::map<Size, std::map<std::int64_t, Condition>> equalities;
   std::map<Size, std::map<std::int64_t, Condition>> orders;
   std::map<AtomId, std::vector<Binding>> bindings;
+  /// Flags that stand for large conditions.
+  std::map<Condition, Condition> stand_ins;
   /// Other questions, by their subjects and their text.
   std::map<std::tuple<const void*, const void*, std::string>, Condition> questions;
 };
@@ -146,7 +148,7 @@ struct Context : Control {
   std::deque<Data> data;
   std::deque<Frame> frames;
   std::deque<OpenShape> open_shapes;
-  std::set<std::string, std::less<>> strings;
+  
   std::map<std::string, Value, std::less<>> externals;
   std::map<ModulePlace, ModuleState> modules;
   std::unordered_map<const ast::Function*, Scope> scopes;
@@ -180,6 +182,8 @@ inline constexpr std::int64_t thrifty_steps = 150'000;
 inline constexpr std::int64_t max_steps = 600'000;
 inline constexpr std::size_t max_call_depth = 24;
 inline constexpr std::size_t max_alternatives = 16;
+/// In nodes. A value that hangs on a larger condition is unknown.
+inline constexpr std::size_t max_condition_size = 32;
 inline constexpr std::size_t max_unrolled = 32;
 /// Longer sequences are kept as open ones.
 inline constexpr std::size_t max_items = 512;

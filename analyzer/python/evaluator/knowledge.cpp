@@ -59,7 +59,7 @@ void add_selector(Context& cx, Value parameter, Condition when, std::string_view
 Condition on_any_alternative(Context& cx, const Choice& choice, Condition (*ask)(Context&, Value)) {
   Condition holds = Condition::False;
   for (const auto& [when, value] : choice.alternatives)
-    holds = cx.conditions.either(holds, cx.conditions.both(when, ask(cx, value)));
+    holds = tame(cx, cx.conditions.select(when, ask(cx, value), holds));
   return holds;
 }
 
@@ -74,14 +74,7 @@ Condition is_unknown_true(Context& cx, Value value) {
   return *opaque.is_true;
 }
 
-void mark_scalar(Context& cx, Value value) {
-  auto* opaque = value.as<Unknown>();
-  if (!opaque || decide(cx, opaque->is_scalar) == Truth::Yes || !step(cx))
-    return;
-  opaque->is_scalar = cx.conditions.either(opaque->is_scalar, cx.path);
-  for (const Value operand : opaque->operands)
-    mark_scalar(cx, operand);
-}
+
 
 bool is_scalar_within(Context& cx, Value value, int depth) {
   const auto* opaque = value.as<Unknown>();
@@ -228,6 +221,8 @@ Size size_if_integer(Context& cx, Value value) {
 Size as_size(Context& cx, Value value) {
   value = narrow(cx, value);
   mark_scalar(cx, value);
+  if (auto* opaque = value.as<Unknown>())
+    opaque->is_integer = cx.conditions.either(opaque->is_integer, cx.path);
   return refine(cx, size_if_integer(cx, value));
 }
 
@@ -243,6 +238,22 @@ std::optional<bool> as_flag(Context& cx, Value value, bool otherwise) {
     return otherwise;
   const Truth truth = decide(cx, is_true(cx, value));
   return truth == Truth::Maybe ? std::nullopt : std::optional(truth == Truth::Yes);
+}
+
+bool is_integer(Context& cx, Value value) {
+  value = narrow(cx, value);
+  if (const auto* opaque = value.as<Unknown>())
+    return decide(cx, opaque->is_integer) == Truth::Yes;
+  return value.as<Bool>() || (value.as<Number>() && value.as<Number>()->dtype.is_integer());
+}
+
+void mark_scalar(Context& cx, Value value) {
+  auto* opaque = value.as<Unknown>();
+  if (!opaque || decide(cx, opaque->is_scalar) == Truth::Yes || !step(cx))
+    return;
+  opaque->is_scalar = cx.conditions.either(opaque->is_scalar, cx.path);
+  for (const Value operand : opaque->operands)
+    mark_scalar(cx, operand);
 }
 
 bool is_scalar(Context& cx, Value value) { return is_scalar_within(cx, narrow(cx, value), 4); }

@@ -32,5 +32,8 @@ std::optional<std::int64_t> as_constant(Context& cx, Value value);
 std::optional<bool> as_flag(Context& cx, Value value, bool otherwise);
 /// Whether it is known to be one number.
 bool is_scalar(Context& cx, Value value);
+bool is_integer(Context& cx, Value value);
+/// The code would fail unless `value` is one number.
+void mark_scalar(Context& cx, Value value);
 
 } // namespace kernlint::python

@@ -60,7 +60,7 @@ Value annotated(Context& cx, const ast::Parameter& parameter, Extents& extents) 
   if (is_one_of(external_name(type), "builtins.int builtins.bool builtins.str builtins.float"))
     opaque.is_none = Condition::False;
   if (external_name(type) == "builtins.int")
-    opaque.is_scalar = Condition::True;
+    opaque.is_scalar = opaque.is_integer = Condition::True;
   return value;
 }
 

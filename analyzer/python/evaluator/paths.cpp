@@ -8,21 +8,59 @@
 
 namespace kernlint::python {
 
+namespace {
+
+/// Code that validates its arguments rules out many combinations of flags, and a formula for those
+/// that are left can grow exponentially. Past this size, only plain lessons are kept.
+bool is_too_intricate(Context& cx, Condition before, Condition after) {
+  constexpr std::size_t always_allowed = 48;
+  constexpr std::size_t allowed_growth = 3;
+  if (after == before)
+    return false;
+  const std::size_t size = cx.conditions.size(after);
+  return size > always_allowed && size > cx.conditions.size(before) + allowed_growth;
+}
+
+/// Lets the paths that raised since `live` go on, if remembering them costs too much. More paths
+/// give a site more cases, all of which must fail, so this loses findings and adds none.
+void simplify_path(Context& cx, Condition before, Condition live) {
+  if (cx.live == live || cx.path == Condition::False || !is_too_intricate(cx, before, cx.path))
+    return;
+  cx.path = cx.conditions.either(cx.path, cx.conditions.without(before, cx.live));
+  cx.live = live;
+}
+
+} // namespace
+
 Truth decide(Context& cx, Condition condition) {
   if (condition == Condition::True || condition == Condition::False)
     return truth_of(condition == Condition::True);
-  const Condition holding = cx.conditions.both(cx.path, condition);
-  if (holding == Condition::False)
+  if (!cx.conditions.overlap(cx.path, condition))
     return Truth::No;
-  return holding == cx.path ? Truth::Yes : Truth::Maybe;
+  return cx.conditions.implies(cx.path, condition) ? Truth::Yes : Truth::Maybe;
+}
+
+Condition tame(Context& cx, Condition condition) {
+  if (cx.conditions.size(condition) <= max_condition_size)
+    return condition;
+  const auto [entry, is_new] = cx.knowledge.stand_ins.try_emplace(condition);
+  if (is_new)
+    entry->second = cx.conditions.flag();
+  return entry->second;
+}
+
+Value join(Context& cx, std::vector<Alternative> results) {
+  for (Alternative& result : results)
+    result.when = cx.conditions.simplify(result.when, cx.path);
+  return choose(cx, results);
 }
 
 void assume(Context& cx, Condition condition) {
-  const Condition failing = cx.conditions.without(cx.path, condition);
-  if (failing == Condition::False)
+  const Condition passing = cx.conditions.both(cx.path, condition);
+  if (passing == cx.path || is_too_intricate(cx, cx.path, passing))
     return;
-  cx.live = cx.conditions.without(cx.live, failing);
-  cx.path = cx.conditions.both(cx.path, condition);
+  cx.live = cx.conditions.select(cx.path, condition, cx.live);
+  cx.path = passing;
 }
 
 bool step(Context& cx) {
@@ -41,6 +79,7 @@ void branch(Context& cx, Condition condition, Value test, llvm::function_ref<voi
     return truth == Truth::Yes ? then() : otherwise();
 
   const Condition before = cx.path;
+  const Condition live = cx.live;
   Condition after = Condition::False;
   const auto run = [&](Condition path, llvm::function_ref<void()> arm) {
     cx.path = path;
@@ -51,6 +90,7 @@ void branch(Context& cx, Condition condition, Value test, llvm::function_ref<voi
   ir::Block first = run(cx.conditions.both(before, condition), then);
   ir::Block second = run(cx.conditions.without(before, condition), otherwise);
   cx.path = after;
+  simplify_path(cx, before, live);
   trace_branch(cx, test, std::move(first), std::move(second));
 }
 
@@ -62,7 +102,7 @@ Value fork(Context& cx, Condition condition, Value test, llvm::function_ref<Valu
     results.push_back({cx.path, result});
   };
   branch(cx, condition, test, [&] { run(then); }, [&] { run(otherwise); });
-  return choose(cx, results);
+  return join(cx, std::move(results));
 }
 
 void for_each_alternative(Context& cx, Value value, llvm::function_ref<void(Value)> use) {
@@ -71,6 +111,7 @@ void for_each_alternative(Context& cx, Value value, llvm::function_ref<void(Valu
   if (!choice)
     return use(value);
   const Condition before = cx.path;
+  const Condition live = cx.live;
   Condition covered = Condition::False;
   Condition after = Condition::False;
   const auto run = [&](Condition path, Value alternative) {
@@ -84,10 +125,11 @@ void for_each_alternative(Context& cx, Value value, llvm::function_ref<void(Valu
     covered = cx.conditions.either(covered, alternative.when);
     run(cx.conditions.both(before, alternative.when), alternative.value);
   }
-  // Paths that had raised when the choice was made come back after an `except`.
+  // Paths that had raised when the choice was made may have come back since.
   if (const Condition rest = cx.conditions.without(before, covered); rest != Condition::False)
     run(rest, unknown(cx, value.origin));
   cx.path = after;
+  simplify_path(cx, before, live);
 }
 
 Value split(Context& cx, Value value, llvm::function_ref<Value(Value)> use) {
@@ -101,7 +143,7 @@ Value split(Context& cx, Value value, llvm::function_ref<Value(Value)> use) {
     has_result |= static_cast<bool>(result);
     results.push_back({cx.path, result ? result : unknown(cx, value.origin)});
   });
-  return has_result ? choose(cx, results) : Value();
+  return has_result ? join(cx, std::move(results)) : Value();
 }
 
 void keeping_path(Context& cx, llvm::function_ref<void()> body) {
@@ -116,11 +158,10 @@ void write(Context& cx, Cell& cell, Value value) {
   if (!is_reachable(cx))
     return;
   cx.journal.emplace_back(&cell, cell.value);
-  if (!cell.value || !value || cx.path == cell.home ||
-      cx.conditions.implies(cx.conditions.both(cell.home, cx.live), cx.path))
-    cell.value = value;
-  else
-    cell.value = choose(cx, {{cx.path, value}, {cx.conditions.negate(cx.path), cell.value}});
+  const Condition here = !cell.value || cx.path == cell.home
+                             ? Condition::True
+                             : cx.conditions.simplify(cx.path, cx.conditions.both(cell.home, cx.live));
+  cell.value = here == Condition::True ? value : choose(cx, {{here, value}, {cx.conditions.negate(here), cell.value}});
 }
 
 void forget(Context& cx, Cell& cell) { write(cx, cell, unknown(cx, cell.value.origin)); }

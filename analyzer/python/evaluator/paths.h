@@ -10,6 +10,8 @@ namespace kernlint::python {
 inline bool is_reachable(const Context& cx) { return cx.path != Condition::False; }
 /// Whether `condition` holds on the current path.
 Truth decide(Context& cx, Condition condition);
+/// `condition`, or a flag that stands for it if it is too large to be worth knowing.
+Condition tame(Context& cx, Condition condition);
 /// The current path raises unless `condition` holds.
 void assume(Context& cx, Condition condition);
 /// Counts one step of work. Past the budget it ends the path, and gives false.
@@ -32,6 +34,8 @@ void keeping_path(Context& cx, llvm::function_ref<void()> body);
 
 /// One value for alternatives with disjoint conditions. Null values are left out.
 Value choose(Context& cx, const std::vector<Alternative>& alternatives);
+/// The same for the results of the parts into which the current path was split.
+Value join(Context& cx, std::vector<Alternative> results);
 /// `value` as the current path sees it, with alternatives of one kind merged.
 Value narrow(Context& cx, Value value);
 

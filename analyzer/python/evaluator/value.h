@@ -71,8 +71,9 @@ struct Unknown {
   bool is_array = false;
   std::optional<Condition> is_none;
   std::optional<Condition> is_true;
-  /// The paths on which it was used as one integer.
+  /// The paths on which it was used as one number, and as one integer.
   Condition is_scalar = Condition::False;
+  Condition is_integer = Condition::False;
   std::optional<Size> number;
   OpenShape* shape = nullptr;
   /// The operands of the arithmetic that gave it.

@@ -100,7 +100,7 @@ Value external(Context& cx, std::string_view name) {
 }
 
 std::string_view keep(Context& cx, std::string_view text) {
-  return *cx.strings.emplace(text).first;
+  return *cx.facts.strings.emplace(text).first;
 }
 
 std::string_view external_name(Value value) {

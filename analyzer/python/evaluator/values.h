@@ -37,7 +37,7 @@ Value list(Context& cx, Values items, Span origin = {});
 Value modelled_function(Context& cx, Model model, Span origin = {});
 /// What a qualified name outside the project stands for.
 Value external(Context& cx, std::string_view name);
-/// Text that lives as long as the context.
+/// Text that lives as long as the facts.
 std::string_view keep(Context& cx, std::string_view text);
 
 /// Empty unless the value is external.

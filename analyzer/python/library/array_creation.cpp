@@ -79,9 +79,12 @@ Value linspace(Context& cx, const Call& call) {
   const Value count = call.argument(2, "num");
   ArrayType type{.shape = Shape{count ? as_size(cx, count) : default_count}};
   // Numba's takes scalars only; NumPy's also takes arrays for its ends.
-  if (!(cx.dialect && cx.dialect->is_compiled()) &&
-      !(is_scalar(cx, call.argument(0, "start")) && is_scalar(cx, call.argument(1, "stop"))))
-    type.shape.reset();
+  for (const Value end : {call.argument(0, "start"), call.argument(1, "stop")}) {
+    if (cx.dialect && cx.dialect->is_compiled())
+      mark_scalar(cx, end);
+    else if (!is_scalar(cx, end))
+      type.shape.reset();
+  }
   return finish(cx, call, type, call.keyword("dtype"), default_float(cx, call));
 }
 

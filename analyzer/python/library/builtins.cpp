@@ -16,7 +16,7 @@ Value convert_number(Context& cx, const Call& call) {
       scalar(cx, cx.dialect ? cx.dialect->converted(python) : python, Backend::Python, call.span);
   const Value source = call.argument(0);
   // An unknown may be a float, whose symbol does not stand for an integer.
-  if (is_int && is_scalar(cx, source))
+  if (is_int && is_integer(cx, source))
     result.as<Number>()->integer = size_if_integer(cx, source);
   if (source)
     trace_compute(cx, ir::Operator::Cast, {source}, result, call.span);
