@@ -39,10 +39,10 @@ Verdict judge_site(const ir::Site& site, llvm::function_ref<Verdict(const std::a
 void judge_sites(const ir::Facts& facts, const std::type_info& type,
                  llvm::function_ref<Verdict(const std::any&)> verdict, Findings& findings) {
   for (const ir::Site& site : facts.sites) {
-    if (site.failure_expected || site.cases.front().type() != type)
+    if (site.cases.front().type() != type)
       continue;
     if (Verdict finding = judge_site(site, verdict))
-      findings.push_back(std::move(*finding));
+      findings.emplace_back(std::move(*finding)).is_intended = site.failure_expected;
   }
 }
 

@@ -39,6 +39,8 @@ struct Finding {
   std::optional<Severity> severity;
   /// Of the findings that name one cause, only that of the earliest rule is shown.
   Span cause;
+  /// A test expects the failure, so it is not shown.
+  bool is_intended = false;
   std::string_view rule;
 };
 

@@ -36,7 +36,13 @@ public:
   std::size_t size(Condition condition);
 
   /// Allows this many more steps. Past them, results mean nothing until more are allowed.
-  void allow(std::int64_t steps) { steps_left_ = steps; }
+  void allow(std::int64_t steps) { steps_left_ = steps_left_when_taken_ = steps; }
+  /// How many whole `unit`s of steps were spent that nobody has yet asked about.
+  std::int64_t take_steps(std::int64_t unit) {
+    const std::int64_t units = (steps_left_when_taken_ - steps_left_) / unit;
+    steps_left_when_taken_ -= units * unit;
+    return units;
+  }
   bool exhausted() const { return steps_left_ <= 0; }
 
 private:
@@ -76,6 +82,7 @@ private:
   std::uint32_t visit_ = 0;
   std::uint32_t flags_ = 0;
   std::int64_t steps_left_ = INT64_MAX;
+  std::int64_t steps_left_when_taken_ = INT64_MAX;
 };
 
 } // namespace kernlint

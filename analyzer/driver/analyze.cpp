@@ -39,6 +39,16 @@ void apply_rules(const ir::Facts& facts, std::vector<Finding>& findings) {
   }
 }
 
+/// A fault that a test provokes is also found where its function is analysed for any caller.
+void drop_intended(std::vector<Finding>& findings) {
+  std::set<std::pair<std::string_view, Span>> intended;
+  for (const Finding& finding : findings) {
+    if (finding.is_intended)
+      intended.emplace(finding.rule, finding.primary.span);
+  }
+  std::erase_if(findings, [&](const Finding& finding) { return intended.contains({finding.rule, finding.primary.span}); });
+}
+
 Outcome analyze_file(python::Project& project, const std::string& path, const Request& request) {
   const python::ParsedFile& file = project.parsed(path);
   if (file.failure)
@@ -50,6 +60,7 @@ Outcome analyze_file(python::Project& project, const std::string& path, const Re
   }
   const ir::Facts facts = python::evaluate_file(project, all_models(), path);
   apply_rules(facts, outcome.findings);
+  drop_intended(outcome.findings);
   for (const ir::Kernel& kernel : facts.kernels)
     outcome.kernels.push_back(summarize(kernel, request.with_bodies));
   for (const Span root : facts.exhausted)

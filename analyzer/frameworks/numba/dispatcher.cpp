@@ -13,6 +13,9 @@ namespace {
 using Kind = Options::Kind;
 
 constexpr std::size_t max_signatures = 4;
+/// Every jitted function is analysed in its own right. A call adds only what its caller knows, and
+/// little of that is left after this many calls.
+constexpr std::size_t max_depth = 3;
 
 std::vector<Type> types_of(Context& cx, const Values& values) {
   std::vector<Type> types;
@@ -36,19 +39,24 @@ public:
     const bool from_host = !cx.dialect;
     if (options.kind == Kind::Helper && from_host)
       return call_value(cx, function_, call);
-    if (options.kind == Kind::Wrapped || !can_follow(cx, function()))
+    if (options.kind == Kind::Wrapped || !can_follow(cx, function()) || cx.stack.size() > max_depth)
       return {};
     Binding binding = bind(cx, function(), call);
     if (binding.failure)
       return {};
-    if (from_host && options.kind == Kind::Function)
+    if (from_host && cx.failure_expected)
+      defer(cx, [this, &cx] { analyze(cx); });
+    if (from_host && options.kind == Kind::Function && options.signatures.empty() && !options.declares_locals)
       record_empty_lists(cx, call);
     convert(cx, binding.values);
     // Of a list, jitted code is trusted with no more than its type.
     escape(cx, tuple(cx, binding.values));
-    const Typing& typing = infer_types(cx, function(), types_of(cx, binding.values));
-    const auto is_informative = [](const Type& type) { return type.kind == Type::Kind::Array && type.rank; };
-    if (is_inferring(cx) || cx.muted || (from_host && std::ranges::none_of(typing.arguments, is_informative)))
+    const std::vector<Type> types = types_of(cx, binding.values);
+    const auto is_informative = [](const Type& type) { return type.rank || type.dtype.is_known(); };
+    if (from_host && std::ranges::none_of(types, is_informative) && !types.empty())
+      return {};
+    const Typing& typing = infer_types(cx, function(), types);
+    if (is_inferring(cx) || cx.muted)
       return value_of(cx, typing.result, "", call.span);
     Value result;
     keeping_path(cx, [&] {

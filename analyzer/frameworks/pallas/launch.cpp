@@ -32,6 +32,10 @@ std::optional<Shape> grid_extents(Context& cx, Value grid) {
   return extents;
 }
 
+Value items_or_self(Context& cx, Value grid) {
+  return split(cx, grid, [&](Value one) { return is_sequence(one) ? items_of(cx, one) : one; });
+}
+
 /// A list at the top counts as a tuple.
 Value as_tuple(Context& cx, Value value) {
   return split(cx, value, [&](Value one) {
@@ -56,6 +60,7 @@ public:
 
   Value call(Context& cx, Value /*self*/, const Call& call) override {
     was_called_ = true;
+    note_progress(cx);
     const Tuple arguments{call.positional, call.more_positional, call.later};
     Launch launch{.span = made_.span.before('(')};
     launch.scope = cx.anchor && !is_certain(cx) ? cx.anchor : outer_scope_;
@@ -108,9 +113,7 @@ private:
     });
   }
 
-  static Value items_or_self(Context& cx, Value grid) {
-    return split(cx, grid, [&](Value one) { return is_sequence(one) ? items_of(cx, one) : one; });
-  }
+  
 
   /// Sets the launch's prefetch refs, and gives the arguments after them.
   static Value take_prefetch(Context& cx, Launch& launch, std::optional<std::int64_t> count,
@@ -174,6 +177,21 @@ Value pallas_call(Context& cx, const Call& call) {
   return launcher;
 }
 
+/// A pipeline inside a kernel has a grid and specs of its own. Its operands come later.
+Value emit_pipeline(Context& cx, const Call& call) {
+  const Value grid = call.keyword("grid");
+  keeping_path(cx, [&] {
+    for_each_alternative(cx, grid ? items_or_self(cx, grid) : unknown(cx), [&](Value one) {
+      const Launch launch{call.span.before('('), grid_extents(cx, one), one.origin, Values(), cx.anchor};
+      for (const bool is_output : {false, true}) {
+        if (const Value specs = call.keyword(is_output ? "out_specs" : "in_specs"))
+          match_specs(cx, launch, specs, unknown(cx), is_output);
+      }
+    });
+  });
+  return {};
+}
+
 void list_unreached(Context& cx, const ast::Module& tree) {
   ast::walk_all(tree.body, [&](const ast::Expr& expr) {
     const auto* call = expr.as<ast::Call>();
@@ -204,6 +222,8 @@ void add_launchers(Library& library) {
   library.add(pl, "GridSpec", record_maker(grid_spec, "grid in_specs out_specs scratch_shapes"));
   library.add("jax.experimental.pallas.tpu", "PrefetchScalarGridSpec",
               record_maker(grid_spec, "num_scalar_prefetch grid in_specs out_specs scratch_shapes"));
+  library.add("jax.experimental.pallas.tpu jax.experimental.pallas.mosaic_gpu",
+              "emit_pipeline emit_pipeline_warp_specialized", emit_pipeline);
   library.add_review(list_unreached);
 }
 

@@ -16,8 +16,7 @@ using Kind = TreeNode::Kind;
 constexpr std::string_view squeezed = "jax.experimental.pallas.Squeezed";
 constexpr std::string_view sized_entry = "jax.experimental.pallas.Blocked";
 
-/// The specs that a launch has taken.
-struct Paired : std::set<const Data*> {};
+
 
 std::string describe_entry(Context& cx, Value entry) {
   if (entry.as<None>() || record_of(entry, squeezed))
@@ -48,8 +47,7 @@ std::string wrong_index(Context& cx, Value entry) {
 /// Checks one `BlockSpec` against one operand, which may be unknown.
 class SpecCheck {
 public:
-  /// `launch` is null for a spec whose launch is out of sight.
-  SpecCheck(Context& cx, const Launch* launch, Value spec, Value operand, std::string path)
+  SpecCheck(Context& cx, const Launch& launch, Value spec, Value operand, std::string path)
       : cx_(cx), launch_(launch), spec_(spec), operand_(operand), path_(std::move(path)) {}
 
   void run() {
@@ -59,8 +57,7 @@ public:
       const Value items = is_sequence(block) ? items_of(cx_, block) : block;
       for_each_alternative(cx_, items, [&](Value one) {
         block_ = one.at(block.origin);
-        if (launch_)
-          record_tiling();
+        record_tiling();
         keeping_path(cx_, [&] { call_map(field("index_map")); });
       });
     });
@@ -69,9 +66,8 @@ public:
 private:
   /// Records a fact for this operand of this launch, and for all uses of the text that it is about.
   void record_both(Span text, const std::any& fact) {
-    if (launch_)
-      record(cx_, {launch_->span, path_, launch_->scope_here(cx_)}, fact);
-    if (is_in_root(cx_, text) || !launch_)
+    record(cx_, {launch_.span, path_, launch_.scope_here(cx_)}, fact);
+    if (is_in_root(cx_, text))
       record(cx_, {.place = text, .is_textual = true}, fact);
   }
 
@@ -82,19 +78,19 @@ private:
   void record_tiling() {
     const ArrayType type = array_type(cx_, operand_);
     record_both(block_.origin, Tiling{path_, block_shape_of(cx_, block_), type.shape,
-                                      array_span(type), launch_->span});
+                                      array_span(type), launch_.span});
   }
 
   Call map_arguments() {
     Call call{.span = spec_.origin, .more_positional = true};
-    if (!launch_ || !launch_->grid)
+    if (!launch_.grid)
       return call;
-    for (const Size extent : *launch_->grid) {
+    for (const Size extent : *launch_.grid) {
       const Size index = cx_.sizes.symbol("?", {0, range_of(extent - 1).high});
       call.positional.push_back(make(cx_, Number{dtypes::int32, index, {}, Backend::Jax}));
     }
-    if (launch_->prefetch) {
-      call.positional.insert(call.positional.end(), launch_->prefetch->begin(), launch_->prefetch->end());
+    if (launch_.prefetch) {
+      call.positional.insert(call.positional.end(), launch_.prefetch->begin(), launch_.prefetch->end());
       call.more_positional = false;
     }
     return call;
@@ -112,8 +108,7 @@ private:
         return Value();
       }
       const Binding binding = bind(cx_, *function, call);
-      if (launch_)
-        record_call(*function->syntax, binding, call.positional.size() - arguments.positional.size());
+      record_call(*function->syntax, binding, call.positional.size() - arguments.positional.size());
       if (binding.failure || !can_follow(cx_, *function)) {
         record_both(function->syntax->name_span, IndexMapResult{});
         return Value();
@@ -131,12 +126,12 @@ private:
   void record_call(const ast::Function& map, const Binding& binding, std::size_t bound) {
     IndexMapCall fact{.arity = arity_of(map, bound),
                       .map = map.name_span,
-                      .grid = launch_->grid_span.or_else(launch_->span),
+                      .grid = launch_.grid_span.or_else(launch_.span),
                       .spec = spec_.origin};
-    if (binding.failure && launch_->grid && launch_->prefetch) {
+    if (binding.failure && launch_.grid && launch_.prefetch) {
       fact.fails = true;
-      fact.grid_rank = launch_->grid->size();
-      fact.prefetch = launch_->prefetch->size();
+      fact.grid_rank = launch_.grid->size();
+      fact.prefetch = launch_.prefetch->size();
       if (binding.failure->kind == BindFailure::Kind::MissingKeyword)
         fact.unbound_keywords = binding.failure->names;
     }
@@ -161,7 +156,7 @@ private:
       if (const auto items = known_items(cx_, one)) {
         fact.entries.emplace();
         for (const Value entry : *items)
-          fact.entries->push_back({launch_ ? wrong_index(cx_, entry) : "", entry.origin});
+          fact.entries->push_back({wrong_index(cx_, entry), entry.origin});
       }
       record_both(map.name_span, fact);
       if (block_.origin && is_in_root(cx_, block_.origin))
@@ -170,7 +165,7 @@ private:
   }
 
   Context& cx_;
-  const Launch* launch_;
+  const Launch& launch_;
   Value spec_;
   Value operand_;
   std::string path_;
@@ -203,8 +198,7 @@ private:
                     launch_.span});
     const bool differs = is_invalid || same_structure(spec.node, operand.node) == Truth::No;
     if (record_of(spec.value, block_spec)) {
-      state_of<Paired>(cx_).insert(spec.value.data);
-      SpecCheck(cx_, &launch_, spec.value, differs ? unknown(cx_) : operand.value, path).run();
+      SpecCheck(cx_, launch_, spec.value, differs ? unknown(cx_) : operand.value, path).run();
     } else if (spec.node.kind == Kind::Unknown) {
       for (const std::any& nothing : {std::any(Tiling{}), std::any(IndexMapCall{}), std::any(IndexMapResult{})})
         record(cx_, {launch_.span, path, launch_.scope_here(cx_)}, nothing);
@@ -256,21 +250,14 @@ Value ref_for_leaf(Context& cx, Value operand, Value spec, const std::string& na
 }
 
 Value make_block_spec(Context& cx, const Call& call) {
+  note_progress(cx);
   const Value spec = record_maker(block_spec, "block_shape index_map")(cx, call);
   Record& record = *spec.as<Record>();
   // Before JAX 0.4.31 the index map came first.
   if (call.argument(0).as<Function>() || call.argument(0).as<Partial>() ||
       (call.argument(0).as<None>() && is_sequence(call.argument(1))))
     std::swap(record.fields["block_shape"], record.fields["index_map"]);
-  if (!cx.anchor && !is_absent(record["index_map"]) && !is_absent(record["block_shape"])) {
-    // It goes last, after the launches that are deferred too.
-    defer(cx, [&cx, spec] {
-      defer(cx, [&cx, spec] {
-        if (!state_of<Paired>(cx).contains(spec.data))
-          SpecCheck(cx, nullptr, spec, unknown(cx), "").run();
-      });
-    });
-  }
+  
   return spec;
 }
 

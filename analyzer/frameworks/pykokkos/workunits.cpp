@@ -199,6 +199,7 @@ Value launch(Context& cx, const Call& call) {
   const std::size_t at = is_code(call.argument(1)) ? 1 : 2;
   if (!is_code(call.argument(at)) || call.more_positional)
     return {};
+  note_progress(cx);
   const Value policy = call.argument(at - 1);
   with_callee(cx, call.argument(at), {}, [&](Value callee, const Call& bound) {
     Launch fact = describe_launch(cx, call, policy);

@@ -27,16 +27,19 @@ Values all_arguments(const Call& call) {
 Value call_function(Context& cx, Value callee, const Call& call) {
   const Function& function = *callee.as<Function>();
   const bool is_local = function.closure->kind != Frame::Kind::Module;
-  if (!can_follow(cx, function) ||
+  if (!can_follow(cx, function) || (!cx.dialect && cx.barren.contains(function.syntax)) ||
       (cx.dialect && !cx.dialect->follows_plain_functions() && !is_local))
     return call_unknown(cx, callee, call);
   const Binding binding = bind(cx, function, call);
   if (binding.failure)
     return call_unknown(cx, callee, call);
   Value result;
+  const std::int64_t start = cx.steps;
   trace_call(cx, function.syntax->name, call.span, [&] {
     result = result_of(cx, run_body(cx, function, binding.values, call.span));
   });
+  if (!cx.dialect && cx.busy_at <= start && cx.steps > start + idle_steps)
+    cx.barren.insert(function.syntax);
   return result;
 }
 
@@ -161,8 +164,10 @@ std::vector<Returned> run_body(Context& cx, const Function& function, const Valu
   const llvm::SaveAndRestore<std::uint64_t> trail(
       cx.trail, llvm::hash_combine(cx.trail, call.file, call.begin, call.end));
   const llvm::SaveAndRestore anchor(cx.anchor);
-  if (!cx.anchor && !cx.root->span.contains(syntax.span))
+  if (!cx.anchor && !cx.root->span.contains(syntax.span)) {
     cx.anchor = cx.path;
+    note_progress(cx);
+  }
   cx.called.insert(&syntax);
   cx.stack.push_back(&syntax);
   for (std::size_t i = 0; i < arguments.size(); ++i)

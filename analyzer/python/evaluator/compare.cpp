@@ -93,7 +93,7 @@ Condition unknown_equals(Context& cx, Value opaque, Value other, Span span) {
 
 Condition one_equals(Context& cx, Value left, Value right, Span span) {
   if (left.as<None>() || right.as<None>())
-    return is_none(cx, left.as<None>() ? right : left);
+    return test_for_none(cx, left.as<None>() ? right : left);
   if (left.data == right.data && (!left.as<Number>() || is_integral(left)))
     return left.as<Unknown>() && external_name(left).empty() ? cx.conditions.flag()
                                                               : Condition::True;

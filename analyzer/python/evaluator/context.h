@@ -158,12 +158,16 @@ struct Context : Control {
 
   Root* root = nullptr;
   std::int64_t steps = 0;
+  /// The step at which evaluation last met a framework, or left the root's text.
+  std::int64_t busy_at = 0;
   std::uint32_t depth = 0;
   std::uint32_t dtype_symbols = 0;
   /// Each write since the root began, with what it replaced.
   std::vector<std::pair<Cell*, Value>> journal;
   std::vector<const ast::Function*> stack;
   std::unordered_set<const ast::Function*> called;
+  /// Functions that took long and met no framework. They are not followed again.
+  std::unordered_set<const ast::Function*> barren;
   /// Kernels, which a framework evaluates by its own rules.
   std::unordered_set<const ast::Function*> claimed;
 };
@@ -176,8 +180,11 @@ State& state_of(Context& cx) {
   return *static_cast<State*>(state.get());
 }
 
-/// Past this many steps a root stops unrolling loops and following calls.
-inline constexpr std::int64_t thrifty_steps = 150'000;
+/// Most code has nothing to do with kernels. A call that leaves the root's text may go this many
+/// steps without meeting a framework; then it stops unrolling loops and following calls.
+inline constexpr std::int64_t idle_steps = 1'500;
+/// Past this many steps the whole root does.
+inline constexpr std::int64_t thrifty_steps = 100'000;
 /// Past this many it is given up, and its kernels are listed as skipped.
 inline constexpr std::int64_t max_steps = 600'000;
 inline constexpr std::size_t max_call_depth = 24;

@@ -50,9 +50,12 @@ const Knowledge::Binding* binding_of(Context& cx, AtomId atom) {
   return nullptr;
 }
 
-void add_selector(Context& cx, Value parameter, Condition when, std::string_view state) {
+/// A helper may ask anything of any value. Only the function's own signature and tests show which
+/// values its callers are meant to choose among.
+void add_selector(Context& cx, Value parameter, Condition when, std::string_view state, bool is_declared) {
   const Unknown& opaque = *parameter.as<Unknown>();
-  if (opaque.is_free)
+  const bool is_new = std::ranges::count(cx.root->selectors, when, &Root::Selector::when) == 0;
+  if (opaque.is_free && is_new && (is_declared || cx.stack.size() == 1))
     cx.root->selectors.push_back({when, concat('`', opaque.name, "` is ", state), parameter.origin});
 }
 
@@ -68,8 +71,8 @@ Condition is_unknown_true(Context& cx, Value value) {
   if (!opaque.is_true) {
     const Condition absent = is_none(cx, value);
     opaque.is_true = cx.conditions.without(cx.conditions.flag(), absent);
-    add_selector(cx, value, *opaque.is_true, "true");
-    add_selector(cx, value, cx.conditions.negate(*opaque.is_true), "false");
+    add_selector(cx, value, *opaque.is_true, "true", opaque.is_switch);
+    add_selector(cx, value, cx.conditions.negate(*opaque.is_true), "false", opaque.is_switch);
   }
   return *opaque.is_true;
 }
@@ -157,12 +160,18 @@ Condition is_none(Context& cx, Value value) {
   auto* opaque = value.as<Unknown>();
   if (!opaque)
     return condition_of(value.as<None>() != nullptr);
-  if (!opaque->is_none) {
+  if (!opaque->is_none)
     opaque->is_none = exclusive_flag(cx, opaque->equals);
-    add_selector(cx, value, *opaque->is_none, "`None`");
-    add_selector(cx, value, cx.conditions.negate(*opaque->is_none), "not `None`");
-  }
   return *opaque->is_none;
+}
+
+Condition test_for_none(Context& cx, Value value) {
+  const Condition absent = is_none(cx, value);
+  if (const auto* opaque = value.as<Unknown>(); opaque && opaque->is_free) {
+    add_selector(cx, value, absent, "`None`", opaque->is_optional);
+    add_selector(cx, value, cx.conditions.negate(absent), "not `None`", opaque->is_optional);
+  }
+  return absent;
 }
 
 Condition is_true(Context& cx, Value value) {
@@ -197,7 +206,7 @@ Condition equals_constant(Context& cx, Value opaque, const std::string& text) {
   const Condition flag = cx.conditions.without(exclusive_flag(cx, subject.equals),
                                                subject.is_none.value_or(Condition::False));
   subject.equals.emplace(text, flag);
-  add_selector(cx, opaque, flag, concat('`', text, '`'));
+  add_selector(cx, opaque, flag, concat('`', text, '`'), false);
   return flag;
 }
 

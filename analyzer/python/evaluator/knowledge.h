@@ -19,6 +19,8 @@ Size fresh_extent(Context& cx, std::string name = "?");
 /// A flag for any other question about one or two things.
 Condition question(Context& cx, const void* subject, const void* other, std::string text);
 Condition is_none(Context& cx, Value value);
+/// The same, where the code itself asks.
+Condition test_for_none(Context& cx, Value value);
 Condition is_true(Context& cx, Value value);
 /// Whether `opaque`, an `Unknown`, equals the constant that `text` spells.
 Condition equals_constant(Context& cx, Value opaque, const std::string& text);

@@ -81,7 +81,19 @@ Value free_parameter(Context& cx, const ast::Parameter& parameter) {
     return make(cx, Tuple{.is_open = true}, parameter.span);
   if (parameter.kind == ast::Parameter::Kind::DoubleStar)
     return container(cx, ast::Collection::Dict, unknown(cx), parameter.span);
-  return make(cx, Unknown{.name = std::string(parameter.name), .is_free = true}, parameter.span);
+  Unknown opaque{.name = std::string(parameter.name), .is_free = true};
+  const auto read = [&](const ast::Expr& part) {
+    const auto* name = part.as<ast::Name>();
+    opaque.is_optional |= part.as<ast::NoneLiteral>() != nullptr;
+    opaque.is_switch |= part.as<ast::BoolLiteral>() || (name && name->id == "bool");
+  };
+  if (parameter.default_value)
+    read(*parameter.default_value);
+  if (const auto* either = parameter.annotation ? parameter.annotation->as<ast::Arithmetic>() : nullptr)
+    read(*either->steps.back().operand);
+  else if (parameter.annotation)
+    read(*parameter.annotation);
+  return make(cx, std::move(opaque), parameter.span);
 }
 
 Values any_arguments(Context& cx, const Function& function) {

@@ -16,7 +16,11 @@ Condition tame(Context& cx, Condition condition);
 void assume(Context& cx, Condition condition);
 /// Counts one step of work. Past the budget it ends the path, and gives false.
 bool step(Context& cx);
-inline bool is_thrifty(const Context& cx) { return cx.steps > thrifty_steps; }
+inline bool is_thrifty(const Context& cx) {
+  return cx.steps > thrifty_steps || (cx.anchor && !cx.dialect && cx.steps > cx.busy_at + idle_steps);
+}
+/// Evaluation has met a framework, so it is worth going on.
+inline void note_progress(Context& cx) { cx.busy_at = cx.steps; }
 
 /// Runs each arm on its part of the path, then joins what is left of them. `test` is the value
 /// that a kernel branches on.

@@ -40,6 +40,7 @@ Condition current_scope(const Context& cx) { return cx.anchor.value_or(cx.path);
 bool is_in_root(const Context& cx, Span span) { return cx.root->span.contains(span); }
 
 void record(Context& cx, const SiteName& name, std::any fact) {
+  note_progress(cx);
   if (cx.muted || !is_reachable(cx))
     return;
   Root& root = *cx.root;

@@ -16,7 +16,7 @@ class Excursion {
 public:
   Excursion(Context& cx, Root& root)
       : cx_(cx), control_(cx), root_(std::exchange(cx.root, &root)),
-        steps_(std::exchange(cx.steps, 0)), stack_(std::exchange(cx.stack, {})),
+        steps_(std::exchange(cx.steps, 0)), busy_at_(std::exchange(cx.busy_at, 0)), stack_(std::exchange(cx.stack, {})),
         was_exhausted_(cx.conditions.exhausted()) {
     cx.conditions.allow(max_condition_steps);
   }
@@ -26,6 +26,7 @@ public:
     static_cast<Control&>(cx_) = control_;
     cx_.root = root_;
     cx_.steps = steps_;
+    cx_.busy_at = busy_at_;
     cx_.stack = std::move(stack_);
     cx_.conditions.allow(was_exhausted_ ? 0 : max_condition_steps);
   }
@@ -35,6 +36,7 @@ private:
   Control control_;
   Root* root_;
   std::int64_t steps_;
+  std::int64_t busy_at_;
   std::vector<const ast::Function*> stack_;
   bool was_exhausted_;
 };
@@ -100,6 +102,7 @@ ir::Facts evaluate_file(Project& project, const Library& library, const std::str
 }
 
 void defer(Context& cx, std::function<void()> work) {
+  note_progress(cx);
   if (cx.muted || !is_reachable(cx))
     return;
   Control control = cx;
@@ -113,7 +116,7 @@ void run_root(Context& cx, Span span, llvm::function_ref<void()> body) {
   Activation activation;
   const Excursion excursion(cx, root);
   static_cast<Control&>(cx) = {
-      .frame = cx.frame, .activation = &activation, .path = cx.path, .live = cx.path};
+      .frame = cx.frame, .activation = &activation, .path = cx.path, .live = cx.path, .failure_expected = cx.failure_expected};
   const std::size_t mark = cx.journal.size();
   body();
   run_deferred(cx);

@@ -67,6 +67,9 @@ struct Unknown {
   bool is_external = false;
   /// It is a parameter that any caller may choose.
   bool is_free = false;
+  /// Its default or its annotation invites callers to pass `None`, or either truth value.
+  bool is_optional = false;
+  bool is_switch = false;
   /// Its `shape` or the like was read.
   bool is_array = false;
   std::optional<Condition> is_none;
