@@ -140,11 +140,28 @@ def measure(kernlint: Path, jax: Path) -> dict[str, list[tuple[str, bool]]]:
     return results
 
 
+def resolved_launches(kernlint: Path, ops: Path) -> tuple[int, int]:
+    """How many calls of `pallas_call` are listed with a kernel, and how many there are."""
+    sites = {
+        (str(path.relative_to(ops)), call.lineno)
+        for path in ops.rglob("*.py")
+        for call, _ in calls(ast.parse(path.read_bytes()), [])
+        if called_name(call) == "pallas_call"
+    }
+    command = [str(kernlint.resolve()), "kernels", "--output-format", "json"]
+    report = json.loads(subprocess.run(command, cwd=ops, capture_output=True, check=True).stdout)
+    analysed = [kernel for kernel in report["kernels"] if not kernel["skipped"]]
+    launches = [use["launch"] for kernel in analysed for use in kernel["uses"] if use["launch"]]
+    return len(sites & {(launch["path"], launch["line"]) for launch in launches}), len(sites)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kernlint", type=Path)
     parser.add_argument("jax", type=Path, help="the folder of the package")
     options = parser.parse_args()
+    resolved, sites = resolved_launches(options.kernlint, options.jax / "experimental/pallas/ops")
+    print(f"pallas_call: {resolved} of {sites} resolved to their kernel")
     for kind, places in sorted(measure(options.kernlint, options.jax).items()):
         missed = [place for place, caught in places if not caught]
         share = 1 - len(missed) / len(places)

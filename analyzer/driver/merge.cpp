@@ -42,6 +42,26 @@ std::vector<Finding> merge_findings(std::vector<Finding> all, const Paths& check
   return kept;
 }
 
+/// A launch is seen once for each caller. These are the few views of each that know the most.
+std::vector<Kernel::Use> best_uses(std::vector<Kernel::Use> uses) {
+  constexpr std::size_t max_per_launch = 4;
+  const auto gaps = [](const Kernel::Use& use) {
+    return std::tuple(use.grid.empty(), -std::ranges::count(use.parameters, ':'),
+                      std::ranges::count(use.parameters + use.grid, '?'));
+  };
+  sort_and_deduplicate(uses);
+  stable_sort_by(uses, [&](const Kernel::Use& use) { return std::tuple(use.launch, gaps(use), use.parameters.size()); });
+  std::vector<Kernel::Use> kept;
+  for (Kernel::Use& use : uses) {
+    const auto others = static_cast<std::size_t>(std::ranges::count(kept, use.launch, &Kernel::Use::launch));
+    const bool is_complete = use.parameters.find('?') == std::string::npos && others > 0 &&
+                             gaps(use) == gaps(kept.back()) && use.parameters != kept.back().parameters;
+    if (others == 0 || (is_complete && others < max_per_launch))
+      kept.push_back(std::move(use));
+  }
+  return kept;
+}
+
 /// A kernel is skipped only if no use of it was analysed, and likewise a launch.
 std::vector<Kernel> merge_kernels(std::vector<Kernel> all, const Paths& checked) {
   std::set<Span> resolved;
@@ -61,7 +81,7 @@ std::vector<Kernel> merge_kernels(std::vector<Kernel> all, const Paths& checked)
       kept.back().uses.push_back(std::move(kernel.uses.front()));
   }
   for (Kernel& kernel : kept)
-    sort_and_deduplicate(kernel.uses);
+    kernel.uses = best_uses(std::move(kernel.uses));
   return kept;
 }
 

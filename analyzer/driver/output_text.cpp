@@ -81,7 +81,7 @@ void print_summary(const Output& out, const Report& report) {
     if (!kernel_lines.contains({skipped.path, skipped.line}))
       files.insert(skipped.path);
   }
-  out.stream << "Checked " << counted(report.kernels.size() - kernels, "kernel") << " in "
+  out.stream << "Checked " << counted(report.kernels.size(), "kernel") << " in "
              << counted(report.files, "file") << ": " << count_findings(report) << '.';
   std::vector<std::string> left;
   if (kernels > 0)

@@ -61,8 +61,8 @@ Verdict verdict(const pallas::SpecNode& node) {
   return Finding{
       .message = concat(specs, " does not match ", node.is_output ? "`out_shape`" : "the arguments",
                         " at `", node.path, "`: the spec is ", spec, ", but the operand is ", operand),
-      .primary = node.is_inline ? here : Label{node.launch, concat("pairs the two at `", node.path, '`')},
-      .labels = {here, {node.operand_span, concat('`', node.path, "` is ", operand)}},
+      .primary = here,
+      .labels = {{node.operand_span, concat('`', node.path, "` is ", operand)}},
       .help = repair(node, specs)};
 }
 

@@ -1,5 +1,7 @@
 #include "analyzer/frameworks/numba/numba.h"
 
+#include "analyzer/frameworks/unreached.h"
+
 namespace kernlint::numba {
 
 void add_models(Library& library) {
@@ -10,6 +12,9 @@ void add_models(Library& library) {
   add_types(library);
   add_decorators(library);
   add_intrinsics(library);
+  library.add_review([](Context& cx, const ast::Module& tree) {
+    list_unreached_kernels(cx, tree, "numba", "numba.jit numba.njit numba.vectorize numba.guvectorize numba.cfunc numba.stencil numba.cuda.jit");
+  });
 }
 
 } // namespace kernlint::numba

@@ -19,8 +19,7 @@ struct SpecNode {
   TreeNode spec;
   TreeNode operand;
   Span spec_span;
-  /// The spec is written in its place, and not named there.
-  bool is_inline = false;
+  
   Span operand_span;
   Span launch;
 };

@@ -1,9 +1,12 @@
 #include "analyzer/frameworks/pallas/pallas.h"
+#include "analyzer/frameworks/unreached.h"
 #include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/evaluator/roots.h"
 #include "analyzer/python/library/pytree.h"
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/source/text.h"
+
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace kernlint::pallas {
 namespace {
@@ -61,6 +64,7 @@ public:
   Value call(Context& cx, Value /*self*/, const Call& call) override {
     was_called_ = true;
     note_progress(cx);
+    const llvm::SaveAndRestore trail(cx.trail, trail_through(cx, call.span));
     const Tuple arguments{call.positional, call.more_positional, call.later};
     Launch launch{.span = made_.span.before('(')};
     launch.scope = cx.anchor && !is_certain(cx) ? cx.anchor : outer_scope_;
@@ -197,21 +201,14 @@ void list_unreached(Context& cx, const ast::Module& tree) {
     const auto* call = expr.as<ast::Call>();
     if (!call || state_of<Reached>(cx).contains(expr.span))
       return;
-    const ast::Expr* base = call->callee;
-    while (const auto* member = base->as<ast::Attribute>())
-      base = member->object;
-    const auto* variable = base->as<ast::Name>();
-    const Cell* cell = variable ? find_variable(cx, variable->id) : nullptr;
-    if (!cell || !is_under(external_name(cell->value), "jax"))
-      return;
-    const std::string_view name = external_name(evaluate(cx, *call->callee));
+    const std::string name = imported_name(cx, *call->callee);
     const ir::Kernel kernel{.framework = "pallas",
                             .definition = call->callee->span,
                             .launch = ir::Launch{call->callee->span}};
     if (name == "jax.experimental.pallas.pallas_call")
       record_skipped(cx, kernel, "evaluation did not reach this `pallas_call`");
     else if (is_one_of(name, other_launchers))
-      record_skipped(cx, kernel, concat("kernels launched by `", last_part(name), "` are not checked"));
+      record_skipped(cx, kernel, concat("kernels launched by `", call->callee->span.text(), "` are not checked"));
   });
 }
 

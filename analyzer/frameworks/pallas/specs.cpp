@@ -178,23 +178,22 @@ public:
       : cx_(cx), launch_(launch), is_output_(is_output),
         prefetch_(is_output || !launch.prefetch ? 0 : launch.prefetch->size()) {}
 
-  /// `parent` is where the container of `specs` is written, or absent at the top.
-  void match(Value specs, Value operands, const std::string& path, std::optional<Span> parent) {
+  void match(Value specs, Value operands, const std::string& path, bool is_top) {
     with_tree(cx_, specs, [&](const Tree& spec) {
       return with_tree(cx_, operands, [&](const Tree& operand) {
-        keeping_path(cx_, [&] { match_nodes(spec, operand, path, !parent, parent.value_or(Span())); });
+        keeping_path(cx_, [&] { match_nodes(spec, operand, path, is_top); });
         return Value();
       });
     });
   }
 
 private:
-  void match_nodes(const Tree& spec, const Tree& operand, const std::string& path, bool is_top, Span parent) {
+  void match_nodes(const Tree& spec, const Tree& operand, const std::string& path, bool is_top) {
     // JAX refuses an `out_shape` of numbers before it looks at the specs.
     const bool is_invalid = is_output_ && std::ranges::any_of(operand.children, &Value::as<Number>);
     record(cx_, {launch_.span, path, launch_.scope_here(cx_)},
            SpecNode{path, is_output_, is_top, is_top ? prefetch_ : 0, spec.node,
-                    is_invalid ? TreeNode() : operand.node, spec.value.origin, is_top || parent.contains(spec.value.origin), operand.value.origin,
+                    is_invalid ? TreeNode() : operand.node, spec.value.origin, operand.value.origin,
                     launch_.span});
     const bool differs = is_invalid || same_structure(spec.node, operand.node) == Truth::No;
     if (record_of(spec.value, block_spec)) {
@@ -210,10 +209,10 @@ private:
                               ? unknown(cx_)
                               : operand.children[same - operand.node.steps.begin()];
       const bool is_shifted = is_top && spec.node.kind == Kind::Tuple;
-      match(spec.children[i], child, path + (is_shifted ? concat('[', i + prefetch_, ']') : step), spec.value.origin);
+      match(spec.children[i], child, path + (is_shifted ? concat('[', i + prefetch_, ']') : step), false);
     }
     for (std::size_t i = 0; i < spec.later.size(); ++i)
-      match(spec.later[i], unknown(cx_), concat(path, "[?", i, ']'), spec.value.origin);
+      match(spec.later[i], unknown(cx_), concat(path, "[?", i, ']'), false);
   }
 
   Context& cx_;
@@ -264,7 +263,7 @@ Value make_block_spec(Context& cx, const Call& call) {
 } // namespace
 
 void match_specs(Context& cx, const Launch& launch, Value specs, Value operands, bool is_output) {
-  Matcher(cx, launch, is_output).match(specs, operands, is_output ? "outputs" : "args", std::nullopt);
+  Matcher(cx, launch, is_output).match(specs, operands, is_output ? "outputs" : "args", true);
 }
 
 Value refs_for(Context& cx, Value operand, Value spec, const std::string& path) {

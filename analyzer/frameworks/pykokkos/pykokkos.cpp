@@ -1,5 +1,7 @@
 #include "analyzer/frameworks/pykokkos/pykokkos.h"
 
+#include "analyzer/frameworks/unreached.h"
+
 namespace kernlint::pykokkos {
 
 void add_models(Library& library) {
@@ -7,6 +9,9 @@ void add_models(Library& library) {
   add_types(library);
   add_intrinsics(library);
   add_workunits(library);
+  library.add_review([](Context& cx, const ast::Module& tree) {
+    list_unreached_kernels(cx, tree, "pykokkos", "pykokkos.workunit pykokkos.function pykokkos.main");
+  });
 }
 
 } // namespace kernlint::pykokkos

@@ -163,7 +163,7 @@ Value evaluate_items(Context& cx, const ast::Exprs& items, Span span) {
       append(make(cx, std::exchange(pending, {})));
       append(evaluate(cx, *starred->value));
     } else {
-      pending.items.push_back(evaluate(cx, *item));
+      pending.items.push_back(evaluate_item(cx, *item));
     }
   }
   if (!whole)

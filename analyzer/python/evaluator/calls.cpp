@@ -137,6 +137,10 @@ Value call_unknown(Context& cx, Value callee, const Call& call) {
   return result;
 }
 
+std::uint64_t trail_through(const Context& cx, Span call) {
+  return llvm::hash_combine(cx.trail, call.file, call.begin, call.end);
+}
+
 Frame& open_frame(Context& cx, const Function& function) {
   return cx.frames.emplace_back(Frame{.kind = Frame::Kind::Function,
                                       .parent = function.closure,
@@ -161,8 +165,7 @@ std::vector<Returned> run_body(Context& cx, const Function& function, const Valu
   Activation activation;
   const llvm::SaveAndRestore frame(cx.frame, &open_frame(cx, function));
   const llvm::SaveAndRestore running(cx.activation, &activation);
-  const llvm::SaveAndRestore<std::uint64_t> trail(
-      cx.trail, llvm::hash_combine(cx.trail, call.file, call.begin, call.end));
+  const llvm::SaveAndRestore trail(cx.trail, trail_through(cx, call));
   const llvm::SaveAndRestore anchor(cx.anchor);
   if (!cx.anchor && !cx.root->span.contains(syntax.span)) {
     cx.anchor = cx.path;
@@ -189,7 +192,7 @@ Value result_of(Context& cx, const std::vector<Returned>& returns) {
   results.reserve(returns.size());
   for (const Returned& way : returns)
     results.push_back({way.when, way.value});
-  return join(cx, std::move(results));
+  return rejoin(cx, std::move(results));
 }
 
 } // namespace kernlint::python

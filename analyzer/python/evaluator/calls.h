@@ -34,6 +34,8 @@ Value call_with(Context& cx, Value callee, Values arguments, Span span);
 /// A call that we do not follow: its arguments escape.
 Value call_unknown(Context& cx, Value callee, const Call& call);
 
+/// The trail of what runs within the call at `call`.
+std::uint64_t trail_through(const Context& cx, Span call);
 /// A new frame for one call of `function`, with nothing bound yet.
 Frame& open_frame(Context& cx, const Function& function);
 /// Whether a call of it is within the limits of depth and steps.

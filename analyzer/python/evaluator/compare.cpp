@@ -198,6 +198,7 @@ Value compare(Context& cx, CompareOp op, Value left, Value right, Span span) {
     result = elementwise(cx, {left, right}, dtypes::boolean, span);
     if (auto* opaque = result.as<Unknown>()) {
       opaque->operands.clear();
+      opaque->is_comparison = true;
       opaque->is_true = holds_for(cx, op, left, right, span);
     }
   } else {

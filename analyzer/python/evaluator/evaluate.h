@@ -10,6 +10,9 @@ namespace kernlint::python {
 
 /// Narrowed to the current path.
 Value evaluate(Context& cx, const ast::Expr& expr);
+/// An item of a display, or an argument. One record may be put in many places, and each is its
+/// origin there; its fields remember where they were made.
+Value evaluate_item(Context& cx, const ast::Expr& expr);
 Value evaluate_comprehension(Context& cx, const ast::Comprehension& node, Span span);
 
 // operators.cpp, compare.cpp

@@ -94,6 +94,11 @@ Value visit(Context& cx, const ast::Arithmetic& node, Span span) {
   return result;
 }
 
+/// A bool, or a comparison of values that might have been arrays.
+bool is_test(Value value) {
+  return value.as<Bool>() || (value.as<Unknown>() && value.as<Unknown>()->is_comparison);
+}
+
 /// `left and right()`, or `left or right()`.
 Value short_circuit(Context& cx, bool is_and, Value left, Span span,
                     llvm::function_ref<Value()> right) {
@@ -103,10 +108,13 @@ Value short_circuit(Context& cx, bool is_and, Value left, Span span,
   const auto stop = [&] { return left; };
   const Value result =
       narrow(cx, is_and ? fork(cx, holds, left, go_on, stop) : fork(cx, holds, left, stop, go_on));
-  if (second && result.data != left.data && result.data != second.data)
-    trace_compute(cx, is_and ? ir::Operator::BitAnd : ir::Operator::BitOr, {left, second},
-                  result.as<Bool>() ? result : Value(), span);
-  return result;
+  if (!second || result.data == left.data || result.data == second.data)
+    return result;
+  const bool are_tests = is_test(left) && is_test(second);
+  const Value both = are_tests ? boolean(cx, is_true(cx, result), span) : result;
+  if (are_tests)
+    trace_compute(cx, is_and ? ir::Operator::BitAnd : ir::Operator::BitOr, {left, second}, both, span);
+  return both;
 }
 
 Value visit(Context& cx, const ast::Logical& node, Span span) {
@@ -159,7 +167,7 @@ Value visit(Context& cx, const ast::DictDisplay& node, Span span) {
   for (const ast::DictDisplay::Item& item : node.items) {
     if (item.key) {
       const Value key = evaluate(cx, *item.key);
-      pending.entries.emplace_back(key, evaluate(cx, *item.value));
+      pending.entries.emplace_back(key, evaluate_item(cx, *item.value));
     } else {
       flush();
       merge_entries(cx, dict, evaluate(cx, *item.value));
@@ -206,6 +214,11 @@ Value evaluate(Context& cx, const ast::Expr& expr) {
   --cx.depth;
   const Value seen = value ? narrow(cx, value) : unknown(cx, expr.span);
   return seen.at(seen.origin.or_else(expr.span));
+}
+
+Value evaluate_item(Context& cx, const ast::Expr& expr) {
+  const Value value = evaluate(cx, expr);
+  return value.as<Record>() ? value.at(expr.span) : value;
 }
 
 } // namespace kernlint::python

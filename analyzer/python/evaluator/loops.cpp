@@ -47,7 +47,7 @@ Value element_at(Context& cx, Value iterable, Value position, Span span) {
       item = element_at(cx, item, position, span);
     return tuple(cx, std::move(items), span);
   }
-  if (is_array(iterable))
+  if (is_array(iterable) || (iterable.as<Unknown>() && cx.dialect && cx.dialect->is_compiled()))
     return subscript(cx, iterable, position, span);
   if (iterable.as<Range>() || iterable.as<ShapeOf>())
     return integer(cx, Size::unknown(), span);

@@ -87,12 +87,21 @@ Value repeat(Context& cx, Value sequence, Value count, Span span) {
 
 /// An operator with an operand that is no number or array, or null.
 Value on_objects(Context& cx, BinaryOp op, Value left, Value right, Span span) {
-  const auto is_count = [](Value value) { return value.as<Number>() || value.as<Bool>(); };
-  if (op == BinaryOp::Add && is_sequence(left) && is_sequence(right))
+  // An unknown operand may be an array, but not beside a sequence of things other than numbers.
+  const auto holds_objects = [&](Value sequence) {
+    return std::ranges::any_of(known_items(cx, sequence).value_or(Values()), &Value::as<Record>);
+  };
+  const auto joins = [&](Value one, Value other) {
+    return is_sequence(one) && (is_sequence(other) || (other.as<Unknown>() && holds_objects(one)));
+  };
+  const auto repeats = [&](Value one, Value count) {
+    return is_sequence(one) && (is_scalar(cx, count) || (count.as<Unknown>() && holds_objects(one)));
+  };
+  if (op == BinaryOp::Add && (joins(left, right) || joins(right, left)))
     return join_sequences(cx, left, right, span);
-  if (op == BinaryOp::Multiply && is_sequence(left) && is_count(right))
+  if (op == BinaryOp::Multiply && repeats(left, right))
     return repeat(cx, left, right, span);
-  if (op == BinaryOp::Multiply && is_count(left) && is_sequence(right))
+  if (op == BinaryOp::Multiply && repeats(right, left))
     return repeat(cx, right, left, span);
   if (op == BinaryOp::BitOr && is_container(left, Collection::Dict)) {
     const Value merged = container(cx, Collection::Dict, entries_of(cx, left), span);

@@ -49,7 +49,7 @@ Condition tame(Context& cx, Condition condition) {
   return entry->second;
 }
 
-Value join(Context& cx, std::vector<Alternative> results) {
+Value rejoin(Context& cx, std::vector<Alternative> results) {
   for (Alternative& result : results)
     result.when = cx.conditions.simplify(result.when, cx.path);
   return choose(cx, results);
@@ -104,7 +104,7 @@ Value fork(Context& cx, Condition condition, Value test, llvm::function_ref<Valu
     results.push_back({cx.path, result});
   };
   branch(cx, condition, test, [&] { run(then); }, [&] { run(otherwise); });
-  return join(cx, std::move(results));
+  return rejoin(cx, std::move(results));
 }
 
 void for_each_alternative(Context& cx, Value value, llvm::function_ref<void(Value)> use) {
@@ -145,7 +145,7 @@ Value split(Context& cx, Value value, llvm::function_ref<Value(Value)> use) {
     has_result |= static_cast<bool>(result);
     results.push_back({cx.path, result ? result : unknown(cx, value.origin)});
   });
-  return has_result ? join(cx, std::move(results)) : Value();
+  return has_result ? rejoin(cx, std::move(results)) : Value();
 }
 
 void keeping_path(Context& cx, llvm::function_ref<void()> body) {

@@ -39,7 +39,7 @@ void keeping_path(Context& cx, llvm::function_ref<void()> body);
 /// One value for alternatives with disjoint conditions. Null values are left out.
 Value choose(Context& cx, const std::vector<Alternative>& alternatives);
 /// The same for the results of the parts into which the current path was split.
-Value join(Context& cx, std::vector<Alternative> results);
+Value rejoin(Context& cx, std::vector<Alternative> results);
 /// `value` as the current path sees it, with alternatives of one kind merged.
 Value narrow(Context& cx, Value value);
 

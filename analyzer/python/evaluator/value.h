@@ -70,6 +70,8 @@ struct Unknown {
   /// Its default or its annotation invites callers to pass `None`, or either truth value.
   bool is_optional = false;
   bool is_switch = false;
+  /// A comparison gave it, so it is a bool unless an operand is an array.
+  bool is_comparison = false;
   /// Its `shape` or the like was read.
   bool is_array = false;
   std::optional<Condition> is_none;

@@ -22,6 +22,9 @@ Frame& owner_of(Frame& start, std::string_view name) {
 
 /// Gives what has no name yet that of its first variable, for messages.
 void christen(Context& cx, Value value, std::string_view name) {
+  // A helper's names mean nothing to its caller, and it may be called for several things.
+  if (cx.anchor && !cx.dialect)
+    return;
   if (auto* opaque = value.as<Unknown>(); opaque && opaque->name.empty())
     opaque->name = name;
   const auto* number = value.as<Number>();

@@ -4,6 +4,7 @@
 #include "analyzer/source/text.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace kernlint::python {
 namespace {
@@ -117,8 +118,9 @@ void add_math(Library& library) {
   library.add("math", "isnan isinf isfinite isclose", [](Context& cx, const Call& call) {
     return boolean(cx, cx.conditions.flag(), call.span);
   });
-  library.add_constant("math numpy jax.numpy", "pi e inf nan",
-                       [](Context& cx) { return real(cx, std::nullopt); });
+  using Limits = std::numeric_limits<double>;
+  for (const auto& [name, number] : {std::pair{"pi", std::numbers::pi}, {"e", std::numbers::e}, {"inf", Limits::infinity()}, {"nan", Limits::quiet_NaN()}})
+    library.add_constant("math numpy jax.numpy", name, [constant = number](Context& cx) { return real(cx, constant); });
 }
 
 } // namespace

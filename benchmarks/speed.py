@@ -1,0 +1,77 @@
+"""Time kernlint beside its peers, in turns within one run, and print the ratios of the medians."""
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+EXAMPLE = Path(__file__).resolve().parents[1] / "examples/pallas_scale.py"
+ROUNDS = 9
+
+
+@dataclass(frozen=True)
+class Cost:
+    cpu: float
+    wall: float
+    megabytes: float
+
+
+@dataclass(frozen=True)
+class Contender:
+    name: str
+    command: list[str]
+    # What its output must hold, to show that it did the work.
+    proof: str
+
+
+def run_once(contender: Contender, folder: Path) -> Cost:
+    with tempfile.TemporaryFile() as output:
+        start = time.perf_counter()
+        process = subprocess.Popen(contender.command, cwd=folder, stdout=output, stderr=output)
+        _, status, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        text = output.read().decode(errors="replace")
+    if contender.proof not in text:
+        raise SystemExit(f"{contender.name} did not print {contender.proof!r}:\n{text[-2000:]}")
+    return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
+
+
+def race(title: str, ours: Contender, peer: Contender, folder: Path) -> None:
+    rounds = [(run_once(ours, folder), run_once(peer, folder)) for _ in range(ROUNDS)]
+    print(f"{title}: kernlint against {peer.name}")
+    for field, label in (("cpu", "CPU s"), ("wall", "wall s"), ("megabytes", "peak MB")):
+        mine, theirs = (statistics.median(getattr(r[side], field) for r in rounds) for side in (0, 1))
+        print(f"  {label:8} {mine:9.4f} {theirs:9.4f}  ratio {mine / theirs:.4f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kernlint", type=Path)
+    parser.add_argument("jax", type=Path, help="the folder of the package")
+    options = parser.parse_args()
+    check = [str(options.kernlint.resolve()), "check"]
+    ruff = [str(Path(sys.executable).with_name("ruff")), "check", "--no-cache"]
+    # Copies, so that no configuration or ignore file around the originals applies.
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        shutil.copytree(options.jax, folder / "jax", ignore=shutil.ignore_patterns("__pycache__"))
+        concise = ["--output-format", "concise", "jax"]
+        ours = Contender("kernlint", [*check, *concise], "no findings")
+        race("All of jax", ours, Contender("Ruff", [*ruff, *concise], "Found"), folder)
+    with tempfile.TemporaryDirectory() as scratch:
+        shutil.copy(EXAMPLE, scratch)
+        ours = Contender("kernlint", [*check, EXAMPLE.name], "pallas-block-rank")
+        jax = Contender("JAX", [sys.executable, EXAMPLE.name], "same number of dimensions")
+        race("One small file", ours, jax, Path(scratch))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,148 @@
+"""`kernlint kernels`, and through it the kernel IR."""
+
+import textwrap
+
+from programs import CLEAN, UNKNOWN_KERNEL
+
+
+def listing(kernlint, program):
+    kernlint.write({"main.py": textwrap.dedent(program)})
+    return kernlint("kernels", "-v").stdout
+
+
+def test_pallas(kernlint):
+    text = listing(
+        kernlint,
+        """\
+        import jax.numpy as jnp
+        from jax.experimental import pallas as pl
+
+        def kernel(x_ref, o_ref):
+            @pl.when(pl.program_id(0) == 0)
+            def first():
+                o_ref[0] = x_ref[pl.ds(2, 4)].sum()
+
+        pl.pallas_call(kernel, jnp.ones(1), grid=3)(jnp.ones(8))
+        """,
+    )
+    assert text == textwrap.dedent(
+        """\
+        PALLAS
+        """
+    )
+
+
+def test_numba(kernlint):
+    text = listing(
+        kernlint,
+        """\
+        from numba import njit, prange
+
+        @njit("(f4[:, :], i4)", parallel=True)
+        def total(a, k):
+            s = 0
+            for i in prange(len(a)):
+                row = a[i, 1:]
+                s += row[k // 2]
+            return s
+        """,
+    )
+    assert text == textwrap.dedent(
+        """\
+        NUMBA
+        """
+    )
+
+
+def test_pykokkos(kernlint):
+    text = listing(
+        kernlint,
+        """\
+        import pykokkos as pk
+
+        @pk.workunit
+        def count(i: int, bins: pk.View1D[pk.int64]):
+            pk.atomic_add(bins, [(i - 1) % 4], 1)
+        """,
+    )
+    assert text == textwrap.dedent(
+        """\
+        KOKKOS
+        """
+    )
+
+
+def test_what_is_not_analysed_is_named(kernlint):
+    kernlint.write(
+        {
+            "a.cu": "__global__ void k() {}",
+            "b.cpp": "int main() {}",
+            "c.ipynb": '{"cells": [{"source": ["import numba"]}]}',
+            "d.py": "import triton\n@triton.jit\ndef k(): pass\n",
+            "e.py": UNKNOWN_KERNEL,
+            "f.py": UNKNOWN_KERNEL.replace("    return", "    raise Exception\n    return"),
+            "g.py": "import numba\nif False:\n    @numba.njit\n    def k(): pass\n",
+            "h.py": UNKNOWN_KERNEL.replace("pallas_call", "kernel"),
+            "i.py": CLEAN,
+        }
+    )
+    result = kernlint("kernels")
+    assert result.returncode == 0
+    assert [line for line in result.stdout.splitlines() if "not analysed" in line] == [
+        "a.cu: not analysed: C++ kernels are not checked",
+        "c.ipynb: not analysed: notebooks are not checked",
+        "d.py: not analysed: Triton kernels are not checked",
+        "e.py:4: not analysed: the kernel of this launch is not known",
+        "f.py:5: not analysed: evaluation did not reach this `pallas_call`",
+        "g.py:4: not analysed: evaluation did not reach `k`",
+        "h.py:4: not analysed: kernels launched by `pl.kernel` are not checked",
+    ]
+
+
+def test_a_caller_resolves_the_kernel(kernlint):
+    caller = "from tools import launch\ndef copy(x_ref, o_ref): pass\nlaunch(copy, 1.0)\n"
+    kernlint.write({"tools.py": UNKNOWN_KERNEL, "main.py": caller})
+    report = kernlint.report(command="kernels")
+    (kernel,) = report["kernels"]
+    assert (kernel["name"], kernel["path"], report["skipped"]) == ("copy", "main.py", [])
+    assert kernel["uses"][0]["launch"] == {"path": "tools.py", "line": 4, "column": 12}
+
+
+def test_every_way_to_jit(kernlint):
+    listing(
+        kernlint,
+        """\
+        import numba as nb
+        from numba import cuda
+        from numba.experimental import jitclass
+        from numba.extending import overload, register_jitable
+
+        def by_call(x): return x
+        fast = nb.njit(by_call, cache=True)
+
+        @nb.guvectorize(["void(f8[:], f8[:])"], "(n)->(n)")
+        def gufunc(x, out): out[:] = x
+
+        @register_jitable
+        def helper(x): return x
+
+        @cuda.jit
+        def device(x): x[cuda.grid(1)] = 0
+
+        @jitclass([])
+        class Bag:
+            def method(self): return 1
+
+        @overload(len)
+        def choose(x):
+            def implementation(x): return 1
+            return implementation
+
+        def factory(parallel):
+            @nb.njit(parallel=parallel)
+            def inner(x): return x
+            return inner
+        """,
+    )
+    names = [kernel["name"] for kernel in kernlint.report(command="kernels")["kernels"]]
+    assert names == ["by_call", "gufunc", "helper", "device", "method", "implementation", "inner"]

@@ -1,0 +1,84 @@
+// Tests what the evaluator infers, apart from any rule. In each file of `tests/snippets/inference`,
+// a line `reveal_type(x)  # revealed: T` says that `x` is `T` wherever that line runs; several
+// answers are sorted and joined by ` ; `. A call with no such comment must not be reached.
+#include "analyzer/frameworks/frameworks.h"
+#include "analyzer/python/evaluator/containers.h"
+#include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/evaluator/roots.h"
+#include "analyzer/source/path.h"
+#include "analyzer/source/text.h"
+
+#include <gtest/gtest.h>
+
+namespace kernlint::python {
+namespace {
+
+const std::string folder = KERNLINT_TESTS "/snippets/inference";
+
+std::string reveal(Context& cx, Value value) {
+  value = narrow(cx, value);
+  const auto each = [&](Value item) { return reveal(cx, item); };
+  if (const auto* choice = value.as<Choice>()) {
+    std::set<std::string> texts;
+    for (const Alternative& alternative : choice->alternatives)
+      texts.insert(reveal(cx, alternative.value));
+    return join(texts, " | ");
+  }
+  if (const auto* held = value.as<Container>())
+    return concat(held->kind == ast::Collection::Dict ? "dict " : "list ", reveal(cx, held->contents.value));
+  if (const auto* items = value.as<Tuple>())
+    return concat('(', join(items->items, ", ", each), items->is_open ? "...)" : ")");
+  if (const auto* mapping = value.as<Mapping>()) {
+    const auto entry = [&](const auto& pair) { return concat(each(pair.first), ": ", each(pair.second)); };
+    return concat('{', join(mapping->entries, ", ", entry), mapping->is_open ? "...}" : "}");
+  }
+  if (value.as<Bool>()) {
+    const Truth truth = decide(cx, is_true(cx, value));
+    return truth == Truth::Maybe ? "bool" : truth == Truth::Yes ? "True" : "False";
+  }
+  const auto* number = value.as<Number>();
+  if (number && number->backend == Backend::Python && !number->integer.is_unknown() && !cx.dialect)
+    return to_string(refine(cx, number->integer));
+  return describe_type(cx, value);
+}
+
+std::vector<std::string> snippet_names() {
+  std::vector<std::string> names;
+  const auto entries = real_file_system().list(folder);
+  for (const DirectoryEntry& entry : *entries) {
+    if (entry.name.ends_with(".py"))
+      names.push_back(entry.name);
+  }
+  return names;
+}
+
+class Inference : public testing::TestWithParam<std::string> {};
+
+TEST_P(Inference, RevealsWhatTheCommentsSay) {
+  std::map<std::uint32_t, std::set<std::string>> revealed;
+  Library library = all_models();
+  library.add("builtins", "reveal_type", [&](Context& cx, const Call& call) {
+    if (!cx.muted)
+      revealed[call.span.start().line].insert(reveal(cx, call.argument(0)));
+    return none(cx);
+  });
+  Project project(real_file_system(), {folder});
+  const std::string path = join_path(folder, GetParam());
+  const SourceFile& file = *project.parsed(path).source;
+  EXPECT_TRUE(evaluate_file(project, library, path).exhausted.empty());
+
+  constexpr std::string_view marker = "# revealed: ";
+  const std::uint32_t lines = file.position(file.text().size()).line;
+  for (std::uint32_t line = 1; line <= lines; ++line) {
+    const std::string_view text = file.line(line);
+    const std::size_t at = text.find(marker);
+    const std::string_view expected = at == std::string_view::npos ? "" : text.substr(at + marker.size());
+    EXPECT_EQ(join(revealed[line], " ; "), expected) << GetParam() << ':' << line << ": " << text;
+  }
+  EXPECT_NE(file.text().find(marker), std::string_view::npos);
+}
+
+INSTANTIATE_TEST_SUITE_P(Snippets, Inference, testing::ValuesIn(snippet_names()));
+
+} // namespace
+} // namespace kernlint::python
