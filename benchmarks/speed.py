@@ -48,7 +48,9 @@ def race(title: str, ours: Contender, peer: Contender, folder: Path) -> None:
     rounds = [(run_once(ours, folder), run_once(peer, folder)) for _ in range(ROUNDS)]
     print(f"{title}: kernlint against {peer.name}")
     for field, label in (("cpu", "CPU s"), ("wall", "wall s"), ("megabytes", "peak MB")):
-        mine, theirs = (statistics.median(getattr(r[side], field) for r in rounds) for side in (0, 1))
+        mine, theirs = (
+            statistics.median(getattr(r[side], field) for r in rounds) for side in (0, 1)
+        )
         print(f"  {label:8} {mine:9.4f} {theirs:9.4f}  ratio {mine / theirs:.4f}")
 
 

@@ -16,7 +16,8 @@ using Show = llvm::function_ref<void(const driver::Output&, const driver::Report
 
 void choose_colors(llvm::raw_fd_ostream& stream, const std::string& choice) {
   const bool is_wanted = llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
-  stream.enable_colors(choice == "always" || (choice == "auto" && is_wanted && stream.has_colors()));
+  stream.enable_colors(choice == "always" ||
+                       (choice == "auto" && is_wanted && stream.has_colors()));
 }
 
 bool is_excluded(const driver::IgnoreRules& excluded, std::string path, bool is_folder) {
@@ -30,15 +31,18 @@ bool is_excluded(const driver::IgnoreRules& excluded, std::string path, bool is_
 /// Puts the paths in the request, and standard input among the files.
 std::optional<Failure> add_paths(const CommonOptions& options, const std::string& directory,
                                  driver::Request& request, OverlayFileSystem& files) {
-  for (const std::string& given : options.paths.empty() ? std::vector<std::string>{"."} : options.paths) {
-    const std::string path = absolute_path(given == "-" ? options.stdin_filename : given, directory);
+  for (const std::string& given :
+       options.paths.empty() ? std::vector<std::string>{"."} : options.paths) {
+    const std::string path =
+        absolute_path(given == "-" ? options.stdin_filename : given, directory);
     if (given == "-") {
       const auto text = llvm::MemoryBuffer::getSTDIN();
       if (!text)
         return Failure{"standard input cannot be read: " + text.getError().message()};
       files.add(path, (*text)->getBuffer().str());
     }
-    if (!options.force_exclude || !is_excluded(request.excluded, path, files.kind(path) == FileKind::Directory))
+    if (!options.force_exclude ||
+        !is_excluded(request.excluded, path, files.kind(path) == FileKind::Directory))
       request.paths.push_back(path);
   }
   return std::nullopt;
@@ -71,12 +75,14 @@ Status run(const CommonOptions& options, driver::Request request, Show show) {
   // Freeing every syntax tree would only delay the exit.
   [[maybe_unused]] static const python::Project* const kept = report.project.release();
   if (error)
-    return fail(concat(target == "-" ? "standard output" : target, " cannot be written: ", error.message()));
-  return std::ranges::any_of(report.skipped, &Skipped::is_failure) ? Status::Failure : Status::Clean;
+    return fail(concat(target == "-" ? "standard output" : target,
+                       " cannot be written: ", error.message()));
+  return std::ranges::any_of(report.skipped, &Skipped::is_failure) ? Status::Failure
+                                                                   : Status::Clean;
 }
 
-void show_findings(const CommonOptions& common, const CheckOptions& options, const driver::Output& out,
-                   const driver::Report& report) {
+void show_findings(const CommonOptions& common, const CheckOptions& options,
+                   const driver::Output& out, const driver::Report& report) {
   const bool is_json = common.format == "json";
   if (is_json) {
     print_json(out, report);
@@ -97,9 +103,12 @@ void show_findings(const CommonOptions& common, const CheckOptions& options, con
 }
 
 bool fails(const CheckOptions& options, const driver::Report& report) {
-  const Severity threshold = options.fail_on == "note" ? Severity::Note : options.fail_on == "error" ? Severity::Error : Severity::Warning;
+  const Severity threshold = options.fail_on == "note"    ? Severity::Note
+                             : options.fail_on == "error" ? Severity::Error
+                                                          : Severity::Warning;
   return (options.fail_on_skipped && !report.skipped.empty()) ||
-         std::ranges::any_of(report.findings, [&](const Finding& finding) { return finding.severity >= threshold; });
+         std::ranges::any_of(report.findings,
+                             [&](const Finding& finding) { return finding.severity >= threshold; });
 }
 
 } // namespace
@@ -116,10 +125,11 @@ Status check(const CommonOptions& common, const CheckOptions& options) {
   if (options.statistics && common.format == "json")
     return fail("`--statistics` is for the text formats");
   bool has_findings = false;
-  const Status status = run(common, {.rules = *rules}, [&](const driver::Output& out, const driver::Report& report) {
-    show_findings(common, options, out, report);
-    has_findings = fails(options, report);
-  });
+  const Status status =
+      run(common, {.rules = *rules}, [&](const driver::Output& out, const driver::Report& report) {
+        show_findings(common, options, out, report);
+        has_findings = fails(options, report);
+      });
   return status == Status::Clean && has_findings && !options.exit_zero ? Status::Findings : status;
 }
 

@@ -9,33 +9,52 @@ namespace {
 /// An option that may be repeated, and takes one list with commas each time.
 void add_list(CLI::App& command, const std::string& name, std::vector<std::string>& values,
               const std::string& type, const std::string& description) {
-  command.add_option(name, values, description)->delimiter(',')->allow_extra_args(false)->take_all()->type_name(type);
+  command.add_option(name, values, description)
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->take_all()
+      ->type_name(type);
 }
 
 void add_choice(CLI::App& command, const std::string& name, std::string& value,
                 const std::vector<std::string>& choices, const std::string& description) {
-  command.add_option(name, value, description)->check(CLI::IsMember(choices))->capture_default_str()->type_name("");
+  command.add_option(name, value, concat(description, " [default: ", value, ']'))
+      ->check(CLI::IsMember(choices).description(""))
+      ->type_name(join(choices, "|"));
 }
 
-void add_common(CLI::App& command, CommonOptions& options, const std::vector<std::string>& formats) {
+void add_common(CLI::App& command, CommonOptions& options,
+                const std::vector<std::string>& formats) {
   constexpr unsigned max_jobs = 1024;
   command.option_defaults()->take_last();
-  command.add_option("paths", options.paths, "Files and folders; `-` is standard input [default: .]")->take_all()->type_name("PATH");
+  command
+      .add_option("paths", options.paths, "Files and folders; `-` is standard input [default: .]")
+      ->take_all()
+      ->type_name("PATH");
   add_choice(command, "--output-format", options.format, formats, "How to show the report");
-  command.add_option("-o,--output-file", options.output_file, "Write the report to this file")->type_name("FILE");
-  command.add_option("--stdin-filename", options.stdin_filename, "The path that standard input stands for")->type_name("PATH");
-  command.add_option("-j,--jobs", options.jobs, "The number of threads [default: all cores]")->check(CLI::Range(0U, max_jobs).description(""))->type_name("N");
+  command.add_option("-o,--output-file", options.output_file, "Write the report to this file")
+      ->type_name("FILE");
+  command
+      .add_option("--stdin-filename", options.stdin_filename,
+                  "The path that standard input stands for")
+      ->type_name("PATH");
+  command.add_option("-j,--jobs", options.jobs, "The number of threads [default: all cores]")
+      ->check(CLI::Range(0U, max_jobs).description(""))
+      ->type_name("N");
   add_choice(command, "--color", options.color, {"auto", "always", "never"}, "When to use colours");
   command.add_flag("--force-exclude", options.force_exclude, "Apply --exclude to named files too");
 }
 
 void add_check(CLI::App& command, CheckOptions& options) {
-  add_choice(command, "--fail-on", options.fail_on, {"error", "warning", "note"}, "The mildest severity that makes the exit status 1");
-  command.add_flag("--fail-on-skipped", options.fail_on_skipped, "Exit with 1 if a kernel or a file was not analysed");
+  add_choice(command, "--fail-on", options.fail_on, {"error", "warning", "note"},
+             "The mildest severity that makes the exit status 1");
+  command.add_flag("--fail-on-skipped", options.fail_on_skipped,
+                   "Exit with 1 if a kernel or a file was not analysed");
   command.add_flag("--exit-zero", options.exit_zero, "Exit with 0 in spite of findings");
   command.add_flag("--statistics", options.statistics, "Count the findings of each rule");
   command.add_flag("-q,--quiet", options.quiet, "Show the findings and no summary");
-  add_list(command, "--select", options.selection.select, "RULES", "Use only these rules or frameworks");
+  add_list(command, "--select", options.selection.select, "RULES",
+           "Use only these rules or frameworks");
   add_list(command, "--extend-select", options.selection.extend_select, "RULES", "Use these too");
   add_list(command, "--ignore", options.selection.ignore, "RULES", "Do not use these");
 }
@@ -51,16 +70,20 @@ Status run(int count, char** arguments) {
   add_common(checking, common, {"full", "concise", "json"});
   add_check(checking, options);
   checking.add_flag("-v,--verbose", common.verbose, "Also name what was not analysed");
-  CLI::App& listing = *app.add_subcommand("kernels", "List each kernel with its launches and types, or why it was skipped");
+  CLI::App& listing = *app.add_subcommand(
+      "kernels", "List each kernel with its launches and types, or why it was skipped");
   add_common(listing, common, {"full", "json"});
-  listing.add_flag("-v,--verbose", common.verbose, "Also show what each kernel does, as kernlint sees it");
+  listing.add_flag("-v,--verbose", common.verbose,
+                   "Also show what each kernel does, as kernlint sees it");
   for (CLI::App* command : {&checking, &listing})
-    add_list(*command, "--exclude", common.exclude, "PATTERNS", "Leave out paths, written as in .gitignore");
+    add_list(*command, "--exclude", common.exclude, "PATTERNS",
+             "Leave out paths, written as in .gitignore");
 
   std::string rule;
   bool all = false;
   CLI::App& explaining = *app.add_subcommand("rule", "Explain a rule; with no name, list them");
-  CLI::Option* name = explaining.add_option("name", rule, "A rule, or a framework")->type_name("NAME");
+  CLI::Option* name =
+      explaining.add_option("name", rule, "A rule, or a framework")->type_name("NAME");
   explaining.add_flag("--all", all, "Explain every rule")->excludes(name);
 
   try {

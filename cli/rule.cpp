@@ -15,8 +15,9 @@ void print_list(const std::vector<const rules::Rule*>& listed) {
     width = std::max(width, rule->name.size());
   for (const rules::Rule* rule : listed) {
     llvm::outs() << llvm::left_justify(rule->name, width) << "  "
-                 << llvm::left_justify(to_string(rule->severity), to_string(Severity::Warning).size()) << "  "
-                 << rule->summary << '\n';
+                 << llvm::left_justify(to_string(rule->severity),
+                                       to_string(Severity::Warning).size())
+                 << "  " << rule->summary << '\n';
   }
 }
 

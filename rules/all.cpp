@@ -5,18 +5,11 @@
 
 // Each rule, by the name of its definition.
 #define KERNLINT_RULES(rule)                                                                       \
-  rule(pallas_pytree_mismatch)                                                                     \
-  rule(pallas_block_rank)                                                                          \
-  rule(pallas_kernel_returns)                                                                      \
-  rule(pallas_kernel_arity)                                                                        \
-  rule(pallas_index_map)                                                                           \
-  rule(numba_undecided_type)                                                                       \
-  rule(numba_untyped_container)                                                                    \
-  rule(numba_broadcast_mismatch)                                                                   \
-  rule(numba_parallel_broadcast)                                                                   \
-  rule(pykokkos_functor_signature)                                                                 \
-  rule(pykokkos_launch_arguments)                                                                  \
-  rule(pykokkos_printf_format)
+  rule(pallas_pytree_mismatch) rule(pallas_block_rank) rule(pallas_kernel_returns)                 \
+      rule(pallas_kernel_arity) rule(pallas_index_map) rule(numba_undecided_type)                  \
+          rule(numba_untyped_container) rule(numba_broadcast_mismatch)                             \
+              rule(numba_parallel_broadcast) rule(pykokkos_functor_signature)                      \
+                  rule(pykokkos_launch_arguments) rule(pykokkos_printf_format)
 
 namespace kernlint::rules {
 

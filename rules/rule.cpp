@@ -10,7 +10,8 @@ namespace {
 
 /// The mildest verdict of the chosen cases, if all of them fail.
 Verdict unanimous(const std::vector<Verdict>& verdicts, const std::vector<std::size_t>& chosen) {
-  if (chosen.empty() || !std::ranges::all_of(chosen, [&](std::size_t i) { return verdicts[i].has_value(); }))
+  if (chosen.empty() ||
+      !std::ranges::all_of(chosen, [&](std::size_t i) { return verdicts[i].has_value(); }))
     return std::nullopt;
   return verdicts[*std::ranges::min_element(
       chosen, {}, [&](std::size_t i) { return verdicts[i]->severity.value_or(Severity::Error); })];
@@ -49,8 +50,9 @@ void judge_sites(const ir::Facts& facts, const std::type_info& type,
 std::string manual_page(const Rule& rule) {
   const auto trimmed = [](llvm::StringRef text) { return std::string_view(text.trim()); };
   return concat("# ", rule.name, "\n\n", rule.summary, "\n\nSeverity: ", to_string(rule.severity),
-                ".\n\n", trimmed(rule.explanation), "\n\n## Example\n\n```python\n", trimmed(rule.bad),
-                "\n```\n\nWrite instead:\n\n```python\n", trimmed(rule.good), "\n```\n");
+                ".\n\n", trimmed(rule.explanation), "\n\n## Example\n\n```python\n",
+                trimmed(rule.bad), "\n```\n\nWrite instead:\n\n```python\n", trimmed(rule.good),
+                "\n```\n");
 }
 
 } // namespace kernlint::rules

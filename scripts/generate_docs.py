@@ -16,7 +16,9 @@ def explain(*arguments: str) -> str:
 def pages() -> dict[str, str]:
     """The text of each page, by its file name."""
     rules = [line.split(maxsplit=2) for line in explain().splitlines()]
-    rows = [f"| [{name}]({name}.md) | {severity} | {summary} |" for name, severity, summary in rules]
+    rows = [
+        f"| [{name}]({name}.md) | {severity} | {summary} |" for name, severity, summary in rules
+    ]
     index = [
         "# Rules\n",
         "Every rule is on by default. `kernlint rule NAME` prints the same pages.\n",

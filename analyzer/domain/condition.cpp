@@ -20,7 +20,9 @@ std::size_t hash(std::uint32_t a, Condition b, Condition c) {
 
 Condition Conditions::flag() { return make({++flags_, Condition::False, Condition::True}); }
 
-std::uint32_t Conditions::top(Condition condition) const { return nodes_[index_of(condition)].flag; }
+std::uint32_t Conditions::top(Condition condition) const {
+  return nodes_[index_of(condition)].flag;
+}
 
 Condition Conditions::given(Condition whole, std::uint32_t flag, Condition Node::* side) const {
   return top(whole) == flag ? nodes_[index_of(whole)].*side : whole;

@@ -15,9 +15,11 @@ namespace {
 
 Kernel summarize(const ir::Kernel& kernel, bool with_body) {
   constexpr std::size_t indent = 4;
-  Kernel::Use use{.parameters = join(kernel.parameters, ", ", [](const ir::Kernel::Parameter& parameter) {
-                    return parameter.type == "?" ? parameter.name : concat(parameter.name, ": ", parameter.type);
-                  })};
+  Kernel::Use use{.parameters =
+                      join(kernel.parameters, ", ", [](const ir::Kernel::Parameter& parameter) {
+                        return parameter.type == "?" ? parameter.name
+                                                     : concat(parameter.name, ": ", parameter.type);
+                      })};
   if (kernel.launch) {
     use.launch = kernel.launch->span;
     use.grid = kernel.launch->grid ? to_string(*kernel.launch->grid) : "";
@@ -46,7 +48,9 @@ void drop_intended(std::vector<Finding>& findings) {
     if (finding.is_intended)
       intended.emplace(finding.rule, finding.primary.span);
   }
-  std::erase_if(findings, [&](const Finding& finding) { return intended.contains({finding.rule, finding.primary.span}); });
+  std::erase_if(findings, [&](const Finding& finding) {
+    return intended.contains({finding.rule, finding.primary.span});
+  });
 }
 
 Outcome analyze_file(python::Project& project, const std::string& path, const Request& request) {
@@ -55,8 +59,8 @@ Outcome analyze_file(python::Project& project, const std::string& path, const Re
     return {.skipped = {{path, file.failure->line, file.failure->reason, true}}};
   Outcome outcome;
   for (const Span error : file.tree->errors) {
-    outcome.skipped.push_back(
-        {path, error.start().line, "the top-level statement around this line cannot be parsed", true});
+    outcome.skipped.push_back({path, error.start().line,
+                               "the top-level statement around this line cannot be parsed", true});
   }
   const ir::Facts facts = python::evaluate_file(project, all_models(), path);
   apply_rules(facts, outcome.findings);
@@ -64,14 +68,16 @@ Outcome analyze_file(python::Project& project, const std::string& path, const Re
   for (const ir::Kernel& kernel : facts.kernels)
     outcome.kernels.push_back(summarize(kernel, request.with_bodies));
   for (const Span root : facts.exhausted)
-    outcome.skipped.push_back({path, root && root.end > 0 ? root.start().line : 0, "evaluation ran out of steps"});
+    outcome.skipped.push_back(
+        {path, root && root.end > 0 ? root.start().line : 0, "evaluation ran out of steps"});
   return outcome;
 }
 
 } // namespace
 
 std::size_t Report::kernels_skipped() const {
-  return std::ranges::count_if(kernels, [](const Kernel& kernel) { return !kernel.skipped.empty(); });
+  return std::ranges::count_if(kernels,
+                               [](const Kernel& kernel) { return !kernel.skipped.empty(); });
 }
 
 Report analyze(const FileSystem& files, const Request& request) {
@@ -81,8 +87,8 @@ Report analyze(const FileSystem& files, const Request& request) {
   std::vector<std::string> to_search;
   for (const std::string& path : request.paths) {
     const python::ProjectRoot root = python::find_project_root(files, path);
-    if (files.kind(path) != FileKind::Missing && roots.insert(root.folder).second && root.is_marked &&
-        std::ranges::count(request.paths, root.folder) == 0)
+    if (files.kind(path) != FileKind::Missing && roots.insert(root.folder).second &&
+        root.is_marked && std::ranges::count(request.paths, root.folder) == 0)
       to_search.push_back(root.folder);
   }
   Report report{std::make_unique<python::Project>(files, std::vector(roots.begin(), roots.end()))};
@@ -94,7 +100,8 @@ Report analyze(const FileSystem& files, const Request& request) {
     try {
       outcomes[i] = analyze_file(*report.project, surveyed.roots[i], request);
     } catch (const std::exception& error) {
-      outcomes[i].skipped = {{surveyed.roots[i], 0, concat("kernlint failed on it: ", error.what()), true}};
+      outcomes[i].skipped = {
+          {surveyed.roots[i], 0, concat("kernlint failed on it: ", error.what()), true}};
     }
   });
   outcomes.push_back({.skipped = surveyed.skipped});

@@ -9,12 +9,14 @@ namespace kernlint::driver {
 namespace {
 
 constexpr std::string_view tool_folders =
-    ".bzr .direnv .eggs .git .hg .ipynb_checkpoints .mypy_cache .nox .pixi .pytest_cache .ruff_cache "
+    ".bzr .direnv .eggs .git .hg .ipynb_checkpoints .mypy_cache .nox .pixi .pytest_cache "
+    ".ruff_cache "
     ".svn .tox .venv __pycache__ __pypackages__ _build node_modules site-packages venv";
 
 class Walker {
 public:
-  Walker(const FileSystem& files, const IgnoreRules& excluded) : files_(files), excluded_(excluded) {}
+  Walker(const FileSystem& files, const IgnoreRules& excluded)
+      : files_(files), excluded_(excluded) {}
 
   void add(const std::string& path) {
     switch (files_.kind(path)) {
@@ -64,7 +66,9 @@ private:
     const auto entries = files_.list(directory);
     if (!entries)
       return fail(directory, entries.failure().reason);
-    const auto has = [&](std::string_view name) { return std::ranges::count(*entries, name, &DirectoryEntry::name) > 0; };
+    const auto has = [&](std::string_view name) {
+      return std::ranges::count(*entries, name, &DirectoryEntry::name) > 0;
+    };
     if (!is_named && (has("pyvenv.cfg") || has("conda-meta")))
       return;
     if (has(".gitignore"))
@@ -98,10 +102,12 @@ Language language_of(std::string_view path) {
     return Language::Python;
   if (suffix == ".ipynb")
     return Language::Notebook;
-  return is_one_of(suffix, ".cu .cuh .cpp .cc .cxx .c++ .h .hpp .hh .hxx") ? Language::Cpp : Language::Other;
+  return is_one_of(suffix, ".cu .cuh .cpp .cc .cxx .c++ .h .hpp .hh .hxx") ? Language::Cpp
+                                                                           : Language::Other;
 }
 
-Discovery discover(const FileSystem& files, const std::vector<std::string>& paths, const IgnoreRules& excluded) {
+Discovery discover(const FileSystem& files, const std::vector<std::string>& paths,
+                   const IgnoreRules& excluded) {
   Walker walker(files, excluded);
   for (const std::string& path : paths)
     walker.add(path);

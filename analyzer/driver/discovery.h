@@ -20,6 +20,7 @@ struct Discovery {
 
 /// A file that is named is always taken. In folders, files that Git ignores or that `excluded`
 /// matches are left out, as are virtual environments and the folders of tools.
-Discovery discover(const FileSystem& files, const std::vector<std::string>& paths, const IgnoreRules& excluded);
+Discovery discover(const FileSystem& files, const std::vector<std::string>& paths,
+                   const IgnoreRules& excluded);
 
 } // namespace kernlint::driver

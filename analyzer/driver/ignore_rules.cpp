@@ -58,7 +58,8 @@ void IgnoreRules::add_pattern(const std::string& directory, llvm::StringRef line
     // Git passes over a malformed pattern too.
     if (!glob)
       return llvm::consumeError(glob.takeError());
-    pattern->components.push_back(component == "**" ? std::nullopt : std::optional(std::move(*glob)));
+    pattern->components.push_back(component == "**" ? std::nullopt
+                                                    : std::optional(std::move(*glob)));
   }
   patterns_.push_back(std::move(pattern));
 }
@@ -68,7 +69,8 @@ bool IgnoreRules::ignores(std::string_view path, bool is_directory) const {
     if ((pattern->only_directories && !is_directory) || path == pattern->directory ||
         !is_within(path, pattern->directory))
       continue;
-    if (matches(pattern->components, llvm::StringRef(path.substr(pattern->directory.size())).ltrim('/')))
+    if (matches(pattern->components,
+                llvm::StringRef(path.substr(pattern->directory.size())).ltrim('/')))
       return !pattern->is_negated;
   }
   return false;

@@ -1,6 +1,6 @@
 #include "analyzer/driver/merge.h"
-#include "analyzer/source/sorting.h"
 
+#include "analyzer/source/sorting.h"
 #include "rules/all.h"
 
 #include <algorithm>
@@ -28,9 +28,13 @@ std::vector<Finding> merge_findings(std::vector<Finding> all, const Paths& check
   std::set<std::pair<std::string_view, Span>> places;
   std::vector<Finding> kept;
   for (Finding& finding : all) {
-    std::erase_if(finding.labels, [&](const Label& label) { return !label.span || label.span == finding.primary.span; });
+    std::erase_if(finding.labels, [&](const Label& label) {
+      return !label.span || label.span == finding.primary.span;
+    });
     const bool concerns = is_in(finding.primary.span, checked) ||
-                          std::ranges::any_of(finding.labels, [&](const Label& label) { return is_in(label.span, checked); });
+                          std::ranges::any_of(finding.labels, [&](const Label& label) {
+                            return is_in(label.span, checked);
+                          });
     if (!finding.primary.span || !concerns || causes.contains(finding.cause))
       continue;
     if (finding.cause)
@@ -50,12 +54,16 @@ std::vector<Kernel::Use> best_uses(std::vector<Kernel::Use> uses) {
                       std::ranges::count(use.parameters + use.grid, '?'));
   };
   sort_and_deduplicate(uses);
-  stable_sort_by(uses, [&](const Kernel::Use& use) { return std::tuple(use.launch, gaps(use), use.parameters.size()); });
+  stable_sort_by(uses, [&](const Kernel::Use& use) {
+    return std::tuple(use.launch, gaps(use), use.parameters.size());
+  });
   std::vector<Kernel::Use> kept;
   for (Kernel::Use& use : uses) {
-    const auto others = static_cast<std::size_t>(std::ranges::count(kept, use.launch, &Kernel::Use::launch));
+    const auto others =
+        static_cast<std::size_t>(std::ranges::count(kept, use.launch, &Kernel::Use::launch));
     const bool is_complete = use.parameters.find('?') == std::string::npos && others > 0 &&
-                             gaps(use) == gaps(kept.back()) && use.parameters != kept.back().parameters;
+                             gaps(use) == gaps(kept.back()) &&
+                             use.parameters != kept.back().parameters;
     if (others == 0 || (is_complete && others < max_per_launch))
       kept.push_back(std::move(use));
   }
@@ -69,11 +77,14 @@ std::vector<Kernel> merge_kernels(std::vector<Kernel> all, const Paths& checked)
     if (!kernel.name.empty() && kernel.uses.front().launch)
       resolved.insert(kernel.uses.front().launch);
   }
-  stable_sort_by(all, [](const Kernel& kernel) { return std::pair(kernel.definition, !kernel.skipped.empty()); });
+  stable_sort_by(all, [](const Kernel& kernel) {
+    return std::pair(kernel.definition, !kernel.skipped.empty());
+  });
   std::vector<Kernel> kept;
   for (Kernel& kernel : all) {
     const Span launch = kernel.uses.front().launch;
-    if ((!is_in(kernel.definition, checked) && !is_in(launch, checked)) || (kernel.name.empty() && resolved.contains(launch)))
+    if ((!is_in(kernel.definition, checked) && !is_in(launch, checked)) ||
+        (kernel.name.empty() && resolved.contains(launch)))
       continue;
     if (kept.empty() || kept.back().definition != kernel.definition)
       kept.push_back(std::move(kernel));
@@ -99,7 +110,8 @@ void merge(std::vector<Outcome> outcomes, const Paths& checked, Report& report) 
   report.kernels = merge_kernels(std::move(all.kernels), checked);
   for (const Kernel& kernel : report.kernels) {
     if (!kernel.skipped.empty())
-      report.skipped.push_back({kernel.definition.file->path(), kernel.definition.start().line, kernel.skipped});
+      report.skipped.push_back(
+          {kernel.definition.file->path(), kernel.definition.start().line, kernel.skipped});
   }
   sort_and_deduplicate(report.skipped);
 }

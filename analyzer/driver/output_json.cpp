@@ -12,7 +12,8 @@ public:
   explicit Writer(const Output& out) : out_(out), json_(out.stream, 2) {}
 
   /// The document around `key`, an array that `write_items` fills.
-  void document(const Report& report, std::string_view key, llvm::function_ref<void()> write_items) {
+  void document(const Report& report, std::string_view key,
+                llvm::function_ref<void()> write_items) {
     json_.object([&] {
       json_.attribute("version", format_version);
       json_.attributeArray(key, write_items);

@@ -52,7 +52,8 @@ public:
     Span previous;
     for (const Label* label : labels_) {
       if (label->span.file != previous.file) {
-        margin("", previous ? ":::" : "-->", false) << ' ' << out_.place(previous ? label->span : finding_.primary.span) << '\n';
+        margin("", previous ? ":::" : "-->", false)
+            << ' ' << out_.place(previous ? label->span : finding_.primary.span) << '\n';
         margin("", "|") << '\n';
         previous = {};
       }
@@ -66,7 +67,8 @@ public:
 
 private:
   llvm::raw_ostream& margin(const std::string& number, std::string_view mark, bool spaced = true) {
-    out_.stream.changeColor(Colors::BLUE, true) << llvm::right_justify(number, gutter_) << (spaced ? " " : "") << mark;
+    out_.stream.changeColor(Colors::BLUE, true)
+        << llvm::right_justify(number, gutter_) << (spaced ? " " : "") << mark;
     return out_.stream.resetColor();
   }
 
@@ -78,7 +80,8 @@ private:
     const bool is_long = glyphs.size() > max_characters;
     const std::size_t from = is_long ? first - std::min(first, max_characters / 2) : 0;
     const std::size_t to = std::min(glyphs.size(), from + max_characters);
-    const std::size_t last = std::clamp<std::size_t>(end.line == start.line ? end.column - 1 : to, first, to);
+    const std::size_t last =
+        std::clamp<std::size_t>(end.line == start.line ? end.column - 1 : to, first, to);
     const auto text = [&](std::size_t begin, std::size_t past) {
       return join(std::span(glyphs).subspan(begin, past - begin), "");
     };
@@ -86,13 +89,17 @@ private:
     if (previous_line > 0 && start.line > previous_line + 1)
       out_.stream << "...\n";
     if (start.line != previous_line || is_long)
-      margin(concat(start.line), "|") << ' ' << cut << text(from, to) << (to < glyphs.size() ? "...\n" : "\n");
+      margin(concat(start.line), "|")
+          << ' ' << cut << text(from, to) << (to < glyphs.size() ? "...\n" : "\n");
 
     const bool is_primary = &label == &finding_.primary;
-    const auto width = [](const std::string& part) { return llvm::sys::unicode::columnWidthUTF8(part); };
+    const auto width = [](const std::string& part) {
+      return llvm::sys::unicode::columnWidthUTF8(part);
+    };
     margin("", "|").indent(1 + cut.size() + width(text(from, first)));
     out_.stream.changeColor(is_primary ? color_of(*finding_.severity) : Colors::BLUE, true)
-        << std::string(std::max(width(text(first, last)), 1), is_primary ? '^' : '-') << ' ' << label.message;
+        << std::string(std::max(width(text(first, last)), 1), is_primary ? '^' : '-') << ' '
+        << label.message;
     out_.stream.resetColor() << '\n';
   }
 

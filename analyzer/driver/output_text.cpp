@@ -1,6 +1,6 @@
 #include "analyzer/driver/output.h"
-#include "analyzer/source/sorting.h"
 #include "analyzer/source/path.h"
+#include "analyzer/source/sorting.h"
 
 #include <llvm/Support/Format.h>
 
@@ -29,7 +29,9 @@ void print_use(const Output& out, const Kernel& kernel, const Kernel::Use& use) 
 
 } // namespace
 
-std::string Output::path(const std::string& absolute) const { return relative_path(absolute, directory); }
+std::string Output::path(const std::string& absolute) const {
+  return relative_path(absolute, directory);
+}
 
 std::string Output::place(Span span) const {
   const Position start = span.start();
@@ -37,11 +39,14 @@ std::string Output::place(Span span) const {
 }
 
 Colors color_of(Severity severity) {
-  return severity == Severity::Error ? Colors::RED : severity == Severity::Warning ? Colors::YELLOW : Colors::CYAN;
+  return severity == Severity::Error     ? Colors::RED
+         : severity == Severity::Warning ? Colors::YELLOW
+                                         : Colors::CYAN;
 }
 
 void print_heading(llvm::raw_ostream& stream, Severity severity, std::string_view rule) {
-  stream.changeColor(color_of(severity), true) << to_string(severity) << (rule.empty() ? "" : concat('[', rule, ']'));
+  stream.changeColor(color_of(severity), true)
+      << to_string(severity) << (rule.empty() ? "" : concat('[', rule, ']'));
   stream.resetColor() << ": ";
 }
 
@@ -52,7 +57,8 @@ void print_concise(const Output& out, const Finding& finding) {
 }
 
 void print_skipped(const Output& out, const Skipped& skipped) {
-  out.stream << out.path(skipped.path) << (skipped.line > 0 ? concat(':', skipped.line) : "") << ": ";
+  out.stream << out.path(skipped.path) << (skipped.line > 0 ? concat(':', skipped.line) : "")
+             << ": ";
   if (skipped.is_failure)
     print_heading(out.stream, Severity::Error, "");
   out.stream << "not analysed: " << skipped.reason << '\n';
@@ -90,7 +96,8 @@ void print_summary(const Output& out, const Report& report) {
     left.push_back(counted(files.size(), "file"));
   if (!left.empty()) {
     out.stream << ' ' << join(left, " and ") << (kernels + files.size() == 1 ? " was" : " were")
-               << (files.empty() ? " not analysed" : " not fully analysed") << " (see `kernlint kernels`).";
+               << (files.empty() ? " not analysed" : " not fully analysed")
+               << " (see `kernlint kernels`).";
   }
   out.stream << '\n';
 }
@@ -107,8 +114,10 @@ void print_kernels(const Output& out, const Report& report) {
   }
   for (const Skipped& skipped : report.skipped)
     print_skipped(out, skipped);
-  out.stream << "Found " << counted(report.kernels.size(), "kernel") << " in " << counted(report.files, "file") << ": "
-             << report.kernels.size() - report.kernels_skipped() << " analysed, " << report.kernels_skipped() << " not.\n";
+  out.stream << "Found " << counted(report.kernels.size(), "kernel") << " in "
+             << counted(report.files, "file") << ": "
+             << report.kernels.size() - report.kernels_skipped() << " analysed, "
+             << report.kernels_skipped() << " not.\n";
 }
 
 } // namespace kernlint::driver

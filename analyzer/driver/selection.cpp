@@ -28,14 +28,16 @@ int best_specificity(const std::vector<std::string>& names, const rules::Rule& r
 Result<std::vector<const rules::Rule*>> select_rules(const Selection& selection) {
   for (const auto* names : {&selection.select, &selection.extend_select, &selection.ignore}) {
     for (const std::string& name : *names) {
-      if (std::ranges::none_of(rules::all_rules(), [&](const auto* rule) { return specificity(name, *rule) > 0; }))
+      if (std::ranges::none_of(rules::all_rules(),
+                               [&](const auto* rule) { return specificity(name, *rule) > 0; }))
         return unknown_rule(name);
     }
   }
   std::vector<const rules::Rule*> selected;
   for (const rules::Rule* rule : rules::all_rules()) {
-    const int on = std::max({selection.select.empty() ? 1 : 0, best_specificity(selection.select, *rule),
-                             best_specificity(selection.extend_select, *rule)});
+    const int on =
+        std::max({selection.select.empty() ? 1 : 0, best_specificity(selection.select, *rule),
+                  best_specificity(selection.extend_select, *rule)});
     if (on > best_specificity(selection.ignore, *rule))
       selected.push_back(rule);
   }
@@ -51,7 +53,9 @@ Failure unknown_rule(std::string_view name) {
   };
   const std::string_view nearest = std::ranges::min(names, {}, distance);
   const bool is_close = nearest != name && distance(nearest) <= name.size() / 3;
-  return {concat("there is no rule `", name, "`; ", is_close ? concat("did you mean `", nearest, "`?") : "`kernlint rule` lists them")};
+  return {
+      concat("there is no rule `", name, "`; ",
+             is_close ? concat("did you mean `", nearest, "`?") : "`kernlint rule` lists them")};
 }
 
 } // namespace kernlint::driver

@@ -29,14 +29,16 @@ bool contains_any(llvm::StringRef text, std::string_view words) {
   return found;
 }
 
-bool has_identifier(std::string_view text, const std::vector<python::Token>& tokens, std::string_view name) {
+bool has_identifier(std::string_view text, const std::vector<python::Token>& tokens,
+                    std::string_view name) {
   return std::ranges::any_of(tokens, [&](const python::Token& token) {
     return token.kind == python::Token::Kind::Name && text_of(token, text) == name;
   });
 }
 
 /// Frameworks whose kernels we can recognise, but not check.
-std::string unchecked_framework(std::string_view text, const std::vector<python::ImportReference>& imports) {
+std::string unchecked_framework(std::string_view text,
+                                const std::vector<python::ImportReference>& imports) {
   for (const python::ImportReference& import : imports) {
     if (import.level == 0 && python::is_under(import.module, "triton") && contains_any(text, "jit"))
       return "Triton kernels are not checked";
@@ -58,8 +60,9 @@ Scan scan_python(python::Project& project, const std::string& path, std::string_
     if (!contains_any(text, framework.name))
       continue;
     // A framework's own source names it everywhere, and launches next to nothing.
-    scan.names_framework |= has_identifier(text, tokens, framework.marker) ||
-                            (has_identifier(text, tokens, framework.name) && !is_modelled(project.module_name(path)));
+    scan.names_framework |=
+        has_identifier(text, tokens, framework.marker) ||
+        (has_identifier(text, tokens, framework.name) && !is_modelled(project.module_name(path)));
   }
   if (std::string reason = unchecked_framework(text, references); !reason.empty())
     scan.skipped = {path, 0, std::move(reason)};
@@ -72,11 +75,14 @@ Scan scan_file(const FileSystem& files, python::Project& project, const std::str
   if (failure)
     return {.skipped = Skipped{path, 0, failure->reason, true}};
   const Language language = language_of(path);
-  if (language == Language::Cpp && contains_any(*bytes, "__global__ __device__ Kokkos KOKKOS_ MOBULA_ <<<"))
+  if (language == Language::Cpp &&
+      contains_any(*bytes, "__global__ __device__ Kokkos KOKKOS_ MOBULA_ <<<"))
     return {.skipped = Skipped{path, 0, "C++ kernels are not checked"}};
   if (language == Language::Notebook && contains_any(*bytes, "pallas numba pykokkos triton"))
     return {.skipped = Skipped{path, 0, "notebooks are not checked"}};
-  return language == Language::Cpp || language == Language::Notebook ? Scan() : scan_python(project, path, *bytes);
+  return language == Language::Cpp || language == Language::Notebook
+             ? Scan()
+             : scan_python(project, path, *bytes);
 }
 
 class Surveyor {
@@ -92,7 +98,9 @@ public:
         if (const auto [entry, is_new] = scans.try_emplace(path); is_new)
           fresh.push_back(&*entry);
       }
-      for_each_index(fresh.size(), jobs_, [&](std::size_t i) { fresh[i]->second = scan_file(files_, project_, fresh[i]->first); });
+      for_each_index(fresh.size(), jobs_, [&](std::size_t i) {
+        fresh[i]->second = scan_file(files_, project_, fresh[i]->first);
+      });
       for (const auto* entry : fresh) {
         graph.add(entry->first, entry->second.imports);
         paths.insert(entry->second.imports.begin(), entry->second.imports.end());
@@ -114,8 +122,9 @@ private:
 
 } // namespace
 
-Survey survey(const FileSystem& files, python::Project& project, const std::set<std::string>& checked,
-              const std::vector<std::string>& project_folders, unsigned jobs) {
+Survey survey(const FileSystem& files, python::Project& project,
+              const std::set<std::string>& checked, const std::vector<std::string>& project_folders,
+              unsigned jobs) {
   Surveyor surveyor(files, project, jobs);
   surveyor.add(checked);
   Survey result;
@@ -125,7 +134,8 @@ Survey survey(const FileSystem& files, python::Project& project, const std::set<
   }
   // A file of plain Python may be a kernel's body, which another file launches.
   ImportGraph::Paths others = discover(files, project_folders, {}).files;
-  std::erase_if(others, [](const std::string& path) { return language_of(path) != Language::Python; });
+  std::erase_if(others,
+                [](const std::string& path) { return language_of(path) != Language::Python; });
   surveyor.add(std::move(others));
 
   const ImportGraph::Paths concerned = surveyor.graph.with_importers(checked);

@@ -1,5 +1,5 @@
-// Which files are worth parsing. Most files of a project hold no kernel and no launch, and a scan of
-// their bytes and tokens shows that at a fiftieth of the cost of a parse.
+// Which files are worth parsing. Most files of a project hold no kernel and no launch, and a scan
+// of their bytes and tokens shows that at a fiftieth of the cost of a parse.
 #pragma once
 
 #include "analyzer/diagnostics/finding.h"
@@ -18,7 +18,8 @@ struct Survey {
 };
 
 /// `project_folders` are searched for the files that import the `checked` ones.
-Survey survey(const FileSystem& files, python::Project& project, const std::set<std::string>& checked,
-              const std::vector<std::string>& project_folders, unsigned jobs);
+Survey survey(const FileSystem& files, python::Project& project,
+              const std::set<std::string>& checked, const std::vector<std::string>& project_folders,
+              unsigned jobs);
 
 } // namespace kernlint::driver

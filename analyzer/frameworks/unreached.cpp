@@ -10,7 +10,8 @@ namespace {
 
 using namespace python;
 
-void for_each_function(const ast::Block& block, llvm::function_ref<void(const ast::Function&)> visit) {
+void for_each_function(const ast::Block& block,
+                       llvm::function_ref<void(const ast::Function&)> visit) {
   ast::walk(block, [&](const ast::Stmt& stmt) {
     if (const auto* type = stmt.as<ast::ClassDef>()) {
       for_each_function(type->body, visit);
@@ -38,9 +39,13 @@ void list_unreached_kernels(Context& cx, const ast::Module& tree, std::string_vi
   for_each_function(tree.body, [&](const ast::Function& function) {
     for (const ast::Expr* decorator : function.decorators) {
       const auto* call = decorator->as<ast::Call>();
-      if (cx.claimed.contains(&function) || !is_one_of(imported_name(cx, call ? *call->callee : *decorator), decorators))
+      if (cx.claimed.contains(&function) ||
+          !is_one_of(imported_name(cx, call ? *call->callee : *decorator), decorators))
         continue;
-      record_skipped(cx, {.framework = framework, .name = std::string(function.name), .definition = function.name_span},
+      record_skipped(cx,
+                     {.framework = framework,
+                      .name = std::string(function.name),
+                      .definition = function.name_span},
                      concat("evaluation did not reach `", function.name, '`'));
     }
   });

@@ -50,7 +50,8 @@ struct Span {
   /// The part before the first `mark`, such as the callee of a call.
   Span before(char mark) const {
     const std::size_t length = text().find(mark, 1);
-    return {file, begin, length == std::string_view::npos ? end : begin + static_cast<std::uint32_t>(length)};
+    return {file, begin,
+            length == std::string_view::npos ? end : begin + static_cast<std::uint32_t>(length)};
   }
   /// This place, or `fallback` if there is none.
   Span or_else(Span fallback) const { return file ? *this : fallback; }

@@ -16,7 +16,8 @@ std::optional<AxisPair> conflict_in(Kind kind, const Shape& left, const Shape& r
 }
 
 Verdict verdict(const numba::ArrayOperation& operation) {
-  if (operation.operands.size() != 2 || !operation.operands[0].shape || !operation.operands[1].shape)
+  if (operation.operands.size() != 2 || !operation.operands[0].shape ||
+      !operation.operands[1].shape)
     return std::nullopt;
   const Shape& left = *operation.operands[0].shape;
   const Shape& right = *operation.operands[1].shape;
@@ -24,23 +25,30 @@ Verdict verdict(const numba::ArrayOperation& operation) {
   if (!axes)
     return std::nullopt;
   const auto text = [&](const Shape& shape) {
-    return operation.is_leading_axis ? concat('(', to_string(shape.front()), ", ...)") : to_string(shape);
+    return operation.is_leading_axis ? concat('(', to_string(shape.front()), ", ...)")
+                                     : to_string(shape);
   };
-  const std::string extents = concat(to_string(left[axes->left]), " against ", to_string(right[axes->right]));
+  const std::string extents =
+      concat(to_string(left[axes->left]), " against ", to_string(right[axes->right]));
   Finding finding{
       .message = concat("shapes ", text(left), " and ", text(right), " do not broadcast"),
       .primary = {operation.span, extents},
       .labels = {{operation.operands[0].span, "has shape " + text(left)},
                  {operation.operands[1].span, "has shape " + text(right)}},
-      .help = "make the extents equal; axes pair up from the last, and only an extent of 1 stretches",
+      .help =
+          "make the extents equal; axes pair up from the last, and only an extent of 1 stretches",
       .cause = operation.span};
   if (operation.kind == Kind::InPlace) {
-    finding.message += concat("; Numba does not check `", operation.name, "=`, and computes wrong numbers");
+    finding.message +=
+        concat("; Numba does not check `", operation.name, "=`, and computes wrong numbers");
   } else if (operation.kind == Kind::Store) {
-    finding.message = concat("a value of shape ", text(right), " is stored into a slice of shape ", text(left));
+    finding.message =
+        concat("a value of shape ", text(right), " is stored into a slice of shape ", text(left));
   } else if (operation.kind == Kind::Product) {
-    finding.message = concat("shapes ", text(left), " and ", text(right), " cannot be multiplied as matrices");
-    finding.help = "the last axis of the left operand must match the rows of the right; is a `.T` missing?";
+    finding.message =
+        concat("shapes ", text(left), " and ", text(right), " cannot be multiplied as matrices");
+    finding.help =
+        "the last axis of the left operand must match the rows of the right; is a `.T` missing?";
   }
   return finding;
 }

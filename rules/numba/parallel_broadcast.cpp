@@ -15,18 +15,24 @@ Label shape_label(const ShapedOperand& operand) {
 
 Verdict minus_one(const ArrayOperation& operation) {
   const bool is_write = operation.kind == Kind::InPlace || operation.kind == Kind::Store;
-  if (operation.kind == Kind::Product || (operation.kind == Kind::Store && !operation.slices_every_axis))
+  if (operation.kind == Kind::Product ||
+      (operation.kind == Kind::Store && !operation.slices_every_axis))
     return std::nullopt;
-  const Span reshape = is_write ? operation.operands.back().minus_one
-                                : operation.operands.front().minus_one.or_else(operation.operands.back().minus_one);
+  const Span reshape =
+      is_write ? operation.operands.back().minus_one
+               : operation.operands.front().minus_one.or_else(operation.operands.back().minus_one);
   if (!reshape)
     return std::nullopt;
-  return Finding{.message = concat("with `parallel=True`, Numba takes the -1 in a reshape's tuple for the real extent, so this ",
-                                   operation.kind == Kind::Total ? "silently gives a wrong result" : "fails when it runs"),
-                 .primary = {operation.span, "uses the reshaped array"},
-                 .labels = {{reshape, "the -1 stands in a tuple"}},
-                 .help = "drop the tuple, as in `a.reshape(-1, 1)`, or give the extent, as in `a.reshape((n, 1))`",
-                 .cause = reshape};
+  return Finding{
+      .message = concat("with `parallel=True`, Numba takes the -1 in a reshape's tuple for the "
+                        "real extent, so this ",
+                        operation.kind == Kind::Total ? "silently gives a wrong result"
+                                                      : "fails when it runs"),
+      .primary = {operation.span, "uses the reshaped array"},
+      .labels = {{reshape, "the -1 stands in a tuple"}},
+      .help =
+          "drop the tuple, as in `a.reshape(-1, 1)`, or give the extent, as in `a.reshape((n, 1))`",
+      .cause = reshape};
 }
 
 /// `short_side` has an extent of 1 where `long_side` has `extent`.
@@ -43,25 +49,34 @@ Verdict stretch(const ArrayOperation& operation, const ShapedOperand& short_side
                   .severity = less(1, extent) == Truth::Yes ? Severity::Error : Severity::Warning,
                   .cause = operation.span};
   const std::string_view outcome = unit == Unit::Unseen ? "fails with \"Sizes of ... do not match\""
-                                   : unit == Unit::Yes  ? "fails or gives wrong numbers"
-                                                        : "reads out of bounds and silently gives wrong numbers";
+                                   : unit == Unit::Yes
+                                       ? "fails or gives wrong numbers"
+                                       : "reads out of bounds and silently gives wrong numbers";
   if (is_write) {
-    finding.message = concat("with `parallel=True`, ", operation.kind == Kind::Store ? "a slice store" : "an in-place operator",
-                             " never stretches an extent of 1, so this ", outcome);
+    finding.message =
+        concat("with `parallel=True`, ",
+               operation.kind == Kind::Store ? "a slice store" : "an in-place operator",
+               " never stretches an extent of 1, so this ", outcome);
     finding.help = "stretch it first with `np.broadcast_to`";
     if (operation.kind == Kind::InPlace)
-      finding.help += concat(", or write `a = a ", operation.name, " b` with `b` from `reshape(-1, 1)`");
+      finding.help +=
+          concat(", or write `a = a ", operation.name, " b` with `b` from `reshape(-1, 1)`");
   } else {
-    finding.message = concat("with `parallel=True`, Numba cannot see that this operand has an extent of 1, so stretching it ", outcome);
+    finding.message = concat("with `parallel=True`, Numba cannot see that this operand has an "
+                             "extent of 1, so stretching it ",
+                             outcome);
     finding.help = is_literal ? "use the scalar itself"
-                              : "make the 1 visible with `reshape(-1, 1)` or `reshape(1, -1)` (after `.copy()` if it is "
+                              : "make the 1 visible with `reshape(-1, 1)` or `reshape(1, -1)` "
+                                "(after `.copy()` if it is "
                                 "a slice), or stretch it with `np.broadcast_to`";
   }
   return finding;
 }
 
 Verdict lower_rank(const ArrayOperation& operation) {
-  return Finding{.message = concat("with `parallel=True`, `", operation.name, "=` cannot take an array of lower rank; Numba raises a `TypingError`"),
+  return Finding{.message =
+                     concat("with `parallel=True`, `", operation.name,
+                            "=` cannot take an array of lower rank; Numba raises a `TypingError`"),
                  .primary = {operation.span, "in place"},
                  .labels = {shape_label(operation.operands[0]), shape_label(operation.operands[1])},
                  .help = concat("write `a = a ", operation.name, " b`"),
@@ -75,11 +90,13 @@ Verdict verdict(const ArrayOperation& operation) {
     return finding;
   const ShapedOperand& left = operation.operands.front();
   const ShapedOperand& right = operation.operands.back();
-  if (operation.operands.size() != 2 || !left.shape || !right.shape || operation.kind == Kind::Product)
+  if (operation.operands.size() != 2 || !left.shape || !right.shape ||
+      operation.kind == Kind::Product)
     return std::nullopt;
   const std::size_t rank = right.shape->size();
+  // In the body of a `prange`, Numba leaves an in-place operator as it is.
   if (operation.kind == Kind::InPlace && rank > 0 && rank < left.shape->size())
-    return lower_rank(operation);
+    return operation.is_in_prange ? std::nullopt : lower_rank(operation);
   if (operation.kind == Kind::Store && (!operation.slices_every_axis || rank != left.shape->size()))
     return std::nullopt;
   for (const AxisPair axes : aligned_axes(*left.shape, *right.shape)) {
@@ -112,7 +129,8 @@ callees with `inline="always"`. That analysis breaks three things:
    `expand_dims`, `np.full`, `astype`, a parameter or a callee. It does see a constant 1 in
    `reshape`, `zeros`, `ones` and `empty`.
 3. In-place operators and stores such as `a[:, :] = column` never stretch. With a 1 that the
-   analysis sees, they read out of bounds and give wrong numbers.
+   analysis sees, they read out of bounds and give wrong numbers. Outside a `prange`, an in-place
+   operator also refuses an array of lower rank.
 
 The finding is a warning where the other extent might be 1 as well.
 

@@ -13,14 +13,18 @@ Verdict verdict(const numba::EarlyMethodCall& call) {
   for (const Placeholder& source : call.waits_for) {
     const bool is_none = source.kind == Placeholder::Kind::None;
     names.emplace_back(source.variable.empty() ? source.span.text() : source.variable);
-    finding.labels.push_back({source.span, is_none ? "starts as `None`" : "starts with no element type"});
+    finding.labels.push_back(
+        {source.span, is_none ? "starts as `None`" : "starts with no element type"});
     finding.labels.push_back({source.typed_at, name_of(source) + " gets its type only here"});
     container = is_none ? container : &source;
   }
-  finding.message = concat("`.", call.method, "()` is called before Numba knows the type of ", quoted_list(names),
-                           "; it works, but logs an \"Undecided type\" error at DEBUG level");
-  finding.help = container ? concat("give ", quoted_list(names), " a type from the start: ", typed_spelling(container->kind))
-                           : concat("start ", quoted_list(names), " with a value of the type that it gets later");
+  finding.message =
+      concat("`.", call.method, "()` is called before Numba knows the type of ", quoted_list(names),
+             "; it works, but logs an \"Undecided type\" error at DEBUG level");
+  finding.help = container ? concat("give ", quoted_list(names),
+                                    " a type from the start: ", typed_spelling(container->kind))
+                           : concat("start ", quoted_list(names),
+                                    " with a value of the type that it gets later");
   return finding;
 }
 

@@ -24,16 +24,17 @@ Verdict verdict(const numba::EmptyContainer& empty) {
     return std::nullopt;
   const numba::Placeholder& container = empty.container;
   if (empty.fate == Fate::Argument) {
-    return Finding{"an empty list is passed to a jitted function, and Numba cannot tell its element type",
-                   {container.span, "is still empty at the call"},
-                   {{empty.use, why_not(empty.fate)}},
-                   "pass `numba.typed.List.empty_list(T)`, or an empty array"};
+    return Finding{
+        "an empty list is passed to a jitted function, and Numba cannot tell its element type",
+        {container.span, "is still empty at the call"},
+        {{empty.use, why_not(empty.fate)}},
+        "pass `numba.typed.List.empty_list(T)`, or an empty array"};
   }
-  return Finding{
-      concat("Numba cannot infer the element type of ", name_of(container), ": nothing in this function gives it one"),
-      {container.span, "has no element type"},
-      {{empty.fate == Fate::Unfilled ? Span() : empty.use, why_not(empty.fate)}},
-      concat("give it a type from the start: ", typed_spelling(container.kind))};
+  return Finding{concat("Numba cannot infer the element type of ", name_of(container),
+                        ": nothing in this function gives it one"),
+                 {container.span, "has no element type"},
+                 {{empty.fate == Fate::Unfilled ? Span() : empty.use, why_not(empty.fate)}},
+                 concat("give it a type from the start: ", typed_spelling(container.kind))};
 }
 
 } // namespace

@@ -18,7 +18,8 @@ inline std::string_view typed_spelling(numba::Placeholder::Kind kind) {
     return "`numba.typed.Dict.empty(key_type, value_type)`";
   if (kind == Kind::Set)
     return "`set([0][:0])`, with a sample of its element in place of the first `0`";
-  return "`[0][:0]` for integers, `[[0]][:0]` for lists of them, or `numba.typed.List.empty_list(T)`";
+  return "`[0][:0]` for integers, `[[0]][:0]` for lists of them, or "
+         "`numba.typed.List.empty_list(T)`";
 }
 
 } // namespace kernlint::rules

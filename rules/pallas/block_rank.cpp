@@ -12,7 +12,8 @@ std::vector<std::string> suggestion(std::vector<std::string> entries, const Shap
   while (entries.size() < array.size())
     entries.push_back(to_string(array[entries.size()]));
   while (entries.size() > array.size()) {
-    const auto spare = std::ranges::find_if(entries, [](const auto& entry) { return is_one_of(entry, "None 1"); });
+    const auto spare =
+        std::ranges::find_if(entries, [](const auto& entry) { return is_one_of(entry, "None 1"); });
     entries.erase(spare == entries.end() ? entries.begin() : spare);
   }
   return entries;
@@ -24,12 +25,15 @@ Verdict verdict(const pallas::Tiling& tiling) {
   const std::vector<std::string>& entries = tiling.block->entries;
   const std::string example = tuple_text(suggestion(entries, *tiling.array));
   return Finding{
-      .message = concat("block shape for `", tiling.path, "` has ", counted(entries.size(), "dimension"),
-                        ", but the array has ", tiling.array->size()),
-      .primary = {tiling.block->span.or_else(tiling.launch), "block shape is " + tuple_text(entries)},
+      .message =
+          concat("block shape for `", tiling.path, "` has ", counted(entries.size(), "dimension"),
+                 ", but the array has ", tiling.array->size()),
+      .primary = {tiling.block->span.or_else(tiling.launch),
+                  "block shape is " + tuple_text(entries)},
       .labels = {{tiling.array_span, "array has shape " + to_string(*tiling.array)}},
-      .help = concat("give one entry for each dimension",
-                     example.find('?') == std::string::npos ? concat(", such as `", example, '`') : ""),
+      .help =
+          concat("give one entry for each dimension",
+                 example.find('?') == std::string::npos ? concat(", such as `", example, '`') : ""),
       .cause = tiling.block->span};
 }
 

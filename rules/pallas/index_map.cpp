@@ -16,13 +16,17 @@ Verdict on_call(const pallas::IndexMapCall& call) {
                    "give it a default, or bind it with `functools.partial`"};
   }
   const std::string indices = counted(call.grid_rank, "grid index", "grid indices");
-  const std::string refs = call.prefetch > 0 ? " and " + counted(call.prefetch, "scalar-prefetch ref") : "";
+  const std::string refs =
+      call.prefetch > 0 ? " and " + counted(call.prefetch, "scalar-prefetch ref") : "";
   Finding finding{
-      concat("index map takes ", describe_arity(call.arity, "argument"), ", but gets ", indices, refs),
+      concat("index map takes ", describe_arity(call.arity, "argument"), ", but gets ", indices,
+             refs),
       {call.map, "takes " + describe_arity(call.arity, "argument")},
       {{call.grid, "the grid has " + counted(call.grid_rank, "axis", "axes")}},
       concat("give it one parameter for each axis of the grid",
-             call.prefetch > 0 ? ", then one for each scalar-prefetch operand (`*_` takes those it ignores)" : "")};
+             call.prefetch > 0
+                 ? ", then one for each scalar-prefetch operand (`*_` takes those it ignores)"
+                 : "")};
   if (!call.spec.contains(call.map))
     finding.labels.push_back({call.spec, "used here"});
   return finding;
@@ -43,18 +47,22 @@ Verdict on_result(const pallas::IndexMapResult& result) {
         .cause = result.block->span};
   }
   if (result.whole_array && result.whole_array->size() != result.entries->size()) {
-    return Finding{concat("index map returns ", given, ", but the array has ", counted(result.whole_array->size(), "dimension")),
-                   here,
-                   {{result.array_span, "array has shape " + to_string(*result.whole_array)}},
-                   "with no block shape the block is the whole array: return a 0 for each dimension"};
+    return Finding{
+        concat("index map returns ", given, ", but the array has ",
+               counted(result.whole_array->size(), "dimension")),
+        here,
+        {{result.array_span, "array has shape " + to_string(*result.whole_array)}},
+        "with no block shape the block is the whole array: return a 0 for each dimension"};
   }
   for (const pallas::IndexMapResult::Entry& entry : *result.entries) {
     if (entry.wrong.empty())
       continue;
-    return Finding{concat("index map returns ", entry.wrong, " as a block index, which must be an integer"),
-                   {result.result.contains(entry.span) ? entry.span : result.result, "this is " + entry.wrong},
-                   {},
-                   entry.wrong == "a float" ? "divide with `//`" : "return 0 for an axis that has only one block"};
+    return Finding{
+        concat("index map returns ", entry.wrong, " as a block index, which must be an integer"),
+        {result.result.contains(entry.span) ? entry.span : result.result, "this is " + entry.wrong},
+        {},
+        entry.wrong == "a float" ? "divide with `//`"
+                                 : "return 0 for an axis that has only one block"};
   }
   return std::nullopt;
 }

@@ -42,13 +42,15 @@ Verdict verdict(const pallas::KernelCall& call) {
     return Finding{concat(kernel, " needs ", names, ", which nothing binds"),
                    {call.launch, "passes only refs"},
                    {{call.definition, concat("takes ", names, " by keyword only")}},
-                   concat("launch `functools.partial(", call.name, ", ", call.failure->names.front(), "=...)`")};
+                   concat("launch `functools.partial(", call.name, ", ",
+                          call.failure->names.front(), "=...)`")};
   case Problem::TooFew:
-    return Finding{concat(kernel, " gets ", counted(refs, "ref"), ", which leaves nothing for ", names),
-                   passes,
-                   {{call.definition, "defined here"}},
-                   concat("pass the missing operand, output or `scratch_shapes` entry, or bind ", names,
-                          " with `functools.partial`")};
+    return Finding{
+        concat(kernel, " gets ", counted(refs, "ref"), ", which leaves nothing for ", names),
+        passes,
+        {{call.definition, "defined here"}},
+        concat("pass the missing operand, output or `scratch_shapes` entry, or bind ", names,
+               " with `functools.partial`")};
   case Problem::TooMany: break;
   }
   return Finding{concat(kernel, " takes ", describe_arity(call.arity, "ref"), ", but gets ", refs),

@@ -19,7 +19,8 @@ std::string repair(const pallas::SpecNode& node, std::string_view specs) {
     return concat("give ", describe(node.operand, ""), ", with a spec for each");
   if (node.spec.kind == node.operand.kind || node.is_top)
     return concat("give ", specs, " one entry for each ", node.is_output ? "output" : "array");
-  return concat("give ", describe(node.operand, ""), " specs; one spec does not cover a container, and "
+  return concat("give ", describe(node.operand, ""),
+                " specs; one spec does not cover a container, and "
                 "below the top level a list is not a tuple");
 }
 
@@ -34,10 +35,13 @@ Finding count_mismatch(const pallas::SpecNode& node, std::string_view specs) {
                         node.prefetch > 0 ? " after the scalar-prefetch operands" : ""),
       .primary = {node.spec_span.or_else(node.launch), count(node.spec, "spec")},
       .labels = {{node.operand_span, operands}},
-      .help = concat("give one spec for each ", node.is_output ? "output" : "argument", ", in order")};
+      .help =
+          concat("give one spec for each ", node.is_output ? "output" : "argument", ", in order")};
   if (node.prefetch > 0)
-    finding.help += concat("; the first ", node.prefetch == 1 ? "argument is" : concat(node.prefetch, " arguments are"),
-                           " prefetched (`num_scalar_prefetch`) and must have none");
+    finding.help +=
+        concat("; the first ",
+               node.prefetch == 1 ? "argument is" : concat(node.prefetch, " arguments are"),
+               " prefetched (`num_scalar_prefetch`) and must have none");
   return finding;
 }
 
@@ -58,12 +62,12 @@ Verdict verdict(const pallas::SpecNode& node) {
   if (node.is_top && node.spec.kind == Kind::Tuple && node.operand.kind == Kind::Tuple)
     return count_mismatch(node, specs);
   const std::string operand = describe(node.operand, "one array");
-  return Finding{
-      .message = concat(specs, " does not match ", node.is_output ? "`out_shape`" : "the arguments",
-                        " at `", node.path, "`: the spec is ", spec, ", but the operand is ", operand),
-      .primary = here,
-      .labels = {{node.operand_span, concat('`', node.path, "` is ", operand)}},
-      .help = repair(node, specs)};
+  return Finding{.message = concat(
+                     specs, " does not match ", node.is_output ? "`out_shape`" : "the arguments",
+                     " at `", node.path, "`: the spec is ", spec, ", but the operand is ", operand),
+                 .primary = here,
+                 .labels = {{node.operand_span, concat('`', node.path, "` is ", operand)}},
+                 .help = repair(node, specs)};
 }
 
 } // namespace

@@ -8,7 +8,8 @@ using pykokkos::Parameter;
 using Kind = Parameter::Kind;
 
 std::string advice(std::string_view name) {
-  return concat("make `", name, "` a member (`self.", name, ": T = ...` in `__init__`), or make the workunit a standalone function");
+  return concat("make `", name, "` a member (`self.", name,
+                ": T = ...` in `__init__`), or make the workunit a standalone function");
 }
 
 /// The first parameter that can only be data. More integers may be more indices.
@@ -25,9 +26,12 @@ const Parameter* data_parameter(const pykokkos::Workunit& workunit, bool has_one
 }
 
 Finding report(const pykokkos::Workunit& workunit, const Parameter& parameter) {
-  return {.message = concat("method workunit `", workunit.name, "` has the data parameter `", parameter.name,
+  return {.message = concat("method workunit `", workunit.name, "` has the data parameter `",
+                            parameter.name,
                             "`, but PyKokkos passes data to a functor only through its members"),
-          .primary = {parameter.span, parameter.kind == Kind::Integer ? "is taken for a second index" : "cannot be translated"},
+          .primary = {parameter.span, parameter.kind == Kind::Integer
+                                          ? "is taken for a second index"
+                                          : "cannot be translated"},
           .help = advice(parameter.name),
           .cause = workunit.span};
 }
@@ -40,21 +44,27 @@ Verdict on_definition(const pykokkos::Workunit& workunit) {
 Verdict on_launch(const pykokkos::Launch& launch) {
   if (!launch.workunit || !launch.workunit->is_method)
     return std::nullopt;
-  const auto data = std::ranges::find_if(launch.keywords, [](const auto& keyword) { return keyword.name != "reducer"; });
-  const bool has_one_index = launch.policy == pykokkos::Launch::Policy::OneIndex ||
-                             (data != launch.keywords.end() && launch.policy == pykokkos::Launch::Policy::Unknown);
+  const auto data = std::ranges::find_if(
+      launch.keywords, [](const auto& keyword) { return keyword.name != "reducer"; });
+  const bool has_one_index =
+      launch.policy == pykokkos::Launch::Policy::OneIndex ||
+      (data != launch.keywords.end() && launch.policy == pykokkos::Launch::Policy::Unknown);
   if (const Parameter* parameter = data_parameter(*launch.workunit, has_one_index)) {
     Finding finding = report(*launch.workunit, *parameter);
     const auto* keyword = keyword_named(launch, parameter->name);
-    finding.labels.push_back(keyword ? Label{keyword->span, "this keyword is dropped"} : Label{launch.span, "launched with one index"});
+    finding.labels.push_back(keyword ? Label{keyword->span, "this keyword is dropped"}
+                                     : Label{launch.span, "launched with one index"});
     return finding;
   }
   if (data == launch.keywords.end())
     return std::nullopt;
-  return Finding{concat("the keyword `", data->name, "` is silently dropped, since `", launch.workunit->name, "` is a method workunit"),
+  return Finding{concat("the keyword `", data->name, "` is silently dropped, since `",
+                        launch.workunit->name, "` is a method workunit"),
                  {data->span, "never reaches the workunit"},
                  {{launch.workunit->span, "reads only the functor's members"}},
-                 concat("set the member before the launch, or make the workunit a standalone function that takes `", data->name, '`')};
+                 concat("set the member before the launch, or make the workunit a standalone "
+                        "function that takes `",
+                        data->name, '`')};
 }
 
 void check(const ir::Facts& facts, Findings& findings) {

@@ -20,11 +20,12 @@ std::optional<std::span<const Parameter>> data_parameters(const Launch& launch) 
     rest = rest.subspan(fits ? 1 : 0);
     return fits;
   };
-  if (launch.policy == Launch::Policy::Multidimensional || !(take(Kind::Integer) || take(Kind::Team)))
+  if (launch.policy == Launch::Policy::Multidimensional ||
+      !(take(Kind::Integer) || take(Kind::Team)))
     return std::nullopt;
   // A policy that we do not know may give more indices.
-  while (launch.policy == Launch::Policy::Unknown && launch.extra_positional == 0 && rest.size() > 1 &&
-         rest.front().kind == Kind::Integer && take(Kind::Integer)) {
+  while (launch.policy == Launch::Policy::Unknown && launch.extra_positional == 0 &&
+         rest.size() > 1 && rest.front().kind == Kind::Integer && take(Kind::Integer)) {
   }
   if ((launch.pattern != Launch::Pattern::For && !take(Kind::Accumulator)) ||
       (launch.pattern == Launch::Pattern::Scan && !take(Kind::Bool)) ||
@@ -34,7 +35,8 @@ std::optional<std::span<const Parameter>> data_parameters(const Launch& launch) 
 }
 
 Verdict verdict(const Launch& launch) {
-  const auto data = launch.workunit && !launch.workunit->is_method ? data_parameters(launch) : std::nullopt;
+  const auto data =
+      launch.workunit && !launch.workunit->is_method ? data_parameters(launch) : std::nullopt;
   if (!data)
     return std::nullopt;
   const std::string workunit = concat("workunit `", launch.workunit->name, '`');
@@ -43,16 +45,22 @@ Verdict verdict(const Launch& launch) {
   for (const Parameter& parameter : *data) {
     if (!launch.more_keywords && !keyword_named(launch, parameter.name)) {
       missing.push_back(parameter.name);
-      labels.push_back({parameter.span, parameter.has_default ? "PyKokkos never applies this default" : "gets no value"});
+      labels.push_back({parameter.span, parameter.has_default
+                                            ? "PyKokkos never applies this default"
+                                            : "gets no value"});
     }
   }
-  const std::string keywords = join(missing, ", ", [](std::string_view name) { return concat(name, "=..."); });
+  const std::string keywords =
+      join(missing, ", ", [](std::string_view name) { return concat(name, "=..."); });
   // One more positional argument is taken for an initial value, and ignored.
   if (launch.extra_positional > (missing.empty() ? 1 : 0)) {
-    return Finding{concat("data for ", workunit, " is passed by position, but PyKokkos takes it only by keyword"),
-                   {launch.span, counted(launch.extra_positional, "argument") + " after the workunit"},
-                   labels,
-                   missing.empty() ? "drop the arguments after the workunit" : concat("write `", keywords, '`')};
+    return Finding{
+        concat("data for ", workunit,
+               " is passed by position, but PyKokkos takes it only by keyword"),
+        {launch.span, counted(launch.extra_positional, "argument") + " after the workunit"},
+        labels,
+        missing.empty() ? "drop the arguments after the workunit"
+                        : concat("write `", keywords, '`')};
   }
   for (const Launch::Keyword& keyword : launch.keywords) {
     if (keyword.name == "reducer" || std::ranges::count(*data, keyword.name, &Parameter::name) > 0)
@@ -61,7 +69,8 @@ Verdict verdict(const Launch& launch) {
     return Finding{concat(workunit, " has no parameter `", keyword.name, '`'),
                    {keyword.span.or_else(launch.span), "unknown keyword"},
                    labels,
-                   missing.empty() ? "drop the keyword, or add the parameter" : concat("did you mean ", quoted_list(missing), '?')};
+                   missing.empty() ? "drop the keyword, or add the parameter"
+                                   : concat("did you mean ", quoted_list(missing), '?')};
   }
   if (missing.empty())
     return std::nullopt;

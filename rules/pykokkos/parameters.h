@@ -7,7 +7,8 @@
 
 namespace kernlint::rules {
 
-inline const pykokkos::Launch::Keyword* keyword_named(const pykokkos::Launch& launch, std::string_view name) {
+inline const pykokkos::Launch::Keyword* keyword_named(const pykokkos::Launch& launch,
+                                                      std::string_view name) {
   const auto keyword = std::ranges::find(launch.keywords, name, &pykokkos::Launch::Keyword::name);
   return keyword == launch.keywords.end() ? nullptr : &*keyword;
 }

@@ -16,10 +16,12 @@ struct Conversion {
 /// Nothing if the format has something that we do not understand.
 std::optional<std::vector<Conversion>> conversions_in(std::string_view format) {
   std::vector<Conversion> conversions;
-  for (std::size_t at = format.find('%'); at != std::string_view::npos; at = format.find('%', at + 1)) {
+  for (std::size_t at = format.find('%'); at != std::string_view::npos;
+       at = format.find('%', at + 1)) {
     const std::size_t start = at;
     at = format.find_first_not_of("-+ #0123456789.*hlLjzt", at + 1);
-    if (at == std::string_view::npos || std::string_view("%diouxXcfFeEgGaAsp").find(format[at]) == std::string_view::npos)
+    if (at == std::string_view::npos ||
+        std::string_view("%diouxXcfFeEgGaAsp").find(format[at]) == std::string_view::npos)
       return std::nullopt;
     const std::string text(format.substr(start, at + 1 - start));
     for (const char c : text.substr(1)) {
@@ -56,18 +58,21 @@ Verdict verdict(const Printf& call) {
   const std::size_t given = call.arguments.size();
   const Label format{call.format_span, "takes " + counted(wanted, "argument")};
   if (wanted > given) {
-    return Finding{concat("the format of `printf` takes ", counted(wanted, "argument"), ", but gets ", given),
-                   {call.span, concat("nothing for `", (*conversions)[given].text, '`')},
-                   {},
-                   "pass a value for each conversion; write `%%` for a percent sign"};
+    return Finding{
+        concat("the format of `printf` takes ", counted(wanted, "argument"), ", but gets ", given),
+        {call.span, concat("nothing for `", (*conversions)[given].text, '`')},
+        {},
+        "pass a value for each conversion; write `%%` for a percent sign"};
   }
   for (std::size_t i = 0; i < wanted; ++i) {
     const Conversion& conversion = (*conversions)[i];
     const std::string_view fitting = conversion_for(call.arguments[i]);
-    if (fitting.empty() || conversion.letter == 'p' || kind_of(fitting.back()) == kind_of(conversion.letter))
+    if (fitting.empty() || conversion.letter == 'p' ||
+        kind_of(fitting.back()) == kind_of(conversion.letter))
       continue;
-    return Finding{concat('`', conversion.text, "` prints ", kind_of(conversion.letter), ", but argument ", i + 1,
-                          " of the format is ", kind_of(fitting.back()), ", so the output is garbage"),
+    return Finding{concat('`', conversion.text, "` prints ", kind_of(conversion.letter),
+                          ", but argument ", i + 1, " of the format is ", kind_of(fitting.back()),
+                          ", so the output is garbage"),
                    {call.span, concat('`', conversion.text, "` gets ", kind_of(fitting.back()))},
                    {},
                    concat("use `", fitting, "`: this is C's `printf`, which converts nothing")};
@@ -75,10 +80,13 @@ Verdict verdict(const Printf& call) {
   if (wanted == given)
     return std::nullopt;
   const std::string_view fitting = conversion_for(call.arguments[wanted]);
-  return Finding{concat("the format of `printf` takes ", counted(wanted, "argument"), ", but gets ", given, "; the rest is not printed"),
-                 format.span && call.span.contains(format.span) ? format : Label{call.span, format.message},
+  return Finding{concat("the format of `printf` takes ", counted(wanted, "argument"), ", but gets ",
+                        given, "; the rest is not printed"),
+                 format.span && call.span.contains(format.span) ? format
+                                                                : Label{call.span, format.message},
                  {},
-                 concat("this is C's `printf`, not `print`: add a conversion such as `", fitting.empty() ? "%d" : fitting, "` for each value"),
+                 concat("this is C's `printf`, not `print`: add a conversion such as `",
+                        fitting.empty() ? "%d" : fitting, "` for each value"),
                  Severity::Warning};
 }
 

@@ -32,7 +32,10 @@ def test_exit_status(kernlint, program, options, status):
         (["check", "--output-format", "yaml"], "yaml"),
         (["check", "-j", "many"], "many"),
         (["check", "--select", "pallas-block-rnak"], "did you mean `pallas-block-rank`"),
-        (["check", "--exit-zero", "absent.py"], "absent.py: error: not analysed: it does not exist"),
+        (
+            ["check", "--exit-zero", "absent.py"],
+            "absent.py: error: not analysed: it does not exist",
+        ),
         (["check", "-o", "absent/report.txt"], "absent/report.txt cannot be written"),
         (["rule", "block-rank"], "did you mean `pallas-block-rank`"),
     ],
@@ -93,7 +96,10 @@ def test_concise_output_and_summary(kernlint):
         "Checked 2 kernels in 2 files: 1 error. 1 kernel was not analysed (see `kernlint kernels`)."
     )
     assert kernlint("check", "--output-format", "concise", "-q").stdout == finding + "\n"
-    assert kernlint("check", "--statistics", "-q").stdout.split() == ["1", "numba-untyped-container"]
+    assert kernlint("check", "--statistics", "-q").stdout.split() == [
+        "1",
+        "numba-untyped-container",
+    ]
 
 
 def test_carets_stand_under_their_text(kernlint):

@@ -27,7 +27,18 @@ def test_pallas(kernlint):
     )
     assert text == textwrap.dedent(
         """\
-        PALLAS
+        main.py:4:5: pallas kernel kernel
+          launched at main.py:9:1 over (3,): kernel(x_ref: float32[8], o_ref: float32[1])
+            %0: int32 = block_id 0 as program_id(0)
+            %1: bool = eq %0, 0
+            if %1 {
+              call first {
+                %2: float32 = load x_ref[2 for 4]
+                %3: float32 = opaque array.sum(%2)
+                store o_ref[0], %3
+              }
+            }
+        Found 1 kernel in 1 file: 1 analysed, 0 not.
         """
     )
 
@@ -49,7 +60,23 @@ def test_numba(kernlint):
     )
     assert text == textwrap.dedent(
         """\
-        NUMBA
+        main.py:4:5: numba kernel total
+          for any caller: total(a: float32[a.shape[0], a.shape[1]], k: int32)
+            %0: int32 = argument k
+            write k, %0
+            write s, 0
+            parallel loop i in range(0, a.shape[0], 1) {
+              write i, i
+              %1: float64 = read s
+              %2: int64 = floor_div %0, 2
+              %3: int64 = add 1, %2
+              %4: float32 = load a[i, %3]
+              %5: float64 = add %1, %4
+              write s, %5
+            }
+            %6: float64 = read s
+            return
+        Found 1 kernel in 1 file: 1 analysed, 0 not.
         """
     )
 
@@ -67,7 +94,14 @@ def test_pykokkos(kernlint):
     )
     assert text == textwrap.dedent(
         """\
-        KOKKOS
+        main.py:4:5: pykokkos kernel count
+          for any caller: count(i: int32, bins: int64[bins.extent(0)])
+            %0: int32 = global_id 0 as i
+            write i, %0
+            %1: int32 = sub %0, 1
+            %2: int32 = trunc_mod %1, 4
+            %3: int64 = atomic add bins[%2], 1
+        Found 1 kernel in 1 file: 1 analysed, 0 not.
         """
     )
 

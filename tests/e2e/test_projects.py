@@ -20,7 +20,11 @@ CALL = "import numpy as np\n{}(np.ones(2), np.ones(3))\n"
     [
         ({"ops.py": ADD}, "import ops as o", "o.add"),
         ({"ops.py": ADD}, "from ops import *", "add"),
-        ({"lib/__init__.py": "from .ops import add as plus", "lib/ops.py": ADD}, "import lib", "lib.plus"),
+        (
+            {"lib/__init__.py": "from .ops import add as plus", "lib/ops.py": ADD},
+            "import lib",
+            "lib.plus",
+        ),
         ({"lib/deep/ops.py": ADD}, "import lib.deep.ops", "lib.deep.ops.add"),
         ({"src/lib/__init__.py": "", "src/lib/ops.py": ADD}, "from lib import ops", "ops.add"),
         (
@@ -34,7 +38,11 @@ CALL = "import numpy as np\n{}(np.ones(2), np.ones(3))\n"
             "add",
         ),
         (
-            {"a.py": "from b import add\nX = 1", "b.py": "import a\nfrom ops import *", "ops.py": ADD},
+            {
+                "a.py": "from b import add\nX = 1",
+                "b.py": "import a\nfrom ops import *",
+                "ops.py": ADD,
+            },
             "from a import add",
             "add",
         ),
@@ -64,7 +72,9 @@ def test_the_faults_of_other_files_stay_out(kernlint):
 
 
 def test_names_resolve_by_import(kernlint):
-    kernlint.write({"main.py": ERROR.replace("from numba import", "import numba\nfrom other import")})
+    kernlint.write(
+        {"main.py": ERROR.replace("from numba import", "import numba\nfrom other import")}
+    )
     assert kernlint.report()["summary"]["kernels"] == 0
 
 

@@ -24,7 +24,8 @@ TEST(Conditions, AgreeWithTruthTables) {
       ASSERT_EQ(left == right, left_table == right_table);
       ASSERT_EQ(conditions.implies(left, right), (left_table & ~right_table) == 0);
       ASSERT_EQ(conditions.overlap(left, right), (left_table & right_table) != 0);
-      ASSERT_EQ(conditions.both(conditions.simplify(left, right), right), conditions.both(left, right));
+      ASSERT_EQ(conditions.both(conditions.simplify(left, right), right),
+                conditions.both(left, right));
     }
   }
 }

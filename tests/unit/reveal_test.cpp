@@ -25,11 +25,14 @@ std::string reveal(Context& cx, Value value) {
     return join(texts, " | ");
   }
   if (const auto* held = value.as<Container>())
-    return concat(held->kind == ast::Collection::Dict ? "dict " : "list ", reveal(cx, held->contents.value));
+    return concat(held->kind == ast::Collection::Dict ? "dict " : "list ",
+                  reveal(cx, held->contents.value));
   if (const auto* items = value.as<Tuple>())
     return concat('(', join(items->items, ", ", each), items->is_open ? "...)" : ")");
   if (const auto* mapping = value.as<Mapping>()) {
-    const auto entry = [&](const auto& pair) { return concat(each(pair.first), ": ", each(pair.second)); };
+    const auto entry = [&](const auto& pair) {
+      return concat(each(pair.first), ": ", each(pair.second));
+    };
     return concat('{', join(mapping->entries, ", ", entry), mapping->is_open ? "...}" : "}");
   }
   if (value.as<Bool>()) {
@@ -72,7 +75,8 @@ TEST_P(Inference, RevealsWhatTheCommentsSay) {
   for (std::uint32_t line = 1; line <= lines; ++line) {
     const std::string_view text = file.line(line);
     const std::size_t at = text.find(marker);
-    const std::string_view expected = at == std::string_view::npos ? "" : text.substr(at + marker.size());
+    const std::string_view expected =
+        at == std::string_view::npos ? "" : text.substr(at + marker.size());
     EXPECT_EQ(join(revealed[line], " ; "), expected) << GetParam() << ':' << line << ": " << text;
   }
   EXPECT_NE(file.text().find(marker), std::string_view::npos);

@@ -32,7 +32,9 @@ public:
     return name == "py_func" ? function_ : Value();
   }
   /// `kernel[grid, block]`.
-  Value subscript(Context& /*cx*/, Value self, Value /*index*/, Span /*span*/) override { return self; }
+  Value subscript(Context& /*cx*/, Value self, Value /*index*/, Span /*span*/) override {
+    return self;
+  }
   bool is_method() const override { return true; }
 
   Value call(Context& cx, Value /*self*/, const Call& call) override {
@@ -46,7 +48,8 @@ public:
       return {};
     if (from_host && cx.failure_expected)
       defer(cx, [this, &cx] { analyze(cx); });
-    if (from_host && options.kind == Kind::Function && options.signatures.empty() && !options.declares_locals)
+    if (from_host && options.kind == Kind::Function && options.signatures.empty() &&
+        !options.declares_locals)
       record_empty_lists(cx, call);
     convert(cx, binding.values);
     // Of a list, jitted code is trusted with no more than its type.
@@ -101,7 +104,9 @@ private:
                             as_constant(cx, length_of(cx, argument, {})) == 0;
       using Fate = EmptyContainer::Fate;
       if (argument.as<Container>())
-        record(cx, {call.span, concat(i)}, EmptyContainer{{.span = argument.origin}, is_empty ? Fate::Argument : Fate::Typed, call.span});
+        record(cx, {call.span, concat(i)},
+               EmptyContainer{
+                   {.span = argument.origin}, is_empty ? Fate::Argument : Fate::Typed, call.span});
     }
   }
 
@@ -121,14 +126,16 @@ private:
   }
 
   /// The result in the caller's terms: a scalar has the type that all returns unify to.
-  Value run(Context& cx, Shaping& dialect, const Values& arguments, const Typing& typing, Span span) const {
+  Value run(Context& cx, Shaping& dialect, const Values& arguments, const Typing& typing,
+            Span span) const {
     if (scope_for(cx, syntax()).is_generator && span)
       return unknown(cx, span);
     const llvm::SaveAndRestore<Dialect*> speaking(cx.dialect, &dialect);
     dialect.typings.push_back(&typing);
     const Value result = narrow(cx, result_of(cx, run_body(cx, function(), arguments, span)));
     dialect.typings.pop_back();
-    const bool is_widened = typing.result.kind == Type::Kind::Scalar && type_of(cx, result) != typing.result;
+    const bool is_widened =
+        typing.result.kind == Type::Kind::Scalar && type_of(cx, result) != typing.result;
     // A signature may convert the result.
     if (!options.signatures.empty() && !result.as<Array>())
       return unknown(cx, span);
@@ -136,7 +143,8 @@ private:
   }
 
   Value run_as_kernel(Context& cx, const Values& arguments, const Typing& typing, Span span) const {
-    ir::Kernel kernel{.framework = "numba", .name = std::string(syntax().name), .definition = syntax().name_span};
+    ir::Kernel kernel{
+        .framework = "numba", .name = std::string(syntax().name), .definition = syntax().name_span};
     if (span)
       kernel.launch = {span};
     Shaping dialect(options.is_parallel);
@@ -193,7 +201,8 @@ Value compile(Context& cx, Value target, const Options& options, Span span) {
   return split(cx, target, [&](Value function) {
     if (!function.as<Function>()) {
       if (!options_of(function) && !cx.anchor)
-        record_skipped(cx, {.framework = "numba", .definition = span}, "the function that is jitted here is not known");
+        record_skipped(cx, {.framework = "numba", .definition = span},
+                       "the function that is jitted here is not known");
       return something(cx, span);
     }
     cx.claimed.insert(function.as<Function>()->syntax);
@@ -208,15 +217,20 @@ Model decorator(Kind kind) {
   return [kind](Context& cx, const Call& call) {
     const bool may_be_plain = call.name.ends_with(".jit") && kind == Kind::Function;
     if (may_be_plain && as_flag(cx, call.keyword("forceobj"), false) != false)
-      return call.argument(0).as<Function>() ? call.argument(0) : modelled_function(cx, pass_through);
+      return call.argument(0).as<Function>() ? call.argument(0)
+                                             : modelled_function(cx, pass_through);
     const Value first = call.argument(0);
     if (first.as<Function>())
       return compile(cx, first, read_options(cx, kind, call.after(1)), call.span);
     // What is not known may be a signature, or a function that will be called with arrays.
-    const auto apply = [options = read_options(cx, kind, call), is_ambiguous = first.as<Unknown>() || first.as<Choice>(), first, span = call.span](Context& inner, const Call& applied) {
+    const auto apply = [options = read_options(cx, kind, call),
+                        is_ambiguous = first.as<Unknown>() || first.as<Choice>(), first,
+                        span = call.span](Context& inner, const Call& applied) {
       const Value target = applied.argument(0);
-      const bool decorates = applied.positional.size() == 1 && (!is_ambiguous || target.as<Function>());
-      return decorates ? compile(inner, target, options, span) : call_unknown(inner, first, applied);
+      const bool decorates =
+          applied.positional.size() == 1 && (!is_ambiguous || target.as<Function>());
+      return decorates ? compile(inner, target, options, span)
+                       : call_unknown(inner, first, applied);
     };
     const auto* several = first.as<Choice>();
     if (several && several->alternatives.front().value.as<Function>())
@@ -245,7 +259,8 @@ Value overload(Context& cx, const Call& made) {
     inner.claimed.insert(chooser->syntax);
     defer(inner, [&inner, chooser, span] {
       run_root(inner, chooser->syntax->span, [&] {
-        for (const Returned& way : run_body(inner, *chooser, any_arguments(inner, *chooser), span)) {
+        for (const Returned& way :
+             run_body(inner, *chooser, any_arguments(inner, *chooser), span)) {
           inner.path = way.when;
           for_each_alternative(inner, way.value, [&](Value one) {
             if (one.as<Function>())

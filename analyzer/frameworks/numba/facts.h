@@ -86,6 +86,7 @@ struct ArrayOperation {
   std::vector<ShapedOperand> operands;
   Span span;
   bool is_parallel = false;
+  bool is_in_prange = false;
   /// The operands have one unknown rank, and `shape` holds only their first axes.
   bool is_leading_axis = false;
   /// A store gives a subscript for every axis, and one of them is a slice.

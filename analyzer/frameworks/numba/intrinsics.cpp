@@ -23,7 +23,8 @@ Value per_axis(Context& cx, const Call& call) {
     const Size symbol = fresh_extent(cx);
     const Value value = values.emplace_back(make(cx, Number{dtypes::int64, symbol}, call.span));
     if (call.name.ends_with("grid"))
-      trace_value(cx, value, ir::ParallelId{ir::ParallelId::Level::Global, axis, symbol}, call.span);
+      trace_value(cx, value, ir::ParallelId{ir::ParallelId::Level::Global, axis, symbol},
+                  call.span);
   }
   return *count == 1 ? values.front() : tuple(cx, std::move(values), call.span);
 }
@@ -40,7 +41,8 @@ public:
     const Size symbol = fresh_extent(cx);
     const Value value = make(cx, Number{dtypes::int32, symbol}, span);
     if (level_)
-      trace_value(cx, value, ir::ParallelId{*level_, static_cast<std::uint32_t>(axis), symbol}, span);
+      trace_value(cx, value, ir::ParallelId{*level_, static_cast<std::uint32_t>(axis), symbol},
+                  span);
     return value;
   }
 
@@ -53,7 +55,9 @@ Value atomic(Context& cx, const Call& call) {
     return {};
   const Value old = scalar(cx, array_type(cx, call.argument(0)).dtype, Backend::NumPy, call.span);
   if (cx.tracer) {
-    const ir::Atomic update{std::string(last_part(call.name)), access_of(cx, call.argument(0), call.argument(1)), operation_of(cx, call.argument(2))};
+    const ir::Atomic update{std::string(last_part(call.name)),
+                            access_of(cx, call.argument(0), call.argument(1)),
+                            operation_of(cx, call.argument(2))};
     trace_value(cx, old, update, call.span);
   }
   return old;
@@ -64,16 +68,19 @@ Value atomic(Context& cx, const Call& call) {
 void add_intrinsics(Library& library) {
   library.add("numba", "prange", parallel_range);
   library.add("numba", "objmode", record_maker("interpreter", ""));
-  
+
   library.add("numba", "literally literal_unroll", pass_through);
   library.add("numba", "get_thread_id get_num_threads", [](Context& cx, const Call& call) {
     return integer(cx, fresh_extent(cx), call.span);
   });
-  library.add("numba.typed", "List Dict", [](Context& cx, const Call& call) { return something(cx, call.span); });
+  library.add("numba.typed", "List Dict",
+              [](Context& cx, const Call& call) { return something(cx, call.span); });
 
   library.add("numba.cuda", "grid gridsize", per_axis);
-  const auto add_coordinates = [&](std::string_view names, std::optional<ir::ParallelId::Level> level) {
-    library.add_constant("numba.cuda", names, [level](Context& cx) { return make_object<Coordinates>(cx, {}, level); });
+  const auto add_coordinates = [&](std::string_view names,
+                                   std::optional<ir::ParallelId::Level> level) {
+    library.add_constant("numba.cuda", names,
+                         [level](Context& cx) { return make_object<Coordinates>(cx, {}, level); });
   };
   add_coordinates("threadIdx", ir::ParallelId::Level::Thread);
   add_coordinates("blockIdx", ir::ParallelId::Level::Block);
@@ -83,9 +90,10 @@ void add_intrinsics(Library& library) {
     return none(cx, call.span);
   });
   library.add("numba.cuda.atomic", "add sub max min and_ or_ xor exch", atomic);
-  library.add("numba.cuda", "shared.array local.array device_array", [](Context& cx, const Call& call) {
-    return call_value(cx, external(cx, "numpy.empty"), call);
-  });
+  library.add("numba.cuda", "shared.array local.array device_array",
+              [](Context& cx, const Call& call) {
+                return call_value(cx, external(cx, "numpy.empty"), call);
+              });
   library.add("numba.cuda", "to_device", pass_through);
 }
 

@@ -13,7 +13,9 @@ void add_models(Library& library) {
   add_decorators(library);
   add_intrinsics(library);
   library.add_review([](Context& cx, const ast::Module& tree) {
-    list_unreached_kernels(cx, tree, "numba", "numba.jit numba.njit numba.vectorize numba.guvectorize numba.cfunc numba.stencil numba.cuda.jit");
+    list_unreached_kernels(cx, tree, "numba",
+                           "numba.jit numba.njit numba.vectorize numba.guvectorize numba.cfunc "
+                           "numba.stencil numba.cuda.jit");
   });
 }
 

@@ -59,7 +59,8 @@ struct Typing {
   std::vector<bool> reached;
 };
 const flow::Graph& graph_for(Context& cx, const ast::Function& function);
-const Typing& infer_types(Context& cx, const Function& function, const std::vector<Type>& arguments);
+const Typing& infer_types(Context& cx, const Function& function,
+                          const std::vector<Type>& arguments);
 /// Whether the types of a caller are being inferred.
 bool is_inferring(const Context& cx);
 

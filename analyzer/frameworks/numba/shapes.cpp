@@ -56,7 +56,8 @@ void Shaping::mark_units(Context& cx, Value value, Unit unit) {
 
 void Shaping::record_operation(Context& cx, Kind kind, const Event& event, const Values& operands,
                                bool slices_every_axis) const {
-  ArrayOperation fact{kind, event.name, {}, event.span, is_parallel, false, slices_every_axis};
+  ArrayOperation fact{kind,        event.name,          {},    event.span,
+                      is_parallel, cx.in_parallel_loop, false, slices_every_axis};
   for (const Value value : operands)
     fact.operands.push_back(operand(cx, value));
   const bool may_be_lists = event.name == "+" && std::ranges::none_of(operands, is_array);
@@ -101,7 +102,9 @@ void Shaping::after_elementwise(Context& cx, const Event& event) {
 void Shaping::after_store(Context& cx, const Event& event) {
   const Value array = event.operands[0];
   const Value value = event.operands[2];
-  const auto indices = is_array(array) || event.operands[1].as<Slice>() ? indices_of(cx, event.operands[1]) : std::nullopt;
+  const auto indices = is_array(array) || event.operands[1].as<Slice>()
+                           ? indices_of(cx, event.operands[1])
+                           : std::nullopt;
   const auto is_basic = [](const Index& index) {
     return index.kind == Index::Kind::Point || index.kind == Index::Kind::Slice;
   };
@@ -109,11 +112,11 @@ void Shaping::after_store(Context& cx, const Event& event) {
     return;
   const Value part = array_item(cx, array, event.operands[1], event.span.before('='));
   const auto whole = array_type(cx, array).shape;
-  const bool slices_every_axis =
-      whole && whole->size() == indices->entries.size() && part.as<Array>() &&
-      std::ranges::all_of(indices->entries, [](const Index& index) {
-        return index.kind == Index::Kind::Point || is_whole_slice(index);
-      });
+  const bool slices_every_axis = whole && whole->size() == indices->entries.size() &&
+                                 part.as<Array>() &&
+                                 std::ranges::all_of(indices->entries, [](const Index& index) {
+                                   return index.kind == Index::Kind::Point || is_whole_slice(index);
+                                 });
   if (is_array(array) || is_array(value))
     record_operation(cx, Kind::Store, event, {part, value}, slices_every_axis);
 }
@@ -123,14 +126,16 @@ void Shaping::after_subscript(Context& cx, const Event& event) {
     return;
   const ShapedOperand whole = operand(cx, event.operands[0]);
   const auto indices = whole.shape ? indices_of(cx, event.operands[1]) : std::nullopt;
-  const auto entries = indices ? expand_ellipsis(indices->entries, whole.shape->size()) : std::nullopt;
+  const auto entries =
+      indices ? expand_ellipsis(indices->entries, whole.shape->size()) : std::nullopt;
   if (!entries)
     return;
   const bool is_whole = std::ranges::all_of(*entries, is_whole_slice);
   std::vector<Unit> units;
   std::size_t axis = 0;
   for (const Index& entry : *entries) {
-    if (entry.kind == Index::Kind::NewAxis || (entry.kind == Index::Kind::Slice && is_unit_slice(entry)))
+    if (entry.kind == Index::Kind::NewAxis ||
+        (entry.kind == Index::Kind::Slice && is_unit_slice(entry)))
       units.push_back(Unit::Unseen);
     else if (is_whole_slice(entry))
       units.push_back(is_whole ? whole.units[axis] : std::min(whole.units[axis], Unit::Yes));
@@ -167,7 +172,8 @@ void Shaping::after_function(Context& cx, const Event& event) {
   } else if (is_one_of(name, "full expand_dims atleast_2d astype")) {
     mark_units(cx, event.result, Unit::Unseen);
   } else if (name == "array" && is_container(first, ast::Collection::List)) {
-    mark_units(cx, event.result, array_type(cx, event.result).shape == Shape{1} ? Unit::Literal : Unit::Yes);
+    mark_units(cx, event.result,
+               array_type(cx, event.result).shape == Shape{1} ? Unit::Literal : Unit::Yes);
   } else if (is_one_of(name, "copy T shape zeros_like ones_like empty_like")) {
     Traits& traits = traits_[event.result.data] = given;
     std::ranges::replace(traits.units, Unit::Literal, Unit::Yes);
@@ -175,7 +181,8 @@ void Shaping::after_function(Context& cx, const Event& event) {
       std::ranges::reverse(traits.units);
     if (name.ends_with("_like"))
       traits.minus_one = {};
-  } else if (is_one_of(name, "sum prod mean min max") && event.operands.size() == 1 && given.minus_one) {
+  } else if (is_one_of(name, "sum prod mean min max") && event.operands.size() == 1 &&
+             given.minus_one) {
     record_operation(cx, Kind::Total, event, {first});
   } else if (is_one_of(name, "dot @") && event.operands.size() == 2) {
     record_operation(cx, Kind::Product, event, event.operands);

@@ -13,10 +13,18 @@ constexpr std::string_view type_record = "numba.Type";
 constexpr std::string_view signature_record = "numba.Signature";
 
 std::optional<DType> scalar_named(std::string_view name) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> spellings{{
-      {"boolean", "bool"}, {"bool_", "bool"}, {"byte", "uint8"}, {"intc", "int32"}, {"uintc", "uint32"},
-      {"intp", "int64"}, {"uintp", "uint64"}, {"int_", "int64"}, {"double", "float64"}}};
-  const auto other = std::ranges::find(spellings, name, [](const auto& pair) { return pair.first; });
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> spellings{
+      {{"boolean", "bool"},
+       {"bool_", "bool"},
+       {"byte", "uint8"},
+       {"intc", "int32"},
+       {"uintc", "uint32"},
+       {"intp", "int64"},
+       {"uintp", "uint64"},
+       {"int_", "int64"},
+       {"double", "float64"}}};
+  const auto other =
+      std::ranges::find(spellings, name, [](const auto& pair) { return pair.first; });
   return dtype_named(other == spellings.end() ? name : other->second);
 }
 
@@ -36,7 +44,8 @@ Type parse_type(llvm::StringRef text) {
   const auto dtype = scalar_named(last_part(name.trim()));
   if (!dtype)
     return {};
-  return axes.empty() ? Type{Type::Kind::Scalar, *dtype} : Type{Type::Kind::Array, *dtype, axes.count(',') + 1};
+  return axes.empty() ? Type{Type::Kind::Scalar, *dtype}
+                      : Type{Type::Kind::Array, *dtype, axes.count(',') + 1};
 }
 
 /// The types within the last parentheses of `f8[:](f8[:, :], i4)`.
@@ -78,31 +87,37 @@ std::optional<std::vector<Type>> signature_of(Context& cx, Value value) {
 Value call_type(Context& cx, const Call& call) {
   const bool is_cast = (cx.dialect && cx.dialect->is_compiled()) || call.argument(1).as<Number>();
   if (is_cast)
-    return call.argument(0).as<ScalarType>() ? call_value(cx, external(cx, "dtype.__call__"), call) : Value();
+    return call.argument(0).as<ScalarType>() ? call_value(cx, external(cx, "dtype.__call__"), call)
+                                             : Value();
   const Value arguments = make(cx, Tuple{call.after(1).positional, call.more_positional});
   return make(cx, Record{signature_record, {{"arguments", arguments}}}, call.span);
 }
 
 Value array_of_type(Context& cx, const Call& call) {
   const auto axes = known_items(cx, call.argument(1));
-  const Value rank = call.argument(1).as<Slice>() ? integer(cx, 1) : axes ? integer(cx, std::ssize(*axes)) : unknown(cx);
+  const Value rank = call.argument(1).as<Slice>() ? integer(cx, 1)
+                     : axes                       ? integer(cx, std::ssize(*axes))
+                                                  : unknown(cx);
   return make(cx, Record{type_record, {{"dtype", call.argument(0)}, {"ndim", rank}}}, call.span);
 }
 
 } // namespace
 
 void add_types(Library& library) {
-  for_each_word("bool boolean bool_ byte int8 int16 int32 int64 uint8 uint16 uint32 uint64 intc uintc "
-                "intp uintp int_ float32 float64 double complex64 complex128 b1 i1 i2 i4 i8 u1 u2 "
-                "u4 u8 f4 f8 c8 c16",
-                [&](std::string_view name) {
-                  library.add_constant(type_modules, name, [name](Context& cx) {
-                    return make(cx, ScalarType{*scalar_named(name), Backend::NumPy, type_record});
-                  });
-                });
-  library.add_constant(type_modules, "void none", [](Context& cx) { return make(cx, Record{type_record, {}}); });
+  for_each_word(
+      "bool boolean bool_ byte int8 int16 int32 int64 uint8 uint16 uint32 uint64 intc uintc "
+      "intp uintp int_ float32 float64 double complex64 complex128 b1 i1 i2 i4 i8 u1 u2 "
+      "u4 u8 f4 f8 c8 c16",
+      [&](std::string_view name) {
+        library.add_constant(type_modules, name, [name](Context& cx) {
+          return make(cx, ScalarType{*scalar_named(name), Backend::NumPy, type_record});
+        });
+      });
+  library.add_constant(type_modules, "void none",
+                       [](Context& cx) { return make(cx, Record{type_record, {}}); });
   library.add("numba.types", "Array", record_maker(type_record, "dtype ndim"));
-  library.add("numba.types", "Tuple UniTuple List ListType DictType Set Optional", record_maker(type_record, ""));
+  library.add("numba.types", "Tuple UniTuple List ListType DictType Set Optional",
+              record_maker(type_record, ""));
   library.add(type_record, "__call__", call_type);
   library.add(type_record, "__getitem__", array_of_type);
 }

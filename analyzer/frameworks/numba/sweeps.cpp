@@ -45,7 +45,8 @@ public:
       return;
     for (const auto& [id, state] : placeholders_) {
       if (state.is_reached && state.fact.container.kind != Placeholder::Kind::None)
-        record(cx_, {.place = state.fact.container.span, .is_textual = true}, final_fate(id, state));
+        record(cx_, {.place = state.fact.container.span, .is_textual = true},
+               final_fate(id, state));
     }
     for (const auto& [span, early] : early_calls_) {
       EarlyMethodCall fact{span, early.method, {}};
@@ -166,7 +167,8 @@ private:
       return;
     const auto* values = node.value->as<ast::Display>();
     const auto* targets = node.targets.front()->as<ast::Display>();
-    if (node.targets.size() == 1 && values && targets && values->items.size() == targets->items.size()) {
+    if (node.targets.size() == 1 && values && targets &&
+        values->items.size() == targets->items.size()) {
       std::vector<Status> parts;
       for (const ast::Expr* value : values->items)
         parts.push_back(visit(*value));
@@ -202,7 +204,8 @@ private:
     } else if (target.as<ast::Attribute>()) {
       fill(status, {}, statement_);
     } else {
-      ast::for_each_child(target, [&](const ast::Expr& part) { assign(part, {{}, waits(status)}); });
+      ast::for_each_child(target,
+                          [&](const ast::Expr& part) { assign(part, {{}, waits(status)}); });
     }
   }
 
@@ -211,7 +214,8 @@ private:
     for (const std::uint32_t id : container.is) {
       State& state = placeholders_.at(id);
       const Placeholder::Kind kind = state.fact.container.kind;
-      if (state.fact.fate == Fate::Typed || is_none(id) || (only_dicts && kind != Placeholder::Kind::Dict))
+      if (state.fact.fate == Fate::Typed || is_none(id) ||
+          (only_dicts && kind != Placeholder::Kind::Dict))
         continue;
       state.fact.use = where;
       // `None` has a type, if not the last one.
@@ -277,7 +281,8 @@ private:
     }
     if (expr.as<ast::NoneLiteral>())
       return placeholder(expr, Placeholder::Kind::None);
-    if (const auto* list = expr.as<ast::Display>(); list && list->kind == Collection::List && list->items.empty())
+    if (const auto* list = expr.as<ast::Display>();
+        list && list->kind == Collection::List && list->items.empty())
       return placeholder(expr, Placeholder::Kind::List);
     if (const auto* dict = expr.as<ast::DictDisplay>(); dict && dict->items.empty())
       return placeholder(expr, Placeholder::Kind::Dict);
@@ -313,7 +318,8 @@ private:
       if (expr.as<ast::Display>() || expr.as<ast::DictDisplay>())
         note_use(status, Fate::Nested, {});
       const auto* item = expr.as<ast::Subscript>();
-      const bool is_receiver = member || (item && &child == item->object) || expr.as<ast::Arithmetic>();
+      const bool is_receiver =
+          member || (item && &child == item->object) || expr.as<ast::Arithmetic>();
       result.needs.merge(is_receiver ? waits(status) : waits_for_containers(status));
     });
     return result;
@@ -355,8 +361,10 @@ private:
     const auto* method = callee ? nullptr : call.callee->as<ast::Attribute>();
     const Status receiver = method ? visit(*method->object) : Status();
     const Options* options = options_of(callee);
-    const bool is_opaque = options ? options->may_inline
-                                   : !method && !is_one_of(name.substr(0, name.find('.')), "builtins numpy heapq math random numba");
+    const bool is_opaque = options
+                               ? options->may_inline
+                               : !method && !is_one_of(name.substr(0, name.find('.')),
+                                                       "builtins numpy heapq math random numba");
     Ids needs;
     const auto pass = [&](const ast::Expr& argument) {
       const Status status = visit(argument);
@@ -382,10 +390,12 @@ private:
     const auto is_set = [&](std::uint32_t id) {
       return placeholders_.at(id).fact.container.kind == Placeholder::Kind::Set;
     };
-    if (is_one_of(method, "append insert extend add") || (method == "update" && std::ranges::any_of(receiver.is, is_set)))
+    if (is_one_of(method, "append insert extend add") ||
+        (method == "update" && std::ranges::any_of(receiver.is, is_set)))
       fill(receiver, needs, call);
     // A method of the container itself is found without its element type.
-    const bool is_container = !std::ranges::all_of(receiver.is, [&](std::uint32_t id) { return is_none(id); });
+    const bool is_container =
+        !std::ranges::all_of(receiver.is, [&](std::uint32_t id) { return is_none(id); });
     const Ids missing = is_container ? Ids() : waits(receiver);
     if (sweep_ == 1 && is_reached_ && !missing.empty())
       early_calls_[call] = {method, missing};

@@ -27,7 +27,8 @@ Type type_within(Context& cx, Value value, int depth) {
   const DType dtype = array.dtype.is_known() ? array.dtype.strong() : DType();
   if (!array.shape)
     return {Kind::Array, dtype};
-  return array.shape->empty() ? Type{Kind::Scalar, dtype} : Type{Kind::Array, dtype, array.shape->size()};
+  return array.shape->empty() ? Type{Kind::Scalar, dtype}
+                              : Type{Kind::Array, dtype, array.shape->size()};
 }
 
 /// Arithmetic on integers is at least 64 bits wide, and signed unless both operands are not.
@@ -58,14 +59,16 @@ Value value_of(Context& cx, const Type& type, std::string_view name, Span span) 
   if (type.rank)
     array.shape.emplace();
   for (std::size_t axis = 0; axis < type.rank.value_or(0); ++axis)
-    array.shape->push_back(fresh_extent(cx, name.empty() ? "?" : concat(name, ".shape[", axis, ']')));
+    array.shape->push_back(
+        fresh_extent(cx, name.empty() ? "?" : concat(name, ".shape[", axis, ']')));
   return make_array(cx, std::move(array), span);
 }
 
 Type unify(const Type& left, const Type& right) {
   if (left == right)
     return left;
-  if (left.kind != right.kind || left.kind == Kind::Constant || left.items.size() != right.items.size())
+  if (left.kind != right.kind || left.kind == Kind::Constant ||
+      left.items.size() != right.items.size())
     return {};
   Type joined{left.kind};
   if (left.kind == Kind::Scalar)
@@ -86,7 +89,8 @@ std::optional<DType> Compiled::promote(ast::BinaryOp op, Operand left, Operand r
     return DType();
   if (a.is_inexact() != b.is_inexact()) {
     // The loops of ufuncs take any integer into the float's type.
-    const bool keeps_float = left.is_array || right.is_array || (op == ast::BinaryOp::Power && a.is_inexact());
+    const bool keeps_float =
+        left.is_array || right.is_array || (op == ast::BinaryOp::Power && a.is_inexact());
     return keeps_float ? (a.is_inexact() ? a : b) : common_type(a, b);
   }
   if (a.is_inexact() || (a.is_bool() && b.is_bool() && op >= ast::BinaryOp::BitAnd))

@@ -29,7 +29,8 @@ public:
     for (std::size_t i = 0; i < syntax_.parameters.size(); ++i)
       start[syntax_.parameters[i].name] = typing_.arguments[i];
     is_stale_.front() = true;
-    const bool settled = flow::sweep(graph_, max_sweeps, [&](std::size_t block) { return visit(block); });
+    const bool settled =
+        flow::sweep(graph_, max_sweeps, [&](std::size_t block) { return visit(block); });
     for (std::size_t block = 0; block < graph_.size(); ++block) {
       typing_.reached.push_back(entries_[block].has_value());
       if (settled && graph_[block].loop && entries_[block])
@@ -80,9 +81,11 @@ private:
       const ast::Expr& target = *stmt.as<ast::For>()->target;
       assign(cx_, target, element_of(cx_, iterables_.at(&stmt), target.span), target.span);
     } else if (step.kind == Step::Kind::Enter) {
-      for_each_bound_name(stmt, [&](std::string_view name) { assign_variable(cx_, name, unknown(cx_), {}); });
+      for_each_bound_name(
+          stmt, [&](std::string_view name) { assign_variable(cx_, name, unknown(cx_), {}); });
     } else if (const auto* returned = stmt.as<ast::Return>()) {
-      add_result(returned->value ? type_of(cx_, evaluate(cx_, *returned->value)) : Type{Type::Kind::None});
+      add_result(returned->value ? type_of(cx_, evaluate(cx_, *returned->value))
+                                 : Type{Type::Kind::None});
     } else {
       execute(cx_, stmt);
     }
@@ -138,7 +141,8 @@ const flow::Graph& graph_for(Context& cx, const ast::Function& function) {
   return entry->second;
 }
 
-const Typing& infer_types(Context& cx, const Function& function, const std::vector<Type>& arguments) {
+const Typing& infer_types(Context& cx, const Function& function,
+                          const std::vector<Type>& arguments) {
   std::list<Typing>& typings = state_of<Cache>(cx).typings[&function];
   const auto known = std::ranges::find(typings, arguments, &Typing::arguments);
   if (known != typings.end())
@@ -153,6 +157,8 @@ const Typing& infer_types(Context& cx, const Function& function, const std::vect
   return typing;
 }
 
-bool is_inferring(const Context& cx) { return dynamic_cast<const Inference*>(cx.dialect) != nullptr; }
+bool is_inferring(const Context& cx) {
+  return dynamic_cast<const Inference*>(cx.dialect) != nullptr;
+}
 
 } // namespace kernlint::numba

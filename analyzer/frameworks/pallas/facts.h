@@ -19,7 +19,7 @@ struct SpecNode {
   TreeNode spec;
   TreeNode operand;
   Span spec_span;
-  
+
   Span operand_span;
   Span launch;
 };

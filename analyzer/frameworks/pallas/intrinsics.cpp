@@ -17,10 +17,12 @@ Size grid_extent(Context& cx, std::optional<std::int64_t> axis) {
 
 Value program_id(Context& cx, const Call& call) {
   const auto axis = as_constant(cx, call.argument(0, "axis"));
-  const Size id = cx.sizes.symbol("?", {.low = 0});
+  const Size id = cx.sizes.symbol(axis ? concat("program_id(", *axis, ')') : "?", {.low = 0});
   const Value value = make(cx, Number{dtypes::int32, id, {}, Backend::Jax}, call.span);
   if (axis && *axis >= 0)
-    trace_value(cx, value, ir::ParallelId{ir::ParallelId::Level::Block, static_cast<std::uint32_t>(*axis), id}, call.span);
+    trace_value(cx, value,
+                ir::ParallelId{ir::ParallelId::Level::Block, static_cast<std::uint32_t>(*axis), id},
+                call.span);
   return value;
 }
 
@@ -31,7 +33,8 @@ Value ceiling_division(Context& cx, const Call& call) {
     return binary(cx, op, left, right, call.span);
   };
   const Value divisor = call.argument(1);
-  const Value rounded = apply(ast::BinaryOp::Subtract, apply(ast::BinaryOp::Add, call.argument(0), divisor), integer(cx, 1));
+  const Value rounded = apply(ast::BinaryOp::Subtract,
+                              apply(ast::BinaryOp::Add, call.argument(0), divisor), integer(cx, 1));
   const Value result = apply(ast::BinaryOp::FloorDivide, rounded, divisor);
   if (result.as<Unknown>())
     as_size(cx, result);
@@ -43,7 +46,8 @@ Value window(Context& cx, const Call& call) {
   const Value size = call.argument(1, "size");
   if (!start || start.as<None>())
     return call_with(cx, external(cx, "builtins.slice"), {none(cx)}, call.span);
-  Record record{"window", {{"start", start}, {"size", size}, {"stride", call.argument(2, "stride")}}};
+  Record record{"window",
+                {{"start", start}, {"size", size}, {"stride", call.argument(2, "stride")}}};
   if (is_absent(size))
     record.fields = {{"start", integer(cx, 0)}, {"size", start}};
   return make(cx, std::move(record), call.span);
@@ -60,7 +64,8 @@ void run_traced_branch(Context& cx, Value condition, Value body, Span span) {
     }
     const Condition scope = cx.path;
     trace_call(cx, function->syntax->name, span, [&] {
-      record_returns(cx, *function->syntax, run_body(cx, *function, binding.values, span), scope, span, true);
+      record_returns(cx, *function->syntax, run_body(cx, *function, binding.values, span), scope,
+                     span, true);
     });
   });
   trace_branch(cx, condition, std::move(block), {});
@@ -69,11 +74,13 @@ void run_traced_branch(Context& cx, Value condition, Value body, Span span) {
 Value when(Context& cx, const Call& made) {
   if (!made.argument(0))
     return {};
-  const auto decorator = [condition = made.argument(0), span = made.span](Context& inner, const Call& call) {
+  const auto decorator = [condition = made.argument(0), span = made.span](Context& inner,
+                                                                          const Call& call) {
     const Value body = call.argument(0);
     // A Python bool is tested on the spot.
     if (body && condition.as<Bool>())
-      branch(inner, is_true(inner, condition), {}, [&] { call_with(inner, body, {}, span); }, [] {});
+      branch(
+          inner, is_true(inner, condition), {}, [&] { call_with(inner, body, {}, span); }, [] {});
     else if (body)
       keeping_path(inner, [&] { run_traced_branch(inner, condition, body, span); });
     return none(inner, call.span);
@@ -103,7 +110,8 @@ Value run_scoped(Context& cx, const Call& call) {
   if (call.positional.empty())
     return {};
   Call scoped = call.after(1);
-  std::erase_if(scoped.keywords, [](const Keyword& keyword) { return keyword.name == "collective_axes"; });
+  std::erase_if(scoped.keywords,
+                [](const Keyword& keyword) { return keyword.name == "collective_axes"; });
   for (Value& type : scoped.positional)
     type = refs_for(cx, type, {}, "scoped");
   for (Keyword& keyword : scoped.keywords)
@@ -117,7 +125,8 @@ Value load_or_store(Context& cx, const Call& call) {
   const bool stores = call.name.ends_with("store");
   const bool has_index = call.name.find("triton") == std::string_view::npos;
   const Value ref = call.argument(0);
-  const Value index = has_index && !is_absent(call.argument(1)) ? call.argument(1) : make(cx, Ellipsis{});
+  const Value index =
+      has_index && !is_absent(call.argument(1)) ? call.argument(1) : make(cx, Ellipsis{});
   const Value value = call.argument(has_index ? 2 : 1, "val");
   if (!ref || (stores && !value))
     return {};
@@ -136,11 +145,16 @@ Value load_or_store(Context& cx, const Call& call) {
 }
 
 Value atomic(Context& cx, const Call& call) {
-  if (call.positional.size() < 3 || !is_array(call.argument(0)) || !cx.tracer || call.keyword("mask"))
+  if (call.positional.size() < 3 || !is_array(call.argument(0)) || !cx.tracer ||
+      call.keyword("mask"))
     return {};
-  const Value old = make_array(cx, {.dtype = array_type(cx, call.argument(0)).dtype, .backend = Backend::Jax}, call.span);
+  const Value old = make_array(
+      cx, {.dtype = array_type(cx, call.argument(0)).dtype, .backend = Backend::Jax}, call.span);
   const std::string update(call.name.substr(call.name.rfind('_') + 1));
-  trace_value(cx, old, ir::Atomic{update, access_of(cx, call.argument(0), call.argument(1)), operation_of(cx, call.argument(2))}, call.span);
+  trace_value(cx, old,
+              ir::Atomic{update, access_of(cx, call.argument(0), call.argument(1)),
+                         operation_of(cx, call.argument(2))},
+              call.span);
   return old;
 }
 
@@ -161,11 +175,14 @@ void add_intrinsics(Library& library) {
   library.add(pl, "loop", loop);
   library.add("jax.experimental.pallas jax.experimental.pallas.tpu", "run_scoped", run_scoped);
   library.add(with_triton, "load store", load_or_store);
-  library.add(with_triton, "atomic_add atomic_max atomic_min atomic_and atomic_or atomic_xor atomic_xchg", atomic);
+  library.add(with_triton,
+              "atomic_add atomic_max atomic_min atomic_and atomic_or atomic_xor atomic_xchg",
+              atomic);
   library.add(with_triton, "dot", [](Context& cx, const Call& call) {
     if (call.positional.size() != 2 || call.keyword("trans_a") || call.keyword("trans_b"))
       return make_array(cx, {.backend = Backend::Jax}, call.span);
-    const auto shape = array_type(cx, matrix_product(cx, call.argument(0), call.argument(1), call.span)).shape;
+    const auto shape =
+        array_type(cx, matrix_product(cx, call.argument(0), call.argument(1), call.span)).shape;
     return make_array(cx, {.shape = shape, .backend = Backend::Jax}, call.span);
   });
   library.add(pl, "debug_print", do_nothing);

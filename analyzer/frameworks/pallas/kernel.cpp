@@ -28,12 +28,14 @@ public:
   KernelRun(Context& cx, const Launch& launch) : cx_(cx), launch_(launch) {}
 
   void run(Value kernel, const Refs& refs) {
-    keeping_path(cx_, [&] { with_call(refs, [&](const Call& call, const KernelCall& counts) {
-      with_callee(cx_, kernel, call, [&](Value callee, const Call& whole) {
-        bind_to(callee, whole, counts, whole.positional.size() - call.positional.size());
-        return Value();
+    keeping_path(cx_, [&] {
+      with_call(refs, [&](const Call& call, const KernelCall& counts) {
+        with_callee(cx_, kernel, call, [&](Value callee, const Call& whole) {
+          bind_to(callee, whole, counts, whole.positional.size() - call.positional.size());
+          return Value();
+        });
       });
-    }); });
+    });
     for (const auto& target : targets_)
       keeping_path(cx_, [&] { trace(*target.first, target.second); });
   }
@@ -60,12 +62,16 @@ private:
         for_each_alternative(cx_, refs.scratch, [&](Value scratch) {
           const bool by_keyword = is_container(scratch, ast::Collection::Dict);
           each(by_keyword ? tuple(cx_, {}) : scratch, [&](const Tuple& spare) {
-            const Tuple all = concatenate(concatenate(concatenate(prefetch, inputs), outputs), spare);
-            Call call{all.items, {}, launch_.span, all.is_open, all.later, scratch.as<Unknown>() != nullptr};
+            const Tuple all =
+                concatenate(concatenate(concatenate(prefetch, inputs), outputs), spare);
+            Call call{all.items,   {},        launch_.span,
+                      all.is_open, all.later, scratch.as<Unknown>() != nullptr};
             if (by_keyword)
               add_keywords(call, scratch);
-            use(call, {.prefetch = prefetch.items.size(), .inputs = inputs.items.size(),
-                       .outputs = outputs.items.size(), .scratch = spare.items.size()});
+            use(call, {.prefetch = prefetch.items.size(),
+                       .inputs = inputs.items.size(),
+                       .outputs = outputs.items.size(),
+                       .scratch = spare.items.size()});
           });
         });
       });
@@ -88,13 +94,15 @@ private:
     const auto* function = callee.as<Function>();
     if (!function) {
       record(cx_, site, fact);
-      return record_skipped(cx_, describe_kernel(nullptr), "the kernel of this launch is not known");
+      return record_skipped(cx_, describe_kernel(nullptr),
+                            "the kernel of this launch is not known");
     }
     const ast::Function& syntax = *function->syntax;
     Binding binding = bind(cx_, *function, call);
     // With refs that we cannot count, a clash of positions says nothing.
-    const bool is_certain = binding.failure && (!call.more_positional ||
-                                                binding.failure->kind >= BindFailure::Kind::UnknownKeyword);
+    const bool is_certain =
+        binding.failure &&
+        (!call.more_positional || binding.failure->kind >= BindFailure::Kind::UnknownKeyword);
     if (is_certain) {
       fact.failure = binding.failure;
       for (const Keyword& keyword : call.keywords) {
@@ -161,8 +169,8 @@ private:
 };
 
 bool is_literal(const ast::Expr& expr) {
-  return expr.as<ast::IntLiteral>() || expr.as<ast::FloatLiteral>() || expr.as<ast::BoolLiteral>() ||
-         expr.as<ast::StringLiteral>() || expr.as<ast::Display>();
+  return expr.as<ast::IntLiteral>() || expr.as<ast::FloatLiteral>() ||
+         expr.as<ast::BoolLiteral>() || expr.as<ast::StringLiteral>() || expr.as<ast::Display>();
 }
 
 } // namespace
@@ -177,7 +185,8 @@ void record_returns(Context& cx, const ast::Function& body, const std::vector<Re
     for (const Returned& way : returns) {
       cx.path = way.when;
       const ast::Expr* expr = way.statement ? way.statement->as<ast::Return>()->value : nullptr;
-      BodyReturn fact{"", is_when, body.is_lambda, body.name, expr ? way.statement->span : Span(), launch};
+      BodyReturn fact{
+          "", is_when, body.is_lambda, body.name, expr ? way.statement->span : Span(), launch};
       if (decide(cx, is_none(cx, narrow(cx, way.value))) == Truth::No)
         fact.value = describe(narrow(cx, way.value));
       // A function may serve as a kernel and as a helper, and return a value only as the helper.

@@ -117,8 +117,6 @@ private:
     });
   }
 
-  
-
   /// Sets the launch's prefetch refs, and gives the arguments after them.
   static Value take_prefetch(Context& cx, Launch& launch, std::optional<std::int64_t> count,
                              Value arguments) {
@@ -148,7 +146,8 @@ private:
       };
       if (!specs)
         return refs({});
-      return split(cx, as_tuple(cx, specs), [&](Value one) { return refs(is_left_out(one) ? Value() : one); });
+      return split(cx, as_tuple(cx, specs),
+                   [&](Value one) { return refs(is_left_out(one) ? Value() : one); });
     };
     Refs refs{side(in_specs, inputs, false), side(out_specs, outputs, true), tuple(cx, {})};
     refs.outputs = split(cx, refs.outputs, [&](Value one) {
@@ -186,7 +185,8 @@ Value emit_pipeline(Context& cx, const Call& call) {
   const Value grid = call.keyword("grid");
   keeping_path(cx, [&] {
     for_each_alternative(cx, grid ? items_or_self(cx, grid) : unknown(cx), [&](Value one) {
-      const Launch launch{call.span.before('('), grid_extents(cx, one), one.origin, Values(), cx.anchor};
+      const Launch launch{call.span.before('('), grid_extents(cx, one), one.origin, Values(),
+                          cx.anchor};
       for (const bool is_output : {false, true}) {
         if (const Value specs = call.keyword(is_output ? "out_specs" : "in_specs"))
           match_specs(cx, launch, specs, unknown(cx), is_output);
@@ -208,7 +208,9 @@ void list_unreached(Context& cx, const ast::Module& tree) {
     if (name == "jax.experimental.pallas.pallas_call")
       record_skipped(cx, kernel, "evaluation did not reach this `pallas_call`");
     else if (is_one_of(name, other_launchers))
-      record_skipped(cx, kernel, concat("kernels launched by `", call->callee->span.text(), "` are not checked"));
+      record_skipped(
+          cx, kernel,
+          concat("kernels launched by `", call->callee->span.text(), "` are not checked"));
   });
 }
 
@@ -217,8 +219,9 @@ void list_unreached(Context& cx, const ast::Module& tree) {
 void add_launchers(Library& library) {
   library.add(pl, "pallas_call", pallas_call);
   library.add(pl, "GridSpec", record_maker(grid_spec, "grid in_specs out_specs scratch_shapes"));
-  library.add("jax.experimental.pallas.tpu", "PrefetchScalarGridSpec",
-              record_maker(grid_spec, "num_scalar_prefetch grid in_specs out_specs scratch_shapes"));
+  library.add(
+      "jax.experimental.pallas.tpu", "PrefetchScalarGridSpec",
+      record_maker(grid_spec, "num_scalar_prefetch grid in_specs out_specs scratch_shapes"));
   library.add("jax.experimental.pallas.tpu jax.experimental.pallas.mosaic_gpu",
               "emit_pipeline emit_pipeline_warp_specialized", emit_pipeline);
   library.add_review(list_unreached);

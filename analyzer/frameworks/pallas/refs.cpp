@@ -18,7 +18,8 @@ public:
   explicit Indexer(Value ref) : ref_(ref) {}
 
   Value subscript(Context& cx, Value /*self*/, Value index, Span span) override {
-    const Value part = make_ref(cx, part_type(cx, ref_.as<Native>()->object->array(), index, span), "view", span);
+    const Value part =
+        make_ref(cx, part_type(cx, ref_.as<Native>()->object->array(), index, span), "view", span);
     trace_view(cx, ref_, index, part);
     return part;
   }
@@ -40,12 +41,15 @@ public:
     if (name == "T")
       return rearranged(cx, self, span);
     if (is_one_of(name, "reshape bitcast transpose")) {
-      const auto method = [self](Context& inner, const Call& call) { return rearranged(inner, self, call.span); };
+      const auto method = [self](Context& inner, const Call& call) {
+        return rearranged(inner, self, call.span);
+      };
       return modelled_function(cx, method, span);
     }
     // Another method, such as `set`, has the ref and may write it.
-    return is_one_of(name, "shape ndim size dtype") ? Value()
-                                                    : bind_method(cx, unknown(cx, span, std::string(name)), self, span);
+    return is_one_of(name, "shape ndim size dtype")
+               ? Value()
+               : bind_method(cx, unknown(cx, span, std::string(name)), self, span);
   }
 
   Value subscript(Context& cx, Value self, Value index, Span span) override {

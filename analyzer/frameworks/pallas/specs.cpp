@@ -16,8 +16,6 @@ using Kind = TreeNode::Kind;
 constexpr std::string_view squeezed = "jax.experimental.pallas.Squeezed";
 constexpr std::string_view sized_entry = "jax.experimental.pallas.Blocked";
 
-
-
 std::string describe_entry(Context& cx, Value entry) {
   if (entry.as<None>() || record_of(entry, squeezed))
     return "None";
@@ -52,7 +50,9 @@ public:
 
   void run() {
     const Record& fields = *spec_.as<Record>();
-    const auto field = [&](std::string_view name) { return fields[name] ? fields[name] : none(cx_); };
+    const auto field = [&](std::string_view name) {
+      return fields[name] ? fields[name] : none(cx_);
+    };
     for_each_alternative(cx_, field("block_shape"), [&](Value block) {
       const Value items = is_sequence(block) ? items_of(cx_, block) : block;
       for_each_alternative(cx_, items, [&](Value one) {
@@ -90,7 +90,8 @@ private:
       call.positional.push_back(make(cx_, Number{dtypes::int32, index, {}, Backend::Jax}));
     }
     if (launch_.prefetch) {
-      call.positional.insert(call.positional.end(), launch_.prefetch->begin(), launch_.prefetch->end());
+      call.positional.insert(call.positional.end(), launch_.prefetch->begin(),
+                             launch_.prefetch->end());
       call.more_positional = false;
     }
     return call;
@@ -146,7 +147,8 @@ private:
       return one.as<Number>() || one.as<None>() ? tuple(cx_, {one}) : unknown(cx_);
     });
     for_each_alternative(cx_, indices ? indices : unknown(cx_), [&](Value one) {
-      IndexMapResult fact{.result = returned && returned->value ? returned->value->span : map.name_span,
+      IndexMapResult fact{.result =
+                              returned && returned->value ? returned->value->span : map.name_span,
                           .block = block_shape_of(cx_, block_)};
       if (block_.as<None>()) {
         const ArrayType type = array_type(cx_, operand_);
@@ -199,7 +201,8 @@ private:
     if (record_of(spec.value, block_spec)) {
       SpecCheck(cx_, launch_, spec.value, differs ? unknown(cx_) : operand.value, path).run();
     } else if (spec.node.kind == Kind::Unknown) {
-      for (const std::any& nothing : {std::any(Tiling{}), std::any(IndexMapCall{}), std::any(IndexMapResult{})})
+      for (const std::any& nothing :
+           {std::any(Tiling{}), std::any(IndexMapCall{}), std::any(IndexMapResult{})})
         record(cx_, {launch_.span, path, launch_.scope_here(cx_)}, nothing);
     }
     for (std::size_t i = 0; i < spec.children.size(); ++i) {
@@ -209,7 +212,8 @@ private:
                               ? unknown(cx_)
                               : operand.children[same - operand.node.steps.begin()];
       const bool is_shifted = is_top && spec.node.kind == Kind::Tuple;
-      match(spec.children[i], child, path + (is_shifted ? concat('[', i + prefetch_, ']') : step), false);
+      match(spec.children[i], child, path + (is_shifted ? concat('[', i + prefetch_, ']') : step),
+            false);
     }
     for (std::size_t i = 0; i < spec.later.size(); ++i)
       match(spec.later[i], unknown(cx_), concat(path, "[?", i, ']'), false);
@@ -256,7 +260,7 @@ Value make_block_spec(Context& cx, const Call& call) {
   if (call.argument(0).as<Function>() || call.argument(0).as<Partial>() ||
       (call.argument(0).as<None>() && is_sequence(call.argument(1))))
     std::swap(record.fields["block_shape"], record.fields["index_map"]);
-  
+
   return spec;
 }
 
@@ -293,8 +297,9 @@ Value refs_for(Context& cx, Value operand, Value spec, const std::string& path) 
 }
 
 void add_specs(Library& library) {
-  library.add("jax.experimental.pallas jax.experimental.pallas.mosaic_gpu jax.experimental.pallas.tpu_sc",
-              "BlockSpec GPUBlockSpec", make_block_spec);
+  library.add(
+      "jax.experimental.pallas jax.experimental.pallas.mosaic_gpu jax.experimental.pallas.tpu_sc",
+      "BlockSpec GPUBlockSpec", make_block_spec);
   library.add(block_spec, "replace", [](Context& cx, const Call& call) {
     return call_value(cx, external(cx, "dataclasses.replace"), call);
   });

@@ -54,10 +54,12 @@ Annotation read_annotation(Context& cx, const ast::Expr* expr) {
   return {dtype.is_bool() ? Kind::Bool : dtype.is_integer() ? Kind::Integer : Kind::Float, dtype};
 }
 
-Value declared(Context& cx, const Annotation& annotation, Value value, std::string_view name, Span span) {
+Value declared(Context& cx, const Annotation& annotation, Value value, std::string_view name,
+               Span span) {
   if (annotation.kind == Kind::View) {
     const auto* given = value.as<Array>();
-    if (given && !given->open && given->shape.size() == annotation.rank && given->dtype == annotation.dtype)
+    if (given && !given->open && given->shape.size() == annotation.rank &&
+        given->dtype == annotation.dtype)
       return value;
     Shape shape;
     for (std::size_t axis = 0; axis < annotation.rank; ++axis)
@@ -65,12 +67,14 @@ Value declared(Context& cx, const Annotation& annotation, Value value, std::stri
     return make_array(cx, {annotation.dtype, shape, nullptr, Backend::NumPy}, span);
   }
   if (!annotation.dtype.is_known())
-    return value && annotation.kind == Kind::Unannotated ? value : unknown(cx, span, std::string(name));
+    return value && annotation.kind == Kind::Unannotated ? value
+                                                         : unknown(cx, span, std::string(name));
   const DType given = value ? operand_of(cx, value).dtype.strong() : DType();
   if (given == annotation.dtype && is_scalar(cx, value))
     return value;
   const Value converted = scalar(cx, annotation.dtype, Backend::NumPy, span);
-  if (given.is_integer() && annotation.dtype.kind == DType::Kind::Signed && annotation.dtype.bits >= dtypes::int32.bits)
+  if (given.is_integer() && annotation.dtype.kind == DType::Kind::Signed &&
+      annotation.dtype.bits >= dtypes::int32.bits)
     converted.as<Number>()->integer = size_if_integer(cx, value);
   if (value)
     trace_compute(cx, ir::Operator::Cast, {value}, converted, span);
@@ -79,7 +83,8 @@ Value declared(Context& cx, const Annotation& annotation, Value value, std::stri
 
 void add_types(Library& library) {
   const auto add = [&](std::string_view name, std::string_view meaning) {
-    library.add_constant("pykokkos", name, [=](Context& cx) { return make(cx, ScalarType{*dtype_named(meaning)}); });
+    library.add_constant("pykokkos", name,
+                         [=](Context& cx) { return make(cx, ScalarType{*dtype_named(meaning)}); });
   };
   for_each_word("bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float32 float64",
                 [&](std::string_view name) { add(name, name); });

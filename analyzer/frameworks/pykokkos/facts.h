@@ -8,7 +8,16 @@ namespace kernlint::pykokkos {
 
 struct Parameter {
   /// By its annotation. `Other` is one that we do not know.
-  enum class Kind : std::uint8_t { Unannotated, Integer, Bool, Float, View, Accumulator, Team, Other };
+  enum class Kind : std::uint8_t {
+    Unannotated,
+    Integer,
+    Bool,
+    Float,
+    View,
+    Accumulator,
+    Team,
+    Other
+  };
   std::string_view name;
   Span span;
   Kind kind = Kind::Unannotated;

@@ -10,7 +10,8 @@ void add_models(Library& library) {
   add_intrinsics(library);
   add_workunits(library);
   library.add_review([](Context& cx, const ast::Module& tree) {
-    list_unreached_kernels(cx, tree, "pykokkos", "pykokkos.workunit pykokkos.function pykokkos.main");
+    list_unreached_kernels(cx, tree, "pykokkos",
+                           "pykokkos.workunit pykokkos.function pykokkos.main");
   });
 }
 

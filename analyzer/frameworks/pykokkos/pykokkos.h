@@ -22,7 +22,8 @@ void add_types(Library& library);
 /// What an annotation says, in the current frame. `expr` may be null.
 Annotation read_annotation(Context& cx, const ast::Expr* expr);
 /// `value` as a variable with that annotation holds it. `value` may be null.
-Value declared(Context& cx, const Annotation& annotation, Value value, std::string_view name, Span span);
+Value declared(Context& cx, const Annotation& annotation, Value value, std::string_view name,
+               Span span);
 
 // translation.cpp
 
@@ -35,7 +36,8 @@ public:
   std::optional<DType> promote(ast::BinaryOp op, Operand left, Operand right) const override;
   DType converted(DType python) const override;
   Value loop_variable(Context& cx, const ast::Stmt& loop, std::string_view name) override;
-  Value assigned(Context& cx, std::string_view name, const ast::Expr* annotation, Value value) override;
+  Value assigned(Context& cx, std::string_view name, const ast::Expr* annotation,
+                 Value value) override;
   Value free_name(Context& cx, std::string_view name) override;
 
 private:

@@ -11,7 +11,8 @@ namespace {
 using ast::BinaryOp;
 
 constexpr std::string_view c_functions =
-    "acos acosh asin asinh atan atan2 atanh ceil copysign cos cosh erf erfc exp expm1 fabs floor fmax "
+    "acos acosh asin asinh atan atan2 atanh ceil copysign cos cosh erf erfc exp expm1 fabs floor "
+    "fmax "
     "fmin fmod hypot lgamma log log10 log1p log2 pow remainder round rsqrt sin sinh sqrt tan tanh "
     "tgamma trunc";
 
@@ -51,7 +52,8 @@ Value atomic(Context& cx, const Call& call) {
     return {};
   const Value old = scalar(cx, array_type(cx, call.argument(0)).dtype, Backend::NumPy, call.span);
   const ir::Atomic update{std::string(call.name.substr(call.name.rfind('_') + 1)),
-                          access_of(cx, call.argument(0), tuple(cx, *indices)), operation_of(cx, call.argument(2))};
+                          access_of(cx, call.argument(0), tuple(cx, *indices)),
+                          operation_of(cx, call.argument(2))};
   trace_value(cx, old, update, call.span);
   return old;
 }
@@ -83,10 +85,12 @@ DType Translated::converted(DType python) const {
 
 Value Translated::loop_variable(Context& cx, const ast::Stmt& loop, std::string_view name) {
   const auto variable = variables_.find(&variable_for_writing(cx, name));
-  return variable == variables_.end() ? Value() : declared(cx, variable->second, {}, name, loop.span);
+  return variable == variables_.end() ? Value()
+                                      : declared(cx, variable->second, {}, name, loop.span);
 }
 
-Value Translated::assigned(Context& cx, std::string_view name, const ast::Expr* annotation, Value value) {
+Value Translated::assigned(Context& cx, std::string_view name, const ast::Expr* annotation,
+                           Value value) {
   const Cell* key = &variable_for_writing(cx, name);
   if (annotation)
     variables_[key] = read_annotation(cx, annotation);
@@ -94,13 +98,15 @@ Value Translated::assigned(Context& cx, std::string_view name, const ast::Expr* 
   else if (value.as<Number>() && !key->value)
     variables_[key] = {.dtype = value.as<Number>()->dtype.strong()};
   const auto variable = variables_.find(key);
-  if (variable == variables_.end() || (variable->second.kind == Parameter::Kind::Other && !value.as<Number>() && !variable->second.dtype.is_known()))
+  if (variable == variables_.end() || (variable->second.kind == Parameter::Kind::Other &&
+                                       !value.as<Number>() && !variable->second.dtype.is_known()))
     return value;
   return declared(cx, variable->second, value, name, value.origin);
 }
 
 Value Translated::free_name(Context& cx, std::string_view name) {
-  return name == "printf" || is_one_of(name, c_functions) ? external(cx, concat("pykokkos.", name)) : Value();
+  return name == "printf" || is_one_of(name, c_functions) ? external(cx, concat("pykokkos.", name))
+                                                          : Value();
 }
 
 bool runs_as_python(Context& cx, Span span) {

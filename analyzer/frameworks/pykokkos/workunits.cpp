@@ -30,10 +30,13 @@ Value declared_self(Context& cx, Value type, Span span) {
     return self;
   for (const ast::Stmt* stmt : initializer->syntax->body) {
     const auto* assignment = stmt->as<ast::Assign>();
-    const auto* member = assignment && assignment->annotation ? assignment->targets.front()->as<ast::Attribute>() : nullptr;
+    const auto* member = assignment && assignment->annotation
+                             ? assignment->targets.front()->as<ast::Attribute>()
+                             : nullptr;
     if (member) {
       self.as<Instance>()->attributes[member->name].value =
-          declared(cx, annotation_of(cx, *initializer, assignment->annotation), {}, concat("self.", member->name), assignment->targets.front()->span);
+          declared(cx, annotation_of(cx, *initializer, assignment->annotation), {},
+                   concat("self.", member->name), assignment->targets.front()->span);
     }
   }
   return self;
@@ -48,7 +51,8 @@ Values declared_arguments(Context& cx, const Function& function, Values given) {
     if (i == 0 && is_in_class(function))
       given[i] = given[i] ? given[i] : declared_self(cx, function.closure->type, parameter.span);
     else
-      given[i] = declared(cx, annotation_of(cx, function, parameter.annotation), narrow(cx, given[i]), parameter.name, parameter.span);
+      given[i] = declared(cx, annotation_of(cx, function, parameter.annotation),
+                          narrow(cx, given[i]), parameter.name, parameter.span);
   }
   return given;
 }
@@ -69,7 +73,9 @@ public:
       return {};
     Value result;
     trace_call(cx, function().syntax->name, call.span, [&] {
-      result = result_of(cx, run_body(cx, function(), declared_arguments(cx, function(), binding.values), call.span));
+      result =
+          result_of(cx, run_body(cx, function(), declared_arguments(cx, function(), binding.values),
+                                 call.span));
     });
     const Annotation returns = annotation_of(cx, function(), function().syntax->returns);
     return declared(cx, returns, narrow(cx, result), "", call.span);
@@ -79,9 +85,12 @@ public:
     const ast::Function& syntax = *function().syntax;
     Workunit fact{syntax.name, syntax.name_span, is_in_class(function()), {}};
     for (const ast::Parameter& parameter : syntax.parameters) {
-      const auto kind = parameter.is_variadic() ? Parameter::Kind::Other : annotation_of(cx, function(), parameter.annotation).kind;
+      const auto kind = parameter.is_variadic()
+                            ? Parameter::Kind::Other
+                            : annotation_of(cx, function(), parameter.annotation).kind;
       if (!fact.is_method || &parameter != &syntax.parameters.front())
-        fact.parameters.push_back({parameter.name, parameter.span, kind, parameter.default_value != nullptr});
+        fact.parameters.push_back(
+            {parameter.name, parameter.span, kind, parameter.default_value != nullptr});
     }
     return fact;
   }
@@ -90,14 +99,22 @@ public:
     const ast::Function& syntax = *function().syntax;
     const Span span = launch ? launch->span : Span();
     Translated dialect;
-    const ir::Kernel kernel{.framework = "pykokkos", .name = std::string(syntax.name), .definition = syntax.name_span, .launch = std::move(launch)};
+    const ir::Kernel kernel{.framework = "pykokkos",
+                            .name = std::string(syntax.name),
+                            .definition = syntax.name_span,
+                            .launch = std::move(launch)};
     record_kernel(cx, kernel, dialect, [&](ir::Kernel& traced) {
       const Values arguments = declared_arguments(cx, function(), given);
       for (std::size_t i = 0; i < arguments.size(); ++i) {
         const std::string_view name = syntax.parameters[i].name;
-        const auto* index = is_workunit && i == (is_in_class(function()) ? 1 : 0) ? arguments[i].as<Number>() : nullptr;
+        const auto* index = is_workunit && i == (is_in_class(function()) ? 1 : 0)
+                                ? arguments[i].as<Number>()
+                                : nullptr;
         if (index)
-          trace_value(cx, arguments[i], ir::ParallelId{ir::ParallelId::Level::Global, 0, size_if_integer(cx, arguments[i])}, syntax.parameters[i].span);
+          trace_value(
+              cx, arguments[i],
+              ir::ParallelId{ir::ParallelId::Level::Global, 0, size_if_integer(cx, arguments[i])},
+              syntax.parameters[i].span);
         else
           trace_parameter(cx, arguments[i], name);
         if (!arguments[i].as<Instance>())
@@ -130,7 +147,9 @@ Value translate(Context& cx, Value function, bool is_workunit) {
 Value decorate_function(Context& cx, const Call& call) {
   if (call.positional.empty())
     return external(cx, call.name);
-  return call.argument(0).as<Function>() ? translate(cx, call.argument(0), call.name.ends_with("workunit")) : Value();
+  return call.argument(0).as<Function>()
+             ? translate(cx, call.argument(0), call.name.ends_with("workunit"))
+             : Value();
 }
 
 Value decorate_class_type(Context& cx, const Call& call) {
@@ -171,10 +190,12 @@ Launch describe_launch(Context& cx, const Call& call, Value policy) {
 void run_nested(Context& cx, const Function& body, Value policy, Span span) {
   if (!can_follow(cx, body))
     return;
-  const Value count = integer(cx, extent_of_policy(cx, policy).value_or(Shape{fresh_extent(cx)}).front());
+  const Value count =
+      integer(cx, extent_of_policy(cx, policy).value_or(Shape{fresh_extent(cx)}).front());
   const Value range = make(cx, Range{integer(cx, 0), count, integer(cx, 1), true});
   for_any_element(cx, range, span, [&](Value index) {
-    trace_call(cx, body.syntax->name, span, [&] { run_body(cx, body, declared_arguments(cx, body, {index}), span); });
+    trace_call(cx, body.syntax->name, span,
+               [&] { run_body(cx, body, declared_arguments(cx, body, {index}), span); });
   });
 }
 
@@ -205,7 +226,8 @@ Value launch(Context& cx, const Call& call) {
     Launch fact = describe_launch(cx, call, policy);
     fact.extra_positional = call.positional.size() - at - 1;
     const auto* unit = callee.object<Unit>();
-    const bool is_plain = unit && bound.keywords.empty() && bound.positional.size() == (is_in_class(unit->function()) ? 1 : 0);
+    const bool is_plain = unit && bound.keywords.empty() &&
+                          bound.positional.size() == (is_in_class(unit->function()) ? 1 : 0);
     if (is_plain && unit->is_workunit && !runs_as_python(cx, call.span))
       fact.workunit = unit->describe(cx);
     record(cx, {call.span}, std::move(fact));
@@ -221,7 +243,8 @@ Value launch(Context& cx, const Call& call) {
 Value make_range_policy(Context& cx, const Call& call) {
   const std::size_t count = call.positional.size();
   const bool is_plain = count >= 2 && !call.is_open();
-  return record_maker(range_policy, "begin end")(cx, is_plain ? call.after(count - 2) : Call{.span = call.span});
+  return record_maker(range_policy,
+                      "begin end")(cx, is_plain ? call.after(count - 2) : Call{.span = call.span});
 }
 
 } // namespace
@@ -232,7 +255,8 @@ void add_workunits(Library& library) {
   library.add("pykokkos", "functor workload callback", pass_through);
   library.add("pykokkos", "parallel_for parallel_reduce parallel_scan", launch);
   library.add("pykokkos", "RangePolicy", make_range_policy);
-  library.add("pykokkos", "TeamPolicy TeamThreadRange ThreadVectorRange", record_maker(team_policy, ""));
+  library.add("pykokkos", "TeamPolicy TeamThreadRange ThreadVectorRange",
+              record_maker(team_policy, ""));
   library.add("pykokkos", "MDRangePolicy", record_maker(box_policy, ""));
   library.add("pykokkos", "single", [](Context& cx, const Call& call) {
     if (const Value body = call.argument(1))

@@ -59,14 +59,14 @@ ArrayType type_of_sequence(Context& cx, Value sequence, int depth) {
     return {dtypes::float64.weakened(), Shape{0}, nullptr, Backend::Python};
   // Compiled code makes no array of arrays, so what arithmetic gives there is a number.
   for (const Value item : *items) {
-    if (cx.dialect && cx.dialect->is_compiled() && item.as<Unknown>() && !item.as<Unknown>()->operands.empty())
+    if (cx.dialect && cx.dialect->is_compiled() && item.as<Unknown>() &&
+        !item.as<Unknown>()->operands.empty())
       mark_scalar(cx, item);
   }
   ArrayType whole = type_within(cx, items->front(), depth);
   for (const Value item : std::span(*items).subspan(1)) {
     const ArrayType next = type_within(cx, item, depth);
-    whole.dtype = common_dtype(cx, {whole.dtype, whole.backend},
-                          {next.dtype, next.backend});
+    whole.dtype = common_dtype(cx, {whole.dtype, whole.backend}, {next.dtype, next.backend});
     whole.backend = std::max(whole.backend, next.backend);
     if (!whole.shape)
       whole.shape = next.shape;

@@ -63,8 +63,9 @@ Value unknown_attribute(Context& cx, Value object, std::string_view name, Span s
 Value container_attribute(Context& cx, Value object, std::string_view name, Span span) {
   const bool is_dict = is_container(object, ast::Collection::Dict);
   const bool is_list = is_container(object, ast::Collection::List);
-  const Value method =
-      is_dict || is_list ? builtin_method(cx, object, is_dict ? "dict" : "list", name, span) : Value();
+  const Value method = is_dict || is_list
+                           ? builtin_method(cx, object, is_dict ? "dict" : "list", name, span)
+                           : Value();
   return method ? method : bind_method(cx, unknown(cx, span, std::string(name)), object, span);
 }
 
@@ -108,16 +109,16 @@ Value attribute_of_one(Context& cx, Value object, std::string_view name, Span sp
 } // namespace
 
 Value attribute(Context& cx, Value object, std::string_view name, Span span) {
-  const Value result = split(cx, object, [&](Value one) {
-    return attribute_of_one(cx, one, name, span);
-  });
+  const Value result =
+      split(cx, object, [&](Value one) { return attribute_of_one(cx, one, name, span); });
   return result ? result : unknown(cx, span);
 }
 
 void set_attribute(Context& cx, Value object, std::string_view name, Value value) {
   for_each_alternative(cx, object, [&](Value one) {
     if (auto* instance = one.as<Instance>()) {
-      Cell& cell = instance->attributes.try_emplace(name, Cell{.home = instance->opened.home}).first->second;
+      Cell& cell =
+          instance->attributes.try_emplace(name, Cell{.home = instance->opened.home}).first->second;
       // Where this write does not run, the class's attribute or an unseen one is still there.
       if (!cell.value && cx.path != cell.home)
         cell.value = unknown(cx, value.origin);

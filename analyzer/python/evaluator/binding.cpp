@@ -67,7 +67,8 @@ private:
                candidate.kind != Parameter::Kind::PositionalOnly;
       });
       if (parameter == parameters_.end() && double_star)
-        rest.entries.emplace_back(string(cx_, std::string(keyword.name), keyword.span), keyword.value);
+        rest.entries.emplace_back(string(cx_, std::string(keyword.name), keyword.span),
+                                  keyword.value);
       else if (parameter == parameters_.end())
         fail(Problem::UnknownKeyword, keyword.name);
       else if (std::exchange(binding_.values[parameter - parameters_.begin()], keyword.value))
@@ -153,9 +154,8 @@ Value evaluate_items(Context& cx, const ast::Exprs& items, Span span) {
     if (!whole)
       whole = tuple(cx, {}, span);
     whole = with_items(cx, whole, [&](const Tuple& left) {
-      return with_items(cx, more, [&](const Tuple& right) {
-        return make(cx, concatenate(left, right), span);
-      });
+      return with_items(
+          cx, more, [&](const Tuple& right) { return make(cx, concatenate(left, right), span); });
     });
   };
   for (const ast::Expr* item : items) {

@@ -35,9 +35,8 @@ Value call_function(Context& cx, Value callee, const Call& call) {
     return call_unknown(cx, callee, call);
   Value result;
   const std::int64_t start = cx.steps;
-  trace_call(cx, function.syntax->name, call.span, [&] {
-    result = result_of(cx, run_body(cx, function, binding.values, call.span));
-  });
+  trace_call(cx, function.syntax->name, call.span,
+             [&] { result = result_of(cx, run_body(cx, function, binding.values, call.span)); });
   if (!cx.dialect && cx.busy_at <= start && cx.steps > start + idle_steps)
     cx.barren.insert(function.syntax);
   return result;

@@ -119,7 +119,8 @@ Value merge_numbers(Context& cx, const Alternatives& group) {
 Value merge_flags(Context& cx, const Alternatives& group) {
   Condition holds = Condition::False;
   for (const Alternative& alternative : group) {
-    holds = tame(cx, cx.conditions.select(alternative.when, alternative.value.as<Bool>()->holds, holds));
+    holds = tame(
+        cx, cx.conditions.select(alternative.when, alternative.value.as<Bool>()->holds, holds));
   }
   return boolean(cx, holds);
 }
@@ -216,7 +217,9 @@ Value choose(Context& cx, const Alternatives& alternatives) {
   if (flat.empty())
     return unknown(cx);
   const Value first = flat.front().value;
-  const auto is_intricate = [&](const Alternative& one) { return cx.conditions.size(one.when) > max_condition_size; };
+  const auto is_intricate = [&](const Alternative& one) {
+    return cx.conditions.size(one.when) > max_condition_size;
+  };
   if (flat.size() > 1 && std::ranges::any_of(flat, is_intricate))
     return give_up(cx, flat);
   if (flat.size() > max_stored)

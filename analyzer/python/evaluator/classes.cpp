@@ -82,8 +82,8 @@ Values field_values(Context& cx, const Class& type, const Call& call) {
   Values values;
   std::size_t position = 0;
   for (const Class::Field& field : type.fields) {
-    Value value = field.takes_position ? call.argument(position++, field.name)
-                                       : call.keyword(field.name);
+    Value value =
+        field.takes_position ? call.argument(position++, field.name) : call.keyword(field.name);
     if (!value && !call.is_open())
       value = default_of(cx, field, call.span);
     values.push_back(value ? value : unknown(cx, call.span, std::string(field.name)));
@@ -241,9 +241,9 @@ Value instance_attribute(Context& cx, Value self, std::string_view name, Span sp
 
 bool may_be_false(Context& cx, Value value) {
   const auto* instance = value.as<Instance>();
-  return instance && (instance->type.as<Class>()->is_open ||
-                      find_member(cx, instance->type, "__bool__") ||
-                      find_member(cx, instance->type, "__len__"));
+  return instance &&
+         (instance->type.as<Class>()->is_open || find_member(cx, instance->type, "__bool__") ||
+          find_member(cx, instance->type, "__len__"));
 }
 
 } // namespace kernlint::python

@@ -96,7 +96,7 @@ Condition one_equals(Context& cx, Value left, Value right, Span span) {
     return test_for_none(cx, left.as<None>() ? right : left);
   if (left.data == right.data && (!left.as<Number>() || is_integral(left)))
     return left.as<Unknown>() && external_name(left).empty() ? cx.conditions.flag()
-                                                              : Condition::True;
+                                                             : Condition::True;
   if (left.as<Unknown>() || right.as<Unknown>())
     return left.as<Unknown>() ? unknown_equals(cx, left, right, span)
                               : unknown_equals(cx, right, left, span);
@@ -114,9 +114,10 @@ Condition one_equals(Context& cx, Value left, Value right, Span span) {
   const auto* b = right.as<ScalarType>();
   if (a && b && a->dtype.kind == DType::Kind::Symbol && a->dtype == b->dtype)
     return Condition::True;
-  const Truth truth = (a && b) || (left.as<String>() && right.as<String>()) ? same_key(left, right)
-                                                                            : Truth::Maybe;
-  return truth == Truth::Maybe ? ask_about(cx, left, right, "==") : condition_of(truth == Truth::Yes);
+  const Truth truth =
+      (a && b) || (left.as<String>() && right.as<String>()) ? same_key(left, right) : Truth::Maybe;
+  return truth == Truth::Maybe ? ask_about(cx, left, right, "==")
+                               : condition_of(truth == Truth::Yes);
 }
 
 Condition one_is(Context& cx, Value left, Value right, Span span) {
@@ -149,12 +150,14 @@ Condition one_less(Context& cx, Value left, Value right) {
 
 Condition one_contains(Context& cx, Value item, Value whole, Span span) {
   if (item.as<String>() && whole.as<String>())
-    return condition_of(whole.as<String>()->text.find(item.as<String>()->text) != std::string::npos);
+    return condition_of(whole.as<String>()->text.find(item.as<String>()->text) !=
+                        std::string::npos);
   if (!whole.as<Tuple>() && !whole.as<Container>())
     return ask_about(cx, whole, item, "has");
   return on_pairs(cx, items_of(cx, whole), item, [&](Value contents, Value /*item*/) {
     const auto* items = contents.as<Tuple>();
-    Condition any = !items || items->is_open ? ask_about(cx, contents, item, "has") : Condition::False;
+    Condition any =
+        !items || items->is_open ? ask_about(cx, contents, item, "has") : Condition::False;
     for (const Value candidate : items ? items->items : Values())
       any = tame(cx, cx.conditions.either(any, are_equal(cx, item, candidate, span)));
     return any;

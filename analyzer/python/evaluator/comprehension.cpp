@@ -73,7 +73,8 @@ private:
     else if (key)
       store_item(cx_, result_, key, element, span_);
     else
-      update_items(cx_, result_, [&](Tuple all) { return concatenate(std::move(all), {{element}}); });
+      update_items(cx_, result_,
+                   [&](Tuple all) { return concatenate(std::move(all), {{element}}); });
   }
 
   Context& cx_;

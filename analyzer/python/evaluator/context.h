@@ -77,6 +77,7 @@ struct Control {
   Dialect* dialect = nullptr;
   /// Null outside kernels.
   Tracer* tracer = nullptr;
+  bool in_parallel_loop = false;
   /// Nothing is recorded.
   bool muted = false;
   bool failure_expected = false;
@@ -148,7 +149,7 @@ struct Context : Control {
   std::deque<Data> data;
   std::deque<Frame> frames;
   std::deque<OpenShape> open_shapes;
-  
+
   std::map<std::string, Value, std::less<>> externals;
   std::map<ModulePlace, ModuleState> modules;
   std::unordered_map<const ast::Function*, Scope> scopes;

@@ -53,7 +53,8 @@ void handle(Context& cx, std::span<const ast::Try::Handler> handlers) {
 bool expects_failure(const ast::Expr& expr, Value manager) {
   const auto* call = expr.as<ast::Call>();
   const auto* method = call ? call->callee->as<ast::Attribute>() : nullptr;
-  return record_of(manager, "pytest.raises") || (method && method->name.starts_with("assertRaises"));
+  return record_of(manager, "pytest.raises") ||
+         (method && method->name.starts_with("assertRaises"));
 }
 
 } // namespace
@@ -79,7 +80,8 @@ void execute_with(Context& cx, const ast::With& node, Span span) {
   for (const ast::With::Item& item : node.items) {
     const Value manager = evaluate(cx, *item.context);
     cx.failure_expected |= expects_failure(*item.context, manager);
-    swallows |= expects_failure(*item.context, manager) || record_of(manager, "contextlib.suppress");
+    swallows |=
+        expects_failure(*item.context, manager) || record_of(manager, "contextlib.suppress");
     is_foreign |= record_of(manager, "interpreter") != nullptr;
     escape(cx, manager);
     if (item.target)

@@ -113,7 +113,8 @@ Value short_circuit(Context& cx, bool is_and, Value left, Span span,
   const bool are_tests = is_test(left) && is_test(second);
   const Value both = are_tests ? boolean(cx, is_true(cx, result), span) : result;
   if (are_tests)
-    trace_compute(cx, is_and ? ir::Operator::BitAnd : ir::Operator::BitOr, {left, second}, both, span);
+    trace_compute(cx, is_and ? ir::Operator::BitAnd : ir::Operator::BitOr, {left, second}, both,
+                  span);
   return both;
 }
 

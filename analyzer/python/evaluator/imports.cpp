@@ -90,7 +90,8 @@ void execute_import(Context& cx, const ast::ImportFrom& node, Span span) {
   if (node.level == 0) {
     module = import_module(cx, node.module);
   } else {
-    const ModulePlace package = cx.project.enclosing_package(cx.frame->module->place.file, node.level);
+    const ModulePlace package =
+        cx.project.enclosing_package(cx.frame->module->place.file, node.level);
     const auto place = cx.project.find_below(package, node.module);
     module = place ? module_at(cx, *place) : something(cx, span);
   }

@@ -56,7 +56,8 @@ OpenShape* part_of(Context& cx, OpenShape& whole, const std::vector<Index>& entr
     if (entry.kind == Kind::Point) {
       ++part.shift;
     } else if (entry.kind == Kind::Slice) {
-      const Size length = slice_length(axis_of(cx, whole, axis), entry.start, entry.stop, entry.step);
+      const Size length =
+          slice_length(axis_of(cx, whole, axis), entry.start, entry.stop, entry.step);
       part.axes.emplace(axis - part.shift, length.is_unknown() ? fresh_extent(cx) : length);
     } else {
       return nullptr;

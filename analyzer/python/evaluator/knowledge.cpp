@@ -18,8 +18,11 @@ Size without_offset(Size size) { return {size.polynomial(), 0}; }
 template <typename Flags>
 Condition exclusive_flag(Context& cx, const Flags& others) {
   Condition flag = cx.conditions.flag();
-  for (const auto& other : others)
-    flag = cx.conditions.without(flag, other.second);
+  // Past a few, the cost grows faster than the use.
+  for (const auto& other : others) {
+    if (others.size() < max_condition_size)
+      flag = cx.conditions.without(flag, other.second);
+  }
   return flag;
 }
 
@@ -52,11 +55,13 @@ const Knowledge::Binding* binding_of(Context& cx, AtomId atom) {
 
 /// A helper may ask anything of any value. Only the function's own signature and tests show which
 /// values its callers are meant to choose among.
-void add_selector(Context& cx, Value parameter, Condition when, std::string_view state, bool is_declared) {
+void add_selector(Context& cx, Value parameter, Condition when, std::string_view state,
+                  bool is_declared) {
   const Unknown& opaque = *parameter.as<Unknown>();
   const bool is_new = std::ranges::count(cx.root->selectors, when, &Root::Selector::when) == 0;
   if (opaque.is_free && is_new && (is_declared || cx.stack.size() == 1))
-    cx.root->selectors.push_back({when, concat('`', opaque.name, "` is ", state), parameter.origin});
+    cx.root->selectors.push_back(
+        {when, concat('`', opaque.name, "` is ", state), parameter.origin});
 }
 
 Condition on_any_alternative(Context& cx, const Choice& choice, Condition (*ask)(Context&, Value)) {
@@ -76,8 +81,6 @@ Condition is_unknown_true(Context& cx, Value value) {
   }
   return *opaque.is_true;
 }
-
-
 
 bool is_scalar_within(Context& cx, Value value, int depth) {
   const auto* opaque = value.as<Unknown>();

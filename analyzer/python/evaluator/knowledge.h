@@ -1,5 +1,5 @@
-// Questions about unknown values. The answer is a condition, and asking again gives the same one, so
-// a path that has passed `assert x.ndim == 2` knows the rank from then on.
+// Questions about unknown values. The answer is a condition, and asking again gives the same one,
+// so a path that has passed `assert x.ndim == 2` knows the rank from then on.
 #pragma once
 
 #include "analyzer/python/evaluator/paths.h"
@@ -13,8 +13,6 @@ Size refine(Context& cx, Size size);
 /// The test or unpacking from which the current path knows the value of `size`, if there is one.
 Span reason_for(Context& cx, Size size);
 Size fresh_extent(Context& cx, std::string name = "?");
-
-
 
 /// A flag for any other question about one or two things.
 Condition question(Context& cx, const void* subject, const void* other, std::string text);

@@ -158,6 +158,8 @@ void for_any_element(Context& cx, Value iterable, Span span, llvm::function_ref<
   const Value position = integer(cx, counter, span);
   const bool is_empty = as_constant(cx, length_of(cx, make(cx, range), span)) == 0;
   const std::size_t mark = cx.journal.size();
+  const llvm::SaveAndRestore parallel(cx.in_parallel_loop,
+                                      cx.in_parallel_loop || range.is_parallel);
   ir::Block block = run_once(cx, is_empty ? Condition::False : cx.conditions.flag(), [&] {
     body(iterable.as<Range>() ? position : element_at(cx, iterable, position, span));
   });

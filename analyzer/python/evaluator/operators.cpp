@@ -66,9 +66,8 @@ Size integer_result(const Context& cx, BinaryOp op, Size left, Size right) {
 
 Value join_sequences(Context& cx, Value left, Value right, Span span) {
   const Value items = with_items(cx, left, [&](const Tuple& first) {
-    return with_items(cx, right, [&](const Tuple& second) {
-      return make(cx, concatenate(first, second), span);
-    });
+    return with_items(
+        cx, right, [&](const Tuple& second) { return make(cx, concatenate(first, second), span); });
   });
   const bool is_list = left.as<Container>() || right.as<Container>();
   return is_list && items ? container(cx, Collection::List, items, span) : items;
@@ -95,7 +94,8 @@ Value on_objects(Context& cx, BinaryOp op, Value left, Value right, Span span) {
     return is_sequence(one) && (is_sequence(other) || (other.as<Unknown>() && holds_objects(one)));
   };
   const auto repeats = [&](Value one, Value count) {
-    return is_sequence(one) && (is_scalar(cx, count) || (count.as<Unknown>() && holds_objects(one)));
+    return is_sequence(one) &&
+           (is_scalar(cx, count) || (count.as<Unknown>() && holds_objects(one)));
   };
   if (op == BinaryOp::Add && (joins(left, right) || joins(right, left)))
     return join_sequences(cx, left, right, span);

@@ -89,7 +89,8 @@ Value free_parameter(Context& cx, const ast::Parameter& parameter) {
   };
   if (parameter.default_value)
     read(*parameter.default_value);
-  if (const auto* either = parameter.annotation ? parameter.annotation->as<ast::Arithmetic>() : nullptr)
+  if (const auto* either =
+          parameter.annotation ? parameter.annotation->as<ast::Arithmetic>() : nullptr)
     read(*either->steps.back().operand);
   else if (parameter.annotation)
     read(*parameter.annotation);

@@ -160,10 +160,13 @@ void write(Context& cx, Cell& cell, Value value) {
   if (!is_reachable(cx))
     return;
   cx.journal.emplace_back(&cell, cell.value);
-  const Condition here = !cell.value || cx.path == cell.home
-                             ? Condition::True
-                             : cx.conditions.simplify(cx.path, cx.conditions.both(cell.home, cx.live));
-  cell.value = here == Condition::True ? value : choose(cx, {{here, value}, {cx.conditions.negate(here), cell.value}});
+  const Condition here =
+      !cell.value || cx.path == cell.home
+          ? Condition::True
+          : cx.conditions.simplify(cx.path, cx.conditions.both(cell.home, cx.live));
+  cell.value = here == Condition::True
+                   ? value
+                   : choose(cx, {{here, value}, {cx.conditions.negate(here), cell.value}});
 }
 
 void forget(Context& cx, Cell& cell) { write(cx, cell, unknown(cx, cell.value.origin)); }

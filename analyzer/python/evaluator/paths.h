@@ -17,7 +17,8 @@ void assume(Context& cx, Condition condition);
 /// Counts one step of work. Past the budget it ends the path, and gives false.
 bool step(Context& cx);
 inline bool is_thrifty(const Context& cx) {
-  return cx.steps > thrifty_steps || (cx.anchor && !cx.dialect && cx.steps > cx.busy_at + idle_steps);
+  return cx.steps > thrifty_steps ||
+         (cx.anchor && !cx.dialect && cx.steps > cx.busy_at + idle_steps);
 }
 /// Evaluation has met a framework, so it is worth going on.
 inline void note_progress(Context& cx) { cx.busy_at = cx.steps; }

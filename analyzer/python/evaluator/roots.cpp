@@ -16,8 +16,8 @@ class Excursion {
 public:
   Excursion(Context& cx, Root& root)
       : cx_(cx), control_(cx), root_(std::exchange(cx.root, &root)),
-        steps_(std::exchange(cx.steps, 0)), busy_at_(std::exchange(cx.busy_at, 0)), stack_(std::exchange(cx.stack, {})),
-        was_exhausted_(cx.conditions.exhausted()) {
+        steps_(std::exchange(cx.steps, 0)), busy_at_(std::exchange(cx.busy_at, 0)),
+        stack_(std::exchange(cx.stack, {})), was_exhausted_(cx.conditions.exhausted()) {
     cx.conditions.allow(max_condition_steps);
   }
   Excursion(const Excursion&) = delete;
@@ -50,10 +50,14 @@ void resume(Context& cx, Condition path, Condition live) {
 
 void run_deferred(Context& cx) {
   const Control end = cx;
-  for (auto& queue = cx.root->deferred; !queue.empty() && !cx.root->exhausted; queue.pop_front()) {
+  for (auto& queue = cx.root->deferred; !queue.empty(); queue.pop_front()) {
     static_cast<Control&>(cx) = queue.front().control;
     cx.activation = end.activation;
-    resume(cx, cx.path, end.live);
+    // Work that starts a root of its own has a budget of its own.
+    if (cx.root->exhausted)
+      cx.conditions.allow(max_condition_steps);
+    else
+      resume(cx, cx.path, end.live);
     queue.front().run();
   }
   static_cast<Control&>(cx) = end;
@@ -115,8 +119,11 @@ void run_root(Context& cx, Span span, llvm::function_ref<void()> body) {
   Root root{.span = span};
   Activation activation;
   const Excursion excursion(cx, root);
-  static_cast<Control&>(cx) = {
-      .frame = cx.frame, .activation = &activation, .path = cx.path, .live = cx.path, .failure_expected = cx.failure_expected};
+  static_cast<Control&>(cx) = {.frame = cx.frame,
+                               .activation = &activation,
+                               .path = cx.path,
+                               .live = cx.path,
+                               .failure_expected = cx.failure_expected};
   const std::size_t mark = cx.journal.size();
   body();
   run_deferred(cx);

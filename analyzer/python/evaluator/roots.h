@@ -13,8 +13,8 @@ ir::Facts evaluate_file(Project& project, const Library& library, const std::str
 
 /// Runs `work` on the current path when the current root has run, if it is recording.
 void defer(Context& cx, std::function<void()> work);
-/// Runs `body` as a root of its own, whose text is `span`, and undoes what it writes. A module's top
-/// level has no span, and what it writes stays.
+/// Runs `body` as a root of its own, whose text is `span`, and undoes what it writes. A module's
+/// top level has no span, and what it writes stays.
 void run_root(Context& cx, Span span, llvm::function_ref<void()> body);
 /// Runs `body` on all paths and records nothing. What it writes stays for good.
 void run_aside(Context& cx, llvm::function_ref<void()> body);

@@ -36,7 +36,9 @@ Tuple slice_items(Context& cx, const Tuple& all, const Slice& slice) {
   };
   const std::int64_t end = stop ? clip(*stop) : stride > 0 ? size : -1;
   Tuple part{.is_open = all.is_open && (!stop || *stop > size)};
-  for (std::int64_t i = start ? clip(*start) : stride > 0 ? 0 : size - 1;
+  for (std::int64_t i = start        ? clip(*start)
+                        : stride > 0 ? 0
+                                     : size - 1;
        stride > 0 ? i < end : i > end; i += stride)
     part.items.push_back(all.items[i]);
   if (part.is_open)
@@ -52,11 +54,11 @@ std::optional<std::size_t> position_in(const Tuple& all, std::optional<std::int6
 
 Value any_item(Context& cx, const Tuple& all, Span span) {
   escape(cx, make(cx, all));
-  const bool are_numbers = !all.is_open && !all.items.empty() &&
-                           std::ranges::all_of(all.items, [&](Value item) {
-                             return item.as<Number>() && item.as<Number>()->dtype ==
-                                                             all.items.front().as<Number>()->dtype;
-                           });
+  const bool are_numbers =
+      !all.is_open && !all.items.empty() && std::ranges::all_of(all.items, [&](Value item) {
+        return item.as<Number>() &&
+               item.as<Number>()->dtype == all.items.front().as<Number>()->dtype;
+      });
   if (!are_numbers)
     return unknown(cx, span);
   const Number& first = *all.items.front().as<Number>();
@@ -92,7 +94,8 @@ Value unknown_item(Context& cx, Value object, Value index, Span span) {
   Unknown& opaque = *object.as<Unknown>();
   if (opaque.is_external) {
     const std::string getter = concat(opaque.name, ".__getitem__");
-    return cx.library.defines(getter) ? call_with(cx, external(cx, getter), {index}, span) : Value();
+    return cx.library.defines(getter) ? call_with(cx, external(cx, getter), {index}, span)
+                                      : Value();
   }
   opaque.is_array |= is_array_index(index);
   if (opaque.is_array || index.as<Slice>())

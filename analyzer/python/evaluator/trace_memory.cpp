@@ -20,7 +20,8 @@ std::optional<ir::Subscript> subscript_for(Context& cx, const Index& entry, Valu
   if (entry.kind == Kind::Point)
     return ir::Subscript{operation_of(cx, value)};
   if (entry.kind == Kind::Window)
-    return ir::Subscript{operation_of(cx, (*value.as<Record>())["start"]), entry.length, entry.step};
+    return ir::Subscript{operation_of(cx, (*value.as<Record>())["start"]), entry.length,
+                         entry.step};
   if (entry.kind != Kind::Slice || less(0, entry.step) != Truth::Yes)
     return std::nullopt;
   const Size length = slice_length(extent, entry.start, entry.stop, entry.step);

@@ -180,9 +180,9 @@ ir::Block trace_block(Context& cx, llvm::function_ref<void()> body) {
 void trace_branch(Context& cx, Value test, ir::Block then, ir::Block otherwise) {
   if (then.empty() && otherwise.empty())
     return;
-  const ir::OpId condition = test && is_data(test)
-                                 ? operation_of(cx, test)
-                                 : cx.tracer->emit(ir::Opaque{"flag"}, dtypes::boolean, test.origin);
+  const ir::OpId condition =
+      test && is_data(test) ? operation_of(cx, test)
+                            : cx.tracer->emit(ir::Opaque{"flag"}, dtypes::boolean, test.origin);
   cx.tracer->emit(ir::Branch{condition, std::move(then), std::move(otherwise)}, {}, test.origin);
 }
 

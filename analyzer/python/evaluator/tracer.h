@@ -45,7 +45,8 @@ void trace_parameter(Context& cx, Value value, std::string_view name);
 /// Does nothing if `result` is null or a constant.
 void trace_compute(Context& cx, ir::Operator op, const Values& operands, Value result, Span span);
 /// A function that only reads its operands, unless its model has traced it already.
-void trace_pure(Context& cx, std::string_view name, const Values& operands, Value result, Span span);
+void trace_pure(Context& cx, std::string_view name, const Values& operands, Value result,
+                Span span);
 /// A function that may do anything to the buffers that it reaches.
 void trace_opaque(Context& cx, std::string_view name, const Values& operands, Value result,
                   Span span);

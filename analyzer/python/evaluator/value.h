@@ -233,7 +233,8 @@ public:
   virtual Value subscript(Context& /*cx*/, Value /*self*/, Value /*index*/, Span /*span*/) {
     return {};
   }
-  virtual void store(Context& /*cx*/, Value /*self*/, Value /*index*/, Value /*value*/, Span /*span*/) {}
+  virtual void store(Context& /*cx*/, Value /*self*/, Value /*index*/, Value /*value*/,
+                     Span /*span*/) {}
   /// Whether, as an attribute of a class, it takes the instance as its first argument.
   virtual bool is_method() const { return false; }
   /// The array whose shape and dtype it has, if any.
@@ -283,7 +284,6 @@ struct Call {
   bool more_keywords = false;
   /// The qualified name, in a call of a library's function.
   std::string_view name;
-  
 
   Value keyword(std::string_view keyword_name) const;
   /// The argument at `position` or of that name, or null.

@@ -42,7 +42,8 @@ void assign_items(Context& cx, const ast::Exprs& targets, Value value, Span stat
     star = targets[i]->as<ast::Starred>() ? i : star;
   const Values parts = unpack(cx, value, targets.size(), star, statement);
   for (std::size_t i = 0; i < targets.size(); ++i)
-    assign(cx, i == star ? *targets[i]->as<ast::Starred>()->value : *targets[i], parts[i], statement);
+    assign(cx, i == star ? *targets[i]->as<ast::Starred>()->value : *targets[i], parts[i],
+           statement);
 }
 
 } // namespace

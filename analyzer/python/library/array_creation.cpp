@@ -12,7 +12,9 @@ Value finish(Context& cx, const Call& call, ArrayType type, Value dtype, DType o
   return make_array(cx, std::move(type), call.span);
 }
 
-DType default_float(Context& cx, const Call& call) { return default_dtype(2, backend_of(cx, call)); }
+DType default_float(Context& cx, const Call& call) {
+  return default_dtype(2, backend_of(cx, call));
+}
 
 Value allocate(Context& cx, const Call& call) {
   return finish(cx, call, shape_argument(cx, call.argument(0, "shape")), call.argument(1, "dtype"),
@@ -60,15 +62,18 @@ Value arange(Context& cx, const Call& call) {
   for (const Value bound : std::span(call.positional).first(count))
     dtype = promote(cx, ast::BinaryOp::Add, {dtype}, operand_of(cx, bound));
   Size length = Size::unknown();
-  const bool is_plain = call.keywords.size() == (call.keyword("dtype") ? 1U : 0U) && !call.is_open();
+  const bool is_plain =
+      call.keywords.size() == (call.keyword("dtype") ? 1U : 0U) && !call.is_open();
   // With floats, one more at the stop is one more element all the same.
   if (count > 0 && is_plain && !dtype.is_inexact() && (count == 1 || dtype.is_integer())) {
-    const Call bounds{.positional = {call.positional.begin(), call.positional.begin() + static_cast<std::ptrdiff_t>(count)}};
+    const Call bounds{.positional = {call.positional.begin(),
+                                     call.positional.begin() + static_cast<std::ptrdiff_t>(count)}};
     length = as_size(cx, length_of(cx, call_value(cx, external(cx, "builtins.range"), bounds), {}));
     if (count == 1 && !length.constant())
       length = as_size(cx, call.argument(0));
   }
-  const DType natural = dtype.is_known() ? default_dtype(dtype.category(), backend_of(cx, call)) : DType();
+  const DType natural =
+      dtype.is_known() ? default_dtype(dtype.category(), backend_of(cx, call)) : DType();
   return finish(cx, call, {.shape = Shape{length}}, call.argument(3, "dtype"), natural);
 }
 
@@ -101,11 +106,13 @@ Model sampler(std::size_t position, std::string_view keyword, int category) {
   return [=](Context& cx, const Call& call) {
     const Value size = call.argument(position, keyword);
     ArrayType type = is_absent(size) ? ArrayType() : shape_argument(cx, size);
-    const bool has_scalars = std::ranges::all_of(call.positional, [&](Value v) { return is_scalar(cx, v); });
+    const bool has_scalars =
+        std::ranges::all_of(call.positional, [&](Value v) { return is_scalar(cx, v); });
     if (is_absent(size) && has_scalars && !call.is_open() && call.keywords.empty())
       type.shape.emplace();
-    const Value dtype = keyword == "shape" ? call.argument(position + (category == 1 ? 3 : 1), "dtype")
-                                           : call.keyword("dtype");
+    const Value dtype = keyword == "shape"
+                            ? call.argument(position + (category == 1 ? 3 : 1), "dtype")
+                            : call.keyword("dtype");
     return finish(cx, call, type, dtype, default_dtype(category, backend_of(cx, call)));
   };
 }
@@ -173,7 +180,8 @@ void add_array_creation(Library& library) {
   });
   library.add("jax", "ShapeDtypeStruct", shape_and_dtype);
   library.add("jax.lax", "broadcasted_iota iota", [](Context& cx, const Call& call) {
-    return finish(cx, call, shape_argument(cx, call.argument(1, "shape")), call.argument(0, "dtype"), {});
+    return finish(cx, call, shape_argument(cx, call.argument(1, "shape")),
+                  call.argument(0, "dtype"), {});
   });
 }
 

@@ -38,7 +38,8 @@ Model ufunc(std::size_t count, Gives gives, std::size_t ignored = 0) {
       trace_opaque(cx, call.name, {out}, {}, call.span);
       return out;
     }
-    Values operands(call.positional.begin(), call.positional.begin() + static_cast<std::ptrdiff_t>(count));
+    Values operands(call.positional.begin(),
+                    call.positional.begin() + static_cast<std::ptrdiff_t>(count));
     std::erase_if(operands, is_absent);
     if (operands.size() <= ignored)
       return Value();
@@ -46,13 +47,15 @@ Model ufunc(std::size_t count, Gives gives, std::size_t ignored = 0) {
     Operand common = operand_of(cx, operands[ignored]);
     for (const Value operand : std::span(operands).subspan(ignored + 1)) {
       const Operand next = operand_of(cx, operand);
-      common = {promote(cx, BinaryOp::BitOr, {common.dtype, backend, common.is_array}, next), backend,
-                common.is_array || next.is_array};
+      common = {promote(cx, BinaryOp::BitOr, {common.dtype, backend, common.is_array}, next),
+                backend, common.is_array || next.is_array};
     }
     if (common.dtype.weak && common.dtype.is_known())
-      common.dtype = backend == Backend::Jax ? default_dtype(common.dtype.category(), backend).weakened()
-                                             : common.dtype.strong();
-    const DType dtype = dtype_or(cx, call, call.keyword("dtype"), result_dtype(gives, common.dtype, backend));
+      common.dtype = backend == Backend::Jax
+                         ? default_dtype(common.dtype.category(), backend).weakened()
+                         : common.dtype.strong();
+    const DType dtype =
+        dtype_or(cx, call, call.keyword("dtype"), result_dtype(gives, common.dtype, backend));
     Value result = elementwise(cx, operands, dtype, call.span);
     if (auto* number = result.as<Number>())
       number->backend = backend;
@@ -63,7 +66,8 @@ Model ufunc(std::size_t count, Gives gives, std::size_t ignored = 0) {
     else
       result.as<Unknown>()->operands.resize(is_scalar(cx, result) ? operands.size() : 0);
     if (cx.dialect && ignored == 0 && !call.name.ends_with("clip"))
-      cx.dialect->observe(cx, {Event::Kind::Elementwise, last_part(call.name), operands, result, call.span});
+      cx.dialect->observe(
+          cx, {Event::Kind::Elementwise, last_part(call.name), operands, result, call.span});
     return result;
   };
 }
@@ -71,7 +75,8 @@ Model ufunc(std::size_t count, Gives gives, std::size_t ignored = 0) {
 Model reduction(Gives gives) {
   return [gives](Context& cx, const Call& call) {
     ArrayType type = array_argument(cx, call, 0);
-    type.dtype = dtype_or(cx, call, call.keyword("dtype"), result_dtype(gives, type.dtype, type.backend));
+    type.dtype =
+        dtype_or(cx, call, call.keyword("dtype"), result_dtype(gives, type.dtype, type.backend));
     type.open = nullptr;
     const Value axis = call.argument(1, "axis");
     const auto keeps = as_flag(cx, call.keyword("keepdims"), false);
@@ -90,7 +95,8 @@ Model reduction(Gives gives) {
 Model along_axis(Gives gives, bool is_per_row) {
   return [=](Context& cx, const Call& call) {
     ArrayType type = array_argument(cx, call, 0);
-    type.dtype = dtype_or(cx, call, call.keyword("dtype"), result_dtype(gives, type.dtype, type.backend));
+    type.dtype =
+        dtype_or(cx, call, call.keyword("dtype"), result_dtype(gives, type.dtype, type.backend));
     const Value axis = call.argument(1, "axis");
     if (axis ? axis.as<None>() != nullptr : !is_per_row)
       type.shape = Shape{size_if_integer(cx, describe_array(cx, call.argument(0), "size", {}))};
@@ -105,7 +111,8 @@ Value dot(Context& cx, const Call& call) {
     return {};
   const auto left = array_type(cx, call.argument(0)).shape;
   const auto right = array_type(cx, call.argument(1)).shape;
-  ArrayType type = array_type(cx, matrix_product(cx, call.argument(0), call.argument(1), call.span));
+  ArrayType type =
+      array_type(cx, matrix_product(cx, call.argument(0), call.argument(1), call.span));
   // Past two dimensions, `dot` is not `matmul`.
   if (call.name.ends_with("dot") && left && right && right->size() > 2 && left->size() > 1)
     type.shape.reset();
@@ -122,12 +129,14 @@ Value any_array(Context& cx, const Call& call) {
 
 void add_array_math(Library& library) {
   constexpr std::string_view with_lax = "numpy jax.numpy jax.lax";
+  library.add(
+      with_lax,
+      "exp exp2 expm1 log log2 log10 log1p sqrt rsqrt cbrt sin cos tan arcsin arccos arctan "
+      "sinh cosh tanh arcsinh arccosh arctanh erf logistic deg2rad rad2deg",
+      ufunc(1, Gives::Inexact));
   library.add(with_lax,
-              "exp exp2 expm1 log log2 log10 log1p sqrt rsqrt cbrt sin cos tan arcsin arccos arctan "
-              "sinh cosh tanh arcsinh arccosh arctanh erf logistic deg2rad rad2deg",
-              ufunc(1, Gives::Inexact));
-  library.add(with_lax, "negative positive square sign floor ceil trunc rint conj conjugate invert "
-                        "reciprocal bitwise_not",
+              "negative positive square sign floor ceil trunc rint conj conjugate invert "
+              "reciprocal bitwise_not",
               ufunc(1, Gives::Common));
   library.add(with_lax, "abs absolute fabs", ufunc(1, Gives::Real));
   library.add(arrays_and_methods, "real imag", ufunc(1, Gives::Real));
@@ -137,7 +146,8 @@ void add_array_math(Library& library) {
               "fmax bitwise_and bitwise_or bitwise_xor left_shift right_shift",
               ufunc(2, Gives::Common));
   library.add("jax.lax", "add sub mul div rem min max", ufunc(2, Gives::Common));
-  library.add(array_modules, "divide true_divide arctan2 hypot logaddexp", ufunc(2, Gives::Inexact));
+  library.add(array_modules, "divide true_divide arctan2 hypot logaddexp",
+              ufunc(2, Gives::Inexact));
   library.add(array_modules,
               "equal not_equal less less_equal greater greater_equal logical_and logical_or "
               "logical_xor",
@@ -145,7 +155,8 @@ void add_array_math(Library& library) {
   library.add(array_modules, "where", ufunc(3, Gives::Common, 1));
   library.add("jax.lax", "select", ufunc(3, Gives::Common, 1));
   library.add(arrays_and_methods, "clip", ufunc(3, Gives::Common));
-  library.add("jax.nn", "relu sigmoid silu swish gelu softplus softmax log_softmax", ufunc(1, Gives::Inexact));
+  library.add("jax.nn", "relu sigmoid silu swish gelu softplus softmax log_softmax",
+              ufunc(1, Gives::Inexact));
 
   library.add(arrays_and_methods, "sum prod nansum", reduction(Gives::Sum));
   library.add(arrays_and_methods, "min max amin amax nanmin nanmax", reduction(Gives::Common));
@@ -159,9 +170,8 @@ void add_array_math(Library& library) {
 
   library.add(array_modules, "einsum tile take take_along_axis outer tril triu", any_array);
   library.add("jax.lax", "dot_general bitcast_convert_type", any_array);
-  library.add_fallback("jax.numpy jax.nn", [](Context& cx, const Call& call) {
-    return something(cx, call.span);
-  });
+  library.add_fallback("jax.numpy jax.nn",
+                       [](Context& cx, const Call& call) { return something(cx, call.span); });
 }
 
 } // namespace kernlint::python

@@ -145,7 +145,8 @@ Value repeat(Context& cx, const Call& call) {
 Value join_arrays(Context& cx, const Call& call) {
   const bool stacks = call.name.ends_with("stack");
   const auto parts = known_items(cx, call.argument(0));
-  const Value given_axis = call.argument(1, call.name.starts_with("jax.lax") ? "dimension" : "axis");
+  const Value given_axis =
+      call.argument(1, call.name.starts_with("jax.lax") ? "dimension" : "axis");
   ArrayType whole = array_argument(cx, call, 0);
   whole.dtype = dtype_or(cx, call, call.keyword("dtype"), whole.dtype);
   whole.open = nullptr;
@@ -153,7 +154,8 @@ Value join_arrays(Context& cx, const Call& call) {
     return make_array(cx, {.backend = whole.backend}, call.span);
   // The shape of the parts as one array is their count, then the shape of one of them.
   Shape shape(whole.shape->begin() + 1, whole.shape->end());
-  const auto axis = axis_at(cx, given_axis ? given_axis : integer(cx, 0), shape.size() + (stacks ? 1 : 0));
+  const auto axis =
+      axis_at(cx, given_axis ? given_axis : integer(cx, 0), shape.size() + (stacks ? 1 : 0));
   whole.shape.reset();
   if (axis && stacks) {
     shape.insert(shape.begin() + static_cast<std::ptrdiff_t>(*axis), std::ssize(*parts));
@@ -217,7 +219,8 @@ void add_array_shapes(Library& library) {
   };
   library.add(arrays_and_methods, "copy", same_shape);
   library.add(array_modules, "flip roll", same_shape);
-  library.add("jax.lax", "stop_gradient dynamic_update_slice dynamic_update_slice_in_dim", same_shape);
+  library.add("jax.lax", "stop_gradient dynamic_update_slice dynamic_update_slice_in_dim",
+              same_shape);
   library.add("numpy jax.numpy jax.lax", "pad slice slice_in_dim dynamic_slice_in_dim", same_rank);
   library.add(arrays_and_methods, "repeat", repeat);
   library.add("numpy jax.numpy jax.lax", "concatenate concat stack", join_arrays);

@@ -20,7 +20,8 @@ Model method(std::size_t count, Value (*body)(Context&, const Call&)) {
 Value extend(Context& cx, const Call& call) {
   const Value more = call.name == "list.append" ? tuple(cx, {call.argument(1)}) : call.argument(1);
   with_items(cx, more, [&](const Tuple& added) {
-    update_items(cx, call.argument(0), [&](Tuple all) { return concatenate(std::move(all), added); });
+    update_items(cx, call.argument(0),
+                 [&](Tuple all) { return concatenate(std::move(all), added); });
     return Value();
   });
   return none(cx, call.span);
@@ -42,8 +43,9 @@ Value insert(Context& cx, const Call& call) {
 Value pop_item(Context& cx, const Call& call) {
   const auto index = call.argument(1) ? as_constant(cx, call.argument(1)) : -1;
   return with_items(cx, call.argument(0), [&](Tuple all) {
-    const auto at =
-        index && (*index >= 0 || !all.is_open) ? normalize_axis(*index, all.items.size()) : std::nullopt;
+    const auto at = index && (*index >= 0 || !all.is_open)
+                        ? normalize_axis(*index, all.items.size())
+                        : std::nullopt;
     if (!at)
       return call_unknown(cx, unknown(cx), call);
     const Value item = all.items[*at];
@@ -86,7 +88,8 @@ Value pop_entry(Context& cx, const Call& call) {
 
 Value update(Context& cx, const Call& call) {
   const Value dict = call.argument(0);
-  const auto* pairs = narrow(cx, items_of(cx, call.argument(1) ? call.argument(1) : tuple(cx, {}))).as<Tuple>();
+  const auto* pairs =
+      narrow(cx, items_of(cx, call.argument(1) ? call.argument(1) : tuple(cx, {}))).as<Tuple>();
   if (!pairs || pairs->is_open || is_container(call.argument(1), Collection::Dict) ||
       call.argument(1).as<Choice>()) {
     merge_entries(cx, dict, call.argument(1));

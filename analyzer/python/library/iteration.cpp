@@ -64,7 +64,8 @@ Value zip(Context& cx, const Call& call) {
     return call_unknown(cx, unknown(cx), call);
   return with_columns(cx, call.positional, {}, [&](const std::vector<Tuple>& columns) {
     if (std::ranges::any_of(columns, &Tuple::is_open))
-      return make(cx, Record{"builtins.zip", {{"iterables", tuple(cx, call.positional)}}}, call.span);
+      return make(cx, Record{"builtins.zip", {{"iterables", tuple(cx, call.positional)}}},
+                  call.span);
     std::size_t length = max_items;
     for (const Tuple& column : columns)
       length = std::min(length, column.items.size());

@@ -1,5 +1,5 @@
-// `lax.cond`, `lax.fori_loop` and their kin. Python runs each body once, to trace it, so there is no
-// fork of the path here.
+// `lax.cond`, `lax.fori_loop` and their kin. Python runs each body once, to trace it, so there is
+// no fork of the path here.
 #include "analyzer/python/evaluator/tracer.h"
 #include "analyzer/python/library/models.h"
 #include "analyzer/python/library/pytree.h"
@@ -15,7 +15,8 @@ Value cond(Context& cx, const Call& call) {
     operand = traced(cx, operand);
   Value result;
   const auto arm = [&](std::size_t position) {
-    return trace_block(cx, [&] { result = call_with(cx, call.argument(position), operands, call.span); });
+    return trace_block(
+        cx, [&] { result = call_with(cx, call.argument(position), operands, call.span); });
   };
   ir::Block then = arm(1);
   trace_branch(cx, call.argument(0), std::move(then), arm(2));
@@ -70,9 +71,8 @@ Value traced(Context& cx, Value tree) {
 void trace_counted_loop(Context& cx, const Range& range, Span span,
                         llvm::function_ref<void(Value)> body) {
   const Size counter = cx.sizes.symbol("?");
-  ir::Block block = trace_block(cx, [&] {
-    body(make(cx, Number{dtypes::int32, counter, {}, Backend::Jax}, span));
-  });
+  ir::Block block = trace_block(
+      cx, [&] { body(make(cx, Number{dtypes::int32, counter, {}, Backend::Jax}, span)); });
   trace_loop(cx, &range, counter, std::move(block), span);
 }
 

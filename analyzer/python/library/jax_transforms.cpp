@@ -16,7 +16,8 @@ Value change_rank(Context& cx, Value array, std::optional<std::int64_t> axis, bo
   if (!at) {
     type.shape.reset();
     if (whole && axis == 0 && !adds)
-      type.open = &cx.open_shapes.emplace_back(OpenShape{.rank = whole->rank - 1, .parent = whole, .shift = 1});
+      type.open = &cx.open_shapes.emplace_back(
+          OpenShape{.rank = whole->rank - 1, .parent = whole, .shift = 1});
   } else if (adds) {
     type.shape->insert(type.shape->begin() + static_cast<std::ptrdiff_t>(*at), Size::unknown());
   } else {
@@ -31,8 +32,8 @@ Value map_axes(Context& cx, Value tree, Value axes, bool adds) {
     if (one.as<None>())
       return tree;
     if (one.as<Number>()) {
-      return map_leaves(cx, tree,
-                        [&](Value leaf) { return change_rank(cx, leaf, as_constant(cx, one), adds); });
+      return map_leaves(
+          cx, tree, [&](Value leaf) { return change_rank(cx, leaf, as_constant(cx, one), adds); });
     }
     const auto parts = known_items(cx, one);
     auto items = known_items(cx, tree);
@@ -68,8 +69,11 @@ Value vmap(Context& cx, const Call& call) {
     return given ? given : call.is_open() ? unknown(cx) : integer(cx, 0);
   };
   return transform(
-      cx, call, [in = axes(1, "in_axes")](Context& inner, Value v) { return map_axes(inner, v, in, false); },
-      [out = axes(2, "out_axes")](Context& inner, Value v) { return map_axes(inner, v, out, true); });
+      cx, call,
+      [in = axes(1, "in_axes")](Context& inner, Value v) { return map_axes(inner, v, in, false); },
+      [out = axes(2, "out_axes")](Context& inner, Value v) {
+        return map_axes(inner, v, out, true);
+      });
 }
 
 /// Sharding keeps ranks, and divides extents by what we do not know.
@@ -95,7 +99,8 @@ public:
     return call_value(cx, function_, call);
   }
   Value attribute(Context& cx, Value /*self*/, std::string_view name, Span span) override {
-    return is_one_of(name, "defvjp defjvp def_vmap") ? modelled_function(cx, pass_through, span) : Value();
+    return is_one_of(name, "defvjp defjvp def_vmap") ? modelled_function(cx, pass_through, span)
+                                                     : Value();
   }
 
 private:

@@ -48,12 +48,15 @@ Value rebuild(Context& cx, const Tree& tree, Values children) {
     return list(cx, std::move(children), origin);
   if (tree.node.kind != Kind::Dict) {
     const auto* items = tree.value.as<Tuple>();
-    return make(cx, Tuple{.items = std::move(children), .type = items ? items->type : Value()}, origin);
+    return make(cx, Tuple{.items = std::move(children), .type = items ? items->type : Value()},
+                origin);
   }
   return with_entries(cx, tree.value, [&](Mapping mapping) {
     for (auto& [key, child] : mapping.entries) {
-      const auto step = std::ranges::find(tree.node.steps, concat('[', constant_text(key).value_or(""), ']'));
-      child = step == tree.node.steps.end() ? unknown(cx) : children[step - tree.node.steps.begin()];
+      const auto step =
+          std::ranges::find(tree.node.steps, concat('[', constant_text(key).value_or(""), ']'));
+      child =
+          step == tree.node.steps.end() ? unknown(cx) : children[step - tree.node.steps.begin()];
     }
     return container(cx, Collection::Dict, make(cx, std::move(mapping)), origin);
   });
@@ -62,7 +65,8 @@ Value rebuild(Context& cx, const Tree& tree, Values children) {
 Value child_at(Context& cx, Value value, const std::string& step) {
   const Value child = with_tree(cx, value, [&](const Tree& tree) {
     const auto found = std::ranges::find(tree.node.steps, step);
-    return found == tree.node.steps.end() ? Value() : tree.children[found - tree.node.steps.begin()];
+    return found == tree.node.steps.end() ? Value()
+                                          : tree.children[found - tree.node.steps.begin()];
   });
   return child ? child : unknown(cx, value.origin);
 }
@@ -102,16 +106,23 @@ Value with_tree(Context& cx, Value value, llvm::function_ref<Value(const Tree&)>
     return use({.value = unknown(cx, value.origin)});
   return split(cx, value, [&](Value one) {
     if (is_sequence(one))
-      return with_items(cx, one, [&](const Tuple& items) { return use(tree_of_items(one, items)); });
+      return with_items(cx, one,
+                        [&](const Tuple& items) { return use(tree_of_items(one, items)); });
     if (is_container(one, Collection::Dict))
-      return with_entries(cx, one, [&](const Mapping& all) { return use(tree_of_entries(one, all)); });
+      return with_entries(cx, one,
+                          [&](const Mapping& all) { return use(tree_of_entries(one, all)); });
     const auto as = [&](Kind kind) { return use({.node = {kind}, .value = one}); };
-    if (const auto* opaque = one.as<Unknown>(); opaque && opaque->is_none) {
+    if (const auto* opaque = one.as<Unknown>();
+        opaque && (opaque->is_none || opaque->is_optional)) {
+      // A default of `None` is a call that anyone may make.
+      const Condition is_absent = opaque->is_optional ? test_for_none(cx, one) : *opaque->is_none;
       Value absent;
-      const auto if_none = [&] { return absent = use({{Kind::None}, {}, {}, none(cx, one.origin)}); };
+      const auto if_none = [&] {
+        return absent = use({{Kind::None}, {}, {}, none(cx, one.origin)});
+      };
       Value present;
       const Value either =
-          fork(cx, *opaque->is_none, {}, if_none, [&] { return present = as(Kind::Unknown); });
+          fork(cx, is_absent, {}, if_none, [&] { return present = as(Kind::Unknown); });
       return absent || present ? either : Value();
     }
     if (one.as<None>())
@@ -155,7 +166,8 @@ Value map_leaves(Context& cx, Value value, llvm::function_ref<Value(Value)> repl
     // Where it may be `None`, that path has been split off.
     return opaque && !opaque->is_none ? unknown(cx, value.origin) : something(cx, value.origin);
   };
-  return map_trees(cx, {value}, [&](const Values& leaves) { return replace(leaves.front()); }, on_unknown);
+  return map_trees(
+      cx, {value}, [&](const Values& leaves) { return replace(leaves.front()); }, on_unknown);
 }
 
 void add_pytrees(Library& library) {

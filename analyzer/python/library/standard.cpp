@@ -15,7 +15,8 @@ Value make_partial(Context& cx, const Call& call) {
   const Value callee = call.positional.front();
   const Call bound = call.after(1);
   if (!call.more_positional)
-    return make(cx, Partial{callee, bound.positional, bound.keywords, call.more_keywords}, call.span);
+    return make(cx, Partial{callee, bound.positional, bound.keywords, call.more_keywords},
+                call.span);
   // The later arguments have no known positions.
   const auto forward = [=](Context& inner, const Call& rest) {
     Call whole = apply_partial({callee, {}, bound.keywords, bound.more_keywords}, rest);
@@ -43,7 +44,8 @@ Value make_dataclass(Context& cx, const Call& call) {
   type->is_frozen = as_flag(cx, call.keyword("frozen"), false).value_or(false);
   if (as_flag(cx, call.keyword("kw_only"), false) != false) {
     for (Class::Field& field : type->fields)
-      field.takes_position &= !type->members->variables.contains(field.name) && !type->bases.empty();
+      field.takes_position &=
+          !type->members->variables.contains(field.name) && !type->bases.empty();
   }
   return call.argument(0);
 }
@@ -102,8 +104,9 @@ Model operator_function(ast::BinaryOp op) {
 }
 
 void add_math(Library& library) {
-  library.add("math", "ceil floor trunc gcd lcm isqrt comb factorial",
-              [](Context& cx, const Call& call) { return integer(cx, Size::unknown(), call.span); });
+  library.add(
+      "math", "ceil floor trunc gcd lcm isqrt comb factorial",
+      [](Context& cx, const Call& call) { return integer(cx, Size::unknown(), call.span); });
   library.add("math",
               "sqrt exp expm1 log log2 log10 log1p sin cos tan asin acos atan atan2 sinh cosh tanh "
               "erf erfc gamma lgamma pow fabs fmod hypot copysign",
@@ -119,8 +122,12 @@ void add_math(Library& library) {
     return boolean(cx, cx.conditions.flag(), call.span);
   });
   using Limits = std::numeric_limits<double>;
-  for (const auto& [name, number] : {std::pair{"pi", std::numbers::pi}, {"e", std::numbers::e}, {"inf", Limits::infinity()}, {"nan", Limits::quiet_NaN()}})
-    library.add_constant("math numpy jax.numpy", name, [constant = number](Context& cx) { return real(cx, constant); });
+  for (const auto& [name, number] : {std::pair{"pi", std::numbers::pi},
+                                     {"e", std::numbers::e},
+                                     {"inf", Limits::infinity()},
+                                     {"nan", Limits::quiet_NaN()}})
+    library.add_constant("math numpy jax.numpy", name,
+                         [constant = number](Context& cx) { return real(cx, constant); });
 }
 
 } // namespace

@@ -86,8 +86,9 @@ void add_type_tests(Library& library) {
   });
   library.add("builtins", "hasattr issubclass callable", [](Context& cx, const Call& call) {
     const auto text = constant_text(call.argument(1));
-    const Condition holds = question(cx, call.argument(0).data, text ? nullptr : call.argument(1).data,
-                                     concat(call.name, text.value_or("")));
+    const Condition holds =
+        question(cx, call.argument(0).data, text ? nullptr : call.argument(1).data,
+                 concat(call.name, text.value_or("")));
     return boolean(cx, holds, call.span);
   });
   library.add("builtins", "type", [](Context& cx, const Call& call) {

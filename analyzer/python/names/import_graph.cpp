@@ -25,7 +25,7 @@ Paths closure(const std::map<std::string, Paths>& edges, Paths reached) {
 } // namespace
 
 void ImportGraph::add(const std::string& importer, const Paths& imported) {
-  
+
   for (const std::string& path : imported)
     importers_[path].insert(importer);
 }
@@ -33,8 +33,6 @@ void ImportGraph::add(const std::string& importer, const Paths& imported) {
 Paths ImportGraph::with_importers(Paths paths) const {
   return closure(importers_, std::move(paths));
 }
-
-
 
 Paths imported_files(Project& project, const std::string& importer,
                      const std::vector<ImportReference>& references,
@@ -46,7 +44,9 @@ Paths imported_files(Project& project, const std::string& importer,
   };
   for (const ImportReference& reference : references) {
     const std::string_view dotted = reference.module;
-    const auto is_own = [&](const std::string& name) { return !is_modelled(concat(dotted, '.', name)); };
+    const auto is_own = [&](const std::string& name) {
+      return !is_modelled(concat(dotted, '.', name));
+    };
     std::optional<ModulePlace> base;
     std::string_view rest = dotted;
     if (reference.level > 0) {

@@ -136,8 +136,6 @@ const ParsedFile& Project::parsed(const std::string& path) {
   return entry.file;
 }
 
-
-
 ProjectRoot find_project_root(const FileSystem& files, const std::string& path) {
   const auto has = [&](const std::string& folder, std::string_view name) {
     return files.kind(join_path(folder, name)) != FileKind::Missing;

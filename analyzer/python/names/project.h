@@ -46,7 +46,6 @@ public:
   std::string module_name(const std::string& path);
 
   const ParsedFile& parsed(const std::string& path);
-  
 
 private:
   struct Entry {

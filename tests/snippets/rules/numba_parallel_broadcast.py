@@ -1,6 +1,6 @@
 import numpy as np
 from elsewhere import THREADS
-from numba import njit
+from numba import njit, prange
 
 SIGNATURE = "(f8[:, ::1], f8[::1])"
 
@@ -28,6 +28,13 @@ def never_stretched(a, v):
     a -= a[0].copy()  # error: numba-parallel-broadcast: lower rank
     a[:, :] = v.reshape(-1, 1)  # warning: numba-parallel-broadcast: a slice store
     a[:] = v.reshape(-1, 1)
+
+
+@njit(SIGNATURE, parallel=True)
+def lower_rank_works_in_a_prange(a, v):
+    for _ in prange(2):
+        local = a.copy()
+        local -= a[0].copy()
 
 
 @njit(inline="always")

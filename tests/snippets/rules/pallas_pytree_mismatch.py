@@ -46,6 +46,10 @@ def a_free_parameter_selects_it(y, bias=None):
     pl.pallas_call(kernel, x, in_specs=specs)(*operands)
 
 
+def the_default_selects_it(y, bias=None):
+    pl.pallas_call(kernel, x, in_specs=[spec, spec])(y, bias)  # error: pallas-pytree-mismatch: the operand is `None`
+
+
 def valid():
     call(in_specs=(spec, None, pl.no_block_spec))(x, None, x)
     call(in_specs=[{"b": spec, "a": spec}])({"a": x, "b": x})
