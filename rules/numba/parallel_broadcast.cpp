@@ -38,8 +38,11 @@ Verdict minus_one(const ArrayOperation& operation) {
 /// `short_side` has an extent of 1 where `long_side` has `extent`.
 Verdict stretch(const ArrayOperation& operation, const ShapedOperand& short_side, Unit unit,
                 const ShapedOperand& long_side, Size extent) {
-  const bool is_write = operation.kind != Kind::Elementwise;
-  const bool is_literal = unit == Unit::Literal && long_side.shape->size() == 1;
+  // In the body of a `prange` an in-place operator is NumPy's, behind the same check as any other.
+  const bool is_write =
+      operation.kind == Kind::Store || (operation.kind == Kind::InPlace && !operation.is_in_prange);
+  const bool is_literal =
+      unit == Unit::Literal && operation.kind == Kind::Elementwise && long_side.shape->size() == 1;
   // An extent that we lost track of may always be 1.
   const bool is_opaque = to_string(extent).find('?') != std::string::npos;
   if (unit == Unit::No || is_opaque || (!is_write && unit != Unit::Unseen && !is_literal))
@@ -94,9 +97,9 @@ Verdict verdict(const ArrayOperation& operation) {
       operation.kind == Kind::Product)
     return std::nullopt;
   const std::size_t rank = right.shape->size();
-  // In the body of a `prange`, Numba leaves an in-place operator as it is.
-  if (operation.kind == Kind::InPlace && rank > 0 && rank < left.shape->size())
-    return operation.is_in_prange ? std::nullopt : lower_rank(operation);
+  if (operation.kind == Kind::InPlace && !operation.is_in_prange && rank > 0 &&
+      rank < left.shape->size())
+    return lower_rank(operation);
   if (operation.kind == Kind::Store && (!operation.slices_every_axis || rank != left.shape->size()))
     return std::nullopt;
   for (const AxisPair axes : aligned_axes(*left.shape, *right.shape)) {
@@ -128,9 +131,9 @@ callees with `inline="always"`. That analysis breaks three things:
 2. An extent of 1 that the analysis cannot see is not stretched: one from `[:, None]`, `a[:, 0:1]`,
    `expand_dims`, `np.full`, `astype`, a parameter or a callee. It does see a constant 1 in
    `reshape`, `zeros`, `ones` and `empty`.
-3. In-place operators and stores such as `a[:, :] = column` never stretch. With a 1 that the
-   analysis sees, they read out of bounds and give wrong numbers. Outside a `prange`, an in-place
-   operator also refuses an array of lower rank.
+3. Stores such as `a[:, :] = column`, and in-place operators outside a `prange`, never stretch. With
+   a 1 that the analysis sees, they read out of bounds and give wrong numbers. Such an operator also
+   refuses an array of lower rank.
 
 The finding is a warning where the other extent might be 1 as well.
 

@@ -13,7 +13,8 @@ def sources(case, side):
     folder = case / side
     if folder.is_dir():
         return {str(path.relative_to(folder)): path.read_text() for path in folder.rglob("*.py")}
-    return {"main.py": path.read_text() for path in case.glob(f"{side}.py")}
+    single = case / f"{side}.py"
+    return {"main.py": single.read_text()} if single.exists() else {}
 
 
 def name_of(case):

@@ -48,7 +48,7 @@ CALL = "import numpy as np\n{}(np.ones(2), np.ones(3))\n"
         ),
         (
             {
-                "compat.py": "try:\n    from numba import njit\nexcept ImportError:\n    njit = None",
+                "compat.py": "try:\n    from numba import njit\nexcept Exception:\n    njit = 0",
                 "ops.py": ADD.replace("numba", "compat"),
             },
             "from ops import add",

@@ -31,10 +31,12 @@ def never_stretched(a, v):
 
 
 @njit(SIGNATURE, parallel=True)
-def lower_rank_works_in_a_prange(a, v):
+def in_place_works_in_a_prange(a, v):
     for _ in prange(2):
         local = a.copy()
         local -= a[0].copy()
+        local *= v.reshape(-1, 1)
+        local *= v[:, None]  # warning: numba-parallel-broadcast: cannot see
 
 
 @njit(inline="always")
