@@ -4,7 +4,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(ca-certificates ccache clang-19 cmake libcli11-dev libgmock-dev libgtest-dev
-  libyaml-cpp-dev libzstd-dev lld-19 llvm-19-dev ninja-build npm zlib1g-dev)
+  libzstd-dev lld-19 llvm-19-dev ninja-build npm zlib1g-dev)
 
 is_debian() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 
@@ -47,7 +47,7 @@ configure() {
   fi
 }
 
-# Builds the named targets, or all of them. With nothing to do, it says nothing.
+# Builds the named targets. With nothing to do, it says nothing.
 build() {
   install_packages "${build_packages[@]}"
   [[ -f $root/build/build.ninja ]] || configure

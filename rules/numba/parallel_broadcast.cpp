@@ -41,8 +41,7 @@ Verdict stretch(const ArrayOperation& operation, const ShapedOperand& short_side
   // In the body of a `prange` an in-place operator is NumPy's, behind the same check as any other.
   const bool is_write =
       operation.kind == Kind::Store || (operation.kind == Kind::InPlace && !operation.is_in_prange);
-  const bool is_literal =
-      unit == Unit::Literal && operation.kind == Kind::Elementwise && long_side.shape->size() == 1;
+  const bool is_literal = unit == Unit::Literal && operation.kind == Kind::Elementwise;
   // An extent that we lost track of may always be 1.
   const bool is_opaque = to_string(extent).find('?') != std::string::npos;
   if (unit == Unit::No || is_opaque || (!is_write && unit != Unit::Unseen && !is_literal))

@@ -85,14 +85,15 @@ void Shaping::after_elementwise(Context& cx, const Event& event) {
   const auto shape = event.result.as<Array>() ? array_type(cx, event.result).shape : std::nullopt;
   if (!shape)
     return;
-  // An axis of the result is 1 where that of every operand is.
+  // An axis of the result is 1 where that of every operand is, and is seen if all of those are.
   std::vector<std::optional<Unit>> units(shape->size());
   for (const Value value : event.operands) {
     const std::vector<Unit> own = operand(cx, value).units;
     for (std::size_t axis = 0; axis < own.size() && own.size() <= units.size(); ++axis) {
       std::optional<Unit>& unit = units[units.size() - own.size() + axis];
       const Unit next = own[axis] == Unit::Literal ? Unit::Yes : own[axis];
-      unit = !unit || unit == next ? next : std::min({*unit, next, Unit::Yes});
+      const Unit least = std::min(unit.value_or(next), next);
+      unit = least < Unit::Seen ? least : std::max(unit.value_or(next), next);
     }
   }
   for (const std::optional<Unit> unit : units)

@@ -12,7 +12,8 @@ def unseen(a, v):
     d = np.ones((len(v), 3)) + np.sqrt(np.expand_dims(v, 1))  # error: numba-parallel-broadcast
     e = a + np.full((len(v), 1), 2.0)  # warning: numba-parallel-broadcast
     f = v + np.array([2.0])  # warning: numba-parallel-broadcast: silently
-    return b, c, d, e, f
+    g = a / (np.ones((len(v), 1)) + v[:, None])  # warning: numba-parallel-broadcast
+    return b, c, d, e, f, g
 
 
 @njit(parallel=True)
