@@ -10,8 +10,10 @@ std::string why_not(Fate fate) {
   switch (fate) {
   case Fate::FilledByCallee: return "what a callee does with it gives it no type";
   case Fate::FilledByOperator: return "an operator gives it no type; `extend` would";
+  case Fate::FilledByOtherMethod: return "this method gives it no type; `d[key] = value` would";
   case Fate::Nested: return "as an element of another container, nothing can give it a type";
-  case Fate::Circular: return "this value needs the container's own type";
+  case Fate::Circular:
+    return "the value that goes in is computed from the container, so it has no type either";
   case Fate::Argument: return "passed to jitted code here";
   case Fate::Typed:
   case Fate::Unfilled: break;

@@ -46,14 +46,14 @@ Verdict on_launch(const pykokkos::Launch& launch) {
     return std::nullopt;
   const auto data = std::ranges::find_if(
       launch.keywords, [](const auto& keyword) { return keyword.name != "reducer"; });
-  const bool has_one_index =
-      launch.policy == pykokkos::Launch::Policy::OneIndex ||
-      (data != launch.keywords.end() && launch.policy == pykokkos::Launch::Policy::Unknown);
+  const bool has_one_index = launch.indices ? *launch.indices == 1 : data != launch.keywords.end();
   if (const Parameter* parameter = data_parameter(*launch.workunit, has_one_index)) {
     Finding finding = report(*launch.workunit, *parameter);
     const auto* keyword = keyword_named(launch, parameter->name);
     finding.labels.push_back(keyword ? Label{keyword->span, "this keyword is dropped"}
                                      : Label{launch.span, "launched with one index"});
+    if (!keyword && parameter->kind == Kind::Integer)
+      finding.help += "; if it is an index, launch over a `pk.MDRangePolicy`";
     return finding;
   }
   if (data == launch.keywords.end())

@@ -20,17 +20,23 @@ std::optional<std::span<const Parameter>> data_parameters(const Launch& launch) 
     rest = rest.subspan(fits ? 1 : 0);
     return fits;
   };
-  if (launch.policy == Launch::Policy::Multidimensional ||
-      !(take(Kind::Integer) || take(Kind::Team)))
-    return std::nullopt;
-  // A policy that we do not know may give more indices.
-  while (launch.policy == Launch::Policy::Unknown && launch.extra_positional == 0 &&
-         rest.size() > 1 && rest.front().kind == Kind::Integer && take(Kind::Integer)) {
+  for (std::size_t i = 0; i < launch.indices.value_or(1); ++i) {
+    if (!take(Kind::Integer) && !take(Kind::Team))
+      return std::nullopt;
   }
+  // A policy that we do not know may give more indices. With no annotations, which of the leading
+  // parameters are those makes no difference.
+  const auto take_more_indices = [&](Kind annotated) {
+    while (!launch.indices && launch.extra_positional == 0 && !rest.empty() &&
+           rest.front().kind == annotated && take(annotated)) {
+    }
+  };
+  take_more_indices(Kind::Integer);
   if ((launch.pattern != Launch::Pattern::For && !take(Kind::Accumulator)) ||
       (launch.pattern == Launch::Pattern::Scan && !take(Kind::Bool)) ||
       std::ranges::count(rest, Kind::Accumulator, &Parameter::kind) > 0)
     return std::nullopt;
+  take_more_indices(Kind::Unannotated);
   return rest;
 }
 

@@ -9,6 +9,7 @@
 #include <array>
 #include <bit>
 #include <iostream>
+#include <ranges>
 
 namespace {
 
@@ -128,8 +129,8 @@ std::string show(const Expr* expr) {
 
 std::string show_if(const If& chain) {
   std::string shown = show(chain.otherwise);
-  for (auto arm = chain.arms.rbegin(); arm != chain.arms.rend(); ++arm)
-    shown = concat('[', node("If", arm->test, arm->body, shown), ']');
+  for (const If::Arm& arm : std::views::reverse(chain.arms))
+    shown = concat('[', node("If", arm.test, arm.body, shown), ']');
   return shown.substr(1, shown.size() - 2);
 }
 

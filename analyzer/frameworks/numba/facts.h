@@ -33,6 +33,8 @@ struct EmptyContainer {
     Unfilled,
     FilledByCallee,
     FilledByOperator,
+    /// Such as `setdefault`.
+    FilledByOtherMethod,
     /// It is an element of another container.
     Nested,
     /// Only values that come from the container itself go into it.

@@ -70,12 +70,19 @@ void Shaping::record_operation(Context& cx, Kind kind, const Event& event, const
       fact.operands[i].shape = {extent_of(cx, operands[i], 0)};
       fact.operands[i].units = {Unit::No};
     }
+    // What has a length and goes into a vector is a vector.
+    if (kind != Kind::Elementwise && left.shape && left.shape->size() == 1 && !right.shape &&
+        right.open && right.open->axes.contains(0)) {
+      fact.operands[1].shape = {extent_of(cx, operands[1], 0)};
+      fact.operands[1].units = {Unit::No};
+    }
   }
   const auto matters = [](const ShapedOperand& one) {
     return one.minus_one || (one.shape && !one.shape->empty());
   };
-  if (std::ranges::any_of(fact.operands, matters))
-    record(cx, {event.span, std::string(event.name)}, std::move(fact));
+  if (std::ranges::none_of(fact.operands, matters))
+    fact = {};
+  record(cx, {event.span, std::string(event.name)}, std::move(fact));
 }
 
 void Shaping::after_elementwise(Context& cx, const Event& event) {
@@ -109,8 +116,11 @@ void Shaping::after_store(Context& cx, const Event& event) {
   const auto is_basic = [](const Index& index) {
     return index.kind == Index::Kind::Point || index.kind == Index::Kind::Slice;
   };
-  if (!indices || value.as<Number>() || !std::ranges::all_of(indices->entries, is_basic))
+  if (value.as<Number>())
     return;
+  if (!indices || !std::ranges::all_of(indices->entries, is_basic) ||
+      (!is_array(array) && !is_array(value)))
+    return record_operation(cx, Kind::Store, event, {});
   const Value part = array_item(cx, array, event.operands[1], event.span.before('='));
   const auto whole = array_type(cx, array).shape;
   const bool slices_every_axis = whole && whole->size() == indices->entries.size() &&
@@ -118,8 +128,7 @@ void Shaping::after_store(Context& cx, const Event& event) {
                                  std::ranges::all_of(indices->entries, [](const Index& index) {
                                    return index.kind == Index::Kind::Point || is_whole_slice(index);
                                  });
-  if (is_array(array) || is_array(value))
-    record_operation(cx, Kind::Store, event, {part, value}, slices_every_axis);
+  record_operation(cx, Kind::Store, event, {part, value}, slices_every_axis);
 }
 
 void Shaping::after_subscript(Context& cx, const Event& event) {
@@ -160,6 +169,17 @@ void Shaping::after_reshape(Context& cx, const Event& event) {
     traits_[event.result.data].minus_one = event.span;
 }
 
+/// Its operands must broadcast, but the shape analysis leaves it alone.
+void Shaping::after_where(Context& cx, const Event& event) const {
+  for (std::size_t i = 0; i < event.operands.size(); ++i) {
+    const Value next = event.operands[(i + 1) % event.operands.size()];
+    record(cx, {event.span, concat(i)},
+           ArrayOperation{.name = event.name,
+                          .operands = {operand(cx, event.operands[i]), operand(cx, next)},
+                          .span = event.span});
+  }
+}
+
 void Shaping::after_function(Context& cx, const Event& event) {
   const std::string_view name = event.name;
   const Value first = event.operands.empty() ? Value() : event.operands.front();
@@ -185,6 +205,8 @@ void Shaping::after_function(Context& cx, const Event& event) {
   } else if (is_one_of(name, "sum prod mean min max") && event.operands.size() == 1 &&
              given.minus_one) {
     record_operation(cx, Kind::Total, event, {first});
+  } else if (name == "where" && event.operands.size() == 3) {
+    after_where(cx, event);
   } else if (is_one_of(name, "dot @") && event.operands.size() == 2) {
     record_operation(cx, Kind::Product, event, event.operands);
   }

@@ -36,6 +36,7 @@ private:
   void after_store(Context& cx, const Event& event);
   void after_subscript(Context& cx, const Event& event);
   void after_function(Context& cx, const Event& event);
+  void after_where(Context& cx, const Event& event) const;
   void after_reshape(Context& cx, const Event& event);
 
   llvm::DenseMap<const Data*, Traits> traits_;

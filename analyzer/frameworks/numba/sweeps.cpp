@@ -393,6 +393,8 @@ private:
     if (is_one_of(method, "append insert extend add") ||
         (method == "update" && std::ranges::any_of(receiver.is, is_set)))
       fill(receiver, needs, call);
+    else if (is_one_of(method, "setdefault update"))
+      note_use(receiver, Fate::FilledByOtherMethod, call);
     // A method of the container itself is found without its element type.
     const bool is_container =
         !std::ranges::all_of(receiver.is, [&](std::uint32_t id) { return is_none(id); });

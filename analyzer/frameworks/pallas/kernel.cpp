@@ -187,13 +187,14 @@ void record_returns(Context& cx, const ast::Function& body, const std::vector<Re
       const ast::Expr* expr = way.statement ? way.statement->as<ast::Return>()->value : nullptr;
       BodyReturn fact{
           "", is_when, body.is_lambda, body.name, expr ? way.statement->span : Span(), launch};
-      if (decide(cx, is_none(cx, narrow(cx, way.value))) == Truth::No)
-        fact.value = describe(narrow(cx, way.value));
-      // A function may serve as a kernel and as a helper, and return a value only as the helper.
-      // So every way out must give one, unless it is a literal, which no helper would give.
-      record(cx, {body.name_span, "", scope}, fact);
-      if (expr && is_literal(*expr))
-        record(cx, {.place = expr->span, .is_textual = true}, fact);
+      for_each_alternative(cx, way.value, [&](Value value) {
+        fact.value = decide(cx, is_none(cx, value)) == Truth::No ? describe(value) : "";
+        // A function may serve as a kernel and as a helper, and return a value only as the helper.
+        // So every way out must give one, unless it is a literal, which no helper would give.
+        record(cx, {body.name_span, "", scope}, fact);
+        if (expr && is_literal(*expr))
+          record(cx, {.place = expr->span, .is_textual = true}, fact);
+      });
     }
   });
 }

@@ -48,6 +48,21 @@ Value as_tuple(Context& cx, Value value) {
   });
 }
 
+/// JAX copies the lists that it is given, so changing them afterwards has no effect.
+Call with_lists_copied(Context& cx, Call call) {
+  for (Value& argument : call.positional)
+    argument = as_tuple(cx, argument);
+  for (Keyword& keyword : call.keywords)
+    keyword.value = as_tuple(cx, keyword.value);
+  return call;
+}
+
+Model grid_spec_maker(std::string_view fields) {
+  return [fields](Context& cx, const Call& call) {
+    return record_maker(grid_spec, fields)(cx, with_lists_copied(cx, call));
+  };
+}
+
 bool is_left_out(Value specs) {
   const Record* spec = record_of(specs, block_spec);
   return !specs || (spec && (*spec)["is_absent"]);
@@ -73,7 +88,7 @@ public:
         run(cx, launch, options, make(cx, arguments, call.span));
       });
     });
-    return traced(cx, as_tuple(cx, argument(cx, 1, "out_shape")));
+    return traced(cx, argument(cx, 1, "out_shape"));
   }
 
   bool was_called() const { return was_called_; }
@@ -137,7 +152,7 @@ private:
 
   void bind_and_run(Context& cx, const Launch& launch, Value inputs, Value in_specs,
                     Value out_specs, Value scratch) const {
-    const Value outputs = as_tuple(cx, argument(cx, 1, "out_shape"));
+    const Value outputs = argument(cx, 1, "out_shape");
     const auto side = [&](Value specs, Value operands, bool is_output) {
       const auto refs = [&](Value one) {
         if (one)
@@ -146,8 +161,7 @@ private:
       };
       if (!specs)
         return refs({});
-      return split(cx, as_tuple(cx, specs),
-                   [&](Value one) { return refs(is_left_out(one) ? Value() : one); });
+      return split(cx, specs, [&](Value one) { return refs(is_left_out(one) ? Value() : one); });
     };
     Refs refs{side(in_specs, inputs, false), side(out_specs, outputs, true), tuple(cx, {})};
     refs.outputs = split(cx, refs.outputs, [&](Value one) {
@@ -171,7 +185,7 @@ private:
 Value pallas_call(Context& cx, const Call& call) {
   if (!cx.muted)
     state_of<Reached>(cx).insert(call.span);
-  const Value launcher = make_object<Launcher>(cx, call.span, cx, call);
+  const Value launcher = make_object<Launcher>(cx, call.span, cx, with_lists_copied(cx, call));
   // Whoever calls it is out of sight, but the specs and the kernel can be checked all the same.
   defer(cx, [&cx, launcher] {
     if (!launcher.object<Launcher>()->was_called())
@@ -218,10 +232,9 @@ void list_unreached(Context& cx, const ast::Module& tree) {
 
 void add_launchers(Library& library) {
   library.add(pl, "pallas_call", pallas_call);
-  library.add(pl, "GridSpec", record_maker(grid_spec, "grid in_specs out_specs scratch_shapes"));
-  library.add(
-      "jax.experimental.pallas.tpu", "PrefetchScalarGridSpec",
-      record_maker(grid_spec, "num_scalar_prefetch grid in_specs out_specs scratch_shapes"));
+  library.add(pl, "GridSpec", grid_spec_maker("grid in_specs out_specs scratch_shapes"));
+  library.add("jax.experimental.pallas.tpu", "PrefetchScalarGridSpec",
+              grid_spec_maker("num_scalar_prefetch grid in_specs out_specs scratch_shapes"));
   library.add("jax.experimental.pallas.tpu jax.experimental.pallas.mosaic_gpu",
               "emit_pipeline emit_pipeline_warp_specialized", emit_pipeline);
   library.add_review(list_unreached);

@@ -35,7 +35,7 @@ struct Workunit {
 /// `pk.parallel_for` or one of its kin, with a workunit.
 struct Launch {
   enum class Pattern : std::uint8_t { For, Reduce, Scan };
-  enum class Policy : std::uint8_t { Unknown, OneIndex, Multidimensional };
+
   struct Keyword {
     std::string_view name;
     Span span;
@@ -43,7 +43,8 @@ struct Launch {
   /// Absent if what is launched is not known.
   std::optional<Workunit> workunit;
   Pattern pattern = Pattern::For;
-  Policy policy = Policy::Unknown;
+  /// How many indices the policy gives, if that is known.
+  std::optional<std::size_t> indices;
   std::vector<Keyword> keywords;
   bool more_keywords = false;
   /// The number of positional arguments after the workunit.

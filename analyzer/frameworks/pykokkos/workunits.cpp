@@ -178,9 +178,10 @@ Launch describe_launch(Context& cx, const Call& call, Value policy) {
   if (!call.name.ends_with("for"))
     fact.pattern = call.name.ends_with("scan") ? Launch::Pattern::Scan : Launch::Pattern::Reduce;
   if (is_scalar(cx, policy) || record_of(policy, range_policy) || record_of(policy, team_policy))
-    fact.policy = Launch::Policy::OneIndex;
-  else if (record_of(policy, box_policy))
-    fact.policy = Launch::Policy::Multidimensional;
+    fact.indices = 1;
+  const Record* box = record_of(policy, box_policy);
+  if (const auto corner = box ? known_items(cx, (*box)["begin"]) : std::nullopt)
+    fact.indices = corner->size();
   for (const Keyword& keyword : call.keywords)
     fact.keywords.push_back({keyword.name, keyword.span});
   return fact;
@@ -257,7 +258,7 @@ void add_workunits(Library& library) {
   library.add("pykokkos", "RangePolicy", make_range_policy);
   library.add("pykokkos", "TeamPolicy TeamThreadRange ThreadVectorRange",
               record_maker(team_policy, ""));
-  library.add("pykokkos", "MDRangePolicy", record_maker(box_policy, ""));
+  library.add("pykokkos", "MDRangePolicy", record_maker(box_policy, "begin end"));
   library.add("pykokkos", "single", [](Context& cx, const Call& call) {
     if (const Value body = call.argument(1))
       trace_branch(cx, {}, trace_block(cx, [&] { call_with(cx, body, {}, call.span); }), {});

@@ -46,6 +46,9 @@ Value unknown_attribute(Context& cx, Value object, std::string_view name, Span s
   if (opaque.is_none || opaque.is_free)
     assume(cx, cx.conditions.negate(is_none(cx, object)));
   opaque.is_array |= is_one_of(name, "shape ndim reshape astype");
+  // Compiled code has few other things with such attributes.
+  opaque.is_array |= cx.dialect && cx.dialect->is_compiled() &&
+                     is_one_of(name, "size T ravel flatten sum mean dot");
   if (opaque.is_array || name == "dtype") {
     if (const Value known = array_attribute(cx, object, name, span))
       return known;
@@ -129,6 +132,8 @@ void set_attribute(Context& cx, Value object, std::string_view name, Value value
       if (name == "shape")
         forget_contents(*opaque);
     }
+    if (auto* record = one.as<Record>())
+      record->fields[name] = unknown(cx, value.origin);
     const auto* module = one.as<Module>();
     Frame* owner = module ? module->state->globals : nullptr;
     if (const auto* type = one.as<Class>())

@@ -30,9 +30,11 @@ Value call_function(Context& cx, Value callee, const Call& call) {
   if (!can_follow(cx, function) || (!cx.dialect && cx.barren.contains(function.syntax)) ||
       (cx.dialect && !cx.dialect->follows_plain_functions() && !is_local))
     return call_unknown(cx, callee, call);
-  const Binding binding = bind(cx, function, call);
+  Binding binding = bind(cx, function, call);
   if (binding.failure)
     return call_unknown(cx, callee, call);
+  for (Value& argument : binding.values)
+    argument = function.adapt ? function.adapt(cx, argument) : argument;
   Value result;
   const std::int64_t start = cx.steps;
   trace_call(cx, function.syntax->name, call.span,

@@ -53,13 +53,13 @@ const Knowledge::Binding* binding_of(Context& cx, AtomId atom) {
   return nullptr;
 }
 
-/// A helper may ask anything of any value. Only the function's own signature and tests show which
-/// values its callers are meant to choose among.
+/// A helper may ask anything of any value. Only the function's own signature and tests, and those
+/// of its kernel, show which values its callers are meant to choose among.
 void add_selector(Context& cx, Value parameter, Condition when, std::string_view state,
                   bool is_declared) {
   const Unknown& opaque = *parameter.as<Unknown>();
   const bool is_new = std::ranges::count(cx.root->selectors, when, &Root::Selector::when) == 0;
-  if (opaque.is_free && is_new && (is_declared || cx.stack.size() == 1))
+  if (opaque.is_free && is_new && (is_declared || cx.stack.size() <= (cx.dialect ? 2 : 1)))
     cx.root->selectors.push_back(
         {when, concat('`', opaque.name, "` is ", state), parameter.origin});
 }

@@ -2,6 +2,7 @@
 
 #include "analyzer/python/evaluator/arrays.h"
 #include "analyzer/python/evaluator/tracer.h"
+#include "analyzer/source/text.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -86,10 +87,10 @@ void record_skipped(Context& cx, ir::Kernel kernel, std::string reason) {
 std::string describe_type(Context& cx, Value value) {
   value = narrow(cx, value);
   if (const auto* choice = value.as<Choice>()) {
-    std::string text;
+    std::set<std::string> texts;
     for (const Alternative& alternative : choice->alternatives)
-      text += (text.empty() ? "" : " | ") + describe_type(cx, alternative.value);
-    return text;
+      texts.insert(describe_type(cx, alternative.value));
+    return join(texts, " | ");
   }
   if (const auto text = constant_text(value))
     return *text;

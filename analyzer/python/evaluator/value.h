@@ -161,6 +161,8 @@ struct Function {
   /// One for each parameter; null where it has no default.
   Values defaults;
   Role role = Role::Plain;
+  /// What a decorator that otherwise leaves the function alone does to each argument. May be null.
+  Value (*adapt)(Context&, Value) = nullptr;
 };
 struct Keyword {
   std::string_view name;
@@ -210,7 +212,8 @@ struct LazyImport {
   std::string_view name;
 };
 
-/// A library's immutable object with named fields, such as a `BlockSpec`.
+/// A library's object with named fields, such as a `BlockSpec`. They are seldom assigned to, and
+/// one that is becomes unknown for good.
 struct Record {
   std::string_view type;
   std::map<std::string_view, Value> fields;

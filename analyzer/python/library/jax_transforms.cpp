@@ -89,6 +89,30 @@ Value shard_map(Context& cx, const Call& call) {
   return transform(cx, call, reshard, reshard);
 }
 
+/// A jitted function gets its pytrees rebuilt, so it cannot change its caller's.
+Value rebuilt(Context& cx, Value argument) {
+  const auto same = [](const Values& trees) { return trees.front(); };
+  return split(cx, argument, [&](Value one) {
+    const bool is_open = one.as<Container>() && !as_constant(cx, length_of(cx, one, {}));
+    if (is_open)
+      return make(
+          cx, Container{one.as<Container>()->kind, {one.as<Container>()->contents.value, cx.path}},
+          one.origin);
+    return one.as<Container>() ? map_trees(cx, {one}, same, same) : one;
+  });
+}
+
+Value jit(Context& cx, const Call& call) {
+  if (call.positional.empty())
+    return external(cx, call.name);
+  const auto* function = call.argument(0).as<Function>();
+  if (!function)
+    return call.argument(0);
+  Function jitted = *function;
+  jitted.adapt = rebuilt;
+  return make(cx, std::move(jitted), call.argument(0).origin);
+}
+
 /// A function with a derivative of its own. The rules for it are checked as functions in their own
 /// right.
 class CustomDerivative final : public Object {
@@ -117,7 +141,8 @@ Value custom_derivative(Context& cx, const Call& call) {
 
 void add_jax_transforms(Library& library) {
   library.add_package("jax", "jax.experimental.pallas.ops");
-  library.add("jax", "jit named_call checkpoint remat block_until_ready", pass_through);
+  library.add("jax", "jit", jit);
+  library.add("jax", "named_call checkpoint remat block_until_ready", pass_through);
   library.add("jax", "named_scope", [](Context& cx, const Call& call) {
     return modelled_function(cx, pass_through, call.span);
   });

@@ -1,6 +1,7 @@
 #include "analyzer/python/library/pytree.h"
 
 #include "analyzer/python/library/models.h"
+#include "analyzer/source/sorting.h"
 #include "analyzer/source/text.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -58,6 +59,12 @@ Value rebuild(Context& cx, const Tree& tree, Values children) {
       child =
           step == tree.node.steps.end() ? unknown(cx) : children[step - tree.node.steps.begin()];
     }
+    // JAX sorts the keys.
+    stable_sort_by(mapping.entries, [](const auto& entry) {
+      const auto* number = entry.first.template as<Number>();
+      const auto* text = entry.first.template as<String>();
+      return std::pair(number ? number->integer.offset() : 0, text ? text->text : "");
+    });
     return container(cx, Collection::Dict, make(cx, std::move(mapping)), origin);
   });
 }

@@ -29,6 +29,10 @@ def jax_semantics():
     reveal_type(jax.vmap(lambda row: row[:2], in_axes=1)(x))  # revealed: bfloat16[?, 2]
 
 
+def jax_sorts_keys():
+    reveal_type(jax.jit(lambda tree: tuple(tree))({"b": 1, "a": 2}))  # revealed: ('a', 'b')
+
+
 def unpacking_gives_the_rank(x):
     reveal_type(x.reshape(x.shape))  # revealed: ?[...]
     rows, cols = x.shape

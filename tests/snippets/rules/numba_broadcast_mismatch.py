@@ -56,10 +56,10 @@ def add_if_asked(a, b, asked):
     return a
 
 
-def host(flag):
+def host(settings):
     add(np.ones(4), np.ones(5))
     add_if_equal(np.ones(4), np.ones(5))
-    add_if_asked(np.ones(4), np.ones(5), flag)
+    add_if_asked(np.ones(4), np.ones(5), settings.asked)
 
 
 @njit
@@ -67,6 +67,22 @@ def valid(x, n, m):
     unrelated = np.ones(n) + np.ones(m)
     stretched = np.ones((4, 1)) + np.ones(3)
     return x[2:] - 2 * x[1:-1] + x[:-2], unrelated, stretched
+
+
+@njit
+def guarded(n, pad):
+    v = np.ones(n + 1) if pad else np.ones(n)
+    if len(v) == n:
+        return v * np.ones(n)
+    return v
+
+
+@njit
+def no_signature(x):
+    out = np.zeros(len(x) + 1)
+    out[:] = x  # error: numba-broadcast-mismatch
+    flat = np.arange(x.size + 1) * x.ravel()  # error: numba-broadcast-mismatch
+    return flat, np.where(np.ones(3) > 0, np.ones(4), 0.0)  # error: numba-broadcast-mismatch
 
 
 @njit

@@ -47,6 +47,16 @@ def also_a_helper(x_ref, o_ref):
     o_ref[...] = y
 
 
+def switched(x_ref, o_ref, *, relu):
+    if relu:
+        return jnp.maximum(x_ref[...], 0)  # error: pallas-kernel-returns
+    o_ref[...] = x_ref[...]
+
+
+def a_free_parameter_selects_it(y, relu):
+    pl.pallas_call(functools.partial(switched, relu=relu), y)(y)
+
+
 def unknown_result(x_ref, o_ref):
     return mystery(o_ref)
 

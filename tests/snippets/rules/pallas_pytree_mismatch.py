@@ -92,6 +92,30 @@ def built_in_a_loop(parts):
     pl.pallas_call(kernel, x, in_specs=specs)(x, x)
 
 
+def a_list_is_copied(y):
+    specs = [spec]
+    first = pl.pallas_call(kernel, x, in_specs=specs)
+    specs.append(spec)
+    first(y)
+
+
+@jax.jit
+def extend(items):
+    items.append(x)
+
+
+def jit_copies_its_arguments():
+    operands = [x]
+    extend(operands)
+    pl.pallas_call(kernel, x, in_specs=[spec])(*operands)
+
+
+def a_field_is_assigned(y):
+    grid_spec = pl.GridSpec(in_specs=[spec])
+    grid_spec.in_specs = (spec, spec)
+    pl.pallas_call(kernel, x, grid_spec=grid_spec)(y, y)
+
+
 def provoked(y):
     pl.pallas_call(kernel, x, in_specs=[])(y)
 

@@ -25,7 +25,13 @@ def plane(i: int, j: int, x: pykokkos.View2D[float]):
     x[i][j] = 0
 
 
+@workunit
+def bare_plane(i, j, x):
+    x[i][j] = 0
+
+
 def faults():
+    parallel_for(pykokkos.MDRangePolicy([0, 0], [2, 2]), plane)  # error: pykokkos-launch-arguments: does not pass `x`
     parallel_for(4, axpy, x=v)  # error: pykokkos-launch-arguments: does not pass `a`
     parallel_for(4, axpy, a=1, y=v)  # error: pykokkos-launch-arguments: no parameter `y`
     parallel_for(4, axpy, b=1, **data)  # error: pykokkos-launch-arguments: no parameter `b`
@@ -39,5 +45,6 @@ def valid(label):
     parallel_reduce(4, total, x=v, reducer=data)
     parallel_scan(pykokkos.RangePolicy(0, 4), prefix, x=v)
     parallel_for(policy, plane, x=v)
+    parallel_for(policy, bare_plane, x=v)
     # The accumulator does not fit, which is another fault.
     parallel_for(4, total, x=v)
