@@ -194,8 +194,8 @@ Value pallas_call(Context& cx, const Call& call) {
   return launcher;
 }
 
-/// A pipeline inside a kernel has a grid and specs of its own. Its operands come later.
-Value emit_pipeline(Context& cx, const Call& call) {
+/// A pipeline inside a kernel has a grid and specs of its own.
+void check_pipeline(Context& cx, const Call& call) {
   const Value grid = call.keyword("grid");
   keeping_path(cx, [&] {
     for_each_alternative(cx, grid ? items_or_self(cx, grid) : unknown(cx), [&](Value one) {
@@ -207,7 +207,22 @@ Value emit_pipeline(Context& cx, const Call& call) {
       }
     });
   });
-  return {};
+}
+
+Value emit_pipeline(Context& cx, const Call& made) {
+  if (made.name.find("mosaic_gpu") != std::string_view::npos) {
+    check_pipeline(cx, made);
+    return {};
+  }
+  // On TPU, a caller may bring buffers of its own, which use the specs as they please.
+  const auto run = [made](Context& inner, const Call& call) {
+    if (!call.more_keywords && is_absent(call.keyword("allocations")))
+      check_pipeline(inner, made);
+    Call whole = call;
+    whole.later.push_back(made.argument(0));
+    return call_unknown(inner, unknown(inner, made.span, "pipeline"), whole);
+  };
+  return modelled_function(cx, run, made.span);
 }
 
 void list_unreached(Context& cx, const ast::Module& tree) {

@@ -171,7 +171,9 @@ Condition is_none(Context& cx, Value value) {
 Condition test_for_none(Context& cx, Value value) {
   const Condition absent = is_none(cx, value);
   if (const auto* opaque = value.as<Unknown>(); opaque && opaque->is_free) {
-    add_selector(cx, value, absent, "`None`", opaque->is_optional);
+    // Code that filters `None` out of all its operands does not invite it for each of them.
+    if (opaque->is_optional)
+      add_selector(cx, value, absent, "`None`", true);
     add_selector(cx, value, cx.conditions.negate(absent), "not `None`", opaque->is_optional);
   }
   return absent;

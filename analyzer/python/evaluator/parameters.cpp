@@ -84,7 +84,9 @@ Value free_parameter(Context& cx, const ast::Parameter& parameter) {
   Unknown opaque{.name = std::string(parameter.name), .is_free = true};
   const auto read = [&](const ast::Expr& part) {
     const auto* name = part.as<ast::Name>();
-    opaque.is_optional |= part.as<ast::NoneLiteral>() != nullptr;
+    const auto* generic = part.as<ast::Subscript>();
+    opaque.is_optional |= part.as<ast::NoneLiteral>() ||
+                          (generic && last_part(generic->object->span.text()) == "Optional");
     opaque.is_switch |= part.as<ast::BoolLiteral>() || (name && name->id == "bool");
   };
   if (parameter.default_value)

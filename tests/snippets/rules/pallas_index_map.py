@@ -44,6 +44,11 @@ def in_a_pipeline(x_ref):
     pltpu.emit_pipeline(kernel, grid=(2,), in_specs=[spec])(x_ref)
 
 
+def with_buffers_of_its_own(x_ref, buffers):
+    spec = pl.BlockSpec((4, 4), lambda i: (i,))
+    pltpu.emit_pipeline(kernel, grid=(2,), in_specs=[spec])(x_ref, allocations=buffers)
+
+
 def valid():
     launch((4, 4), lambda *ids: ids)
     launch((4, 4), lambda i, j, k=0: [i, j // 2])

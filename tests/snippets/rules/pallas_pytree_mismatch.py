@@ -80,8 +80,9 @@ def size_of(value):
     return 0 if value is None else 1
 
 
-def a_helper_that_tolerates_none_invites_none(y):
+def tolerating_none_does_not_invite_it(y):
     size_of(y)
+    print([operand for operand in (x, y) if operand is not None])
     pl.pallas_call(kernel, x, in_specs=[spec])(y)
 
 
