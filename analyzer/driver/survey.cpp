@@ -7,9 +7,8 @@
 #include "analyzer/source/encoding.h"
 #include "analyzer/source/text.h"
 
-#include <llvm/ADT/StringRef.h>
-
 #include <algorithm>
+#include <cstring>
 
 namespace kernlint::driver {
 namespace {
@@ -23,9 +22,11 @@ struct Scan {
   std::optional<Skipped> skipped;
 };
 
-bool contains_any(llvm::StringRef text, std::string_view words) {
+bool contains_any(std::string_view text, std::string_view words) {
   bool found = false;
-  for_each_word(words, [&](std::string_view word) { found = found || text.contains(word); });
+  for_each_word(words, [&](std::string_view word) {
+    found = found || memmem(text.data(), text.size(), word.data(), word.size()) != nullptr;
+  });
   return found;
 }
 
@@ -53,17 +54,26 @@ Scan scan_python(python::Project& project, const std::string& path, std::string_
     text.remove_prefix(3);
   const python::Library& library = all_models();
   const auto is_modelled = [&](std::string_view module) { return library.is_modelled(module); };
+  // A framework's own source names it everywhere, launches next to nothing, and is never imported
+  // as source.
+  const bool is_framework = is_modelled(project.module_name(path));
+  const auto word_for = [&](const Framework& framework) {
+    return is_framework ? framework.marker : framework.name;
+  };
+  std::vector<Framework> mentioned;
+  std::ranges::copy_if(
+      frameworks(), std::back_inserter(mentioned),
+      [&](const Framework& framework) { return contains_any(text, word_for(framework)); });
+  if (is_framework && mentioned.empty())
+    return {};
+
   const std::vector<python::Token> tokens = python::tokenize(text);
   const std::vector<python::ImportReference> references = scan_imports(text, tokens);
   Scan scan{.imports = imported_files(project, path, references, is_modelled)};
-  for (const Framework& framework : frameworks()) {
-    if (!contains_any(text, framework.name))
-      continue;
-    // A framework's own source names it everywhere, and launches next to nothing.
-    scan.names_framework |=
-        has_identifier(text, tokens, framework.marker) ||
-        (has_identifier(text, tokens, framework.name) && !is_modelled(project.module_name(path)));
-  }
+  scan.names_framework = std::ranges::any_of(mentioned, [&](const Framework& framework) {
+    return has_identifier(text, tokens, framework.marker) ||
+           has_identifier(text, tokens, word_for(framework));
+  });
   if (std::string reason = unchecked_framework(text, references); !reason.empty())
     scan.skipped = {path, 0, std::move(reason)};
   return scan;

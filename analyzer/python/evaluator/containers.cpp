@@ -11,9 +11,6 @@ namespace {
 
 using ast::Collection;
 
-/// A larger dict is data, and its look-ups would be slow.
-constexpr std::size_t max_entries = 96;
-
 Value open_tuple(Context& cx, Span origin) { return make(cx, Tuple{.is_open = true}, origin); }
 
 Value items_of_range(Context& cx, const Range& range, Span origin) {

@@ -195,5 +195,7 @@ inline constexpr std::size_t max_condition_size = 32;
 inline constexpr std::size_t max_unrolled = 32;
 /// Longer sequences are kept as open ones.
 inline constexpr std::size_t max_items = 512;
+/// A larger dict is data, and its look-ups would be slow.
+inline constexpr std::size_t max_entries = 96;
 
 } // namespace kernlint::python

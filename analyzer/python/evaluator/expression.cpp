@@ -158,6 +158,10 @@ Value visit(Context& cx, const ast::DictDisplay& node, Span span) {
   const Value dict = container(cx, Collection::Dict, make(cx, Mapping{}, span), span);
   Mapping pending;
   const auto flush = [&] {
+    if (pending.entries.size() > max_entries) {
+      escape(cx, make(cx, std::exchange(pending, {})));
+      return merge_entries(cx, dict, unknown(cx, span));
+    }
     update_entries(cx, dict, [&](Mapping entries) {
       for (const auto& [key, value] : pending.entries)
         set_entry(cx, entries, key, value);
