@@ -41,6 +41,7 @@ def run_once(contender: Contender, folder: Path) -> Cost:
         text = output.read().decode(errors="replace")
     if contender.proof not in text:
         raise SystemExit(f"{contender.name} did not print {contender.proof!r}:\n{text[-2000:]}")
+    # The peak includes this script's own pages, which the child holds until it starts its program.
     return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
 
 

@@ -67,7 +67,7 @@ Value atomic(Context& cx, const Call& call) {
 
 void add_intrinsics(Library& library) {
   library.add("numba", "prange", parallel_range);
-  library.add("numba", "objmode", record_maker("interpreter", ""));
+  library.add("numba", "objmode", record_maker(interpreter_record, ""));
 
   library.add("numba", "literally literal_unroll", pass_through);
   library.add("numba", "get_thread_id get_num_threads", [](Context& cx, const Call& call) {

@@ -46,7 +46,7 @@ Value window(Context& cx, const Call& call) {
   const Value size = call.argument(1, "size");
   if (!start || start.as<None>())
     return call_with(cx, external(cx, "builtins.slice"), {none(cx)}, call.span);
-  Record record{"window",
+  Record record{window_record,
                 {{"start", start}, {"size", size}, {"stride", call.argument(2, "stride")}}};
   if (is_absent(size))
     record.fields = {{"start", integer(cx, 0)}, {"size", start}};

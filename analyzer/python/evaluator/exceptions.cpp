@@ -82,7 +82,7 @@ void execute_with(Context& cx, const ast::With& node, Span span) {
     cx.failure_expected |= expects_failure(*item.context, manager);
     swallows |=
         expects_failure(*item.context, manager) || record_of(manager, "contextlib.suppress");
-    is_foreign |= record_of(manager, "interpreter") != nullptr;
+    is_foreign |= record_of(manager, interpreter_record) != nullptr;
     escape(cx, manager);
     if (item.target)
       assign(cx, *item.target, unknown(cx, item.target->span), span);

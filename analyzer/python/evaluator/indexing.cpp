@@ -29,7 +29,7 @@ std::optional<Index> entry_of(Context& cx, Value value) {
     return slice_entry(cx, *slice);
   if (value.as<None>() || value.as<Ellipsis>())
     return Index{.kind = value.as<None>() ? Kind::NewAxis : Kind::Ellipsis};
-  if (const Record* window = record_of(value, "window")) {
+  if (const Record* window = record_of(value, window_record)) {
     return Index{.kind = Kind::Window,
                  .start = as_size(cx, (*window)["start"]),
                  .step = is_absent((*window)["stride"]) ? 1 : as_size(cx, (*window)["stride"]),

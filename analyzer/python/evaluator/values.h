@@ -6,6 +6,12 @@
 
 namespace kernlint::python {
 
+/// Types of `Record` by which a framework tells the evaluator what one of its objects is.
+/// A subscript of `size` elements from `start`, in steps of `stride`, that is never clipped.
+inline constexpr std::string_view window_record = "window";
+/// A context manager whose body is plain Python, and no part of the kernel around it.
+inline constexpr std::string_view interpreter_record = "interpreter";
+
 template <typename Kind>
 Value make(Context& cx, Kind node, Span origin = {}) {
   return {&cx.data.emplace_back(std::move(node)), origin};
