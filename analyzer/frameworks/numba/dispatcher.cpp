@@ -220,7 +220,8 @@ Model decorator(Kind kind) {
       return call.argument(0).as<Function>() ? call.argument(0)
                                              : modelled_function(cx, pass_through);
     const Value first = call.argument(0);
-    if (first.as<Function>())
+    const auto* several = first.as<Choice>();
+    if ((several ? several->alternatives.front().value : first).as<Function>())
       return compile(cx, first, read_options(cx, kind, call.after(1)), call.span);
     // What is not known may be a signature, or a function that will be called with arrays.
     const auto apply = [options = read_options(cx, kind, call),
@@ -232,9 +233,6 @@ Model decorator(Kind kind) {
       return decorates ? compile(inner, target, options, span)
                        : call_unknown(inner, first, applied);
     };
-    const auto* several = first.as<Choice>();
-    if (several && several->alternatives.front().value.as<Function>())
-      return compile(cx, first, read_options(cx, kind, call.after(1)), call.span);
     return modelled_function(cx, apply, call.span);
   };
 }

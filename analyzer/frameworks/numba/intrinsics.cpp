@@ -54,12 +54,8 @@ Value atomic(Context& cx, const Call& call) {
   if (call.positional.size() != 3)
     return {};
   const Value old = scalar(cx, array_type(cx, call.argument(0)).dtype, Backend::NumPy, call.span);
-  if (cx.tracer) {
-    const ir::Atomic update{std::string(last_part(call.name)),
-                            access_of(cx, call.argument(0), call.argument(1)),
-                            operation_of(cx, call.argument(2))};
-    trace_value(cx, old, update, call.span);
-  }
+  trace_atomic(cx, last_part(call.name), call.argument(0), call.argument(1), call.argument(2), old,
+               call.span);
   return old;
 }
 

@@ -110,14 +110,14 @@ void Shaping::after_elementwise(Context& cx, const Event& event) {
 void Shaping::after_store(Context& cx, const Event& event) {
   const Value array = event.operands[0];
   const Value value = event.operands[2];
+  if (value.as<Number>())
+    return;
   const auto indices = is_array(array) || event.operands[1].as<Slice>()
                            ? indices_of(cx, event.operands[1])
                            : std::nullopt;
   const auto is_basic = [](const Index& index) {
     return index.kind == Index::Kind::Point || index.kind == Index::Kind::Slice;
   };
-  if (value.as<Number>())
-    return;
   if (!indices || !std::ranges::all_of(indices->entries, is_basic) ||
       (!is_array(array) && !is_array(value)))
     return record_operation(cx, Kind::Store, event, {});

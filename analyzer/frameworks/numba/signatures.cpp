@@ -33,7 +33,6 @@ Type described_by(Context& cx, Value value) {
     return {Type::Kind::Scalar, type->dtype};
   const Record* array = record_of(value, type_record);
   const auto rank = array ? as_constant(cx, (*array)["ndim"]) : std::nullopt;
-  constexpr std::int64_t max_rank = 32;
   if (!rank || *rank < 1 || *rank > max_rank)
     return {};
   return {Type::Kind::Array, dtype_argument(cx, (*array)["dtype"], Backend::NumPy), *rank};

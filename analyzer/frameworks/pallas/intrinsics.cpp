@@ -150,11 +150,8 @@ Value atomic(Context& cx, const Call& call) {
     return {};
   const Value old = make_array(
       cx, {.dtype = array_type(cx, call.argument(0)).dtype, .backend = Backend::Jax}, call.span);
-  const std::string update(call.name.substr(call.name.rfind('_') + 1));
-  trace_value(cx, old,
-              ir::Atomic{update, access_of(cx, call.argument(0), call.argument(1)),
-                         operation_of(cx, call.argument(2))},
-              call.span);
+  trace_atomic(cx, call.name.substr(call.name.rfind('_') + 1), call.argument(0), call.argument(1),
+               call.argument(2), old, call.span);
   return old;
 }
 

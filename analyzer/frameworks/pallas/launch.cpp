@@ -20,8 +20,6 @@ constexpr std::string_view other_launchers =
 struct Reached : std::set<Span> {};
 
 std::optional<Shape> grid_extents(Context& cx, Value grid) {
-  if (!grid)
-    return Shape();
   if (is_scalar(cx, grid))
     return Shape{as_size(cx, grid)};
   const auto items = known_items(cx, grid);
@@ -65,7 +63,7 @@ Model grid_spec_maker(std::string_view fields) {
 
 bool is_left_out(Value specs) {
   const Record* spec = record_of(specs, block_spec);
-  return !specs || (spec && (*spec)["is_absent"]);
+  return spec && (*spec)["is_absent"];
 }
 
 /// What `pallas_call` returns.

@@ -51,10 +51,8 @@ Value atomic(Context& cx, const Call& call) {
   if (call.positional.size() != 3 || !indices || !cx.tracer)
     return {};
   const Value old = scalar(cx, array_type(cx, call.argument(0)).dtype, Backend::NumPy, call.span);
-  const ir::Atomic update{std::string(call.name.substr(call.name.rfind('_') + 1)),
-                          access_of(cx, call.argument(0), tuple(cx, *indices)),
-                          operation_of(cx, call.argument(2))};
-  trace_value(cx, old, update, call.span);
+  trace_atomic(cx, call.name.substr(call.name.rfind('_') + 1), call.argument(0),
+               tuple(cx, *indices), call.argument(2), old, call.span);
   return old;
 }
 

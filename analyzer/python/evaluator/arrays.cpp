@@ -6,8 +6,6 @@
 namespace kernlint::python {
 namespace {
 
-constexpr std::int64_t max_rank = 32;
-
 OpenShape& open_shape_of(Context& cx, Unknown& opaque) {
   if (!opaque.shape)
     opaque.shape = &new_open_shape(cx, opaque.name);

@@ -114,11 +114,11 @@ Value bind_method(Context& cx, Value callee, Value self, Span span) {
 }
 
 Value call_value(Context& cx, Value callee, const Call& call) {
-  constexpr std::uint32_t max_depth = 4000;
   const llvm::SaveAndRestore depth(cx.depth, cx.depth + 1);
   const auto call_each = [&](Value one, const Call& whole) { return call_one(cx, one, whole); };
-  const Value result =
-      step(cx) && cx.depth < max_depth ? with_callee(cx, callee, call, call_each) : Value();
+  const Value result = step(cx) && cx.depth < max_evaluation_depth
+                           ? with_callee(cx, callee, call, call_each)
+                           : Value();
   return result ? result : unknown(cx, call.span);
 }
 

@@ -189,6 +189,10 @@ inline constexpr std::int64_t thrifty_steps = 100'000;
 /// Past this many it is given up, and its kernels are listed as skipped.
 inline constexpr std::int64_t max_steps = 600'000;
 inline constexpr std::size_t max_call_depth = 24;
+/// Of `Context::depth`. Calls multiply the nesting that one file is allowed.
+inline constexpr std::uint32_t max_evaluation_depth = 4000;
+inline constexpr std::int64_t max_rank = 32;
+inline constexpr std::size_t max_string_length = 4096;
 inline constexpr std::size_t max_alternatives = 16;
 /// In nodes. A value that hangs on a larger condition is unknown.
 inline constexpr std::size_t max_condition_size = 32;

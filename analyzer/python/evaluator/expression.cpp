@@ -40,7 +40,6 @@ Value visit(Context& cx, const ast::StringLiteral& node, Span span) {
 }
 
 Value visit(Context& cx, const ast::FormattedString& node, Span span) {
-  constexpr std::size_t max_length = 4096;
   std::string text;
   bool is_known = true;
   for (const ast::FormattedString::Part& part : node.parts) {
@@ -56,7 +55,7 @@ Value visit(Context& cx, const ast::FormattedString& node, Span span) {
     else
       is_known = false;
   }
-  return is_known && text.size() < max_length ? string(cx, text, span) : something(cx, span);
+  return is_known && text.size() < max_string_length ? string(cx, text, span) : something(cx, span);
 }
 
 Value visit(Context& cx, const ast::Attribute& node, Span span) {
@@ -209,9 +208,7 @@ Value visit(Context& cx, const ast::Yield& node, Span span) {
 } // namespace
 
 Value evaluate(Context& cx, const ast::Expr& expr) {
-  // Calls multiply the nesting that one file is allowed.
-  constexpr std::uint32_t max_depth = 4000;
-  if (!step(cx) || cx.depth > max_depth)
+  if (!step(cx) || cx.depth > max_evaluation_depth)
     return unknown(cx, expr.span);
   ++cx.depth;
   const Value value =

@@ -108,10 +108,9 @@ Value on_objects(Context& cx, BinaryOp op, Value left, Value right, Span span) {
     merge_entries(cx, merged, right);
     return merged;
   }
-  constexpr std::size_t max_length = 4096;
   const auto* first = left.as<String>();
   const auto* second = right.as<String>();
-  if (op == BinaryOp::Add && first && second && first->text.size() < max_length)
+  if (op == BinaryOp::Add && first && second && first->text.size() < max_string_length)
     return string(cx, first->text + second->text, span);
   return {};
 }

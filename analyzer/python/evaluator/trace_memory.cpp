@@ -126,6 +126,15 @@ void trace_subscript(Context& cx, Value array, Value index, Value item, Span spa
     trace_value(cx, item, ir::Load{access}, span);
 }
 
+void trace_atomic(Context& cx, std::string_view update, Value array, Value index, Value value,
+                  Value old, Span span) {
+  if (cx.tracer)
+    trace_value(
+        cx, old,
+        ir::Atomic{std::string(update), access_of(cx, array, index), operation_of(cx, value)},
+        span);
+}
+
 void trace_store(Context& cx, Value array, Value index, Value value, Span span) {
   if (!cx.tracer)
     return;

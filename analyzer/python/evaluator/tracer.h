@@ -73,5 +73,8 @@ ir::Access access_of(Context& cx, Value array, Value index);
 /// NumPy's `array[index]`: a load of one element, or a view.
 void trace_subscript(Context& cx, Value array, Value index, Value item, Span span);
 void trace_store(Context& cx, Value array, Value index, Value value, Span span);
+/// Updates `array[index]` with `value` in one step. `old` is what was there.
+void trace_atomic(Context& cx, std::string_view update, Value array, Value index, Value value,
+                  Value old, Span span);
 
 } // namespace kernlint::python

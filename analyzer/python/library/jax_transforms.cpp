@@ -93,12 +93,12 @@ Value shard_map(Context& cx, const Call& call) {
 Value rebuilt(Context& cx, Value argument) {
   const auto same = [](const Values& trees) { return trees.front(); };
   return split(cx, argument, [&](Value one) {
-    const bool is_open = one.as<Container>() && !as_constant(cx, length_of(cx, one, {}));
-    if (is_open)
-      return make(
-          cx, Container{one.as<Container>()->kind, {one.as<Container>()->contents.value, cx.path}},
-          one.origin);
-    return one.as<Container>() ? map_trees(cx, {one}, same, same) : one;
+    const auto* held = one.as<Container>();
+    if (!held)
+      return one;
+    const bool is_open = !as_constant(cx, length_of(cx, one, {}));
+    return is_open ? container(cx, held->kind, held->contents.value, one.origin)
+                   : map_trees(cx, {one}, same, same);
   });
 }
 

@@ -107,9 +107,8 @@ Value leaves_of(Context& cx, Value value, Span span) {
 Value with_tree(Context& cx, Value value, llvm::function_ref<Value(const Tree&)> use) {
   // A list can hold itself.
   constexpr std::uint32_t cost = 100;
-  constexpr std::uint32_t max_depth = 4000;
   const llvm::SaveAndRestore depth(cx.depth, cx.depth + cost);
-  if (cx.depth > max_depth || !step(cx))
+  if (cx.depth > max_evaluation_depth || !step(cx))
     return use({.value = unknown(cx, value.origin)});
   return split(cx, value, [&](Value one) {
     if (is_sequence(one))

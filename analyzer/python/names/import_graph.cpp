@@ -3,35 +3,27 @@
 #include "analyzer/source/text.h"
 
 namespace kernlint::python {
-namespace {
 
 using Paths = ImportGraph::Paths;
 
-Paths closure(const std::map<std::string, Paths>& edges, Paths reached) {
-  std::vector<std::string> pending(reached.begin(), reached.end());
+Paths ImportGraph::with_importers(Paths paths) const {
+  std::vector<std::string> pending(paths.begin(), paths.end());
   while (!pending.empty()) {
-    const auto next = edges.find(pending.back());
+    const auto next = importers_.find(pending.back());
     pending.pop_back();
-    if (next == edges.end())
+    if (next == importers_.end())
       continue;
     for (const std::string& path : next->second) {
-      if (reached.insert(path).second)
+      if (paths.insert(path).second)
         pending.push_back(path);
     }
   }
-  return reached;
+  return paths;
 }
-
-} // namespace
 
 void ImportGraph::add(const std::string& importer, const Paths& imported) {
-
   for (const std::string& path : imported)
     importers_[path].insert(importer);
-}
-
-Paths ImportGraph::with_importers(Paths paths) const {
-  return closure(importers_, std::move(paths));
 }
 
 Paths imported_files(Project& project, const std::string& importer,
