@@ -17,8 +17,11 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE analyzer_sources CONFIGURE_DEPENDS analyzer/*.cpp rules/*.cpp)
+list(FILTER analyzer_sources EXCLUDE REGEX "/analyzer/cpp/worker/")
+include(cmake/Models.cmake)
 add_library(analyzer STATIC ${analyzer_sources})
-target_include_directories(analyzer PUBLIC "${PROJECT_SOURCE_DIR}")
+target_include_directories(analyzer PUBLIC "${PROJECT_SOURCE_DIR}"
+                                    PRIVATE "${PROJECT_BINARY_DIR}/generated")
 target_link_libraries(analyzer PUBLIC llvm_support kernlint_options Threads::Threads
                                PRIVATE tree_sitter)
 kernlint_precompile(analyzer)
@@ -27,6 +30,9 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(kernlint ${cli_sources})
 target_link_libraries(kernlint PRIVATE analyzer CLI11::CLI11)
 target_compile_definitions(kernlint PRIVATE KERNLINT_VERSION="${PROJECT_VERSION}")
+
+include(cmake/Worker.cmake)
+add_dependencies(kernlint kernlint-clang)
 
 if(KERNLINT_BUILD_TESTS)
   add_subdirectory(tests)

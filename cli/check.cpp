@@ -60,6 +60,8 @@ Status run(const CommonOptions& options, driver::Request request, Show show) {
     request.excluded.add(directory, pattern.starts_with("./") ? pattern.substr(1) : pattern);
   if (const auto failure = add_paths(options, directory, request, files))
     return fail(failure->reason);
+  if (const auto failure = set_up_cpp(options, directory, files, request))
+    return fail(failure->reason);
   driver::Report report = driver::analyze(files, request);
 
   const std::string target = options.output_file.empty() ? "-" : options.output_file;

@@ -1,6 +1,7 @@
 // The subcommands, once their arguments are parsed.
 #pragma once
 
+#include "analyzer/driver/analyze.h"
 #include "analyzer/driver/selection.h"
 
 namespace kernlint::cli {
@@ -16,6 +17,11 @@ struct CommonOptions {
   std::string format = "full";
   std::string output_file;
   std::string color = "auto";
+  /// A compilation database, or the folder that holds it.
+  std::string database;
+  /// What follows `--`.
+  std::vector<std::string> compiler_flags;
+  bool no_cache = false;
   unsigned jobs = 0;
   bool verbose = false;
 };
@@ -33,6 +39,14 @@ Status check(const CommonOptions& common, const CheckOptions& options);
 Status list_kernels(const CommonOptions& common);
 /// With no name, all of them or their list.
 Status explain_rule(const std::string& name, bool all);
+
+Status clean();
+
+// cpp_settings.cpp
+
+/// For the paths of `request`, and from the options and the environment.
+std::optional<Failure> set_up_cpp(const CommonOptions& options, const std::string& directory,
+                                  const FileSystem& files, driver::Request& request);
 
 /// Tells the user of a wrong call.
 Status fail(std::string_view reason);

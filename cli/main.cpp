@@ -42,6 +42,12 @@ void add_common(CLI::App& command, CommonOptions& options,
       ->check(CLI::Range(0U, max_jobs).description(""))
       ->type_name("N");
   add_choice(command, "--color", options.color, {"auto", "always", "never"}, "When to use colours");
+  command
+      .add_option("-p,--compile-commands", options.database,
+                  "The build folder with compile_commands.json [default: look for one]")
+      ->type_name("BUILD_DIR");
+  command.add_flag("--no-cache", options.no_cache, "Neither read nor write precompiled headers");
+  command.footer("Flags after `--`, such as -I and -D, apply to every C++ file.");
   command.add_flag("--force-exclude", options.force_exclude, "Apply --exclude to named files too");
 }
 
@@ -57,6 +63,19 @@ void add_check(CLI::App& command, CheckOptions& options) {
            "Use only these rules or frameworks");
   add_list(command, "--extend-select", options.selection.extend_select, "RULES", "Use these too");
   add_list(command, "--ignore", options.selection.ignore, "RULES", "Do not use these");
+}
+
+/// Removes the compiler flags after `--`. If the first word there is no flag, or names a file, `--`
+/// has its usual meaning, and paths follow.
+std::vector<std::string> take_compiler_flags(std::vector<std::string>& words) {
+  const auto mark = std::ranges::find(words, "--");
+  if (words.end() - mark < 2 || mark[1] == "-" ||
+      (!mark[1].starts_with('-') && !mark[1].starts_with('@')) ||
+      real_file_system().kind(mark[1]) != FileKind::Missing)
+    return {};
+  std::vector<std::string> flags(mark + 1, words.end());
+  words.erase(mark, words.end());
+  return flags;
 }
 
 Status run(int count, char** arguments) {
@@ -86,8 +105,13 @@ Status run(int count, char** arguments) {
       explaining.add_option("name", rule, "A rule, or a framework")->type_name("NAME");
   explaining.add_flag("--all", all, "Explain every rule")->excludes(name);
 
+  const CLI::App& cleaning = *app.add_subcommand("clean", "Remove the caches");
+
+  std::vector<std::string> words(arguments + 1, arguments + count);
+  common.compiler_flags = take_compiler_flags(words);
+  std::ranges::reverse(words);
   try {
-    app.parse(count, arguments);
+    app.parse(words);
   } catch (const CLI::Success& request) {
     app.exit(request);
     return Status::Clean;
@@ -100,6 +124,8 @@ Status run(int count, char** arguments) {
     return list_kernels(common);
   if (explaining)
     return explain_rule(rule, all);
+  if (cleaning)
+    return clean();
   std::cerr << app.help();
   return Status::Failure;
 }

@@ -1,5 +1,6 @@
 #include "rules/rule.h"
 
+#include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
@@ -35,6 +36,24 @@ Verdict judge_site(const ir::Site& site, llvm::function_ref<Verdict(const std::a
   return std::nullopt;
 }
 
+std::string fenced(const Rule& rule, llvm::StringRef example) {
+  const auto block = [](std::string_view language, llvm::StringRef code) {
+    return concat("```", language, '\n', std::string_view(code.trim()), "\n```\n");
+  };
+  if (!example.contains("\n--- "))
+    return block(rule.framework() == "kokkos" ? "cpp"
+                 : rule.framework() == "cuda" ? "cuda"
+                                              : "python",
+                 example);
+  llvm::SmallVector<llvm::StringRef> files;
+  example.split(files, "\n--- ", -1, false);
+  return join(files, "\n", [&](llvm::StringRef file) {
+    const auto [path, code] = file.split('\n');
+    return concat('`', std::string_view(path), "`:\n\n",
+                  block(path.ends_with(".py") ? "python" : "cpp", code));
+  });
+}
+
 } // namespace
 
 void judge_sites(const ir::Facts& facts, const std::type_info& type,
@@ -50,9 +69,8 @@ void judge_sites(const ir::Facts& facts, const std::type_info& type,
 std::string manual_page(const Rule& rule) {
   const auto trimmed = [](llvm::StringRef text) { return std::string_view(text.trim()); };
   return concat("# ", rule.name, "\n\n", rule.summary, "\n\nSeverity: ", to_string(rule.severity),
-                ".\n\n", trimmed(rule.explanation), "\n\n## Example\n\n```python\n",
-                trimmed(rule.bad), "\n```\n\nWrite instead:\n\n```python\n", trimmed(rule.good),
-                "\n```\n");
+                ".\n\n", trimmed(rule.explanation), "\n\n## Example\n\n", fenced(rule, rule.bad),
+                "\nWrite instead:\n\n", fenced(rule, rule.good));
 }
 
 } // namespace kernlint::rules

@@ -21,6 +21,7 @@ struct Rule {
   /// Markdown: what is reported, why it matters, and what is not reported.
   std::string_view explanation;
   /// Whole programs. The tests check that the first gets this finding, and the second none.
+  /// In one of several files, a line `--- path` starts each.
   std::string_view bad;
   std::string_view good;
   void (*check)(const ir::Facts&, Findings&);

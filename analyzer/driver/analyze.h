@@ -1,11 +1,24 @@
 // The one entry point of the analysis, for the command line and for tests.
 #pragma once
 
+#include "analyzer/cpp/project/database.h"
+#include "analyzer/cpp/project/worker_client.h"
 #include "analyzer/driver/ignore_rules.h"
 #include "analyzer/python/names/project.h"
 #include "rules/rule.h"
 
 namespace kernlint::driver {
+
+struct CppSettings {
+  /// The one that the user named. Otherwise each file's own is looked for.
+  std::optional<cpp::Database> database;
+  /// Compiler flags for every file, relative to `directory`.
+  std::vector<std::string> flags;
+  std::string directory;
+  /// The folders among `Request::paths`.
+  std::vector<std::string> checked_folders;
+  cpp::WorkerSettings worker;
+};
 
 struct Request {
   /// Files and folders, as absolute paths.
@@ -16,6 +29,7 @@ struct Request {
   unsigned jobs = 0;
   /// Whether `Kernel::Use::body` is wanted.
   bool with_bodies = false;
+  CppSettings cpp;
 };
 
 struct Kernel {
@@ -25,6 +39,7 @@ struct Kernel {
     Span launch;
     /// Empty if there is none, or if it is not known.
     std::string grid;
+    std::string block;
     std::string parameters;
     /// The kernel IR, printed.
     std::string body;

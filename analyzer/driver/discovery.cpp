@@ -102,8 +102,9 @@ Language language_of(std::string_view path) {
     return Language::Python;
   if (suffix == ".ipynb")
     return Language::Notebook;
-  return is_one_of(suffix, ".cu .cuh .cpp .cc .cxx .c++ .h .hpp .hh .hxx") ? Language::Cpp
-                                                                           : Language::Other;
+  return is_one_of(suffix, ".cu .cuh .cpp .cc .cxx .c++ .hip .h .hpp .hh .hxx .inl .ipp .tpp")
+             ? Language::Cpp
+             : Language::Other;
 }
 
 Discovery discover(const FileSystem& files, const std::vector<std::string>& paths,

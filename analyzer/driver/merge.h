@@ -1,18 +1,11 @@
 // One kernel is seen from many files and calls. This makes one report of them all.
 #pragma once
 
-#include "analyzer/driver/analyze.h"
+#include "analyzer/driver/outcome.h"
 
 #include <set>
 
 namespace kernlint::driver {
-
-/// What the evaluation of one file gave.
-struct Outcome {
-  std::vector<Finding> findings;
-  std::vector<Skipped> skipped;
-  std::vector<Kernel> kernels;
-};
 
 /// Adds to `report` what concerns the `checked` files, each thing once, sorted.
 void merge(std::vector<Outcome> outcomes, const std::set<std::string>& checked, Report& report);

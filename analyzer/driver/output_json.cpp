@@ -97,6 +97,7 @@ private:
       else
         json_.attribute("launch", nullptr);
       text_or_null("grid", one.grid);
+      text_or_null("block", one.block);
       text("parameters", one.parameters);
     });
   }

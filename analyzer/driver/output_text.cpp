@@ -22,7 +22,8 @@ std::string count_findings(const Report& report) {
 
 void print_use(const Output& out, const Kernel& kernel, const Kernel::Use& use) {
   out.stream << "  " << (use.launch ? "launched at " + out.place(use.launch) : "for any caller")
-             << (use.grid.empty() ? "" : " over " + use.grid) << ": " << kernel.name << '('
+             << (use.grid.empty() ? "" : " over " + use.grid)
+             << (use.block.empty() ? "" : " blocks of " + use.block) << ": " << kernel.name << '('
              << use.parameters << ")\n"
              << use.body;
 }

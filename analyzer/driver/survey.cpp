@@ -43,8 +43,6 @@ std::string unchecked_framework(std::string_view text,
   for (const python::ImportReference& import : imports) {
     if (import.level == 0 && python::is_under(import.module, "triton") && contains_any(text, "jit"))
       return "Triton kernels are not checked";
-    if (import.level == 0 && python::is_under(import.module, "mobula"))
-      return "MobulaOP operators are not checked";
   }
   return {};
 }
@@ -80,19 +78,17 @@ Scan scan_python(python::Project& project, const std::string& path, std::string_
 }
 
 Scan scan_file(const FileSystem& files, python::Project& project, const std::string& path) {
+  const Language language = language_of(path);
+  if (language == Language::Cpp)
+    return {};
   const auto bytes = files.read(path);
   const auto failure = bytes ? refuse_binary(*bytes) : bytes.failure();
   if (failure)
     return {.skipped = Skipped{path, 0, failure->reason, true}};
-  const Language language = language_of(path);
-  if (language == Language::Cpp &&
-      contains_any(*bytes, "__global__ __device__ Kokkos KOKKOS_ MOBULA_ <<<"))
-    return {.skipped = Skipped{path, 0, "C++ kernels are not checked"}};
+
   if (language == Language::Notebook && contains_any(*bytes, "pallas numba pykokkos triton"))
     return {.skipped = Skipped{path, 0, "notebooks are not checked"}};
-  return language == Language::Cpp || language == Language::Notebook
-             ? Scan()
-             : scan_python(project, path, *bytes);
+  return language == Language::Notebook ? Scan() : scan_python(project, path, *bytes);
 }
 
 class Surveyor {

@@ -1,5 +1,6 @@
 #include "analyzer/frameworks/frameworks.h"
 
+#include "analyzer/frameworks/mobula/mobula.h"
 #include "analyzer/frameworks/numba/numba.h"
 #include "analyzer/frameworks/pallas/pallas.h"
 #include "analyzer/frameworks/pykokkos/pykokkos.h"
@@ -8,10 +9,11 @@
 namespace kernlint {
 
 std::span<const Framework> frameworks() {
-  static constexpr std::array<Framework, 3> all{{
+  static constexpr std::array<Framework, 4> all{{
       {"pallas", "pallas_call", pallas::add_models},
       {"numba", "numba", numba::add_models},
       {"pykokkos", "pykokkos", pykokkos::add_models},
+      {"mobula", "mobula", mobula::add_models},
   }};
   return all;
 }

@@ -31,6 +31,18 @@ struct Site {
   bool failure_expected = false;
 };
 
+/// A fact by which Python asks for a C++ file to be checked, or one instance of a template in it.
+struct Demand {
+  std::string path;
+  /// Such as `mobula::scale_kernel<float>`, or empty for the file as such.
+  std::string instance;
+  /// The load or the call.
+  Span span;
+  /// Such as "`T` is `float32`".
+  std::string description;
+  auto operator<=>(const Demand&) const = default;
+};
+
 /// All that was learned from one file and from what it calls.
 struct Facts {
   /// Owns the symbols in the rest.

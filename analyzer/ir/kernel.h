@@ -19,10 +19,13 @@ enum class VariableId : std::uint32_t {};
 using Block = std::vector<OpId>;
 
 struct Buffer {
+  /// Who shares one copy of it.
+  enum class Scope : std::uint8_t { Launch, Block, Thread };
   std::string name;
   DType element;
   /// Absent if even the rank is unknown.
   std::optional<Shape> shape;
+  Scope scope = Scope::Launch;
 };
 
 // clang-format off
@@ -149,6 +152,8 @@ struct Launch {
   Span span;
   /// The extent of each axis of the parallel ids, if known.
   std::optional<Shape> grid;
+  /// The same for the threads of one block, where `grid` counts blocks.
+  std::optional<Shape> block;
 };
 
 /// A kernel as analysed for one launch or signature, or the reason why it could not be.

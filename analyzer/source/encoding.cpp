@@ -63,7 +63,7 @@ Result<std::string> convert(std::string_view bytes, const std::string& encoding)
 
 std::optional<Failure> refuse_binary(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-    return Failure{"it is saved as UTF-16, which Python does not read; save it as UTF-8"};
+    return Failure{"it is saved as UTF-16; save it as UTF-8"};
   if (const std::size_t at = bytes.find('\0'); at != std::string_view::npos)
     return Failure{"it is a binary file, not source text (it holds a NUL byte)",
                    line_at(bytes, at)};
@@ -85,6 +85,16 @@ Result<std::string> decode_python(std::string_view bytes) {
     return Failure{"it is not valid UTF-8 and declares no other encoding; save it as UTF-8",
                    line_at(bytes, static_cast<std::size_t>(stop - begin))};
   return std::string(bytes);
+}
+
+Result<std::string> decode_cpp(std::string_view bytes) {
+  if (auto failure = refuse_binary(bytes))
+    return *failure;
+  std::string text(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+  const auto* begin = reinterpret_cast<const llvm::UTF8*>(text.data());
+  for (const llvm::UTF8* stop = begin; !llvm::isLegalUTF8String(&stop, begin + text.size());)
+    text[static_cast<std::size_t>(stop - begin)] = '?';
+  return text;
 }
 
 } // namespace kernlint

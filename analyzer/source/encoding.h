@@ -14,4 +14,8 @@ std::optional<Failure> refuse_binary(std::string_view bytes);
 /// Python source as UTF-8, following a byte order mark or a `coding:` line (PEP 263).
 Result<std::string> decode_python(std::string_view bytes);
 
+/// C++ source as UTF-8. Compilers pass over other bytes in comments and strings, so each becomes
+/// `?`.
+Result<std::string> decode_cpp(std::string_view bytes);
+
 } // namespace kernlint

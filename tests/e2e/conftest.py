@@ -32,6 +32,11 @@ class Kernlint:
         return [(f["path"], f["line"]) for f in self.report(*arguments)["findings"]]
 
 
+@pytest.fixture(autouse=True)
+def shared_cache(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("KERNLINT_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "cache"))
+
+
 @pytest.fixture
 def kernlint(tmp_path):
     return Kernlint(tmp_path)

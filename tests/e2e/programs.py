@@ -42,3 +42,8 @@ from jax.experimental import pallas as pl
 def launch(kernel, x):
     return pl.pallas_call(kernel, x)(x)
 """
+
+CUDA_ERROR = """\
+__global__ void fill(float* x) {}
+void run(float* x) { fill<<<1, 2048>>>(x); }
+"""

@@ -1,20 +1,27 @@
 """The programs in tests/cases."""
 
 import json
+import re
 
 import pytest
 from conftest import ROOT
 
-MARKER = "# <- fault"
+MARKER = re.compile(r"(#|//) <- fault$", re.MULTILINE)
+HOST_RULES = {
+    "cuda-byte-count",
+    "cuda-memcpy-direction",
+    "kokkos-deep-copy-mismatch",
+    "kokkos-memory-space",
+    "kokkos-view-extents",
+}
 CASES = sorted(path.parent for path in (ROOT / "tests/cases").glob("*/*/case.json"))
 
 
 def sources(case, side):
     folder = case / side
     if folder.is_dir():
-        return {str(path.relative_to(folder)): path.read_text() for path in folder.rglob("*.py")}
-    single = case / f"{side}.py"
-    return {"main.py": single.read_text()} if single.exists() else {}
+        return {str(path.relative_to(folder)): path.read_text() for path in folder.rglob("*.*")}
+    return {f"main{path.suffix}": path.read_text() for path in case.glob(f"{side}.*")}
 
 
 def name_of(case):
@@ -24,10 +31,10 @@ def name_of(case):
 @pytest.mark.parametrize("case", [case for case in CASES if sources(case, "bad")], ids=name_of)
 def test_the_fault_is_found_once_on_a_marked_line(kernlint, case):
     files = sources(case, "bad")
-    kernlint.write({name: text.replace(MARKER, "") for name, text in files.items()})
+    kernlint.write({name: MARKER.sub("", text) for name, text in files.items()})
     (finding,) = kernlint.report()["findings"]
     assert finding["rule"] == json.loads((case / "case.json").read_text())["rule"]
-    assert files[finding["path"]].splitlines()[finding["line"] - 1].endswith(MARKER)
+    assert MARKER.search(files[finding["path"]].splitlines()[finding["line"] - 1])
 
 
 @pytest.mark.parametrize("case", CASES, ids=name_of)
@@ -37,4 +44,5 @@ def test_valid_code_is_analysed_and_clean(kernlint, case):
     own_rule = json.loads((case / "case.json").read_text())["rule"]
     assert [f for f in report["findings"] if f["severity"] != "note" or f["rule"] == own_rule] == []
     assert report["skipped"] == []
-    assert report["summary"]["kernels"] > 0
+    # A few programs are about host code alone.
+    assert report["summary"]["kernels"] > 0 or own_rule in HOST_RULES

@@ -7,6 +7,8 @@ from conftest import ROOT, Kernlint
 from generate_docs import FOLDER, pages
 
 RULE_PAGES = sorted(FOLDER.glob("*-*.md"))
+CODE = re.compile(r"(?:^`(\S+)`:\n\n)?^```(\w+)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+MAIN = {"python": "main.py", "cpp": "main.cpp", "cuda": "main.cu"}
 
 
 def test_rule_pages_are_current():
@@ -16,16 +18,18 @@ def test_rule_pages_are_current():
 
 @pytest.mark.parametrize("page", RULE_PAGES, ids=lambda page: page.stem)
 def test_the_examples_of_a_rule(kernlint, page):
-    bad, good = re.findall(r"```python\n(.*?)```", page.read_text(), re.DOTALL)
-    kernlint.write({"bad.py": bad, "good.py": good})
-    report = kernlint.report()
-    assert {(f["path"], f["rule"]) for f in report["findings"]} == {("bad.py", page.stem)}
-    assert report["skipped"] == []
+    blocks = CODE.findall(page.read_text())
+    for number, (name, language, code) in enumerate(blocks):
+        side = "bad" if number < len(blocks) / 2 else "good"
+        kernlint.write({f"{side}/{name or MAIN[language]}": code})
+    assert {finding["rule"] for finding in kernlint.report("bad")["findings"]} == {page.stem}
+    report = kernlint.report("good")
+    assert report["findings"] == report["skipped"] == []
 
 
 def test_each_example_has_a_fault():
     flagged = {path for path, _ in Kernlint(ROOT).places("examples")}
-    assert flagged == {f"examples/{path.name}" for path in (ROOT / "examples").glob("*.py")}
+    assert flagged == {f"examples/{path.name}" for path in (ROOT / "examples").glob("*.*")}
 
 
 def test_the_readme_shows_real_output():

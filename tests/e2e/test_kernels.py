@@ -109,7 +109,7 @@ def test_pykokkos(kernlint):
 def test_what_is_not_analysed_is_named(kernlint):
     kernlint.write(
         {
-            "a.cu": "__global__ void k() {}",
+            "a.hip": "__global__ void k() {}",
             "b.cpp": "int main() {}",
             "c.ipynb": '{"cells": [{"source": ["import numba"]}]}',
             "d.py": "import triton\n@triton.jit\ndef k(): pass\n",
@@ -123,7 +123,7 @@ def test_what_is_not_analysed_is_named(kernlint):
     result = kernlint("kernels")
     assert result.returncode == 0
     assert [line for line in result.stdout.splitlines() if "not analysed" in line] == [
-        "a.cu: not analysed: C++ kernels are not checked",
+        "a.hip: not analysed: HIP files are not checked",
         "c.ipynb: not analysed: notebooks are not checked",
         "d.py: not analysed: Triton kernels are not checked",
         "e.py:4: not analysed: the kernel of this launch is not known",

@@ -1,6 +1,6 @@
-"""Each file in tests/snippets/rules gets the findings that its comments name, and no others.
+"""Each file or folder in tests/snippets/rules gets the findings that its comments name, no others.
 
-A comment is `# SEVERITY: RULE`, with `: PART OF THE MESSAGE` after it if that matters.
+A comment is `SEVERITY: RULE`, with `: PART OF THE MESSAGE` after it if that matters.
 """
 
 import re
@@ -8,23 +8,30 @@ import re
 import pytest
 from conftest import ROOT
 
-EXPECTATION = re.compile(r"# (error|warning|note): ([a-z-]+)(?:: (.*))?$")
-SNIPPETS = sorted((ROOT / "tests/snippets/rules").glob("*.py"))
+EXPECTATION = re.compile(r"(?:#|//) (error|warning|note): ([a-z-]+)(?:: (.*))?$")
+SNIPPETS = sorted((ROOT / "tests/snippets/rules").iterdir())
 
 
-@pytest.mark.parametrize("path", SNIPPETS, ids=lambda path: path.stem)
-def test_findings_are_those_of_the_comments(kernlint, path):
-    text = path.read_text()
-    kernlint.write({"main.py": text})
+def sources(snippet):
+    if snippet.is_file():
+        return {f"main{snippet.suffix}": snippet.read_text()}
+    return {str(p.relative_to(snippet)): p.read_text() for p in sorted(snippet.rglob("*.*"))}
+
+
+@pytest.mark.parametrize("snippet", SNIPPETS, ids=lambda path: path.stem)
+def test_findings_are_those_of_the_comments(kernlint, snippet):
+    files = sources(snippet)
+    kernlint.write(files)
     expected = {
-        number: match.groups()
+        (name, number): match.groups()
+        for name, text in files.items()
         for number, line in enumerate(text.splitlines(), 1)
         if (match := EXPECTATION.search(line))
     }
     report = kernlint.report()
-    found = [(f["line"], f["severity"], f["rule"]) for f in report["findings"]]
-    assert found == [(line, severity, rule) for line, (severity, rule, _) in expected.items()]
+    found = [(f["path"], f["line"], f["severity"], f["rule"]) for f in report["findings"]]
+    assert found == [(*place, severity, rule) for place, (severity, rule, _) in expected.items()]
     for finding in report["findings"]:
-        assert (expected[finding["line"]][2] or "") in finding["message"]
+        assert (expected[finding["path"], finding["line"]][2] or "") in finding["message"]
         assert finding["help"]
     assert report["summary"]["kernels"] > report["summary"]["kernels_skipped"]

@@ -64,6 +64,8 @@ void for_any_element(Context& cx, Value iterable, Span span, llvm::function_ref<
 
 void execute_import(Context& cx, const ast::Import& node, Span span);
 void execute_import(Context& cx, const ast::ImportFrom& node, Span span);
+/// Runs a module of the project, unless it has run.
+void load_module(Context& cx, const ModulePlace& place);
 /// The project's module of that absolute name, or else an external one.
 Value import_module(Context& cx, std::string_view name);
 /// Null if the module has no such global or submodule.

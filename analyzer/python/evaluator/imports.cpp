@@ -68,6 +68,10 @@ bool is_exported(Context& cx, ModuleState& module, std::string_view name) {
 
 } // namespace
 
+void load_module(Context& cx, const ModulePlace& place) {
+  load(cx, cx.modules.try_emplace(place, ModuleState{place}).first->second);
+}
+
 Value import_module(Context& cx, std::string_view name) {
   if (cx.library.is_modelled(name))
     return external(cx, name);
@@ -140,6 +144,7 @@ void run_module(Context& cx, ModuleState& module, const ast::Module& tree, Value
   module.globals = cx.frame = &globals;
   module.file = tree.file;
   assign_variable(cx, "__name__", name, {});
+  assign_variable(cx, "__file__", string(cx, tree.file->path()), {});
   execute(cx, tree.body);
   const llvm::SaveAndRestore path(cx.path, Condition::True);
   forget_empty_containers(cx, globals);

@@ -13,6 +13,7 @@ void add_iteration(Library& library);
 void add_type_tests(Library& library);
 void add_container_methods(Library& library);
 void add_standard_library(Library& library);
+void add_file_paths(Library& library);
 void add_array_creation(Library& library);
 void add_array_shapes(Library& library);
 void add_array_math(Library& library);
@@ -22,8 +23,8 @@ void add_pytrees(Library& library);
 
 inline void add_python(Library& library) {
   for (const auto add : {add_builtins, add_iteration, add_type_tests, add_container_methods,
-                         add_standard_library, add_array_creation, add_array_shapes, add_array_math,
-                         add_jax_transforms, add_jax_control_flow, add_pytrees})
+                         add_standard_library, add_file_paths, add_array_creation, add_array_shapes,
+                         add_array_math, add_jax_transforms, add_jax_control_flow, add_pytrees})
     add(library);
 }
 

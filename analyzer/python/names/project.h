@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analyzer/python/syntax/ast.h"
-#include "analyzer/source/file_system.h"
+#include "analyzer/source/source_store.h"
 
 #include <memory>
 #include <mutex>
@@ -32,7 +32,7 @@ class Project {
 public:
   /// Absolute imports lead only to files under `roots`.
   Project(const FileSystem& files, std::vector<std::string> roots)
-      : files_(files), roots_(std::move(roots)) {}
+      : files_(files), sources_(files), roots_(std::move(roots)) {}
 
   /// What `import name` in the file `importer` gives. `name` has no dots.
   std::optional<ModulePlace> find_top_level(const std::string& importer, std::string_view name);
@@ -46,6 +46,9 @@ public:
   std::string module_name(const std::string& path);
 
   const ParsedFile& parsed(const std::string& path);
+  const FileSystem& files() const { return files_; }
+  /// The project's C++ files, to which Python may refer.
+  SourceStore& sources() { return sources_; }
 
 private:
   struct Entry {
@@ -60,6 +63,7 @@ private:
   bool is_in_project(std::string_view path) const;
 
   const FileSystem& files_;
+  SourceStore sources_;
   std::vector<std::string> roots_;
   std::mutex mutex_;
   std::unordered_map<std::string, std::map<std::string, FileKind, std::less<>>> listings_;

@@ -1,0 +1,238 @@
+// Conditions, `if`, `switch` and `try`.
+#include "analyzer/cpp/evaluator/evaluate.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+#include <algorithm>
+
+namespace kernlint::cpp {
+namespace {
+
+using Kind = Node::Kind;
+
+void append(std::vector<Bound>& bounds, const std::vector<Bound>& more) {
+  bounds.insert(bounds.end(), more.begin(), more.end());
+}
+
+/// Marks what runs while it lives as doubtful, in a callee on the host. The doubt stays if one of
+/// the arms left by a jump, since the rest of the callee then hangs on the same condition.
+class Doubt {
+public:
+  explicit Doubt(Context& cx) : cx_(cx), before_(cx.is_doubtful), jumps_(cx.frame->jumps) {
+    cx.is_doubtful |= cx.frame->call && !cx.trace;
+  }
+  Doubt(const Doubt&) = delete;
+  Doubt& operator=(const Doubt&) = delete;
+  ~Doubt() { cx_.is_doubtful = before_ || (cx_.is_doubtful && cx_.frame->jumps != jumps_); }
+
+private:
+  Context& cx_;
+  bool before_;
+  std::uint32_t jumps_;
+};
+
+Test test_comparison(Context& cx, const Node& node) {
+  const Span span = cx.unit.span(node);
+  const Value left = evaluate(cx, cx.unit.child(node, 0));
+  const Value right = evaluate(cx, cx.unit.child(node, 1));
+  Test result{compute(cx, node.text, left, right, node.type, span)};
+  if (!left.as<Integer>() || !right.as<Integer>())
+    return result;
+  const bool is_forward = is_one_of(node.text, "< >=");
+  (is_one_of(node.text, "< >") ? result.if_true : result.if_false)
+      .push_back({(is_forward ? left : right).size(), (is_forward ? right : left).size(), span});
+  return result;
+}
+
+bool only_computes(const Unit& unit, const Node& node) {
+  return !contains(unit, node, [](const Node& part) {
+    return part.kind != Kind::Literal && part.kind != Kind::Variable && part.kind != Kind::Member &&
+           part.kind != Kind::Unary && part.kind != Kind::Binary && part.kind != Kind::Cast;
+  });
+}
+
+Test test_logical(Context& cx, const Node& node) {
+  const bool is_and = node.text == "&&";
+  const Truth deciding = is_and ? Truth::No : Truth::Yes;
+  const Node& second = cx.unit.child(node, 1);
+  Test left = test(cx, cx.unit.child(node, 0));
+  if (holds(left.value) != Truth::Maybe)
+    return holds(left.value) == deciding ? left : test(cx, second);
+  Test right;
+  Value value;
+  const auto go_on = [&] { return (right = test(cx, second)).value; };
+  const auto stop = [&] { return integer(!is_and); };
+  if (only_computes(cx.unit, second))
+    value = compute(cx, is_and ? "&" : "|", Value{Unknown(), {}, left.value.op}, go_on(), node.type,
+                    cx.unit.span(node));
+  else
+    value = is_and ? branch(cx, left, go_on, stop) : branch(cx, left, stop, go_on);
+  if (holds(right.value) == deciding)
+    return {stop()};
+  append(is_and ? left.if_true : left.if_false, is_and ? right.if_true : right.if_false);
+  (is_and ? left.if_false : left.if_true).clear();
+  left.value = value;
+  return left;
+}
+
+/// The labels that a known value can start at: its own case, or else `default`.
+bool is_entry(const Context& cx, const Node& choice, const Node& label,
+              std::optional<std::int64_t> value) {
+  if (!value || (!label.flag && !label.constant))
+    return true;
+  return label.flag ? std::ranges::none_of(choice.children,
+                                           [&](NodeId id) {
+                                             return cx.unit[id].kind == Kind::Case &&
+                                                    cx.unit[id].constant == value;
+                                           })
+                    : label.constant == value;
+}
+
+} // namespace
+
+Test test(Context& cx, const Node& condition) {
+  if (cx.unit.is_empty(condition))
+    return {integer(1)};
+  const llvm::SaveAndRestore<std::uint32_t> nesting(cx.depth, cx.depth + 1);
+  if (!step(cx))
+    return {};
+  if (condition.kind == Kind::Binary && is_one_of(condition.text, "&& ||"))
+    return test_logical(cx, condition);
+  if (condition.kind == Kind::Binary && is_one_of(condition.text, "< > <= >="))
+    return test_comparison(cx, condition);
+  if (condition.kind != Kind::Unary || condition.text != "!")
+    return {evaluate(cx, condition)};
+  Test inner = test(cx, cx.unit.child(condition, 0));
+  return {compute_unary(cx, "!", inner.value, condition.type, cx.unit.span(condition)),
+          std::move(inner.if_false), std::move(inner.if_true)};
+}
+
+Value branch(Context& cx, const Test& condition, llvm::function_ref<Value()> then,
+             llvm::function_ref<Value()> otherwise) {
+  const Truth truth = holds(condition.value);
+  if (truth != Truth::Maybe) {
+    append(cx.state.bounds, truth == Truth::Yes ? condition.if_true : condition.if_false);
+    return truth == Truth::Yes ? then() : otherwise();
+  }
+  const Doubt doubt(cx);
+  const Span span = condition.value.origin;
+  ir::Branch traced{cx.trace ? operation_of(cx, condition.value) : ir::OpId()};
+  std::optional<ir::VariableId> variable;
+  std::optional<Value> result;
+  const auto run = [&](llvm::function_ref<Value()> arm, const std::vector<Bound>& bounds) {
+    append(cx.state.bounds, bounds);
+    return trace_block(cx, [&] {
+      const Value value = arm();
+      if (!cx.state.is_reachable)
+        return;
+      result = result ? join(cx, *result, value) : Value{value.data, value.origin};
+      if (cx.trace && (value.op || value.as<Integer>() || value.as<Real>())) {
+        variable = variable ? variable : new_variable(cx, "choice");
+        emit(cx, ir::Write{*variable, operation_of(cx, value)}, {}, span);
+      }
+    });
+  };
+  State other = cx.state;
+  const bool was_reachable = other.is_reachable;
+  traced.then = run(then, condition.if_true);
+  std::swap(cx.state, other);
+  traced.otherwise = run(otherwise, condition.if_false);
+  join_into(cx, cx.state, other);
+  {
+    const llvm::SaveAndRestore<bool> before(cx.state.is_reachable, was_reachable);
+    emit(cx, std::move(traced), {}, span);
+  }
+  Value value = result.value_or(Value());
+  if (variable && !value.constant())
+    value.op = emit(cx, ir::Read{*variable}, {}, span).op;
+  return value;
+}
+
+void execute_if(Context& cx, const Node& node) {
+  const Test condition =
+      node.constant ? Test{integer(*node.constant)} : test(cx, cx.unit.child(node, 0));
+  const Truth truth = holds(condition.value);
+  // What a callee skips for one caller, it may run for another.
+  if (truth != Truth::Maybe && (node.flag || !cx.frame->call || cx.trace))
+    cx.covered.insert(cx.unit.span(cx.unit.child(node, truth == Truth::Yes ? 2 : 1)));
+  const llvm::SaveAndRestore<bool> undecided(
+      cx.is_undecided, cx.is_undecided || (node.flag && truth == Truth::Maybe));
+  const auto arm = [&](std::size_t index) {
+    in_scope(cx, [&] { execute(cx, cx.unit.child(node, index)); });
+    return Value();
+  };
+  branch(cx, condition, [&] { return arm(1); }, [&] { return arm(2); });
+}
+
+/// The IR has no `switch`. It gets a loop that runs once, so that `break` keeps its meaning, with a
+/// branch for the statements after each label.
+void execute_switch(Context& cx, const Node& node) {
+  const Span span = cx.unit.span(node);
+  const Value value = evaluate(cx, cx.unit.child(node, 0));
+  std::optional<Doubt> doubt;
+  if (!value.constant())
+    doubt.emplace(cx);
+  const std::uint32_t jumps = cx.frame->jumps;
+  const State entry = cx.state;
+  bool is_total = false;
+  cx.frame->targets.push_back({cx.frame->scopes.size(), false});
+  cx.state.is_reachable = false;
+  ir::Loop once;
+  in_scope(cx, [&] {
+    for (std::size_t i = 1; i < node.children.size();) {
+      for (; cx.unit.child(node, i).kind == Kind::Case; ++i) {
+        const Node& label = cx.unit.child(node, i);
+        if (is_entry(cx, node, label, value.constant())) {
+          join_into(cx, cx.state, entry);
+          is_total |= label.flag || (value.constant() && label.constant);
+        }
+      }
+      std::ranges::copy(
+          trace_block(
+              cx,
+              [&] {
+                const Value chosen =
+                    value.constant() ? value : trace_opaque(cx, "case", {value}, {}, span);
+                const bool was_reachable = cx.state.is_reachable;
+                ir::Block body = trace_block(cx, [&] {
+                  for (; i < node.children.size() && cx.unit.child(node, i).kind != Kind::Case; ++i)
+                    execute(cx, cx.unit.child(node, i));
+                });
+                const llvm::SaveAndRestore<bool> before(cx.state.is_reachable, was_reachable);
+                if (cx.trace && was_reachable)
+                  emit(cx,
+                       ir::Branch{operation_of(cx, value.constant() ? integer(1) : chosen),
+                                  std::move(body)},
+                       {}, span);
+              }),
+          std::back_inserter(once.body));
+    }
+  });
+  join_into(cx, cx.state, cx.frame->targets.back().broken);
+  cx.frame->targets.pop_back();
+  if (!is_total)
+    join_into(cx, cx.state, entry);
+  if (!cx.frame->returned.is_reachable)
+    cx.frame->jumps = jumps;
+  const llvm::SaveAndRestore<bool> before(cx.state.is_reachable, entry.is_reachable);
+  std::ranges::copy(trace_block(cx, [&] { emit(cx, ir::Exit{ir::Exit::Kind::Break}, {}, span); }),
+                    std::back_inserter(once.body));
+  emit(cx, std::move(once), {}, span);
+}
+
+/// A handler may start anywhere in the body, so it knows nothing that the body may change.
+void execute_try(Context& cx, const Node& node) {
+  const State entry = cx.state;
+  execute(cx, cx.unit.child(node, 0));
+  State after = cx.state;
+  for (std::size_t i = 1; i < node.children.size(); ++i) {
+    const Doubt doubt(cx);
+    cx.state = entry;
+    forget_all(cx);
+    execute(cx, cx.unit.child(node, i));
+    join_into(cx, after, cx.state);
+  }
+  cx.state = std::move(after);
+}
+
+} // namespace kernlint::cpp

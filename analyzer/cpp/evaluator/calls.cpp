@@ -1,0 +1,272 @@
+#include "analyzer/cpp/evaluator/evaluate.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+#include <algorithm>
+
+namespace kernlint::cpp {
+namespace {
+
+using Kind = Node::Kind;
+
+/// A function that meets no framework is followed only if it is short, as one that gives a size is,
+/// or if it gets memory that the host must not touch.
+bool is_worth_following(Context& cx, const Call& call) {
+  constexpr std::uint32_t short_bytes = 700;
+  const Function& function = cx.unit[call.function];
+  return cx.trace || is_relevant(cx, call.function) ||
+         function.extent.end - function.extent.begin < short_bytes ||
+         std::ranges::any_of(
+             call.arguments,
+             [](const Argument& argument) {
+               const Allocation* allocation = allocation_of(argument.value);
+               return allocation && allocation->memory == Memory::Device;
+             });
+}
+
+/// The `#if` in a function for both sides may have chosen the device's version.
+bool has_conditionals(const Unit& unit, const Function& function) {
+  return find_mark(function.marks, "device") &&
+         std::ranges::any_of(unit.inactive,
+                             [&](Range range) { return function.extent.contains(range); });
+}
+
+bool can_follow(Context& cx, const Call& call) {
+  const Function& function = cx.unit[call.function];
+  if (function.body == NodeId::None || function.is_virtual || function.is_damaged ||
+      cx.steps > thrifty_steps || (cx.side == Side::Host && has_conditionals(cx.unit, function)))
+    return false;
+  std::size_t depth = 0;
+  for (const Frame* frame = cx.frame; frame; frame = frame->caller, ++depth) {
+    if (frame->function == call.function)
+      return false;
+  }
+  return depth < max_call_depth && is_worth_following(cx, call);
+}
+
+void bind_captures(Context& cx, const Place& closure) {
+  const Value captured = peek(cx, closure);
+  cx.frame->self = nullptr;
+  if (!captured.as<Object>())
+    return;
+  for (const auto& [variable, value] : *captured.as<Object>()->fields) {
+    Place copy = closure;
+    copy.fields.push_back(variable);
+    const auto* pointer = value.as<Pointer>();
+    const Place* place =
+        pointer && pointer->is_reference ? pointer->place : keep(cx, std::move(copy));
+    (variable == VariableId::None ? cx.frame->self : cx.frame->variables[variable]) = place;
+  }
+}
+
+/// `a = b`, where the compiler or a library supplies the operator.
+bool is_plain_assignment(const Context& cx, const Call& call) {
+  const Function& function = cx.unit[call.function];
+  return short_name(call.name) == "operator=" && call.arguments.size() == 1 && call.object.place &&
+         (function.is_implicit || function.origin != Origin::User);
+}
+
+Value assign_object(Context& cx, const Call& call) {
+  const Argument& source = call.arguments[0];
+  const bool is_alike =
+      record_of(cx.unit, source.node->type).name == record_of(cx.unit, call.object.node->type).name;
+  const Value value = value_of(cx, source);
+  store(cx, *call.object.place, is_alike ? value : Value(), call.object.node->type,
+        cx.unit.span(*call.object.node));
+  return {Pointer{call.object.place}};
+}
+
+Value perform(Context& cx, const Call& call, const Place* self) {
+  const Function& function = cx.unit[call.function];
+  const bool is_users =
+      call.function == FunctionId::None
+          ? std::ranges::any_of(call.node.candidates,
+                                [&](FunctionId id) { return cx.unit[id].origin == Origin::User; })
+          : function.origin == Origin::User;
+  const auto model = is_users ? cx.library.models.end() : cx.library.models.find(call.name);
+  const bool is_library =
+      model != cx.library.models.end() || (call.function != FunctionId::None && !is_users);
+  const bool follows = can_follow(cx, call);
+  for (const auto listener : cx.library.on_call)
+    listener(cx, call, follows || is_library || function.is_implicit);
+  if (model != cx.library.models.end())
+    return model->second(cx, call);
+  if (is_plain_assignment(cx, call))
+    return assign_object(cx, call);
+  Value result = follows ? run_function(cx, call.function, self, call.arguments, call.span)
+                         : call_unseen(cx, call);
+  if (!follows && !is_library && !function.is_implicit && !cx.trace)
+    forget_escaped(cx, function.body != NodeId::None);
+  if (function.is_noreturn) {
+    emit(cx, ir::Exit{ir::Exit::Kind::Raise}, {}, call.span);
+    cx.state.is_reachable = false;
+  }
+  return result;
+}
+
+std::string_view keep_name(Context& cx, std::string name) {
+  return *cx.facts.strings.insert(std::move(name)).first;
+}
+
+/// What an unseen function may do with one argument.
+Value hand_over(Context& cx, const Argument& argument, bool is_library) {
+  const Node& node = *argument.node;
+  const Value value = argument.place ? peek(cx, *argument.place) : argument.value;
+  if (argument.place && node.use == Node::Use::Reference) {
+    // A library changes what it is given, and keeps no reference to it.
+    is_library ? poke(cx, *argument.place, {}) : escape(cx, *argument.place);
+    escape(cx, value);
+    return argument.place->allocation ? Value{Pointer{argument.place}} : Value();
+  }
+  const Type& type = cx.unit[node.type];
+  const auto* pointer = value.as<Pointer>();
+  if (pointer && is_library && !cx.unit[type.element].is_const)
+    poke(cx, *pointer->place, {});
+  else if (!pointer || !cx.unit[type.element].is_const)
+    escape(cx, value);
+  return value_of(cx, argument);
+}
+
+} // namespace
+
+Argument evaluate_argument(Context& cx, const Node& node) {
+  if (node.use == Node::Use::Value)
+    return {&node, nullptr, evaluate(cx, node)};
+  return {&node, locate(cx, node)};
+}
+
+Call evaluate_arguments(Context& cx, const Node& node) {
+  Call call{node, cx.unit.span(node), callee_name(cx.unit, node), node.function};
+  const bool has_object = node.kind == Kind::Call && node.flag && !node.children.empty();
+  if (has_object) {
+    const Node& callee = cx.unit.child(node, 0);
+    // The object of a method that a template has yet to resolve.
+    const bool is_open = callee.kind == Kind::Member && callee.variable == VariableId::None;
+    const Node& object = is_open ? cx.unit.child(callee, 0) : callee;
+    if (const Record& owner = record_of(cx.unit, object.type);
+        call.name.empty() && owner.origin == Origin::Model)
+      call.name = keep_name(cx, concat(owner.name, "::", is_open ? callee.text : "operator()"));
+    call.object = {&object, cx.unit.is_empty(object) && cx.frame->self ? cx.frame->self
+                                                                       : locate(cx, object)};
+  }
+  for (std::size_t i = has_object ? 1 : 0; i < node.children.size(); ++i)
+    call.arguments.push_back(evaluate_argument(cx, cx.unit.child(node, i)));
+  return call;
+}
+
+Value value_of(Context& cx, const Argument& argument) {
+  if (!argument.place)
+    return argument.value;
+  return argument.node
+             ? load(cx, *argument.place, argument.node->type, cx.unit.span(*argument.node))
+             : peek(cx, *argument.place);
+}
+
+Value value_of(Context& cx, const Call& call, std::size_t index) {
+  return index < call.arguments.size() ? value_of(cx, call.arguments[index]) : Value();
+}
+
+Value evaluate_call(Context& cx, const Node& node) {
+  Call call = evaluate_arguments(cx, node);
+  if (!cx.state.is_reachable)
+    return {};
+  if (call.function == FunctionId::None && call.object.place) {
+    const Value callee = peek(cx, *call.object.place);
+    if (const auto* pointed = callee.as<Callable>()) {
+      call.function = pointed->function;
+      call.name = cx.unit[call.function].name;
+    }
+  }
+  const Value result = perform(cx, call, call.object.place);
+  if (node.function == FunctionId::None || !node.constant || result.constant())
+    return result;
+  const Value constant = integer(*node.constant, call.span);
+  return node.is_lvalue ? Value{Pointer{new_cell(cx, {}, constant)}} : constant;
+}
+
+Value construct(Context& cx, const Node& node) {
+  const Function& function = cx.unit[node.function];
+  Call call = evaluate_arguments(cx, node);
+  if (const Record& type = record_of(cx.unit, node.type);
+      call.name.empty() && type.origin == Origin::Model)
+    call.name = keep_name(cx, concat(type.name, "::", short_name(type.name)));
+  if (call.name.empty() || !cx.state.is_reachable)
+    return call_unseen(cx, call);
+  if (function.kind == Function::Kind::Copy &&
+      (function.is_implicit || function.origin != Origin::User)) {
+    for (const auto listener : cx.library.on_call)
+      listener(cx, call, true);
+    return value_of(cx, call, 0);
+  }
+  const Place* self = new_cell(cx, {}, {});
+  const bool is_modelled = cx.library.models.contains(call.name);
+  const Value result = perform(cx, call, self);
+  return {(is_modelled ? result : peek(cx, *self)).data, call.span};
+}
+
+Value run_function(Context& cx, FunctionId id, const Place* self,
+                   const std::vector<Argument>& arguments, Span call) {
+  const Function& function = cx.unit[id];
+  Frame frame{.function = id, .call = call, .caller = cx.frame, .self = self};
+  const llvm::SaveAndRestore<Frame*> entering(cx.frame, &frame);
+  const llvm::SaveAndRestore<bool> doubt(cx.is_doubtful);
+  const bool was_reachable = cx.state.is_reachable;
+  const std::vector<Bound> bounds = cx.state.bounds;
+  cx.called.insert(id);
+  ir::Block body = trace_block(cx, [&] {
+    in_scope(cx, [&] {
+      if (self && function.kind == Function::Kind::Lambda)
+        bind_captures(cx, *self);
+      for (std::size_t i = 0; i < function.parameters.size(); ++i)
+        bind_variable(cx, function.parameters[i], i < arguments.size() ? arguments[i] : Argument());
+      execute(cx, cx.unit[function.body]);
+    });
+  });
+  join_into(cx, cx.state, frame.returned);
+  cx.state.bounds = bounds;
+  if (cx.trace && !body.empty()) {
+    const llvm::SaveAndRestore<bool> before(cx.state.is_reachable, was_reachable);
+    emit(cx,
+         ir::Call{function.kind == Function::Kind::Lambda ? "lambda" : function.name,
+                  std::move(body)},
+         {}, call);
+  }
+  Value result = frame.result.value_or(Value());
+  if (frame.result_variable && !result.constant())
+    result.op =
+        emit(cx, ir::Read{*frame.result_variable}, dtype_of(cx.unit[function.result]), call).op;
+  return result;
+}
+
+Value call_unseen(Context& cx, const Call& call) {
+  const Function& function = cx.unit[call.function];
+  const bool is_library = call.function != FunctionId::None && function.origin != Origin::User;
+  Values operands;
+  if (call.object.place && (!function.is_const || function.kind == Function::Kind::Lambda))
+    operands.push_back(hand_over(cx, call.object, is_library));
+  for (const Argument& argument : call.arguments)
+    operands.push_back(hand_over(cx, argument, is_library));
+  const Value result =
+      trace_opaque(cx, call.name.empty() ? "call" : call.name, operands, call.node.type, call.span);
+  return call.node.is_lvalue && cx.trace ? Value{Pointer{new_cell(cx, {}, {})}} : result;
+}
+
+bool is_relevant(Context& cx, FunctionId id) {
+  const Function& function = cx.unit[id];
+  if (function.origin != Origin::User)
+    return function.origin == Origin::Model;
+  // A function that calls itself adds nothing by that.
+  if (const auto [known, is_new] = cx.relevance.try_emplace(id, false); !is_new)
+    return known->second;
+  const bool relevant = contains(cx.unit, cx.unit[function.body], [&](const Node& node) {
+    const auto meets = [&](FunctionId callee) {
+      return callee != FunctionId::None && is_relevant(cx, callee);
+    };
+    return node.kind == Kind::Launch || meets(node.function) ||
+           std::ranges::any_of(node.candidates, meets) ||
+           (node.kind == Kind::Call && cx.library.models.contains(node.text));
+  });
+  return cx.relevance[id] = relevant;
+}
+
+} // namespace kernlint::cpp

@@ -1,0 +1,149 @@
+// The evaluator's state, and nothing else. Each construct of C++ has a file of free functions.
+//
+// Each function runs with unknown arguments, as a root, and again inside each caller with what the
+// caller knows. Both arms of a branch run, and what they leave is joined: a value is known only if
+// it is the same on every path. A loop runs until what it changes has become unknown.
+#pragma once
+
+#include "analyzer/cpp/evaluator/value.h"
+#include "analyzer/ir/facts.h"
+
+#include <deque>
+#include <typeindex>
+
+namespace kernlint::cpp {
+
+struct Library;
+
+/// `index < limit` holds.
+struct Bound {
+  Size index;
+  Size limit;
+  Span span;
+  bool operator==(const Bound&) const = default;
+};
+
+/// Something that has happened on every path, and that a framework wants to remember.
+struct Event {
+  std::string_view kind;
+  const Allocation* subject = nullptr;
+  Span span;
+};
+
+/// What differs by path.
+struct State {
+  bool is_reachable = true;
+  /// Sorted. A cell that is missing holds an unknown value.
+  std::vector<std::pair<CellId, Value>> cells;
+  std::vector<Bound> bounds;
+  std::vector<Event> events;
+};
+
+struct Cell {
+  VariableId variable = {};
+  /// It lies on the host's stack.
+  bool is_on_host = false;
+  /// Code that we cannot see may hold its address.
+  bool is_escaped = false;
+  bool is_global = false;
+};
+
+/// One call of a function.
+struct Frame {
+  /// Where a `break` or a `continue` goes.
+  struct Target {
+    std::size_t depth;
+    bool is_loop;
+    State broken{false};
+    State continued{false};
+  };
+  FunctionId function = {};
+  /// Where it was called. None for a root.
+  Span call;
+  Frame* caller = nullptr;
+  std::map<VariableId, const Place*> variables;
+  const Place* self = nullptr;
+  /// The cells of each open scope, in the order in which they were made.
+  std::vector<std::vector<CellId>> scopes;
+  std::deque<Target> targets;
+  State returned{false};
+  std::optional<Value> result;
+  /// In a kernel, the variable through which the result goes.
+  std::optional<ir::VariableId> result_variable;
+  /// How many jumps have run.
+  std::uint32_t jumps = 0;
+};
+
+/// The kernel whose body is running.
+struct Trace {
+  std::string_view framework;
+  std::string name;
+  Span launch;
+  ir::Body body;
+  ir::Block* block = &body.block;
+  std::map<const Allocation*, ir::BufferId> buffers;
+  std::map<CellId, ir::VariableId> variables;
+  /// What the framework's built-in variables hold, by names such as `threadIdx.x`.
+  std::map<std::string, Value, std::less<>> builtins;
+};
+
+/// Where the code runs. A function for both sides that nothing here calls runs on neither.
+enum class Side : std::uint8_t { Host, Device, Unknown };
+
+/// What lives for one root.
+struct Root {
+  State state;
+  std::vector<Cell> cells{1};
+  std::map<VariableId, const Place*> globals;
+  std::deque<Place> places;
+  std::deque<Fields> objects;
+  std::deque<Allocation> allocations;
+  /// What each framework keeps, by type: see `state_of`.
+  std::map<std::type_index, std::shared_ptr<void>> extensions;
+
+  Frame* frame = nullptr;
+  /// Null outside kernels.
+  Trace* trace = nullptr;
+  Side side = Side::Unknown;
+  /// It stands under a branch of a callee that its arguments do not decide. Such a branch may be
+  /// meant for other callers, so what the caller's values do there proves nothing.
+  bool is_doubtful = false;
+  /// It stands under an `if constexpr` that only an instantiation can decide.
+  bool is_undecided = false;
+  std::int64_t steps = 0;
+  std::uint32_t depth = 0;
+  bool is_exhausted = false;
+};
+
+struct Context : Root {
+  Context(const Unit& of, const Library& with, ir::Facts& into)
+      : unit(of), library(with), facts(into), sizes(*into.sizes) {}
+
+  const Unit& unit;
+  const Library& library;
+  ir::Facts& facts;
+  SizeTable& sizes;
+  /// The kernels that were met, and the code that was shown never to run.
+  std::set<Span> covered;
+  std::set<FunctionId> called;
+  /// By function: whether it meets a framework, itself or through what it calls.
+  std::map<FunctionId, bool> relevance;
+};
+
+template <typename Extension>
+Extension& state_of(Context& cx) {
+  std::shared_ptr<void>& state = cx.extensions[typeid(Extension)];
+  if (!state)
+    state = std::make_shared<Extension>();
+  return *static_cast<Extension*>(state.get());
+}
+
+/// Past this many steps, a root or a kernel follows no more calls.
+inline constexpr std::int64_t thrifty_steps = 60'000;
+/// Past this many it is given up, and listed as skipped.
+inline constexpr std::int64_t max_steps = 600'000;
+inline constexpr std::size_t max_call_depth = 16;
+/// Of expressions and statements, through all calls.
+inline constexpr std::uint32_t max_evaluation_depth = 20'000;
+
+} // namespace kernlint::cpp

@@ -1,0 +1,91 @@
+// Running C++. Nothing here fails: what is not understood is unknown, and may have changed whatever
+// it could reach.
+#pragma once
+
+#include "analyzer/cpp/evaluator/library.h"
+#include "analyzer/cpp/evaluator/memory.h"
+#include "analyzer/cpp/evaluator/tracer.h"
+
+namespace kernlint::cpp {
+
+// expression.cpp
+
+Value evaluate(Context& cx, const Node& node);
+/// A value that is no object gets a temporary one.
+const Place* locate(Context& cx, const Node& node);
+/// Counts one step of work. Past the budget it ends the path, and gives false.
+bool step(Context& cx);
+
+// arithmetic.cpp
+
+/// `op` is spelled as in C++, or is `min` or `max`.
+Value compute(Context& cx, std::string_view op, const Value& left, const Value& right, TypeId type,
+              Span span);
+Value compute_unary(Context& cx, std::string_view op, const Value& operand, TypeId type, Span span);
+Value convert(Context& cx, const Value& value, TypeId from, TypeId to, Span span);
+Truth holds(const Value& value);
+
+// branches.cpp
+
+/// A condition, evaluated.
+struct Test {
+  Value value;
+  std::vector<Bound> if_true;
+  std::vector<Bound> if_false;
+};
+Test test(Context& cx, const Node& condition);
+/// Runs the arms that `condition` leaves open, and joins their states and their results.
+Value branch(Context& cx, const Test& condition, llvm::function_ref<Value()> then,
+             llvm::function_ref<Value()> otherwise);
+void execute_if(Context& cx, const Node& node);
+void execute_switch(Context& cx, const Node& node);
+void execute_try(Context& cx, const Node& node);
+
+// loops.cpp
+
+void execute_loop(Context& cx, const Node& node);
+void execute_for_each(Context& cx, const Node& node);
+/// Runs `body` for any index from `start` to `stop`, as a loop whose iterations threads share.
+void run_parallel_loop(Context& cx, const Value& start, const Value& stop, Span span,
+                       llvm::function_ref<void(const Value&)> body);
+
+// statement.cpp
+
+void execute(Context& cx, const Node& node);
+/// Runs `body` in a scope of its own.
+void in_scope(Context& cx, llvm::function_ref<void()> body);
+/// Destroys the variables of the scopes from `depth` on, as a jump out of them does.
+void leave_scopes(Context& cx, std::size_t depth);
+void bind_variable(Context& cx, VariableId id, const Argument& argument);
+
+// calls.cpp
+
+Argument evaluate_argument(Context& cx, const Node& node);
+Call evaluate_arguments(Context& cx, const Node& node);
+/// What an argument holds. This reads it.
+Value value_of(Context& cx, const Argument& argument);
+/// The same for the one at `index`, or unknown if there is none.
+Value value_of(Context& cx, const Call& call, std::size_t index);
+Value evaluate_call(Context& cx, const Node& node);
+Value construct(Context& cx, const Node& node);
+/// Runs the body, with the missing arguments unknown. `self` may be null.
+Value run_function(Context& cx, FunctionId id, const Place* self,
+                   const std::vector<Argument>& arguments, Span call);
+/// A call that we do not follow: it may read its arguments, and write what is not `const`.
+Value call_unseen(Context& cx, const Call& call);
+bool is_relevant(Context& cx, FunctionId id);
+
+// roots.cpp
+
+/// Evaluates the functions that stand in the files for which `is_checked` holds.
+void evaluate_unit(Context& cx, llvm::function_ref<bool(const SourceFile&)> is_checked);
+/// Runs `body` with nothing known. `span` names it if it runs out of steps.
+void run_root(Context& cx, Span span, Side side, llvm::function_ref<void()> body);
+/// A template is judged by its instances if it has any, and else as it stands.
+bool has_instance(const Unit& unit, const Function& pattern);
+/// For what holds whatever the arguments are.
+void record(Context& cx, std::any fact);
+/// For what holds for the values at hand. See `Root::is_doubtful`.
+void record_if_sure(Context& cx, std::any fact);
+
+} // namespace kernlint::cpp

@@ -1,0 +1,66 @@
+// What the frameworks and the standard library tell the evaluator: models of functions by their
+// qualified names, and listeners for what any code may do.
+#pragma once
+
+#include "analyzer/cpp/evaluator/context.h"
+#include "analyzer/source/text.h"
+
+#include <llvm/ADT/StringMap.h>
+
+#include <functional>
+
+namespace kernlint::cpp {
+
+struct Argument {
+  const Node* node = nullptr;
+  /// What it names, if it is passed by reference. Otherwise it is `value`.
+  const Place* place = nullptr;
+  Value value;
+};
+
+/// A call or a construction, with its arguments evaluated.
+struct Call {
+  const Node& node;
+  Span span;
+  std::string_view name;
+  /// None where Clang did not resolve it.
+  FunctionId function = {};
+  /// The object of a method. Its node is null if there is none.
+  Argument object;
+  std::vector<Argument> arguments;
+};
+
+/// A model that gives a reference gives a `Pointer`.
+using Model = std::function<Value(Context&, const Call&)>;
+
+/// Filled once, then shared by all threads.
+struct Library {
+  /// `names` are separated by spaces, and each is put after `prefix`.
+  void add(std::string_view prefix, std::string_view names, const Model& model) {
+    for_each_word(names, [&](std::string_view name) { models[concat(prefix, name)] = model; });
+  }
+
+  llvm::StringMap<Model> models;
+  /// Where a variable with one of these marks lies.
+  llvm::StringMap<Memory> memory_marks;
+  /// Runs a `<<<>>>`.
+  void (*launch)(Context&, const Node&) = nullptr;
+
+  /// By class: gives an object from out of sight its `Handle`.
+  llvm::StringMap<Value (*)(Context&, TypeId)> handles;
+
+  /// Before each call. `is_seen` says that its effects are known.
+  std::vector<void (*)(Context&, const Call&, bool is_seen)> on_call;
+  /// A load or a store.
+  std::vector<void (*)(Context&, const Place&, Span, bool is_write)> on_access;
+  /// A variable goes out of scope. Globals do so after `main`.
+  std::vector<void (*)(Context&, const Variable&, const Value&)> on_destroy;
+  std::vector<void (*)(Context&)> on_root_end;
+  /// After all host functions have run as roots.
+  std::vector<void (*)(Context&)> reviews;
+};
+
+/// Allocation, vectors, `std::swap` and the like.
+void add_standard_library(Library& library);
+
+} // namespace kernlint::cpp

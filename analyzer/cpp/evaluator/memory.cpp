@@ -1,0 +1,239 @@
+#include "analyzer/cpp/evaluator/evaluate.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+#include <algorithm>
+
+namespace kernlint::cpp {
+namespace {
+
+template <typename Cells>
+auto find_cell(Cells& cells, CellId id) {
+  return std::ranges::lower_bound(cells, id, {}, &std::pair<CellId, Value>::first);
+}
+
+Value with_field(Context& cx, const Value& whole, std::span<const VariableId> path,
+                 const Value& value) {
+  if (path.empty())
+    return value;
+  Fields fields = whole.as<Object>() ? *whole.as<Object>()->fields : Fields();
+  fields[path.front()] = with_field(cx, fields[path.front()], path.subspan(1), value);
+  return make_object(cx, std::move(fields), whole.origin);
+}
+
+std::string name_of(const Context& cx, const Place& place) {
+  const VariableId variable = place.fields.empty()
+                                  ? cx.cells[static_cast<std::size_t>(place.cell)].variable
+                                  : place.fields.back();
+  return variable == VariableId::None ? "?" : cx.unit[variable].name;
+}
+
+const Place* add_cell(Context& cx, Cell cell, const Value& value) {
+  cx.cells.push_back(cell);
+  const Place* place = keep(cx, {.cell = static_cast<CellId>(cx.cells.size() - 1)});
+  poke(cx, *place, value);
+  return place;
+}
+
+Shape array_shape(Context& cx, TypeId type) {
+  Shape shape;
+  for (const Type* level = &cx.unit[type]; level->kind == Type::Kind::Array;
+       level = &cx.unit[level->element])
+    shape.push_back(level->count < 0 ? Size::unknown() : Size(level->count));
+  return shape;
+}
+
+/// Arrays, and variables that threads share, are allocations and not cells.
+const Place* place_in_memory(Context& cx, const Variable& variable) {
+  Memory memory = Memory::Unknown;
+  for (const Mark& mark : variable.marks)
+    memory = cx.library.memory_marks.contains(mark.name) ? cx.library.memory_marks.at(mark.name)
+                                                         : memory;
+  if (memory == Memory::Unknown && cx.unit[variable.type].kind != Type::Kind::Array)
+    return nullptr;
+  if (memory == Memory::Unknown && variable.storage == Variable::Storage::Local &&
+      cx.side != Side::Host)
+    memory = Memory::Private;
+  else if (memory == Memory::Unknown && cx.side == Side::Host)
+    memory = Memory::Host;
+  // On the host, the name of a device variable is a token for the runtime, and no address.
+  else if (memory == Memory::Device)
+    memory = Memory::Unknown;
+  Allocation* allocation = allocate(
+      cx, {variable.name, cx.unit.span(variable.range), memory, array_shape(cx, variable.type)});
+  return keep(cx, {.allocation = allocation, .subscripts = Values()});
+}
+
+/// A pointer from out of sight. On the host, one to an object is followed as a variable would be.
+Value foreign_pointer(Context& cx, const Type& type, std::string name) {
+  const Type& target = cx.unit[type.element];
+  const bool is_object =
+      target.kind == Type::Kind::Pointer ||
+      (target.kind == Type::Kind::Record && cx.unit[target.record].origin == Origin::User);
+  if (is_object && cx.side == Side::Host)
+    return {Pointer{add_cell(cx, {}, {})}};
+  return pointer_to(cx, allocate(cx, {std::move(name)}));
+}
+
+} // namespace
+
+const Place* keep(Context& cx, Place place) { return &cx.places.emplace_back(std::move(place)); }
+
+Allocation* allocate(Context& cx, Allocation allocation) {
+  return &cx.allocations.emplace_back(std::move(allocation));
+}
+
+Value make_object(Context& cx, Fields fields, Span origin) {
+  for (auto& [field, value] : fields)
+    value.op.reset();
+  return {Object{&cx.objects.emplace_back(std::move(fields))}, origin};
+}
+
+Value pointer_to(Context& cx, Allocation* allocation, Span origin) {
+  return {Pointer{keep(cx, {.allocation = allocation, .subscripts = Values{integer(0)}})}, origin};
+}
+
+Value integer(Size size, Span origin) {
+  return size.is_unknown() ? Value{Unknown(), origin} : Value{Integer{size}, origin};
+}
+
+Value fresh_integer(Context& cx, std::string name, Interval range) {
+  return integer(cx.sizes.symbol(std::move(name), range));
+}
+
+Value field_named(const Context& cx, const Value& object, std::string_view name) {
+  if (const auto* parts = object.as<Object>()) {
+    for (const auto& [field, value] : *parts->fields) {
+      if (static_cast<std::size_t>(field) < cx.unit.variables.size() && cx.unit[field].name == name)
+        return value;
+    }
+  }
+  return {};
+}
+
+Allocation* allocation_of(const Value& value) {
+  if (const auto* handle = value.as<Handle>())
+    return handle->allocation;
+  return value.as<Pointer>() ? value.as<Pointer>()->place->allocation : nullptr;
+}
+
+const Place* new_cell(Context& cx, VariableId variable, const Value& value) {
+  if (const Place* place =
+          variable == VariableId::None ? nullptr : place_in_memory(cx, cx.unit[variable]))
+    return place;
+  const Place* place =
+      add_cell(cx, {.variable = variable, .is_on_host = cx.side == Side::Host}, value);
+  cx.frame->scopes.back().push_back(place->cell);
+  return place;
+}
+
+const Place* place_of(Context& cx, VariableId id) {
+  const Variable& variable = cx.unit[id];
+  const bool is_global = variable.storage >= Variable::Storage::StaticLocal;
+  const Place*& place = (is_global ? cx.globals : cx.frame->variables)[id];
+  if (place)
+    return place;
+  if (const Place* in_memory = place_in_memory(cx, variable))
+    return place = in_memory;
+  place = add_cell(cx, {.variable = id, .is_global = is_global}, {});
+  return place;
+}
+
+const Place* field_of(Context& cx, const Place& object, VariableId field) {
+  Place place = object;
+  if (place.cell != CellId::None) {
+    place.fields.push_back(field);
+  } else if (place.subscripts) {
+    // The fields of an element lie apart, as the elements of one more axis would.
+    place.subscripts->push_back(integer(static_cast<std::int64_t>(field)));
+  }
+  if (cx.unit[cx.unit[field].type].kind == Type::Kind::Reference)
+    return target_of(cx, peek(cx, place));
+  return keep(cx, std::move(place));
+}
+
+const Place* target_of(Context& cx, const Value& pointer) {
+  return pointer.as<Pointer>() ? pointer.as<Pointer>()->place : keep(cx, {});
+}
+
+Value peek(const Context& cx, const Place& place) {
+  const auto cell = find_cell(cx.state.cells, place.cell);
+  if (cell == cx.state.cells.end() || cell->first != place.cell)
+    return {};
+  const Value* value = &cell->second;
+  for (const VariableId field : place.fields) {
+    const auto* object = value->as<Object>();
+    if (!object || !object->fields->contains(field))
+      return {};
+    value = &object->fields->at(field);
+  }
+  return *value;
+}
+
+void poke(Context& cx, const Place& place, Value value) {
+  if (place.cell == CellId::None)
+    return;
+  value.op.reset();
+  auto cell = find_cell(cx.state.cells, place.cell);
+  if (cell == cx.state.cells.end() || cell->first != place.cell)
+    cell = cx.state.cells.emplace(cell, place.cell, Value());
+  cell->second = with_field(cx, cell->second, place.fields, value);
+}
+
+void touch(Context& cx, const Place& place, Span span, bool is_write) {
+  if (place.allocation && place.subscripts && place.subscripts->size() == 1) {
+    for (const Bound& bound : cx.state.bounds) {
+      if (bound.index == place.subscripts->front().size())
+        place.allocation->counts.push_back({bound.limit, span});
+    }
+  }
+  for (const auto listener : cx.library.on_access)
+    listener(cx, place, span, is_write);
+}
+
+Value load(Context& cx, const Place& place, TypeId type_id, Span span) {
+  const Type& type = cx.unit[type_id];
+  if (type.kind == Type::Kind::Array && place.cell == CellId::None) {
+    Place first = place;
+    if (first.subscripts)
+      first.subscripts->push_back(integer(0));
+    return {Pointer{keep(cx, std::move(first))}, span};
+  }
+  touch(cx, place, span, false);
+  if (place.cell == CellId::None)
+    return trace_load(cx, place, type_id, span);
+  Value value = peek(cx, place);
+  if (value.as<Unknown>() && is_integral(type)) {
+    value = fresh_integer(cx, name_of(cx, place), type.is_signed ? Interval() : Interval{0});
+    poke(cx, place, value);
+  } else if (value.as<Unknown>() && type.kind == Type::Kind::Pointer) {
+    poke(cx, place, value = foreign_pointer(cx, type, name_of(cx, place)));
+  } else if (const auto make = cx.library.handles.lookup(cx.unit[type.record].name);
+             make && !value.as<Handle>()) {
+    value = make(cx, type_id);
+    allocation_of(value)->name = name_of(cx, place);
+    poke(cx, place, value);
+  } else if (type.kind == Type::Kind::Array && !value.as<Pointer>()) {
+    poke(cx, place, value = pointer_to(cx, allocate(cx, {name_of(cx, place)})));
+  }
+  return trace_read(cx, place, value, type_id, span);
+}
+
+void store(Context& cx, const Place& place, const Value& value, TypeId type, Span span) {
+  touch(cx, place, span, true);
+  if (place.cell != CellId::None) {
+    if (Allocation* allocation = allocation_of(value); allocation && allocation->name.empty())
+      allocation->name = name_of(cx, place);
+    poke(cx, place, value);
+    trace_write(cx, place, value, type, span);
+    return;
+  }
+  trace_store(cx, place, value, type, span);
+  escape(cx, value);
+  // Memory from out of sight may be a variable whose address has escaped.
+  if ((!place.allocation || !place.allocation->origin) && cx.unit[type].kind != Type::Kind::Float &&
+      !cx.trace)
+    forget_escaped(cx, false);
+}
+
+} // namespace kernlint::cpp

@@ -1,0 +1,168 @@
+// Joining what two paths know, and forgetting what unseen code may change.
+#include "analyzer/cpp/evaluator/memory.h"
+
+#include <algorithm>
+
+namespace kernlint::cpp {
+namespace {
+
+bool is_same(const Value& left, const Value& right);
+
+bool is_same(const Place& left, const Place& right) {
+  return left.cell == right.cell && left.fields == right.fields &&
+         left.allocation == right.allocation &&
+         left.subscripts.has_value() == right.subscripts.has_value() &&
+         (!left.subscripts || std::ranges::equal(*left.subscripts, *right.subscripts,
+                                                 [](const Value& a, const Value& b) {
+                                                   return a.op == b.op && is_same(a, b);
+                                                 }));
+}
+
+/// Whether `right` holds all that is known in `left`.
+template <typename Pairs>
+bool keeps_all(const Pairs& left, const Pairs& right) {
+  auto other = right.begin();
+  return std::ranges::all_of(left, [&](const auto& entry) {
+    while (other != right.end() && other->first < entry.first)
+      ++other;
+    return is_same(entry.second,
+                   other != right.end() && other->first == entry.first ? other->second : Value());
+  });
+}
+
+bool is_same(const Value& left, const Value& right) {
+  if (left.data == right.data)
+    return true;
+  if (left.as<Pointer>() && right.as<Pointer>())
+    return is_same(*left.as<Pointer>()->place, *right.as<Pointer>()->place);
+  const Fields none;
+  const auto fields = [&](const Value& value) {
+    return value.as<Object>() ? value.as<Object>()->fields : value.as<Unknown>() ? &none : nullptr;
+  };
+  return fields(left) && fields(right) && keeps_all(*fields(left), *fields(right)) &&
+         keeps_all(*fields(right), *fields(left));
+}
+
+/// One that has only what both have. Joining it again with either changes nothing.
+Allocation* merge(Context& cx, Allocation* left, Allocation* right) {
+  if (left == right)
+    return left;
+  Allocation both{.name = left->name,
+                  .origin = right->origin ? left->origin : Span(),
+                  .memory = left->memory == right->memory ? left->memory : Memory::Unknown,
+                  .shape = left->shape == right->shape ? left->shape : std::nullopt,
+                  .is_owned = left->is_owned && right->is_owned,
+                  .is_merged = true};
+  const bool covers = left->is_merged && both.memory == left->memory && both.shape == left->shape &&
+                      both.is_owned == left->is_owned;
+  return covers ? left : allocate(cx, std::move(both));
+}
+
+Value join_objects(Context& cx, const Fields& left, const Fields& right, Span origin) {
+  Fields both;
+  for (const auto& [field, value] : left)
+    both[field] = join(cx, value, right.contains(field) ? right.at(field) : Value());
+  return make_object(cx, std::move(both), origin);
+}
+
+/// A variable that may be behind a pointer that we no longer follow.
+void lose_track(Context& cx, const Value& value) {
+  if (const auto* pointer = value.as<Pointer>())
+    cx.cells[static_cast<std::size_t>(pointer->place->cell)].is_escaped = true;
+}
+
+bool is_constant(const Context& cx, CellId id) {
+  return cx.unit[cx.unit[cx.cells[static_cast<std::size_t>(id)].variable].type].is_const;
+}
+
+} // namespace
+
+Value join(Context& cx, const Value& left, const Value& right) {
+  if (is_same(left, right))
+    return {left.data, left.origin};
+  // Using a null pointer is as much a fault as any that the other one could show.
+  if (left.as<Null>() && right.as<Null>())
+    return {Null{true}};
+  if ((left.as<Null>() && allocation_of(right)) || (right.as<Null>() && allocation_of(left)))
+    return left.as<Null>() ? Value{right.data, right.origin} : Value{left.data, left.origin};
+  if (left.as<Object>() && right.as<Object>())
+    return join_objects(cx, *left.as<Object>()->fields, *right.as<Object>()->fields, left.origin);
+  if (left.data.index() == right.data.index() && allocation_of(left) && allocation_of(right)) {
+    Allocation* both = merge(cx, allocation_of(left), allocation_of(right));
+    return left.as<Handle>() ? Value{Handle{both}, left.origin}
+                             : Value{Pointer{keep(cx, {.allocation = both})}, left.origin};
+  }
+  lose_track(cx, left);
+  lose_track(cx, right);
+  return {};
+}
+
+void join_into(Context& cx, State& state, const State& other) {
+  if (!state.is_reachable || !other.is_reachable) {
+    if (other.is_reachable)
+      state = other;
+    return;
+  }
+  auto theirs = other.cells.begin();
+  for (auto& [id, value] : state.cells) {
+    while (theirs != other.cells.end() && theirs->first < id)
+      ++theirs;
+    const bool is_shared = theirs != other.cells.end() && theirs->first == id;
+    if (!is_shared || value.data != theirs->second.data)
+      value = join(cx, value, is_shared ? theirs->second : Value());
+  }
+  std::erase_if(state.bounds,
+                [&](const Bound& bound) { return std::ranges::count(other.bounds, bound) == 0; });
+  std::erase_if(state.events, [&](const Event& event) {
+    return std::ranges::none_of(other.events, [&](const Event& alike) {
+      return alike.kind == event.kind && alike.subject == event.subject;
+    });
+  });
+}
+
+bool has_same_cells(const State& left, const State& right) {
+  return keeps_all(left.cells, right.cells);
+}
+
+const Event* find_event(const Context& cx, std::string_view kind, const Allocation* subject) {
+  const auto event = std::ranges::find_if(cx.state.events, [&](const Event& each) {
+    return each.kind == kind && each.subject == subject;
+  });
+  return event == cx.state.events.end() ? nullptr : &*event;
+}
+
+void escape(Context& cx, const Value& value) {
+  if (const auto* pointer = value.as<Pointer>()) {
+    escape(cx, *pointer->place);
+  } else if (const auto* object = value.as<Object>()) {
+    for (const auto& [field, part] : *object->fields)
+      escape(cx, part);
+  }
+}
+
+void escape(Context& cx, const Place& place) {
+  if (place.cell == CellId::None || is_constant(cx, place.cell))
+    return;
+  const Value held = peek(cx, place);
+  cx.cells[static_cast<std::size_t>(place.cell)].is_escaped = true;
+  poke(cx, place, {});
+  escape(cx, held);
+}
+
+void forget_escaped(Context& cx, bool is_ours) {
+  for (auto& [id, value] : cx.state.cells) {
+    const Cell& cell = cx.cells[static_cast<std::size_t>(id)];
+    const bool is_named = cell.is_global && (is_ours || cx.unit[cell.variable].is_external);
+    if ((cell.is_escaped || is_named) && !is_constant(cx, id))
+      value = {};
+  }
+}
+
+void forget_all(Context& cx) {
+  for (auto& [id, value] : cx.state.cells)
+    value = is_constant(cx, id) ? value : Value();
+  cx.state.bounds.clear();
+  cx.state.events.clear();
+}
+
+} // namespace kernlint::cpp

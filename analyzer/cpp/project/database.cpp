@@ -1,0 +1,78 @@
+#include "analyzer/cpp/project/database.h"
+
+#include "analyzer/source/path.h"
+#include "analyzer/source/text.h"
+
+#include <llvm/Support/JSON.h>
+
+#include <algorithm>
+
+namespace kernlint::cpp {
+
+Result<Database> Database::load(const FileSystem& files, const std::string& path) {
+  const auto text = files.read(path);
+  if (!text)
+    return text.failure();
+  llvm::StringRef content = *text;
+  content.consume_front("\xEF\xBB\xBF");
+  auto json = llvm::json::parse(content);
+  if (!json)
+    return Failure{"it is not valid JSON: " + llvm::toString(json.takeError())};
+  if (!json->getAsArray())
+    return Failure{"it is no compilation database, which is a list of commands"};
+  Database database;
+  for (const auto& [number, item] : llvm::enumerate(*json->getAsArray())) {
+    const llvm::json::Object* entry = item.getAsObject();
+    const llvm::json::Array* words = entry ? entry->getArray("arguments") : nullptr;
+    if (!entry || !entry->getString("file") || !entry->getString("directory") ||
+        (!words && !entry->getString("command")))
+      return Failure{concat("its entry ", number + 1,
+                            " lacks `directory`, `file`, or both `command` and `arguments`")};
+    Command command{.directory = absolute_path(*entry->getString("directory"), parent_path(path))};
+    if (words) {
+      for (const llvm::json::Value& word : *words)
+        command.words.emplace_back(word.getAsString().value_or(""));
+    } else {
+      command.line = *entry->getString("command");
+    }
+    const std::string file = absolute_path(*entry->getString("file"), command.directory);
+    database.commands_.try_emplace(file, std::move(command));
+  }
+  return database;
+}
+
+Flags Database::flags_for(const FileSystem& files, const std::string& path) const {
+  auto found = commands_.find(path);
+  if (found == commands_.end())
+    found = std::ranges::max_element(
+        commands_, {}, [&](const auto& entry) { return shared_depth(entry.first, path); });
+  Flags flags;
+  if (found != commands_.end()) {
+    const Command& command = found->second;
+    read_flags(files, command.line.empty() ? command.words : split_command(command.line),
+               command.directory, flags);
+  }
+  return flags;
+}
+
+std::string find_database(const FileSystem& files, const std::string& folder) {
+  std::vector<std::string> folders{folder};
+  if (const auto entries = files.list(folder)) {
+    for (const auto& [name, kind] : *entries) {
+      if (kind != FileKind::File && (name.starts_with("build") || name.starts_with("cmake-build")))
+        folders.push_back(join_path(folder, name));
+    }
+  }
+  for (const std::string& candidate : folders) {
+    if (std::string path = join_path(candidate, "compile_commands.json");
+        files.kind(path) == FileKind::File)
+      return path;
+  }
+  return {};
+}
+
+std::size_t shared_depth(std::string_view left, std::string_view right) {
+  return std::count(left.begin(), std::ranges::mismatch(left, right).in1, '/');
+}
+
+} // namespace kernlint::cpp

@@ -1,0 +1,29 @@
+// `compile_commands.json`.
+#pragma once
+
+#include "analyzer/cpp/project/flags.h"
+
+namespace kernlint::cpp {
+
+class Database {
+public:
+  static Result<Database> load(const FileSystem& files, const std::string& path);
+  /// Those of the file's own command, or else of the nearest file that has one.
+  Flags flags_for(const FileSystem& files, const std::string& path) const;
+
+private:
+  struct Command {
+    std::string directory;
+    std::vector<std::string> words;
+    /// Stands for `words` until it is needed.
+    std::string line;
+  };
+  std::map<std::string, Command> commands_;
+};
+
+/// The database in `folder` or in one of its build folders, or nothing.
+std::string find_database(const FileSystem& files, const std::string& folder);
+/// How many leading folders two paths share.
+std::size_t shared_depth(std::string_view left, std::string_view right);
+
+} // namespace kernlint::cpp

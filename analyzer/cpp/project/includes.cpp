@@ -1,0 +1,105 @@
+#include "analyzer/cpp/project/includes.h"
+
+#include "analyzer/cpp/project/database.h"
+#include "analyzer/source/path.h"
+#include "analyzer/source/text.h"
+
+#include <algorithm>
+
+namespace kernlint::cpp {
+
+const IncludeSearch::Scan& IncludeSearch::scan(const SourceFile& file) {
+  std::unique_lock lock(mutex_);
+  Scan& scan = scans_[&file];
+  lock.unlock();
+  std::call_once(scan.once, [&] {
+    const std::vector<Token> tokens = tokenize(file.text());
+    std::ranges::copy_if(tokens, std::back_inserter(scan.includes), [](const Token& token) {
+      return token.kind >= Token::Kind::QuotedInclude;
+    });
+    scan.traits = settings_.classify(tokens);
+  });
+  return scan;
+}
+
+std::string IncludeSearch::find_in(std::span<const std::string> folders,
+                                   std::string_view name) const {
+  for (const std::string& folder : folders) {
+    if (std::string path = absolute_path(name, folder); files_.kind(path) == FileKind::File)
+      return path;
+  }
+  return {};
+}
+
+std::string IncludeSearch::search(std::string_view name, const std::string& includer,
+                                  const std::string& top) {
+  std::unique_lock lock(mutex_);
+  Index& index = indexes_[top];
+  lock.unlock();
+  std::call_once(index.once, [&] {
+    for (const std::string& path : settings_.list(top))
+      index.paths_by_name.emplace(file_name(path), path);
+  });
+  const std::string suffix = concat('/', name);
+  std::string best;
+  const auto closeness = [&](const std::string& folder) {
+    return std::pair(shared_depth(folder + '/', includer), -std::ranges::count(folder, '/'));
+  };
+  for (auto [entry, end] = index.paths_by_name.equal_range(file_name(suffix)); entry != end;
+       ++entry) {
+    const std::string& path = entry->second;
+    const std::string folder =
+        path.ends_with(suffix) ? path.substr(0, path.size() - suffix.size()) : "";
+    if (!folder.empty() && (best.empty() || closeness(folder) > closeness(best)) &&
+        !settings_.is_framework(parent_path(path)))
+      best = folder;
+  }
+  // The top of a project with no version control is a guess, so look a little above it.
+  std::string above = parent_path(includer);
+  for (int levels = 0; best.empty() && levels < 3; ++levels, above = parent_path(above)) {
+    for (const std::string& folder : {above, join_path(above, "include")})
+      best = best.empty() && parent_path(above) != "/" && !find_in({&folder, 1}, name).empty()
+                 ? folder
+                 : best;
+  }
+  return best;
+}
+
+Closure IncludeSearch::closure_of(const SourceFile& file, const Flags& flags,
+                                  const std::string& top) {
+  Closure closure{{&file}};
+  const auto add = [&](const std::string& path) {
+    const Result<const SourceFile*> included = sources_.get(path);
+    if (included && (*included)->text().size() <= max_source_bytes &&
+        std::ranges::count(closure.files, *included) == 0)
+      closure.files.push_back(*included);
+  };
+  std::ranges::for_each(flags.preincluded, add);
+  for (std::size_t next = 0; next < closure.files.size(); ++next) {
+    const SourceFile& includer = *closure.files[next];
+    const std::string beside = parent_path(includer.path());
+    closure.traits |= scan(includer).traits;
+    for (const Token& include : scan(includer).includes) {
+      std::string path =
+          include.kind == Token::Kind::QuotedInclude ? find_in({&beside, 1}, include.text) : "";
+      if (path.empty() && (settings_.modelled.contains(include.text) ||
+                           extension(concat('/', include.text)).empty()))
+        continue;
+      for (const std::vector<std::string>* folders :
+           {&flags.folders, &std::as_const(closure.folders)})
+        path = path.empty() ? find_in(*folders, include.text) : path;
+      if (path.empty() && find_in(flags.system_folders, include.text).empty()) {
+        if (const std::string folder = search(include.text, includer.path(), top);
+            !folder.empty()) {
+          closure.folders.push_back(folder);
+          path = absolute_path(include.text, folder);
+        }
+      }
+      if (!path.empty())
+        add(path);
+    }
+  }
+  return closure;
+}
+
+} // namespace kernlint::cpp

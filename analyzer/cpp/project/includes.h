@@ -1,0 +1,66 @@
+// The project's files that a C++ file includes, found with no build system.
+//
+// A name that the include path does not give is looked for in the project's tree, and the file
+// nearest to the includer is taken. Every `#include` counts, whatever `#if` it stands under.
+#pragma once
+
+#include "analyzer/cpp/project/flags.h"
+#include "analyzer/cpp/project/tokens.h"
+#include "analyzer/source/source_store.h"
+
+#include <functional>
+#include <set>
+
+namespace kernlint::cpp {
+
+struct Closure {
+  /// The file itself comes first.
+  std::vector<const SourceFile*> files;
+  /// What must be added to the include path.
+  std::vector<std::string> folders;
+  /// The union of what `Settings::classify` says of the files.
+  unsigned traits = 0;
+};
+
+/// Shared by all threads.
+class IncludeSearch {
+public:
+  struct Settings {
+    /// Headers that models stand for.
+    std::set<std::string, std::less<>> modelled;
+    /// Whether a folder is a framework's own, or lies in one.
+    std::function<bool(const std::string&)> is_framework;
+    /// The C++ files of the project whose top is this folder.
+    std::function<std::set<std::string>(const std::string&)> list;
+    std::function<unsigned(std::span<const Token>)> classify;
+  };
+  IncludeSearch(const FileSystem& files, SourceStore& sources, Settings settings)
+      : files_(files), sources_(sources), settings_(std::move(settings)) {}
+
+  Closure closure_of(const SourceFile& file, const Flags& flags, const std::string& top);
+
+private:
+  struct Scan {
+    std::once_flag once;
+    std::vector<Token> includes;
+    unsigned traits = 0;
+  };
+  struct Index {
+    std::once_flag once;
+    std::multimap<std::string, std::string, std::less<>> paths_by_name;
+  };
+
+  const Scan& scan(const SourceFile& file);
+  std::string find_in(std::span<const std::string> folders, std::string_view name) const;
+  /// The folder from which `name` leads to a file of the project, or nothing.
+  std::string search(std::string_view name, const std::string& includer, const std::string& top);
+
+  const FileSystem& files_;
+  SourceStore& sources_;
+  Settings settings_;
+  std::mutex mutex_;
+  std::map<const SourceFile*, Scan> scans_;
+  std::map<std::string, Index> indexes_;
+};
+
+} // namespace kernlint::cpp

@@ -1,0 +1,93 @@
+#include "analyzer/cpp/project/tokens.h"
+
+#include "analyzer/source/text.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace kernlint::cpp {
+namespace {
+
+bool is_word(char letter) { return llvm::isAlnum(letter) || letter == '_'; }
+
+class Lexer {
+public:
+  explicit Lexer(std::string_view text) : rest_(text) {}
+
+  std::vector<Token> run() && {
+    while (!rest_.empty())
+      next();
+    return std::move(tokens_);
+  }
+
+private:
+  void next() {
+    const char letter = rest_.front();
+    if (rest_.consume_front("\\\r\n") || rest_.consume_front("\\\n"))
+      return;
+    if (llvm::isSpace(letter)) {
+      is_in_directive_ = is_in_directive_ && letter != '\n' && letter != '\r';
+      take(1);
+    } else if (rest_.starts_with("//")) {
+      take(rest_.find_first_of("\r\n"));
+    } else if (rest_.consume_front("/*")) {
+      skip_past("*/");
+    } else if (letter == '"' || letter == '\'') {
+      skip_quoted(letter);
+    } else if (llvm::isDigit(letter)) {
+      rest_ = rest_.drop_while([](char each) { return is_word(each) || each == '\''; });
+    } else if (is_word(letter)) {
+      read_name();
+    } else {
+      is_in_directive_ |= letter == '#';
+      add(Token::Kind::Symbol, take(rest_.starts_with("<<<") ? 3 : 1));
+    }
+  }
+
+  void read_name() {
+    const std::string_view name = take(rest_.find_if_not(is_word));
+    if (is_one_of(name, "R LR uR UR u8R") && rest_.consume_front("\""))
+      return skip_past(concat(')', take(rest_.find('(')), '"'));
+    if (name != "include" || tokens_.empty() || tokens_.back().text != "#")
+      return add(Token::Kind::Name, name);
+    rest_ = rest_.ltrim(" \t");
+    const bool is_quoted = rest_.consume_front("\"");
+    if (is_quoted || rest_.consume_front("<")) {
+      add(is_quoted ? Token::Kind::QuotedInclude : Token::Kind::AngledInclude,
+          take(rest_.find_first_of("\">\r\n")));
+      rest_.consume_front("\"");
+    }
+  }
+
+  /// An apostrophe in `#error don't` ends with its line.
+  void skip_quoted(char quote) {
+    std::size_t end = 1;
+    while (end < rest_.size() && rest_[end] != quote && rest_[end] != '\n')
+      end += rest_[end] == '\\' ? 2 : 1;
+    take(end < rest_.size() && rest_[end] == quote ? end + 1 : end);
+  }
+
+  void skip_past(std::string_view end) {
+    take(rest_.find(end));
+    take(end.size());
+  }
+
+  std::string_view take(std::size_t count) {
+    const llvm::StringRef taken = rest_.take_front(count);
+    rest_ = rest_.drop_front(taken.size());
+    return taken;
+  }
+
+  void add(Token::Kind kind, std::string_view text) {
+    tokens_.push_back({kind, is_in_directive_, text});
+  }
+
+  llvm::StringRef rest_;
+  bool is_in_directive_ = false;
+  std::vector<Token> tokens_;
+};
+
+} // namespace
+
+std::vector<Token> tokenize(std::string_view text) { return Lexer(text).run(); }
+
+} // namespace kernlint::cpp

@@ -1,0 +1,28 @@
+// C++ as a flat list of tokens, with no preprocessor. That is enough to tell which files are worth
+// a parse, what they include, and where kernels stand that a parse ought to find.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace kernlint::cpp {
+
+struct Token {
+  enum class Kind : std::uint8_t {
+    Name,
+    /// One character of punctuation, or `<<<`.
+    Symbol,
+    /// The name in `#include "name"`, and in `#include <name>`.
+    QuotedInclude,
+    AngledInclude,
+  };
+  Kind kind;
+  bool is_in_directive;
+  std::string_view text;
+};
+
+/// Comments, strings and numbers are left out. The tokens point into `text`.
+std::vector<Token> tokenize(std::string_view text);
+
+} // namespace kernlint::cpp

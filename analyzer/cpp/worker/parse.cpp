@@ -1,0 +1,252 @@
+// Setting Clang up, and keeping the prelude precompiled.
+#include "analyzer/cpp/worker/parse.h"
+
+#include "analyzer/cpp/worker/exporter.h"
+
+#include <llvm/Support/VirtualFileSystem.h>
+#include <llvm/Support/xxhash.h>
+
+#include <clang/Basic/Version.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendActions.h>
+#include <clang/Frontend/MultiplexConsumer.h>
+#include <clang/Frontend/Utils.h>
+#include <clang/Lex/Preprocessor.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Sema/Sema.h>
+
+namespace kernlint::cpp {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+std::string virtual_path(std::string_view name) { return concat(virtual_folder, '/', name); }
+
+/// Clang's own headers, such as `stddef.h`: beside the program, or where the build found them.
+std::string resource_folder(const char* program) {
+  static int anchor = 0;
+  const std::string self = fs::getMainExecutable(program, &anchor);
+  const std::string beside = concat(std::string_view(llvm::sys::path::parent_path(self)),
+                                    "/../lib/clang/", CLANG_VERSION_MAJOR);
+  return fs::exists(beside + "/include/stddef.h") ? beside : KERNLINT_CLANG_RESOURCES;
+}
+
+/// Clang keeps a statement with an unknown name only if it may look for a typo, and that search
+/// would read every identifier of the precompiled header, each time. This offers it none.
+class UnlistedIdentifiers final : public clang::IdentifierInfoLookup {
+public:
+  explicit UnlistedIdentifiers(IdentifierInfoLookup& precompiled) : precompiled_(precompiled) {}
+  clang::IdentifierInfo* get(llvm::StringRef name) override { return precompiled_.get(name); }
+
+private:
+  IdentifierInfoLookup& precompiled_;
+};
+
+/// Clang has no setting for this list, and only an explicit instantiation may name a private
+/// member.
+void forget_deferred(clang::Sema& sema);
+template <auto list>
+struct DeferredAccess {
+  friend void forget_deferred(clang::Sema& sema) { (sema.*list).clear(); }
+};
+template struct DeferredAccess<&clang::Sema::DeclsToCheckForDeferredDiags>;
+
+/// For CUDA, a precompiled header lists all its functions, and each parse would load them to look
+/// for errors that only device code can have. This leaves the list empty.
+class PrecompileAction final : public clang::GeneratePCHAction {
+  struct Forgetter final : clang::SemaConsumer {
+    void InitializeSema(clang::Sema& running) override { sema = &running; }
+    void HandleTranslationUnit(clang::ASTContext& /*context*/) override { forget_deferred(*sema); }
+    clang::Sema* sema = nullptr;
+  };
+
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef file) override {
+    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.push_back(std::make_unique<Forgetter>());
+    consumers.push_back(GeneratePCHAction::CreateASTConsumer(compiler, file));
+    return consumers.back() ? std::make_unique<clang::MultiplexConsumer>(std::move(consumers))
+                            : nullptr;
+  }
+};
+
+class ExportAction final : public clang::ASTFrontendAction {
+public:
+  explicit ExportAction(Observations& seen) : seen_(seen) {}
+  bool has_run = false;
+
+private:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef /*file*/) override {
+    seen_.watch(compiler.getPreprocessor());
+    return std::make_unique<clang::ASTConsumer>();
+  }
+
+  void ExecuteAction() override {
+    clang::CompilerInstance& compiler = getCompilerInstance();
+    clang::IdentifierTable& identifiers = compiler.getPreprocessor().getIdentifierTable();
+    if (clang::IdentifierInfoLookup* precompiled = identifiers.getExternalIdentifierLookup())
+      identifiers.setExternalIdentifierLookup(&unlisted_.emplace(*precompiled));
+    ASTFrontendAction::ExecuteAction();
+    export_unit(compiler.getASTContext(), seen_);
+    has_run = true;
+  }
+
+  Observations& seen_;
+  std::optional<UnlistedIdentifiers> unlisted_;
+};
+
+class Session {
+public:
+  Session(const Request& request, const char* program)
+      : request_(request), resources_(resource_folder(program)) {
+    auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+    const auto add = [&](std::string_view name, const std::string& text) {
+      memory->addFile(virtual_path(name), 0, llvm::MemoryBuffer::getMemBufferCopy(text));
+    };
+    for (const Request::File& model : request.models)
+      add(model.path, model.text);
+    add("prelude.h", request.prelude);
+    add("instantiations.cpp", instantiations());
+    files_->pushOverlay(memory);
+  }
+
+  Tree run() {
+    const std::string precompiled = precompiled_path();
+    // A cached header that does not load is damaged, and is made anew.
+    for (const bool is_stale : {false, true}) {
+      if (precompiled.empty() ||
+          ((is_stale || !fs::exists(precompiled)) && !precompile(precompiled)))
+        break;
+      if (Tree tree = parse_with(precompiled); tree.failure.empty())
+        return tree;
+    }
+    return parse_with({});
+  }
+
+private:
+  std::string instantiations() const {
+    std::string text =
+        concat("#include \"", request_.path, "\"\nvoid ", instantiator_name, "() {\n");
+    for (const std::string& name : request_.instantiations)
+      text += concat("(void)&", name, ";\n");
+    return text + "}\n";
+  }
+
+  /// The driver is asked for plain C++. For CUDA it would look for a toolkit and wrap the standard
+  /// headers, where only the syntax is wanted.
+  std::shared_ptr<clang::CompilerInvocation> invocation(const std::string& file,
+                                                        const std::vector<std::string>& flags) {
+    const std::string standard = "-std=" + request_.standard;
+    const std::string models = concat("-I", virtual_folder);
+    std::vector<const char*> words{"/usr/bin/clang++",
+                                   "-fsyntax-only",
+                                   "-xc++",
+                                   standard.c_str(),
+                                   "-resource-dir",
+                                   resources_.c_str(),
+                                   models.c_str(),
+                                   "-Wno-everything",
+                                   "-ferror-limit=0",
+                                   "-fspell-checking-limit=0",
+                                   "-ftemplate-backtrace-limit=0",
+                                   "-fbracket-depth=1000",
+                                   "-fno-caret-diagnostics",
+                                   "-U__CUDA__"};
+    for (const std::string& flag : flags)
+      words.push_back(flag.c_str());
+    const std::string placeholder = virtual_path("prelude.h");
+    words.push_back(placeholder.c_str());
+    clang::IgnoringDiagConsumer silence;
+    std::shared_ptr<clang::CompilerInvocation> result =
+        clang::createInvocation(words, {.Diags = clang::CompilerInstance::createDiagnostics(
+                                            new clang::DiagnosticOptions, &silence, false),
+                                        .VFS = files_,
+                                        .RecoverOnError = true});
+    if (result) {
+      result->getLangOpts().CUDA = request_.is_cuda;
+      result->getLangOpts().CUDAAllowVariadicFunctions = true;
+      result->getFrontendOpts().Inputs = {{file, clang::Language::CXX}};
+    }
+    return result;
+  }
+
+  void execute(std::shared_ptr<clang::CompilerInvocation> settings, clang::FrontendAction& action,
+               clang::DiagnosticConsumer& diagnostics) {
+    clang::CompilerInstance compiler;
+    compiler.setInvocation(std::move(settings));
+    compiler.createDiagnostics(&diagnostics, false);
+    compiler.getDiagnostics().setFatalsAsError(true);
+    compiler.createFileManager(files_);
+    compiler.ExecuteAction(action);
+  }
+
+  /// Named after all that goes into it. An upgrade of the standard library renames files into its
+  /// folders, and so changes their times.
+  std::string precompiled_path() {
+    const auto settings = request_.cache.empty() ? nullptr : invocation(request_.path, {});
+    if (!settings)
+      return {};
+    std::string key = concat(clang::getClangFullVersion(), request_.standard,
+                             request_.is_cuda ? "cuda" : "", request_.prelude);
+    for (const Request::File& model : request_.models)
+      key += model.path + model.text;
+    for (const auto& folder : settings->getHeaderSearchOpts().UserEntries) {
+      if (fs::file_status status; !fs::status(folder.Path, status))
+        key += concat(folder.Path, status.getLastModificationTime().time_since_epoch().count());
+    }
+    return concat(request_.cache, '/', llvm::utohexstr(llvm::xxh3_64bits(key), true), ".pch");
+  }
+
+  /// Clang writes to a temporary file and renames it, so workers may do this side by side.
+  bool precompile(const std::string& target) {
+    const auto settings = invocation(virtual_path("prelude.h"), {"-fpch-instantiate-templates"});
+    if (fs::create_directories(request_.cache) || fs::access(request_.cache, fs::AccessMode::Write))
+      return false;
+    settings->getFrontendOpts().OutputFile = target;
+    settings->getFrontendOpts().DisableFree = false;
+    PrecompileAction action;
+    clang::DiagnosticConsumer errors;
+    execute(settings, action, errors);
+    return errors.getNumErrors() == 0 && fs::exists(target);
+  }
+
+  Tree parse_with(const std::string& precompiled) {
+    const auto settings = invocation(
+        request_.instantiations.empty() ? request_.path : virtual_path("instantiations.cpp"),
+        request_.flags);
+    if (!settings)
+      return {.failure = "Clang refuses its compiler flags"};
+    clang::PreprocessorOptions& options = settings->getPreprocessorOpts();
+    std::set<std::string> users;
+    for (const Request::File& source : request_.sources) {
+      options.addRemappedFile(source.path, llvm::MemoryBuffer::getMemBuffer(source.text).release());
+      users.insert(source.path);
+    }
+    if (precompiled.empty())
+      options.Includes.insert(options.Includes.begin(), virtual_path("prelude.h"));
+    options.ImplicitPCHInclude = precompiled;
+    // The user's macros and include paths are no reason for another copy.
+    options.DisablePCHOrModuleValidation = clang::DisableValidationForModuleKind::PCH;
+
+    Tree tree;
+    tree.instantiations.resize(request_.instantiations.size());
+    Observations seen(tree, std::move(users));
+    ExportAction action(seen);
+    execute(settings, action, seen);
+    if (!action.has_run && tree.failure.empty())
+      tree.failure = "Clang cannot start on it";
+    return tree.failure.empty() ? std::move(tree) : Tree{.failure = tree.failure};
+  }
+
+  const Request& request_;
+  std::string resources_;
+  llvm::IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> files_ =
+      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+};
+
+} // namespace
+
+Tree parse(const Request& request, const char* program) { return Session(request, program).run(); }
+
+} // namespace kernlint::cpp

@@ -1,0 +1,26 @@
+// What the parses left out. A name that Clang does not know can erase a kernel with no trace in its
+// tree, so the tokens are asked where kernels stand, and Clang's errors what else was lost.
+#pragma once
+
+#include "analyzer/cpp/tree/queries.h"
+#include "analyzer/driver/outcome.h"
+
+namespace kernlint::driver {
+
+/// What one translation unit showed of the files that it read.
+struct Coverage {
+  std::vector<const SourceFile*> files;
+  /// Kernels that were met, and code that never runs.
+  std::set<Span> covered;
+  std::set<Span> inactive;
+  /// At most one for each file: why it is only partly understood.
+  std::vector<Skipped> partial;
+};
+
+/// An error that one of `findings` explains is no gap.
+Coverage coverage_of(const cpp::Unit& unit, std::set<Span> covered,
+                     const std::vector<Finding>& findings, const std::set<std::string>& checked);
+Outcome account_for_gaps(const std::vector<Coverage>& coverages,
+                         const std::set<std::string>& checked);
+
+} // namespace kernlint::driver

@@ -1,0 +1,208 @@
+#include "analyzer/driver/cpp_plan.h"
+
+#include "analyzer/driver/discovery.h"
+#include "analyzer/frameworks/cpp_frameworks.h"
+#include "analyzer/source/path.h"
+
+#include <algorithm>
+
+namespace kernlint::driver {
+namespace {
+
+/// What most kernel code includes. Any other header is parsed with the file.
+constexpr std::string_view standard_headers =
+    "assert.h ctype.h float.h limits.h math.h stdarg.h stddef.h stdint.h stdio.h stdlib.h string.h "
+    "time.h algorithm array atomic cassert cctype cfloat chrono climits cmath complex cstddef "
+    "cstdint "
+    "cstdio cstdlib cstring ctime fstream functional initializer_list iomanip iostream iterator "
+    "limits "
+    "map memory numeric optional random set sstream stdexcept string string_view tuple type_traits "
+    "typeinfo unordered_map utility vector";
+
+/// Makes every function one for both sides, so that Clang drops no call for crossing between them.
+/// Only `new` and `delete` cannot be, since Clang has already declared them once for each side.
+constexpr std::string_view cuda_prelude = R"(
+#pragma clang force_cuda_host_device begin
+#include <typeinfo>
+#pragma clang force_cuda_host_device end
+#include <new>
+__attribute__((device)) void* operator new(std::size_t, void*) noexcept;
+#pragma clang force_cuda_host_device begin
+)";
+
+bool is_modern(const cpp::Token& token) {
+  return token.kind >= cpp::Token::Kind::QuotedInclude
+             ? is_one_of(token.text, "bit compare concepts numbers ranges source_location span")
+             : is_one_of(token.text, "concept consteval constinit requires remove_cvref_t");
+}
+
+/// See `CppPlan::modern`.
+unsigned classify(std::span<const cpp::Token> tokens) {
+  unsigned traits = std::ranges::any_of(tokens, is_modern) ? CppPlan::modern : 0;
+  for (const auto [number, framework] : llvm::enumerate(cpp_frameworks())) {
+    for_each_word(framework->markers, [&, bit = 1U << number](std::string_view marker) {
+      if ((traits & bit) == 0 && std::ranges::any_of(tokens, [&](const cpp::Token& token) {
+            return token.text.starts_with(marker);
+          }))
+        traits |= bit;
+    });
+  }
+  return traits;
+}
+
+std::set<std::string, std::less<>> modelled_headers() {
+  std::set<std::string, std::less<>> names;
+  for (const CppFramework* framework : cpp_frameworks()) {
+    for (const CppFramework::Header& header : framework->stand_ins)
+      for_each_word(header.name, [&](std::string_view name) { names.emplace(name); });
+  }
+  return names;
+}
+
+void add_framework(const CppFramework& framework, cpp::Request& request) {
+  for (const CppFramework::Header& model : framework.models)
+    request.models.push_back({std::string(model.name), std::string(model.text)});
+  for (const CppFramework::Header& header : framework.stand_ins)
+    for_each_word(header.name, [&](std::string_view name) {
+      request.models.push_back({std::string(name), concat(header.text, '\n')});
+    });
+  for_each_word(framework.prelude, [&](std::string_view name) {
+    request.prelude += concat("#include <", name, ">\n");
+  });
+}
+
+} // namespace
+
+CppPlanner::CppPlanner(const FileSystem& files, SourceStore& sources, const CppSettings& settings)
+    : files_(files), settings_(settings),
+      search_(files, sources,
+              {modelled_headers(),
+               [this](const std::string& folder) { return is_framework_source(folder); },
+               [&files](const std::string& top) { return discover(files, {top}, {}).files; },
+               classify}) {}
+
+bool CppPlanner::is_framework_source(const std::string& folder) {
+  const std::lock_guard lock(mutex_);
+  if (const auto known = framework_folders_.find(folder); known != framework_folders_.end())
+    return known->second;
+  bool is_own = false;
+  for (const CppFramework* framework : cpp_frameworks()) {
+    for_each_word(framework->own_files, [&](std::string_view name) {
+      is_own |= files_.kind(join_path(folder, name)) == FileKind::File;
+    });
+  }
+  // A build folder has Kokkos's configuration, and a project may keep stand-ins of its own.
+  const bool is_part =
+      is_one_of(file_name(folder),
+                "impl Cuda HIP SYCL OpenMP Serial Threads View traits setup decl fwd context crt");
+  return framework_folders_[folder] =
+             is_own || (is_part && is_framework_source(parent_path(folder)));
+}
+
+/// The repository, or else the outermost folder with a build file.
+std::string CppPlanner::top_of(const std::string& path) const {
+  const python::ProjectRoot root = python::find_project_root(files_, path);
+  if (root.is_marked)
+    return root.folder;
+  std::string top = root.folder;
+  for (const std::string& checked : settings_.checked_folders)
+    top = is_within(top, checked) ? checked : top;
+  for (std::string folder = top; parent_path(folder) != "/"; folder = parent_path(folder)) {
+    if (files_.kind(join_path(folder, "CMakeLists.txt")) == FileKind::File ||
+        files_.kind(join_path(folder, "Makefile")) == FileKind::File)
+      top = folder;
+  }
+  return top;
+}
+
+const cpp::Database* CppPlanner::database_for(const std::string& folder, const std::string& top) {
+  if (settings_.database)
+    return &*settings_.database;
+  const std::lock_guard lock(mutex_);
+  const auto [entry, is_new] = databases_.try_emplace(folder);
+  if (const std::string path = is_new ? cpp::find_database(files_, folder) : ""; !path.empty()) {
+    if (Result<cpp::Database> loaded = cpp::Database::load(files_, path))
+      entry->second = std::move(*loaded);
+    else
+      failures_.push_back({path, 0, loaded.failure().reason, true});
+  }
+  if (entry->second)
+    return &*entry->second;
+  return folder == top || folder == "/" ? nullptr : database_for(parent_path(folder), top);
+}
+
+CppPlan CppPlanner::plan(const SourceFile& file) {
+  CppPlan plan{&file};
+  const std::string top = top_of(file.path());
+  if (const cpp::Database* database = database_for(parent_path(file.path()), top))
+    plan.flags = database->flags_for(files_, file.path());
+  cpp::read_flags(files_, settings_.flags, settings_.directory, plan.flags);
+  for (std::vector<std::string>* folders : {&plan.flags.folders, &plan.flags.system_folders})
+    std::erase_if(*folders, [&](const std::string& folder) { return is_framework_source(folder); });
+  plan.closure = search_.closure_of(file, plan.flags, top);
+  if (extension(file.path()) == ".hip")
+    plan.skipped = unchecked_dialect("hip/");
+  // Whether a file for several dialects is one for these, only the preprocessor can tell.
+  for (const cpp::Token& token :
+       plan.uses_a_framework() ? std::vector<cpp::Token>() : cpp::tokenize(file.text())) {
+    if (token.kind >= cpp::Token::Kind::QuotedInclude && plan.skipped.empty())
+      plan.skipped = unchecked_dialect(token.text);
+  }
+  return plan;
+}
+
+cpp::Request CppPlanner::request_for(const CppPlan& plan,
+                                     std::span<const ir::Demand> demands) const {
+  cpp::Request request{.path = plan.file->path(), .cache = settings_.worker.cache};
+  std::vector<const CppFramework*> used;
+  for (const auto [number, framework] : llvm::enumerate(cpp_frameworks())) {
+    if ((plan.closure.traits >> number & 1U) != 0)
+      used.push_back(framework);
+  }
+  // MobulaOP's operators are compiled alone, with names of their own for what CUDA has too.
+  if (used.empty() || !used.back()->is_cuda)
+    used = {cpp_frameworks().back()};
+  request.is_cuda = used.front()->is_cuda;
+  const int usual = (plan.closure.traits & CppPlan::modern) != 0 ? 20 : used.back()->standard;
+  request.standard = concat("gnu++", plan.flags.standard == 0 ? usual : plan.flags.standard);
+  request.prelude = request.is_cuda ? cuda_prelude : "";
+  for_each_word(standard_headers, [&](std::string_view name) {
+    request.prelude += concat("#include <", name, ">\n");
+  });
+  for (const CppFramework* framework : used)
+    add_framework(*framework, request);
+
+  // A source file that only calls the runtime is the host compiler's.
+  if (used.front()->name == "cuda" &&
+      (used.size() > 1 || !is_one_of(extension(request.path), ".cpp .cc .cxx .c++") ||
+       plan.file->text().find("__global__") != std::string_view::npos))
+    request.flags = {"-D__CUDACC__", "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=13",
+                     "-D__CUDACC_VER_MINOR__=0", "-D__CUDA_ARCH__=900"};
+  const auto add = [&](std::string_view flag, const std::vector<std::string>& values) {
+    for (const std::string& value : values)
+      request.flags.push_back(concat(flag, value));
+  };
+  add("", plan.flags.macros);
+  add("-I", plan.flags.folders);
+  add("-isystem", plan.flags.system_folders);
+  // A project's own `time.h` must not hide the system's.
+  add("-idirafter", plan.closure.folders);
+  add("--include=", plan.flags.preincluded);
+  for (const SourceFile* source : plan.closure.files)
+    request.sources.push_back({source->path(), std::string(source->text())});
+  for (const ir::Demand& demand : demands) {
+    if (!demand.instance.empty())
+      request.instantiations.push_back(demand.instance);
+  }
+  return request;
+}
+
+std::string unchecked_dialect(std::string_view header) {
+  if (header.starts_with("hip/"))
+    return "HIP files are not checked";
+  return header.starts_with("sycl/") || header == "sycl.hpp" || header.starts_with("CL/sycl")
+             ? "SYCL files are not checked"
+             : "";
+}
+
+} // namespace kernlint::driver

@@ -1,0 +1,51 @@
+// How to parse a C++ file: with which flags, which of the project's headers, and which models.
+#pragma once
+
+#include "analyzer/cpp/project/includes.h"
+#include "analyzer/driver/analyze.h"
+
+namespace kernlint::driver {
+
+struct CppPlan {
+  const SourceFile* file = nullptr;
+  cpp::Flags flags;
+  cpp::Closure closure;
+  /// Why it cannot be checked, such as that it is written for HIP.
+  std::string skipped;
+
+  /// The trait of code that shows it is C++20. Each lower bit stands for a framework.
+  static constexpr unsigned modern = 1U << 16U;
+
+  bool uses_a_framework() const { return closure.traits % modern != 0; }
+};
+
+/// Shared by all threads.
+class CppPlanner {
+public:
+  CppPlanner(const FileSystem& files, SourceStore& sources, const CppSettings& settings);
+
+  CppPlan plan(const SourceFile& file);
+  cpp::Request request_for(const CppPlan& plan, std::span<const ir::Demand> demands) const;
+  /// Whether the file is a framework's own source, for which the models stand.
+  bool is_framework_source(const std::string& folder);
+  /// The compilation databases that were found, and cannot be read.
+  std::vector<Skipped> failures() const { return failures_; }
+
+private:
+  const cpp::Database* database_for(const std::string& folder, const std::string& top);
+  std::string top_of(const std::string& path) const;
+
+  const FileSystem& files_;
+  const CppSettings& settings_;
+  cpp::IncludeSearch search_;
+  std::recursive_mutex mutex_;
+  std::map<std::string, bool> framework_folders_;
+  /// By the folder that was searched.
+  std::map<std::string, std::optional<cpp::Database>> databases_;
+  std::vector<Skipped> failures_;
+};
+
+/// Why a file that includes this header is not checked, or nothing.
+std::string unchecked_dialect(std::string_view header);
+
+} // namespace kernlint::driver

@@ -1,0 +1,81 @@
+#include "analyzer/driver/outcome.h"
+
+#include "rules/all.h"
+
+#include <algorithm>
+
+namespace kernlint::driver {
+namespace {
+
+Kernel summarize(const ir::Kernel& kernel, bool with_body) {
+  constexpr std::size_t indent = 4;
+  Kernel::Use use{.parameters =
+                      join(kernel.parameters, ", ", [](const ir::Kernel::Parameter& parameter) {
+                        return parameter.type == "?" ? parameter.name
+                                                     : concat(parameter.name, ": ", parameter.type);
+                      })};
+  if (kernel.launch) {
+    use.launch = kernel.launch->span;
+    use.grid = kernel.launch->grid ? to_string(*kernel.launch->grid) : "";
+    use.block = kernel.launch->block ? to_string(*kernel.launch->block) : "";
+  }
+  if (with_body)
+    use.body = to_string(kernel.body, indent);
+  return {kernel.framework, kernel.name, kernel.definition, {std::move(use)}, kernel.skipped};
+}
+
+/// All rules run, whichever are selected: a finding must not depend on the selection.
+void apply_rules(const ir::Facts& facts, std::vector<Finding>& findings) {
+  for (const rules::Rule* rule : rules::all_rules()) {
+    const std::size_t before = findings.size();
+    rule->check(facts, findings);
+    for (Finding& finding : std::span(findings).subspan(before)) {
+      finding.rule = rule->name;
+      finding.severity = finding.severity.value_or(rule->severity);
+    }
+  }
+}
+
+/// A fault that a test provokes is also found where its function is analysed for any caller.
+void drop_intended(std::vector<Finding>& findings) {
+  std::set<std::pair<std::string_view, Span>> intended;
+  for (const Finding& finding : findings) {
+    if (finding.is_intended)
+      intended.emplace(finding.rule, finding.primary.span);
+  }
+  std::erase_if(findings, [&](const Finding& finding) {
+    return intended.contains({finding.rule, finding.primary.span});
+  });
+}
+
+/// An instance is asked for only if every path wants it, and no test expects it to fail.
+std::vector<ir::Demand> demands_in(const ir::Facts& facts) {
+  std::vector<ir::Demand> demands;
+  for (const ir::Site& site : facts.sites) {
+    const auto* first = std::any_cast<ir::Demand>(&site.cases.front());
+    if (first && site.is_certain && !site.failure_expected &&
+        std::ranges::all_of(site.cases, [&](const std::any& other) {
+          return std::any_cast<const ir::Demand&>(other) == *first;
+        }))
+      demands.push_back(*first);
+  }
+  return demands;
+}
+
+} // namespace
+
+Outcome judge(const ir::Facts& facts, const std::string& path, const Request& request) {
+  Outcome outcome{.demands = demands_in(facts)};
+  apply_rules(facts, outcome.findings);
+  drop_intended(outcome.findings);
+  for (const ir::Kernel& kernel : facts.kernels)
+    outcome.kernels.push_back(summarize(kernel, request.with_bodies));
+  for (const Span root : facts.exhausted) {
+    const bool is_placed = root && root.end > 0;
+    outcome.skipped.push_back({is_placed ? root.file->path() : path,
+                               is_placed ? root.start().line : 0, "evaluation ran out of steps"});
+  }
+  return outcome;
+}
+
+} // namespace kernlint::driver

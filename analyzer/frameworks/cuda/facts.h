@@ -1,0 +1,118 @@
+// What CUDA code does, for the rules to judge.
+#pragma once
+
+#include "analyzer/ir/facts.h"
+
+#include <array>
+
+namespace kernlint::cuda {
+
+/// A launch that no overload fits, with what each argument makes of a template parameter.
+struct Deduction {
+  struct Argument {
+    Span span;
+    /// The template parameter, the type that it gets, and the argument's own type.
+    std::string parameter;
+    std::string deduced;
+    std::string type;
+    Span declaration;
+    bool is_pointer;
+  };
+  std::string kernel;
+  Span launch;
+  /// Where the template that holds the launch was instantiated.
+  Span instantiation;
+  /// For each overload that takes this many arguments.
+  std::vector<std::vector<Argument>> overloads;
+};
+
+/// What a kernel declares that it returns, or one of its `return` statements with a value.
+struct KernelResult {
+  std::string kernel;
+  Span span;
+  Span definition;
+  std::string type;
+  bool is_declaration;
+};
+
+/// A number that a launch converts with no cast.
+struct Conversion {
+  std::string kernel;
+  Span argument;
+  std::string parameter;
+  Span declaration;
+  DType from;
+  DType to;
+  std::string to_spelling;
+  std::optional<double> constant;
+  bool is_whole;
+  /// Another argument of the launch that is converted the opposite way.
+  Span opposite;
+};
+
+/// `float` arithmetic in a device loop that a literal makes `double`.
+struct Promotion {
+  Span expression;
+  std::vector<Span> literals;
+};
+
+struct LaunchShape {
+  struct Extents {
+    std::array<std::optional<std::int64_t>, 3> values;
+    Span span;
+    Span origin;
+  };
+  std::string kernel;
+  Extents grid;
+  Extents block;
+  /// From `__launch_bounds__`.
+  std::optional<std::int64_t> max_threads;
+  Span definition;
+};
+
+enum class Owner : std::uint8_t { Unknown, Host, Device };
+
+/// A load or a store, on the side that does not own the memory.
+struct ForeignAccess {
+  Owner owner;
+  Span access;
+  bool is_write;
+  std::string name;
+  Span origin;
+  /// In a kernel: its name, and the argument of the launch that brought the pointer.
+  std::string kernel;
+  Span argument;
+};
+
+struct Copy {
+  struct End {
+    Owner owner;
+    Span span;
+    Span origin;
+  };
+  std::string function;
+  End to;
+  End from;
+  /// The value of `cudaMemcpyKind`.
+  std::int64_t kind;
+  Span kind_span;
+};
+
+/// A size in bytes for one buffer, with what else the code says of that buffer's size.
+struct ByteCount {
+  std::string function;
+  Span span;
+  Size size;
+  std::string element;
+  std::int64_t element_bytes;
+  bool has_sizeof;
+  /// It was multiplied by a number that is the size of an element.
+  bool is_scaled;
+  bool is_length;
+  /// The `sizeof` in it that measures the pointer to the buffer.
+  Span pointer_size;
+  std::vector<std::pair<Size, Span>> element_counts;
+  std::vector<std::pair<Size, Span>> byte_counts;
+};
+
+} // namespace kernlint::cuda

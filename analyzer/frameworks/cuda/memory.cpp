@@ -1,0 +1,208 @@
+// Allocating, copying and filling, and who may touch what.
+#include "analyzer/frameworks/cuda/cuda.h"
+#include "analyzer/frameworks/cuda/facts.h"
+
+#include <algorithm>
+
+namespace kernlint::cuda {
+namespace {
+
+using namespace cpp;
+
+/// What is said of a buffer's size may come later, so the facts wait for the end of the root.
+struct Sizes {
+  std::vector<std::pair<ByteCount, const Allocation*>> pending;
+};
+struct Registrations {
+  /// Memory was registered, and which is not known.
+  bool has_unknown = false;
+};
+
+/// The expression before it was made a `void*` or a `void**`.
+const Node& before_void(const Unit& unit, const Node& node) {
+  const Type* target = &unit[unit[node.type].element];
+  target = target->kind == Type::Kind::Pointer ? &unit[target->element] : target;
+  const bool hides = node.kind == Node::Kind::Cast && target->kind == Type::Kind::Void;
+  return hides ? before_void(unit, unit.child(node, 0)) : node;
+}
+
+void note_size(Context& cx, const Call& call, std::size_t position, TypeId pointer,
+               Allocation* allocation) {
+  const Value size = value_of(cx, call, position);
+  const auto* bytes = size.as<Integer>();
+  const Type& element = element_of(cx.unit, pointer);
+  if (!bytes || cx.is_doubtful || cx.is_undecided)
+    return;
+  const Span span = cx.unit.span(*call.arguments[position].node);
+  if (allocation && bytes->is_bytes)
+    allocation->byte_counts.push_back({bytes->size, span});
+  ByteCount count{std::string(call.name),
+                  span,
+                  bytes->size,
+                  element.spelling,
+                  element.bytes,
+                  bytes->is_bytes,
+                  (bytes->factors & element.bytes) != 0,
+                  bytes->is_length};
+  if (const Node* measure = bytes->measured_pointer;
+      measure && &element_of(cx.unit, cx.unit.child(*measure, 0).type) == &element &&
+      measure->constant != element.bytes)
+    count.pointer_size = cx.unit.span(*measure);
+  state_of<Sizes>(cx).pending.emplace_back(std::move(count), allocation);
+}
+
+void note_size_of_argument(Context& cx, const Call& call, std::size_t position,
+                           std::size_t buffer) {
+  if (position < call.arguments.size()) {
+    note_size(cx, call, position, before_void(cx.unit, *call.arguments[buffer].node).type,
+              allocation_of(value_of(cx, call, buffer)));
+  }
+}
+
+void record_sizes(Context& cx) {
+  cx.state.is_reachable = true;
+  for (auto& [count, allocation] : state_of<Sizes>(cx).pending) {
+    if (allocation && !allocation->is_merged) {
+      for (const Allocation::Count& each : allocation->counts)
+        count.element_counts.emplace_back(each.size, each.span);
+      for (const Allocation::Count& each : allocation->byte_counts)
+        count.byte_counts.emplace_back(each.size, each.span);
+      if (allocation->shape && allocation->memory == Memory::Host && allocation->origin)
+        count.element_counts.emplace_back(element_count(*allocation->shape), allocation->origin);
+    }
+    record(cx, std::move(count));
+  }
+}
+
+Model allocator(Memory memory, bool is_flat) {
+  return [=](Context& cx, const Call& call) {
+    if (call.arguments.size() < 2 || cx.trace)
+      return call_unseen(cx, call);
+    const TypeId pointer = cx.unit[before_void(cx.unit, *call.arguments[0].node).type].element;
+    Allocation* allocation = allocate(cx, {.origin = call.span, .memory = memory});
+    // Mapped memory serves as the device's own.
+    constexpr std::int64_t mapped = 2;
+    if (memory == Memory::Pinned && call.arguments.size() > 2 &&
+        (value_of(cx, call, 2).constant().value_or(mapped) & mapped))
+      allocation->memory = Memory::Managed;
+    if (!is_flat) {
+      poke(cx, *target_of(cx, value_of(cx, call, 1)), {});
+    } else if (const std::int64_t width = element_of(cx.unit, pointer).bytes; width > 0) {
+      allocation->shape = Shape{floor_divide(value_of(cx, call, 1).size(), width)};
+      note_size(cx, call, 1, pointer, allocation);
+    }
+    store(cx, *target_of(cx, value_of(cx, call, 0)), pointer_to(cx, allocation, call.span), pointer,
+          cx.unit.span(*call.arguments[0].node));
+    return Value();
+  };
+}
+
+Owner owner_of(const Context& cx, const Place& place) {
+  if (!place.allocation)
+    return cx.cells[static_cast<std::size_t>(place.cell)].is_on_host ? Owner::Host : Owner::Unknown;
+  const Memory memory = place.allocation->memory;
+  return memory == Memory::Device ? Owner::Device
+         : memory == Memory::Host ? Owner::Host
+                                  : Owner::Unknown;
+}
+
+Span origin_of(const Context& cx, const Place& place) {
+  return place.allocation
+             ? place.allocation->origin
+             : cx.unit.span(cx.unit[cx.cells[static_cast<std::size_t>(place.cell)].variable].range);
+}
+
+Copy::End end_of(Context& cx, const Call& call, std::size_t position) {
+  const Place& place = *target_of(cx, value_of(cx, call, position));
+  const bool is_pinned = place.allocation && place.allocation->memory == Memory::Pinned;
+  return {is_pinned ? Owner::Host : owner_of(cx, place),
+          cx.unit.span(*call.arguments[position].node), origin_of(cx, place)};
+}
+
+/// The positions of the arguments. A symbol stands in for a buffer that is absent.
+struct CopyShape {
+  std::optional<std::size_t> to;
+  std::optional<std::size_t> from;
+  std::size_t size;
+  std::optional<std::size_t> kind;
+};
+
+Model copier(CopyShape shape) {
+  return [=](Context& cx, const Call& call) {
+    if (call.arguments.size() <= shape.size || cx.trace)
+      return call_unseen(cx, call);
+    const auto kind = shape.kind ? value_of(cx, call, *shape.kind).constant() : std::nullopt;
+    if (kind && cx.side == Side::Host) {
+      record_if_sure(cx, Copy{std::string(call.name),
+                              shape.to ? end_of(cx, call, *shape.to) : Copy::End(),
+                              shape.from ? end_of(cx, call, *shape.from) : Copy::End(), *kind,
+                              cx.unit.span(*call.arguments[*shape.kind].node).or_else(call.span)});
+    }
+    for (const auto buffer : {shape.to, shape.from}) {
+      if (buffer)
+        note_size_of_argument(cx, call, shape.size, *buffer);
+    }
+    if (shape.to)
+      poke(cx, *target_of(cx, value_of(cx, call, *shape.to)), {});
+    return Value();
+  };
+}
+
+Value register_memory(Context& cx, const Call& call) {
+  Allocation* allocation = allocation_of(value_of(cx, call, 0));
+  if (allocation)
+    allocation->memory = Memory::Managed;
+  state_of<Registrations>(cx).has_unknown |=
+      !allocation || !allocation->origin || allocation->is_merged;
+  return {};
+}
+
+bool may_be_registered(Context& cx, const Place& place) {
+  return state_of<Registrations>(cx).has_unknown ||
+         (!origin_of(cx, place) &&
+          std::ranges::count(cx.unit.functions, "cudaHostRegister", &Function::name) > 0);
+}
+
+void check_access(Context& cx, const Place& place, Span span, bool is_write) {
+  const Owner owner = owner_of(cx, place);
+  const bool is_in_kernel = cx.trace && cx.trace->framework == "cuda";
+  if (!span || place.container != TypeId::None ||
+      !(cx.side == Side::Host ? owner == Owner::Device : is_in_kernel && owner == Owner::Host))
+    return;
+  ForeignAccess access{owner, span, is_write, place.allocation ? place.allocation->name : "",
+                       origin_of(cx, place)};
+  if (is_in_kernel) {
+    auto& given = state_of<Arguments>(cx);
+    access.kernel = cx.trace->name;
+    access.argument =
+        place.allocation ? given.allocations[place.allocation] : given.cells[place.cell];
+    if (!access.argument || may_be_registered(cx, place))
+      return;
+  }
+  record_if_sure(cx, std::move(access));
+}
+
+} // namespace
+
+void add_memory(Library& library) {
+  library.add("", "cudaMalloc cudaMallocAsync cudaMallocFromPoolAsync",
+              allocator(Memory::Device, true));
+  library.add("", "cudaMallocPitch", allocator(Memory::Device, false));
+  library.add("", "cudaMallocManaged", allocator(Memory::Managed, true));
+  library.add("", "cudaMallocHost cudaHostAlloc", allocator(Memory::Pinned, true));
+  library.add("", "cudaHostRegister", register_memory);
+  library.add("cudaMemcpy", "Async", copier({0, 1, 2, 3}));
+  library.add("", "cudaMemcpy", copier({0, 1, 2, 3}));
+  library.add("cudaMemcpy", "2D 2DAsync", copier({0, 2, 4, 6}));
+  library.add("cudaMemcpy", "Peer PeerAsync", copier({0, 2, 4, {}}));
+  library.add("cudaMemcpy", "ToSymbol ToSymbolAsync", copier({{}, 1, 2, 4}));
+  library.add("cudaMemcpy", "FromSymbol FromSymbolAsync", copier({0, {}, 2, 4}));
+  library.add("", "cudaMemset cudaMemsetAsync", copier({0, {}, 2, {}}));
+  library.add("", "cudaMemset2D cudaMemset2DAsync", copier({0, {}, 3, {}}));
+  library.memory_marks = {
+      {"shared", Memory::Shared}, {"device", Memory::Device}, {"managed", Memory::Managed}};
+  library.on_access.push_back(check_access);
+  library.on_root_end.push_back(record_sizes);
+}
+
+} // namespace kernlint::cuda

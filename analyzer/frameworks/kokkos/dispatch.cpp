@@ -1,0 +1,286 @@
+// Running a dispatch: as a kernel, or as a loop that the threads of a team share.
+#include "analyzer/frameworks/kokkos/kokkos.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+#include <algorithm>
+
+namespace kernlint::kokkos {
+namespace {
+
+using namespace cpp;
+using Level = ir::ParallelId::Level;
+
+bool is_label(const Unit& unit, const Node& node) {
+  const Type& element = element_of(unit, node.type);
+  const bool is_sum = node.kind == Node::Kind::Binary && node.text == "+" &&
+                      (is_label(unit, unit.child(node, 0)) || is_label(unit, unit.child(node, 1)));
+  return is_sum || (element.kind == Type::Kind::Integer && element.bytes == 1) ||
+         record_of(unit, node.type).name == "std::basic_string";
+}
+
+/// In a template a label may have no type yet. Then the functor's place tells.
+bool has_label(const Unit& unit, const Call& call, Pattern pattern) {
+  const auto node = [&](std::size_t i) -> const Node& { return *call.arguments[i].node; };
+  if (call.arguments.size() < 3 || is_label(unit, node(0)))
+    return call.arguments.size() >= 3;
+  if (unit[node(0).type].kind != Type::Kind::Unknown ||
+      policy_of(unit, node(0)).kind != Policy::Kind::Unknown)
+    return false;
+  return !record_of(unit, node(1).type).is_lambda &&
+         (pattern == Pattern::For || record_of(unit, node(2).type).is_lambda ||
+          policy_of(unit, node(1)).kind != Policy::Kind::Unknown);
+}
+
+std::string label_of(const Unit& unit, const Node& node) {
+  const Node* text = &node;
+  while (text->kind == Node::Kind::Construct || text->kind == Node::Kind::Cast)
+    text = &unit.child(*text, 0);
+  return text->kind == Node::Kind::Literal ? text->text : "";
+}
+
+const Place* place_of(Context& cx, const Argument& argument) {
+  return argument.place ? argument.place : new_cell(cx, {}, argument.value);
+}
+
+/// Runs the body on `indices`. Each thread has accumulators of its own.
+void run_body(Context& cx, const Dispatch& dispatch, const Values& indices) {
+  std::vector<Argument> arguments(dispatch.policy.tag.value_or(TypeId::None) == TypeId::None ? 0
+                                                                                             : 1);
+  for (const Value& index : indices)
+    arguments.push_back({.value = index});
+  run_function(cx, dispatch.body, place_of(cx, dispatch.functor), arguments, dispatch.call.span);
+}
+
+void run_nested(Context& cx, const Dispatch& dispatch, Values indices) {
+  if (indices.size() == dispatch.policy.rank.value_or(0))
+    return run_body(cx, dispatch, indices);
+  const auto [start, stop] = bounds_of(dispatch.range, indices.size());
+  run_parallel_loop(cx, start, stop, dispatch.call.span, [&](const Value& index) {
+    Values inner = indices;
+    inner.push_back(index);
+    run_nested(cx, dispatch, std::move(inner));
+  });
+}
+
+Values define_ids(Context& cx, const Dispatch& dispatch, ir::Launch& launch) {
+  const bool is_team = dispatch.policy.kind == Policy::Kind::Team;
+  Values ids;
+  Shape extents;
+  for (std::uint32_t axis = 0; axis < (is_team ? 2 : dispatch.policy.rank.value_or(0)); ++axis) {
+    const auto [start, stop] = bounds_of(dispatch.range, axis);
+    const Level level = !is_team ? Level::Global : axis == 0 ? Level::Block : Level::Thread;
+    const std::string name = !is_team ? concat('i', axis) : axis == 0 ? "league_rank" : "team_rank";
+    ids.push_back(parallel_id(cx, name, level, is_team ? 0 : axis, start.size(), stop.size()));
+    extents.push_back(stop.size() - start.size());
+  }
+  if (!is_team) {
+    launch.grid = dispatch.policy.rank ? std::optional(extents) : std::nullopt;
+    return ids;
+  }
+  launch.grid = Shape{extents[0]};
+  launch.block = Shape{extents[1]};
+  state_of<Running>(cx).team = {{"league_rank", ids[0]},
+                                {"team_rank", ids[1]},
+                                {"league_size", integer(extents[0])},
+                                {"team_size", integer(extents[1])}};
+  return {Value()};
+}
+
+/// A kernel is known by its `operator()`, and shown with the views that it holds.
+ir::Kernel describe_kernel(Context& cx, const Dispatch& dispatch) {
+  const Function& body = cx.unit[dispatch.body];
+  const Record& functor = record_of(cx.unit, dispatch.functor.node->type);
+  const std::string_view own = functor.is_lambda ? "lambda" : short_name(functor.name);
+  ir::Kernel kernel{framework.name, dispatch.label.empty() ? std::string(own) : dispatch.label,
+                    cx.unit.span(body.range), ir::Launch{dispatch.call.span}};
+  const Value held = peek(cx, *place_of(cx, dispatch.functor));
+  if (const auto* object = held.as<Object>()) {
+    for (const auto& [field, value] : *object->fields) {
+      if (is_view(cx.unit, cx.unit[field].type))
+        kernel.parameters.push_back(describe_parameter(cx, field, value));
+    }
+  }
+  kernel.skipped = damage_of(cx.unit, body);
+  return kernel;
+}
+
+std::string why_unresolved(const Unit& unit, const Dispatch& dispatch) {
+  const Record& functor = record_of(unit, dispatch.functor.node->type);
+  if (const Problem* problem = first_problem(unit, dispatch.call.node.range))
+    return "its dispatch cannot be read: " + problem->message;
+  if (!dispatch.invocation)
+    return "its functor depends on a template that is not instantiated, or on a name that is not "
+           "known";
+  return functor.is_open ? concat("its functor `", functor.name, "` cannot be read whole")
+                         : "no `operator()` of its functor takes what the policy passes";
+}
+
+void run_kernel(Context& cx, const Dispatch& dispatch) {
+  const Span span = dispatch.call.span;
+  const Side side = side_of(cx.unit, dispatch.policy, dispatch.functor.node->type);
+  if (side == Side::Device)
+    record_captures(cx, dispatch);
+  if (dispatch.body == FunctionId::None || !cx.unit.span(cx.unit[dispatch.body].range)) {
+    wait_for_device(cx);
+    if (span)
+      record_skipped(cx, {framework.name, "", span.before('('), ir::Launch{span}}, span,
+                     why_unresolved(cx.unit, dispatch));
+    return;
+  }
+  const Function& body = cx.unit[dispatch.body];
+  auto& running = state_of<Running>(cx) = {cx.frame, dispatch.policy.space == "Serial"};
+  if (side == Side::Device && is_host_only(body))
+    record(cx, HostCall{span.before('('), body.name, cx.unit.span(body.range), {}});
+  record_kernel(cx, describe_kernel(cx, dispatch), span, side, [&](ir::Kernel& kernel) {
+    run_body(cx, dispatch, define_ids(cx, dispatch, *kernel.launch));
+  });
+
+  // Only a result in a plain variable makes the host wait.
+  const auto is_left_running = [&](const Argument& result) {
+    return is_view(cx.unit, result.node->type);
+  };
+  if (side != Side::Device || !std::ranges::all_of(dispatch.results, is_left_running) ||
+      (dispatch.pattern == Pattern::Reduce && dispatch.results.empty()))
+    return wait_for_device(cx);
+  for (const Allocation* allocation : running.written)
+    start_writing(cx, allocation, span);
+  for (const Argument& result : dispatch.results)
+    start_writing(cx, allocation_of(value_of(cx, result)), span);
+}
+
+Value evaluate_dispatch(Context& cx, const Call& call) {
+  const std::string_view name = short_name(call.name);
+  const Pattern pattern = name == "parallel_for"      ? Pattern::For
+                          : name == "parallel_reduce" ? Pattern::Reduce
+                                                      : Pattern::Scan;
+  if (call.arguments.size() < 2)
+    return call_unseen(cx, call);
+  const std::size_t first = has_label(cx.unit, call, pattern) ? 1 : 0;
+  const Argument& policy = call.arguments[first];
+  Dispatch dispatch{call,
+                    pattern,
+                    first == 1 ? label_of(cx.unit, *call.arguments[0].node) : "",
+                    policy,
+                    call.arguments[first + 1],
+                    std::span(call.arguments)
+                        .subspan(pattern == Pattern::For ? call.arguments.size() : first + 2),
+                    policy_of(cx.unit, *policy.node),
+                    value_of(cx, policy),
+                    find_invocation(cx.unit, call.function)};
+  match_functor(cx, dispatch);
+  if (dispatch.body != FunctionId::None && pattern != Pattern::For)
+    record_reductions(cx, dispatch);
+  const bool is_device_code = cx.trace || find_mark(cx.unit[cx.frame->function].marks, "device");
+  if (dispatch.policy.kind != Policy::Kind::Nested && !is_device_code) {
+    run_kernel(cx, dispatch);
+  } else if (dispatch.body != FunctionId::None) {
+    cx.covered.insert(call.span);
+    run_nested(cx, dispatch, {});
+  } else {
+    cx.covered.insert(call.span);
+    call_unseen(cx, call);
+  }
+  for (const Argument& result : dispatch.results) {
+    if (result.place && !is_view(cx.unit, result.node->type))
+      store(cx, *result.place, {}, result.node->type, cx.unit.span(*result.node));
+  }
+  return {};
+}
+
+/// A reducer keeps a reference to its result, which changes when the dispatch runs.
+Value make_reducer(Context& cx, const Call& call) {
+  if (!call.arguments.empty() && call.arguments[0].place &&
+      !is_view(cx.unit, call.arguments[0].node->type)) {
+    store(cx, *call.arguments[0].place, {}, call.arguments[0].node->type, call.span);
+    escape(cx, *call.arguments[0].place);
+  }
+  return {};
+}
+
+Value run_single(Context& cx, const Call& call) {
+  const Record& functor = call.arguments.size() < 2
+                              ? cx.unit[RecordId::None]
+                              : record_of(cx.unit, call.arguments[1].node->type);
+  if (functor.call_operators.size() != 1)
+    return call_unseen(cx, call);
+  const std::map<std::string_view, Value>& team = state_of<Running>(cx).team;
+  const bool is_per_team =
+      short_name(record_of(cx.unit, call.arguments[0].node->type).name) == "OnePerTeam";
+  const Value is_chosen = is_per_team && cx.trace && team.contains("team_rank")
+                              ? compute(cx, "==", team.at("team_rank"), integer(0), {}, call.span)
+                              : trace_opaque(cx, "single", {}, {}, call.span);
+  const std::vector<Argument> broadcast(call.arguments.begin() + 2, call.arguments.end());
+  branch(
+      cx, {is_chosen},
+      [&] {
+        return run_function(cx, functor.call_operators[0], place_of(cx, call.arguments[1]),
+                            broadcast, call.span);
+      },
+      [] { return Value(); });
+  return {};
+}
+
+Value ask_team(Context& cx, const Call& call) {
+  const std::map<std::string_view, Value>& team = state_of<Running>(cx).team;
+  const auto answer = team.find(short_name(call.name));
+  return cx.trace && answer != team.end() ? answer->second : Value();
+}
+
+/// The first argument points to the element.
+Value atomic(Context& cx, const Call& call) {
+  const Value address = value_of(cx, call, 0);
+  const TypeId type =
+      call.arguments.empty() ? TypeId::None : cx.unit[call.arguments[0].node->type].element;
+  if (short_name(call.name) == "atomic_load")
+    return load(cx, *target_of(cx, address), type, call.span);
+  return trace_atomic(cx, short_name(call.name), address,
+                      call.arguments.size() > 1 ? value_of(cx, call, call.arguments.size() - 1)
+                                                : integer(1),
+                      type, call.span);
+}
+
+Model is_on(Side side) {
+  return [side](Context& cx, const Call& /*call*/) {
+    return cx.side == Side::Unknown ? Value() : integer(cx.side == side);
+  };
+}
+
+} // namespace
+
+const Function* find_invocation(const Unit& unit, FunctionId id) {
+  const Function* found = unit[id].name == "Kokkos::Model::invoke" ? &unit[id] : nullptr;
+  if (!found && unit[id].origin == Origin::Model) {
+    contains(unit, unit[unit[id].body], [&](const Node& node) {
+      return node.kind == Node::Kind::Call && (found = find_invocation(unit, node.function));
+    });
+  }
+  return found;
+}
+
+void add_dispatches(Library& library) {
+  library.add("Kokkos::", "parallel_for parallel_reduce parallel_scan", evaluate_dispatch);
+  library.add("Kokkos::", "single", run_single);
+  for_each_word(
+      "Sum Prod Min Max LAnd LOr BAnd BOr MinMax MinLoc MaxLoc MinFirstLoc MaxFirstLoc MinMaxLoc",
+      [&](std::string_view name) {
+        library.add("Kokkos::", concat(name, "::", name), make_reducer);
+      });
+  library.add("Kokkos::Model::TeamMember::", "league_rank league_size team_rank team_size",
+              ask_team);
+  library.add("Kokkos::Model::TeamMember::", "team_barrier",
+              [](Context& cx, const Call& call) { return emit(cx, ir::Barrier{}, {}, call.span); });
+  for_each_word("add sub mul div mod min max and or xor lshift rshift inc dec",
+                [&](std::string_view update) {
+                  library.add("Kokkos::atomic_",
+                              concat(update, " fetch_", update, ' ', update, "_fetch"), atomic);
+                });
+  library.add(
+      "Kokkos::atomic_",
+      "increment decrement load store assign exchange compare_exchange compare_exchange_strong",
+      atomic);
+  library.add("Kokkos::Model::", "is_on_host", is_on(Side::Host));
+  library.add("Kokkos::Model::", "is_on_device", is_on(Side::Device));
+}
+
+} // namespace kernlint::kokkos

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "analyzer/cpp/evaluator/evaluate.h"
+#include "analyzer/frameworks/cpp_frameworks.h"
+#include "analyzer/frameworks/kokkos/facts.h"
+
+namespace kernlint::kokkos {
+
+extern const CppFramework framework;
+
+/// The kernel that is running.
+struct Running {
+  /// The frame that dispatched it.
+  const cpp::Frame* host = nullptr;
+  bool is_serial = false;
+  /// The views that it has written.
+  std::set<const cpp::Allocation*> written;
+  /// The parallel ids and extents of its team, by the name of the method that gives each.
+  std::map<std::string_view, cpp::Value> team;
+};
+bool is_in_kernel(const cpp::Context& cx);
+
+// policies.cpp
+
+struct Policy {
+  enum class Kind : std::uint8_t { Unknown, Range, Team, Nested };
+  Kind kind = Kind::Unknown;
+  /// How many indices it passes, if that is known.
+  std::optional<std::size_t> rank;
+  /// Absent if it is not known whether there is a tag.
+  std::optional<cpp::TypeId> tag;
+  /// Empty if the policy names none, and absent if that is not known.
+  std::optional<std::string> space;
+};
+Policy policy_of(const cpp::Unit& unit, const cpp::Node& argument);
+/// Where a kernel with this policy and functor runs.
+cpp::Side side_of(const cpp::Unit& unit, const Policy& policy, cpp::TypeId functor);
+bool is_host_space(std::string_view name);
+/// The start and the stop of one axis. For a team policy, axis 0 is the league and 1 the team.
+std::pair<cpp::Value, cpp::Value> bounds_of(const cpp::Value& policy, std::size_t axis);
+void add_policies(cpp::Library& library);
+
+// dispatch.cpp, functors.cpp, reductions.cpp
+
+/// The parts of one `parallel_for`, `parallel_reduce` or `parallel_scan`.
+struct Dispatch {
+  const cpp::Call& call;
+  Pattern pattern;
+  std::string label;
+  const cpp::Argument& policy_argument;
+  const cpp::Argument& functor;
+  std::span<const cpp::Argument> results;
+  Policy policy;
+  cpp::Value range;
+  /// The model's `invoke`, or null in a template.
+  const cpp::Function* invocation = nullptr;
+  /// The `operator()` that takes what is passed, or none.
+  cpp::FunctionId body = {};
+};
+void add_dispatches(cpp::Library& library);
+/// The model's `invoke` that a function of the model leads to, or null.
+const cpp::Function* find_invocation(const cpp::Unit& unit, cpp::FunctionId id);
+/// Sets `Dispatch::body`, and records what is passed and what is taken.
+void match_functor(cpp::Context& cx, Dispatch& dispatch);
+void record_captures(cpp::Context& cx, const Dispatch& dispatch);
+void record_reductions(cpp::Context& cx, const Dispatch& dispatch);
+
+// views.cpp, effects.cpp
+
+bool is_view(const cpp::Unit& unit, cpp::TypeId type);
+cpp::Memory memory_of(const cpp::Unit& unit, cpp::TypeId view);
+/// It is the user's, and certainly has no version for the device.
+bool is_host_only(const cpp::Function& function);
+void add_views(cpp::Library& library);
+/// Work that may still be writing `allocation` was started at `span`.
+void start_writing(cpp::Context& cx, const cpp::Allocation* allocation, Span span);
+/// The host has waited for all work.
+void wait_for_device(cpp::Context& cx);
+void add_effects(cpp::Library& library);
+
+} // namespace kernlint::kokkos

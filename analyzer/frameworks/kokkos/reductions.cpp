@@ -1,0 +1,176 @@
+// How the body of a reduction updates each accumulator, and how Kokkos will join the results.
+#include "analyzer/frameworks/kokkos/kokkos.h"
+
+#include <llvm/ADT/StringSwitch.h>
+
+#include <algorithm>
+
+namespace kernlint::kokkos {
+namespace {
+
+using namespace cpp;
+using Kind = Node::Kind;
+using Operation = Reduction::Operation;
+
+class Reader {
+public:
+  Reader(const Unit& unit, const Node& body, VariableId accumulator, Reduction& into)
+      : unit_(unit), body_(body), accumulator_(accumulator), result_(into) {}
+
+  void read() {
+    bool is_unconditional = true;
+    for (const NodeId statement : body_.children) {
+      visit(unit_[statement], is_unconditional, Operation::Other);
+      is_unconditional &= !contains(unit_, unit_[statement],
+                                    [](const Node& node) { return node.kind == Kind::Return; });
+    }
+  }
+
+private:
+  bool is_accumulator(const Node& node) const { return is_variable(unit_, node, accumulator_); }
+  bool reads(const Node& node) const { return mentions(unit_, node, accumulator_); }
+
+  /// What the accumulator keeps if it takes the other operand whenever `condition` holds.
+  Operation kept_when(const Node& condition) const {
+    const Node& left = unit_.child(condition, 0);
+    const Node& right = unit_.child(condition, 1);
+    if (condition.kind == Kind::Binary && condition.text == "&&")
+      return reads(left) == reads(right) ? Operation::Other : kept_when(reads(left) ? left : right);
+    if (condition.kind != Kind::Binary || !is_one_of(condition.text, "< <= > >=") ||
+        reads(left) == reads(right) || !is_accumulator(reads(left) ? left : right))
+      return Operation::Other;
+    return reads(left) == condition.text.starts_with('<') ? Operation::Max : Operation::Min;
+  }
+
+  /// Whether the accumulator is one operand of a chain of `operators`, and stands nowhere else.
+  bool is_in_chain(const Node& node, std::string_view operators) const {
+    const Node& chain = as_written(unit_, node);
+    if (chain.kind != Kind::Binary || !is_one_of(chain.text, operators))
+      return is_accumulator(chain);
+    const Node& left = unit_.child(chain, 0);
+    const Node& right = unit_.child(chain, 1);
+    return reads(left) ? !reads(right) && is_in_chain(left, operators)
+                       : chain.text != "-" && is_in_chain(right, operators);
+  }
+
+  Operation operation_of(const Node& assigned, Operation guard) const {
+    const Node& value = as_written(unit_, assigned);
+    if (!reads(value)) {
+      const bool is_constant = value.kind == Kind::Literal || value.constant;
+      return is_constant                 ? Operation::Constant
+             : guard != Operation::Other ? guard
+                                         : Operation::Overwrite;
+    }
+    const Node& first = unit_.child(value, 0);
+    const Node& second = unit_.child(value, 1);
+    if (value.kind == Kind::Call && value.children.size() == 2 && reads(first) != reads(second) &&
+        is_accumulator(reads(first) ? first : second)) {
+      const std::string_view name = short_name(callee_name(unit_, value));
+      return is_one_of(name, "max fmax fmaxf")   ? Operation::Max
+             : is_one_of(name, "min fmin fminf") ? Operation::Min
+                                                 : Operation::Other;
+    }
+    if (const Node& third = unit_.child(value, 2); value.kind == Kind::Conditional &&
+                                                   reads(second) != reads(third) &&
+                                                   is_accumulator(reads(second) ? second : third)) {
+      const Operation kept = kept_when(first);
+      return reads(third) || kept == Operation::Other ? kept
+             : kept == Operation::Max                 ? Operation::Min
+                                                      : Operation::Max;
+    }
+    return is_in_chain(value, "+ -") ? Operation::Sum
+           : is_in_chain(value, "*") ? Operation::Product
+                                     : Operation::Other;
+  }
+
+  void add_update(const Node& node, bool is_unconditional, Operation guard) {
+    const Node& value = unit_.child(node, 1);
+    const Operation operation = node.text.empty()             ? operation_of(value, guard)
+                                : reads(value)                ? Operation::Other
+                                : is_one_of(node.text, "+ -") ? Operation::Sum
+                                : node.text == "*"            ? Operation::Product
+                                                              : Operation::Other;
+    Reduction::Update update{operation, unit_.span(node), is_unconditional};
+    const Node& term = as_written(unit_, value);
+    if (operation == Operation::Sum && unit_[term.type].kind == Type::Kind::Float &&
+        !is_whole(unit_, term, body_)) {
+      update.fraction = unit_.span(term);
+      update.fraction_type = plain(unit_, term.type).spelling;
+    }
+    result_.updates.push_back(std::move(update));
+  }
+
+  void visit(const Node& statement, bool is_unconditional, Operation guard) {
+    walk(unit_, statement, [&](const Node& node) {
+      if ((node.kind == Kind::Assign || node.kind == Kind::Increment) &&
+          is_accumulator(unit_.child(node, 0))) {
+        add_update(node, is_unconditional && &node == &statement, guard);
+        return false;
+      }
+      if (const Operation kept =
+              node.kind == Kind::If ? kept_when(unit_.child(node, 0)) : Operation::Other;
+          kept != Operation::Other) {
+        visit(unit_.child(node, 1), false, kept);
+        visit(unit_.child(node, 2), false, Operation::Other);
+        return false;
+      }
+      result_.has_other_uses |=
+          node.kind == Kind::Lost || (node.kind == Kind::Variable && node.variable == accumulator_);
+      return true;
+    });
+  }
+
+  const Unit& unit_;
+  const Node& body_;
+  VariableId accumulator_;
+  Reduction& result_;
+};
+
+Operation join_of(const Unit& unit, const Dispatch& dispatch, const Node& result) {
+  const Record& functor = record_of(unit, dispatch.functor.node->type);
+  const bool joins = find_in_bases(unit, functor, [](const Record& each) {
+    return each.is_open || std::ranges::count(each.method_names, "join") > 0;
+  });
+  if (joins || dispatch.pattern == Pattern::Scan)
+    return Operation::Other;
+  if (is_arithmetic(plain(unit, result.type)))
+    return Operation::Sum;
+  return llvm::StringSwitch<Operation>(record_of(unit, result.type).name)
+      .Cases("Kokkos::View", "Kokkos::Sum", Operation::Sum)
+      .Case("Kokkos::Prod", Operation::Product)
+      .Case("Kokkos::Min", Operation::Min)
+      .Case("Kokkos::Max", Operation::Max)
+      .Default(Operation::Other);
+}
+
+} // namespace
+
+void record_reductions(Context& cx, const Dispatch& dispatch) {
+  const Unit& unit = cx.unit;
+  const Function& body = unit[dispatch.body];
+  if (!dispatch.policy.tag || !dispatch.policy.rank)
+    return;
+  const std::size_t first = *dispatch.policy.rank + (dispatch.policy.tag == TypeId::None ? 0 : 1);
+  const auto [start, stop] = bounds_of(dispatch.range, 0);
+  for (std::size_t i = 0; i < dispatch.results.size() && first + i < body.parameters.size(); ++i) {
+    const Variable& accumulator = unit[body.parameters[first + i]];
+    const Type& type = plain(unit, accumulator.type);
+    const Node& result = *dispatch.results[i].node;
+    if (unit[accumulator.type].kind != Type::Kind::Reference || type.kind == Type::Kind::Bool ||
+        (!is_arithmetic(type) && type.kind != Type::Kind::Parameter))
+      continue;
+    Reduction reduction{
+        .name = accumulator.name,
+        .accumulator = unit.span(accumulator.range),
+        .type = type.spelling,
+        .is_integer = is_integral(type),
+        .join = join_of(unit, dispatch, result),
+        .result = unit.span(result),
+        .has_reducer = !is_arithmetic(plain(unit, result.type)) && !is_view(unit, result.type),
+        .has_one_iteration = less_equal(stop.size() - start.size(), 1) == Truth::Yes};
+    Reader(unit, unit[body.body], body.parameters[first + i], reduction).read();
+    record(cx, std::move(reduction));
+  }
+}
+
+} // namespace kernlint::kokkos

@@ -1,0 +1,81 @@
+#include "analyzer/frameworks/cuda/facts.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+/// Where the code shows that the size counts elements. An empty span if the size itself does.
+std::optional<Label> evidence_for(const cuda::ByteCount& count) {
+  // Small constants and multiples of an element's size meet a count by chance.
+  constexpr std::int64_t max_chance = 16;
+  const auto constant = count.size.constant();
+  if (count.has_sizeof || (constant && (*constant <= max_chance || count.is_scaled)))
+    return std::nullopt;
+  for (const auto& [bytes, span] : count.byte_counts) {
+    if (bytes == count.size * count.element_bytes)
+      return Label{span, "here the same number is multiplied by a `sizeof`"};
+  }
+  for (const auto& [elements, span] : count.element_counts) {
+    if (elements == count.size)
+      return Label{span, "here the same number counts its elements"};
+  }
+  return count.is_length ? std::optional(Label()) : std::nullopt;
+}
+
+Verdict verdict(const cuda::ByteCount& count) {
+  if (count.pointer_size && count.element_bytes > 0) {
+    return Finding{
+        .message = concat("the size for `", count.function,
+                          "` measures a pointer, and not what it points to"),
+        .primary = {count.span, "this is a size in bytes"},
+        .labels = {{count.span.contains(count.pointer_size) ? Span() : count.pointer_size,
+                    "the size of a pointer"}},
+        .help = concat("write the number of elements times `sizeof(", count.element, ")`")};
+  }
+  const auto evidence = count.element_bytes > 1 ? evidence_for(count) : std::nullopt;
+  if (!evidence)
+    return std::nullopt;
+  const bool is_sum = count.span.text().find_first_of("+-") != std::string_view::npos &&
+                      count.span.text().find("->") == std::string_view::npos;
+  return Finding{.message = concat('`', count.function,
+                                   "` takes a size in bytes, but this is a number of `",
+                                   count.element, "` elements"),
+                 .primary = {count.span, concat("covers 1 in ", count.element_bytes, " of them")},
+                 .labels = {*evidence},
+                 .help = concat("write `", is_sum ? "(" : "", count.span.text(), is_sum ? ")" : "",
+                                " * sizeof(", count.element, ")`")};
+}
+
+} // namespace
+
+extern const Rule cuda_byte_count{
+    "cuda-byte-count",
+    Severity::Warning,
+    "A size in bytes is given as a number of elements.",
+    R"(
+`cudaMalloc`, `cudaMemcpy`, `cudaMemset` and their kin count bytes. A size is known to count elements
+when the same number is multiplied by `sizeof` for that buffer elsewhere, bounds its subscripts, or is
+a vector's `size()`. The `sizeof` of the pointer itself is reported too.
+
+Not reported: buffers of bytes and `void*`, sizes that are bytes by another route, and partial copies.
+)",
+    R"code(
+unsigned* make_bins(int count) {
+  unsigned* bins;
+  cudaMalloc(&bins, count * sizeof(unsigned));
+  cudaMemset(bins, 0, count);
+  return bins;
+}
+)code",
+    R"code(
+unsigned* make_bins(int count) {
+  unsigned* bins;
+  cudaMalloc(&bins, count * sizeof(unsigned));
+  cudaMemset(bins, 0, count * sizeof(unsigned));
+  return bins;
+}
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

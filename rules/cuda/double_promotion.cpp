@@ -1,0 +1,47 @@
+#include "analyzer/frameworks/cuda/facts.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const cuda::Promotion& promotion) {
+  const Span first = promotion.literals.front();
+  const bool is_spelled =
+      first && (std::isdigit(first.text().front()) != 0 || first.text().front() == '.');
+  return Finding{
+      .message =
+          "a `double` literal makes this `float` arithmetic run in double precision, in a loop",
+      .primary = {promotion.expression, "computed as `double`, then rounded to `float`"},
+      .help = is_spelled
+                  ? concat("write `", first.text(),
+                           promotion.literals.size() > 1 ? "f`, and likewise the others" : "f`")
+                  : "give the literal an `f` suffix, or cast it to `float`"};
+}
+
+} // namespace
+
+extern const Rule cuda_double_promotion{
+    "cuda-double-promotion",
+    Severity::Note,
+    "A literal with no `f` makes `float` arithmetic in a device loop `double`.",
+    R"(
+`0.9 * s` converts `s` to `double`, and the assignment converts the result back. Most GPUs are many
+times slower at that. It costs speed only.
+
+Not reported: a literal that is only assigned, casts, functions that declare a `double` or that also
+run on the host, and templates.
+)",
+    R"code(
+__global__ void decay(float* x, int steps) {
+  for (int k = 0; k < steps; ++k) x[threadIdx.x] = 0.9 * x[threadIdx.x];
+}
+)code",
+    R"code(
+__global__ void decay(float* x, int steps) {
+  for (int k = 0; k < steps; ++k) x[threadIdx.x] = 0.9f * x[threadIdx.x];
+}
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

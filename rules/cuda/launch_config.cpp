@@ -1,0 +1,111 @@
+#include "analyzer/frameworks/cuda/facts.h"
+#include "rules/rule.h"
+
+#include <algorithm>
+
+namespace kernlint::rules {
+namespace {
+
+using Extents = cuda::LaunchShape::Extents;
+
+constexpr std::int64_t warp = 32;
+constexpr std::int64_t max_threads = 1024;
+constexpr std::array<std::int64_t, 3> max_block{1024, 1024, 64};
+constexpr std::array<std::int64_t, 3> max_grid{2147483647, 65535, 65535};
+constexpr std::string_view axes = "xyz";
+
+struct Breach {
+  bool is_block;
+  std::string message;
+  std::string help;
+};
+
+/// An extent that is not known is at least 1.
+std::int64_t least_threads(const Extents& block) {
+  double product = 1;
+  for (const auto extent : block.values)
+    product *= static_cast<double>(extent.value_or(1));
+  return static_cast<std::int64_t>(std::min(product, 1e18));
+}
+
+std::optional<Breach> breach_of(const Extents& grid, const Extents& block,
+                                std::optional<std::int64_t> bound) {
+  const std::int64_t threads = least_threads(block);
+  const std::string count = concat(
+      std::count(block.values.begin(), block.values.end(), std::nullopt) > 0 ? "at least " : "",
+      threads, " threads");
+  if (threads > max_threads)
+    return Breach{true, concat("a block has ", count, ", and the limit is ", max_threads),
+                  "use smaller blocks, and more of them"};
+  for (const bool is_block : {true, false}) {
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+      const auto extent = (is_block ? block : grid).values[axis];
+      const std::int64_t limit = (is_block ? max_block : max_grid)[axis];
+      const std::string name = concat(is_block ? "`block." : "`grid.", axes[axis], '`');
+      if (extent == 0)
+        return Breach{is_block, name + " is 0",
+                      is_block ? "every extent must be at least 1"
+                               : "round the division up: `(n + block - 1) / block`"};
+      if (extent > limit)
+        return Breach{is_block, concat(name, " is ", *extent, ", and the limit is ", limit),
+                      "put the long axis in `x`, or loop in the kernel"};
+    }
+  }
+  if (bound && threads > *bound)
+    return Breach{true,
+                  concat("a block has ", count, ", and its `__launch_bounds__` allow ", *bound),
+                  "use smaller blocks, or raise the bound"};
+  return std::nullopt;
+}
+
+std::string show(const Extents& extents) {
+  return concat(
+      '(', join(extents.values, ", ", [](auto extent) { return extent ? concat(*extent) : "?"; }),
+      ')');
+}
+
+Verdict verdict(const cuda::LaunchShape& launch) {
+  const auto breach = breach_of(launch.grid, launch.block, launch.max_threads);
+  if (!breach)
+    return std::nullopt;
+  const Extents& culprit = breach->is_block ? launch.block : launch.grid;
+  const bool is_swapped = least_threads(launch.grid) >= warp &&
+                          !breach_of(launch.block, launch.grid, launch.max_threads);
+  return Finding{
+      .message =
+          concat("this launch", launch.kernel.empty() ? "" : concat(" of `", launch.kernel, '`'),
+                 " fails: ", breach->message),
+      .primary = {culprit.span,
+                  concat(breach->is_block ? "the block is " : "the grid is ", show(culprit))},
+      .labels = {{culprit.span.contains(culprit.origin) ? Span() : culprit.origin, "made here"}},
+      .help = is_swapped ? "the grid comes first and the block second; exchanged, they are legal"
+                         : breach->help};
+}
+
+} // namespace
+
+extern const Rule cuda_launch_config{
+    "cuda-launch-config",
+    Severity::Error,
+    "A launch has a grid or a block that no GPU accepts.",
+    R"(
+A block has at most 1024 threads, at most 64 along `z`, and no more than the kernel's
+`__launch_bounds__`. A grid has at most 65535 blocks along `y` and `z`. No extent may be 0. A launch
+that breaks a limit does nothing, and the program goes on unless it checks for errors.
+
+Not reported: extents that are known only at run time.
+)",
+    R"code(
+__global__ void clear(float* field) { field[threadIdx.x] = 0; }
+
+void reset(float* field) { clear<<<1, dim3(16, 16, 8)>>>(field); }
+)code",
+    R"code(
+__global__ void clear(float* field) { field[blockIdx.x * blockDim.x + threadIdx.x] = 0; }
+
+void reset(float* field) { clear<<<8, 256>>>(field); }
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

@@ -1,0 +1,75 @@
+#include "analyzer/frameworks/cuda/facts.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+using cuda::Owner;
+
+std::string_view side(Owner owner) { return owner == Owner::Host ? "Host" : "Device"; }
+std::string_view place(Owner owner) { return owner == Owner::Host ? "the host" : "the device"; }
+
+Verdict verdict(const cuda::Copy& copy) {
+  // The kinds count HostToHost, HostToDevice, DeviceToHost, DeviceToDevice. The next is Default.
+  if (copy.kind < 0 || copy.kind > 3)
+    return std::nullopt;
+  const Owner from = copy.kind >= 2 ? Owner::Device : Owner::Host;
+  const Owner to = copy.kind % 2 == 1 ? Owner::Device : Owner::Host;
+  const bool is_target_wrong = copy.to.owner != Owner::Unknown && copy.to.owner != to;
+  const bool is_source_wrong = copy.from.owner != Owner::Unknown && copy.from.owner != from;
+  if (!is_target_wrong && !is_source_wrong)
+    return std::nullopt;
+  const cuda::Copy::End& wrong = is_target_wrong ? copy.to : copy.from;
+  Finding finding{
+      .message = concat("this copies from ", place(from), " to ", place(to), ", but its ",
+                        is_target_wrong ? "destination" : "source", " is on ", place(wrong.owner)),
+      .primary = {copy.kind_span, concat("says ", side(from), "To", side(to))},
+      .labels = {{wrong.origin, concat("allocated on ", place(wrong.owner))}},
+      .help = "the destination comes first; name the true direction, or pass `cudaMemcpyDefault`"};
+  for (const cuda::Copy::End& end : {copy.to, copy.from}) {
+    if (end.owner != Owner::Unknown)
+      finding.labels.push_back({end.span, concat("on ", place(end.owner))});
+  }
+  if (copy.to.owner != Owner::Unknown && copy.from.owner != Owner::Unknown) {
+    finding.help = concat("pass `cudaMemcpy", side(copy.from.owner), "To", side(copy.to.owner), '`',
+                          is_target_wrong && is_source_wrong
+                              ? ", or exchange the pointers: the destination comes first"
+                              : "");
+  }
+  return finding;
+}
+
+} // namespace
+
+extern const Rule cuda_memcpy_direction{
+    "cuda-memcpy-direction",
+    Severity::Error,
+    "The direction of a copy contradicts where its source or its destination lies.",
+    R"(
+The runtime reference calls such a copy undefined. It sometimes works, which hides two pointers that
+are in the wrong order.
+
+Not reported: `cudaMemcpyDefault`, managed and mapped memory, and pointers whose origin is out of sight.
+)",
+    R"code(
+#include <vector>
+
+std::vector<float> download(const float* device, int n) {
+  std::vector<float> values(n);
+  cudaMemcpy(values.data(), device, n * sizeof(float), cudaMemcpyHostToDevice);
+  return values;
+}
+)code",
+    R"code(
+#include <vector>
+
+std::vector<float> download(const float* device, int n) {
+  std::vector<float> values(n);
+  cudaMemcpy(values.data(), device, n * sizeof(float), cudaMemcpyDeviceToHost);
+  return values;
+}
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

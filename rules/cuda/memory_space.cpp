@@ -1,0 +1,65 @@
+#include "analyzer/frameworks/cuda/facts.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const cuda::ForeignAccess& access) {
+  const std::string_view verb = access.is_write ? "writes" : "reads";
+  if (access.owner == cuda::Owner::Device) {
+    return Finding{
+        .message = concat("host code ", verb, " device memory",
+                          access.name.empty() ? "" : concat(" through `", access.name, '`')),
+        .primary = {access.access, "this runs on the host"},
+        .labels = {{access.origin, "allocated on the device"}},
+        .help = concat("copy ", access.is_write ? "to" : "from",
+                       " it with `cudaMemcpy`, or allocate it with `cudaMallocManaged`")};
+  }
+  return Finding{.message = concat("kernel `", access.kernel, "` ", verb, " host memory"),
+                 .primary = {access.argument, "this points to host memory"},
+                 .labels = {{access.origin, "allocated on the host"},
+                            {access.access, concat("the kernel ", verb, " it here")}},
+                 .help = "pass a copy that was made with `cudaMalloc` and `cudaMemcpy`, or use "
+                         "`cudaMallocManaged`",
+                 .severity = Severity::Warning};
+}
+
+} // namespace
+
+extern const Rule cuda_memory_space{
+    "cuda-memory-space",
+    Severity::Error,
+    "Host code dereferences a device pointer, or a kernel a host pointer.",
+    R"(
+Memory from `cudaMalloc` is the device's alone. The host's stack, its heap and a `std::vector` are out
+of a kernel's reach. The second is a warning, since a few systems let the GPU read pageable memory.
+
+Not reported: managed, pinned, mapped and registered memory; `&d[k]`, `d + k` and `sizeof d[0]`; and
+pointers whose origin is out of sight. Names such as `h_x` and `d_x` play no part.
+)",
+    R"code(
+__global__ void count(unsigned* total) { atomicAdd(total, 1); }
+
+unsigned threads() {
+  unsigned* total;
+  cudaMalloc(&total, sizeof(unsigned));
+  count<<<4, 64>>>(total);
+  return *total;
+}
+)code",
+    R"code(
+__global__ void count(unsigned* total) { atomicAdd(total, 1); }
+
+unsigned threads() {
+  unsigned* total;
+  cudaMalloc(&total, sizeof(unsigned));
+  count<<<4, 64>>>(total);
+  unsigned result;
+  cudaMemcpy(&result, total, sizeof result, cudaMemcpyDeviceToHost);
+  return result;
+}
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

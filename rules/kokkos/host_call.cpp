@@ -1,0 +1,81 @@
+#include "analyzer/frameworks/kokkos/facts.h"
+#include "rules/rule.h"
+
+#include <algorithm>
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const kokkos::HostCall& call) {
+  if (!call.declaration) {
+    return Finding{
+        .message = concat("a device kernel uses `", call.name, "`, which exists on the host alone"),
+        .primary = {call.call, "this runs on the device"},
+        .labels = {{call.dispatch.before('('), "in this kernel"}},
+        .help = "keep the data in a `Kokkos::View` or a `Kokkos::Array`, print with "
+                "`Kokkos::printf`, or do this outside the kernel"};
+  }
+  return Finding{.message = concat("a device kernel calls `", call.name,
+                                   "`, which is not marked for the device"),
+                 .primary = {call.call, "this runs on the device"},
+                 .labels = {{call.declaration, "declared for the host alone"},
+                            {call.dispatch.before('('), "in this kernel"}},
+                 .help = "declare it `KOKKOS_INLINE_FUNCTION` or `KOKKOS_FUNCTION`"};
+}
+
+/// `std::cout << a << b` is several calls, and the label of a view is a string.
+void check(const ir::Facts& facts, Findings& findings) {
+  Findings calls;
+  judge(facts, verdict, calls);
+  std::set<Span> wholes;
+  for (const ir::Site& site : facts.sites) {
+    if (const auto* allocation = std::any_cast<kokkos::AllocationInKernel>(&site.cases.front()))
+      wholes.insert(allocation->call);
+    else if (const auto* call = std::any_cast<kokkos::HostCall>(&site.cases.front());
+             call && !call->declaration)
+      wholes.insert(call->call);
+  }
+  std::ranges::copy_if(calls, std::back_inserter(findings), [&](const Finding& call) {
+    return std::ranges::none_of(wholes, [&](Span whole) {
+      return whole != call.primary.span && whole.contains(call.primary.span);
+    });
+  });
+}
+
+} // namespace
+
+extern const Rule kokkos_host_call{
+    "kokkos-host-call",
+    Severity::Warning,
+    "A device kernel calls a function that exists on the host alone.",
+    R"(
+All that a kernel calls needs `KOKKOS_FUNCTION` or one of its kin. The containers, strings, streams and
+smart pointers of the standard library have no such mark. g++ says nothing, and nvcc only warns and
+builds the program.
+
+Not reported: `<cmath>`, `printf`, `assert`, `constexpr` functions, implicit and defaulted members,
+lambdas, code under `KOKKOS_IF_ON_HOST`, kernels in a host space, and a declaration that carries one of
+the project's own macros.
+)",
+    R"code(
+#include <Kokkos_Core.hpp>
+
+inline double square(double x) { return x * x; }
+
+void square_all(Kokkos::View<double*> x) {
+  Kokkos::parallel_for(x.extent(0), KOKKOS_LAMBDA(int i) { x(i) = square(x(i)); });
+}
+)code",
+    R"code(
+#include <Kokkos_Core.hpp>
+
+KOKKOS_INLINE_FUNCTION double square(double x) { return x * x; }
+
+void square_all(Kokkos::View<double*> x) {
+  Kokkos::parallel_for(x.extent(0), KOKKOS_LAMBDA(int i) { x(i) = square(x(i)); });
+}
+)code",
+    check,
+};
+
+} // namespace kernlint::rules

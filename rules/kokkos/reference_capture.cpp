@@ -1,0 +1,50 @@
+#include "analyzer/frameworks/kokkos/facts.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const kokkos::Captures& captures) {
+  if (captures.references.empty())
+    return std::nullopt;
+  std::vector<std::string_view> names;
+  names.reserve(captures.references.size());
+  for (const kokkos::Captures::Item& item : captures.references)
+    names.push_back(item.name);
+  return Finding{.message = concat("this kernel captures ", quoted_list(names),
+                                   " by reference, which a GPU cannot follow"),
+                 .primary = {captures.lambda, "captures by reference"},
+                 .labels = {{captures.references.front().use, "this lies on the host's stack"}},
+                 .help = "use `KOKKOS_LAMBDA`, which copies; a copy of a view shares its data"};
+}
+
+} // namespace
+
+extern const Rule kokkos_reference_capture{
+    "kokkos-reference-capture",
+    Severity::Warning,
+    "The outermost lambda of a device kernel captures by reference.",
+    R"(
+A reference leads to the host's stack. That works on a CPU; nvcc rejects it from inside a Kokkos header.
+
+Not reported: the lambdas of `TeamThreadRange`, `ThreadVectorRange`, `TeamVectorRange` and `single`,
+lambdas that are local to a kernel, and kernels in a host space.
+)",
+    R"code(
+#include <Kokkos_Core.hpp>
+
+void fill(Kokkos::View<double*> x, double value) {
+  Kokkos::parallel_for(x.extent(0), [&](int i) { x(i) = value; });
+}
+)code",
+    R"code(
+#include <Kokkos_Core.hpp>
+
+void fill(Kokkos::View<double*> x, double value) {
+  Kokkos::parallel_for(x.extent(0), KOKKOS_LAMBDA(int i) { x(i) = value; });
+}
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

@@ -1,0 +1,58 @@
+#include "analyzer/frameworks/kokkos/facts.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const kokkos::Captures& captures) {
+  if (!captures.member)
+    return std::nullopt;
+  const std::string& name = captures.member->name;
+  const bool is_field = !captures.is_method && name != "this";
+  return Finding{.message = "this kernel captures the pointer `this`, which a GPU cannot follow",
+                 .primary = {captures.member->use, name == "this"
+                                                       ? "points to the host's object"
+                                                       : concat("this means `this->", name, '`')},
+                 .labels = {{captures.lambda, "copies the pointer, and not the object"}},
+                 .help = is_field ? concat("copy the member first, as in `auto ", name, " = this->",
+                                           name, ";`, or use `KOKKOS_CLASS_LAMBDA`")
+                                  : "use `KOKKOS_CLASS_LAMBDA`, which copies the object"};
+}
+
+} // namespace
+
+extern const Rule kokkos_this_capture{
+    "kokkos-this-capture",
+    Severity::Warning,
+    "The lambda of a device kernel captures the pointer `this`.",
+    R"(
+In a member function, `KOKKOS_LAMBDA` does not copy the members that it names. It copies `this`, which
+points to the host. That works on a CPU, and crashes on a GPU.
+
+Not reported: `KOKKOS_CLASS_LAMBDA` and `[*this]`, locals that shadow members, static members and
+enumerators, kernels in a host space, and lambdas that are nested in device code.
+)",
+    R"code(
+#include <Kokkos_Core.hpp>
+
+struct Tracers {
+  Kokkos::View<double*> age;
+  void advance(double dt) {
+    Kokkos::parallel_for(age.extent(0), KOKKOS_LAMBDA(int i) { age(i) += dt; });
+  }
+};
+)code",
+    R"code(
+#include <Kokkos_Core.hpp>
+
+struct Tracers {
+  Kokkos::View<double*> age;
+  void advance(double dt) {
+    Kokkos::parallel_for(age.extent(0), KOKKOS_CLASS_LAMBDA(int i) { age(i) += dt; });
+  }
+};
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

@@ -1,0 +1,58 @@
+#include "analyzer/frameworks/kokkos/facts.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const kokkos::LateDestruction& late) {
+  return Finding{
+      .message = concat(late.is_view ? "the view `" : "a view in `", late.name,
+                        "` is freed after Kokkos is finalized"),
+      .primary = {late.variable, late.is_static ? "this lives until the program exits"
+                                                : "this lives to the end of its scope"},
+      .labels = {{late.finalize, late.is_guard ? "this guard ends first, and finalizes Kokkos"
+                                               : "Kokkos is finalized here"},
+                 {late.allocation.contains(late.variable) ? Span() : late.allocation,
+                  "allocated here"}},
+      .help = late.is_static ? concat("reset it before the end, as in `", late.name,
+                                      " = {};`, or do so in a `Kokkos::push_finalize_hook`")
+              : late.is_guard
+                  ? "declare the guard first"
+                  : "put the code between `initialize` and `finalize` in braces of its own"};
+}
+
+} // namespace
+
+extern const Rule kokkos_view_lifetime{
+    "kokkos-view-lifetime",
+    Severity::Error,
+    "A view is freed after `Kokkos::finalize`.",
+    R"(
+A view frees its memory when its last copy is destroyed. If that is after `finalize`, the program aborts
+as it ends. This happens to a view, or an object that holds one, in the scope of the call, in a static
+or global variable, or before the `ScopeGuard`.
+
+Not reported: inner scopes, views that are reset first (by a finalize hook too), and views that are
+unmanaged or were never allocated.
+)",
+    R"code(
+#include <Kokkos_Core.hpp>
+
+int main(int argc, char* argv[]) {
+  Kokkos::initialize(argc, argv);
+  Kokkos::View<double*> x("x", 10);
+  Kokkos::finalize();
+}
+)code",
+    R"code(
+#include <Kokkos_Core.hpp>
+
+int main(int argc, char* argv[]) {
+  Kokkos::ScopeGuard guard(argc, argv);
+  Kokkos::View<double*> x("x", 10);
+}
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

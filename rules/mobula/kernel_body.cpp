@@ -1,0 +1,82 @@
+#include "analyzer/frameworks/mobula/facts.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+using Kind = mobula::BodyError::Kind;
+
+Verdict verdict(const mobula::BodyError& error) {
+  const std::string when = error.instance.types.empty() ? "" : " when " + error.instance.types;
+  Finding finding{
+      .primary = {error.span, "this does not compile" + when},
+      .labels = {{error.instance.call.before('('),
+                  error.instance.types.empty() ? "called here" : "here " + error.instance.types}}};
+  switch (error.kind) {
+  case Kind::Return:
+    finding.message =
+        concat("kernel `", error.kernel, "` returns a value, but a `MOBULA_KERNEL` is `void`");
+    finding.help =
+        "write the result through a pointer, or declare it `MOBULA_FUNC` with a return type";
+    break;
+  case Kind::WriteToConst:
+    finding.message = "the kernel writes to something that is `const`";
+    finding.help = "declare an output as `T*`, without `const`";
+    break;
+  case Kind::AtomicAdd:
+    finding.message = "`atomic_add` takes a value and then a `float*`, and nothing else";
+    finding.help = "pass float32 arrays, and write it as `atomic_add(value, address)`";
+    break;
+  case Kind::Other:
+    finding.message = concat("the kernel does not compile", when, ": ", error.message);
+    finding.help = "cast the operands to one type, as in `T(0)`, or pass arrays of another dtype";
+    break;
+  }
+  return finding;
+}
+
+} // namespace
+
+extern const Rule mobula_kernel_body{
+    "mobula-kernel-body",
+    Severity::Error,
+    "The body of a kernel does not compile for the types that a call binds.",
+    R"(
+MobulaOP compiles a kernel at its first call, and shows the compiler's errors there. A kernel returns no
+value, writes through no `const T*`, and uses `atomic_add` on `float` alone. Operators such as `%`, and
+`max` and `min`, must fit the types too.
+
+Not reported: a bare `return`, a `MOBULA_FUNC` that returns a value, and types that no call binds.
+)",
+    R"code(
+--- Total/Total.cpp
+template <typename T>
+MOBULA_KERNEL total_kernel(const int n, const T* x, T* sum) {
+  parfor(n, [&](int i) { atomic_add(x[i], sum); });
+}
+--- main.py
+import mobula
+import numpy as np
+
+mobula.op.load("./Total")
+x = np.ones(8, dtype=np.float64)
+mobula.func.total(x.size, x, np.zeros(1, dtype=x.dtype))
+)code",
+    R"code(
+--- Total/Total.cpp
+template <typename T>
+MOBULA_KERNEL total_kernel(const int n, const T* x, T* sum) {
+  parfor(n, [&](int i) { atomic_add(x[i], sum); });
+}
+--- main.py
+import mobula
+import numpy as np
+
+mobula.op.load("./Total")
+x = np.ones(8, dtype=np.float32)
+mobula.func.total(x.size, x, np.zeros(1, dtype=x.dtype))
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

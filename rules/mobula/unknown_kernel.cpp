@@ -1,0 +1,97 @@
+#include "analyzer/frameworks/mobula/facts.h"
+#include "rules/rule.h"
+
+#include <llvm/ADT/StringRef.h>
+
+#include <algorithm>
+
+namespace kernlint::rules {
+namespace {
+
+Verdict unknown_function(const mobula::UnknownFunction& use) {
+  Finding finding{.message = concat("no loaded operator provides `mobula.func.", use.name, '`'),
+                  .primary = {use.span, "this is an `AttributeError`"},
+                  .help = "load the operator that declares it with `mobula.op.load`"};
+  const auto distance = [&](const auto& provided) {
+    return use.name == provided.first + "_kernel"
+               ? 0
+               : llvm::StringRef(use.name).edit_distance(provided.first);
+  };
+  const auto nearest = std::ranges::min_element(use.provided, {}, distance);
+  if (use.hidden) {
+    finding.labels = {{use.hidden, "declared here"},
+                      {use.load, "this loads MobulaOP's own operator of that name"}};
+    finding.help = "rename the operator, or pass its parent folder as `path`";
+  } else if (use.in_header) {
+    finding.labels = {{use.in_header, "the loader does not read headers"}};
+    finding.help = "move it into the operator's `.cpp` file";
+  } else if (nearest != use.provided.end()) {
+    finding.labels = {{nearest->second, concat("this is `mobula.func.", nearest->first, '`')}};
+    if (distance(*nearest) <= use.name.size() / 3)
+      finding.help = concat("write `mobula.func.", nearest->first,
+                            distance(*nearest) == 0 ? "`: the loader drops `_kernel`" : "`");
+  }
+  return finding;
+}
+
+Verdict missing_operator(const mobula::MissingOperator& load) {
+  if (!load.load)
+    return std::nullopt;
+  const llvm::StringRef name = llvm::StringRef(load.name).drop_front(load.name.rfind('/') + 1);
+  return Finding{.message = concat("there is no operator in `", load.name, '`'),
+                 .primary = {load.load, "this finds no file"},
+                 .help = concat("the folder must hold `", name.str(), ".cpp`, `", name.str(),
+                                ".py` or `__init__.py`")};
+}
+
+void check(const ir::Facts& facts, Findings& findings) {
+  judge(facts, unknown_function, findings);
+  judge(facts, missing_operator, findings);
+}
+
+} // namespace
+
+extern const Rule mobula_unknown_kernel{
+    "mobula-unknown-kernel",
+    Severity::Error,
+    "A call names no loaded function, or a load finds no file.",
+    R"(
+`MOBULA_KERNEL x_kernel` becomes `mobula.func.x`. The loader reads only `Name/Name.cpp`, and none of its
+headers. With no `path`, an operator of MobulaOP's own (`Softmax`, `Sum` and others) hides a folder of
+the same name.
+
+Not reported: when a load's path is not known or lies outside the project, when another operator of the
+project provides the name, and when the file has a `mobula-kernel-signature` fault.
+)",
+    R"code(
+--- Scale/Scale.cpp
+template <typename T>
+MOBULA_KERNEL scale_kernel(const int n, const T factor, const T* x, T* y) {
+  parfor(n, [&](int i) { y[i] = factor * x[i]; });
+}
+--- main.py
+import mobula
+import numpy as np
+
+mobula.op.load("./Scale")
+x = np.ones(8)
+mobula.func.scale_kernel(x.size, 2.0, x, np.empty_like(x))
+)code",
+    R"code(
+--- Scale/Scale.cpp
+template <typename T>
+MOBULA_KERNEL scale_kernel(const int n, const T factor, const T* x, T* y) {
+  parfor(n, [&](int i) { y[i] = factor * x[i]; });
+}
+--- main.py
+import mobula
+import numpy as np
+
+mobula.op.load("./Scale")
+x = np.ones(8)
+mobula.func.scale(x.size, 2.0, x, np.empty_like(x))
+)code",
+    check,
+};
+
+} // namespace kernlint::rules
