@@ -28,6 +28,8 @@ class Contender:
     command: list[str]
     # What its output must hold, to show that it did the work.
     proof: str
+    # What it must not hold.
+    disproof: str = ""
 
 
 def run_once(contender: Contender, folder: Path) -> Cost:
@@ -41,6 +43,8 @@ def run_once(contender: Contender, folder: Path) -> Cost:
         text = output.read().decode(errors="replace")
     if contender.proof not in text:
         raise SystemExit(f"{contender.name} did not print {contender.proof!r}:\n{text[-2000:]}")
+    if contender.disproof and contender.disproof in text:
+        raise SystemExit(f"{contender.name} printed {contender.disproof!r}:\n{text[-2000:]}")
     # The peak includes this script's own pages, which the child holds until it starts its program.
     return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
 
