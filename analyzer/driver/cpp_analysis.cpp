@@ -101,7 +101,7 @@ private:
   const Request& request_;
 };
 
-/// The source files, or else the headers that no other pending header includes.
+/// Of the files that no other pending one includes: the sources, or else the headers.
 std::vector<Job*> next_round(std::vector<Job>& jobs) {
   std::set<const SourceFile*> read;
   std::set<const SourceFile*> included;
@@ -109,17 +109,18 @@ std::vector<Job*> next_round(std::vector<Job>& jobs) {
     read.insert(job.coverage.files.begin(), job.coverage.files.end());
   std::vector<Job*> pending;
   for (Job& job : jobs) {
-    job.is_pending &= !is_header(job.path) || !read.contains(job.plan.file);
+    job.is_pending &= !job.demands.empty() || !read.contains(job.plan.file);
     if (job.is_pending) {
       pending.push_back(&job);
       included.insert(job.plan.closure.files.begin() + 1, job.plan.closure.files.end());
     }
   }
-  const bool has_sources =
-      std::ranges::any_of(pending, [](const Job* job) { return !is_header(job->path); });
+  const bool has_sources = std::ranges::any_of(pending, [&](const Job* job) {
+    return !is_header(job->path) && !included.contains(job->plan.file);
+  });
   std::vector<Job*> round = pending;
   std::erase_if(round, [&](const Job* job) {
-    return has_sources ? is_header(job->path) : included.contains(job->plan.file);
+    return included.contains(job->plan.file) || (has_sources && is_header(job->path));
   });
   return round.empty() ? pending : round;
 }

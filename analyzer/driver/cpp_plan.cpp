@@ -12,7 +12,8 @@ namespace {
 /// What most kernel code includes. Any other header is parsed with the file.
 constexpr std::string_view standard_headers =
     "assert.h ctype.h float.h limits.h math.h stdarg.h stddef.h stdint.h stdio.h stdlib.h string.h "
-    "time.h algorithm array atomic cassert cctype cfloat chrono climits cmath complex cstddef "
+    "time.h algorithm array atomic cassert cctype cfloat cinttypes chrono climits cmath complex "
+    "cstddef "
     "cstdint "
     "cstdio cstdlib cstring ctime fstream functional initializer_list iomanip iostream iterator "
     "limits "
@@ -69,6 +70,21 @@ void add_framework(const CppFramework& framework, cpp::Request& request) {
   for_each_word(framework.prelude, [&](std::string_view name) {
     request.prelude += concat("#include <", name, ">\n");
   });
+}
+
+/// Some editors format a launch as `k << <1, 32 >> > (x)`, which nvcc takes. Offsets stay.
+std::string with_joined_chevrons(std::string text) {
+  for (std::size_t open = text.find("<< <"); open != std::string::npos;
+       open = text.find("<< <", open + 1)) {
+    const std::size_t end = text.find(';', open);
+    const std::size_t close = std::min(text.find(">> >", open), text.find(">>>", open));
+    if (close < end && !llvm::StringRef(text).take_front(open).rtrim().ends_with("operator")) {
+      text.replace(open, 4, "<<< ");
+      if (text[close + 2] == ' ')
+        text.replace(close, 4, " >>>");
+    }
+  }
+  return text;
 }
 
 } // namespace
@@ -189,7 +205,7 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
   add("-idirafter", plan.closure.folders);
   add("--include=", plan.flags.preincluded);
   for (const SourceFile* source : plan.closure.files)
-    request.sources.push_back({source->path(), std::string(source->text())});
+    request.sources.push_back({source->path(), with_joined_chevrons(std::string(source->text()))});
   for (const ir::Demand& demand : demands) {
     if (!demand.instance.empty())
       request.instantiations.push_back(demand.instance);

@@ -13,7 +13,7 @@ bool can_hold(DType type, double number) {
     return type.bits >= 64 || std::abs(number) <= std::numeric_limits<float>::max() ||
            std::isinf(number);
   const double range = std::ldexp(1.0, type.bits);
-  const bool is_mask = type.bits >= 32 && number >= 0;
+  const bool is_mask = number >= 0 && (type.bits >= 32 || number == range - 1);
   return type.kind == DType::Kind::Signed
              ? number >= -range / 2 && number < (is_mask ? range : range / 2)
              : number >= -1 && number < range;

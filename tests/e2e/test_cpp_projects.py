@@ -187,3 +187,19 @@ def test_a_cmake_project_on_real_kokkos(kernlint):
     subprocess.run(configure, cwd=kernlint.folder, check=True, capture_output=True)
     assert len(without["findings"]) == 3
     assert kernlint.report("-p", "out", *sources) == without
+
+
+def test_an_included_source_file_is_not_read_alone(kernlint):
+    kernlint.write(
+        {
+            "part.cu": "__global__ void k(Real* x) {}\n",
+            "whole.cu": 'using Real = float;\n#include "part.cu"\n',
+        }
+    )
+    assert kernlint.report()["skipped"] == []
+
+
+def test_a_mobula_kernel_that_a_function_runs_is_analysed(kernlint):
+    kernel = "MOBULA_KERNEL a_kernel(const int n) {}\n"
+    kernlint.write({"Op.cpp": kernel + "MOBULA_FUNC void b(int n) { KERNEL_RUN(a_kernel)(n); }\n"})
+    assert kernlint.report()["summary"] == {"files": 1, "kernels": 1, "kernels_skipped": 0}

@@ -31,6 +31,12 @@ private:
   std::uint32_t jumps_;
 };
 
+std::vector<Bound> equality(Size left, Size right) {
+  if ((left - right).is_unknown() || (left - right).constant())
+    return {};
+  return {{left - 1, right, {}, false}, {right - 1, left, {}, false}};
+}
+
 Test test_comparison(Context& cx, const Node& node) {
   const Span span = cx.unit.span(node);
   const Value left = evaluate(cx, cx.unit.child(node, 0));
@@ -38,9 +44,17 @@ Test test_comparison(Context& cx, const Node& node) {
   Test result{compute(cx, node.text, left, right, node.type, span)};
   if (!left.as<Integer>() || !right.as<Integer>())
     return result;
+  if (is_one_of(node.text, "== !=")) {
+    (node.text == "==" ? result.if_true : result.if_false) = equality(left.size(), right.size());
+    return result;
+  }
   const bool is_forward = is_one_of(node.text, "< >=");
-  (is_one_of(node.text, "< >") ? result.if_true : result.if_false)
-      .push_back({(is_forward ? left : right).size(), (is_forward ? right : left).size(), span});
+  const Size lower = (is_forward ? left : right).size();
+  const Size upper = (is_forward ? right : left).size();
+  result.if_true = {{lower, upper, span}};
+  result.if_false = {{upper - 1, lower, span, false}};
+  if (!is_one_of(node.text, "< >"))
+    std::swap(result.if_true, result.if_false);
   return result;
 }
 
@@ -98,8 +112,18 @@ Test test(Context& cx, const Node& condition) {
     return {};
   if (condition.kind == Kind::Binary && is_one_of(condition.text, "&& ||"))
     return test_logical(cx, condition);
-  if (condition.kind == Kind::Binary && is_one_of(condition.text, "< > <= >="))
+  if (condition.kind == Kind::Binary && is_one_of(condition.text, "< > <= >= == !="))
     return test_comparison(cx, condition);
+  if (const Node& operand = cx.unit.child(condition, 0);
+      condition.kind == Kind::Cast && cx.unit[condition.type].kind == Type::Kind::Bool &&
+      is_integral(cx.unit[operand.type])) {
+    if (cx.unit[operand.type].kind == Type::Kind::Bool)
+      return test(cx, operand);
+    const Value number = evaluate(cx, operand);
+    return {convert(cx, number, operand.type, condition.type, cx.unit.span(condition)),
+            {},
+            equality(number.size(), 0)};
+  }
   if (condition.kind != Kind::Unary || condition.text != "!")
     return {evaluate(cx, condition)};
   Test inner = test(cx, cx.unit.child(condition, 0));
@@ -183,7 +207,10 @@ void execute_switch(Context& cx, const Node& node) {
       for (; cx.unit.child(node, i).kind == Kind::Case; ++i) {
         const Node& label = cx.unit.child(node, i);
         if (is_entry(cx, node, label, value.constant())) {
-          join_into(cx, cx.state, entry);
+          State entered = entry;
+          if (label.constant)
+            append(entered.bounds, equality(value.size(), *label.constant));
+          join_into(cx, cx.state, entered);
           is_total |= label.flag || (value.constant() && label.constant);
         }
       }

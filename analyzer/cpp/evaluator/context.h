@@ -20,7 +20,9 @@ struct Bound {
   Size index;
   Size limit;
   Span span;
-  bool operator==(const Bound&) const = default;
+  /// The code itself says `index < limit`, and not `index + 1 <= limit` or the like.
+  bool is_limit = true;
+  bool operator==(const Bound& other) const { return index == other.index && limit == other.limit; }
 };
 
 /// Something that has happened on every path, and that a framework wants to remember.

@@ -183,7 +183,7 @@ void poke(Context& cx, const Place& place, Value value) {
 void touch(Context& cx, const Place& place, Span span, bool is_write) {
   if (place.allocation && place.subscripts && place.subscripts->size() == 1) {
     for (const Bound& bound : cx.state.bounds) {
-      if (bound.index == place.subscripts->front().size())
+      if (bound.is_limit && bound.index == place.subscripts->front().size())
         place.allocation->counts.push_back({bound.limit, span});
     }
   }

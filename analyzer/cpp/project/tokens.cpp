@@ -72,7 +72,7 @@ private:
   }
 
   std::string_view take(std::size_t count) {
-    const llvm::StringRef taken = rest_.take_front(count);
+    const std::string_view taken = rest_.take_front(count);
     rest_ = rest_.drop_front(taken.size());
     return taken;
   }

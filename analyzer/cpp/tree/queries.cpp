@@ -153,6 +153,7 @@ const Type& returned_type(const Unit& unit, const Node& statement) {
 
 std::vector<Capture> captures_of(const Unit& unit, const Node& lambda) {
   std::vector<Capture> captures;
+  captures.reserve(lambda.children.size());
   for (const NodeId id : lambda.children)
     captures.push_back({unit[id].variable, unit[id].flag, unit[id].range});
   const Function& function = unit[lambda.function];

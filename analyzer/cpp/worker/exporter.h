@@ -42,7 +42,7 @@ bool is_guessed(Exporter& out, clang::QualType type);
 
 std::string qualified_name(const clang::NamedDecl& declaration);
 VariableId export_variable(Exporter& out, const clang::ValueDecl& variable);
-FunctionId export_function(Exporter& out, const clang::FunctionDecl& function);
+FunctionId export_function(Exporter& out, const clang::FunctionDecl& any);
 
 // export_statements.cpp, export_expressions.cpp
 

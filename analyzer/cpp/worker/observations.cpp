@@ -201,7 +201,10 @@ void Observations::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
       add_note(diagnostic);
     return;
   }
-  wants_notes_ = level >= clang::DiagnosticsEngine::Error && !is_harmless(diagnostic.getID());
+  wants_notes_ =
+      level >= clang::DiagnosticsEngine::Error && !is_harmless(diagnostic.getID()) &&
+      // Outside functions, Clang's CUDA finds none of the allocators that C++20 declares.
+      !message_of(diagnostic).ends_with("call to 'operator new'");
   if (!wants_notes_)
     return;
   const Range range = range_of(diagnostic.getLocation());

@@ -9,7 +9,7 @@ constexpr CppFramework::Header models[] = {
 
 constexpr std::array<CppFramework::Header, 9> stand_ins{{
     {"cuda.h", "#include <cuda-model/driver.h>"},
-    {"cublas_v2.h cublasLt.h cufft.h", "#include <cuda-model/libraries.h>"},
+    {"cublas_v2.h cublasLt.h cufft.h cufftXt.h", "#include <cuda-model/libraries.h>"},
     {"cuda_runtime.h cuda_runtime_api.h cuda_device_runtime_api.h cuda_profiler_api.h "
      "cuda_gl_interop.h cuda_pipeline_primitives.h device_launch_parameters.h device_functions.h "
      "device_atomic_functions.h builtin_types.h driver_types.h driver_functions.h vector_types.h "

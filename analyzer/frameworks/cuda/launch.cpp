@@ -82,13 +82,25 @@ void run_kernel(Context& cx, FunctionId id, Span launch, Dimensions grid, Dimens
       });
 }
 
+/// Whether the path has compared one of the constant extents with a limit that is not known.
+bool is_guarded(const Context& cx, const Dimensions& dimensions) {
+  return std::ranges::any_of(cx.state.bounds, [&](const Bound& bound) {
+    const auto is_extent = [&](Size size) {
+      return size.constant() > 1 && (size == element_count(dimensions.sizes) ||
+                                     std::ranges::count(dimensions.sizes, size) > 0);
+    };
+    return !bound.limit.constant() && is_extent(bound.index + (bound.is_limit ? 0 : 1));
+  });
+}
+
 void launch_kernel(Context& cx, FunctionId id, Span span, const Dimensions& grid,
                    const Dimensions& block, std::vector<Argument> arguments) {
   const Function& function = cx.unit[id];
   const Mark* bounds = find_mark(function.marks, "launch_bounds");
-  record_if_sure(cx, LaunchShape{std::string(short_name(function.name)), extents_of(grid),
-                                 extents_of(block), bounds ? bounds->value : std::nullopt,
-                                 cx.unit.span(function.range)});
+  if (!is_guarded(cx, grid) && !is_guarded(cx, block))
+    record_if_sure(cx, LaunchShape{std::string(short_name(function.name)), extents_of(grid),
+                                   extents_of(block), bounds ? bounds->value : std::nullopt,
+                                   cx.unit.span(function.range)});
   // A kernel that another file defines is that file's to account for.
   if (function.body != NodeId::None && cx.steps < thrifty_steps &&
       !(function.is_dependent && has_instance(cx.unit, function)))

@@ -157,6 +157,16 @@ Value register_memory(Context& cx, const Call& call) {
   return {};
 }
 
+/// A function out of sight that takes untyped memory may register it.
+void note_handover(Context& cx, const Call& call, bool is_seen) {
+  for (const Argument& argument : call.arguments) {
+    Allocation* allocation = allocation_of(argument.value);
+    if (!is_seen && allocation && allocation->memory == Memory::Host &&
+        element_of(cx.unit, argument.node->type).kind == Type::Kind::Void)
+      allocation->memory = Memory::Unknown;
+  }
+}
+
 bool may_be_registered(Context& cx, const Place& place) {
   return state_of<Registrations>(cx).has_unknown ||
          (!origin_of(cx, place) &&
@@ -190,7 +200,8 @@ void add_memory(Library& library) {
   library.add("", "cudaMallocPitch", allocator(Memory::Device, false));
   library.add("", "cudaMallocManaged", allocator(Memory::Managed, true));
   library.add("", "cudaMallocHost cudaHostAlloc", allocator(Memory::Pinned, true));
-  library.add("", "cudaHostRegister", register_memory);
+  library.add("", "cudaHostRegister cudaMemPrefetchAsync cudaMemAdvise", register_memory);
+  library.on_call.push_back(note_handover);
   library.add("cudaMemcpy", "Async", copier({0, 1, 2, 3}));
   library.add("", "cudaMemcpy", copier({0, 1, 2, 3}));
   library.add("cudaMemcpy", "2D 2DAsync", copier({0, 2, 4, 6}));

@@ -120,7 +120,7 @@ void run_kernel(Context& cx, const Dispatch& dispatch) {
   const Span span = dispatch.call.span;
   const Side side = side_of(cx.unit, dispatch.policy, dispatch.functor.node->type);
   if (side == Side::Device)
-    record_captures(cx, dispatch);
+    record_captures(cx, dispatch.functor.node->type);
   if (dispatch.body == FunctionId::None || !cx.unit.span(cx.unit[dispatch.body].range)) {
     wait_for_device(cx);
     if (span)

@@ -17,6 +17,21 @@ struct Hooks {
   std::vector<Argument> pending;
 };
 
+/// A template is often instantiated for the host's space too, for the builds that have no other.
+/// With no caller in sight, such an instance says nothing about a GPU build.
+bool is_for_host_builds(const Context& cx) {
+  const Frame* root = cx.frame;
+  while (root->caller && root->caller->function != FunctionId::None)
+    root = root->caller;
+  const Function& function = cx.unit[root->function];
+  const auto is_host = [&](TypeId type) {
+    const std::string_view name = short_name(record_of(cx.unit, type).name);
+    return name == "HostSpace" || name == "Device" || is_host_space(name);
+  };
+  return std::ranges::any_of(function.arguments, is_host) ||
+         std::ranges::any_of(cx.unit[function.owner].arguments, is_host);
+}
+
 void check_access(Context& cx, const Place& place, Span span, bool is_write) {
   if (place.container == TypeId::None || !span)
     return;
@@ -24,7 +39,7 @@ void check_access(Context& cx, const Place& place, Span span, bool is_write) {
   if (is_in_kernel(cx) && is_write)
     state_of<Running>(cx).written.insert(place.allocation);
   if ((cx.side == Side::Host && memory == Memory::Device) ||
-      (cx.side == Side::Device && memory == Memory::Host)) {
+      (cx.side == Side::Device && memory == Memory::Host && !is_for_host_builds(cx))) {
     record_if_sure(cx, ForeignAccess{memory == Memory::Host ? Owner::Host : Owner::Device, span,
                                      is_write, place.allocation->name, place.allocation->origin,
                                      cx.trace ? cx.trace->launch : Span(),
@@ -73,6 +88,11 @@ void check_device_call(Context& cx, const Call& call) {
       return;
   }
   const Function& function = cx.unit[call.function];
+  // A wrapper's kernel may call a lambda that the host made.
+  if (const CellId cell = call.object.place ? call.object.place->cell : CellId::None;
+      function.kind == Function::Kind::Lambda && cell != CellId::None &&
+      cx.cells[static_cast<std::size_t>(cell)].is_on_host)
+    record_captures(cx, call.object.node->type);
   if (function.origin == Origin::System) {
     if (std::string name = host_only_part(cx.unit, call); !name.empty())
       record(cx, HostCall{call.span, std::move(name), {}, cx.trace->launch});

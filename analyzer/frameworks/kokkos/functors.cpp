@@ -141,9 +141,9 @@ void match_functor(Context& cx, Dispatch& dispatch) {
   record(cx, std::move(signature));
 }
 
-void record_captures(Context& cx, const Dispatch& dispatch) {
+void record_captures(Context& cx, TypeId closure) {
   const Unit& unit = cx.unit;
-  const auto maker = unit.lambdas.find(plain(unit, dispatch.functor.node->type).record);
+  const auto maker = unit.lambdas.find(plain(unit, closure).record);
   if (maker == unit.lambdas.end())
     return;
   const Node& lambda = unit[maker->second];

@@ -20,7 +20,7 @@ constexpr std::array<CppFramework::Header, 1> stand_ins{{
      "Kokkos_Parallel_Reduce.hpp Kokkos_Printf.hpp Kokkos_Profiling_ProfileSection.hpp "
      "Kokkos_Profiling_ScopedRegion.hpp Kokkos_Random.hpp Kokkos_ScatterView.hpp Kokkos_SIMD.hpp "
      "Kokkos_Sort.hpp Kokkos_Swap.hpp Kokkos_Timer.hpp Kokkos_UnorderedMap.hpp "
-     "Kokkos_Vectorization.hpp impl/Kokkos_Timer.hpp",
+     "Kokkos_DetectionIdiom.hpp Kokkos_Vectorization.hpp impl/Kokkos_Timer.hpp",
      ""},
 }};
 

@@ -62,7 +62,7 @@ void add_dispatches(cpp::Library& library);
 const cpp::Function* find_invocation(const cpp::Unit& unit, cpp::FunctionId id);
 /// Sets `Dispatch::body`, and records what is passed and what is taken.
 void match_functor(cpp::Context& cx, Dispatch& dispatch);
-void record_captures(cpp::Context& cx, const Dispatch& dispatch);
+void record_captures(cpp::Context& cx, cpp::TypeId closure);
 void record_reductions(cpp::Context& cx, const Dispatch& dispatch);
 
 // views.cpp, effects.cpp

@@ -150,6 +150,9 @@ void record_reductions(Context& cx, const Dispatch& dispatch) {
   const Function& body = unit[dispatch.body];
   if (!dispatch.policy.tag || !dispatch.policy.rank)
     return;
+  const bool has_one_each = contains(unit, *dispatch.policy_argument.node, [&](const Node& node) {
+    return short_name(callee_name(unit, node)) == "team_size";
+  });
   const std::size_t first = *dispatch.policy.rank + (dispatch.policy.tag == TypeId::None ? 0 : 1);
   const auto [start, stop] = bounds_of(dispatch.range, 0);
   for (std::size_t i = 0; i < dispatch.results.size() && first + i < body.parameters.size(); ++i) {
@@ -164,10 +167,12 @@ void record_reductions(Context& cx, const Dispatch& dispatch) {
         .accumulator = unit.span(accumulator.range),
         .type = type.spelling,
         .is_integer = is_integral(type),
-        .join = join_of(unit, dispatch, result),
+        .join =
+            dispatch.policy.space == "Serial" ? Operation::Other : join_of(unit, dispatch, result),
         .result = unit.span(result),
         .has_reducer = !is_arithmetic(plain(unit, result.type)) && !is_view(unit, result.type),
-        .has_one_iteration = less_equal(stop.size() - start.size(), 1) == Truth::Yes};
+        .has_one_iteration =
+            has_one_each || less_equal(stop.size() - start.size(), 1) == Truth::Yes};
     Reader(unit, unit[body.body], body.parameters[first + i], reduction).read();
     record(cx, std::move(reduction));
   }

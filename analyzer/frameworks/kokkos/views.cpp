@@ -111,6 +111,28 @@ Value convert_view(Context& cx, const Argument& source, TypeId type) {
   return new_view(cx, type, shape_of(view), {.origin = view->origin, .whole = view});
 }
 
+/// Kokkos does not count an extent that has its own default value.
+bool may_be_absent(const Unit& unit, const Node& extent) {
+  const std::string_view text = unit.span(extent).text();
+  return unit[as_written(unit, extent).variable].is_optional ||
+         is_one_of(short_name(text), "KOKKOS_INVALID_INDEX KOKKOS_IMPL_CTOR_DEFAULT_ARG");
+}
+
+/// A view that is made with a label alone may be waiting for its extents.
+bool has_resizes(const Unit& unit) {
+  return std::ranges::any_of(unit.functions, [](const Function& function) {
+    return is_one_of(function.name, "Kokkos::resize Kokkos::realloc");
+  });
+}
+
+/// `view.rank` is an object that stands for a number.
+Value read_count(Context& cx, const Call& call) {
+  const std::vector<TypeId>& arguments = record_of(cx.unit, call.object.node->type).arguments;
+  return !arguments.empty() && cx.unit[arguments[0]].kind == Type::Kind::Constant
+             ? integer(cx.unit[arguments[0]].count, call.span)
+             : Value();
+}
+
 Value construct_view(Context& cx, const Call& call) {
   if (call.arguments.empty())
     return {};
@@ -125,12 +147,14 @@ Value construct_view(Context& cx, const Call& call) {
   bool are_numbers =
       is_owned || plain(cx.unit, call.arguments[0].node->type).kind != Type::Kind::Unknown;
   for (const Argument& argument : std::span(call.arguments).subspan(1)) {
-    are_numbers &= is_integral(plain(cx.unit, argument.node->type));
+    are_numbers &=
+        is_integral(plain(cx.unit, argument.node->type)) && !may_be_absent(cx.unit, *argument.node);
     extents.push_back(value_of(cx, argument).size());
     construction.given.emplace_back(cx.is_doubtful ? std::nullopt : extents.back().constant(),
                                     cx.unit.span(*argument.node));
   }
-  if (const auto data = data_type_of(cx.unit, call.node.type); data && are_numbers) {
+  if (const auto data = data_type_of(cx.unit, call.node.type);
+      data && are_numbers && !(extents.empty() && has_resizes(cx.unit))) {
     construction.fixed = data->fixed;
     construction.may_hide_extent = data->value->kind == Type::Kind::Record;
     record(cx, std::move(construction));
@@ -276,6 +300,8 @@ void add_views(Library& library) {
   for_each_word("View DynRankView Experimental::OffsetView", [&](std::string_view kind) {
     library.add(concat("Kokkos::", kind, "::"), "operator() operator[] access data", find_element);
   });
+  for (const char* name : {"operator()", "operator unsigned long"})
+    library.models[concat("Kokkos::Model::Count::", name)] = read_count;
   library.add("Kokkos::", "subview", take_subview);
   library.add("", "Kokkos::make_pair Kokkos::pair::pair std::make_pair std::pair::pair", make_pair);
   library.add("Kokkos::", "create_mirror create_mirror_view create_mirror_view_and_copy",

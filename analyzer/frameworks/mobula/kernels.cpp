@@ -176,7 +176,8 @@ void review(Context& cx) {
   }
   for_each_function(unit, [&](FunctionId id, const Function& function) {
     if (find_mark(function.marks, "mobula") && function.body != NodeId::None &&
-        !cx.called.contains(id) && !(function.is_dependent && has_instance(unit, function)))
+        std::ranges::count(unit.instantiations, id) == 0 &&
+        !(function.is_dependent && has_instance(unit, function)))
       run_kernel(cx, id, {});
   });
   run_root(cx, {}, Side::Unknown, [&] {

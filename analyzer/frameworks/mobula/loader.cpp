@@ -67,9 +67,8 @@ private:
   }
 
   void read_template(StringRef line) {
-    StringRef list = line;
-    if (!list.consume_front("template") || !(list = list.ltrim()).consume_front("<") ||
-        !list.contains('>'))
+    StringRef list = line.substr(std::size("template") - 1).ltrim();
+    if (!line.starts_with("template") || !list.consume_front("<") || !list.contains('>'))
       return;
     templates_.clear();
     classes_.clear();

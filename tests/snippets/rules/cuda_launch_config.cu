@@ -31,3 +31,9 @@ void flows(int n, bool flag) {
   launch(4, 256);
   choose(4096, n > 9000);
 }
+
+void guarded(const cudaDeviceProp& device) {
+  const int threads = 2048;
+  if (threads <= device.maxThreadsPerBlock) work<<<1, threads>>>();
+  work << <1, threads >> > ();  // error: cuda-launch-config
+}

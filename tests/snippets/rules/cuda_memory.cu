@@ -50,3 +50,10 @@ void sizes(int n, size_t bytes, std::vector<float>& values) {
   cudaMalloc(&c, n * sizeof(c));  // warning: cuda-byte-count
   cudaMemcpy(b, values.data(), values.size(), cudaMemcpyHostToDevice);  // warning: cuda-byte-count
 }
+
+void pin(void* memory, size_t bytes);
+void pinned_elsewhere() {
+  float* host = (float*)malloc(32 * sizeof(float));
+  pin(host, 32 * sizeof(float));
+  touch<<<1, 32>>>(host, 32);
+}

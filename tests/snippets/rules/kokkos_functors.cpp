@@ -62,3 +62,14 @@ void never_instantiated(Data data, int n) {
   Kokkos::parallel_for(Kokkos::RangePolicy<Space>(0, n), [&](int i) { data(i) = 0; });
   Kokkos::parallel_for(n, [&](int i) { data(i) = 0; });  // warning: kokkos-reference-capture
 }
+
+template <class Body>
+void for_each_cell(int n, const Body& body) {
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { body(i, 0); });
+}
+struct Mesh {
+  View field;
+  void run(int n) {
+    for_each_cell(n, KOKKOS_LAMBDA(int i, int j) { field(i) = j; });  // warning: kokkos-this-capture
+  }
+};

@@ -35,3 +35,23 @@ int main(int argc, char** argv) {
   released = View();
   Kokkos::finalize();
 }
+
+template <class V>
+struct Holder {
+  V v;
+  Holder(size_t n, size_t m = KOKKOS_IMPL_CTOR_DEFAULT_ARG) : v("forwarded", n, m) {
+    const size_t rank = v.rank_dynamic;
+    if (rank == 2) v = V("two", n, n);
+    V later("later");
+    Kokkos::resize(later, n);
+  }
+};
+void hold() { Holder<View> holder(3); }
+
+template <class Space>
+struct List {
+  Kokkos::View<int*, Space> counts;
+  KOKKOS_FUNCTION void operator()(int i) const { counts(i) = 0; }
+  void clear() { Kokkos::parallel_for(counts.extent(0), *this); }
+};
+template struct List<Kokkos::HostSpace>;

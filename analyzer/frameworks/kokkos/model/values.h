@@ -120,5 +120,21 @@ template <class T> Model::Like<T> atomic_exchange(T*, Model::Like<T>);
 template <class T> Model::Like<T> atomic_compare_exchange(T*, Model::Like<T>, Model::Like<T>);
 template <class T> bool atomic_compare_exchange_strong(T*, Model::Like<T>, Model::Like<T>);
 
+struct nonesuch;
+namespace Model {
+template <class Default, class, template <class...> class Op, class... Arguments> struct Detect : std::false_type {
+  using result = Default;
+};
+template <class Default, template <class...> class Op, class... Arguments>
+struct Detect<Default, std::void_t<Op<Arguments...>>, Op, Arguments...> : std::true_type {
+  using result = Op<Arguments...>;
+};
+} // namespace Model
+template <class Default, template <class...> class Op, class... A> using detected_or_t = typename Model::Detect<Default, void, Op, A...>::result;
+template <template <class...> class Op, class... A> using detected_t = detected_or_t<nonesuch, Op, A...>;
+template <template <class...> class Op, class... A> using is_detected = typename Model::Detect<void, void, Op, A...>::type;
+template <template <class...> class Op, class... A> inline constexpr bool is_detected_v = is_detected<Op, A...>::value;
+template <class T, template <class...> class Op, class... A> using is_detected_exact = std::is_same<T, detected_t<Op, A...>>;
+
 } // namespace Kokkos
 // clang-format on

@@ -24,7 +24,11 @@ template <class T, size_t N> struct Data<T[N]> {
 };
 template <class T, unsigned Rank> struct Stars { using type = typename Stars<T, Rank - 1>::type*; };
 template <class T> struct Stars<T, 0> { using type = T; };
-template <unsigned N> struct Count : std::integral_constant<size_t, N> {};
+template <unsigned N> struct Count {
+  static constexpr size_t value = N;
+  constexpr operator size_t() const { return N; }
+  constexpr size_t operator()() const { return N; }
+};
 
 template <class T> constexpr size_t static_extent(unsigned axis) {
   if constexpr (std::is_array_v<T>)
