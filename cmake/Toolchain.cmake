@@ -12,7 +12,7 @@ endif()
 add_library(kernlint_options INTERFACE)
 target_compile_options(kernlint_options INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers
-  "$<$<CXX_COMPILER_ID:Clang>:-Wshadow;SHELL:-Xclang -fno-pch-timestamp>"
+  "$<$<CXX_COMPILER_ID:Clang>:-Wshadow;-Wreserved-identifier;SHELL:-Xclang -fno-pch-timestamp>"
   $<$<BOOL:${KERNLINT_WERROR}>:-Werror>)
 
 # Loading libstdc++ and the libraries that LLVM names would triple the time to start.

@@ -97,7 +97,7 @@ private:
 } // namespace
 
 Language language_of(std::string_view path) {
-  const std::string_view suffix = extension(path);
+  const std::string suffix = llvm::StringRef(extension(path)).lower();
   if (suffix == ".py")
     return Language::Python;
   if (suffix == ".ipynb")

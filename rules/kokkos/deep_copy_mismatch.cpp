@@ -9,14 +9,14 @@ namespace {
 using kokkos::DeepCopy;
 using kokkos::Owner;
 
-Finding about(const DeepCopy& copy, std::string message, const std::string& to,
-              const std::string& from, std::string help) {
-  return {.message = std::move(message),
+Finding about(const DeepCopy& copy, const std::string& message, const std::string& to,
+              const std::string& from, const std::string& help) {
+  return {.message = message,
           .primary = {copy.to.span, to},
           .labels = {{copy.from.span, from},
                      {copy.to.origin, "the destination is made here"},
                      {copy.from.origin, "the source is made here"}},
-          .help = std::move(help)};
+          .help = help};
 }
 
 /// A copy between host and device is one block of bytes.

@@ -203,3 +203,8 @@ def test_a_mobula_kernel_that_a_function_runs_is_analysed(kernlint):
     kernel = "MOBULA_KERNEL a_kernel(const int n) {}\n"
     kernlint.write({"Op.cpp": kernel + "MOBULA_FUNC void b(int n) { KERNEL_RUN(a_kernel)(n); }\n"})
     assert kernlint.report()["summary"] == {"files": 1, "kernels": 1, "kernels_skipped": 0}
+
+
+def test_an_extension_in_capitals(kernlint):
+    kernlint.write({"MAIN.CU": CUDA_ERROR})
+    assert kernlint.places() == [("MAIN.CU", 2)]
