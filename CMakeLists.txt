@@ -23,7 +23,7 @@ add_library(analyzer STATIC ${analyzer_sources})
 target_include_directories(analyzer PUBLIC "${PROJECT_SOURCE_DIR}"
                                     PRIVATE "${PROJECT_BINARY_DIR}/generated")
 target_link_libraries(analyzer PUBLIC llvm_support kernlint_options Threads::Threads
-                               PRIVATE tree_sitter)
+                               PRIVATE presburger tree_sitter)
 kernlint_precompile(analyzer)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

@@ -136,7 +136,7 @@ Status check(const CommonOptions& common, const CheckOptions& options) {
 }
 
 Status list_kernels(const CommonOptions& common) {
-  return run(common, {.with_bodies = common.verbose},
+  return run(common, {.with_bodies = common.verbose, .with_proofs = true},
              common.format == "json" ? driver::print_kernels_json : driver::print_kernels);
 }
 

@@ -11,13 +11,23 @@
   rule(pallas_kernel_returns) \
   rule(pallas_kernel_arity) \
   rule(pallas_index_map) \
+  rule(pallas_out_of_bounds) \
+  rule(pallas_output_unwritten) \
+  rule(pallas_uninitialized_read) \
   rule(numba_undecided_type) \
   rule(numba_untyped_container) \
   rule(numba_broadcast_mismatch) \
   rule(numba_parallel_broadcast) \
+  rule(numba_prange_race) \
+  rule(numba_possible_race) \
+  rule(numba_cuda_bounds_guard) \
+  rule(numba_cuda_divergent_barrier) \
   rule(pykokkos_functor_signature) \
   rule(pykokkos_launch_arguments) \
   rule(pykokkos_printf_format) \
+  rule(pykokkos_race) \
+  rule(pykokkos_possible_race) \
+  rule(pykokkos_out_of_bounds) \
   rule(kokkos_functor_signature) \
   rule(kokkos_reduction_type) \
   rule(kokkos_reduction_join) \
@@ -30,6 +40,10 @@
   rule(kokkos_alloc_in_kernel) \
   rule(kokkos_view_lifetime) \
   rule(kokkos_missing_fence) \
+  rule(kokkos_view_race) \
+  rule(kokkos_possible_race) \
+  rule(kokkos_view_index) \
+  rule(kokkos_divergent_barrier) \
   rule(cuda_template_conflict) \
   rule(cuda_kernel_returns) \
   rule(cuda_silent_conversion) \
@@ -38,13 +52,25 @@
   rule(cuda_memory_space) \
   rule(cuda_memcpy_direction) \
   rule(cuda_byte_count) \
+  rule(cuda_shared_race) \
+  rule(cuda_global_race) \
+  rule(cuda_possible_race) \
+  rule(cuda_divergent_barrier) \
+  rule(cuda_missing_bounds_guard) \
+  rule(cuda_shared_out_of_bounds) \
+  rule(cuda_dynamic_shared_size) \
+  rule(cuda_warp_mask) \
+  rule(cuda_index_overflow) \
   rule(mobula_template_conflict) \
   rule(mobula_argument_count) \
   rule(mobula_argument_type) \
   rule(mobula_unknown_kernel) \
   rule(mobula_kernel_signature) \
   rule(mobula_kernel_body) \
-  rule(mobula_narrowing)
+  rule(mobula_narrowing) \
+  rule(mobula_race) \
+  rule(mobula_possible_race) \
+  rule(mobula_out_of_bounds)
 // clang-format on
 
 namespace kernlint::rules {

@@ -9,6 +9,7 @@ LAYERS = [
     "analyzer/diagnostics/",
     "analyzer/domain/",
     "analyzer/ir/",
+    "analyzer/engine/",
     "analyzer/python/syntax/",
     "analyzer/python/names/",
     "analyzer/python/flow/",

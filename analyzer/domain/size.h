@@ -85,6 +85,8 @@ public:
   /// A new symbol, different from all others whatever its name.
   Size symbol(std::string name, Interval range = {});
   void rename(AtomId symbol, std::string name) { atoms_[symbol].name = std::move(name); }
+  /// The id that the next new atom gets.
+  AtomId next_atom() const { return static_cast<AtomId>(atoms_.size()); }
   /// An atom's operands hold only atoms with lower ids.
   const Atom& atom(AtomId id) const { return atoms_[id]; }
 

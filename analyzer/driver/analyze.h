@@ -4,6 +4,7 @@
 #include "analyzer/cpp/project/database.h"
 #include "analyzer/cpp/project/worker_client.h"
 #include "analyzer/driver/ignore_rules.h"
+#include "analyzer/engine/proofs.h"
 #include "analyzer/python/names/project.h"
 #include "rules/rule.h"
 
@@ -29,6 +30,8 @@ struct Request {
   unsigned jobs = 0;
   /// Whether `Kernel::Use::body` is wanted.
   bool with_bodies = false;
+  /// Whether `Kernel::accesses` is.
+  bool with_proofs = false;
   CppSettings cpp;
 };
 
@@ -45,6 +48,17 @@ struct Kernel {
     std::string body;
     auto operator<=>(const Use&) const = default;
   };
+  /// What is proved of one access in the source: see `engine::Proof`.
+  struct Access {
+    engine::Source index = engine::Source::Known;
+    std::string_view bounds;
+    std::string_view races;
+    /// Keeps what holds of both.
+    void meet(const Access& other);
+  };
+  /// By place, and by whether it writes.
+  using Accesses = std::map<std::pair<Span, bool>, Access>;
+
   std::string_view framework;
   /// Empty for a launch whose kernel is not known.
   std::string name;
@@ -52,6 +66,7 @@ struct Kernel {
   std::vector<Use> uses;
   /// Why it was not analysed, or empty.
   std::string skipped;
+  Accesses accesses;
 };
 
 /// Each list is sorted, and the same for any number of threads.

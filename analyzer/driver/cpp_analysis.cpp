@@ -65,7 +65,7 @@ public:
     evaluate_unit(cx, [&](const SourceFile& file) {
       return &file == unit.main || checked_.contains(file.path());
     });
-    job.outcome = judge(facts, job.path, request_);
+    job.outcome = judge(std::move(facts), job.path, request_);
     job.coverage = coverage_of(unit, cx.covered, job.outcome.findings, checked_);
   }
 

@@ -199,6 +199,8 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
       request.flags.push_back(concat(flag, value));
   };
   add("", plan.flags.macros);
+  // An `assert` says what callers must keep to, in any build.
+  request.flags.emplace_back("-UNDEBUG");
   add("-I", plan.flags.folders);
   add("-isystem", plan.flags.system_folders);
   // A project's own `time.h` must not hide the system's.

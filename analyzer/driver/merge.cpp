@@ -70,6 +70,20 @@ std::vector<Kernel::Use> best_uses(std::vector<Kernel::Use> uses) {
   return kept;
 }
 
+using Proofs = std::vector<std::pair<Kernel::Use, Kernel::Accesses>>;
+
+/// What holds in each of the uses that are shown.
+Kernel::Accesses proofs_for(const std::vector<Kernel::Use>& uses, const Proofs& proofs) {
+  Kernel::Accesses all;
+  for (const auto& [use, accesses] : proofs) {
+    if (accesses.empty() || std::ranges::count(uses, use) == 0)
+      continue;
+    for (const auto& [place, access] : accesses)
+      all[place].meet(access);
+  }
+  return all;
+}
+
 /// A kernel is skipped only if no use of it was analysed, and likewise a launch.
 std::vector<Kernel> merge_kernels(std::vector<Kernel> all, const Paths& checked) {
   std::set<Span> resolved;
@@ -81,18 +95,23 @@ std::vector<Kernel> merge_kernels(std::vector<Kernel> all, const Paths& checked)
     return std::pair(kernel.definition, !kernel.skipped.empty());
   });
   std::vector<Kernel> kept;
+  std::map<Span, Proofs> proofs;
   for (Kernel& kernel : all) {
     const Span launch = kernel.uses.front().launch;
     if ((!is_in(kernel.definition, checked) && !is_in(launch, checked)) ||
         (kernel.name.empty() && resolved.contains(launch)))
       continue;
+    if (kernel.skipped.empty())
+      proofs[kernel.definition].emplace_back(kernel.uses.front(), std::move(kernel.accesses));
     if (kept.empty() || kept.back().definition != kernel.definition)
       kept.push_back(std::move(kernel));
     else if (kernel.skipped.empty())
       kept.back().uses.push_back(std::move(kernel.uses.front()));
   }
-  for (Kernel& kernel : kept)
+  for (Kernel& kernel : kept) {
     kernel.uses = best_uses(std::move(kernel.uses));
+    kernel.accesses = proofs_for(kernel.uses, proofs[kernel.definition]);
+  }
   return kept;
 }
 

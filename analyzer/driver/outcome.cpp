@@ -1,11 +1,45 @@
 #include "analyzer/driver/outcome.h"
 
+#include "analyzer/engine/examine.h"
+#include "analyzer/engine/proofs.h"
+#include "analyzer/ir/walk.h"
 #include "rules/all.h"
 
 #include <algorithm>
 
 namespace kernlint::driver {
 namespace {
+
+Kernel::Accesses prove_accesses(const ir::Kernel& kernel, SizeTable& sizes) {
+  Kernel::Accesses accesses;
+  for (const engine::Proof& proof : engine::prove(kernel, sizes)) {
+    const auto* load = kernel.body[proof.op].as<ir::Load>();
+    const ir::Access& access = *ir::access_of(kernel.body[proof.op]);
+    // A whole array that a variable gets, or that takes part in arithmetic, has no index.
+    if (proof.span && proof.span.text().find_first_of("[(*>.") != std::string_view::npos &&
+        !(access.subscripts && access.subscripts->empty() &&
+          proof.span == kernel.body[access.buffer].origin))
+      accesses[{proof.span, !load}].meet({proof.index, proof.bounds, proof.races});
+  }
+  return accesses;
+}
+
+/// A kernel with ids is meant for its launches, if any is in sight.
+void examine_kernels(ir::Facts& facts) {
+  std::set<Span> launched;
+  for (const ir::Kernel& kernel : facts.kernels) {
+    if (kernel.launch && !kernel.is_doubtful && kernel.skipped.empty())
+      launched.insert(kernel.definition);
+  }
+  for (const ir::Kernel& kernel : facts.kernels) {
+    const bool has_ids =
+        !kernel.body.block.empty() && kernel.body[kernel.body.block.front()].as<ir::ParallelId>();
+    if (!kernel.launch && has_ids && launched.contains(kernel.definition))
+      continue;
+    for (std::any& fault : engine::find_faults(kernel, *facts.sizes))
+      facts.sites.push_back({.cases = {std::move(fault)}, .is_certain = true});
+  }
+}
 
 Kernel summarize(const ir::Kernel& kernel, bool with_body) {
   constexpr std::size_t indent = 4;
@@ -64,12 +98,23 @@ std::vector<ir::Demand> demands_in(const ir::Facts& facts) {
 
 } // namespace
 
-Outcome judge(const ir::Facts& facts, const std::string& path, const Request& request) {
+void Kernel::Access::meet(const Access& other) {
+  index = std::max(index, other.index);
+  bounds = std::max(bounds, other.bounds);
+  races = std::max(races, other.races);
+}
+
+Outcome judge(ir::Facts facts, const std::string& path, const Request& request) {
+  if (!request.with_proofs)
+    examine_kernels(facts);
   Outcome outcome{.demands = demands_in(facts)};
   apply_rules(facts, outcome.findings);
   drop_intended(outcome.findings);
-  for (const ir::Kernel& kernel : facts.kernels)
+  for (const ir::Kernel& kernel : facts.kernels) {
     outcome.kernels.push_back(summarize(kernel, request.with_bodies));
+    if (request.with_proofs && kernel.skipped.empty())
+      outcome.kernels.back().accesses = prove_accesses(kernel, *facts.sizes);
+  }
   for (const Span root : facts.exhausted) {
     const bool is_placed = root && root.end > 0;
     outcome.skipped.push_back({is_placed ? root.file->path() : path,

@@ -12,7 +12,7 @@ struct Outcome {
   std::vector<ir::Demand> demands;
 };
 
-/// Runs the rules on what was learned from the file at `path`.
-Outcome judge(const ir::Facts& facts, const std::string& path, const Request& request);
+/// Runs the engine and the rules on what was learned from the file at `path`.
+Outcome judge(ir::Facts facts, const std::string& path, const Request& request);
 
 } // namespace kernlint::driver

@@ -37,6 +37,16 @@ void print_full(const Output& out, const Finding& finding);
 
 // output_json.cpp
 
+struct AccessCounts {
+  std::size_t all = 0;
+  std::size_t known = 0;
+  std::size_t loaded = 0;
+  std::size_t in_bounds = 0;
+  std::size_t race_free = 0;
+};
+/// A place in a helper counts once, for the worst of the kernels that call it.
+AccessCounts count_accesses(std::span<const Kernel> kernels);
+
 void print_json(const Output& out, const Report& report);
 void print_kernels_json(const Output& out, const Report& report);
 

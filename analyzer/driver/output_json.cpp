@@ -63,6 +63,18 @@ public:
         for (const Kernel::Use& one : kernel.uses)
           use(one);
       });
+      json_.attributeArray("accesses", [&] {
+        for (const auto& [where, access] : kernel.accesses) {
+          json_.object([&, span = where.first, writes = where.second, proof = access] {
+            place(span);
+            json_.attribute("writes", writes);
+            json_.attribute("index", std::array{"known", "loaded",
+                                                "opaque"}[static_cast<std::size_t>(proof.index)]);
+            text_or_null("bounds_doubt", proof.bounds);
+            text_or_null("race_doubt", proof.races);
+          });
+        }
+      });
     });
   }
 

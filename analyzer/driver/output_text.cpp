@@ -28,7 +28,54 @@ void print_use(const Output& out, const Kernel& kernel, const Kernel::Use& use) 
              << use.body;
 }
 
+/// One line for each reason, with the lines that it is the reason for.
+void print_doubts(const Output& out, const Kernel& kernel, std::string_view Kernel::Access::* doubt,
+                  std::string_view claim) {
+  constexpr std::size_t max_lines = 6;
+  std::map<std::string_view, std::set<std::uint32_t>> reasons;
+  for (const auto& [place, access] : kernel.accesses) {
+    if (!(access.*doubt).empty())
+      reasons[access.*doubt].insert(place.first.start().line);
+  }
+  for (const auto& [reason, all] : reasons) {
+    const std::vector<std::uint32_t> lines(
+        all.begin(),
+        std::next(all.begin(), static_cast<std::ptrdiff_t>(std::min(all.size(), max_lines))));
+    out.stream << "    not proved " << claim << ": " << reason
+               << (all.size() == 1 ? " (line " : " (lines ")
+               << join(lines, ", ", [](std::uint32_t line) { return concat(line); })
+               << (all.size() > max_lines ? ", ...)\n" : ")\n");
+  }
+}
+
+void print_proofs(const Output& out, const Kernel& kernel) {
+  const AccessCounts counts = count_accesses({&kernel, 1});
+  if (counts.all == 0)
+    return;
+  out.stream << "  " << counted(counts.all, "access", "accesses") << ": " << counts.known
+             << " with a known index, " << counts.in_bounds << " proved in bounds, "
+             << counts.race_free << " proved free of races\n";
+  print_doubts(out, kernel, &Kernel::Access::bounds, "in bounds");
+  print_doubts(out, kernel, &Kernel::Access::races, "free of races");
+}
+
 } // namespace
+
+AccessCounts count_accesses(std::span<const Kernel> kernels) {
+  Kernel::Accesses all;
+  for (const Kernel& kernel : kernels) {
+    for (const auto& [place, access] : kernel.accesses)
+      all[place].meet(access);
+  }
+  AccessCounts counts{all.size()};
+  for (const auto& [place, access] : all) {
+    counts.known += access.index == engine::Source::Known ? 1 : 0;
+    counts.loaded += access.index == engine::Source::Loaded ? 1 : 0;
+    counts.in_bounds += access.bounds.empty() ? 1 : 0;
+    counts.race_free += access.races.empty() ? 1 : 0;
+  }
+  return counts;
+}
 
 std::string Output::path(const std::string& absolute) const {
   return relative_path(absolute, directory);
@@ -112,9 +159,17 @@ void print_kernels(const Output& out, const Report& report) {
     out.stream.resetColor() << '\n';
     for (const Kernel::Use& use : kernel.uses)
       print_use(out, kernel, use);
+    print_proofs(out, kernel);
   }
   for (const Skipped& skipped : report.skipped)
     print_skipped(out, skipped);
+  if (const AccessCounts counts = count_accesses(report.kernels); counts.all > 0) {
+    const auto share = [&](std::size_t part) { return concat(100 * part / counts.all, '%'); };
+    out.stream << "Of " << counted(counts.all, "access", "accesses") << ", " << share(counts.known)
+               << " have a known index and " << share(counts.loaded) << " a loaded one.\n"
+               << share(counts.in_bounds) << " are proved in bounds, and "
+               << share(counts.race_free) << " free of races.\n";
+  }
   out.stream << "Found " << counted(report.kernels.size(), "kernel") << " in "
              << counted(report.files, "file") << ": "
              << report.kernels.size() - report.kernels_skipped() << " analysed, "

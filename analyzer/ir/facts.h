@@ -40,6 +40,10 @@ struct Demand {
   Span span;
   /// Such as "`T` is `float32`".
   std::string description;
+  /// For each parameter: its value, or the number of its elements. The other language has its own
+  /// symbols, so these are polynomials over positions in `symbols`.
+  std::vector<std::optional<Terms>> sizes;
+  std::vector<std::string> symbols;
   auto operator<=>(const Demand&) const = default;
 };
 

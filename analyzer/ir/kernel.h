@@ -9,6 +9,7 @@
 #include "analyzer/domain/shape.h"
 #include "analyzer/source/source_file.h"
 
+#include <set>
 #include <variant>
 
 namespace kernlint::ir {
@@ -19,13 +20,18 @@ enum class VariableId : std::uint32_t {};
 using Block = std::vector<OpId>;
 
 struct Buffer {
-  /// Who shares one copy of it.
-  enum class Scope : std::uint8_t { Launch, Block, Thread };
+  /// Who shares one copy of it. `Unknown` may be other memory in each thread.
+  enum class Scope : std::uint8_t { Launch, Block, Thread, Unknown };
   std::string name;
   DType element;
   /// Absent if even the rank is unknown.
   std::optional<Shape> shape;
   Scope scope = Scope::Launch;
+  /// Where it was made, if that is in sight.
+  Span origin;
+  /// The launch gives its size, in bytes. Each element has this many.
+  bool is_dynamic = false;
+  std::int64_t element_bytes = 0;
 };
 
 // clang-format off
@@ -49,13 +55,18 @@ struct Real {
 /// A scalar that the launch supplies.
 struct Argument {
   std::string name;
+  /// If it is an integer.
+  Size value = Size::unknown();
 };
-/// Which of the parallel instances of the whole body this is. It defines `symbol`.
+/// Which of the parallel instances of the whole body this is. It defines `symbol`, which runs from
+/// `start` to before `stop`. A body has at most one for each level and axis, before all else.
 struct ParallelId {
   enum class Level : std::uint8_t { Block, Thread, Global };
   Level level;
   std::uint32_t axis;
   Size symbol;
+  Size start = 0;
+  Size stop = Size::unknown();
 };
 /// Its operands are first converted to a common type. On arrays it works element by element.
 struct Compute {
@@ -64,14 +75,19 @@ struct Compute {
 };
 /// One element of an axis, or `length` of them in steps of `step`.
 struct Subscript {
+  /// A `Slice` is clipped to its axis. A `Field` picks a member of the element.
+  enum class Kind : std::uint8_t { Index, Slice, Field };
   OpId start;
   std::optional<Size> length;
   Size step = 1;
+  Kind kind = Kind::Index;
 };
 struct Access {
   BufferId buffer;
   /// One for each leading axis. Absent if which elements are touched is not known.
   std::optional<std::vector<Subscript>> subscripts;
+  /// Threads are meant to share it with no barrier, as `volatile` or an atomic view says.
+  bool is_volatile = false;
 };
 struct Load {
   Access access;
@@ -85,7 +101,12 @@ struct Atomic {
   Access access;
   OpId value;
 };
-struct Barrier {};
+struct Barrier {
+  enum class Scope : std::uint8_t { Block, Warp };
+  Scope scope = Scope::Block;
+  /// The lanes of the warp that it waits for, as bits, if the code names them.
+  std::optional<OpId> mask;
+};
 struct Assume {
   OpId condition;
 };
@@ -110,8 +131,11 @@ struct Loop {
     OpId stop;
     OpId step;
   };
+  /// The iterations run side by side: on the threads of the block, or on threads of its own, which
+  /// it waits for at its end.
+  enum class Sharing : std::uint8_t { None, Block, Own };
   std::optional<Range> range;
-  bool parallel = false;
+  Sharing sharing = Sharing::None;
   Block body;
 };
 /// The body of a helper, in place.
@@ -126,9 +150,21 @@ struct Exit {
 };
 /// Anything else. It may depend on its operands, and read or write its buffers anywhere.
 struct Opaque {
+  /// Each may do all that those before it may.
+  enum class Effect : std::uint8_t {
+    /// Its value depends on its operands alone.
+    Pure,
+    /// Its value may be any in each thread.
+    Private,
+    /// It may wait for other threads.
+    Order,
+    /// It may jump anywhere.
+    Control,
+  };
   std::string what;
   std::vector<OpId> operands;
   std::vector<BufferId> buffers;
+  Effect effect = Effect::Private;
 };
 
 struct Operation {
@@ -137,6 +173,11 @@ struct Operation {
   Node node;
   DType type;
   Span span;
+
+  template <typename Kind>
+  const Kind* as() const {
+    return std::get_if<Kind>(&node);
+  }
 };
 
 struct Body {
@@ -144,7 +185,16 @@ struct Body {
   std::vector<std::string> variables;
   std::vector<Operation> operations;
   Block block;
+  /// The inputs are the symbols that are the same in all threads: those older than the body, and
+  /// these. Any other that no operation defines stands for an unknown value.
+  AtomId first_own_symbol = 0;
+  std::set<AtomId> inputs;
+  /// A negative subscript counts from the end.
+  bool wraps_negative = false;
+  /// Its instances run one after another.
+  bool is_ordered = false;
 
+  const Buffer& operator[](BufferId id) const { return buffers[static_cast<std::size_t>(id)]; }
   const Operation& operator[](OpId id) const { return operations[static_cast<std::size_t>(id)]; }
 };
 
@@ -173,6 +223,10 @@ struct Kernel {
   Body body;
   /// Why it was not analysed, or empty.
   std::string skipped;
+  /// None of these is negative wherever the launch is reached.
+  std::vector<Size> assumptions;
+  /// The values at hand may never meet this launch, so they prove nothing.
+  bool is_doubtful = false;
 };
 
 /// One operation to a line, indented by `indent` and by nesting.

@@ -96,9 +96,13 @@ private:
   static std::string show(const Argument& node) { return "argument " + node.name; }
   static std::string show(const ParallelId& node) {
     return concat(word_for(node.level, std::array{"block", "thread", "global"}), "_id ", node.axis,
-                  " as ", to_string(node.symbol));
+                  " as ", to_string(node.symbol), " in range(", to_string(node.start), ", ",
+                  to_string(node.stop), ')');
   }
-  static std::string show(const Barrier& /*node*/) { return "barrier"; }
+  std::string show(const Barrier& node) {
+    return concat(node.scope == Barrier::Scope::Warp ? "warp " : "", "barrier",
+                  node.mask ? ' ' + show(*node.mask) : "");
+  }
   static std::string show(const Exit& node) {
     return concat(word_for(node.kind, std::array{"break", "continue", "return", "raise"}));
   }
@@ -122,7 +126,7 @@ private:
     return node.otherwise.empty() ? then : then + " else" + nested(node.otherwise);
   }
   std::string show(const Loop& node) {
-    std::string head = node.parallel ? "parallel loop" : "loop";
+    std::string head(word_for(node.sharing, std::array{"loop", "shared loop", "parallel loop"}));
     if (node.range)
       head += concat(' ', to_string(node.range->counter), " in range(",
                      show(Block{node.range->start, node.range->stop, node.range->step}), ')');

@@ -208,3 +208,8 @@ def test_a_mobula_kernel_that_a_function_runs_is_analysed(kernlint):
 def test_an_extension_in_capitals(kernlint):
     kernlint.write({"MAIN.CU": CUDA_ERROR})
     assert kernlint.places() == [("MAIN.CU", 2)]
+
+
+def test_assertions_count_in_a_release_build(kernlint):
+    shutil.copy(ROOT / "tests/snippets/rules/cuda_bounds.cu", kernlint.folder)
+    assert kernlint.report(".", "--", "-DNDEBUG") == kernlint.report()

@@ -29,8 +29,8 @@ def test_pallas(kernlint):
         """\
         main.py:4:5: pallas kernel kernel
           launched at main.py:9:1 over (3,): kernel(x_ref: float32[8], o_ref: float32[1])
-            %0: int32 = block_id 0 as program_id(0)
-            %1: bool = eq %0, 0
+            %0: int32 = block_id 0 as program_id(0) in range(0, 3)
+            %1: bool = eq program_id(0), 0
             if %1 {
               call first {
                 %2: float32 = load x_ref[2 for 4]
@@ -38,6 +38,9 @@ def test_pallas(kernlint):
                 store o_ref[0], %3
               }
             }
+          2 accesses: 2 with a known index, 2 proved in bounds, 2 proved free of races
+        Of 2 accesses, 100% have a known index and 0% a loaded one.
+        100% are proved in bounds, and 100% free of races.
         Found 1 kernel in 1 file: 1 analysed, 0 not.
         """
     )
@@ -76,6 +79,10 @@ def test_numba(kernlint):
             }
             %6: float64 = read s
             return
+          1 access: 1 with a known index, 0 proved in bounds, 1 proved free of races
+            not proved in bounds: nothing in sight keeps the index within the extent (line 8)
+        Of 1 access, 100% have a known index and 0% a loaded one.
+        0% are proved in bounds, and 100% free of races.
         Found 1 kernel in 1 file: 1 analysed, 0 not.
         """
     )
@@ -96,14 +103,43 @@ def test_pykokkos(kernlint):
         """\
         main.py:4:5: pykokkos kernel count
           for any caller: count(i: int32, bins: int64[bins.extent(0)])
-            %0: int32 = global_id 0 as i
-            write i, %0
-            %1: int32 = sub %0, 1
+            %0: int32 = global_id 0 as i0 in range(?, ?)
+            write i, i0
+            %1: int32 = sub i0, 1
             %2: int32 = trunc_mod %1, 4
             %3: int64 = atomic add bins[%2], 1
+          1 access: 1 with a known index, 0 proved in bounds, 1 proved free of races
+            not proved in bounds: nothing in sight keeps the index within the extent (line 5)
+        Of 1 access, 100% have a known index and 0% a loaded one.
+        0% are proved in bounds, and 100% free of races.
         Found 1 kernel in 1 file: 1 analysed, 0 not.
         """
     )
+
+
+def test_proofs_for_all_sizes(kernlint):
+    kernlint.write(
+        {
+            "main.cu": """\
+            __global__ void scale(float* a, const int* order, int rows, int columns) {
+              for (int i = blockIdx.x * 64 + threadIdx.x; i < rows; i += gridDim.x * 64)
+                for (int j = 0; j < columns; ++j)
+                  a[i * columns + j] = order[order[j]];
+            }
+            void run(const int* order, unsigned rows, unsigned columns, int blocks) {
+              float* a;
+              cudaMalloc(&a, sizeof(float) * rows * columns);
+              scale<<<blocks, 64>>>(a, order, rows, columns);
+            }
+            """
+        }
+    )
+    (kernel,) = kernlint.report(command="kernels")["kernels"]
+    assert [(a["index"], a["bounds_doubt"], a["race_doubt"]) for a in kernel["accesses"]] == [
+        ("known", None, None),
+        ("loaded", "the extent is not known", None),
+        ("known", "the extent is not known", None),
+    ]
 
 
 def test_what_is_not_analysed_is_named(kernlint):

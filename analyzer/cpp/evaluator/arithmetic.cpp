@@ -142,13 +142,36 @@ Value offset_pointer(Context& cx, std::string_view op, const Value& pointer, con
     escape(cx, place);
     return {};
   }
-  if (!place.subscripts || place.subscripts->empty()) {
+  if (!place.subscripts || place.subscripts->empty() || place.container != TypeId::None ||
+      (place.is_flat && place.subscripts->size() > 1)) {
     place.subscripts.reset();
+    place.is_joined = false;
   } else {
     Value& last = place.subscripts->back();
     last = last.constant() == 0 && op == "+" ? offset : compute(cx, op, last, offset, {}, span);
   }
   return {Pointer{keep(cx, std::move(place))}, pointer.origin};
+}
+
+/// The same address, counted in elements of `bytes`. 0 is for `void*`, which keeps the count.
+Place recount(Context& cx, Place place, std::int64_t before, std::int64_t bytes, Span span) {
+  const std::int64_t unit = place.unit != 0 ? place.unit
+                            : before != 0   ? before
+                                            : place.allocation->element_bytes;
+  const std::int64_t ratio =
+      std::max(unit, bytes) / std::max<std::int64_t>(std::min(unit, bytes), 1);
+  const bool is_offset =
+      place.subscripts && place.subscripts->size() == 1 && place.container == TypeId::None;
+  const bool stays =
+      is_offset && (bytes == 0 || bytes == unit || place.subscripts->front().constant() == 0);
+  if (!stays && (!is_offset || ratio * std::min(unit, bytes) != std::max(unit, bytes) ||
+                 !llvm::isPowerOf2_64(ratio)))
+    return {.allocation = place.allocation, .container = place.container};
+  if (!stays)
+    place.subscripts->front() = compute(cx, bytes < unit ? "<<" : ">>", place.subscripts->front(),
+                                        integer(llvm::Log2_64(ratio)), {}, span);
+  place.unit = bytes == 0 ? unit : bytes;
+  return place;
 }
 
 Value convert_pointer(Context& cx, const Value& value, TypeId from, TypeId to) {
@@ -164,11 +187,13 @@ Value convert_pointer(Context& cx, const Value& value, TypeId from, TypeId to) {
     escape(cx, place);
     return {};
   }
-  const bool is_first = place.subscripts && place.subscripts->size() == 1 &&
-                        place.subscripts->front().constant() == 0;
-  if (!place.allocation || before.bytes == after.bytes || (is_first && !cx.trace))
+  if (!place.allocation || (before.bytes == after.bytes && (before.kind == Type::Kind::Array) ==
+                                                               (after.kind == Type::Kind::Array)))
     return value;
-  return {Pointer{keep(cx, {.allocation = place.allocation, .container = place.container})},
+  if (after.bytes == 0 && after.kind != Type::Kind::Void)
+    return {Pointer{keep(cx, {.allocation = place.allocation, .container = place.container})},
+            value.origin};
+  return {Pointer{keep(cx, recount(cx, place, before.bytes, after.bytes, value.origin))},
           value.origin};
 }
 

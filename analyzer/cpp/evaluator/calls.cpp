@@ -108,20 +108,53 @@ std::string_view keep_name(Context& cx, std::string name) {
   return *cx.facts.strings.insert(std::move(name)).first;
 }
 
+/// A library's function is judged by its name, since the models have no bodies.
+ir::Opaque::Effect effect_of(const Context& cx, const Call& call) {
+  using Effect = ir::Opaque::Effect;
+  const Function& function = cx.unit[call.function];
+  const auto mentions = [&](std::string_view words) {
+    bool is_found = false;
+    for_each_word(words, [&](std::string_view word) {
+      is_found |= call.name.find(word) != std::string_view::npos;
+    });
+    return is_found;
+  };
+  if (call.node.is_damaged)
+    return Effect::Control;
+  if (call.function == FunctionId::None) {
+    const bool is_users = std::ranges::any_of(
+        call.node.candidates, [&](FunctionId id) { return cx.unit[id].origin == Origin::User; });
+    if (call.node.kind == Kind::Call ? is_users || call.node.candidates.empty()
+                                     : call.name == "asm")
+      return Effect::Order;
+  } else if (function.origin == Origin::User && !function.is_implicit) {
+    return Effect::Order;
+  }
+  if (mentions("sync wait arrive fence barrier commit acquire release atomic pipeline semaphore"))
+    return Effect::Order;
+  const bool takes_numbers = std::ranges::all_of(call.arguments, [&](const Argument& each) {
+    return is_arithmetic(plain(cx.unit, each.node->type));
+  });
+  return takes_numbers && call.function != FunctionId::None && !call.object.place &&
+                 !mentions("rand time mask __any __all ballot shfl")
+             ? Effect::Pure
+             : Effect::Private;
+}
+
 /// What an unseen function may do with one argument.
 Value hand_over(Context& cx, const Argument& argument, bool is_library) {
   const Node& node = *argument.node;
   const Value value = argument.place ? peek(cx, *argument.place) : argument.value;
   if (argument.place && node.use == Node::Use::Reference) {
     // A library changes what it is given, and keeps no reference to it.
-    is_library ? poke(cx, *argument.place, {}) : escape(cx, *argument.place);
+    is_library ? forget(cx, *argument.place) : escape(cx, *argument.place);
     escape(cx, value);
     return argument.place->allocation ? Value{Pointer{argument.place}} : Value();
   }
   const Type& type = cx.unit[node.type];
   const auto* pointer = value.as<Pointer>();
   if (pointer && is_library && !cx.unit[type.element].is_const)
-    poke(cx, *pointer->place, {});
+    forget(cx, *pointer->place);
   else if (!pointer || !cx.unit[type.element].is_const)
     escape(cx, value);
   return value_of(cx, argument);
@@ -213,18 +246,26 @@ Value run_function(Context& cx, FunctionId id, const Place* self,
   const bool was_reachable = cx.state.is_reachable;
   const std::vector<Bound> bounds = cx.state.bounds;
   cx.called.insert(id);
+  const bool is_kernel = cx.trace && !std::exchange(cx.trace->is_entered, true);
   ir::Block body = trace_block(cx, [&] {
     in_scope(cx, [&] {
       if (self && function.kind == Function::Kind::Lambda)
         bind_captures(cx, *self);
       for (std::size_t i = 0; i < function.parameters.size(); ++i)
         bind_variable(cx, function.parameters[i], i < arguments.size() ? arguments[i] : Argument());
+      for (const VariableId parameter :
+           is_kernel ? function.parameters : std::vector<VariableId>()) {
+        if (cx.unit[cx.unit[parameter].type].kind == Type::Kind::Record)
+          cx.trace->changed.erase(frame.variables[parameter]->cell);
+      }
       execute(cx, cx.unit[function.body]);
     });
   });
   join_into(cx, cx.state, frame.returned);
   cx.state.bounds = bounds;
-  if (cx.trace && !body.empty()) {
+  if (is_kernel) {
+    std::ranges::copy(body, std::back_inserter(*cx.trace->block));
+  } else if (cx.trace && !body.empty()) {
     const llvm::SaveAndRestore<bool> before(cx.state.is_reachable, was_reachable);
     emit(cx,
          ir::Call{function.kind == Function::Kind::Lambda ? "lambda" : function.name,
@@ -247,7 +288,8 @@ Value call_unseen(Context& cx, const Call& call) {
   for (const Argument& argument : call.arguments)
     operands.push_back(hand_over(cx, argument, is_library));
   const Value result =
-      trace_opaque(cx, call.name.empty() ? "call" : call.name, operands, call.node.type, call.span);
+      trace_opaque(cx, call.name.empty() ? "call" : call.name, operands, call.node.type, call.span,
+                   cx.trace ? effect_of(cx, call) : ir::Opaque::Effect());
   return call.node.is_lvalue && cx.trace ? Value{Pointer{new_cell(cx, {}, {})}} : result;
 }
 

@@ -83,7 +83,20 @@ struct Trace {
   Span launch;
   ir::Body body;
   ir::Block* block = &body.block;
-  std::map<const Allocation*, ir::BufferId> buffers;
+  /// By allocation, and by `Place::unit`.
+  std::map<std::pair<const Allocation*, std::int64_t>, ir::BufferId> buffers;
+  /// What the kernel calls the memory that it is given.
+  std::map<const Allocation*, std::string> names;
+  /// The size of the memory that the launch gives each block.
+  Size dynamic_bytes = Size::unknown();
+  /// The kernel's own function has started.
+  bool is_entered = false;
+  /// Any other cell still holds what the launch gave, the same in all threads.
+  std::set<CellId> changed;
+  /// The names that such values got when they were first read.
+  std::map<std::pair<CellId, std::vector<VariableId>>, Value> given;
+  /// One of those was changed later, perhaps in a loop that had read it.
+  bool is_doubtful = false;
   std::map<CellId, ir::VariableId> variables;
   /// What the framework's built-in variables hold, by names such as `threadIdx.x`.
   std::map<std::string, Value, std::less<>> builtins;

@@ -46,8 +46,8 @@ void execute_try(Context& cx, const Node& node);
 void execute_loop(Context& cx, const Node& node);
 void execute_for_each(Context& cx, const Node& node);
 /// Runs `body` for any index from `start` to `stop`, as a loop whose iterations threads share.
-void run_parallel_loop(Context& cx, const Value& start, const Value& stop, Span span,
-                       llvm::function_ref<void(const Value&)> body);
+void run_parallel_loop(Context& cx, ir::Loop::Sharing sharing, const Value& start,
+                       const Value& stop, Span span, llvm::function_ref<void(const Value&)> body);
 
 // statement.cpp
 

@@ -127,7 +127,8 @@ Value evaluate_new(Context& cx, const Node& node) {
   }
   return pointer_to(cx, allocate(cx, {.origin = cx.unit.span(node),
                                       .memory = is_on_host ? Memory::Host : Memory::Unknown,
-                                      .shape = Shape{length}}));
+                                      .shape = Shape{length},
+                                      .element_bytes = cx.unit[cx.unit[node.type].element].bytes}));
 }
 
 Value evaluate_size(Context& cx, const Node& node) {
@@ -150,7 +151,8 @@ Value evaluate_unknown(Context& cx, const Node& node) {
     for (const auto listener : cx.library.on_call)
       listener(cx, call, false);
   }
-  return call.arguments.empty() && node.text.empty() ? Value() : call_unseen(cx, call);
+  return call.arguments.empty() && node.text.empty() && !node.is_damaged ? Value()
+                                                                         : call_unseen(cx, call);
 }
 
 Value evaluate_binary(Context& cx, const Node& node) {
@@ -160,6 +162,16 @@ Value evaluate_binary(Context& cx, const Node& node) {
   const Value right = evaluate(cx, cx.unit.child(node, 1));
   return node.text == "," ? right
                           : compute(cx, node.text, left, right, node.type, cx.unit.span(node));
+}
+
+Value address_of(Context& cx, const Node& operand, Span span) {
+  const Place* place = locate(cx, operand);
+  if (place->allocation) {
+    Place flat = *place;
+    flat.is_flat = true;
+    place = keep(cx, std::move(flat));
+  }
+  return {Pointer{place}, span};
 }
 
 const Value* find_builtin(const Context& cx, const Node& member) {
@@ -193,8 +205,7 @@ Value evaluate_kind(Context& cx, const Node& node, Span span) {
   case Kind::Subscript:
   case Kind::Dereference: return load(cx, *locate(cx, node), node.type, span);
   case Kind::AddressOf:
-    return first.kind == Kind::Function ? evaluate(cx, first)
-                                        : Value{Pointer{locate(cx, first)}, span};
+    return first.kind == Kind::Function ? evaluate(cx, first) : address_of(cx, first, span);
   case Kind::Unary: return compute_unary(cx, node.text, evaluate(cx, first), node.type, span);
   case Kind::Binary: return evaluate_binary(cx, node);
   case Kind::Assign:

@@ -209,12 +209,12 @@ void execute_for_each(Context& cx, const Node& node) {
   });
 }
 
-void run_parallel_loop(Context& cx, const Value& start, const Value& stop, Span span,
-                       llvm::function_ref<void(const Value&)> body) {
+void run_parallel_loop(Context& cx, ir::Loop::Sharing sharing, const Value& start,
+                       const Value& stop, Span span, llvm::function_ref<void(const Value&)> body) {
   const std::size_t bounds = cx.state.bounds.size();
   const Value counter = enter_range(cx, "i", start, stop, true, span);
   ir::Loop traced = counted_loop(cx, counter, start, stop, integer(1));
-  traced.parallel = true;
+  traced.sharing = sharing;
   iterate(cx, std::move(traced), span, [&] {
     State ended = cx.state;
     body(counter);

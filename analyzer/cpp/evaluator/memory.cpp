@@ -52,7 +52,7 @@ const Place* place_in_memory(Context& cx, const Variable& variable) {
   if (memory == Memory::Unknown && cx.unit[variable.type].kind != Type::Kind::Array)
     return nullptr;
   if (memory == Memory::Unknown && variable.storage == Variable::Storage::Local &&
-      cx.side != Side::Host)
+      (cx.side != Side::Host || cx.trace))
     memory = Memory::Private;
   else if (memory == Memory::Unknown && cx.side == Side::Host)
     memory = Memory::Host;
@@ -61,6 +61,10 @@ const Place* place_in_memory(Context& cx, const Variable& variable) {
     memory = Memory::Unknown;
   Allocation* allocation = allocate(
       cx, {variable.name, cx.unit.span(variable.range), memory, array_shape(cx, variable.type)});
+  const Type& type = cx.unit[variable.type];
+  allocation->element_bytes = cx.unit[type.element].bytes;
+  allocation->is_dynamic = memory == Memory::Shared && type.spelling.ends_with("[]");
+  allocation->is_local = false;
   return keep(cx, {.allocation = allocation, .subscripts = Values()});
 }
 
@@ -72,7 +76,52 @@ Value foreign_pointer(Context& cx, const Type& type, std::string name) {
       (target.kind == Type::Kind::Record && cx.unit[target.record].origin == Origin::User);
   if (is_object && cx.side == Side::Host)
     return {Pointer{add_cell(cx, {}, {})}};
-  return pointer_to(cx, allocate(cx, {std::move(name)}));
+  return pointer_to(cx, allocate(cx, {.name = std::move(name), .element_bytes = target.bytes}));
+}
+
+void set(Context& cx, const Place& place, Value value) {
+  value.op.reset();
+  auto cell = find_cell(cx.state.cells, place.cell);
+  if (cell == cx.state.cells.end() || cell->first != place.cell)
+    cell = cx.state.cells.emplace(cell, place.cell, Value());
+  cell->second = with_field(cx, cell->second, place.fields, value);
+}
+
+/// What stands for the contents of a place from now on, or nothing if `held` will do.
+std::optional<Value> make_name(Context& cx, const Place& place, TypeId type_id, const Value& held) {
+  const Type& type = cx.unit[type_id];
+  if (held.as<Unknown>() && is_integral(type))
+    return fresh_integer(cx, name_of(cx, place), type.is_signed ? Interval() : Interval{0});
+  if (held.as<Unknown>() && type.kind == Type::Kind::Pointer)
+    return foreign_pointer(cx, type, name_of(cx, place));
+  if (const auto make = cx.library.handles.lookup(cx.unit[type.record].name);
+      make && !held.as<Handle>()) {
+    const Value handle = make(cx, type_id);
+    allocation_of(handle)->name = name_of(cx, place);
+    return handle;
+  }
+  if (type.kind == Type::Kind::Array && !held.as<Pointer>())
+    return pointer_to(cx, allocate(cx, {name_of(cx, place)}));
+  return std::nullopt;
+}
+
+/// What the launch gave keeps one name all through the kernel, and its symbols are inputs.
+Value read_given(Context& cx, const Place& place, TypeId type, const Value& held) {
+  const auto key = std::pair(place.cell, place.fields);
+  if (const auto known = cx.trace->given.find(key); known != cx.trace->given.end())
+    return known->second;
+  const AtomId first = cx.sizes.next_atom();
+  const std::optional<Value> name = make_name(cx, place, type, held);
+  if (!name) {
+    const bool is_real = held.as<Unknown>() && cx.unit[type].kind == Type::Kind::Float;
+    return is_real ? emit(cx, ir::Argument{name_of(cx, place)}, dtype_of(cx.unit[type]), {}) : held;
+  }
+  for (AtomId symbol = first; symbol < cx.sizes.next_atom(); ++symbol)
+    cx.trace->body.inputs.insert(symbol);
+  if (Allocation* allocation = allocation_of(*name))
+    allocation->is_local = cx.unit[type].kind == Type::Kind::Array;
+  set(cx, place, *name);
+  return cx.trace->given[key] = *name;
 }
 
 } // namespace
@@ -80,6 +129,7 @@ Value foreign_pointer(Context& cx, const Type& type, std::string name) {
 const Place* keep(Context& cx, Place place) { return &cx.places.emplace_back(std::move(place)); }
 
 Allocation* allocate(Context& cx, Allocation allocation) {
+  allocation.is_local = cx.trace != nullptr;
   return &cx.allocations.emplace_back(std::move(allocation));
 }
 
@@ -145,6 +195,7 @@ const Place* field_of(Context& cx, const Place& object, VariableId field) {
     place.fields.push_back(field);
   } else if (place.subscripts) {
     // The fields of an element lie apart, as the elements of one more axis would.
+    place.field_axes |= 1U << (place.subscripts->size() % 32);
     place.subscripts->push_back(integer(static_cast<std::int64_t>(field)));
   }
   if (cx.unit[cx.unit[field].type].kind == Type::Kind::Reference)
@@ -173,11 +224,17 @@ Value peek(const Context& cx, const Place& place) {
 void poke(Context& cx, const Place& place, Value value) {
   if (place.cell == CellId::None)
     return;
-  value.op.reset();
-  auto cell = find_cell(cx.state.cells, place.cell);
-  if (cell == cx.state.cells.end() || cell->first != place.cell)
-    cell = cx.state.cells.emplace(cell, place.cell, Value());
-  cell->second = with_field(cx, cell->second, place.fields, value);
+  if (cx.trace) {
+    cx.trace->changed.insert(place.cell);
+    cx.trace->is_doubtful |= cx.trace->given.contains({place.cell, place.fields});
+  }
+  set(cx, place, value);
+}
+
+void forget(Context& cx, const Place& place) {
+  poke(cx, place, {});
+  if (cx.trace && cx.trace->variables.contains(place.cell))
+    trace_write(cx, place, {}, {}, {});
 }
 
 void touch(Context& cx, const Place& place, Span span, bool is_write) {
@@ -195,6 +252,7 @@ Value load(Context& cx, const Place& place, TypeId type_id, Span span) {
   const Type& type = cx.unit[type_id];
   if (type.kind == Type::Kind::Array && place.cell == CellId::None) {
     Place first = place;
+    first.is_flat = false;
     if (first.subscripts)
       first.subscripts->push_back(integer(0));
     return {Pointer{keep(cx, std::move(first))}, span};
@@ -203,18 +261,10 @@ Value load(Context& cx, const Place& place, TypeId type_id, Span span) {
   if (place.cell == CellId::None)
     return trace_load(cx, place, type_id, span);
   Value value = peek(cx, place);
-  if (value.as<Unknown>() && is_integral(type)) {
-    value = fresh_integer(cx, name_of(cx, place), type.is_signed ? Interval() : Interval{0});
-    poke(cx, place, value);
-  } else if (value.as<Unknown>() && type.kind == Type::Kind::Pointer) {
-    poke(cx, place, value = foreign_pointer(cx, type, name_of(cx, place)));
-  } else if (const auto make = cx.library.handles.lookup(cx.unit[type.record].name);
-             make && !value.as<Handle>()) {
-    value = make(cx, type_id);
-    allocation_of(value)->name = name_of(cx, place);
-    poke(cx, place, value);
-  } else if (type.kind == Type::Kind::Array && !value.as<Pointer>()) {
-    poke(cx, place, value = pointer_to(cx, allocate(cx, {name_of(cx, place)})));
+  if (cx.trace && !cx.trace->changed.contains(place.cell)) {
+    value = read_given(cx, place, type_id, value);
+  } else if (const std::optional<Value> name = make_name(cx, place, type_id, value)) {
+    set(cx, place, value = *name);
   }
   return trace_read(cx, place, value, type_id, span);
 }

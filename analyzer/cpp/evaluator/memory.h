@@ -30,6 +30,8 @@ const Place* target_of(Context& cx, const Value& pointer);
 Value peek(const Context& cx, const Place& place);
 /// Changes a cell, with no listener told.
 void poke(Context& cx, const Place& place, Value value);
+/// Code that we do not follow has written it.
+void forget(Context& cx, const Place& place);
 /// An unknown integer or pointer gets a name here, the same until it is written.
 Value load(Context& cx, const Place& place, TypeId type, Span span);
 void store(Context& cx, const Place& place, const Value& value, TypeId type, Span span);

@@ -130,7 +130,7 @@ void execute_lost(Context& cx, const Node& node) {
   for (const auto listener : cx.library.on_call)
     listener(cx, call, false);
   forget_escaped(cx, true);
-  trace_opaque(cx, "unread code", {}, {}, span);
+  trace_opaque(cx, "unread code", {}, {}, span, ir::Opaque::Effect::Control);
 }
 
 } // namespace
@@ -203,7 +203,7 @@ void execute(Context& cx, const Node& node) {
   case Kind::Break:
   case Kind::Continue: execute_break(cx, node); break;
   case Kind::Goto:
-    trace_opaque(cx, "goto", {}, {}, cx.unit.span(node));
+    trace_opaque(cx, "goto", {}, {}, cx.unit.span(node), ir::Opaque::Effect::Control);
     cx.state.is_reachable = false;
     ++cx.frame->jumps;
     break;

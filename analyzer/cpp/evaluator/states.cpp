@@ -10,7 +10,8 @@ bool is_same(const Value& left, const Value& right);
 
 bool is_same(const Place& left, const Place& right) {
   return left.cell == right.cell && left.fields == right.fields &&
-         left.allocation == right.allocation &&
+         left.allocation == right.allocation && left.unit == right.unit &&
+         left.is_joined == right.is_joined &&
          left.subscripts.has_value() == right.subscripts.has_value() &&
          (!left.subscripts || std::ranges::equal(*left.subscripts, *right.subscripts,
                                                  [](const Value& a, const Value& b) {
@@ -65,6 +66,18 @@ Value join_objects(Context& cx, const Fields& left, const Fields& right, Span or
   return make_object(cx, std::move(both), origin);
 }
 
+Value join_pointers(Context& cx, const Place& left, const Place& right, Allocation* both,
+                    Span origin) {
+  const auto is_offset = [](const Place& place) {
+    return place.is_joined || (place.subscripts && place.subscripts->size() == 1);
+  };
+  const bool is_joined = left.allocation == right.allocation && left.unit == right.unit &&
+                         is_offset(left) && is_offset(right);
+  return {Pointer{keep(
+              cx, {.allocation = both, .unit = is_joined ? left.unit : 0, .is_joined = is_joined})},
+          origin};
+}
+
 /// A variable that may be behind a pointer that we no longer follow.
 void lose_track(Context& cx, const Value& value) {
   if (const auto* pointer = value.as<Pointer>())
@@ -90,7 +103,8 @@ Value join(Context& cx, const Value& left, const Value& right) {
   if (left.data.index() == right.data.index() && allocation_of(left) && allocation_of(right)) {
     Allocation* both = merge(cx, allocation_of(left), allocation_of(right));
     return left.as<Handle>() ? Value{Handle{both}, left.origin}
-                             : Value{Pointer{keep(cx, {.allocation = both})}, left.origin};
+                             : join_pointers(cx, *left.as<Pointer>()->place,
+                                             *right.as<Pointer>()->place, both, left.origin);
   }
   lose_track(cx, left);
   lose_track(cx, right);
@@ -145,7 +159,7 @@ void escape(Context& cx, const Place& place) {
     return;
   const Value held = peek(cx, place);
   cx.cells[static_cast<std::size_t>(place.cell)].is_escaped = true;
-  poke(cx, place, {});
+  forget(cx, place);
   escape(cx, held);
 }
 

@@ -4,30 +4,11 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace kernlint::cpp {
-namespace {
-
-DType dtype_of(const Context& cx, TypeId type) { return dtype_of(plain(cx.unit, type)); }
-
-ir::BufferId buffer_for(Context& cx, const Allocation* allocation, DType element) {
-  std::vector<ir::Buffer>& buffers = cx.trace->body.buffers;
-  const auto [entry, is_new] =
-      cx.trace->buffers.try_emplace(allocation, static_cast<ir::BufferId>(buffers.size()));
-  if (is_new) {
-    const Memory memory = allocation ? allocation->memory : Memory::Unknown;
-    buffers.push_back({allocation && !allocation->name.empty() ? allocation->name : "?", element,
-                       allocation ? allocation->shape : std::nullopt,
-                       memory == Memory::Shared    ? ir::Buffer::Scope::Block
-                       : memory == Memory::Private ? ir::Buffer::Scope::Thread
-                                                   : ir::Buffer::Scope::Launch});
-  }
-  return entry->second;
-}
-
-} // namespace
 
 void record_kernel(Context& cx, ir::Kernel kernel, Span extent, Side side,
                    llvm::function_ref<void(ir::Kernel&)> body) {
   Trace trace{kernel.framework, kernel.name, kernel.launch ? kernel.launch->span : Span()};
+  trace.body.first_own_symbol = cx.sizes.next_atom();
   State host = cx.state;
   {
     const llvm::SaveAndRestore<Trace*> tracing(cx.trace, &trace);
@@ -43,6 +24,9 @@ void record_kernel(Context& cx, ir::Kernel kernel, Span extent, Side side,
   host.events = cx.state.events;
   if (side != Side::Device)
     join_into(cx, cx.state, host);
+  for (const Bound& bound : cx.state.bounds)
+    kernel.assumptions.push_back(bound.limit - bound.index - 1);
+  kernel.is_doubtful = cx.is_doubtful || trace.is_doubtful;
   if (cx.is_undecided)
     kernel.skipped = "it stands under an `if constexpr` in a template that is not instantiated";
   kernel.body = std::move(trace.body);
@@ -98,9 +82,31 @@ std::vector<Argument> trace_parameters(Context& cx, const Function& function,
   arguments.resize(function.parameters.size());
   for (auto [id, argument] : llvm::zip(function.parameters, arguments)) {
     const Variable& parameter = cx.unit[id];
-    if (argument.value.as<Unknown>() && is_arithmetic(cx.unit[parameter.type]))
+    const Type& type = cx.unit[parameter.type];
+    if (argument.value.as<Unknown>() && is_arithmetic(type)) {
+      // A flag is as good as data: either value is meant to occur.
+      const bool is_size = type.kind == Type::Kind::Integer;
       argument.value =
-          emit(cx, ir::Argument{parameter.name}, dtype_of(cx.unit[parameter.type]), {});
+          is_size
+              ? integer(new_input(cx, parameter.name, type.is_signed ? Interval() : Interval{0}))
+              : Value();
+      argument.value.op =
+          emit(cx, ir::Argument{parameter.name, argument.value.size()}, dtype_of(type), {}).op;
+    } else if (const auto* pointer = argument.value.as<Pointer>();
+               pointer && pointer->place->allocation && !pointer->place->subscripts &&
+               pointer->place->container == TypeId::None) {
+      // Wherever it points, it is the same place in all threads.
+      argument.value = {Pointer{keep(cx, {.allocation = pointer->place->allocation,
+                                          .subscripts = Values{integer(new_input(cx, "?", {0}))},
+                                          .unit = cx.unit[type.element].bytes})}};
+    } else if (!pointer && type.kind == Type::Kind::Pointer &&
+               holds(argument.value) == Truth::Maybe) {
+      argument.value = pointer_to(
+          cx, allocate(cx, {.name = parameter.name, .element_bytes = cx.unit[type.element].bytes}));
+      allocation_of(argument.value)->is_local = false;
+    }
+    if (const Allocation* allocation = allocation_of(argument.value))
+      cx.trace->names.try_emplace(allocation, parameter.name);
     kernel.parameters.push_back(describe_parameter(cx, id, argument.value));
   }
   return arguments;
@@ -142,83 +148,17 @@ ir::VariableId new_variable(Context& cx, std::string name) {
   return static_cast<ir::VariableId>(cx.trace->body.variables.size() - 1);
 }
 
-ir::Access access_to(Context& cx, const Place& place, DType element) {
-  ir::Access access{buffer_for(cx, place.allocation, element)};
-  if (place.allocation && place.subscripts) {
-    access.subscripts.emplace();
-    for (const Value& subscript : *place.subscripts)
-      access.subscripts->push_back({operation_of(cx, subscript)});
-  }
-  return access;
+Size new_input(Context& cx, std::string name, Interval range) {
+  const Size symbol = cx.sizes.symbol(std::move(name), range);
+  cx.trace->body.inputs.insert(*symbol.atom());
+  return symbol;
 }
 
 Value parallel_id(Context& cx, std::string name, ir::ParallelId::Level level, std::uint32_t axis,
                   Size start, Size stop) {
   Value id = fresh_integer(cx, std::move(name), {range_of(start).low, range_of(stop - 1).high});
-  id.op = emit(cx, ir::ParallelId{level, axis, id.size()}, {}, {}).op;
+  id.op = emit(cx, ir::ParallelId{level, axis, id.size(), start, stop}, {}, {}).op;
   return id;
-}
-
-Value trace_load(Context& cx, const Place& place, TypeId type, Span span) {
-  if (!cx.trace)
-    return {Unknown(), span};
-  return emit(cx, ir::Load{access_to(cx, place, dtype_of(cx, type))}, dtype_of(cx, type), span);
-}
-
-void trace_store(Context& cx, const Place& place, const Value& value, TypeId type, Span span) {
-  if (!cx.trace)
-    return;
-  const DType element = dtype_of(cx, type);
-  const ir::OpId stored = operation_of(cx, value, element);
-  emit(cx, ir::Store{access_to(cx, place, element), stored}, {}, span);
-}
-
-Value trace_read(Context& cx, const Place& place, Value value, TypeId type, Span span) {
-  if (cx.trace && place.fields.empty() && !value.constant() &&
-      cx.trace->variables.contains(place.cell))
-    value.op = emit(cx, ir::Read{cx.trace->variables.at(place.cell)}, dtype_of(cx, type), span).op;
-  return value;
-}
-
-void trace_write(Context& cx, const Place& place, const Value& value, TypeId type, Span span) {
-  const Type::Kind kind = plain(cx.unit, type).kind;
-  if (!cx.trace || !place.fields.empty() || kind == Type::Kind::Pointer ||
-      kind == Type::Kind::Record)
-    return;
-  if (!cx.trace->variables.contains(place.cell)) {
-    const VariableId variable = cx.cells[static_cast<std::size_t>(place.cell)].variable;
-    cx.trace->variables[place.cell] = new_variable(cx, cx.unit[variable].name);
-  }
-  emit(cx,
-       ir::Write{cx.trace->variables.at(place.cell), operation_of(cx, value, dtype_of(cx, type))},
-       {}, span);
-}
-
-Value trace_atomic(Context& cx, std::string_view update, const Value& address, const Value& operand,
-                   TypeId type, Span span) {
-  const Place& place = *target_of(cx, address);
-  touch(cx, place, span, true);
-  poke(cx, place, {});
-  if (!cx.trace || place.cell != CellId::None)
-    return trace_opaque(cx, update, {operand}, type, span);
-  const DType element = dtype_of(cx, type);
-  const ir::OpId value = operation_of(cx, operand, element);
-  return emit(cx, ir::Atomic{std::string(update), access_to(cx, place, element), value}, element,
-              span);
-}
-
-Value trace_opaque(Context& cx, std::string_view what, const Values& operands, TypeId type,
-                   Span span) {
-  if (!cx.trace)
-    return {Unknown(), span};
-  ir::Opaque opaque{std::string(what)};
-  for (const Value& operand : operands) {
-    if (const Allocation* allocation = allocation_of(operand))
-      opaque.buffers.push_back(buffer_for(cx, allocation, {}));
-    else if (operand.op || operand.as<Integer>())
-      opaque.operands.push_back(operation_of(cx, operand));
-  }
-  return emit(cx, std::move(opaque), dtype_of(cx, type), span);
 }
 
 } // namespace kernlint::cpp

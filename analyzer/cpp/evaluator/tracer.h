@@ -26,7 +26,9 @@ ir::OpId operation_of(Context& cx, const Value& value, DType type = {});
 /// What `body` emits.
 ir::Block trace_block(Context& cx, llvm::function_ref<void()> body);
 ir::VariableId new_variable(Context& cx, std::string name);
-ir::Access access_to(Context& cx, const Place& place, DType element);
+
+/// A new symbol that is the same in all threads of the kernel.
+Size new_input(Context& cx, std::string name, Interval range);
 /// One of the ids of the kernel's parallel instances, from `start` to before `stop`.
 Value parallel_id(Context& cx, std::string name, ir::ParallelId::Level level, std::uint32_t axis,
                   Size start, Size stop);
@@ -40,6 +42,6 @@ Value trace_atomic(Context& cx, std::string_view update, const Value& address, c
                    TypeId type, Span span);
 /// Anything that may depend on `operands`, and touch the memory behind them.
 Value trace_opaque(Context& cx, std::string_view what, const Values& operands, TypeId type,
-                   Span span);
+                   Span span, ir::Opaque::Effect effect = ir::Opaque::Effect::Private);
 
 } // namespace kernlint::cpp

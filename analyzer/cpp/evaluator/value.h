@@ -42,8 +42,12 @@ struct Allocation {
   bool is_owned = false;
   /// It stands for any of several.
   bool is_merged = false;
-  /// What it is a part of.
-  Allocation* whole = nullptr;
+  /// The size of the elements that `shape` counts, or 0 if that is not known.
+  std::int64_t element_bytes = 0;
+  /// The launch gives its size.
+  bool is_dynamic = false;
+  /// A kernel came by it in a way that we do not follow, so each thread may mean other memory.
+  bool is_local = false;
   /// The limits of its subscripts.
   std::vector<Count> counts;
   /// The sizes with a `sizeof` in them that it was allocated, copied or filled with.
@@ -126,6 +130,15 @@ struct Place {
   std::optional<Values> subscripts;
   /// The type of the library's object through which the element was reached, if any.
   TypeId container = {};
+  /// The bytes that the first subscript counts in, if a cast has changed that.
+  std::int64_t unit = 0;
+  /// A bit for each subscript that picks a field.
+  std::uint32_t field_axes = 0;
+  /// Its address was taken, and may lead on past the end of its row.
+  bool is_flat = false;
+  /// It has one subscript, which differs by path.
+  bool is_joined = false;
+  bool is_volatile = false;
 };
 
 } // namespace kernlint::cpp

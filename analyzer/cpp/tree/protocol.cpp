@@ -19,7 +19,8 @@ void fields(auto& io, Is<Problem> auto& x) { io(x.kind, x.range, x.message, x.in
 void fields(auto& io, Is<Include> auto& x) { io(x.name, x.range, x.is_found); }
 void fields(auto& io, Is<Request::File> auto& x) { io(x.path, x.text); }
 void fields(auto& io, Is<Type> auto& x) {
-  io(x.kind, x.is_const, x.is_signed, x.bytes, x.element, x.count, x.record, x.plain, x.spelling);
+  io(x.kind, x.is_const, x.is_volatile, x.is_signed, x.bytes, x.element, x.count, x.record, x.plain,
+     x.spelling);
 }
 void fields(auto& io, Is<Record> auto& x) {
   io(x.name, x.range, x.origin, x.is_lambda, x.is_union, x.is_open, x.arguments, x.bases, x.aliases,

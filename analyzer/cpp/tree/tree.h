@@ -52,6 +52,7 @@ struct Type {
   // clang-format on
   Kind kind = Kind::Unknown;
   bool is_const = false;
+  bool is_volatile = false;
   bool is_signed = false;
   /// 0 if it is not known.
   std::int64_t bytes = 0;

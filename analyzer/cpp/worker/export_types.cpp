@@ -45,6 +45,7 @@ Type describe(Exporter& out, clang::QualType type) {
   policy.AnonymousTagLocations = false;
   policy.SuppressUnwrittenScope = true;
   Type result{.is_const = type.isConstant(out.context),
+              .is_volatile = type.isVolatileQualified(),
               .is_signed = type->isSignedIntegerOrEnumerationType(),
               .bytes = size_of(out, type),
               .spelling = type.getAsString(policy)};

@@ -33,6 +33,7 @@ void add_models(cpp::Library& library) {
   add_launches(library);
   add_memory(library);
   add_intrinsics(library);
+  add_groups(library);
   library.reviews.push_back(review_declarations);
 }
 

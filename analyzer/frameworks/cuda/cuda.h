@@ -16,6 +16,7 @@ struct Arguments {
 void add_launches(cpp::Library& library);
 void add_memory(cpp::Library& library);
 void add_intrinsics(cpp::Library& library);
+void add_groups(cpp::Library& library);
 /// Records the facts that need the text and the types alone.
 void review_declarations(cpp::Context& cx);
 

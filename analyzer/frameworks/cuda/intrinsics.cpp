@@ -13,12 +13,18 @@ Value barrier(Context& cx, const Call& call) {
              : trace_opaque(cx, call.name, {value_of(cx, call, 0)}, call.node.type, call.span);
 }
 
-/// Only a block's `sync` is a barrier for all its threads.
-Value sync_group(Context& cx, const Call& call) {
-  const bool is_block =
-      !call.arguments.empty() &&
-      record_of(cx.unit, call.arguments[0].node->type).name == "cooperative_groups::thread_block";
-  return is_block ? emit(cx, ir::Barrier{}, {}, call.span) : call_unseen(cx, call);
+/// The mask comes first, but for the functions of old that have none.
+Value warp_primitive(Context& cx, const Call& call) {
+  Values operands;
+  for (const Argument& argument : call.arguments)
+    operands.push_back(value_of(cx, argument));
+  if (!cx.trace)
+    return {};
+  ir::Barrier barrier{ir::Barrier::Scope::Warp};
+  if (call.name.find("sync") != std::string_view::npos && !operands.empty())
+    barrier.mask = operation_of(cx, operands.front());
+  emit(cx, barrier, {}, call.span);
+  return trace_opaque(cx, call.name, operands, call.node.type, call.span);
 }
 
 Value atomic(Context& cx, const Call& call) {
@@ -50,7 +56,12 @@ void add_intrinsics(Library& library) {
               "__syncthreads __syncthreads_or __syncthreads_and __syncthreads_count "
               "cooperative_groups::thread_block::sync",
               barrier);
-  library.add("cooperative_groups::", "sync", sync_group);
+  for_each_word("all any uni ballot match_any shfl shfl_up shfl_down shfl_xor reduce_add "
+                "reduce_min reduce_max reduce_and reduce_or reduce_xor",
+                [&](std::string_view name) {
+                  library.add("__", concat(name, ' ', name, "_sync"), warp_primitive);
+                });
+  library.add("", "__syncwarp", warp_primitive);
   for_each_word("Add Sub Exch Min Max Inc Dec And Or Xor CAS", [&](std::string_view update) {
     library.add("atomic", concat(update, ' ', update, "_block ", update, "_system"), atomic);
   });

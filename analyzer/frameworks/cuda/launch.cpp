@@ -41,7 +41,7 @@ void define_ids(Context& cx, std::string_view id, std::string_view extent,
                 ir::ParallelId::Level level, Shape& sizes) {
   for (std::uint32_t axis = 0; axis < axes.size(); ++axis) {
     if (sizes[axis].is_unknown())
-      sizes[axis] = cx.sizes.symbol(concat(extent, '.', axes[axis]), {1});
+      sizes[axis] = new_input(cx, concat(extent, '.', axes[axis]), {1});
     const std::string name = concat(id, '.', axes[axis]);
     cx.trace->builtins[name] =
         sizes[axis] == 1 ? integer(0) : parallel_id(cx, name, level, axis, 0, sizes[axis]);
@@ -61,7 +61,7 @@ void note_argument(Context& cx, const Value& value, Span span) {
 }
 
 void run_kernel(Context& cx, FunctionId id, Span launch, Dimensions grid, Dimensions block,
-                std::vector<Argument> arguments) {
+                Size shared_bytes, std::vector<Argument> arguments) {
   const Function& function = cx.unit[id];
   ir::Kernel kernel{"cuda", std::string(short_name(function.name)), cx.unit.span(function.range)};
   if (launch)
@@ -73,6 +73,7 @@ void run_kernel(Context& cx, FunctionId id, Span launch, Dimensions grid, Dimens
                   cx.unit.span(*argument.node));
   record_kernel(
       cx, std::move(kernel), cx.unit.span(function.extent), Side::Device, [&](ir::Kernel& traced) {
+        cx.trace->dynamic_bytes = shared_bytes;
         define_ids(cx, "blockIdx", "gridDim", ir::ParallelId::Level::Block, grid.sizes);
         define_ids(cx, "threadIdx", "blockDim", ir::ParallelId::Level::Thread, block.sizes);
         if (launch)
@@ -94,7 +95,7 @@ bool is_guarded(const Context& cx, const Dimensions& dimensions) {
 }
 
 void launch_kernel(Context& cx, FunctionId id, Span span, const Dimensions& grid,
-                   const Dimensions& block, std::vector<Argument> arguments) {
+                   const Dimensions& block, Size shared_bytes, std::vector<Argument> arguments) {
   const Function& function = cx.unit[id];
   const Mark* bounds = find_mark(function.marks, "launch_bounds");
   if (!is_guarded(cx, grid) && !is_guarded(cx, block))
@@ -104,7 +105,7 @@ void launch_kernel(Context& cx, FunctionId id, Span span, const Dimensions& grid
   // A kernel that another file defines is that file's to account for.
   if (function.body != NodeId::None && cx.steps < thrifty_steps &&
       !(function.is_dependent && has_instance(cx.unit, function)))
-    run_kernel(cx, id, span, grid, block, std::move(arguments));
+    run_kernel(cx, id, span, grid, block, shared_bytes, std::move(arguments));
 }
 
 void record_conversions(Context& cx, const Call& call, const Function& kernel) {
@@ -146,10 +147,13 @@ void record_conversions(Context& cx, const Call& call, const Function& kernel) {
 
 void evaluate_launch(Context& cx, const Node& node) {
   std::array<Dimensions, 2> dimensions;
+  Size shared_bytes = 0;
   for (std::size_t i = 1; i < node.children.size(); ++i) {
     const Value value = evaluate(cx, cx.unit.child(node, i));
     if (i <= dimensions.size())
       dimensions[i - 1] = dimensions_of(cx, value, cx.unit.child(node, i));
+    else if (i == dimensions.size() + 1)
+      shared_bytes = value.size();
   }
   const Node& callee = cx.unit.child(node, 0);
   Call call = evaluate_arguments(cx, callee);
@@ -169,7 +173,7 @@ void evaluate_launch(Context& cx, const Node& node) {
     if (cx.unit[cx.unit[parameter].type].kind != Type::Kind::Reference)
       argument = {argument.node, nullptr, value_of(cx, argument)};
   }
-  launch_kernel(cx, call.function, cx.unit.span(node), dimensions[0], dimensions[1],
+  launch_kernel(cx, call.function, cx.unit.span(node), dimensions[0], dimensions[1], shared_bytes,
                 std::move(call.arguments));
 }
 
@@ -180,7 +184,7 @@ Value launch_by_call(Context& cx, const Call& call) {
       return dimensions_of(cx, value_of(cx, call, i), *call.arguments[i].node);
     };
     launch_kernel(cx, kernel.as<Callable>() ? kernel.as<Callable>()->function : FunctionId::None,
-                  call.span, dimensions(1), dimensions(2), {});
+                  call.span, dimensions(1), dimensions(2), value_of(cx, call, 4).size(), {});
   }
   return {};
 }
@@ -190,7 +194,7 @@ void run_unlaunched(Context& cx) {
     if (find_mark(function.marks, "global") && function.body != NodeId::None &&
         !cx.called.contains(id) && !(function.is_dependent && has_instance(cx.unit, function)))
       run_root(cx, cx.unit.span(function.range), Side::Unknown,
-               [&] { run_kernel(cx, id, {}, {}, {}, {}); });
+               [&] { run_kernel(cx, id, {}, {}, {}, Size::unknown(), {}); });
   });
 }
 

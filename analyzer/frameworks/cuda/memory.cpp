@@ -89,6 +89,7 @@ Model allocator(Memory memory, bool is_flat) {
       poke(cx, *target_of(cx, value_of(cx, call, 1)), {});
     } else if (const std::int64_t width = element_of(cx.unit, pointer).bytes; width > 0) {
       allocation->shape = Shape{floor_divide(value_of(cx, call, 1).size(), width)};
+      allocation->element_bytes = width;
       note_size(cx, call, 1, pointer, allocation);
     }
     store(cx, *target_of(cx, value_of(cx, call, 0)), pointer_to(cx, allocation, call.span), pointer,

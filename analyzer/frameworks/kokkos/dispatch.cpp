@@ -56,11 +56,13 @@ void run_nested(Context& cx, const Dispatch& dispatch, Values indices) {
   if (indices.size() == dispatch.policy.rank.value_or(0))
     return run_body(cx, dispatch, indices);
   const auto [start, stop] = bounds_of(dispatch.range, indices.size());
-  run_parallel_loop(cx, start, stop, dispatch.call.span, [&](const Value& index) {
-    Values inner = indices;
-    inner.push_back(index);
-    run_nested(cx, dispatch, std::move(inner));
-  });
+  const bool is_for_team = dispatch.policy.is_for_team && indices.empty();
+  run_parallel_loop(cx, is_for_team ? ir::Loop::Sharing::Block : ir::Loop::Sharing::Own, start,
+                    stop, dispatch.call.span, [&](const Value& index) {
+                      Values inner = indices;
+                      inner.push_back(index);
+                      run_nested(cx, dispatch, std::move(inner));
+                    });
 }
 
 Values define_ids(Context& cx, const Dispatch& dispatch, ir::Launch& launch) {
@@ -68,7 +70,16 @@ Values define_ids(Context& cx, const Dispatch& dispatch, ir::Launch& launch) {
   Values ids;
   Shape extents;
   for (std::uint32_t axis = 0; axis < (is_team ? 2 : dispatch.policy.rank.value_or(0)); ++axis) {
-    const auto [start, stop] = bounds_of(dispatch.range, axis);
+    auto [start, stop] = bounds_of(dispatch.range, axis);
+    // `AUTO` gives a GPU many threads for each team. A size that we cannot see may be 1.
+    if (is_team && !stop.as<Integer>()) {
+      const bool is_auto = axis == 1 && contains(cx.unit, cx.unit[cx.unit[cx.frame->function].body],
+                                                 [&](const Node& node) {
+                                                   return cx.unit[node.variable].name == "AUTO";
+                                                 });
+      start = integer(0);
+      stop = integer(new_input(cx, axis == 0 ? "league_size" : "team_size", {is_auto ? 2 : 1}));
+    }
     const Level level = !is_team ? Level::Global : axis == 0 ? Level::Block : Level::Thread;
     const std::string name = !is_team ? concat('i', axis) : axis == 0 ? "league_rank" : "team_rank";
     ids.push_back(parallel_id(cx, name, level, is_team ? 0 : axis, start.size(), stop.size()));
@@ -133,6 +144,7 @@ void run_kernel(Context& cx, const Dispatch& dispatch) {
   if (side == Side::Device && is_host_only(body))
     record(cx, HostCall{span.before('('), body.name, cx.unit.span(body.range), {}});
   record_kernel(cx, describe_kernel(cx, dispatch), span, side, [&](ir::Kernel& kernel) {
+    cx.trace->body.is_ordered = running.is_serial;
     run_body(cx, dispatch, define_ids(cx, dispatch, *kernel.launch));
   });
 
@@ -177,9 +189,14 @@ Value evaluate_dispatch(Context& cx, const Call& call) {
   } else if (dispatch.body != FunctionId::None) {
     cx.covered.insert(call.span);
     run_nested(cx, dispatch, {});
+    if (dispatch.policy.is_for_team && pattern != Pattern::For)
+      emit(cx, ir::Barrier{}, {}, call.span.before('('));
+    else if (dispatch.policy.kind != Policy::Kind::Nested)
+      trace_opaque(cx, name, {}, {}, call.span, ir::Opaque::Effect::Order);
   } else {
     cx.covered.insert(call.span);
     call_unseen(cx, call);
+    trace_opaque(cx, name, {}, {}, call.span, ir::Opaque::Effect::Order);
   }
   for (const Argument& result : dispatch.results) {
     if (result.place && !is_view(cx.unit, result.node->type))
@@ -209,7 +226,8 @@ Value run_single(Context& cx, const Call& call) {
       short_name(record_of(cx.unit, call.arguments[0].node->type).name) == "OnePerTeam";
   const Value is_chosen = is_per_team && cx.trace && team.contains("team_rank")
                               ? compute(cx, "==", team.at("team_rank"), integer(0), {}, call.span)
-                              : trace_opaque(cx, "single", {}, {}, call.span);
+                          : is_per_team ? trace_opaque(cx, "single", {}, {}, call.span)
+                                        : integer(1);
   const std::vector<Argument> broadcast(call.arguments.begin() + 2, call.arguments.end());
   branch(
       cx, {is_chosen},
@@ -218,7 +236,17 @@ Value run_single(Context& cx, const Call& call) {
                             broadcast, call.span);
       },
       [] { return Value(); });
+  // The other threads wait for the value.
+  for (const Argument& shared : broadcast)
+    forget(cx, *place_of(cx, shared));
+  if (is_per_team && !broadcast.empty())
+    emit(cx, ir::Barrier{}, {}, call.span.before('('));
   return {};
+}
+
+Value run_collective(Context& cx, const Call& call) {
+  emit(cx, ir::Barrier{}, {}, call.span);
+  return call.arguments.empty() ? Value() : call_unseen(cx, call);
 }
 
 Value ask_team(Context& cx, const Call& call) {
@@ -268,8 +296,8 @@ void add_dispatches(Library& library) {
       });
   library.add("Kokkos::Model::TeamMember::", "league_rank league_size team_rank team_size",
               ask_team);
-  library.add("Kokkos::Model::TeamMember::", "team_barrier",
-              [](Context& cx, const Call& call) { return emit(cx, ir::Barrier{}, {}, call.span); });
+  library.add("Kokkos::Model::TeamMember::", "team_barrier team_reduce team_scan team_broadcast",
+              run_collective);
   for_each_word("add sub mul div mod min max and or xor lshift rshift inc dec",
                 [&](std::string_view update) {
                   library.add("Kokkos::atomic_",

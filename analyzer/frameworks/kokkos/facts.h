@@ -111,6 +111,16 @@ struct Construction {
   bool may_hide_extent;
 };
 
+/// `view(...)`.
+struct Subscripting {
+  Span span;
+  std::string name;
+  std::string type;
+  std::size_t rank;
+  std::size_t indices;
+  Span origin;
+};
+
 enum class Owner : std::uint8_t { Neither, Host, Device };
 
 struct DeepCopy {

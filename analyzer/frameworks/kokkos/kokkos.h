@@ -31,6 +31,8 @@ struct Policy {
   std::optional<cpp::TypeId> tag;
   /// Empty if the policy names none, and absent if that is not known.
   std::optional<std::string> space;
+  /// Of a nested one: the team's threads share its iterations, and not one thread's lanes.
+  bool is_for_team = false;
 };
 Policy policy_of(const cpp::Unit& unit, const cpp::Node& argument);
 /// Where a kernel with this policy and functor runs.

@@ -96,13 +96,13 @@ Policy policy_of(const Unit& unit, const Node& argument) {
   const std::string_view maker =
       argument.kind == Node::Kind::Call ? short_name(callee_name(unit, argument)) : "";
   if (is_one_of(maker, "TeamThreadRange TeamVectorRange ThreadVectorRange"))
-    return {Policy::Kind::Nested, 1, TypeId::None};
+    return {Policy::Kind::Nested, 1, TypeId::None, {}, maker.starts_with("Team")};
   const Record* record =
       find_in_bases(unit, record_of(unit, argument.type),
                     [](const Record& each) { return each.origin == Origin::Model; });
   const std::string_view name = record ? short_name(record->name) : "";
   if (name == "Nested" || name.ends_with("MDRange")) {
-    Policy nested{Policy::Kind::Nested, {}, TypeId::None};
+    Policy nested{Policy::Kind::Nested, {}, TypeId::None, {}, name.starts_with("Team")};
     if (name == "Nested" && record->arguments.size() == 2)
       nested.rank = unit[record->arguments[1]].count;
     else if (!record->arguments.empty())

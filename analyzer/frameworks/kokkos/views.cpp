@@ -74,8 +74,7 @@ Value take_subview(Context& cx, const Call& call) {
     else if (const auto [start, stop] = bounds_of(slice, 0); !is_arithmetic(plain(cx.unit, type)))
       extents.push_back(stop.size() - start.size());
   }
-  return new_view(cx, call.node.type, extents,
-                  {.origin = call.span, .is_owned = whole->is_owned, .whole = whole});
+  return new_view(cx, call.node.type, extents, {.origin = call.span, .is_owned = whole->is_owned});
 }
 
 Value make_pair(Context& cx, const Call& call) {
@@ -108,7 +107,7 @@ Value convert_view(Context& cx, const Argument& source, TypeId type) {
   Allocation* view = view_of(cx, source);
   if (!view->is_owned || !is_unmanaged(cx.unit, type))
     return {Handle{view}, view->origin};
-  return new_view(cx, type, shape_of(view), {.origin = view->origin, .whole = view});
+  return new_view(cx, type, shape_of(view), {.origin = view->origin});
 }
 
 /// Kokkos does not count an extent that has its own default value.
@@ -159,8 +158,15 @@ Value construct_view(Context& cx, const Call& call) {
     construction.may_hide_extent = data->value->kind == Type::Kind::Record;
     record(cx, std::move(construction));
   }
-  return new_view(cx, call.node.type, are_numbers ? extents : Shape(),
-                  {.origin = call.span, .is_owned = is_owned});
+  const Value view = new_view(cx, call.node.type, are_numbers ? extents : Shape(),
+                              {.origin = call.span, .is_owned = is_owned});
+  // All threads of a team get the same piece of its scratch memory.
+  if (is_one_of(short_name(callee_name(cx.unit, as_written(cx.unit, *call.arguments[0].node))),
+                "team_scratch team_shmem")) {
+    allocation_of(view)->memory = Memory::Shared;
+    allocation_of(view)->is_local = false;
+  }
+  return view;
 }
 
 Value assign_view(Context& cx, const Call& call) {
@@ -171,12 +177,28 @@ Value assign_view(Context& cx, const Call& call) {
   return {Pointer{call.object.place, true}};
 }
 
+/// In a template, any property that is not yet known may make it so.
+bool may_be_atomic(const Unit& unit, TypeId view) {
+  constexpr std::int64_t atomic = 4;
+  const std::vector<TypeId>& flags =
+      record_of(unit, alias_of(unit, view, "memory_traits")).arguments;
+  if (!flags.empty() && unit[flags[0]].kind == Type::Kind::Constant)
+    return (unit[flags[0]].count & atomic) != 0;
+  return record_of(unit, view).arguments.size() != 1;
+}
+
 Value find_element(Context& cx, const Call& call) {
   Place place{.allocation = view_of(cx, call.object),
               .subscripts = Values(),
               .container = call.object.node->type};
   for (const Argument& argument : call.arguments)
     place.subscripts->push_back(value_of(cx, argument));
+  place.is_volatile = cx.trace && may_be_atomic(cx.unit, place.container);
+  if (const auto data = data_type_of(cx.unit, place.container);
+      data && call.function != FunctionId::None && call.name.ends_with("operator()"))
+    record(cx, Subscripting{call.span, std::string(cx.unit.span(*call.object.node).text()),
+                            plain(cx.unit, place.container).spelling, data->fixed.size(),
+                            call.arguments.size(), place.allocation->origin});
   if (short_name(call.name) == "data")
     place.subscripts.reset();
   return {Pointer{keep(cx, std::move(place)), short_name(call.name) != "data"}, call.span};

@@ -3,9 +3,12 @@
 
 #include "analyzer/frameworks/mobula/mobula.h"
 #include "analyzer/frameworks/mobula/python.h"
+#include "analyzer/python/evaluator/arrays.h"
 #include "analyzer/python/evaluator/classes.h"
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/recorder.h"
+
+#include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
 
@@ -53,16 +56,54 @@ ir::Demand demand_for(const KernelCall& call) {
   return demand;
 }
 
+/// `size` for the other language, whose symbols are named in `demand`. Absent unless it is a
+/// polynomial over symbols.
+std::optional<Terms> hand_over(Size size, std::vector<AtomId>& symbols, ir::Demand& demand) {
+  if (size.is_unknown())
+    return std::nullopt;
+  Terms terms{{{}, size.offset()}};
+  for (const auto& [monomial, coefficient] :
+       size.constant() ? Terms() : *size.polynomial()->terms) {
+    Monomial positions;
+    for (const AtomId id : monomial) {
+      const Atom& atom = size.polynomial()->table->atom(id);
+      if (atom.kind != Atom::Kind::Symbol)
+        return std::nullopt;
+      positions.push_back(static_cast<AtomId>(std::ranges::find(symbols, id) - symbols.begin()));
+      if (positions.back() == symbols.size()) {
+        symbols.push_back(id);
+        demand.symbols.push_back(atom.name);
+      }
+    }
+    terms[positions] = coefficient;
+  }
+  return terms;
+}
+
+void add_sizes(Context& cx, const std::vector<Parameter>& parameters, const Values& values,
+               ir::Demand& demand) {
+  std::vector<AtomId> symbols;
+  for (const auto& [parameter, value] : llvm::zip(parameters, values)) {
+    const Value one = narrow(cx, value);
+    const Value count = !parameter.is_pointer ? one
+                        : is_array(one)       ? describe_array(cx, one, "size", {})
+                                              : Value();
+    demand.sizes.push_back(hand_over(refine(cx, size_if_integer(cx, count)), symbols, demand));
+  }
+}
+
 Value call_function(Context& cx, const Call& call) {
   const Provided* function = find_function(cx, last_part(call.name), call.span);
   if (!function || function->is_flawed)
     return {};
   const std::vector<Parameter>& parameters = function->declaration.parameters;
   KernelCall bound{call.span, function->declaration};
+  Values values;
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     const Value value = i < call.positional.size() ? call.positional[i]
                         : call.more_positional     ? Value()
                                                    : call.keyword(parameters[i].name);
+    values.push_back(value);
     bound.arguments.push_back(!value && call.is_open() ? Argument() : describe_argument(cx, value));
   }
   bound.surplus = call.positional.size() - std::min(call.positional.size(), parameters.size());
@@ -72,7 +113,9 @@ Value call_function(Context& cx, const Call& call) {
         parameter - parameters.begin() < std::ssize(call.positional))
       bound.dropped_keywords.emplace_back(keyword.name, keyword.span);
   }
-  record(cx, {call.span}, demand_for(bound));
+  ir::Demand demand = demand_for(bound);
+  add_sizes(cx, parameters, values, demand);
+  record(cx, {call.span}, std::move(demand));
   record(cx, {call.span}, std::move(bound));
   return function->declaration.is_kernel ? none(cx, call.span) : something(cx, call.span);
 }

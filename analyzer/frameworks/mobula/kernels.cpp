@@ -4,7 +4,10 @@
 #include "analyzer/frameworks/mobula/mobula.h"
 #include "analyzer/source/path.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
+#include <numeric>
 
 namespace kernlint::mobula {
 namespace {
@@ -12,27 +15,57 @@ namespace {
 using namespace cpp;
 
 constexpr CppFramework::Header models[] = {
+
 #include <models/mobula.inc>
 };
 constexpr std::array<CppFramework::Header, 1> stand_ins{{{"mobula_op.h defines.h helper.h", ""}}};
 
+/// The counts and the arrays of Python's call.
+std::vector<cpp::Argument> arguments_of(Context& cx, const Function& function,
+                                        const ir::Demand& demand) {
+  Shape symbols;
+  for (const std::string& name : demand.symbols)
+    symbols.push_back(cx.sizes.symbol(name, {0}));
+  std::vector<cpp::Argument> arguments;
+  for (const auto& [id, terms] : llvm::zip(function.parameters, demand.sizes)) {
+    Size size = terms ? 0 : Size::unknown();
+    for (const auto& [monomial, coefficient] : terms.value_or(Terms()))
+      size = size + std::accumulate(
+                        monomial.begin(), monomial.end(), Size(coefficient),
+                        [&](Size product, AtomId factor) { return product * symbols[factor]; });
+    const Type& type = cx.unit[cx.unit[id].type];
+    Value& value = arguments.emplace_back().value;
+    if (type.kind == Type::Kind::Pointer && terms)
+      value = pointer_to(
+          cx, allocate(cx, {.shape = Shape{size}, .element_bytes = cx.unit[type.element].bytes}));
+    else if (is_integral(type))
+      value = integer(size);
+  }
+  return arguments;
+}
+
 /// Every thread runs the whole body.
-void run_kernel(Context& cx, FunctionId id, Span call) {
+void run_kernel(Context& cx, FunctionId id, const ir::Demand& demand) {
   const Function& function = cx.unit[id];
+  const Span call = demand.span;
   ir::Kernel kernel{framework.name, std::string(short_name(function.name)),
                     cx.unit.span(function.range)};
   if (call)
     kernel.launch = {call};
   kernel.skipped = damage_of(cx.unit, function);
   run_root(cx, kernel.definition, Side::Unknown, [&] {
-    record_kernel(cx, std::move(kernel), cx.unit.span(function.extent), Side::Unknown,
-                  [&](ir::Kernel& traced) {
-                    const Value count = cx.trace->builtins["get_num_threads"] =
-                        fresh_integer(cx, "threads", {1});
-                    cx.trace->builtins["get_thread_num"] = parallel_id(
-                        cx, "thread", ir::ParallelId::Level::Thread, 0, 0, count.size());
-                    run_function(cx, id, nullptr, trace_parameters(cx, function, {}, traced), call);
-                  });
+    std::vector<cpp::Argument> arguments = arguments_of(cx, function, demand);
+    const bool is_alone = !arguments.empty() && arguments.front().value.constant() == 1;
+    record_kernel(
+        cx, std::move(kernel), cx.unit.span(function.extent), Side::Unknown,
+        [&](ir::Kernel& traced) {
+          const Value count = cx.trace->builtins["get_num_threads"] =
+              integer(is_alone ? 1 : new_input(cx, "threads", {2}));
+          cx.trace->builtins["get_thread_num"] =
+              parallel_id(cx, "thread", ir::ParallelId::Level::Thread, 0, 0, count.size());
+          run_function(cx, id, nullptr,
+                       trace_parameters(cx, function, std::move(arguments), traced), call);
+        });
   });
 }
 
@@ -48,9 +81,10 @@ Value run_parfor(Context& cx, const Call& call) {
   if (function == FunctionId::None)
     return call_unseen(cx, call);
   const Place* closure = new_cell(cx, {}, value_of(cx, call, 1));
-  run_parallel_loop(cx, integer(0), value_of(cx, call, 0), call.span, [&](const Value& index) {
-    run_function(cx, function, closure, {{.value = index}}, call.span);
-  });
+  run_parallel_loop(cx, ir::Loop::Sharing::Block, integer(0), value_of(cx, call, 0), call.span,
+                    [&](const Value& index) {
+                      run_function(cx, function, closure, {{.value = index}}, call.span);
+                    });
   return {};
 }
 
@@ -172,7 +206,7 @@ void review(Context& cx) {
   for (std::size_t i = 0; i < demands.size(); ++i) {
     if (find_mark(unit[unit.instantiations[i]].marks, "mobula") &&
         unit[unit.instantiations[i]].body != NodeId::None)
-      run_kernel(cx, unit.instantiations[i], demands[i]->span);
+      run_kernel(cx, unit.instantiations[i], *demands[i]);
   }
   for_each_function(unit, [&](FunctionId id, const Function& function) {
     if (find_mark(function.marks, "mobula") && function.body != NodeId::None &&

@@ -32,12 +32,20 @@ public:
     return name == "py_func" ? function_ : Value();
   }
   /// `kernel[grid, block]`.
-  Value subscript(Context& /*cx*/, Value self, Value /*index*/, Span /*span*/) override {
-    return self;
+  Value subscript(Context& cx, Value /*self*/, Value index, Span span) override {
+    const auto launch = [this, configuration = read_configuration(cx, index)](Context& inner,
+                                                                              const Call& call) {
+      return invoke(inner, call, configuration);
+    };
+    return modelled_function(cx, launch, span);
   }
   bool is_method() const override { return true; }
 
   Value call(Context& cx, Value /*self*/, const Call& call) override {
+    return invoke(cx, call, std::nullopt);
+  }
+
+  Value invoke(Context& cx, const Call& call, const std::optional<Configuration>& configuration) {
     const bool from_host = !cx.dialect;
     if (options.kind == Kind::Helper && from_host)
       return call_value(cx, function_, call);
@@ -56,14 +64,16 @@ public:
     escape(cx, tuple(cx, binding.values));
     const std::vector<Type> types = types_of(cx, binding.values);
     const auto is_informative = [](const Type& type) { return type.rank || type.dtype.is_known(); };
-    if (from_host && std::ranges::none_of(types, is_informative) && !types.empty())
+    if (from_host && !configuration && std::ranges::none_of(types, is_informative) &&
+        !types.empty())
       return {};
     const Typing& typing = infer_types(cx, function(), types);
     if (is_inferring(cx) || cx.muted)
       return value_of(cx, typing.result, "", call.span);
     Value result;
     keeping_path(cx, [&] {
-      result = from_host ? run_as_kernel(cx, binding.values, typing, call.span)
+      result = from_host ? run_as_kernel(cx, binding.values, typing, call.span,
+                                         configuration.value_or(Configuration()))
                          : run_as_callee(cx, binding.values, typing, call.span);
     });
     return result;
@@ -86,7 +96,7 @@ public:
         const Typing& typing = infer_types(cx, function(), types_of(cx, arguments));
         if (options.kind != Kind::Cuda && !options.declares_locals)
           record_late_types(cx, function(), typing);
-        run_as_kernel(cx, arguments, typing, {});
+        run_as_kernel(cx, arguments, typing, {}, {});
       });
     }
   }
@@ -142,7 +152,8 @@ private:
     return is_widened || result.as<Choice>() ? value_of(cx, typing.result, "", span) : result;
   }
 
-  Value run_as_kernel(Context& cx, const Values& arguments, const Typing& typing, Span span) const {
+  Value run_as_kernel(Context& cx, const Values& arguments, const Typing& typing, Span span,
+                      const Configuration& configuration) const {
     ir::Kernel kernel{
         .framework = "numba", .name = std::string(syntax().name), .definition = syntax().name_span};
     if (span)
@@ -150,6 +161,9 @@ private:
     Shaping dialect(options.is_parallel);
     Value result;
     record_kernel(cx, std::move(kernel), dialect, [&](ir::Kernel& traced) {
+      cx.tracer->body.wraps_negative = true;
+      if (options.kind == Kind::Cuda)
+        define_ids(cx, configuration, traced);
       for (std::size_t i = 0; i < arguments.size(); ++i) {
         const std::string_view name = syntax().parameters[i].name;
         traced.parameters.push_back({std::string(name), describe_type(cx, arguments[i])});

@@ -12,6 +12,7 @@ void add_models(Library& library) {
   add_types(library);
   add_decorators(library);
   add_intrinsics(library);
+  add_cuda(library);
   library.add_review([](Context& cx, const ast::Module& tree) {
     list_unreached_kernels(cx, tree, "numba",
                            "numba.jit numba.njit numba.vectorize numba.guvectorize numba.cfunc "

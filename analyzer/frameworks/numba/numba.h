@@ -98,4 +98,16 @@ const Options* options_of(Value value);
 
 void add_intrinsics(Library& library);
 
+// cuda.cpp
+
+/// `kernel[grid, block]`. An extent that is not known is unknown.
+struct Configuration {
+  Shape grid{Size::unknown(), Size::unknown(), Size::unknown()};
+  Shape block = grid;
+};
+Configuration read_configuration(Context& cx, Value index);
+/// Gives the kernel that is being traced its ids.
+void define_ids(Context& cx, Configuration configuration, ir::Kernel& kernel);
+void add_cuda(Library& library);
+
 } // namespace kernlint::numba

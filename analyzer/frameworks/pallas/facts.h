@@ -3,6 +3,7 @@
 
 #include "analyzer/domain/pytree.h"
 #include "analyzer/domain/shape.h"
+#include "analyzer/engine/faults.h"
 #include "analyzer/frameworks/call_facts.h"
 #include "analyzer/python/evaluator/bind_failure.h"
 
@@ -81,6 +82,51 @@ struct KernelCall {
   /// The keyword that `failure` is about, if any.
   Span keyword;
   Span launch;
+};
+
+/// A subscript of a ref.
+struct RefIndexing {
+  Span span;
+  std::optional<Shape> shape;
+  std::size_t indices = 0;
+};
+
+/// What the caller does with an output.
+enum class Fate : std::uint8_t { Unknown, Returned, Cut };
+
+/// Where an index map leads over the whole grid.
+struct TileWalk {
+  std::string path;
+  Span result;
+  Span grid;
+  Span array;
+  Span launch;
+  /// Its index counts blocks, each of which has `block_size` elements along its axis.
+  std::optional<engine::Overrun> overrun;
+  std::string block_size;
+  struct Gap {
+    std::size_t axis;
+    /// The first block that is left out, and the elements that the axis has.
+    std::int64_t block;
+    std::string extent;
+    Fate fate;
+  };
+  std::optional<Gap> gap;
+};
+
+/// What a kernel does to one output or scratch ref.
+struct Contents {
+  std::string name;
+  bool is_output = false;
+  Span kernel;
+  Span launch;
+  bool is_untouched = false;
+  /// An element of the block that the stores leave out, and the first of those stores.
+  std::optional<std::vector<std::int64_t>> gap;
+  Span store;
+  Fate fate = Fate::Unknown;
+  /// A read that nothing can have been stored before.
+  Span early_read;
 };
 
 /// One way out of a kernel, or out of the body of a `pl.when` whose condition is traced.

@@ -17,13 +17,14 @@ Size grid_extent(Context& cx, std::optional<std::int64_t> axis) {
 
 Value program_id(Context& cx, const Call& call) {
   const auto axis = as_constant(cx, call.argument(0, "axis"));
-  const Size id = cx.sizes.symbol(axis ? concat("program_id(", *axis, ')') : "?", {.low = 0});
-  const Value value = make(cx, Number{dtypes::int32, id, {}, Backend::Jax}, call.span);
-  if (axis && *axis >= 0)
-    trace_value(cx, value,
-                ir::ParallelId{ir::ParallelId::Level::Block, static_cast<std::uint32_t>(*axis), id},
-                call.span);
-  return value;
+  const std::string name = axis ? concat("program_id(", *axis, ')') : "?";
+  const bool is_defined = cx.tracer && cx.tracer->builtins.contains(name);
+  return make(cx,
+              Number{dtypes::int32,
+                     is_defined ? cx.tracer->builtins.at(name) : fresh_extent(cx, name),
+                     {},
+                     Backend::Jax},
+              call.span);
 }
 
 Value ceiling_division(Context& cx, const Call& call) {

@@ -6,6 +6,7 @@
 #include "analyzer/source/text.h"
 
 #include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/STLExtras.h>
 
 namespace kernlint::pallas {
 namespace {
@@ -37,7 +38,7 @@ public:
       });
     });
     for (const auto& target : targets_)
-      keeping_path(cx_, [&] { trace(*target.first, target.second); });
+      keeping_path(cx_, [&] { trace(*target.first, target.second, refs); });
   }
 
 private:
@@ -143,7 +144,7 @@ private:
     return values;
   }
 
-  void trace(const Function& function, const Target& target) {
+  void trace(const Function& function, const Target& target, const Refs& refs) {
     const ast::Function& syntax = *function.syntax;
     const Values arguments = arguments_of(function, target);
     if (!can_follow(cx_, function))
@@ -151,14 +152,25 @@ private:
     cx_.claimed.insert(&syntax);
     Tracing dialect(launch_);
     record_kernel(cx_, describe_kernel(&syntax), dialect, [&](ir::Kernel& kernel) {
+      cx_.tracer->body.wraps_negative = cx_.tracer->body.is_ordered = true;
+      for (const auto [axis, extent] : llvm::enumerate(launch_.grid.value_or(Shape())))
+        trace_id(cx_,
+                 {ir::ParallelId::Level::Block, static_cast<std::uint32_t>(axis), {}, 0, extent},
+                 concat("program_id(", axis, ')'));
       for (std::size_t i = 0; i < arguments.size(); ++i) {
         const std::string_view name = syntax.parameters[i].name;
         kernel.parameters.push_back({std::string(name), describe_type(cx_, arguments[i])});
         trace_parameter(cx_, narrow(cx_, arguments[i]), name);
       }
+      trace_refs(cx_, refs);
       const Condition scope = launch_.scope_here(cx_);
-      record_returns(cx_, syntax, run_body(cx_, function, arguments, launch_.span), scope,
-                     launch_.span, false);
+      const std::vector<Returned> returns = run_body(cx_, function, arguments, launch_.span);
+      record_returns(cx_, syntax, returns, scope, launch_.span, false);
+      // A kernel that returns its result, or cannot be called, has that for its one fault.
+      const bool gives_nothing =
+          std::ranges::all_of(returns, [](const Returned& way) { return way.value.as<None>(); });
+      if (target.path != Condition::False && gives_nothing && is_reachable(cx_))
+        record_contents(cx_, launch_, refs, syntax.name_span);
     });
   }
 

@@ -81,6 +81,12 @@ public:
     const Tuple arguments{call.positional, call.more_positional, call.later};
     Launch launch{.span = made_.span.before('(')};
     launch.scope = cx.anchor && !is_certain(cx) ? cx.anchor : outer_scope_;
+    launch.aliased = aliased_outputs(cx);
+    launch.call = call.span;
+    // A launcher that nothing here calls is called at its own place, for a caller out of sight.
+    if (call.span && call.span != made_.span)
+      launch.caller = cx.frame->function ? &cx.frame->function->body
+                                         : &cx.project.parsed(call.span.file->path()).tree->body;
     keeping_path(cx, [&] {
       for_each_alternative(cx, option_set(cx), [&](Value options) {
         run(cx, launch, options, make(cx, arguments, call.span));
@@ -101,6 +107,24 @@ private:
   Value argument(Context& cx, std::size_t position, std::string_view name) const {
     const Value value = made_.argument(position, name);
     return value ? value : unknown(cx, made_.span);
+  }
+
+  std::optional<std::set<std::int64_t>> aliased_outputs(Context& cx) const {
+    const Value aliases = narrow(cx, made_.keyword("input_output_aliases"));
+    if (!aliases)
+      return made_.more_keywords ? std::nullopt : std::optional(std::set<std::int64_t>());
+    const auto* pairs = is_container(aliases, ast::Collection::Dict)
+                            ? narrow(cx, entries_of(cx, aliases)).as<Mapping>()
+                            : nullptr;
+    if (!pairs || pairs->is_open)
+      return std::nullopt;
+    std::set<std::int64_t> positions;
+    for (const auto& [input, output] : pairs->entries) {
+      if (!as_constant(cx, output))
+        return std::nullopt;
+      positions.insert(*as_constant(cx, output));
+    }
+    return positions;
   }
 
   /// The `GridSpec` that was given, or one made of the keywords.

@@ -2,6 +2,7 @@
 // index maps, and traces the kernel on refs, as JAX does.
 #pragma once
 
+#include "analyzer/frameworks/pallas/facts.h"
 #include "analyzer/python/library/models.h"
 
 namespace kernlint::pallas {
@@ -23,6 +24,12 @@ struct Launch {
   std::optional<Values> prefetch;
   /// The paths that its facts must cover, if it is not certain to be reached.
   std::optional<Condition> scope;
+
+  /// The positions of the outputs that start as a copy of an input. Absent if they are not known.
+  std::optional<std::set<std::int64_t>> aliased;
+  /// The call of the function that `pallas_call` returned, and the body that it stands in.
+  Span call;
+  const ast::Block* caller = nullptr;
 
   Condition scope_here(const Context& cx) const { return scope.value_or(cx.path); }
 };
@@ -54,6 +61,28 @@ void record_returns(Context& cx, const ast::Function& body, const std::vector<Re
                     Condition scope, Span launch, bool is_when);
 /// The grid of the kernel being traced, if there is one and it is known.
 const Shape* current_grid(const Context& cx);
+
+// contents.cpp, tiles.cpp, results.cpp
+
+/// Makes a buffer of each ref, so that code which gets hold of any is known to.
+void trace_refs(Context& cx, const Refs& refs);
+/// Once the kernel is traced: records what it leaves unwritten, and what it reads before writing.
+void record_contents(Context& cx, const Launch& launch, const Refs& refs, Span kernel);
+/// One operand's block for each point of the grid.
+struct Tiles {
+  /// A symbol for each axis of the grid.
+  Shape ids;
+  /// Any symbol from this one on, other than `ids`, was made by the index map.
+  AtomId first_own_symbol;
+  /// By axis of the array. An unknown block size stands for any entry that we do not follow.
+  Shape indices;
+  Shape block;
+  Shape array;
+};
+/// Fills in whether a block starts past the array's end, and whether one is never reached.
+void walk_tiles(Context& cx, const Launch& launch, const Tiles& tiles, TileWalk& walk);
+/// What becomes of the output at `position` of `count`.
+Fate fate_of(const Launch& launch, std::size_t position, std::size_t count);
 
 // refs.cpp, intrinsics.cpp
 

@@ -1,5 +1,6 @@
 // A ref is memory: subscripts load and store, and `.at[...]` gives a ref to a part of it.
 #include "analyzer/frameworks/pallas/pallas.h"
+#include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/evaluator/tracer.h"
 #include "analyzer/source/text.h"
 
@@ -11,6 +12,18 @@ ArrayType part_type(Context& cx, Value whole, Value index, Span span) {
   type.dtype = array_type(cx, whole).dtype;
   type.backend = Backend::Jax;
   return type;
+}
+
+void record_indexing(Context& cx, Value contents, Value index, Span span) {
+  const auto indices = indices_of(cx, index);
+  const auto takes_axis = [](const Index& entry) {
+    return entry.kind != Index::Kind::NewAxis && entry.kind != Index::Kind::Ellipsis;
+  };
+  record(cx, {span},
+         RefIndexing{
+             span, array_type(cx, contents).shape,
+             indices ? static_cast<std::size_t>(std::ranges::count_if(indices->entries, takes_axis))
+                     : 0});
 }
 
 class Indexer final : public Object {
@@ -53,6 +66,7 @@ public:
   }
 
   Value subscript(Context& cx, Value self, Value index, Span span) override {
+    record_indexing(cx, contents_, index, span);
     const Value loaded = make_array(cx, part_type(cx, contents_, index, span), span);
     trace_buffer(cx, self, name_);
     if (cx.tracer)
@@ -61,6 +75,7 @@ public:
   }
 
   void store(Context& cx, Value self, Value index, Value value, Span span) override {
+    record_indexing(cx, contents_, index, span);
     trace_buffer(cx, self, name_);
     trace_store(cx, self, index, value, span);
   }

@@ -6,6 +6,7 @@
 #include "analyzer/python/library/pytree.h"
 #include "analyzer/source/text.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace kernlint::pallas {
@@ -45,8 +46,11 @@ std::string wrong_index(Context& cx, Value entry) {
 /// Checks one `BlockSpec` against one operand, which may be unknown.
 class SpecCheck {
 public:
-  SpecCheck(Context& cx, const Launch& launch, Value spec, Value operand, std::string path)
-      : cx_(cx), launch_(launch), spec_(spec), operand_(operand), path_(std::move(path)) {}
+  /// `output` is its position among the outputs and their number, if it is one and that is known.
+  SpecCheck(Context& cx, const Launch& launch, Value spec, Value operand, std::string path,
+            std::optional<std::pair<std::size_t, std::size_t>> output)
+      : cx_(cx), launch_(launch), spec_(spec), operand_(operand), path_(std::move(path)),
+        output_(output) {}
 
   void run() {
     const Record& fields = *spec_.as<Record>();
@@ -85,8 +89,10 @@ private:
     Call call{.span = spec_.origin, .more_positional = true};
     if (!launch_.grid)
       return call;
+    tiles_ = {.first_own_symbol = cx_.sizes.next_atom()};
     for (const Size extent : *launch_.grid) {
-      const Size index = cx_.sizes.symbol("?", {0, range_of(extent - 1).high});
+      const Size index =
+          tiles_.ids.emplace_back(cx_.sizes.symbol("?", {0, range_of(extent - 1).high}));
       call.positional.push_back(make(cx_, Number{dtypes::int32, index, {}, Backend::Jax}));
     }
     if (launch_.prefetch) {
@@ -139,6 +145,31 @@ private:
     record_both(map.name_span, fact);
   }
 
+  void record_walk(Value indices, Span result) {
+    TileWalk walk{path_, result, launch_.grid_span, operand_.origin, launch_.span};
+    const auto entries = known_items(cx_, indices);
+    const auto block = known_items(cx_, block_);
+    const auto array = array_type(cx_, operand_).shape;
+    if (launch_.grid && entries && block && array && entries->size() == block->size() &&
+        array->size() == block->size() && !(*spec_.as<Record>())["indexing_mode"]) {
+      Tiles tiles = tiles_;
+      tiles.array = *array;
+      for (const auto& [entry, size] : llvm::zip(*entries, *block)) {
+        tiles.indices.push_back(refine(cx_, size_if_integer(cx_, entry)));
+        tiles.block.push_back(size.as<None>() || record_of(size, squeezed)
+                                  ? 1
+                                  : refine(cx_, size_if_integer(cx_, size)));
+      }
+      walk_tiles(cx_, launch_, tiles, walk);
+    }
+    if (walk.gap && output_ && launch_.aliased &&
+        !launch_.aliased->contains(static_cast<std::int64_t>(output_->first)))
+      walk.gap->fate = fate_of(launch_, output_->first, output_->second);
+    else
+      walk.gap.reset();
+    record(cx_, {launch_.span, path_, launch_.scope_here(cx_)}, std::move(walk));
+  }
+
   void record_result(const ast::Function& map, const Returned& way) {
     const auto* returned = way.statement ? way.statement->as<ast::Return>() : nullptr;
     const Value indices = split(cx_, way.value, [&](Value one) {
@@ -160,6 +191,7 @@ private:
         for (const Value entry : *items)
           fact.entries->push_back({wrong_index(cx_, entry), entry.origin});
       }
+      record_walk(one, fact.result);
       record_both(map.name_span, fact);
       if (block_.origin && is_in_root(cx_, block_.origin))
         record(cx_, {.place = block_.origin, .is_textual = true}, fact);
@@ -171,7 +203,9 @@ private:
   Value spec_;
   Value operand_;
   std::string path_;
+  std::optional<std::pair<std::size_t, std::size_t>> output_;
   Value block_;
+  Tiles tiles_;
 };
 
 class Matcher {
@@ -199,7 +233,9 @@ private:
                     launch_.span});
     const bool differs = is_invalid || same_structure(spec.node, operand.node) == Truth::No;
     if (record_of(spec.value, block_spec)) {
-      SpecCheck(cx_, launch_, spec.value, differs ? unknown(cx_) : operand.value, path).run();
+      SpecCheck(cx_, launch_, spec.value, differs ? unknown(cx_) : operand.value, path,
+                is_top && is_output_ ? std::pair<std::size_t, std::size_t>(0, 1) : output_)
+          .run();
     } else if (spec.node.kind == Kind::Unknown) {
       for (const std::any& nothing :
            {std::any(Tiling{}), std::any(IndexMapCall{}), std::any(IndexMapResult{})})
@@ -212,9 +248,15 @@ private:
                               ? unknown(cx_)
                               : operand.children[same - operand.node.steps.begin()];
       const bool is_shifted = is_top && spec.node.kind == Kind::Tuple;
+      const bool is_flat = std::ranges::all_of(
+          spec.children, [](Value each) { return record_of(each, block_spec); });
+      output_ = is_output_ && is_shifted && is_flat
+                    ? std::optional(std::pair(i, spec.children.size()))
+                    : std::nullopt;
       match(spec.children[i], child, path + (is_shifted ? concat('[', i + prefetch_, ']') : step),
             false);
     }
+    output_.reset();
     for (std::size_t i = 0; i < spec.later.size(); ++i)
       match(spec.later[i], unknown(cx_), concat(path, "[?", i, ']'), false);
   }
@@ -223,6 +265,8 @@ private:
   const Launch& launch_;
   bool is_output_;
   std::size_t prefetch_;
+  /// See `SpecCheck`.
+  std::optional<std::pair<std::size_t, std::size_t>> output_;
 };
 
 Value ref_for_leaf(Context& cx, Value operand, Value spec, const std::string& name) {

@@ -63,7 +63,8 @@ Value declared(Context& cx, const Annotation& annotation, Value value, std::stri
       return value;
     Shape shape;
     for (std::size_t axis = 0; axis < annotation.rank; ++axis)
-      shape.push_back(fresh_extent(cx, concat(name, ".extent(", axis, ')')));
+      shape.push_back(is_array(value) ? extent_of(cx, value, static_cast<std::int64_t>(axis))
+                                      : fresh_extent(cx, concat(name, ".extent(", axis, ')')));
     return make_array(cx, {annotation.dtype, shape, nullptr, Backend::NumPy}, span);
   }
   if (!annotation.dtype.is_known())

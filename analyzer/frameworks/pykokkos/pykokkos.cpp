@@ -8,6 +8,7 @@ void add_models(Library& library) {
   library.add_package("pykokkos");
   add_types(library);
   add_intrinsics(library);
+  add_policies(library);
   add_workunits(library);
   library.add_review([](Context& cx, const ast::Module& tree) {
     list_unreached_kernels(cx, tree, "pykokkos",

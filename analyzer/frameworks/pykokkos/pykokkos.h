@@ -45,8 +45,24 @@ private:
   std::map<const Cell*, Annotation> variables_;
 };
 void add_intrinsics(Library& library);
+/// Whether the file that holds `span` names this member of anything, as in `pk.Serial`.
+bool mentions(Context& cx, Span span, std::string_view member);
 /// Whether the file that holds `span` selects `pk.Debug`, which runs workunits as plain Python.
 bool runs_as_python(Context& cx, Span span);
+
+// policies.cpp
+
+struct Policy {
+  enum class Kind : std::uint8_t { Unknown, Range, Team, TeamRange, VectorRange };
+  Kind kind = Kind::Unknown;
+  /// By axis; empty if the rank is not known. A team policy has the league, then the team.
+  Shape starts;
+  Shape stops;
+};
+Policy read_policy(Context& cx, Value policy);
+/// Defines the ids of the kernel that is being traced, and gives its first arguments.
+Values define_ids(Context& cx, const Policy& policy, ir::Kernel& kernel);
+void add_policies(Library& library);
 
 // workunits.cpp
 

@@ -107,18 +107,20 @@ Value Translated::free_name(Context& cx, std::string_view name) {
                                                           : Value();
 }
 
-bool runs_as_python(Context& cx, Span span) {
-  struct Files : std::map<const SourceFile*, bool> {};
+bool mentions(Context& cx, Span span, std::string_view member) {
+  struct Files : std::map<const SourceFile*, std::set<std::string_view>> {};
   const auto [file, is_new] = state_of<Files>(cx).try_emplace(span.file);
-  bool& selects_debug = file->second;
+  std::set<std::string_view>& members = file->second;
   if (is_new) {
     ast::walk_all(cx.project.parsed(span.file->path()).tree->body, [&](const ast::Expr& expr) {
-      const auto* member = expr.as<ast::Attribute>();
-      selects_debug |= member && member->name == "Debug";
+      if (const auto* attribute = expr.as<ast::Attribute>())
+        members.insert(attribute->name);
     });
   }
-  return selects_debug;
+  return members.contains(member);
 }
+
+bool runs_as_python(Context& cx, Span span) { return mentions(cx, span, "Debug"); }
 
 void add_intrinsics(Library& library) {
   library.add("pykokkos", "printf", print_formatted);

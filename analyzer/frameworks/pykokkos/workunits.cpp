@@ -11,10 +11,6 @@
 namespace kernlint::pykokkos {
 namespace {
 
-constexpr std::string_view range_policy = "pykokkos.RangePolicy";
-constexpr std::string_view team_policy = "pykokkos.TeamPolicy";
-constexpr std::string_view box_policy = "pykokkos.MDRangePolicy";
-
 bool is_in_class(const Function& function) { return function.closure->kind == Frame::Kind::Class; }
 
 Annotation annotation_of(Context& cx, const Function& function, const ast::Expr* annotation) {
@@ -46,9 +42,15 @@ Value declared_self(Context& cx, Value type, Span span) {
 Values declared_arguments(Context& cx, const Function& function, Values given) {
   const auto& parameters = function.syntax->parameters;
   given.resize(parameters.size());
+  const Values passed = given;
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     const ast::Parameter& parameter = parameters[i];
-    if (i == 0 && is_in_class(function))
+    // One view may be passed under two names.
+    const auto twin = static_cast<std::size_t>(
+        std::ranges::find(passed, passed[i].data, &Value::data) - passed.begin());
+    if (passed[i] && twin < i && given[twin].as<Array>())
+      given[i] = given[twin];
+    else if (i == 0 && is_in_class(function))
       given[i] = given[i] ? given[i] : declared_self(cx, function.closure->type, parameter.span);
     else
       given[i] = declared(cx, annotation_of(cx, function, parameter.annotation),
@@ -95,33 +97,51 @@ public:
     return fact;
   }
 
-  void trace(Context& cx, const Values& given, std::optional<ir::Launch> launch) const {
+  /// With no launch, `given` is empty and the policy is the one that the parameters suggest.
+  void trace(Context& cx, Values given, const Policy& policy, Span launch) const {
     const ast::Function& syntax = *function().syntax;
-    const Span span = launch ? launch->span : Span();
     Translated dialect;
-    const ir::Kernel kernel{.framework = "pykokkos",
-                            .name = std::string(syntax.name),
-                            .definition = syntax.name_span,
-                            .launch = std::move(launch)};
+    ir::Kernel kernel{
+        .framework = "pykokkos", .name = std::string(syntax.name), .definition = syntax.name_span};
+    if (launch)
+      kernel.launch = {launch};
+    const Span place = launch.or_else(syntax.name_span);
     record_kernel(cx, kernel, dialect, [&](ir::Kernel& traced) {
-      const Values arguments = declared_arguments(cx, function(), given);
+      cx.tracer->body.is_ordered = mentions(cx, place, "Serial") || runs_as_python(cx, place);
+      const std::size_t first = is_in_class(function()) ? 1 : 0;
+      const Values ids = is_workunit ? define_ids(cx, policy, traced) : Values();
+      const Values keywords = given;
+      Values arguments = declared_arguments(cx, function(), std::move(given));
       for (std::size_t i = 0; i < arguments.size(); ++i) {
-        const std::string_view name = syntax.parameters[i].name;
-        const auto* index = is_workunit && i == (is_in_class(function()) ? 1 : 0)
-                                ? arguments[i].as<Number>()
-                                : nullptr;
-        if (index)
-          trace_value(
-              cx, arguments[i],
-              ir::ParallelId{ir::ParallelId::Level::Global, 0, size_if_integer(cx, arguments[i])},
-              syntax.parameters[i].span);
-        else
-          trace_parameter(cx, arguments[i], name);
+        const ast::Parameter& parameter = syntax.parameters[i];
+        const bool is_given = i < first || (i < keywords.size() && keywords[i]);
+        if (i >= first && i - first < ids.size())
+          arguments[i] = ids[i - first];
+        // What the launch does not name is an index or an accumulator, and each thread's own.
+        else if (is_given || arguments[i].as<Array>() || !is_workunit)
+          trace_parameter(cx, arguments[i], parameter.name);
         if (!arguments[i].as<Instance>())
-          traced.parameters.push_back({std::string(name), describe_type(cx, arguments[i])});
+          traced.parameters.push_back(
+              {std::string(parameter.name),
+               arguments[i].as<Native>() ? "?" : describe_type(cx, arguments[i])});
       }
-      keeping_path(cx, [&] { run_body(cx, function(), arguments, span); });
+      keeping_path(cx, [&] { run_body(cx, function(), arguments, launch); });
+      for (ir::Buffer& buffer : cx.tracer->body.buffers) {
+        if (mentions(cx, place, "Atomic") || mentions(cx, syntax.name_span, "Atomic"))
+          buffer.scope = ir::Buffer::Scope::Unknown;
+      }
     });
+  }
+
+  Policy likely_policy(Context& cx) const {
+    const std::vector<Parameter> parameters = describe(cx).parameters;
+    if (parameters.empty() || (parameters.front().kind != Parameter::Kind::Team &&
+                               parameters.front().kind != Parameter::Kind::Integer))
+      return {};
+    const Size unknown = Size::unknown();
+    return parameters.front().kind == Parameter::Kind::Team
+               ? Policy{Policy::Kind::Team, {0, 0}, {unknown, unknown}}
+               : Policy{Policy::Kind::Range, {unknown}, {unknown}};
   }
 
   const bool is_workunit;
@@ -138,7 +158,7 @@ Value translate(Context& cx, Value function, bool is_workunit) {
     run_root(cx, syntax.span, [&] {
       if (unit->is_workunit && !runs_as_python(cx, syntax.span))
         record(cx, {syntax.name_span}, unit->describe(cx));
-      unit->trace(cx, {}, std::nullopt);
+      unit->trace(cx, {}, unit->likely_policy(cx), {});
     });
   });
   return value;
@@ -163,53 +183,46 @@ Value decorate_class_type(Context& cx, const Call& call) {
   return something(cx, call.span);
 }
 
-/// The number of iterations, if the policy is a count or a range from 0.
-std::optional<Shape> extent_of_policy(Context& cx, Value policy) {
-  if (is_scalar(cx, policy))
-    return Shape{size_if_integer(cx, policy)};
-  const Record* range = record_of(policy, range_policy);
-  if (!range || as_constant(cx, (*range)["begin"]) != 0)
-    return std::nullopt;
-  return Shape{size_if_integer(cx, (*range)["end"])};
-}
-
-Launch describe_launch(Context& cx, const Call& call, Value policy) {
+Launch describe_launch(const Call& call, const Policy& policy) {
   Launch fact{.more_keywords = call.more_keywords, .span = call.span};
   if (!call.name.ends_with("for"))
     fact.pattern = call.name.ends_with("scan") ? Launch::Pattern::Scan : Launch::Pattern::Reduce;
-  if (is_scalar(cx, policy) || record_of(policy, range_policy) || record_of(policy, team_policy))
+  if (policy.kind > Policy::Kind::Range)
     fact.indices = 1;
-  const Record* box = record_of(policy, box_policy);
-  if (const auto corner = box ? known_items(cx, (*box)["begin"]) : std::nullopt)
-    fact.indices = corner->size();
+  else if (!policy.stops.empty())
+    fact.indices = policy.stops.size();
   for (const Keyword& keyword : call.keywords)
     fact.keywords.push_back({keyword.name, keyword.span});
   return fact;
 }
 
 /// A nested `def` or a lambda, launched from translated code.
-void run_nested(Context& cx, const Function& body, Value policy, Span span) {
+void run_nested(Context& cx, const Function& body, const Policy& policy, const Call& call) {
   if (!can_follow(cx, body))
     return;
-  const Value count =
-      integer(cx, extent_of_policy(cx, policy).value_or(Shape{fresh_extent(cx)}).front());
-  const Value range = make(cx, Range{integer(cx, 0), count, integer(cx, 1), true});
-  for_any_element(cx, range, span, [&](Value index) {
-    trace_call(cx, body.syntax->name, span,
-               [&] { run_body(cx, body, declared_arguments(cx, body, {index}), span); });
+  const bool is_known = policy.stops.size() == 1;
+  const Value start = integer(cx, is_known ? policy.starts.front() : fresh_extent(cx));
+  const Value range =
+      make(cx, Range{start, integer(cx, is_known ? policy.stops.front() : fresh_extent(cx)),
+                     integer(cx, 1), true});
+  for_any_element(cx, range, call.span, [&](Value index) {
+    trace_call(cx, body.syntax->name, call.span,
+               [&] { run_body(cx, body, declared_arguments(cx, body, {index}), call.span); });
   });
+  if (!cx.tracer || policy.kind == Policy::Kind::VectorRange ||
+      !cx.tracer->builtins.contains("team_rank"))
+    return;
+  std::get<ir::Loop>(cx.tracer->body.operations.back().node).sharing = ir::Loop::Sharing::Block;
+  if (!call.name.ends_with("for"))
+    trace_value(cx, {}, ir::Barrier{}, call.span);
 }
 
-void launch_unit(Context& cx, const Unit& unit, const Call& call, Value policy) {
+void launch_unit(Context& cx, const Unit& unit, const Call& call, const Policy& policy) {
   Values given;
-  for (const ast::Parameter& parameter : unit.function().syntax->parameters) {
-    Value value = is_in_class(unit.function()) ? Value() : call.keyword(parameter.name);
-    if (given.empty() && !is_in_class(unit.function()) && extent_of_policy(cx, policy))
-      value = scalar(cx, dtypes::int32, Backend::NumPy, parameter.span);
-    given.push_back(value);
-  }
+  for (const ast::Parameter& parameter : unit.function().syntax->parameters)
+    given.push_back(is_in_class(unit.function()) ? Value() : call.keyword(parameter.name));
   if (can_follow(cx, unit.function()) && !cx.muted)
-    unit.trace(cx, given, ir::Launch{call.span, extent_of_policy(cx, policy)});
+    unit.trace(cx, given, policy.stops.empty() ? unit.likely_policy(cx) : policy, call.span);
 }
 
 Value launch(Context& cx, const Call& call) {
@@ -222,9 +235,9 @@ Value launch(Context& cx, const Call& call) {
   if (!is_code(call.argument(at)) || call.more_positional)
     return {};
   note_progress(cx);
-  const Value policy = call.argument(at - 1);
+  const Policy policy = read_policy(cx, call.argument(at - 1));
   with_callee(cx, call.argument(at), {}, [&](Value callee, const Call& bound) {
-    Launch fact = describe_launch(cx, call, policy);
+    Launch fact = describe_launch(call, policy);
     fact.extra_positional = call.positional.size() - at - 1;
     const auto* unit = callee.object<Unit>();
     const bool is_plain = unit && bound.keywords.empty() &&
@@ -235,17 +248,10 @@ Value launch(Context& cx, const Call& call) {
     if (is_plain)
       launch_unit(cx, *unit, call, policy);
     else if (callee.as<Function>() && cx.dialect)
-      run_nested(cx, *callee.as<Function>(), policy, call.span);
+      run_nested(cx, *callee.as<Function>(), policy, call);
     return Value();
   });
   return call.name.ends_with("for") ? none(cx, call.span) : unknown(cx, call.span);
-}
-
-Value make_range_policy(Context& cx, const Call& call) {
-  const std::size_t count = call.positional.size();
-  const bool is_plain = count >= 2 && !call.is_open();
-  return record_maker(range_policy,
-                      "begin end")(cx, is_plain ? call.after(count - 2) : Call{.span = call.span});
 }
 
 } // namespace
@@ -255,13 +261,9 @@ void add_workunits(Library& library) {
   library.add("pykokkos", "classtype", decorate_class_type);
   library.add("pykokkos", "functor workload callback", pass_through);
   library.add("pykokkos", "parallel_for parallel_reduce parallel_scan", launch);
-  library.add("pykokkos", "RangePolicy", make_range_policy);
-  library.add("pykokkos", "TeamPolicy TeamThreadRange ThreadVectorRange",
-              record_maker(team_policy, ""));
-  library.add("pykokkos", "MDRangePolicy", record_maker(box_policy, "begin end"));
   library.add("pykokkos", "single", [](Context& cx, const Call& call) {
     if (const Value body = call.argument(1))
-      trace_branch(cx, {}, trace_block(cx, [&] { call_with(cx, body, {}, call.span); }), {});
+      trace_sometimes(cx, [&] { call_with(cx, body, {}, call.span); });
     return none(cx, call.span);
   });
 }

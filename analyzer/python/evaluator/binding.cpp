@@ -2,6 +2,7 @@
 #include "analyzer/python/evaluator/calls.h"
 #include "analyzer/python/evaluator/containers.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/tracer.h"
 
 #include <algorithm>
 
@@ -173,7 +174,12 @@ Value evaluate_items(Context& cx, const ast::Exprs& items, Span span) {
 }
 
 Value evaluate_call(Context& cx, const ast::Call& node, Span span) {
-  const Value callee = evaluate(cx, *node.callee);
+  const auto* method = cx.tracer ? node.callee->as<ast::Attribute>() : nullptr;
+  const Value object = method ? evaluate(cx, *method->object) : Value();
+  if (method)
+    trace_resize(cx, object, method->name, span);
+  const Value callee = method ? narrow(cx, attribute(cx, object, method->name, node.callee->span))
+                              : evaluate(cx, *node.callee);
   const Value arguments = evaluate_items(cx, node.arguments, span);
   Call call{.span = span};
   std::vector<Keyword> dicts;

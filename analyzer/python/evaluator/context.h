@@ -94,6 +94,8 @@ struct Knowledge {
   std::map<Size, std::map<std::int64_t, Condition>> equalities;
   std::map<Size, std::map<std::int64_t, Condition>> orders;
   std::map<AtomId, std::vector<Binding>> bindings;
+  /// The operands of each `/`, for `math.ceil`.
+  std::unordered_map<const Data*, std::pair<Value, Value>> quotients;
   /// Flags that stand for large conditions.
   std::map<Condition, Condition> stand_ins;
   /// Other questions, by their subjects and their text.

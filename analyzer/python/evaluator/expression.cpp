@@ -1,5 +1,6 @@
 #include "analyzer/python/evaluator/calls.h"
 #include "analyzer/python/evaluator/containers.h"
+#include "analyzer/python/evaluator/dialect.h"
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/tracer.h"
 
@@ -139,9 +140,28 @@ Value visit(Context& cx, const ast::Comparison& node, Span span) {
 
 Value visit(Context& cx, const ast::Conditional& node, Span /*span*/) {
   const Value test = evaluate(cx, *node.test);
-  return fork(
-      cx, is_true(cx, test), test, [&] { return evaluate(cx, *node.then); },
-      [&] { return evaluate(cx, *node.otherwise); });
+  if (!cx.tracer || !cx.dialect->is_compiled())
+    return fork(
+        cx, is_true(cx, test), test, [&] { return evaluate(cx, *node.then); },
+        [&] { return evaluate(cx, *node.otherwise); });
+  // In the kernel IR, the result goes through a variable.
+  const auto variable = static_cast<ir::VariableId>(cx.tracer->body.variables.size());
+  cx.tracer->body.variables.emplace_back("choice");
+  const auto arm = [&](const ast::Expr& expr) {
+    const Value value = evaluate(cx, expr);
+    cx.tracer->emit(ir::Write{variable, operation_of(cx, value)}, {}, expr.span);
+    return value;
+  };
+  const Value result = narrow(cx, fork(
+                                      cx, is_true(cx, test), test, [&] { return arm(*node.then); },
+                                      [&] { return arm(*node.otherwise); }));
+  if (const auto* number = result.as<Number>();
+      number && !cx.tracer->operations.contains(result.data) && !number->integer.constant()) {
+    const Value chosen = make(cx, *number, result.origin);
+    trace_value(cx, chosen, ir::Read{variable}, node.test->span);
+    return chosen;
+  }
+  return result;
 }
 
 Value visit(Context& cx, const ast::Lambda& node, Span /*span*/) {

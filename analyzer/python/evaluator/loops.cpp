@@ -28,6 +28,9 @@ ir::Block run_once(Context& cx, Condition entered, llvm::function_ref<void()> bo
   const Condition skipping = cx.conditions.without(cx.path, entered);
   const llvm::SaveAndRestore presumed(cx.presumed, cx.conditions.both(cx.presumed, entered));
   cx.path = cx.conditions.both(cx.path, entered);
+  int untraced = 0;
+  int& depth = cx.tracer ? cx.tracer->loops : untraced;
+  const llvm::SaveAndRestore<int> nesting(depth, depth + 1);
   ir::Block block = trace_block(cx, body);
   cx.path = cx.conditions.either(cx.path, skipping);
   return block;
@@ -108,7 +111,10 @@ private:
 
 void execute_otherwise(Context& cx, const ast::Block& otherwise, Condition broken) {
   cx.path = cx.conditions.without(cx.path, broken);
-  execute(cx, otherwise);
+  if (broken == Condition::False)
+    execute(cx, otherwise);
+  else
+    trace_sometimes(cx, [&] { execute(cx, otherwise); });
   cx.path = cx.conditions.either(cx.path, broken);
 }
 
@@ -158,6 +164,8 @@ void for_any_element(Context& cx, Value iterable, Span span, llvm::function_ref<
   const Value position = integer(cx, counter, span);
   const bool is_empty = as_constant(cx, length_of(cx, make(cx, range), span)) == 0;
   const std::size_t mark = cx.journal.size();
+  if (range.is_parallel && !cx.in_parallel_loop)
+    share_variables(cx);
   const llvm::SaveAndRestore parallel(cx.in_parallel_loop,
                                       cx.in_parallel_loop || range.is_parallel);
   ir::Block block = run_once(cx, is_empty ? Condition::False : cx.conditions.flag(), [&] {

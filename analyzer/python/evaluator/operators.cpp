@@ -227,6 +227,8 @@ Value binary(Context& cx, BinaryOp op, Value left, Value right, Span span) {
   const Value result = split(cx, left, [&](Value a) {
     return split(cx, right, [&](Value b) { return binary_on_one(cx, op, a, b, span); });
   });
+  if (result && op == BinaryOp::Divide)
+    cx.knowledge.quotients[result.data] = {left, right};
   return result ? result : unknown(cx, span);
 }
 

@@ -72,7 +72,19 @@ void record_kernel(Context& cx, ir::Kernel kernel, Dialect& dialect,
   Tracer tracer;
   const llvm::SaveAndRestore<Tracer*> tracing(cx.tracer, &tracer);
   const llvm::SaveAndRestore<Dialect*> speaking(cx.dialect, &dialect);
+  const llvm::SaveAndRestore<bool> sequential(cx.in_parallel_loop, false);
+  tracer.body.first_own_symbol = cx.sizes.next_atom();
+  const Condition path = cx.path;
+  kernel.is_doubtful =
+      cx.failure_expected ||
+      !cx.conditions.implies(
+          cx.conditions.both(current_scope(cx), cx.conditions.both(cx.live, cx.presumed)), path);
   body(kernel);
+  list_inputs(cx);
+  if (kernel.launch && (tracer.has_ids || tracer.body.is_ordered || tracer.has_parallel_loop)) {
+    const llvm::SaveAndRestore<Condition> at_launch(cx.path, path);
+    kernel.assumptions = assumptions_here(cx);
+  }
   kernel.body = std::move(tracer).finish();
   if (!cx.muted)
     cx.root->kernels.push_back(std::move(kernel));

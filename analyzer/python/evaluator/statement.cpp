@@ -43,7 +43,11 @@ void visit(Context& cx, const Stmt& stmt, const ast::AugmentedAssign& node) {
     const Value old = attribute(cx, object, member->name, node.target->span);
     set_attribute(cx, object, member->name, updated(old));
   } else {
-    assign(cx, *node.target, updated(evaluate(cx, *node.target)), stmt.span);
+    const Value old = evaluate(cx, *node.target);
+    const Value result = updated(old);
+    if (result.data == old.data)
+      trace_reduction(cx);
+    assign(cx, *node.target, result, stmt.span);
   }
 }
 

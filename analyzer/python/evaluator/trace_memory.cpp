@@ -1,6 +1,7 @@
 // Which elements of which buffer a subscript touches.
 #include "analyzer/python/evaluator/arrays.h"
 #include "analyzer/python/evaluator/tracer.h"
+#include "analyzer/source/text.h"
 
 #include <algorithm>
 
@@ -27,8 +28,9 @@ std::optional<ir::Subscript> subscript_for(Context& cx, const Index& entry, Valu
   const Size length = slice_length(extent, entry.start, entry.stop, entry.step);
   if (!entry.start || less(*entry.start, 0) == Truth::Yes)
     return ir::Subscript{emit_integer(cx, entry.start ? extent + *entry.start : 0), length,
-                         entry.step};
-  return ir::Subscript{operation_of(cx, narrow(cx, value.as<Slice>()->start)), length, entry.step};
+                         entry.step, ir::Subscript::Kind::Slice};
+  return ir::Subscript{operation_of(cx, narrow(cx, value.as<Slice>()->start)), length, entry.step,
+                       ir::Subscript::Kind::Slice};
 }
 
 std::optional<Subscripts> subscripts_of(Context& cx, Value array, Value index) {
@@ -69,6 +71,10 @@ std::optional<Subscripts> compose(Context& cx, Subscripts outer, const Subscript
     const auto* start = std::get_if<ir::Integer>(&cx.tracer->body[axis.start].node);
     const bool is_offset = !start || start->value != 0;
     const ir::OpId offset = std::exchange(axis, *next++).start;
+    // Counted from the end of the view, it is no sum.
+    if (const auto* own = cx.tracer->body[axis.start].as<ir::Integer>();
+        own && less(own->value, 0) == Truth::Yes)
+      return std::nullopt;
     if (is_offset)
       axis.start =
           cx.tracer->emit(ir::Compute{ir::Operator::Add, {offset, axis.start}}, dtypes::int64, {});
@@ -80,12 +86,21 @@ std::optional<Subscripts> compose(Context& cx, Subscripts outer, const Subscript
 } // namespace
 
 void trace_buffer(Context& cx, Value array, std::string_view name) {
-  if (!cx.tracer || cx.tracer->views.contains(array.data))
+  if (!cx.tracer)
     return;
   Tracer& tracer = *cx.tracer;
+  if (const auto view = tracer.views.find(array.data); view != tracer.views.end()) {
+    std::string& known = tracer.body.buffers[static_cast<std::size_t>(view->second.buffer)].name;
+    known = known.empty() ? name : known;
+    return;
+  }
   const ArrayType type = array_type(cx, array);
   const auto id = static_cast<ir::BufferId>(tracer.body.buffers.size());
-  tracer.body.buffers.push_back({std::string(name), type.dtype.strong(), type.shape});
+  const bool is_shared =
+      tracer.shared.contains(array.data) || (!tracer.has_ids && !cx.in_parallel_loop);
+  tracer.body.buffers.push_back({std::string(name), type.dtype.strong(), type.shape,
+                                 is_shared ? ir::Buffer::Scope::Launch : ir::Buffer::Scope::Unknown,
+                                 array.origin});
   tracer.views[array.data] = {id, Subscripts()};
   const auto made = tracer.operations.find(array.data);
   if (made == tracer.operations.end())
@@ -133,6 +148,27 @@ void trace_atomic(Context& cx, std::string_view update, Value array, Value index
         cx, old,
         ir::Atomic{std::string(update), access_of(cx, array, index), operation_of(cx, value)},
         span);
+}
+
+void trace_resize(Context& cx, Value object, std::string_view method, Span span) {
+  if (!cx.tracer || !cx.in_parallel_loop ||
+      !is_one_of(method, "append extend insert pop remove add discard") ||
+      !(object.as<Container>() || (object.as<Unknown>() && external_name(object).empty())))
+    return;
+  trace_buffer(cx, object, span.before('.').text());
+  const ir::Access whole = access_of(cx, object, make(cx, Ellipsis{}));
+  const ir::OpId old = cx.tracer->emit(ir::Load{whole}, {}, span);
+  cx.tracer->emit(
+      ir::Store{whole, cx.tracer->emit(ir::Opaque{std::string(method), {old}}, {}, span)}, {},
+      span);
+}
+
+void trace_reduction(Context& cx) {
+  if (!cx.tracer || !cx.in_parallel_loop || cx.tracer->block.empty())
+    return;
+  if (auto* store = std::get_if<ir::Store>(
+          &cx.tracer->body.operations[static_cast<std::size_t>(cx.tracer->block.back())].node))
+    store->access.is_volatile = true;
 }
 
 void trace_store(Context& cx, Value array, Value index, Value value, Span span) {

@@ -1,6 +1,7 @@
 #include "analyzer/python/evaluator/tracer.h"
 
 #include "analyzer/python/evaluator/arrays.h"
+#include "analyzer/source/text.h"
 
 #include <algorithm>
 
@@ -29,6 +30,11 @@ std::vector<ir::OpId> operations_of(Context& cx, const Values& values) {
   return operations;
 }
 
+void add_all_buffers(const Tracer& tracer, std::set<ir::BufferId>& buffers) {
+  for (std::uint32_t id = 0; id < tracer.body.buffers.size(); ++id)
+    buffers.insert(ir::BufferId{id});
+}
+
 /// Adds the buffers that code which is given `value` can reach.
 void add_buffers(const Tracer& tracer, Value value, std::set<ir::BufferId>& buffers, int depth) {
   constexpr int max_depth = 4;
@@ -43,9 +49,21 @@ void add_buffers(const Tracer& tracer, Value value, std::set<ir::BufferId>& buff
              function ? function->closure->kind != Frame::Kind::Module
                       : value.as<Partial>() || value.as<Instance>() || value.as<Mapping>() ||
                             value.as<Choice>() || items || held) {
-    for (std::uint32_t id = 0; id < tracer.body.buffers.size(); ++id)
-      buffers.insert(ir::BufferId{id});
+    add_all_buffers(tracer, buffers);
   }
+}
+
+/// The operator that a function of numbers stands for.
+std::optional<ir::Operator> operator_of(std::string_view name, const Values& operands) {
+  if (operands.empty() || !is_data(operands.back()) || is_array(operands.back()))
+    return std::nullopt;
+  if ((name == "builtins.int" && operands.size() == 1) ||
+      (name.ends_with(".__call__") && operands.size() == 2 && operands.front().as<ScalarType>()))
+    return ir::Operator::Cast;
+  if (operands.size() != 2 || !is_data(operands.front()) ||
+      !is_one_of(name, "builtins.min builtins.max jax.numpy.minimum jax.numpy.maximum"))
+    return std::nullopt;
+  return name.find(".min") == std::string_view::npos ? ir::Operator::Max : ir::Operator::Min;
 }
 
 ir::Operation::Node describe_untraced(Context& cx, Value value) {
@@ -93,7 +111,14 @@ void trace_value(Context& cx, Value value, ir::Operation::Node node, Span span) 
 void trace_parameter(Context& cx, Value value, std::string_view name) {
   if (!cx.tracer)
     return;
-  if (is_array(value))
+  cx.tracer->parameters.push_back(value);
+  cx.tracer->shared.insert(value.data);
+  if (const auto* instance = value.as<Instance>()) {
+    for (const auto& [member, cell] : instance->attributes) {
+      if (cell.value && !cell.value.as<Instance>())
+        trace_parameter(cx, cell.value, concat(name, '.', member));
+    }
+  } else if (is_array(value))
     trace_buffer(cx, value, name);
   else if (is_data(value))
     trace_value(cx, value, ir::Argument{std::string(name)}, value.origin);
@@ -117,8 +142,23 @@ void trace_pure(Context& cx, std::string_view name, const Values& operands, Valu
     return;
   const auto* number = result.as<Number>();
   const bool is_operand = std::ranges::count(operands, result.data, &Value::data) > 0;
-  if (!is_operand && !(number && (number->real || !number->integer.is_unknown())))
-    trace_value(cx, result, ir::Opaque{std::string(name), operations_of(cx, operands)}, span);
+  if (is_operand || (number && (number->real || number->integer.constant())))
+    return;
+  if (const auto op = operator_of(name, operands)) {
+    trace_value(
+        cx, result,
+        ir::Compute{
+            *op, operations_of(cx, op == ir::Operator::Cast ? Values{operands.back()} : operands)},
+        span);
+  } else if (!number || number->integer.is_unknown()) {
+    const bool is_pure = name != "carried" && name.find("random") == std::string_view::npos;
+    trace_value(cx, result,
+                ir::Opaque{std::string(name),
+                           operations_of(cx, operands),
+                           {},
+                           is_pure ? ir::Opaque::Effect::Pure : ir::Opaque::Effect::Private},
+                span);
+  }
 }
 
 void trace_opaque(Context& cx, std::string_view name, const Values& operands, Value result,
@@ -129,16 +169,27 @@ void trace_opaque(Context& cx, std::string_view name, const Values& operands, Va
   Values inputs;
   for (const Value operand : operands) {
     add_buffers(*cx.tracer, operand, buffers, 0);
+    // While tracing, a value that we have lost track of may be a reference.
+    if (!is_compiled(cx) && operand.as<Unknown>() && external_name(operand).empty() &&
+        !name.starts_with("jax.numpy") && !name.starts_with("jax.lax") &&
+        !name.starts_with("builtins"))
+      add_all_buffers(*cx.tracer, buffers);
     if (cx.tracer->operations.contains(operand.data))
       inputs.push_back(operand);
   }
-  ir::Opaque node{std::string(name), operations_of(cx, inputs), {buffers.begin(), buffers.end()}};
+  ir::Opaque node{std::string(name),
+                  operations_of(cx, inputs),
+                  {buffers.begin(), buffers.end()},
+                  name == "builtins.print" ? ir::Opaque::Effect::Private
+                                           : ir::Opaque::Effect::Order};
   trace_value(cx, result, std::move(node), span);
 }
 
 void trace_write(Context& cx, const Cell& cell, std::string_view name, Value value, Span span) {
   if (!is_compiled(cx) || !is_data(value))
     return;
+  if (cx.tracer->loops == 0 && !cx.tracer->has_ids && !value.as<Number>())
+    cx.tracer->fixed.push_back(value);
   if (is_array(value) && (!value.as<Array>() || !value.as<Array>()->open))
     return trace_buffer(cx, value, name);
   Tracer& tracer = *cx.tracer;
@@ -186,10 +237,16 @@ void trace_branch(Context& cx, Value test, ir::Block then, ir::Block otherwise) 
   cx.tracer->emit(ir::Branch{condition, std::move(then), std::move(otherwise)}, {}, test.origin);
 }
 
+void trace_sometimes(Context& cx, llvm::function_ref<void()> body) {
+  trace_branch(cx, {}, trace_block(cx, body), {});
+}
+
 void trace_loop(Context& cx, const Range* range, Size counter, ir::Block body, Span span) {
   if (!cx.tracer)
     return;
-  ir::Loop loop{.parallel = range && range->is_parallel, .body = std::move(body)};
+  ir::Loop loop{.sharing =
+                    range && range->is_parallel ? ir::Loop::Sharing::Own : ir::Loop::Sharing::None,
+                .body = std::move(body)};
   if (range) {
     loop.range = {counter, operation_of(cx, range->start), operation_of(cx, range->stop),
                   operation_of(cx, range->step)};

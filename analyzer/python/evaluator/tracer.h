@@ -5,6 +5,7 @@
 #include "analyzer/python/evaluator/context.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLFunctionalExtras.h>
 
 namespace kernlint::python {
@@ -32,6 +33,18 @@ public:
   llvm::DenseMap<const Data*, ir::OpId> operations;
   llvm::DenseMap<const Data*, View> views;
   llvm::DenseMap<const Cell*, Variable> variables;
+  Values parameters;
+  /// What variables got outside all loops, in a kernel with no ids. Their extents are inputs too.
+  Values fixed;
+  /// How many loops stand around this place.
+  int loops = 0;
+  /// The values that are the same object in all threads: the parameters, and what the variables
+  /// held when a parallel loop began.
+  llvm::DenseSet<const Data*> shared;
+  bool has_ids = false;
+  bool has_parallel_loop = false;
+  /// The framework's ids and extents, by names such as `threadIdx.x`.
+  std::map<std::string, Size, std::less<>> builtins;
 };
 
 // tracer.cpp
@@ -63,6 +76,22 @@ void trace_call(Context& cx, std::string_view name, Span span, llvm::function_re
 void trace_exit(Context& cx, ir::Exit::Kind kind, Span span);
 void trace_assume(Context& cx, Value test, Span span);
 
+/// Runs `body` under a condition that the IR does not show.
+void trace_sometimes(Context& cx, llvm::function_ref<void()> body);
+
+// trace_inputs.cpp
+
+/// Defines one of the parallel ids, and gives its symbol.
+Size trace_id(Context& cx, ir::ParallelId id, std::string name);
+/// A new symbol that is the same in all threads.
+Size new_input(Context& cx, std::string name, Interval range);
+/// A parallel loop begins.
+void share_variables(Context& cx);
+/// Once the body has run: lists the symbols that its parameters have got as inputs.
+void list_inputs(Context& cx);
+/// What the current path knows of sizes: none of these is negative.
+std::vector<Size> assumptions_here(Context& cx);
+
 // trace_memory.cpp
 
 /// Makes `array` a buffer of its own, unless it is a view already.
@@ -73,6 +102,10 @@ ir::Access access_of(Context& cx, Value array, Value index);
 /// NumPy's `array[index]`: a load of one element, or a view.
 void trace_subscript(Context& cx, Value array, Value index, Value item, Span span);
 void trace_store(Context& cx, Value array, Value index, Value value, Span span);
+/// `object.method(...)`, if that changes the length of a list or a set in a parallel loop.
+void trace_resize(Context& cx, Value object, std::string_view method, Span span);
+/// The last store was `name += x` in a parallel loop, which is a reduction and no race.
+void trace_reduction(Context& cx);
 /// Updates `array[index]` with `value` in one step. `old` is what was there.
 void trace_atomic(Context& cx, std::string_view update, Value array, Value index, Value value,
                   Value old, Span span);

@@ -104,8 +104,21 @@ Model operator_function(ast::BinaryOp op) {
 }
 
 void add_math(Library& library) {
+  library.add("math", "ceil", [](Context& cx, const Call& call) {
+    const auto quotient = cx.knowledge.quotients.find(call.argument(0).data);
+    if (quotient == cx.knowledge.quotients.end() || cx.dialect ||
+        !is_integer(cx, quotient->second.first))
+      return integer(cx, Size::unknown(), call.span);
+    const auto [left, right] = quotient->second;
+    const Size divisor = refine(cx, size_if_integer(cx, right));
+    return integer(cx,
+                   is_integer(cx, right) && less(divisor, 0) != Truth::Yes
+                       ? ceil_divide(as_size(cx, left), divisor)
+                       : Size::unknown(),
+                   call.span);
+  });
   library.add(
-      "math", "ceil floor trunc gcd lcm isqrt comb factorial",
+      "math", "floor trunc gcd lcm isqrt comb factorial",
       [](Context& cx, const Call& call) { return integer(cx, Size::unknown(), call.span); });
   library.add("math",
               "sqrt exp expm1 log log2 log10 log1p sin cos tan asin acos atan atan2 sinh cosh tanh "

@@ -5,7 +5,7 @@ from jax.experimental import pallas as pl
 
 
 def kernel(*refs):
-    pass
+    refs[-1][...] = 0
 
 
 def by_unpacking(x):

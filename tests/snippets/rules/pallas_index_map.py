@@ -17,7 +17,7 @@ def launch(block, index_map, grid=(2, 2)):
 
 
 def shifted(offset, i, j):
-    return i + offset, j
+    return offset - i, j
 
 
 def faults():

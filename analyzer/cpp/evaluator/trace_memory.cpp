@@ -1,0 +1,145 @@
+// The tracer's buffers and variables, and what touches them.
+#include "analyzer/cpp/evaluator/memory.h"
+#include "analyzer/cpp/evaluator/tracer.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace kernlint::cpp {
+namespace {
+
+using Scope = ir::Buffer::Scope;
+
+DType dtype_of(const Context& cx, TypeId type) { return dtype_of(plain(cx.unit, type)); }
+
+ir::Buffer describe(const Trace& trace, const Allocation& allocation, std::int64_t unit,
+                    DType element) {
+  const std::string& name =
+      trace.names.contains(&allocation) ? trace.names.at(&allocation) : allocation.name;
+  const Scope scope = allocation.is_local                    ? Scope::Unknown
+                      : allocation.memory == Memory::Shared  ? Scope::Block
+                      : allocation.memory == Memory::Private ? Scope::Thread
+                                                             : Scope::Launch;
+  ir::Buffer buffer{name.empty() ? "?" : name,
+                    element,
+                    allocation.shape,
+                    scope,
+                    allocation.origin,
+                    allocation.is_dynamic,
+                    unit == 0 ? allocation.element_bytes : unit};
+  const bool is_flat =
+      allocation.shape && allocation.shape->size() == 1 && allocation.element_bytes > 0;
+  if (allocation.is_dynamic)
+    buffer.shape = Shape{
+        trace.dynamic_bytes == 0 ? 0 : floor_divide(trace.dynamic_bytes, buffer.element_bytes)};
+  else if (unit != 0 && is_flat)
+    buffer.shape = Shape{floor_divide(allocation.shape->front() * allocation.element_bytes, unit)};
+  else if (unit != 0)
+    buffer.shape.reset();
+  return buffer;
+}
+
+ir::BufferId buffer_for(Context& cx, const Allocation* allocation, std::int64_t unit,
+                        DType element) {
+  Trace& trace = *cx.trace;
+  std::vector<ir::Buffer>& buffers = trace.body.buffers;
+  unit = allocation && unit != allocation->element_bytes ? unit : 0;
+  const auto [entry, is_new] =
+      trace.buffers.try_emplace({allocation, unit}, static_cast<ir::BufferId>(buffers.size()));
+  if (is_new)
+    buffers.push_back(allocation ? describe(trace, *allocation, unit, element)
+                                 : ir::Buffer{"?", element, {}, Scope::Unknown});
+  return entry->second;
+}
+
+ir::Access access_to(Context& cx, const Place& place, TypeId type) {
+  ir::Access access{buffer_for(cx, place.allocation, place.unit, dtype_of(cx, type)),
+                    {},
+                    place.is_volatile || cx.unit[type].is_volatile};
+  if (place.allocation && place.subscripts) {
+    access.subscripts.emplace();
+    for (const auto [axis, subscript] : llvm::enumerate(*place.subscripts)) {
+      const bool is_field = (place.field_axes >> (axis % 32) & 1U) != 0;
+      access.subscripts->push_back(
+          {.start = operation_of(cx, subscript),
+           .kind = is_field ? ir::Subscript::Kind::Field : ir::Subscript::Kind::Index});
+    }
+  }
+  return access;
+}
+
+/// A pointer's variable holds its offset.
+Value offset_of(const Value& pointer) {
+  const std::optional<Values>& subscripts = pointer.as<Pointer>()->place->subscripts;
+  return subscripts && subscripts->size() == 1 ? subscripts->front() : Value();
+}
+
+} // namespace
+
+Value trace_load(Context& cx, const Place& place, TypeId type, Span span) {
+  if (!cx.trace)
+    return {Unknown(), span};
+  return emit(cx, ir::Load{access_to(cx, place, type)}, dtype_of(cx, type), span);
+}
+
+void trace_store(Context& cx, const Place& place, const Value& value, TypeId type, Span span) {
+  if (!cx.trace)
+    return;
+  const ir::OpId stored = operation_of(cx, value, dtype_of(cx, type));
+  emit(cx, ir::Store{access_to(cx, place, type), stored}, {}, span);
+}
+
+Value trace_read(Context& cx, const Place& place, Value value, TypeId type, Span span) {
+  const auto* pointer = value.as<Pointer>();
+  if (!cx.trace || !place.fields.empty() || value.constant() ||
+      !cx.trace->variables.contains(place.cell) || (pointer && !pointer->place->is_joined))
+    return value;
+  const Value read =
+      emit(cx, ir::Read{cx.trace->variables.at(place.cell)}, dtype_of(cx, type), span);
+  if (!pointer)
+    return {value.data, value.origin, read.op};
+  Place moved = *pointer->place;
+  moved.subscripts = Values{read};
+  moved.is_joined = false;
+  return {Pointer{keep(cx, std::move(moved))}, value.origin};
+}
+
+void trace_write(Context& cx, const Place& place, const Value& value, TypeId type, Span span) {
+  if (!cx.trace || !place.fields.empty() || plain(cx.unit, type).kind == Type::Kind::Record)
+    return;
+  if (!cx.trace->variables.contains(place.cell)) {
+    const VariableId variable = cx.cells[static_cast<std::size_t>(place.cell)].variable;
+    cx.trace->variables[place.cell] = new_variable(cx, cx.unit[variable].name);
+  }
+  const ir::OpId written =
+      operation_of(cx, value.as<Pointer>() ? offset_of(value) : value, dtype_of(cx, type));
+  emit(cx, ir::Write{cx.trace->variables.at(place.cell), written}, {}, span);
+}
+
+Value trace_atomic(Context& cx, std::string_view update, const Value& address, const Value& operand,
+                   TypeId type, Span span) {
+  const Place& place = *target_of(cx, address);
+  touch(cx, place, span, true);
+  forget(cx, place);
+  if (!cx.trace || place.cell != CellId::None)
+    return trace_opaque(cx, update, {operand}, type, span);
+  const ir::OpId value = operation_of(cx, operand, dtype_of(cx, type));
+  return emit(cx, ir::Atomic{std::string(update), access_to(cx, place, type), value},
+              dtype_of(cx, type), span);
+}
+
+Value trace_opaque(Context& cx, std::string_view what, const Values& operands, TypeId type,
+                   Span span, ir::Opaque::Effect effect) {
+  if (!cx.trace)
+    return {Unknown(), span};
+  ir::Opaque opaque{.what = std::string(what), .effect = effect};
+  for (const Value& operand : operands) {
+    if (const Allocation* allocation = allocation_of(operand))
+      opaque.buffers.push_back(buffer_for(
+          cx, allocation, operand.as<Pointer>() ? operand.as<Pointer>()->place->unit : 0, {}));
+    else if (operand.op || operand.as<Integer>() || effect == ir::Opaque::Effect::Pure)
+      opaque.operands.push_back(operation_of(cx, operand));
+  }
+  return emit(cx, std::move(opaque), dtype_of(cx, type), span);
+}
+
+} // namespace kernlint::cpp

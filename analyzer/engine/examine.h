@@ -1,0 +1,13 @@
+// The search for races, overruns and divergent barriers in one kernel.
+#pragma once
+
+#include "analyzer/ir/kernel.h"
+
+#include <any>
+
+namespace kernlint::engine {
+
+/// The facts of `faults.h` that the kernel has a witness for.
+std::vector<std::any> find_faults(const ir::Kernel& kernel, SizeTable& sizes);
+
+} // namespace kernlint::engine

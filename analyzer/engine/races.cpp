@@ -1,0 +1,173 @@
+// Pairs of touches at one element that nothing orders.
+#include "analyzer/engine/suspects.h"
+#include "analyzer/ir/walk.h"
+#include "analyzer/source/sorting.h"
+
+#include <llvm/ADT/MapVector.h>
+
+namespace kernlint::engine {
+namespace {
+
+using Touches = std::vector<const Touch*>;
+
+/// Values that we do not follow may well be equal, as the result of a reduction is in all threads.
+bool may_differ(const Scalar& first, const Scalar& second) {
+  return !first.is_same(second) && !first.has(Scalar::Opaque) && !second.has(Scalar::Opaque);
+}
+
+bool is_same_element(const Touch& first, const Touch& second) {
+  return std::ranges::equal(first.index, second.index, &Scalar::is_same);
+}
+
+class Finder {
+public:
+  Finder(const Run& run, Suspects& suspects)
+      : run_(run), body_(run.summary.kernel.body), suspects_(suspects) {}
+
+  void search(const Touches& group) {
+    constexpr std::size_t max_stores = 16;
+    std::size_t stores = 0;
+    for (const Touch* store : group) {
+      if (body_[store->op].as<ir::Load>() || ++stores > max_stores)
+        continue;
+      for (const Touch* other : group) {
+        if (are_concurrent(*store, *other) && conflicts(*store, *other, group))
+          report(*store, *other);
+      }
+    }
+  }
+
+private:
+  const ir::Buffer& buffer_of(const Touch& touch) const {
+    return body_[ir::access_of(body_[touch.op])->buffer];
+  }
+  const Thread& thread_of(const Touch& touch) const { return run_.log.threads[touch.thread]; }
+
+  bool are_concurrent(const Touch& first, const Touch& second) const {
+    const Thread& one = thread_of(first);
+    const Thread& other = thread_of(second);
+    if (one.block != other.block)
+      return !first.may_be_ordered && !second.may_be_ordered;
+    if (first.may_be_ordered_in_block || second.may_be_ordered_in_block)
+      return false;
+    if (one.rank == other.rank)
+      return first.own_loop != 0 && first.own_loop == second.own_loop &&
+             first.own_iteration != second.own_iteration;
+    return first.phase == second.phase && (one.rank / warp_size != other.rank / warp_size ||
+                                           first.warp_phase == second.warp_phase);
+  }
+
+  bool conflicts(const Touch& store, const Touch& other, const Touches& group) const {
+    const bool is_atomic = body_[store.op].as<ir::Atomic>() != nullptr;
+    if (!body_[other.op].as<ir::Load>())
+      return !is_atomic && (body_[other.op].as<ir::Atomic>() || store.is_update ||
+                            may_differ(store.value, other.value));
+    const auto own = [&](const Touch* touch) {
+      return touch->thread == other.thread && touch->counters == other.counters &&
+             touch->phase == other.phase;
+    };
+    // A look before an atomic only saves work.
+    if (is_atomic)
+      return buffer_of(store).scope == ir::Buffer::Scope::Block &&
+             std::ranges::none_of(group, [&](const Touch* touch) {
+               return own(touch) && touch > &other && body_[touch->op].as<ir::Atomic>();
+             });
+    // The reader has itself written the same value before.
+    return store.is_update || std::ranges::none_of(group, [&](const Touch* touch) {
+             return own(touch) && touch < &other && body_[touch->op].as<ir::Store>() &&
+                    !may_differ(touch->value, store.value);
+           });
+  }
+
+  static std::optional<Race::Basis> basis_of(const Touch& first, const Touch& second) {
+    const auto is_free = [](const Touch& touch) {
+      return touch.doubt.is_known() || touch.doubt.is_data();
+    };
+    const bool is_one_update =
+        first.op == second.op && first.is_update && is_free(first) && is_free(second);
+    if (!is_same_element(first, second))
+      return is_one_update ? std::optional(Race::Basis::DataRepeats) : std::nullopt;
+    // Code under a condition on data is there to be run, so some data lets one thread pass.
+    if (first.doubt.is_same(second.doubt) ||
+        (is_free(first) && is_free(second) && (first.doubt.is_known() || second.doubt.is_known())))
+      return Race::Basis::Certain;
+    return is_one_update ? std::optional(Race::Basis::DataPasses) : std::nullopt;
+  }
+
+  std::int64_t outer_loop(const Touch& touch) const {
+    const auto access = std::ranges::find(run_.summary.accesses, touch.op, &Summary::Access::op);
+    return access == run_.summary.accesses.end() || access->levels.empty()
+               ? 0
+               : static_cast<std::int64_t>(access->levels.front().loop);
+  }
+
+  void report(const Touch& store, const Touch& other) {
+    constexpr std::size_t max_reported = 64;
+    const auto basis = basis_of(store, other);
+    if (!basis || seen_.size() >= max_reported || !seen_.emplace(store.op, other.op).second)
+      return;
+    const bool is_within_block = thread_of(store).block == thread_of(other).block;
+    // In a block's own memory, one missing barrier lets all accesses after the last one race.
+    std::int64_t group =
+        buffer_of(store).scope == ir::Buffer::Scope::Block && basis == Race::Basis::Certain
+            ? -1 - static_cast<std::int64_t>(store.last_barrier)
+            : static_cast<std::int64_t>(ir::access_of(body_[store.op])->buffer);
+    group = mix(mix(group, run_.summary.structure.axes.empty() ? outer_loop(store) : 0),
+                basis == Race::Basis::DataRepeats ? 1 : 0);
+    Symbols inputs;
+    for (const Summary::Access& access : run_.summary.accesses) {
+      if (access.op == store.op || access.op == other.op)
+        inputs.merge(run_.summary.closure(run_.summary.index_symbols(access)));
+    }
+    suspects_.push_back(
+        {store.op, other.op, group,
+         Race{{}, *basis, visit_of(run_, store), visit_of(run_, other), is_within_block},
+         std::move(inputs)});
+  }
+
+  const Run& run_;
+  const ir::Body& body_;
+  Suspects& suspects_;
+  std::set<std::pair<ir::OpId, ir::OpId>> seen_;
+};
+
+/// Equal for touches that may be at one element: all loaded subscripts count as alike.
+std::optional<std::int64_t> place_of(const Run& run, const Touch& touch) {
+  const ir::Body& body = run.summary.kernel.body;
+  const ir::Access& access = *ir::access_of(body[touch.op]);
+  const ir::Buffer::Scope scope = body[access.buffer].scope;
+  if (scope > ir::Buffer::Scope::Block || access.is_volatile ||
+      !run.summary.structure.written.contains(access.buffer) ||
+      (body[touch.op].as<ir::Load>() && !run.summary.structure[touch.op].is_used))
+    return std::nullopt;
+  std::int64_t place =
+      mix(static_cast<std::int64_t>(access.buffer),
+          scope == ir::Buffer::Scope::Block ? run.log.threads[touch.thread].block : 0);
+  for (const Scalar& index : touch.index) {
+    if (index.has(Scalar::Overflowed) || (!index.is_known() && !index.is_data()))
+      return std::nullopt;
+    place = mix(place, index.is_known() ? index.number : mix(0, 0));
+  }
+  return place;
+}
+
+} // namespace
+
+void find_races(const Run& run, Suspects& suspects) {
+  if (run.summary.kernel.body.is_ordered)
+    return;
+  // In the order of their first touches, so that witnesses have small numbers.
+  llvm::MapVector<std::uint64_t, Touches, std::unordered_map<std::uint64_t, unsigned>> groups;
+  for (const Touch& touch : run.log.touches) {
+    if (const auto place = place_of(run, touch))
+      groups[*place].push_back(&touch);
+  }
+  Finder finder(run, suspects);
+  for (auto& [place, group] : groups) {
+    stable_sort_by(
+        group, [&](const Touch* touch) { return std::tie(run.log.threads[touch->thread].ids); });
+    finder.search(group);
+  }
+}
+
+} // namespace kernlint::engine

@@ -1,0 +1,115 @@
+// Cooperative groups: where a thread stands in one, and whom it waits for.
+#include "analyzer/cpp/evaluator/evaluate.h"
+#include "analyzer/cpp/evaluator/memory.h"
+#include "analyzer/cpp/evaluator/tracer.h"
+#include "analyzer/frameworks/cuda/cuda.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace kernlint::cuda {
+namespace {
+
+using namespace cpp;
+
+constexpr std::int64_t warp_size = 32;
+
+/// The class of the group that a method is called on, or that a function gets first.
+const Record& group_of(const Context& cx, const Call& call) {
+  const Node* group = call.object.node         ? call.object.node
+                      : call.arguments.empty() ? nullptr
+                                               : call.arguments[0].node;
+  return record_of(cx.unit, group ? as_written(cx.unit, *group).type : TypeId::None);
+}
+
+/// Unknown unless the group is a tile.
+Size tile_size(const Context& cx, const Record& group) {
+  const bool is_tile = short_name(group.name) == "thread_block_tile" && !group.arguments.empty() &&
+                       cx.unit[group.arguments[0]].kind == Type::Kind::Constant;
+  return is_tile ? cx.unit[group.arguments[0]].count : Size::unknown();
+}
+
+Size builtin(const Context& cx, std::string_view name, char axis) {
+  const auto found = cx.trace ? cx.trace->builtins.find(concat(name, '.', axis))
+                              : std::map<std::string, Value, std::less<>>::iterator();
+  return cx.trace && found != cx.trace->builtins.end() ? found->second.size() : Size::unknown();
+}
+
+Size count_of(const Context& cx, std::string_view extents) {
+  return builtin(cx, extents, 'x') * builtin(cx, extents, 'y') * builtin(cx, extents, 'z');
+}
+
+Size rank_of(const Context& cx, std::string_view ids, std::string_view extents) {
+  return builtin(cx, ids, 'x') +
+         (builtin(cx, extents, 'x') *
+          (builtin(cx, ids, 'y') + (builtin(cx, extents, 'y') * builtin(cx, ids, 'z'))));
+}
+
+Size rank_in_block(const Context& cx) { return rank_of(cx, "threadIdx", "blockDim"); }
+
+Model number(Size (*find)(const Context&, const Call&)) {
+  return [find](Context& cx, const Call& call) { return integer(find(cx, call), call.span); };
+}
+
+Model coordinates(std::string_view name) {
+  return [name](Context& cx, const Call& call) {
+    Fields fields;
+    for (const auto [field, axis] :
+         llvm::zip(record_of(cx.unit, call.node.type).fields, std::string_view("xyz")))
+      fields[field] = integer(builtin(cx, name, axis));
+    return make_object(cx, std::move(fields), call.span);
+  };
+}
+
+Value run_collective(Context& cx, const Call& call) {
+  const Record& group = group_of(cx, call);
+  const std::int64_t size = short_name(group.name) == "coalesced_group"
+                                ? warp_size
+                                : tile_size(cx, group).constant().value_or(warp_size + 1);
+  Values operands;
+  for (const Argument& argument : call.arguments)
+    operands.push_back(value_of(cx, argument));
+  if (short_name(group.name) == "thread_block")
+    emit(cx, ir::Barrier{}, {}, call.span);
+  else if (size <= warp_size)
+    emit(cx, ir::Barrier{ir::Barrier::Scope::Warp}, {}, call.span);
+  else
+    return trace_opaque(cx, call.name, operands, call.node.type, call.span,
+                        ir::Opaque::Effect::Order);
+  return trace_opaque(cx, call.name, operands, call.node.type, call.span);
+}
+
+} // namespace
+
+void add_groups(Library& library) {
+  const auto add = [&](std::string_view scope, std::string_view names, const Model& model) {
+    library.add(concat("cooperative_groups::", scope), names, model);
+  };
+  add("", "sync reduce inclusive_scan exclusive_scan thread_block_tile::shfl_xor", run_collective);
+  add("coalesced_group::", "sync shfl shfl_up shfl_down any all ballot match_any", run_collective);
+  add("", "this_thread_block this_grid tiled_partition coalesced_threads",
+      [](Context&, const Call&) { return Value(); });
+  add("thread_block::", "thread_rank",
+      number([](const Context& cx, const Call&) { return rank_in_block(cx); }));
+  add("thread_block::", "size num_threads",
+      number([](const Context& cx, const Call&) { return count_of(cx, "blockDim"); }));
+  add("thread_block::", "group_index", coordinates("blockIdx"));
+  add("thread_block::", "thread_index", coordinates("threadIdx"));
+  add("thread_block::", "group_dim dim_threads", coordinates("blockDim"));
+  add("grid_group::", "thread_rank", number([](const Context& cx, const Call&) {
+        return (rank_of(cx, "blockIdx", "gridDim") * count_of(cx, "blockDim")) + rank_in_block(cx);
+      }));
+  add("grid_group::", "size num_threads", number([](const Context& cx, const Call&) {
+        return count_of(cx, "gridDim") * count_of(cx, "blockDim");
+      }));
+  add("coalesced_group::", "thread_rank", number([](const Context& cx, const Call& call) {
+        return modulo(rank_in_block(cx), tile_size(cx, group_of(cx, call)));
+      }));
+  add("coalesced_group::", "meta_group_rank", number([](const Context& cx, const Call& call) {
+        return floor_divide(rank_in_block(cx), tile_size(cx, group_of(cx, call)));
+      }));
+  add("coalesced_group::", "meta_group_size", number([](const Context& cx, const Call& call) {
+        return ceil_divide(count_of(cx, "blockDim"), tile_size(cx, group_of(cx, call)));
+      }));
+}
+
+} // namespace kernlint::cuda

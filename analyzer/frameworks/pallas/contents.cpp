@@ -1,0 +1,98 @@
+// Outputs and scratch refs start with no contents. This asks the engine what a kernel makes of
+// them.
+#include "analyzer/engine/coverage.h"
+#include "analyzer/frameworks/pallas/pallas.h"
+#include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/evaluator/tracer.h"
+#include "analyzer/source/text.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace kernlint::pallas {
+namespace {
+
+bool is_ref(Value value) { return value.as<Native>() && value.as<Native>()->object->array(); }
+
+/// Those that the current path is sure of, in order. An item that is no ref is null.
+Values refs_in(Context& cx, Value refs) {
+  Values items = refs ? known_items(cx, narrow(cx, refs)).value_or(Values()) : Values();
+  for (Value& item : items)
+    item = is_ref(narrow(cx, item)) ? narrow(cx, item) : Value();
+  return items;
+}
+
+Values all_refs(Context& cx, const Refs& refs) {
+  Values all;
+  for (const Value group : {refs.inputs, refs.outputs, refs.scratch})
+    std::ranges::copy_if(refs_in(cx, group), std::back_inserter(all),
+                         [](Value ref) { return static_cast<bool>(ref); });
+  return all;
+}
+
+bool may_discard(const ir::Opaque& operation) {
+  const std::string_view name = last_part(operation.what);
+  return operation.effect != ir::Opaque::Effect::Pure || name.ends_with("_like") ||
+         name.starts_with("nan") || name.starts_with("select") ||
+         is_one_of(name, "where subscript concatenate isnan isfinite fmax fmin tril triu");
+}
+
+} // namespace
+
+void trace_refs(Context& cx, const Refs& refs) {
+  for (const Value ref : all_refs(cx, refs))
+    trace_buffer(cx, ref, "");
+}
+
+void record_contents(Context& cx, const Launch& launch, const Refs& refs, Span kernel) {
+  Tracer& tracer = *cx.tracer;
+  list_inputs(cx);
+  ir::Kernel traced;
+  traced.body = std::move(tracer.body);
+  traced.body.block = tracer.block;
+  // Whatever else is stored to may be one of the refs.
+  std::vector<ir::Buffer> buffers = traced.body.buffers;
+  for (ir::Buffer& buffer : traced.body.buffers)
+    buffer.scope = ir::Buffer::Scope::Unknown;
+  for (const Value ref : all_refs(cx, refs)) {
+    if (tracer.views.contains(ref.data))
+      traced.body.buffers[static_cast<std::size_t>(tracer.views.at(ref.data).buffer)].scope =
+          ir::Buffer::Scope::Launch;
+  }
+  for (const bool is_output : {true, false}) {
+    const Values items = refs_in(cx, is_output ? refs.outputs : refs.scratch);
+    // Positions count the leaves, so a nested output shifts those after it.
+    const bool is_flat =
+        std::ranges::all_of(items, [](Value item) { return static_cast<bool>(item); });
+    for (const auto [position, ref] : llvm::enumerate(items)) {
+      Contents contents{.is_output = is_output, .kernel = kernel, .launch = launch.span};
+      const bool may_be_aliased =
+          !launch.aliased ||
+          (is_flat ? launch.aliased->contains(static_cast<std::int64_t>(position))
+                   : !launch.aliased->empty());
+      if (ref && tracer.views.contains(ref.data) && !(is_output && may_be_aliased)) {
+        const ir::BufferId buffer = tracer.views.at(ref.data).buffer;
+        const engine::Coverage coverage =
+            engine::find_coverage(traced, cx.sizes, buffer, may_discard);
+        contents = {traced.body[buffer].name,
+                    is_output,
+                    kernel,
+                    launch.span,
+                    is_output && coverage.is_untouched,
+                    is_output ? coverage.gap : std::nullopt,
+                    coverage.store,
+                    {},
+                    coverage.early_read};
+        if (contents.is_untouched || contents.gap)
+          contents.fate = fate_of(launch, position, items.size());
+      }
+      record(cx,
+             {launch.span, concat(is_output ? "output " : "scratch ", position),
+              launch.scope_here(cx)},
+             std::move(contents));
+    }
+  }
+  tracer.body = std::move(traced.body);
+  tracer.body.buffers = std::move(buffers);
+}
+
+} // namespace kernlint::pallas

@@ -1,0 +1,59 @@
+#include "rules/witness.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const engine::Overrun& overrun) {
+  const engine::Setting& setting = overrun.setting;
+  const ir::Buffer& buffer = overrun.visit.buffer;
+  if (!buffer.is_dynamic || !setting.launch || setting.needs_remainder)
+    return std::nullopt;
+  if (overrun.reached < 0)
+    return describe(overrun, "guard the access");
+  const std::string given = overrun.extent == 0 && buffer.shape->front() == 0
+                                ? "no shared memory"
+                                : concat("shared memory for ", counted(overrun.extent, "element"));
+  return Finding{
+      .message = concat("this launch gives `", setting.kernel, "` ", given, ", but ", with(setting),
+                        who(setting, overrun.visit.by), ' ', does(setting, overrun.visit)),
+      .primary = {setting.launch, "the third operand is the size in bytes"},
+      .labels = {{buffer.origin, "the launch gives this its size"},
+                 {overrun.visit.span, "past the end"}},
+      .help = concat("pass the number of elements times ",
+                     buffer.element_bytes > 0 ? concat(buffer.element_bytes) : "their size",
+                     " after the grid and the block"),
+      .cause = overrun.visit.span};
+}
+
+} // namespace
+
+extern const Rule cuda_dynamic_shared_size{
+    "cuda-dynamic-shared-size",
+    Severity::Error,
+    "A launch gives less shared memory than its kernel uses.",
+    R"(
+The third operand of `<<<>>>` is the size of the `extern __shared__` memory, in bytes. It is 0 if it
+is left out.
+
+Not reported: a size that is not known; a declaration that this launch never uses.
+)",
+    R"code(
+__global__ void stage(float* x) {
+  extern __shared__ float tile[];
+  tile[threadIdx.x] = x[threadIdx.x];
+}
+
+void run(float* x) { stage<<<1, 256>>>(x); }
+)code",
+    R"code(
+__global__ void stage(float* x) {
+  extern __shared__ float tile[];
+  tile[threadIdx.x] = x[threadIdx.x];
+}
+
+void run(float* x) { stage<<<1, 256, 256 * sizeof(float)>>>(x); }
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

@@ -1,0 +1,46 @@
+#include "rules/witness.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const engine::Race& race) {
+  if (race.setting.framework != "cuda" || !is_certain(race) ||
+      race.first.buffer.scope != ir::Buffer::Scope::Launch)
+    return std::nullopt;
+  return describe(
+      race, race.first.op == race.second.op
+                ? "use an atomic such as `atomicAdd`, or give each thread an element of its own"
+                : "write the results to a second buffer, or split the work into two launches");
+}
+
+} // namespace
+
+extern const Rule cuda_global_race{
+    "cuda-global-race",
+    Severity::Error,
+    "Two threads of a launch touch one global element without atomics, and one writes.",
+    R"(
+The subscript leaves out an index that varies, or the kernel writes `a[i]` and reads `a[i + 1]`.
+`if (threadIdx.x == 0)` still leaves one writer in each block, and no barrier orders two blocks.
+
+Not reported: threads that all store one value; pointers that merely may overlap; subscripts that
+collide only at some sizes; code that a lock, a ticket or `grid.sync()` may order.
+)",
+    R"code(
+__global__ void total(const float* x, float* sum) {
+  *sum += x[blockIdx.x * blockDim.x + threadIdx.x];
+}
+
+void run(const float* x, float* sum) { total<<<4, 64>>>(x, sum); }
+)code",
+    R"code(
+__global__ void total(const float* x, float* sum) {
+  atomicAdd(sum, x[blockIdx.x * blockDim.x + threadIdx.x]);
+}
+
+void run(const float* x, float* sum) { total<<<4, 64>>>(x, sum); }
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

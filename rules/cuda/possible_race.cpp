@@ -1,0 +1,38 @@
+#include "rules/witness.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const engine::Race& race) {
+  if (race.setting.framework != "cuda" || is_certain(race))
+    return std::nullopt;
+  return describe(race, "if indices can repeat, use `atomicAdd`");
+}
+
+} // namespace
+
+extern const Rule cuda_possible_race{
+    "cuda-possible-race",
+    Severity::Note,
+    "Threads update an element through an index that is loaded from data.",
+    R"(
+An update such as `+=` reads, adds and writes. If two indices are equal, both may read the old value,
+and one update is lost. That is harmless where the indices never repeat, so this fails no build.
+
+Not reported: a plain store through such an index; an index that is loaded and then offset by an
+id.
+)",
+    R"code(
+__global__ void count(const int* labels, int* bins) {
+  bins[labels[threadIdx.x]] += 1;
+}
+)code",
+    R"code(
+__global__ void count(const int* labels, int* bins) {
+  atomicAdd(&bins[labels[threadIdx.x]], 1);
+}
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

@@ -1,0 +1,45 @@
+#include "rules/witness.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const engine::Overrun& overrun) {
+  const ir::Buffer& buffer = overrun.visit.buffer;
+  if (overrun.setting.framework != "cuda" || buffer.scope != ir::Buffer::Scope::Block ||
+      buffer.is_dynamic || overrun.setting.needs_remainder)
+    return std::nullopt;
+  return describe(overrun, "size the array for the block, or guard the access");
+}
+
+} // namespace
+
+extern const Rule cuda_shared_out_of_bounds{
+    "cuda-shared-out-of-bounds",
+    Severity::Error,
+    "A subscript leaves a `__shared__` array of fixed size.",
+    R"(
+The access lands in another shared variable, or faults. The compiler says nothing, even where the
+subscript is a constant.
+
+Not reported: subscripts that hang on a block size that is not known, on data or on a free argument.
+)",
+    R"code(
+__global__ void stage(float* x) {
+  __shared__ float tile[128];
+  tile[threadIdx.x] = x[threadIdx.x];
+}
+
+void run(float* x) { stage<<<1, 256>>>(x); }
+)code",
+    R"code(
+__global__ void stage(float* x) {
+  __shared__ float tile[256];
+  tile[threadIdx.x] = x[threadIdx.x];
+}
+
+void run(float* x) { stage<<<1, 256>>>(x); }
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

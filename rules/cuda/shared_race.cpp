@@ -1,0 +1,51 @@
+#include "rules/witness.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const engine::Race& race) {
+  if (race.setting.framework != "cuda" || !is_certain(race) ||
+      race.first.buffer.scope != ir::Buffer::Scope::Block)
+    return std::nullopt;
+  return describe(race, race.first.op == race.second.op
+                            ? "use an atomic, or let one thread do it"
+                            : "put `__syncthreads()` between the two, where all threads pass");
+}
+
+} // namespace
+
+extern const Rule cuda_shared_race{
+    "cuda-shared-race",
+    Severity::Error,
+    "Two threads of a block touch one shared element with no barrier between, and one writes.",
+    R"(
+Which comes first is left to chance, so the result may differ from run to run. The search follows a
+loop's back edge: a tile that is read at the end of one iteration must not be refilled at the start
+of the next without a barrier.
+
+Not reported: lanes that `__syncwarp` or a shuffle orders; threads that all store one value;
+`volatile` memory; code that atomics, pipelines, inline PTX or functions out of sight may order.
+)",
+    R"code(
+__global__ void reverse(float* x) {
+  __shared__ float tile[64];
+  tile[threadIdx.x] = x[threadIdx.x];
+  x[threadIdx.x] = tile[63 - threadIdx.x];
+}
+
+void run(float* x) { reverse<<<1, 64>>>(x); }
+)code",
+    R"code(
+__global__ void reverse(float* x) {
+  __shared__ float tile[64];
+  tile[threadIdx.x] = x[threadIdx.x];
+  __syncthreads();
+  x[threadIdx.x] = tile[63 - threadIdx.x];
+}
+
+void run(float* x) { reverse<<<1, 64>>>(x); }
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

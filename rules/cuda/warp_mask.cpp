@@ -1,0 +1,61 @@
+#include "rules/witness.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const engine::MaskMismatch& mismatch) {
+  if (!is_meant(mismatch.setting))
+    return std::nullopt;
+  const std::string mask = concat("the mask `0x", llvm::utohexstr(mismatch.mask, true), '`');
+  return Finding{
+      .message = concat(
+          with(mismatch.setting), mask,
+          mismatch.barrier ? concat(" names lane ", mismatch.lane,
+                                    ", which waits at a barrier and never makes this call")
+                           : concat(" leaves out lane ", mismatch.lane, ", which makes this call")),
+      .primary = {mismatch.call, concat(who(mismatch.setting, mismatch.caller), " calls it")},
+      .labels = {{mismatch.barrier, concat("lane ", mismatch.lane, " waits here")}},
+      .help = "let the whole warp make the call, or take the mask from `__ballot_sync` before the "
+              "branch"};
+}
+
+} // namespace
+
+extern const Rule cuda_warp_mask{
+    "cuda-warp-mask",
+    Severity::Error,
+    "A warp primitive's mask does not match the lanes that call it.",
+    R"(
+Each lane that a `*_sync` mask names must make the call or exit, and each caller must be named.
+Anything else is undefined. A named lane is reported if it waits at a block's barrier instead.
+
+Not reported: masks from `__ballot_sync` or `__activemask`; named lanes that go on to exit.
+)",
+    R"code(
+__global__ void spread(float* x) {
+  float v = x[threadIdx.x];
+  if (threadIdx.x < 16)
+    v = __shfl_sync(0xffffffff, v, 0);
+  __syncthreads();
+  x[threadIdx.x] = v;
+}
+
+void run(float* x) { spread<<<1, 32>>>(x); }
+)code",
+    R"code(
+__global__ void spread(float* x) {
+  float v = x[threadIdx.x];
+  if (threadIdx.x < 16)
+    v = __shfl_sync(0xffff, v, 0);
+  __syncthreads();
+  x[threadIdx.x] = v;
+}
+
+void run(float* x) { spread<<<1, 32>>>(x); }
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

@@ -1,0 +1,55 @@
+#include "rules/witness.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const engine::Divergence& divergence) {
+  if (divergence.setting.framework != "kokkos" || !is_meant(divergence.setting))
+    return std::nullopt;
+  return describe(divergence);
+}
+
+} // namespace
+
+extern const Rule kokkos_divergent_barrier{
+    "kokkos-divergent-barrier",
+    Severity::Error,
+    "Only some threads of a team reach a barrier or a collective.",
+    R"(
+`team_barrier()`, `team_reduce` and a nested `parallel_reduce` need every thread of the team. So they
+must not stand under a condition on `team_rank()`, in `single`, or in a `TeamThreadRange`. On a CPU,
+`AUTO` mostly gives teams of one, which hides the hang.
+
+Not reported: conditions on `league_rank()` or on captured values; teams of one.
+)",
+    R"code(
+#include <Kokkos_Core.hpp>
+
+using Policy = Kokkos::TeamPolicy<>;
+
+void run(Kokkos::View<int*> v, int n) {
+  Kokkos::parallel_for(Policy(n, Kokkos::AUTO), KOKKOS_LAMBDA(const Policy::member_type& team) {
+    if (team.team_rank() == 0) {
+      v(team.league_rank()) = 1;
+      team.team_barrier();
+    }
+  });
+}
+)code",
+    R"code(
+#include <Kokkos_Core.hpp>
+
+using Policy = Kokkos::TeamPolicy<>;
+
+void run(Kokkos::View<int*> v, int n) {
+  Kokkos::parallel_for(Policy(n, Kokkos::AUTO), KOKKOS_LAMBDA(const Policy::member_type& team) {
+    if (team.team_rank() == 0)
+      v(team.league_rank()) = 1;
+    team.team_barrier();
+  });
+}
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

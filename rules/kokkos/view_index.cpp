@@ -1,0 +1,61 @@
+#include "analyzer/frameworks/kokkos/facts.h"
+#include "rules/witness.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict wrong_count(const kokkos::Subscripting& use) {
+  if (use.indices == use.rank)
+    return std::nullopt;
+  return Finding{.message = concat('`', use.name, "` has rank ", use.rank, ", but gets ",
+                                   counted(use.indices, "index", "indices")),
+                 .primary = {use.span, concat("a `", use.type, '`')},
+                 .labels = {{use.origin, "made here"}},
+                 .help = "give one index for each `*` and each `[N]` of its type"};
+}
+
+Verdict out_of_bounds(const engine::Overrun& overrun) {
+  if (overrun.setting.framework != "kokkos" || overrun.setting.needs_remainder ||
+      overrun.visit.buffer.scope == ir::Buffer::Scope::Thread)
+    return std::nullopt;
+  return describe(overrun, "narrow the range, guard the access, or make the view larger");
+}
+
+void check(const ir::Facts& facts, Findings& findings) {
+  judge(facts, wrong_count, findings);
+  judge(facts, out_of_bounds, findings);
+}
+
+} // namespace
+
+extern const Rule kokkos_view_index{
+    "kokkos-view-index",
+    Severity::Error,
+    "A view gets the wrong number of indices, or an index outside its extent.",
+    R"(
+Static extents count towards the rank: a `View<double*[3]>` takes two indices. Kokkos checks bounds
+only in a debug build; in any other, the access lands in other memory.
+
+Not reported: `access()`, `DynRankView` and `OffsetView`; ranges and extents that are not related to
+each other; accesses under a condition on data.
+)",
+    R"code(
+#include <Kokkos_Core.hpp>
+
+void slope(int n) {
+  Kokkos::View<double*> height("height", n), rise("rise", n);
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { rise(i) = height(i + 1) - height(i); });
+}
+)code",
+    R"code(
+#include <Kokkos_Core.hpp>
+
+void slope(int n) {
+  Kokkos::View<double*> height("height", n), rise("rise", n);
+  Kokkos::parallel_for(n - 1, KOKKOS_LAMBDA(int i) { rise(i) = height(i + 1) - height(i); });
+}
+)code",
+    check,
+};
+
+} // namespace kernlint::rules

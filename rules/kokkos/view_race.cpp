@@ -1,0 +1,48 @@
+#include "rules/witness.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const engine::Race& race) {
+  if (race.setting.framework != "kokkos" || !is_certain(race))
+    return std::nullopt;
+  return describe(race, race.first.op == race.second.op
+                            ? "use `Kokkos::atomic_add` or `parallel_reduce`; in a team, "
+                              "`Kokkos::single` runs code once"
+                        : race.is_within_block && !race.setting.block.empty()
+                            ? "put `team_barrier()` between the two, or write to a second view"
+                            : "write the results to a second view");
+}
+
+} // namespace
+
+extern const Rule kokkos_view_race{
+    "kokkos-view-race",
+    Severity::Error,
+    "Two iterations touch one element of a view without atomics, and one writes.",
+    R"(
+The subscript leaves out an index of the policy or is many-to-one, or the kernel writes `v(i)` and
+reads `v(i + 1)`. A serial build hides it. In a team, every thread runs the code outside the nested
+ranges, and a nested `parallel_for` ends with no barrier.
+
+Not reported: atomic views and `ScatterView`; iterations that all store one value; `Serial`
+policies; subviews made in the kernel; subscripts that collide only at some sizes.
+)",
+    R"code(
+#include <Kokkos_Core.hpp>
+
+void count(Kokkos::View<int*> bins, int n) {
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { bins(i % 4) += 1; });
+}
+)code",
+    R"code(
+#include <Kokkos_Core.hpp>
+
+void count(Kokkos::View<int*> bins, int n) {
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { Kokkos::atomic_add(&bins(i % 4), 1); });
+}
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

@@ -1,0 +1,54 @@
+#include "rules/witness.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const engine::Overrun& overrun) {
+  if (overrun.setting.framework != "mobula" || overrun.setting.needs_remainder)
+    return std::nullopt;
+  return describe(overrun, "pass the count that fits the arrays, or guard the access");
+}
+
+} // namespace
+
+extern const Rule mobula_out_of_bounds{
+    "mobula-out-of-bounds",
+    Severity::Error,
+    "With the counts and arrays of a call, a kernel's index leaves its array.",
+    R"(
+MobulaOP passes bare pointers and checks no size, so the kernel reads or overwrites other memory.
+
+Not reported: counts and sizes that are not related to each other; guarded or loaded indices.
+)",
+    R"code(
+--- Pool/Pool.cpp
+MOBULA_KERNEL pair_max_kernel(const int n, const float* x, float* y) {
+  parfor(n, [&](int i) { y[i] = max(x[2 * i], x[2 * i + 1]); });
+}
+--- main.py
+import mobula
+import numpy as np
+
+mobula.op.load("Pool")
+x = np.ones(8, np.float32)
+y = np.zeros(4, np.float32)
+mobula.func.pair_max(x.size, x, y)
+)code",
+    R"code(
+--- Pool/Pool.cpp
+MOBULA_KERNEL pair_max_kernel(const int n, const float* x, float* y) {
+  parfor(n, [&](int i) { y[i] = max(x[2 * i], x[2 * i + 1]); });
+}
+--- main.py
+import mobula
+import numpy as np
+
+mobula.op.load("Pool")
+x = np.ones(8, np.float32)
+y = np.zeros(4, np.float32)
+mobula.func.pair_max(y.size, x, y)
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

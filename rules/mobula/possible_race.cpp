@@ -1,0 +1,39 @@
+#include "rules/witness.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const engine::Race& race) {
+  if (race.setting.framework != "mobula" || is_certain(race))
+    return std::nullopt;
+  return describe(race, "if indices can repeat, use `atomic_add`");
+}
+
+} // namespace
+
+extern const Rule mobula_possible_race{
+    "mobula-possible-race",
+    Severity::Note,
+    "Iterations update an element through an index that is loaded from data.",
+    R"(
+An update such as `+=` reads, adds and writes. If two indices are equal, both may read the old value,
+and one update is lost. That is harmless where the indices never repeat, so this fails no build.
+
+Not reported: a plain store through such an index; `atomic_add`.
+)",
+    R"code(
+--- Total/Total.cpp
+MOBULA_KERNEL total_kernel(const int n, const int* x, float* sum) {
+  parfor(n, [&](int i) { sum[x[i]] += 1; });
+}
+)code",
+    R"code(
+--- Total/Total.cpp
+MOBULA_KERNEL total_kernel(const int n, const int* x, float* sum) {
+  parfor(n, [&](int i) { atomic_add(1.0f, sum + x[i]); });
+}
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

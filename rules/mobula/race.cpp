@@ -1,0 +1,44 @@
+#include "rules/witness.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const engine::Race& race) {
+  if (race.setting.framework != "mobula" || !is_certain(race))
+    return std::nullopt;
+  return describe(
+      race,
+      race.first.op == race.second.op
+          ? "use `atomic_add(value, address)`, or give each iteration an element of its own"
+          : "write the results to a second array, or put `__syncthreads()` between two loops");
+}
+
+} // namespace
+
+extern const Rule mobula_race{
+    "mobula-race",
+    Severity::Error,
+    "Two threads touch one element without `atomic_add`, and one writes.",
+    R"(
+`parfor` shares its iterations among the threads, and ends with no barrier. Every thread runs the code
+outside it, so an update of an array there is made once by each.
+
+Not reported: local variables; code under `get_thread_num() == 0`; slots indexed by the thread; a
+count of 1.
+)",
+    R"code(
+--- Total/Total.cpp
+MOBULA_KERNEL total_kernel(const int n, const float* x, float* sum) {
+  parfor(n, [&](int i) { sum[0] += x[i]; });
+}
+)code",
+    R"code(
+--- Total/Total.cpp
+MOBULA_KERNEL total_kernel(const int n, const float* x, float* sum) {
+  parfor(n, [&](int i) { atomic_add(x[i], sum); });
+}
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

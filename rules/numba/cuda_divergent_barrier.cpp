@@ -1,0 +1,50 @@
+#include "rules/witness.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const engine::Divergence& divergence) {
+  if (divergence.setting.framework != "numba" || !is_meant(divergence.setting) ||
+      divergence.cause == engine::Divergence::Cause::Return)
+    return std::nullopt;
+  return describe(divergence);
+}
+
+} // namespace
+
+extern const Rule numba_cuda_divergent_barrier{
+    "numba-cuda-divergent-barrier",
+    Severity::Warning,
+    "Only some threads of a block reach `cuda.syncthreads()`.",
+    R"(
+A barrier under a condition that differs between the threads of a block is undefined, and may hang.
+Neither the compiler nor the simulator shows it.
+
+Not reported: an early `return` before it; conditions on `blockIdx`, on parameters or on shapes.
+)",
+    R"code(
+from numba import cuda, float32
+
+@cuda.jit
+def spread(x):
+    first = cuda.shared.array(1, float32)
+    if cuda.threadIdx.x == 0:
+        first[0] = x[0]
+        cuda.syncthreads()
+    x[cuda.threadIdx.x] = first[0]
+)code",
+    R"code(
+from numba import cuda, float32
+
+@cuda.jit
+def spread(x):
+    first = cuda.shared.array(1, float32)
+    if cuda.threadIdx.x == 0:
+        first[0] = x[0]
+    cuda.syncthreads()
+    x[cuda.threadIdx.x] = first[0]
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

@@ -1,0 +1,96 @@
+#include "analyzer/frameworks/pallas/facts.h"
+#include "rules/witness.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict too_many(const pallas::RefIndexing& use) {
+  if (!use.shape || use.indices <= use.shape->size())
+    return std::nullopt;
+  return Finding{.message = concat("this ref has ", counted(use.shape->size(), "dimension"),
+                                   ", but gets ", counted(use.indices, "index", "indices")),
+                 .primary = {use.span, concat("its shape is ", to_string(*use.shape))},
+                 .help = "leave out the index of each axis that is `None` in the block shape"};
+}
+
+Verdict in_kernel(const engine::Overrun& overrun) {
+  if (overrun.setting.framework != "pallas" || overrun.setting.needs_remainder)
+    return std::nullopt;
+  Finding finding =
+      describe(overrun, "a ref holds one block, so its indices count within that block");
+  finding.labels.erase(finding.labels.begin());
+  return finding;
+}
+
+Verdict in_map(const pallas::TileWalk& walk) {
+  if (!walk.overrun)
+    return std::nullopt;
+  const engine::Overrun& overrun = *walk.overrun;
+  const bool is_symbolic = !overrun.visit.buffer.shape->at(overrun.axis).constant();
+  return Finding{.message = concat(with(overrun.setting), who(overrun.setting, overrun.visit.by),
+                                   " asks for block ", overrun.reached, " along axis ",
+                                   overrun.axis, " of `", walk.path, "`, which has ",
+                                   counted(overrun.extent, "block"), " of ", walk.block_size),
+                 .primary = {walk.result, "this block starts past the end"},
+                 .labels = {{walk.grid, "the grid"}, {walk.array, "the array"}},
+                 .help = "give the index of the block, which Pallas multiplies by the block size; "
+                         "check the order of the axes",
+                 .severity = is_symbolic ? Severity::Warning : Severity::Error};
+}
+
+void check(const ir::Facts& facts, Findings& findings) {
+  judge(facts, too_many, findings);
+  judge(facts, in_kernel, findings);
+  judge(facts, in_map, findings);
+}
+
+} // namespace
+
+extern const Rule pallas_out_of_bounds{
+    "pallas-out-of-bounds",
+    Severity::Error,
+    "A subscript leaves a ref, or an index map leads past the end of its array.",
+    R"(
+A ref has no axis for a squeezed entry of its block. An index map gives block indices, and not element
+offsets. `interpret=True` clamps indices silently, so tests pass or give wrong numbers. An index map
+over sizes that are not known gets a warning.
+
+Not reported: Python slices, which clip; a last block that overhangs; masked loads and stores;
+`pl.Element` entries; indices that are read from refs.
+)",
+    R"code(
+import jax
+import jax.numpy as jnp
+from jax.experimental import pallas as pl
+
+def kernel(x_ref, o_ref):
+    o_ref[...] = x_ref[...]
+
+pl.pallas_call(
+    kernel,
+    jax.ShapeDtypeStruct((32,), jnp.float32),
+    grid=(4,),
+    in_specs=[pl.BlockSpec((8,), lambda i: (i * 8,))],
+    out_specs=pl.BlockSpec((8,), lambda i: (i,)),
+)(jnp.ones(32))
+)code",
+    R"code(
+import jax
+import jax.numpy as jnp
+from jax.experimental import pallas as pl
+
+def kernel(x_ref, o_ref):
+    o_ref[...] = x_ref[...]
+
+pl.pallas_call(
+    kernel,
+    jax.ShapeDtypeStruct((32,), jnp.float32),
+    grid=(4,),
+    in_specs=[pl.BlockSpec((8,), lambda i: (i,))],
+    out_specs=pl.BlockSpec((8,), lambda i: (i,)),
+)(jnp.ones(32))
+)code",
+    check,
+};
+
+} // namespace kernlint::rules

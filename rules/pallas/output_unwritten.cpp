@@ -1,0 +1,104 @@
+#include "analyzer/frameworks/pallas/facts.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+using pallas::Fate;
+
+Severity severity_of(Fate fate) {
+  return fate == Fate::Returned ? Severity::Error : Severity::Warning;
+}
+
+Verdict in_kernel(const pallas::Contents& ref) {
+  if (ref.fate == Fate::Cut || (!ref.is_untouched && !ref.gap))
+    return std::nullopt;
+  const std::string name = ref.name.empty() ? "an output" : concat('`', ref.name, '`');
+  if (ref.is_untouched) {
+    return Finding{.message = concat("this kernel never writes ", name),
+                   .primary = {ref.kernel, "the output keeps whatever its memory held"},
+                   .labels = {{ref.launch, "launched here"}},
+                   .help =
+                       concat("store into the ref, as in `", ref.name.empty() ? "o_ref" : ref.name,
+                              "[...] = value`; a plain `=` only rebinds the name"),
+                   .severity = severity_of(ref.fate)};
+  }
+  return Finding{.message = concat(
+                     "no store to ", name, " covers its element `[",
+                     join(*ref.gap, ", ", [](std::int64_t index) { return concat(index); }), "]`"),
+                 .primary = {ref.store, "this writes only a part"},
+                 .labels = {{ref.launch, "launched here"}},
+                 .help = "fill the whole block first, or cut the unwritten part off the result",
+                 .severity = severity_of(ref.fate)};
+}
+
+Verdict in_map(const pallas::TileWalk& walk) {
+  if (!walk.gap || walk.gap->fate == Fate::Cut)
+    return std::nullopt;
+  return Finding{
+      .message = concat("no grid step writes block ", walk.gap->block, " along axis ",
+                        walk.gap->axis, " of `", walk.path, "`, which has ", walk.gap->extent,
+                        " elements in blocks of ", walk.block_size),
+      .primary = {walk.result, "this never gives that block"},
+      .labels = {{walk.grid, "the grid"}},
+      .help = "round the grid up with `pl.cdiv`, and give each axis of the output its grid index",
+      .severity = severity_of(walk.gap->fate)};
+}
+
+void check(const ir::Facts& facts, Findings& findings) {
+  judge(facts, in_kernel, findings);
+  judge(facts, in_map, findings);
+}
+
+} // namespace
+
+extern const Rule pallas_output_unwritten{
+    "pallas-output-unwritten",
+    Severity::Error,
+    "A part of an output is never written.",
+    R"(
+An output starts as NaN in the interpreter, and as anything on hardware. `o_ref = ...` only rebinds the
+name. It is an error where the wrapper returns the output, and a warning where its use is not clear.
+
+Not reported: outputs in `input_output_aliases`; refs that reach a DMA, a pipeline or code out of
+sight; stores at traced positions; `n // block` where `n` is not known; outputs that the wrapper
+subscripts or drops.
+)",
+    R"code(
+import jax
+import jax.numpy as jnp
+from jax.experimental import pallas as pl
+
+def kernel(x_ref, o_ref):
+    o_ref = x_ref[...]
+
+result = pl.pallas_call(
+    kernel,
+    jax.ShapeDtypeStruct((32,), jnp.float32),
+    grid=(4,),
+    in_specs=[pl.BlockSpec((8,), lambda i: (i,))],
+    out_specs=pl.BlockSpec((8,), lambda i: (i,)),
+)(jnp.ones(32))
+print(result)
+)code",
+    R"code(
+import jax
+import jax.numpy as jnp
+from jax.experimental import pallas as pl
+
+def kernel(x_ref, o_ref):
+    o_ref[...] = x_ref[...]
+
+result = pl.pallas_call(
+    kernel,
+    jax.ShapeDtypeStruct((32,), jnp.float32),
+    grid=(4,),
+    in_specs=[pl.BlockSpec((8,), lambda i: (i,))],
+    out_specs=pl.BlockSpec((8,), lambda i: (i,)),
+)(jnp.ones(32))
+print(result)
+)code",
+    check,
+};
+
+} // namespace kernlint::rules

@@ -1,0 +1,47 @@
+#include "rules/witness.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const engine::Overrun& overrun) {
+  if (overrun.setting.framework != "pykokkos" || overrun.setting.needs_remainder)
+    return std::nullopt;
+  return describe(overrun, "narrow the range, guard the access, or make the view larger");
+}
+
+} // namespace
+
+extern const Rule pykokkos_out_of_bounds{
+    "pykokkos-out-of-bounds",
+    Severity::Error,
+    "With the range and the views of a launch, an index leaves its view.",
+    R"(
+Nothing checks bounds at run time, and a negative index does not count from the end.
+
+Not reported: ranges and extents that are not related to each other; guarded or loaded indices; the
+members of a functor.
+)",
+    R"code(
+import numpy as np
+import pykokkos as pk
+
+@pk.workunit
+def slope(i: int, height: pk.View1D[pk.double], rise: pk.View1D[pk.double]):
+    rise[i] = height[i + 1] - height[i]
+
+pk.parallel_for(50, slope, height=np.ones(50), rise=np.zeros(50))
+)code",
+    R"code(
+import numpy as np
+import pykokkos as pk
+
+@pk.workunit
+def slope(i: int, height: pk.View1D[pk.double], rise: pk.View1D[pk.double]):
+    rise[i] = height[i + 1] - height[i]
+
+pk.parallel_for(49, slope, height=np.ones(50), rise=np.zeros(50))
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

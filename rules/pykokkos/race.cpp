@@ -1,0 +1,46 @@
+#include "rules/witness.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const engine::Race& race) {
+  if (race.setting.framework != "pykokkos" || !is_certain(race))
+    return std::nullopt;
+  return describe(
+      race,
+      race.first.op == race.second.op
+          ? "use `pk.atomic_add` or `pk.parallel_reduce`; in a team, `pk.single` runs code once"
+          : "write the results to a second view");
+}
+
+} // namespace
+
+extern const Rule pykokkos_race{
+    "pykokkos-race",
+    Severity::Error,
+    "Two iterations touch one element of a view without atomics, and one writes.",
+    R"(
+The index does not tell the iterations apart, or the workunit writes `v[i]` and reads `v[i - 1]`, also
+where one array is passed under two names. A condition on data does not keep iterations apart.
+
+Not reported: `pk.atomic_*` and `pk.single`; iterations that all store one value; a range of one;
+any file that names `Serial`, `Debug` or the trait `Atomic`.
+)",
+    R"code(
+import pykokkos as pk
+
+@pk.workunit
+def count(i: int, keys: pk.View1D[pk.int32], bins: pk.View1D[pk.int32]):
+    bins[i % 4] += 1
+)code",
+    R"code(
+import pykokkos as pk
+
+@pk.workunit
+def count(i: int, keys: pk.View1D[pk.int32], bins: pk.View1D[pk.int32]):
+    pk.atomic_add(bins, [i % 4], 1)
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

@@ -1,0 +1,27 @@
+// The engine's faults as findings, in the words of each framework. A rule chooses the faults that
+// are its own, and adds the repair.
+#pragma once
+
+#include "analyzer/engine/faults.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+
+/// "with `n = 1001` and 4 blocks of 256, ", or nothing if there is nothing to say.
+std::string with(const engine::Setting& setting);
+/// "thread 5 of block 3", "iteration (0, 1)".
+std::string who(const engine::Setting& setting, const engine::Instance& instance);
+/// "writes `out[1000]`".
+std::string does(const engine::Setting& setting, const engine::Visit& visit);
+
+/// Whether a race is proved, or else rests on a loaded index.
+bool is_certain(const engine::Race& race);
+/// Whether a fault shows at all sizes, or else at those that the grid is rounded up for.
+bool is_meant(const engine::Setting& setting);
+
+Finding describe(const engine::Race& race, std::string help);
+Finding describe(const engine::Overrun& overrun, std::string help);
+Finding describe(const engine::Overshoot& overshoot);
+Finding describe(const engine::Divergence& divergence);
+
+} // namespace kernlint::rules

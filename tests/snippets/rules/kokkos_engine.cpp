@@ -1,0 +1,57 @@
+#include <Kokkos_Core.hpp>
+
+using View = Kokkos::View<double*>;
+using Grid = Kokkos::View<double**>;
+using Box = Kokkos::MDRangePolicy<Kokkos::Rank<2>>;
+using Teams = Kokkos::TeamPolicy<>;
+using Team = Teams::member_type;
+using Scratch = Kokkos::View<double*, Kokkos::DefaultExecutionSpace::scratch_memory_space, Kokkos::MemoryUnmanaged>;
+
+void races(View v, View w, Grid a, Kokkos::View<int*> owner, int n, int m, int shift) {
+  Kokkos::parallel_for(Box({0, 0}, {n, m}), KOKKOS_LAMBDA(int i, int j) { v(i) += a(i, j); });  // error: kokkos-view-race: (0, 0) and (0, 1)
+  Kokkos::parallel_for(Box({0, 0}, {n, m}), KOKKOS_LAMBDA(int i, int j) { v(i * m + j) += a(i, j); });
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { v(i) = v(i + shift); });
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { if (i == 0) v(0) += 1; });
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { if (owner(0) == i) v(0) += 1; });
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { if (w(i) > 0) v(0) += 1; });  // error: kokkos-view-race: if the data
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { v(owner(i)) += 1; });  // note: kokkos-possible-race
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { v(owner(i)) = w(i); });
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { Kokkos::subview(a, i, Kokkos::ALL)(0) += 1; });
+  Kokkos::parallel_for(Kokkos::RangePolicy<Kokkos::Serial>(0, n), KOKKOS_LAMBDA(int i) { owner.access(0); });
+}
+
+void teams(View v, Grid a, int n, int m) {
+  Kokkos::parallel_for(Teams(n, Kokkos::AUTO), KOKKOS_LAMBDA(const Team& team) {
+    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, m), [&](int j) {
+      v(team.league_rank()) += a(team.league_rank(), j);  // error: kokkos-view-race
+    });
+  });
+  Kokkos::parallel_for(Teams(n, Kokkos::AUTO), KOKKOS_LAMBDA(const Team& team) {
+    Scratch row(team.team_scratch(0), m), own(team.thread_scratch(0), 1);
+    own(0) += 1;
+    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, m), [&](int j) { row(j) = j; });  // error: kokkos-view-race
+    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, m), [&](int j) { a(team.league_rank(), j) = row(0); });
+  });
+  Kokkos::parallel_for(Teams(n, Kokkos::AUTO), KOKKOS_LAMBDA(const Team& team) {
+    if (team.team_rank() > 0) return;
+    team.team_barrier();  // error: kokkos-divergent-barrier: has returned
+  });
+  Kokkos::parallel_for(Teams(n, 1), KOKKOS_LAMBDA(const Team& team) {
+    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, m), [&](int j) { team.team_barrier(); });
+    v(team.league_rank()) += 1;
+  });
+}
+
+struct Smooth {
+  View in, out;
+  KOKKOS_FUNCTION void operator()(int i) const { out(i) = in(i - 1); }  // error: kokkos-view-index: `in(-1)`
+  void run() { Kokkos::parallel_for(out.extent(0), *this); }
+};
+
+void bounds(View v, View other, int n) {
+  const int size = v.extent(0);
+  Kokkos::parallel_for(size, KOKKOS_LAMBDA(int i) { v(i) = other(i + 1); });
+  Kokkos::parallel_for(size, KOKKOS_LAMBDA(int i) { other(i) = i + 1 < size ? v(i + 1) : 0; });
+  Kokkos::parallel_for(size, KOKKOS_LAMBDA(int i) { other(i) = v(i + 1); });  // error: kokkos-view-index
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { other(i) = v(i, 0); });  // error: kokkos-view-index: rank 1
+}

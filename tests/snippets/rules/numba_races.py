@@ -1,0 +1,72 @@
+import math
+
+import numba
+import numpy as np
+from numba import cuda, njit, prange
+
+
+@njit(parallel=True)
+def shared(a, b, labels, groups, n):
+    seen = []
+    total = np.zeros(3)
+    for i in prange(n):
+        a[i // 2] += 1  # error: numba-prange-race: iterations 0 and 1 both update `a[0]`
+        b[labels[i]] += 1  # note: numba-possible-race
+        groups[i].append(i)
+        total += i
+        seen.append(i)  # error: numba-prange-race
+    for i in prange(1, len(b)):
+        b[i] = b[i - 1]  # error: numba-prange-race
+
+
+@njit(parallel=True)
+def owned(a, image, indptr, order, width, chunk, n):
+    rows = np.zeros((numba.get_num_threads(), 4))
+    for i in prange(n):
+        scratch = np.zeros(4)
+        scratch[0] += 1
+        rows[numba.get_thread_id(), 0] += 1
+        order[indptr[i]] = i
+        for j in range(width):
+            image[i * width + j] += 1
+    for i in prange(n):
+        for k in range(indptr[i], indptr[i + 1]):
+            a[k] += 1
+    for i in prange(n):
+        for k in range(i * chunk, min((i + 1) * chunk, len(a))):
+            a[k] += 1
+    for i in prange(n):
+        for j in prange(i + 1, n):
+            image[i, j] = image[j, i] = i + j
+    for i in prange(n):
+        a[i] = len(a[0])
+
+
+@njit
+def sequential(a):
+    for i in prange(len(a)):
+        a[0] += i
+
+
+@cuda.jit
+def loose(a):
+    i = cuda.grid(1)
+    if i > a.shape[0]:  # warning: numba-cuda-bounds-guard
+        return
+    a[i] = 0
+
+
+@cuda.jit
+def strided(a):
+    for i in range(cuda.grid(1), a.shape[0], cuda.gridsize(1)):
+        a[i] = 0
+    if cuda.blockIdx.x == 0:
+        cuda.syncthreads()
+    if cuda.threadIdx.x == 0:
+        cuda.syncthreads()  # warning: numba-cuda-divergent-barrier
+
+
+def launch(n):
+    a = cuda.device_array(n)
+    loose[math.ceil(a.shape[0] / 128), 128](a)
+    strided[4, 128](a)

@@ -1,0 +1,196 @@
+// The engine against brute force, on seeded random kernels.
+#include "analyzer/engine/examine.h"
+#include "analyzer/engine/faults.h"
+#include "analyzer/engine/proofs.h"
+#include "analyzer/engine/solver.h"
+#include "analyzer/source/text.h"
+#include "tests/unit/random_kernel.h"
+
+#include <gtest/gtest.h>
+
+namespace kernlint::testing {
+namespace {
+
+using namespace engine;
+constexpr unsigned kernel_count = 3000;
+
+/// All threads of one launch.
+struct Everything {
+  Everything(const RandomKernel& random, std::int64_t n) : width(random.threads) {
+    for (int i = 0; i < random.blocks * random.threads; ++i)
+      threads.emplace_back(random.kernel.body, random.n, n, i / random.threads, i % random.threads);
+  }
+
+  bool collide(std::size_t first, const BruteForce::Touch& mine, std::size_t second,
+               const BruteForce::Touch& theirs) const {
+    if (first == second || mine.buffer != theirs.buffer || mine.index != theirs.index ||
+        (!mine.writes && !theirs.writes))
+      return false;
+    return first / width == second / width ? mine.phase == theirs.phase
+                                           : mine.buffer == BufferId{0};
+  }
+
+  /// Then the program is undefined, and has no phases to speak of.
+  bool diverges() const {
+    for (std::size_t first = 0; first < threads.size(); ++first) {
+      for (std::size_t second = first / width * width; second < first; ++second) {
+        const auto [mine, theirs] =
+            std::ranges::mismatch(threads[first].barriers, threads[second].barriers);
+        if (mine != threads[first].barriers.end() && theirs != threads[second].barriers.end())
+          return true;
+      }
+    }
+    return false;
+  }
+
+  /// The accesses that race with any other.
+  std::set<OpId> racing() const {
+    std::set<OpId> found;
+    for (std::size_t first = 0; first < threads.size(); ++first) {
+      for (std::size_t second = 0; second < threads.size(); ++second) {
+        for (const auto& mine : threads[first].touches) {
+          if (std::ranges::any_of(threads[second].touches, [&](const auto& theirs) {
+                return collide(first, mine, second, theirs);
+              }))
+            found.insert(mine.op);
+        }
+      }
+    }
+    return found;
+  }
+
+  std::size_t width;
+  std::vector<BruteForce> threads;
+};
+
+BruteForce replay(const RandomKernel& random, const Setting& setting, const Instance& instance) {
+  // A witness that does not name `n` is one at the first size that the engine tries.
+  return {random.kernel.body, random.n, setting.sizes.empty() ? 1001 : setting.sizes.front().second,
+          instance.ids[0], instance.ids[1]};
+}
+
+/// The phases in which the thread makes that access at that element.
+std::set<std::size_t> phases_of(const RandomKernel& random, const Setting& setting,
+                                const Visit& visit) {
+  std::set<std::size_t> phases;
+  for (const BruteForce::Touch& touch : replay(random, setting, visit.by).touches) {
+    if (touch.op == visit.op && touch.index == visit.index.front())
+      phases.insert(touch.phase);
+  }
+  return phases;
+}
+
+void expect_real(const RandomKernel& random, const Race& race) {
+  const std::set<std::size_t> first = phases_of(random, race.setting, race.first);
+  const std::set<std::size_t> second = phases_of(random, race.setting, race.second);
+  EXPECT_NE(race.first.by.ids, race.second.by.ids);
+  EXPECT_EQ(race.first.index, race.second.index);
+  if (race.first.by.ids[0] == race.second.by.ids[0])
+    EXPECT_TRUE(
+        std::ranges::any_of(first, [&](std::size_t phase) { return second.contains(phase); }));
+  else
+    EXPECT_TRUE(!first.empty() && !second.empty() &&
+                race.first.buffer.scope == Buffer::Scope::Launch);
+}
+
+void expect_real(const RandomKernel& random, const Overrun& overrun) {
+  EXPECT_FALSE(phases_of(random, overrun.setting, overrun.visit).empty());
+  EXPECT_EQ(overrun.extent, replay(random, overrun.setting, overrun.visit.by)
+                                .value_of(overrun.visit.buffer.shape->front()));
+  EXPECT_TRUE(overrun.reached < 0 || overrun.reached >= overrun.extent);
+}
+
+void expect_real(const RandomKernel& random, const Divergence& divergence) {
+  EXPECT_EQ(divergence.waiting.ids[0], divergence.absent.ids[0]);
+  EXPECT_NE(replay(random, divergence.setting, divergence.waiting).barriers,
+            replay(random, divergence.setting, divergence.absent).barriers);
+}
+
+TEST(Engine, EveryWitnessIsReal) {
+  std::array<int, 3> counts{};
+  for (unsigned seed = 0; seed < kernel_count && !HasFailure(); ++seed) {
+    SizeTable sizes;
+    const RandomKernel random(seed, sizes);
+    SCOPED_TRACE(concat("seed ", seed, '\n', to_string(random.kernel.body)));
+    for (const std::any& fault : find_faults(random.kernel, sizes)) {
+      const auto check = [&]<typename Fault>(const Fault* found, int& count) {
+        if (found) {
+          expect_real(random, *found);
+          ++count;
+        }
+      };
+      check(std::any_cast<Race>(&fault), counts[0]);
+      check(std::any_cast<Overrun>(&fault), counts[1]);
+      check(std::any_cast<Divergence>(&fault), counts[2]);
+    }
+  }
+  for (const int count : counts)
+    EXPECT_GT(count, 100);
+}
+
+TEST(Engine, NothingProvedHasAFault) {
+  std::array<int, 2> counts{};
+  for (unsigned seed = 0; seed < kernel_count && !HasFailure(); ++seed) {
+    SizeTable sizes;
+    const RandomKernel random(seed, sizes);
+    SCOPED_TRACE(concat("seed ", seed, '\n', to_string(random.kernel.body)));
+    // What the engine takes to be out of reach has no proof, and counts as proved here.
+    std::set<OpId> may_overrun;
+    std::set<OpId> may_race;
+    for (const Proof& proof : prove(random.kernel, sizes)) {
+      proof.bounds.empty() ? ++counts[0] : may_overrun.insert(proof.op).second;
+      proof.races.empty() ? ++counts[1] : may_race.insert(proof.op).second;
+    }
+    for (const std::int64_t n : {1, 2, 3, 5, 8}) {
+      const Everything all(random, n);
+      EXPECT_TRUE(all.diverges() || std::ranges::includes(may_race, all.racing())) << "n = " << n;
+      for (const BruteForce& thread : all.threads) {
+        for (const BruteForce::Touch& touch : thread.touches)
+          EXPECT_TRUE(!thread.is_outside(touch) || may_overrun.contains(touch.op)) << "n = " << n;
+      }
+    }
+  }
+  for (const int count : counts)
+    EXPECT_GT(count, 1000);
+}
+
+TEST(Engine, MostOverrunsAtConstantSizesAreFound) {
+  int faulty = 0;
+  int found = 0;
+  for (unsigned seed = 0; seed < kernel_count; ++seed) {
+    SizeTable sizes;
+    const RandomKernel random(seed, sizes);
+    const auto overruns = [](const BruteForce& thread) {
+      return std::ranges::any_of(thread.touches,
+                                 [&](const auto& touch) { return thread.is_outside(touch); });
+    };
+    if (!random.n.constant() || std::ranges::none_of(Everything(random, 0).threads, overruns))
+      continue;
+    ++faulty;
+    found +=
+        std::ranges::any_of(find_faults(random.kernel, sizes),
+                            [](const std::any& fault) { return fault.type() == typeid(Overrun); })
+            ? 1
+            : 0;
+  }
+  EXPECT_GT(found, faulty * 9 / 10);
+}
+
+TEST(Solver, HasThreeAnswers) {
+  SizeTable sizes;
+  const Size x = sizes.symbol("x", {0, 100});
+  const Size y = sizes.symbol("y", {0, 100});
+  const auto solve = [](const Formula& formula, std::int64_t steps = 10'000) {
+    return Solver(steps).solve({&formula, 1});
+  };
+  const Formula coins = Formula::equal((x * 7) + (y * 11), 61);
+  const Solution found = solve(coins);
+  EXPECT_EQ(found.exists, Truth::Yes);
+  EXPECT_EQ((found.values.at(*x.atom()) * 7) + (found.values.at(*y.atom()) * 11), 61);
+  EXPECT_EQ(solve(Formula::equal((x * 7) + (y * 11), 59)).exists, Truth::No);
+  EXPECT_EQ(solve(Formula::equal(x * y, 101)).exists, Truth::Maybe);
+  EXPECT_EQ(solve(coins, 0).exists, Truth::Maybe);
+}
+
+} // namespace
+} // namespace kernlint::testing
