@@ -33,7 +33,11 @@ Reach reach_of(const Summary& summary, const Summary::Access& access, Size index
     const Symbols symbols = summary.closure(symbols_of(guard.formula));
     if (std::ranges::none_of(symbols, [&](AtomId id) { return locals.contains(id); }))
       continue;
-    reach.guard = guard.span.or_else(reach.guard);
+    const auto is_its_loop = [&](const Summary::Level& level) {
+      return summary.kernel.body[level.loop].span == guard.span;
+    };
+    if (std::ranges::none_of(access.levels, is_its_loop) || (!reach.guard && !reach.follows_grid))
+      reach.guard = guard.span.or_else(reach.guard);
     for (const AtomId id : symbols) {
       if (!summary.locals.contains(id))
         reach.limits.insert(id);
