@@ -17,7 +17,8 @@ Outcome analyze_file(python::Project& project, const std::string& path, const Re
   const python::ParsedFile& file = project.parsed(path);
   if (file.failure)
     return {.skipped = {{path, file.failure->line, file.failure->reason, true}}};
-  Outcome outcome = judge(python::evaluate_file(project, all_models(), path), path, request);
+  Outcome outcome =
+      judge(python::evaluate_file(project, all_models(), path, request.with_bodies), path, request);
   for (const Span error : file.tree->errors) {
     outcome.skipped.push_back({path, error.start().line,
                                "the top-level statement around this line cannot be parsed", true});

@@ -5,6 +5,7 @@
 #include "analyzer/cpp/project/worker_client.h"
 #include "analyzer/driver/ignore_rules.h"
 #include "analyzer/engine/proofs.h"
+#include "analyzer/ir/kernel.h"
 #include "analyzer/python/names/project.h"
 #include "rules/rule.h"
 
@@ -28,7 +29,7 @@ struct Request {
   std::vector<const rules::Rule*> rules;
   /// 0 is one thread for each core.
   unsigned jobs = 0;
-  /// Whether `Kernel::Use::body` is wanted.
+  /// Whether `Kernel::Use::body` and `locals` are wanted.
   bool with_bodies = false;
   /// Whether `Kernel::accesses` is.
   bool with_proofs = false;
@@ -46,6 +47,7 @@ struct Kernel {
     std::string parameters;
     /// The kernel IR, printed.
     std::string body;
+    std::vector<ir::Kernel::Local> locals;
     auto operator<=>(const Use&) const = default;
   };
   /// What is proved of one access in the source: see `engine::Proof`.

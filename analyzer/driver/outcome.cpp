@@ -53,6 +53,7 @@ Kernel summarize(const ir::Kernel& kernel, bool with_body) {
     use.grid = kernel.launch->grid ? to_string(*kernel.launch->grid) : "";
     use.block = kernel.launch->block ? to_string(*kernel.launch->block) : "";
   }
+  use.locals = kernel.locals;
   if (with_body)
     use.body = to_string(kernel.body, indent);
   return {kernel.framework, kernel.name, kernel.definition, {std::move(use)}, kernel.skipped};

@@ -111,6 +111,17 @@ private:
       text_or_null("grid", one.grid);
       text_or_null("block", one.block);
       text("parameters", one.parameters);
+      if (one.body.empty() && one.locals.empty())
+        return;
+      json_.attributeArray("locals", [&] {
+        for (const ir::Kernel::Local& local : one.locals) {
+          json_.object([&] {
+            text("name", local.name);
+            json_.attribute("line", local.span.start().line);
+            text("type", local.type);
+          });
+        }
+      });
     });
   }
 

@@ -24,8 +24,11 @@ void print_use(const Output& out, const Kernel& kernel, const Kernel::Use& use) 
   out.stream << "  " << (use.launch ? "launched at " + out.place(use.launch) : "for any caller")
              << (use.grid.empty() ? "" : " over " + use.grid)
              << (use.block.empty() ? "" : " blocks of " + use.block) << ": " << kernel.name << '('
-             << use.parameters << ")\n"
-             << use.body;
+             << use.parameters << ")\n";
+  for (const ir::Kernel::Local& local : use.locals)
+    out.stream << "    line " << local.span.start().line << ": " << local.name << ": " << local.type
+               << '\n';
+  out.stream << use.body;
 }
 
 /// One line for each reason, with the lines that it is the reason for.

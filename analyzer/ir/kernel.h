@@ -213,6 +213,15 @@ struct Kernel {
     /// Such as `float32[bm, 128]`.
     std::string type;
   };
+  /// What one assignment gives a variable.
+  struct Local {
+    Span span;
+    std::string name;
+    std::string type;
+
+    auto operator<=>(const Local&) const = default;
+  };
+
   std::string_view framework;
   /// Empty for a launch whose kernel is not known.
   std::string name;
@@ -227,6 +236,8 @@ struct Kernel {
   std::vector<Size> assumptions;
   /// The values at hand may never meet this launch, so they prove nothing.
   bool is_doubtful = false;
+  /// Only if they were asked for.
+  std::vector<Local> locals;
 };
 
 /// One operation to a line, indented by `indent` and by nesting.

@@ -61,6 +61,8 @@ struct Typing {
 const flow::Graph& graph_for(Context& cx, const ast::Function& function);
 const Typing& infer_types(Context& cx, const Function& function,
                           const std::vector<Type>& arguments);
+/// Records a fact that holds as soon as the code at `place` is compiled, whether or not it runs.
+void record_typed(Context& cx, Span place, std::any fact, std::string detail = {});
 /// Whether the types of a caller are being inferred.
 bool is_inferring(const Context& cx);
 
@@ -93,6 +95,13 @@ struct Options {
 void add_decorators(Library& library);
 /// The options of a jitted function, or null for any other value.
 const Options* options_of(Value value);
+
+// promotion.cpp has `Compiled::promote`.
+
+// support.cpp
+
+/// Records what the event asks of Numba's NumPy, as types are checked.
+void record_support(Context& cx, const Event& event, bool is_cuda);
 
 // intrinsics.cpp
 

@@ -213,12 +213,14 @@ void Shaping::after_function(Context& cx, const Event& event) {
 }
 
 void Shaping::observe(Context& cx, const Event& event) {
+  record_support(cx, event, cx.tracer && cx.tracer->has_ids);
   switch (event.kind) {
   case Event::Kind::Elementwise: return after_elementwise(cx, event);
   case Event::Kind::InPlace: return record_operation(cx, Kind::InPlace, event, event.operands);
   case Event::Kind::Store: return after_store(cx, event);
   case Event::Kind::Subscript: return after_subscript(cx, event);
   case Event::Kind::Function: return after_function(cx, event);
+  default: return;
   }
 }
 

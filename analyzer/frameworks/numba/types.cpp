@@ -31,12 +31,6 @@ Type type_within(Context& cx, Value value, int depth) {
                               : Type{Kind::Array, dtype, array.shape->size()};
 }
 
-/// Arithmetic on integers is at least 64 bits wide, and signed unless both operands are not.
-DType integer_result(DType left, DType right) {
-  const auto is_unsigned = [](DType dtype) { return dtype.kind == DType::Kind::Unsigned; };
-  return is_unsigned(left) && is_unsigned(right) ? dtypes::uint64 : dtypes::int64;
-}
-
 } // namespace
 
 Type type_of(Context& cx, Value value) { return type_within(cx, value, 0); }
@@ -80,24 +74,6 @@ Type unify(const Type& left, const Type& right) {
   for (std::size_t i = 0; i < left.items.size(); ++i)
     joined.items.push_back(unify(left.items[i], right.items[i]));
   return joined;
-}
-
-std::optional<DType> Compiled::promote(ast::BinaryOp op, Operand left, Operand right) const {
-  const DType a = left.dtype.strong();
-  const DType b = right.dtype.strong();
-  if (!a.is_known() || !b.is_known())
-    return DType();
-  if (a.is_inexact() != b.is_inexact()) {
-    // The loops of ufuncs take any integer into the float's type.
-    const bool keeps_float =
-        left.is_array || right.is_array || (op == ast::BinaryOp::Power && a.is_inexact());
-    return keeps_float ? (a.is_inexact() ? a : b) : common_type(a, b);
-  }
-  if (a.is_inexact() || (a.is_bool() && b.is_bool() && op >= ast::BinaryOp::BitAnd))
-    return common_type(a, b);
-  if (op == ast::BinaryOp::Divide)
-    return dtypes::float64;
-  return left.is_array || right.is_array ? common_type(a, b) : integer_result(a, b);
 }
 
 } // namespace kernlint::numba

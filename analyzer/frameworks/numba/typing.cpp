@@ -1,6 +1,7 @@
 // Types by a fixpoint over the control-flow graph. The evaluator runs each block on values that
 // stand for any of their type, and types are unified where blocks join.
 #include "analyzer/frameworks/numba/numba.h"
+#include "analyzer/python/evaluator/recorder.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -155,6 +156,10 @@ const Typing& infer_types(Context& cx, const Function& function,
   if (cx.root->exhausted)
     typing = {.arguments = arguments};
   return typing;
+}
+
+void record_typed(Context& cx, Span place, std::any fact, std::string detail) {
+  record(cx, {place, std::move(detail), cx.path}, std::move(fact));
 }
 
 bool is_inferring(const Context& cx) {

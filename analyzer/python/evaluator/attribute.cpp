@@ -26,7 +26,11 @@ Value array_attribute(Context& cx, Value array, std::string_view name, Span span
   }
   if (is_one_of(name, "T mT real imag at"))
     return call_with(cx, external(cx, concat("array.", name)), {array}, span);
-  return array.as<Native>() ? Value() : builtin_method(cx, array, "array", name, span);
+  const Value method =
+      array.as<Native>() ? Value() : builtin_method(cx, array, "array", name, span);
+  if (!method && cx.dialect)
+    cx.dialect->observe(cx, {Event::Kind::Attribute, name, {array}, {}, span});
+  return method;
 }
 
 Value external_attribute(Context& cx, std::string_view parent, std::string_view name) {

@@ -61,7 +61,8 @@ Value call_library(Context& cx, std::string_view name, Call call) {
     trace_pure(cx, name, arguments, result, call.span);
   }
   if (cx.dialect)
-    cx.dialect->observe(cx, {Event::Kind::Function, last_part(name), arguments, result, call.span});
+    cx.dialect->observe(
+        cx, {Event::Kind::Function, last_part(name), arguments, result, call.span, &call});
   return result;
 }
 

@@ -57,7 +57,9 @@ private:
     const ast::Exprs& conditions = node_.clauses[clause].conditions;
     if (position < conditions.size()) {
       const Value test = evaluate(cx_, *conditions[position]);
-      branch(cx_, is_true(cx_, test), test, [&] { filter(clause, position + 1); }, [] {});
+      branch(
+          cx_, test_truth(cx_, test, "if", conditions[position]->span), test,
+          [&] { filter(clause, position + 1); }, [] {});
     } else if (clause + 1 < node_.clauses.size()) {
       iterate(clause + 1, evaluate(cx_, *node_.clauses[clause + 1].iterable));
     } else {

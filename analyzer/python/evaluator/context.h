@@ -145,6 +145,9 @@ struct Context : Control {
   const Library& library;
   ir::Facts& facts;
   SizeTable& sizes;
+  /// Whether `ir::Kernel::locals` is wanted.
+  bool lists_locals = false;
+
   Conditions conditions;
   Knowledge knowledge;
 

@@ -18,6 +18,13 @@ struct Event {
     Subscript,
     /// A library's function, or a method or attribute of an array, which is then the first operand.
     Function,
+    /// An attribute of an array that has no model.
+    Attribute,
+    /// Python needs the truth of the operand, for the keyword `name`. With the name `index`, it
+    /// needs it as the subscript of the second operand: a tuple, a list or a dict.
+    Concrete,
+    /// The operand is unpacked into as many names as the result says, with no star among them.
+    Unpack,
   };
   Kind kind;
   /// The operator, or the last part of the function's name.
@@ -25,6 +32,8 @@ struct Event {
   Values operands;
   Value result;
   Span span;
+  /// The call of a library's function, with its qualified name and its keywords. May be null.
+  const Call* call = nullptr;
 };
 
 /// One side of an arithmetic operator.
@@ -63,6 +72,8 @@ public:
   virtual Value free_name(Context& /*cx*/, std::string_view /*name*/) { return {}; }
   /// Whether calls of plain Python functions of the project run as part of the kernel.
   virtual bool follows_plain_functions() const { return true; }
+  /// What `kernlint kernels -v` shows of a local, if that is more than its shape and dtype.
+  virtual std::string describe_local(Context& /*cx*/, Value /*value*/) { return {}; }
   virtual void observe(Context& /*cx*/, const Event& /*event*/) {}
 };
 

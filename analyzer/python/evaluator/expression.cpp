@@ -102,7 +102,7 @@ bool is_test(Value value) {
 /// `left and right()`, or `left or right()`.
 Value short_circuit(Context& cx, bool is_and, Value left, Span span,
                     llvm::function_ref<Value()> right) {
-  const Condition holds = is_true(cx, left);
+  const Condition holds = test_truth(cx, left, is_and ? "and" : "or", span);
   Value second;
   const auto go_on = [&] { return second = right(); };
   const auto stop = [&] { return left; };
@@ -142,8 +142,8 @@ Value visit(Context& cx, const ast::Conditional& node, Span /*span*/) {
   const Value test = evaluate(cx, *node.test);
   if (!cx.tracer || !cx.dialect->is_compiled())
     return fork(
-        cx, is_true(cx, test), test, [&] { return evaluate(cx, *node.then); },
-        [&] { return evaluate(cx, *node.otherwise); });
+        cx, test_truth(cx, test, "if", node.test->span), test,
+        [&] { return evaluate(cx, *node.then); }, [&] { return evaluate(cx, *node.otherwise); });
   // In the kernel IR, the result goes through a variable.
   const auto variable = static_cast<ir::VariableId>(cx.tracer->body.variables.size());
   cx.tracer->body.variables.emplace_back("choice");

@@ -2,6 +2,7 @@
 
 #include "analyzer/python/evaluator/classes.h"
 #include "analyzer/python/evaluator/containers.h"
+#include "analyzer/python/evaluator/dialect.h"
 #include "analyzer/source/text.h"
 
 #include <algorithm>
@@ -202,6 +203,12 @@ Condition is_true(Context& cx, Value value) {
   if (value.as<Number>() || value.as<Array>() || may_be_false(cx, value))
     return question(cx, value.data, nullptr, "bool");
   return condition_of(!value.as<None>());
+}
+
+Condition test_truth(Context& cx, Value value, std::string_view construct, Span span) {
+  if (cx.dialect)
+    cx.dialect->observe(cx, {Event::Kind::Concrete, construct, {value}, {}, span});
+  return is_true(cx, value);
 }
 
 Condition equals_constant(Context& cx, Value opaque, const std::string& text) {

@@ -20,6 +20,8 @@ Condition is_none(Context& cx, Value value);
 /// The same, where the code itself asks.
 Condition test_for_none(Context& cx, Value value);
 Condition is_true(Context& cx, Value value);
+/// The same, where the keyword `construct` at `span` asks.
+Condition test_truth(Context& cx, Value value, std::string_view construct, Span span);
 /// Whether `opaque`, an `Unknown`, equals the constant that `text` spells.
 Condition equals_constant(Context& cx, Value opaque, const std::string& text);
 

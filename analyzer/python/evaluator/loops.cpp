@@ -194,7 +194,7 @@ void execute_while(Context& cx, const ast::Stmt& stmt, const ast::While& loop) {
   Condition broken = Condition::False;
   ir::Block block = run_once(cx, Condition::True, [&] {
     const Value test = evaluate(cx, *loop.test);
-    const Condition holds = is_true(cx, test);
+    const Condition holds = test_truth(cx, test, "while", loop.test->span);
     const bool is_endless = decide(cx, holds) == Truth::Yes && loop.test->as<ast::BoolLiteral>();
     ir::Block inside = run_once(cx, holds, [&] {
       broken = run_iteration(cx, [&] { execute(cx, loop.body); });

@@ -152,6 +152,14 @@ Value count_flag(Context& cx, Value value) {
                      {cx.conditions.negate(flag->holds), integer(cx, 0, value.origin)}});
 }
 
+/// An operator on what we have no arithmetic for, which a dialect may object to.
+Value on_others(Context& cx, std::string_view op, const Values& operands, Span span) {
+  const Value result = something(cx, span);
+  if (cx.dialect)
+    cx.dialect->observe(cx, {Event::Kind::Elementwise, op, operands, result, span});
+  return result;
+}
+
 Value binary_on_one(Context& cx, BinaryOp op, Value left, Value right, Span span) {
   Value result;
   if (left.as<Bool>() && right.as<Bool>() && op >= BinaryOp::BitAnd) {
@@ -166,7 +174,7 @@ Value binary_on_one(Context& cx, BinaryOp op, Value left, Value right, Span span
     if (left.as<None>() || (right.as<None>() && op != BinaryOp::BitOr && op != BinaryOp::Modulo))
       return {};
     // The other operand may be an array, or a sequence that then holds the items.
-    return something(cx, span);
+    return on_others(cx, spelling(op), {left, right}, span);
   }
   if (op == BinaryOp::MatMul)
     trace_pure(cx, "matmul", {left, right}, result, span);
@@ -200,7 +208,7 @@ Value augment_one(Context& cx, BinaryOp op, Value left, Value right, Span span) 
 
 Value unary_on_one(Context& cx, ast::UnaryOp op, Value operand, Span span) {
   if (!is_numeric(operand))
-    return something(cx, span);
+    return on_others(cx, spelling(op), {operand}, span);
   const Value result = elementwise(cx, {operand}, operand_of(cx, operand).dtype, span);
   auto* number = result.as<Number>();
   if (const auto* old = operand.as<Number>(); old && old->real && op == ast::UnaryOp::Minus)
@@ -241,7 +249,8 @@ Value augment(Context& cx, BinaryOp op, Value left, Value right, Span span) {
 
 Value unary(Context& cx, ast::UnaryOp op, Value operand, Span span) {
   if (op == ast::UnaryOp::Not) {
-    const Value result = boolean(cx, cx.conditions.negate(is_true(cx, operand)), span);
+    const Value result =
+        boolean(cx, cx.conditions.negate(test_truth(cx, operand, "not", span)), span);
     trace_compute(cx, ir::Operator::Not, {operand}, result, span);
     return result;
   }

@@ -1,6 +1,7 @@
 #include "analyzer/python/evaluator/recorder.h"
 
 #include "analyzer/python/evaluator/arrays.h"
+#include "analyzer/python/evaluator/dialect.h"
 #include "analyzer/python/evaluator/tracer.h"
 #include "analyzer/source/text.h"
 
@@ -70,6 +71,7 @@ void publish_sites(Context& cx) {
 void record_kernel(Context& cx, ir::Kernel kernel, Dialect& dialect,
                    llvm::function_ref<void(ir::Kernel&)> body) {
   Tracer tracer;
+  tracer.kernel = &kernel;
   const llvm::SaveAndRestore<Tracer*> tracing(cx.tracer, &tracer);
   const llvm::SaveAndRestore<Dialect*> speaking(cx.dialect, &dialect);
   const llvm::SaveAndRestore<bool> sequential(cx.in_parallel_loop, false);
@@ -88,6 +90,21 @@ void record_kernel(Context& cx, ir::Kernel kernel, Dialect& dialect,
   kernel.body = std::move(tracer).finish();
   if (!cx.muted)
     cx.root->kernels.push_back(std::move(kernel));
+}
+
+void record_local(Context& cx, std::string_view name, Value value, Span span) {
+  if (!cx.lists_locals || !cx.tracer || !cx.frame->function || !is_reachable(cx))
+    return;
+  ir::Kernel& kernel = *cx.tracer->kernel;
+  const ast::Function& function = *cx.frame->function;
+  if (function.name_span != kernel.definition || value.as<Function>() ||
+      std::ranges::count(function.parameters, span, &ast::Parameter::span) > 0)
+    return;
+  ir::Kernel::Local local{span, std::string(name), cx.dialect->describe_local(cx, value)};
+  if (local.type.empty())
+    local.type = describe_type(cx, value);
+  if (std::ranges::count(kernel.locals, local) == 0)
+    kernel.locals.push_back(std::move(local));
 }
 
 void record_skipped(Context& cx, ir::Kernel kernel, std::string reason) {

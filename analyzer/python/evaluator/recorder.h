@@ -34,6 +34,8 @@ void publish_sites(Context& cx);
 /// Traces `body` as a kernel in `dialect`, and adds it to the facts.
 void record_kernel(Context& cx, ir::Kernel kernel, Dialect& dialect,
                    llvm::function_ref<void(ir::Kernel&)> body);
+/// Notes the type that one of the kernel's own locals gets at `span`, if such types are wanted.
+void record_local(Context& cx, std::string_view name, Value value, Span span);
 void record_skipped(Context& cx, ir::Kernel kernel, std::string reason);
 /// A parameter's type as `kernlint kernels` shows it.
 std::string describe_type(Context& cx, Value value);

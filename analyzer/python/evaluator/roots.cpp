@@ -88,9 +88,11 @@ void publish_kernels(Context& cx) {
 
 } // namespace
 
-ir::Facts evaluate_file(Project& project, const Library& library, const std::string& path) {
+ir::Facts evaluate_file(Project& project, const Library& library, const std::string& path,
+                        bool lists_locals) {
   ir::Facts facts;
   Context cx(project, library, facts);
+  cx.lists_locals = lists_locals;
   const ast::Module& tree = *project.parsed(path).tree;
   const ModulePlace place = project.place_of(path);
   ModuleState& module = cx.modules.try_emplace(place, ModuleState{place}).first->second;

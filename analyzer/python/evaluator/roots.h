@@ -9,7 +9,8 @@
 namespace kernlint::python {
 
 /// `path` must have been parsed without failure.
-ir::Facts evaluate_file(Project& project, const Library& library, const std::string& path);
+ir::Facts evaluate_file(Project& project, const Library& library, const std::string& path,
+                        bool lists_locals = false);
 
 /// Runs `work` on the current path when the current root has run, if it is recording.
 void defer(Context& cx, std::function<void()> work);

@@ -67,7 +67,7 @@ void visit(Context& cx, const Stmt& stmt, const ast::Raise& /*node*/) {
 
 void visit(Context& cx, const Stmt& stmt, const ast::Assert& node) {
   const Value test = evaluate(cx, *node.test);
-  assume(cx, is_true(cx, test));
+  assume(cx, test_truth(cx, test, "assert", node.test->span));
   trace_assume(cx, test, stmt.span);
 }
 
@@ -116,8 +116,8 @@ void execute_arms(Context& cx, const ast::If& node, std::size_t arm) {
     return execute(cx, node.otherwise);
   const Value test = evaluate(cx, *node.arms[arm].test);
   branch(
-      cx, is_true(cx, test), test, [&] { execute(cx, node.arms[arm].body); },
-      [&] { execute_arms(cx, node, arm + 1); });
+      cx, test_truth(cx, test, "if", node.arms[arm].test->span), test,
+      [&] { execute(cx, node.arms[arm].body); }, [&] { execute_arms(cx, node, arm + 1); });
 }
 
 void visit(Context& cx, const Stmt& /*stmt*/, const ast::If& node) { execute_arms(cx, node, 0); }

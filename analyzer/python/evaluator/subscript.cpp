@@ -114,6 +114,8 @@ Value unknown_item(Context& cx, Value object, Value index, Span span) {
 Value item_of(Context& cx, Value object, Value index, Span span) {
   if (const auto* native = object.as<Native>())
     return native->object->subscript(cx, object, index, span);
+  if (cx.dialect && (is_sequence(object) || object.as<Container>()))
+    cx.dialect->observe(cx, {Event::Kind::Concrete, "index", {index, object}, {}, span});
   if (is_sequence(object))
     return split(cx, index, [&](Value one) { return sequence_item(cx, object, one, span); });
   if (is_container(object, ast::Collection::Dict))

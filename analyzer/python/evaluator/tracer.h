@@ -27,6 +27,7 @@ public:
   ir::OpId emit(ir::Operation::Node node, DType type, Span span);
   ir::Body finish() &&;
 
+  ir::Kernel* kernel = nullptr;
   ir::Body body;
   /// The block being written.
   ir::Block block;

@@ -263,6 +263,8 @@ struct Data {
                Range, Array, ShapeOf, ScalarType, Function, Partial, Class, Instance, Module,
                LazyImport, Record, Native, Choice>
       node;
+  /// Its place in `Context::data`, which tells what was made before a kernel began.
+  std::size_t number = 0;
 };
 
 template <typename Kind>

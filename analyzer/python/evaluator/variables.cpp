@@ -1,7 +1,9 @@
 #include "analyzer/python/evaluator/containers.h"
 #include "analyzer/python/evaluator/dialect.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/evaluator/tracer.h"
+#include "analyzer/python/evaluator/values.h"
 #include "analyzer/source/text.h"
 
 namespace kernlint::python {
@@ -40,6 +42,9 @@ void assign_items(Context& cx, const ast::Exprs& targets, Value value, Span stat
   std::optional<std::size_t> star;
   for (std::size_t i = 0; i < targets.size(); ++i)
     star = targets[i]->as<ast::Starred>() ? i : star;
+  if (cx.dialect && !star)
+    cx.dialect->observe(
+        cx, {Event::Kind::Unpack, "=", {value}, integer(cx, std::ssize(targets)), statement});
   const Values parts = unpack(cx, value, targets.size(), star, statement);
   for (std::size_t i = 0; i < targets.size(); ++i)
     assign(cx, i == star ? *targets[i]->as<ast::Starred>()->value : *targets[i], parts[i],
@@ -95,6 +100,7 @@ void assign_variable(Context& cx, std::string_view name, Value value, Span span,
   Cell& cell = variable_for_writing(cx, name);
   write(cx, cell, value);
   trace_write(cx, cell, name, value, span);
+  record_local(cx, name, value, span);
 }
 
 void assign(Context& cx, const ast::Expr& target, Value value, Span statement) {
