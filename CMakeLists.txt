@@ -15,6 +15,8 @@ include(cmake/Llvm.cmake)
 include(cmake/TreeSitter.cmake)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(Threads REQUIRED)
+find_library(KERNLINT_YAML NAMES libyaml-cpp.a yaml-cpp REQUIRED)
+find_path(KERNLINT_YAML_HEADERS yaml-cpp/yaml.h REQUIRED)
 
 file(GLOB_RECURSE analyzer_sources CONFIGURE_DEPENDS analyzer/*.cpp rules/*.cpp)
 list(FILTER analyzer_sources EXCLUDE REGEX "/analyzer/cpp/worker/")
@@ -23,8 +25,10 @@ add_library(analyzer STATIC ${analyzer_sources})
 target_include_directories(analyzer PUBLIC "${PROJECT_SOURCE_DIR}"
                                     PRIVATE "${PROJECT_BINARY_DIR}/generated")
 target_link_libraries(analyzer PUBLIC llvm_support kernlint_options Threads::Threads
-                               PRIVATE presburger tree_sitter)
-kernlint_precompile(analyzer)
+                               PRIVATE presburger tree_sitter "${KERNLINT_YAML}")
+target_include_directories(analyzer SYSTEM PRIVATE "${KERNLINT_YAML_HEADERS}")
+kernlint_precompile(analyzer <any> <mutex> <ranges> <typeindex> <llvm/ADT/DenseMap.h>
+                    <llvm/ADT/DenseSet.h> <llvm/ADT/STLExtras.h> <llvm/ADT/StringMap.h>)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(kernlint ${cli_sources})

@@ -20,6 +20,19 @@ void choose_colors(llvm::raw_fd_ostream& stream, const std::string& choice) {
                        (choice == "auto" && is_wanted && stream.has_colors()));
 }
 
+/// Conda's base environment is active in many shells, and belongs to no project.
+std::vector<std::string> active_environments(const std::string& directory) {
+  using llvm::sys::Process;
+  std::vector<std::string> folders;
+  for (const std::string_view variable : {"VIRTUAL_ENV", "CONDA_PREFIX"}) {
+    const std::string folder = Process::GetEnv(variable).value_or("");
+    if (!folder.empty() &&
+        (variable == "VIRTUAL_ENV" || Process::GetEnv("CONDA_DEFAULT_ENV") != "base"))
+      folders.push_back(absolute_path(folder, directory));
+  }
+  return folders;
+}
+
 bool is_excluded(const driver::IgnoreRules& excluded, std::string path, bool is_folder) {
   for (; path != "/"; path = parent_path(path), is_folder = true) {
     if (excluded.ignores(path, is_folder))
@@ -56,6 +69,7 @@ Status run(const CommonOptions& options, driver::Request request, Show show) {
   const std::string directory(current);
   OverlayFileSystem files(&real_file_system());
   request.jobs = options.jobs;
+  request.environments = active_environments(directory);
   for (const std::string& pattern : options.exclude)
     request.excluded.add(directory, pattern.starts_with("./") ? pattern.substr(1) : pattern);
   if (const auto failure = add_paths(options, directory, request, files))

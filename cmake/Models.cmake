@@ -11,3 +11,9 @@ foreach(framework cuda kokkos mobula)
   endforeach()
   file(CONFIGURE OUTPUT "generated/models/${framework}.inc" CONTENT "@entries@" @ONLY)
 endforeach()
+
+# Likewise Numba's table of what it supports, as one string.
+set(table "${PROJECT_SOURCE_DIR}/analyzer/frameworks/numba/numpy.txt")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${table}")
+file(READ "${table}" text)
+file(CONFIGURE OUTPUT "generated/models/numba.inc" CONTENT "R\"table(@text@)table\"" @ONLY)

@@ -11,23 +11,58 @@
   rule(pallas_kernel_returns) \
   rule(pallas_kernel_arity) \
   rule(pallas_index_map) \
+  rule(pallas_grid_axis) \
+  rule(pallas_invalid_argument) \
+  rule(pallas_store_mismatch) \
+  rule(pallas_shape_mismatch) \
+  rule(pallas_ref_as_value) \
   rule(pallas_out_of_bounds) \
   rule(pallas_output_unwritten) \
   rule(pallas_uninitialized_read) \
+  rule(pallas_captured_array) \
+  rule(pallas_traced_value) \
+  rule(pallas_tpu_block_shape) \
+  rule(pallas_triton_power_of_two) \
+  rule(pallas_removed_api) \
   rule(numba_undecided_type) \
   rule(numba_untyped_container) \
+  rule(numba_type_unify) \
+  rule(numba_non_jit_call) \
+  rule(numba_unsupported_syntax) \
+  rule(numba_unsupported_numpy) \
+  rule(numba_invalid_dtype) \
+  rule(numba_signature_mismatch) \
+  rule(numba_invalid_index) \
+  rule(numba_reshape_noncontiguous) \
+  rule(numba_frozen_global) \
   rule(numba_broadcast_mismatch) \
   rule(numba_parallel_broadcast) \
   rule(numba_prange_race) \
   rule(numba_possible_race) \
+  rule(numba_prange_reduction) \
+  rule(numba_prange_serial) \
+  rule(numba_prange_not_parallel) \
+  rule(numba_gufunc_layout) \
+  rule(numba_cuda_kernel_returns) \
+  rule(numba_cuda_launch) \
   rule(numba_cuda_bounds_guard) \
+  rule(numba_cuda_allocation) \
   rule(numba_cuda_divergent_barrier) \
   rule(pykokkos_functor_signature) \
+  rule(pykokkos_policy_mismatch) \
+  rule(pykokkos_accumulator_signature) \
   rule(pykokkos_launch_arguments) \
+  rule(pykokkos_reduction_operator) \
+  rule(pykokkos_argument_type) \
+  rule(pykokkos_index_rank) \
+  rule(pykokkos_out_of_bounds) \
+  rule(pykokkos_missing_annotation) \
+  rule(pykokkos_undefined_name) \
+  rule(pykokkos_unsupported_syntax) \
+  rule(pykokkos_changed_meaning) \
   rule(pykokkos_printf_format) \
   rule(pykokkos_race) \
   rule(pykokkos_possible_race) \
-  rule(pykokkos_out_of_bounds) \
   rule(kokkos_functor_signature) \
   rule(kokkos_reduction_type) \
   rule(kokkos_reduction_join) \

@@ -61,8 +61,10 @@ void judge_sites(const ir::Facts& facts, const std::type_info& type,
   for (const ir::Site& site : facts.sites) {
     if (site.cases.front().type() != type)
       continue;
-    if (Verdict finding = judge_site(site, verdict))
+    if (Verdict finding = judge_site(site, verdict)) {
+      finding->labels.insert(finding->labels.end(), site.context.begin(), site.context.end());
       findings.emplace_back(std::move(*finding)).is_intended = site.failure_expected;
+    }
   }
 }
 

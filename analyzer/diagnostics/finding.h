@@ -42,6 +42,10 @@ struct Finding {
   /// A test expects the failure, so it is not shown.
   bool is_intended = false;
   std::string_view rule;
+  /// Of the findings of one rule that have one topic, only the first is shown.
+  std::string topic;
+  /// It is not shown if any file of the project gives one of these: see `ir::Facts::excuses`.
+  std::vector<std::string> excuses;
 };
 
 /// Code that was not analysed, and why.

@@ -15,7 +15,7 @@ Size from_start(Size bound, Size extent) {
   return negative == Truth::Yes ? bound + extent : bound;
 }
 
-std::size_t axes_taken(const Index& index) {
+std::size_t axes_of(const Index& index) {
   if (index.kind == Kind::NewAxis || index.kind == Kind::Ellipsis)
     return 0;
   return index.kind == Kind::Mask ? index.shape.size() : 1;
@@ -43,11 +43,15 @@ Size slice_length(Size extent, std::optional<Size> start, std::optional<Size> st
   return ceil_divide(max(high - low, 0), stride);
 }
 
-std::optional<std::vector<Index>> expand_ellipsis(std::span<const Index> indices,
-                                                  std::size_t rank) {
+std::int64_t axes_taken(std::span<const Index> indices) {
   std::size_t taken = 0;
   for (const Index& index : indices)
-    taken += axes_taken(index);
+    taken += axes_of(index);
+  return static_cast<std::int64_t>(taken);
+}
+
+std::optional<std::vector<Index>> expand_ellipsis(std::span<const Index> indices, std::size_t rank) {
+  const auto taken = static_cast<std::size_t>(axes_taken(indices));
   if (taken > rank)
     return std::nullopt;
   std::size_t rest = rank - taken;
@@ -82,7 +86,7 @@ std::optional<Shape> subscript(const Shape& shape, std::span<const Index> indice
     } else {
       result.push_back(index.kind == Kind::Window ? index.length : 1);
     }
-    axis += axes_taken(index);
+    axis += axes_of(index);
   }
   // Index arrays that are not side by side put their axes first.
   const auto first = std::find_if(indices.begin(), indices.end(), is_advanced);

@@ -63,6 +63,19 @@ std::optional<AxisPair> broadcast_conflict(const Shape& left, const Shape& right
   return std::nullopt;
 }
 
+bool cannot_broadcast(const Shape& left, const Shape& right) {
+  return std::ranges::any_of(aligned_axes(left, right), [&](AxisPair axes) {
+    const Size first = left[axes.left];
+    const Size second = right[axes.right];
+    return equal(first, second) == Truth::No && equal(first, 1) == Truth::No &&
+           equal(second, 1) == Truth::No;
+  });
+}
+
+bool shapes_differ(const Shape& left, const Shape& right) {
+  return !std::ranges::equal(left, right, [](Size a, Size b) { return equal(a, b) != Truth::No; });
+}
+
 Shape broadcast(const Shape& left, const Shape& right) {
   Shape result = left.size() >= right.size() ? left : right;
   for (const AxisPair axes : aligned_axes(left, right))

@@ -9,6 +9,10 @@ namespace kernlint {
 
 using Shape = std::vector<Size>;
 
+/// The order of the elements in memory. `Strided` is neither of the two contiguous ones, or, in
+/// compiled code, is not known to the compiler to be.
+enum class Layout : std::uint8_t { Unknown, C, Fortran, Strided };
+
 /// `(n, 3)`, `(n,)` or `()`.
 std::string to_string(const Shape& shape);
 Size element_count(const Shape& shape);
@@ -29,6 +33,10 @@ std::vector<AxisPair> aligned_axes(const Shape& left, const Shape& right);
 /// Paired extents that differ with neither the constant 1. Sizes at which a symbol is 1 are
 /// ignored.
 std::optional<AxisPair> broadcast_conflict(const Shape& left, const Shape& right);
+/// The same, where no value of the symbols could make them broadcast.
+bool cannot_broadcast(const Shape& left, const Shape& right);
+/// Whether they have other ranks, or two extents that are never equal.
+bool shapes_differ(const Shape& left, const Shape& right);
 /// The result, given that the shapes do broadcast.
 Shape broadcast(const Shape& left, const Shape& right);
 
@@ -65,6 +73,8 @@ struct Index {
   Size length;
   Shape shape;
 };
+/// How many axes of an array the entries take.
+std::int64_t axes_taken(std::span<const Index> indices);
 /// `indices` with the ellipsis, written or implied, replaced by whole slices. Nothing if there are
 /// too many for the rank.
 std::optional<std::vector<Index>> expand_ellipsis(std::span<const Index> indices, std::size_t rank);

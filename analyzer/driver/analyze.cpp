@@ -9,6 +9,7 @@
 #include "analyzer/python/evaluator/roots.h"
 
 #include <algorithm>
+#include "analyzer/driver/configuration.h"
 
 namespace kernlint::driver {
 namespace {
@@ -46,6 +47,9 @@ Report analyze(const FileSystem& files, const Request& request) {
   }
   Report report{std::make_unique<python::Project>(files, std::vector(roots.begin(), roots.end()))};
   report.files = found.files.size();
+  report.project->dependencies().environments = request.environments;
+  for (auto& [folder, configuration] : read_configurations(files, found.files, found.failures))
+    report.project->dependencies().configured[folder] = std::move(configuration.versions);
   const Survey surveyed = survey(files, *report.project, found.files, to_search, request.jobs);
 
   std::vector<Outcome> outcomes(surveyed.roots.size());

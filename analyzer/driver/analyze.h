@@ -34,6 +34,8 @@ struct Request {
   /// Whether `Kernel::accesses` is.
   bool with_proofs = false;
   CppSettings cpp;
+  /// The active Python environments, which serve a project that holds none of its own.
+  std::vector<std::string> environments;
 };
 
 struct Kernel {

@@ -25,6 +25,7 @@ std::vector<Finding> merge_findings(std::vector<Finding> all, const Paths& check
   };
   stable_sort_by(all, rank);
   std::set<Span> causes;
+  std::set<std::pair<std::string_view, std::string>> topics;
   std::set<std::pair<std::string_view, Span>> places;
   std::vector<Finding> kept;
   for (Finding& finding : all) {
@@ -39,7 +40,8 @@ std::vector<Finding> merge_findings(std::vector<Finding> all, const Paths& check
       continue;
     if (finding.cause)
       causes.insert(finding.cause);
-    if (places.emplace(finding.rule, finding.primary.span).second)
+    if (places.emplace(finding.rule, finding.primary.span).second &&
+        (finding.topic.empty() || topics.emplace(finding.rule, finding.topic).second))
       kept.push_back(std::move(finding));
   }
   stable_sort_by(kept, [](const Finding& finding) { return finding.primary.span; });
@@ -120,11 +122,16 @@ std::vector<Kernel> merge_kernels(std::vector<Kernel> all, const Paths& checked)
 void merge(std::vector<Outcome> outcomes, const Paths& checked, Report& report) {
   Outcome all;
   for (Outcome& outcome : outcomes) {
+    all.excuses.merge(outcome.excuses);
     std::ranges::move(outcome.findings, std::back_inserter(all.findings));
     std::ranges::move(outcome.kernels, std::back_inserter(all.kernels));
     std::ranges::copy_if(outcome.skipped, std::back_inserter(report.skipped),
                          [&](const Skipped& skipped) { return checked.contains(skipped.path); });
   }
+  std::erase_if(all.findings, [&](const Finding& finding) {
+    return std::ranges::any_of(finding.excuses,
+                               [&](const std::string& one) { return all.excuses.contains(one); });
+  });
   report.findings = merge_findings(std::move(all.findings), checked);
   report.kernels = merge_kernels(std::move(all.kernels), checked);
   for (const Kernel& kernel : report.kernels) {

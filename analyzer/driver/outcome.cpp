@@ -108,7 +108,7 @@ void Kernel::Access::meet(const Access& other) {
 Outcome judge(ir::Facts facts, const std::string& path, const Request& request) {
   if (!request.with_proofs)
     examine_kernels(facts);
-  Outcome outcome{.demands = demands_in(facts)};
+  Outcome outcome{.demands = demands_in(facts), .excuses = std::move(facts.excuses)};
   apply_rules(facts, outcome.findings);
   drop_intended(outcome.findings);
   for (const ir::Kernel& kernel : facts.kernels) {

@@ -10,6 +10,7 @@ struct Outcome {
   std::vector<Skipped> skipped;
   std::vector<Kernel> kernels;
   std::vector<ir::Demand> demands;
+  std::set<std::string> excuses;
 };
 
 /// Runs the engine and the rules on what was learned from the file at `path`.

@@ -17,6 +17,7 @@ using python::ImportGraph;
 
 struct Scan {
   bool names_framework = false;
+  bool extends_framework = false;
   ImportGraph::Paths imports;
   /// Why it is skipped, if it is.
   std::optional<Skipped> skipped;
@@ -71,6 +72,9 @@ Scan scan_python(python::Project& project, const std::string& path, std::string_
   scan.names_framework = std::ranges::any_of(mentioned, [&](const Framework& framework) {
     return has_identifier(text, tokens, framework.marker) ||
            has_identifier(text, tokens, word_for(framework));
+  });
+  scan.extends_framework = std::ranges::any_of(mentioned, [&](const Framework& framework) {
+    return contains_any(text, framework.extenders);
   });
   if (std::string reason = unchecked_framework(text, references); !reason.empty())
     scan.skipped = {path, 0, std::move(reason)};
@@ -146,7 +150,7 @@ Survey survey(const FileSystem& files, python::Project& project,
 
   const ImportGraph::Paths concerned = surveyor.graph.with_importers(checked);
   for (const std::string& path : surveyor.graph.with_importers(surveyor.seeds)) {
-    if (concerned.contains(path))
+    if (concerned.contains(path) || surveyor.scans.at(path).extends_framework)
       result.roots.push_back(path);
   }
   return result;

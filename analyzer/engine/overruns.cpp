@@ -70,7 +70,13 @@ bool are_related(const Summary& summary, const Reach& reach, const Shape& shape,
     }
   }
   const auto is_allowed = [&](AtomId id) { return allowed.contains(id); };
-  if (reach.is_opaque || !std::ranges::all_of(reach.direct, is_allowed))
+  // The larger or smaller of two inputs is meant for sizes of which the probes know nothing.
+  bool is_chosen = false;
+  for_each_atom(shape[axis], [&](AtomId /*id*/, const Atom& atom) {
+    is_chosen |= (atom.kind == Atom::Kind::Min || atom.kind == Atom::Kind::Max) &&
+                 !atom.left.constant() && !atom.right.constant();
+  });
+  if (is_chosen || reach.is_opaque || !std::ranges::all_of(reach.direct, is_allowed))
     return false;
   // The probes differ enough for the start of a range: it is constant, or large at each.
   return is_below || (std::ranges::all_of(reach.limits, is_allowed) &&

@@ -72,11 +72,58 @@ private:
              std::ranges::none_of(group, [&](const Touch* touch) {
                return own(touch) && touch > &other && body_[touch->op].as<ir::Atomic>();
              });
+    if (is_relaxation(store, other, group))
+      return false;
     // The reader has itself written the same value before.
     return store.is_update || std::ranges::none_of(group, [&](const Touch* touch) {
              return own(touch) && touch < &other && body_[touch->op].as<ir::Store>() &&
                     !may_differ(touch->value, store.value);
            });
+  }
+
+  /// In Floyd and Warshall's `d[i, j] = min(d[i, j], d[i, k] + d[k, j])`, the iteration that owns
+  /// the shared row compares each element with itself, and leaves it as it is.
+  bool is_relaxation(const Touch& store, const Touch& other, const Touches& group) const {
+    const auto* value = body_[body_[store.op].as<ir::Store>()->value].as<ir::Compute>();
+    const bool is_extreme =
+        value && (value->op == ir::Operator::Min || value->op == ir::Operator::Max);
+    std::set<ir::OpId> loads;
+    for (const Touch* touch : group) {
+      if (touch->thread == store.thread && touch->counters == store.counters &&
+          body_[touch->op].as<ir::Load>())
+        loads.insert(touch->op);
+    }
+    return (is_extreme || !store.doubt.is_known()) && loads.contains(other.op) && loads.size() > 1;
+  }
+
+  /// In `out[3 * i + j]` with `j < m`, the callers may well keep `m` within the constant stride.
+  bool has_room_by_contract(const Touch& store) const {
+    const Summary& summary = run_.summary;
+    const auto access = std::ranges::find(summary.accesses, store.op, &Summary::Access::op);
+    if (access == summary.accesses.end() || !access->index)
+      return false;
+    const auto has_free_limit = [&](AtomId counter) {
+      return std::ranges::any_of(access->path, [&](const Summary::Guard& guard) {
+        const Symbols symbols = symbols_of(guard.formula);
+        return symbols.contains(counter) &&
+               std::ranges::any_of(symbols, [&](AtomId id) { return !summary.locals.contains(id); });
+      });
+    };
+    return std::ranges::any_of(*access->index, [&](Size index) {
+      bool has_stride = false;
+      bool has_counter = false;
+      if (index.constant() || index.is_unknown())
+        return false;
+      for (const auto& [monomial, factor] : *index.polynomial()->terms) {
+        const auto local = summary.locals.find(monomial.front());
+        if (monomial.size() > 1 || local == summary.locals.end())
+          continue;
+        has_stride |= factor > 1;
+        has_counter |= factor == 1 && local->second.kind == Summary::Local::Kind::Iteration &&
+                       has_free_limit(local->first);
+      }
+      return has_stride && has_counter;
+    });
   }
 
   static std::optional<Race::Basis> basis_of(const Touch& first, const Touch& second) {
@@ -104,7 +151,7 @@ private:
   void report(const Touch& store, const Touch& other) {
     constexpr std::size_t max_reported = 64;
     const auto basis = basis_of(store, other);
-    if (!basis || seen_.size() >= max_reported || !seen_.emplace(store.op, other.op).second)
+    if (!basis || seen_.size() >= max_reported || !seen_.emplace(store.op, other.op).second || has_room_by_contract(store))
       return;
     const bool is_within_block = thread_of(store).block == thread_of(other).block;
     // In a block's own memory, one missing barrier lets all accesses after the last one race.

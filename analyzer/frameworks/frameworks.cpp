@@ -11,7 +11,7 @@ namespace kernlint {
 std::span<const Framework> frameworks() {
   static constexpr std::array<Framework, 4> all{{
       {"pallas", "pallas_call", pallas::add_models},
-      {"numba", "numba", numba::add_models},
+      {"numba", "numba", numba::add_models, "extending ENABLE_NRT"},
       {"pykokkos", "pykokkos", pykokkos::add_models},
       {"mobula", "mobula", mobula::add_models},
   }};

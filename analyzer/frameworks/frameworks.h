@@ -14,6 +14,9 @@ struct Framework {
   /// An identifier that starts with `name`, and shows a use even in the framework's own source.
   std::string_view marker;
   void (*add_models)(python::Library&);
+  /// A file that names the framework and one of these may extend it for the whole project, so it is
+  /// read whichever files are checked.
+  std::string_view extenders;
 };
 
 std::span<const Framework> frameworks();

@@ -7,6 +7,7 @@
 #include <any>
 #include <memory>
 #include <set>
+#include "analyzer/diagnostics/finding.h"
 
 namespace kernlint::ir {
 
@@ -29,6 +30,8 @@ struct Site {
   std::vector<Selector> selectors;
   /// It stands under `pytest.raises` or its kin.
   bool failure_expected = false;
+  /// Labels for any finding here, such as the call that gave a function its argument types.
+  std::vector<Label> context;
 };
 
 /// A fact by which Python asks for a C++ file to be checked, or one instance of a template in it.
@@ -57,6 +60,9 @@ struct Facts {
   std::vector<Kernel> kernels;
   /// The functions whose evaluation ran out of steps. An empty span is a file's top level.
   std::vector<Span> exhausted;
+  /// What this file does that makes a fault elsewhere none, such as to implement a function that
+  /// its framework lacks. Each framework spells its own.
+  std::set<std::string> excuses;
 };
 
 } // namespace kernlint::ir

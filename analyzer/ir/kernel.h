@@ -165,6 +165,8 @@ struct Opaque {
   std::vector<OpId> operands;
   std::vector<BufferId> buffers;
   Effect effect = Effect::Private;
+  /// It is a call of a library's function for which there is no model.
+  bool is_unmodelled = false;
 };
 
 struct Operation {

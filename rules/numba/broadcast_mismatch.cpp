@@ -1,5 +1,6 @@
 #include "analyzer/frameworks/numba/facts.h"
 #include "rules/rule.h"
+#include "rules/misfit.h"
 
 namespace kernlint::rules {
 namespace {
@@ -7,6 +8,13 @@ namespace {
 using Kind = numba::ArrayOperation::Kind;
 
 std::optional<AxisPair> conflict_in(Kind kind, const Shape& left, const Shape& right) {
+  // The part that is stored to does not stretch.
+  for (const AxisPair axes : kind == Kind::Store ? aligned_axes(left, right) : std::vector<AxisPair>()) {
+    if (left[axes.left] == 1 && right[axes.right].constant() > 1)
+      return axes;
+  }
+  if (kind == Kind::Store && !left.empty() && right.size() > left.size() && right.front().constant() > 1)
+    return AxisPair{0, 0};
   if (kind != Kind::Product)
     return broadcast_conflict(left, right);
   if (left.empty() || right.empty())
@@ -53,6 +61,13 @@ Verdict verdict(const numba::ArrayOperation& operation) {
   return finding;
 }
 
+Verdict on_misfit(const python::Misfit& misfit) { return describe(misfit); }
+
+void check(const ir::Facts& facts, Findings& findings) {
+  judge(facts, verdict, findings);
+  judge(facts, on_misfit, findings);
+}
+
 } // namespace
 
 extern const Rule numba_broadcast_mismatch{
@@ -64,6 +79,9 @@ The operands of an elementwise operation, a slice store or a `dot` have extents 
 constants, or that differ by a constant, as `n` and `n + 1` do. Numba's types hold no extents, so
 the function compiles and fails only when it runs. An in-place operator such as `a += b` is not
 checked at all: it reads past the shorter array, or stops early, and gives wrong numbers.
+
+The same goes for parts of a concatenation that differ, a reshape that changes the size, and an axis
+that the array lacks.
 
 Not reported: an extent of 1, and unrelated extents such as `n` and `m`.
 )",
@@ -85,7 +103,7 @@ def weighted_centres(n):
     edges = np.linspace(0.0, 1.0, n + 1)
     return 0.5 * (edges[1:] + edges[:-1]) * np.ones(n)
 )",
-    check_each<verdict>,
+    check,
 };
 
 } // namespace kernlint::rules

@@ -79,7 +79,11 @@ Value barrier(Context& cx, const Call& call) {
 
 Model array_for(ir::Buffer::Scope scope) {
   return [scope](Context& cx, const Call& call) {
-    const Value array = call_value(cx, external(cx, "numpy.empty"), call);
+    Call allocation = call;
+    allocation.name = "numpy.empty";
+    const Value array = (*cx.library.model(allocation.name))(cx, allocation);
+    if (auto* made = array.as<Array>())
+      made->layout = Layout::C;
     if (cx.tracer && is_array(array)) {
       trace_buffer(cx, array, "");
       ir::Buffer& buffer =

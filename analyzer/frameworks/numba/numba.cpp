@@ -11,6 +11,7 @@ void add_models(Library& library) {
   library.add_alias("numba.core.decorators", "numba");
   add_types(library);
   add_decorators(library);
+  add_extensions(library);
   add_intrinsics(library);
   add_cuda(library);
   library.add_review([](Context& cx, const ast::Module& tree) {

@@ -2,36 +2,14 @@
 // types by a fixpoint over the control-flow graph, then shapes and the kernel IR, in source order.
 #pragma once
 
+#include "analyzer/frameworks/numba/types.h"
 #include "analyzer/python/flow/graph.h"
-#include "analyzer/python/library/models.h"
+
+#include <list>
 
 namespace kernlint::numba {
 
-using namespace python;
-
 void add_models(Library& library);
-
-/// All that Numba knows of a value when it compiles.
-struct Type {
-  enum class Kind : std::uint8_t { Unknown, None, Scalar, Array, Tuple, Constant };
-  Kind kind = Kind::Unknown;
-  DType dtype;
-  std::optional<std::size_t> rank;
-  std::vector<Type> items;
-  /// A function or a dtype, each of which has a type of its own.
-  Data* constant = nullptr;
-
-  bool operator==(const Type&) const = default;
-};
-using Types = std::map<std::string_view, Type>;
-
-// types.cpp
-
-Type type_of(Context& cx, Value value);
-/// Any value of that type. Its extents are named after `name`.
-Value value_of(Context& cx, const Type& type, std::string_view name, Span span);
-/// The type at a join. Unknown where Numba would refuse, or make an optional type.
-Type unify(const Type& left, const Type& right);
 
 /// What both passes share.
 class Compiled : public Dialect {
@@ -39,73 +17,168 @@ public:
   bool is_compiled() const override { return true; }
   bool follows_plain_functions() const override { return false; }
   std::optional<DType> promote(ast::BinaryOp op, Operand left, Operand right) const override;
+  DType converted_from(DType python, DType source) const override;
 };
 
 // signatures.cpp
 
-void add_types(Library& library);
-/// The parameter types of each signature in what a decorator was given.
-std::vector<std::vector<Type>> signatures_in(Context& cx, Value value);
-
-// typing.cpp
-
-/// A function as typed for one set of argument types.
-struct Typing {
-  std::vector<Type> arguments;
+struct Signature {
+  /// Absent if the signature is not understood.
+  std::optional<std::vector<Type>> parameters;
   Type result;
-  /// The types of the variables at the head of each loop.
-  std::map<const ast::Stmt*, Types> loops;
-  /// By block: whether control can reach it, once constant tests are decided.
-  std::vector<bool> reached;
 };
-const flow::Graph& graph_for(Context& cx, const ast::Function& function);
-const Typing& infer_types(Context& cx, const Function& function,
-                          const std::vector<Type>& arguments);
-/// Records a fact that holds as soon as the code at `place` is compiled, whether or not it runs.
-void record_typed(Context& cx, Span place, std::any fact, std::string detail = {});
-/// Whether the types of a caller are being inferred.
-bool is_inferring(const Context& cx);
 
-// sweeps.cpp
+void add_types(Library& library);
+/// The type that an object such as `float32[:]` stands for.
+Type described_by(Context& cx, Value value);
+/// What a decorator was given. `value` may be null.
+std::vector<Signature> signatures_in(Context& cx, Value value);
 
-/// Follows Numba's sweeps over the function, and records what gets its type late or never.
-void record_late_types(Context& cx, const Function& function, const Typing& typing);
-
-// dispatcher.cpp
+// decorators.cpp, extensions.cpp
 
 struct Options {
   enum class Kind : std::uint8_t {
     Function,
     /// `register_jitable`, which host code runs as plain Python.
     Helper,
-    /// Host code calls it with other arguments than its body gets: ufuncs, stencils, callbacks.
-    Wrapped,
     Cuda,
+    /// Host code calls these with other arguments than their body gets. `Wrapped` is a stencil or
+    /// a callback.
+    Ufunc,
+    Gufunc,
+    Wrapped,
   };
+
   Kind kind = Kind::Function;
-  /// Known to be set.
+  /// The call of the decorator.
+  Span span;
+  /// Known to be set, and known not to be.
   bool is_parallel = false;
+  bool is_sequential = false;
   /// It may be inlined before its caller is typed.
   bool may_inline = false;
   bool is_inlined = false;
-  /// `locals=` may give any variable its type.
-  bool declares_locals = false;
-  std::vector<std::vector<Type>> signatures;
+  bool may_be_device = false;
+  /// What `locals=` declares. With unknown ones, any variable may have any type.
+  Types locals;
+  bool has_unknown_locals = false;
+  std::vector<Signature> signatures;
+  /// A gufunc's, such as `(n)->()`.
+  std::optional<std::string> layout;
+
+  bool declares_locals() const { return has_unknown_locals || !locals.empty(); }
 };
+
 void add_decorators(Library& library);
-/// The options of a jitted function, or null for any other value.
-const Options* options_of(Value value);
+void add_extensions(Library& library);
+/// What a decorator with these options makes of `target`.
+Value compile(Context& cx, Value target, const Options& options, Span span);
+/// The excuse that says that the project teaches Numba a function or a class.
+std::string extension_of(Value value);
+/// The excuse that says that some decorator may compile the function with `parallel=True`.
+std::string parallel_version_of(const ast::Function& function);
 
-// promotion.cpp has `Compiled::promote`.
+// typing.cpp
 
-// support.cpp
+struct Jitted;
 
-/// Records what the event asks of Numba's NumPy, as types are checked.
-void record_support(Context& cx, const Event& event, bool is_cuda);
+/// Whether Numba may prune a piece of code before it types it, by a test that we cannot decide.
+enum class Doubt : std::uint8_t { None, ByArguments, ByGlobals };
+
+/// A function as typed for one set of argument types.
+struct Typing {
+  /// A fault that the types prove.
+  struct Note {
+    Span place;
+    std::any fact;
+    Doubt doubt = Doubt::None;
+    /// It holds only if host code launches the function.
+    bool needs_launch = false;
+  };
+  struct Callee {
+    const Typing* typing;
+    Span call;
+    Doubt doubt = Doubt::None;
+  };
+
+  const Jitted* jitted;
+  std::vector<Type> arguments;
+  Type result;
+  /// The types of the variables at the head of each loop.
+  std::map<const ast::Stmt*, Types> loops;
+  /// What each assignment gives its variable, by the target. Only if locals are to be listed.
+  std::map<Span, Type> assignments;
+  /// By block: whether control can reach it, once constant tests are decided.
+  std::vector<bool> reached;
+  std::vector<Doubt> doubts;
+  std::vector<Note> notes;
+  std::vector<Callee> callees;
+  /// The loops over a `prange` that stand in no other.
+  std::vector<const ast::Stmt*> pranges;
+  /// The globals and closure variables that it reads by name.
+  std::map<std::string_view, Span> outer_names;
+};
+
+/// The values that a function's globals had when it was compiled.
+struct Snapshot {
+  struct Variable {
+    const Cell* cell;
+    Value value;
+    Span read;
+  };
+
+  const Typing* typing;
+  Span moment;
+  Condition path;
+  Span root;
+  std::map<std::string_view, Variable> variables;
+};
+
+struct Jitted {
+  const Function& function;
+  const Options options;
+  std::list<Typing> typings;
+  /// With signatures, the only one is that of the decoration, and has no typing.
+  std::vector<Snapshot> snapshots;
+
+  const ast::Function& syntax() const { return *function.syntax; }
+};
+
+const flow::Graph& graph_for(Context& cx, const ast::Function& function);
+const Typing& infer_types(Context& cx, Jitted& jitted, const std::vector<Type>& arguments);
+/// Whether the types of a caller are being inferred.
+bool is_inferring(const Context& cx);
+/// Adds a note to the typing that is under way. In host code it records the fact at once.
+void note_fault(Context& cx, Span place, std::any fact, bool needs_launch = false);
+/// The function that is being typed calls one with that typing.
+void note_callee(Context& cx, const Typing& callee, Span call);
+/// Records the notes of a typing and its callees. `call` is none where any caller is meant.
+void record_typing(Context& cx, const Typing& typing, Span call);
+/// Each step that is compiled for some arguments, outside `with objmode`.
+void for_each_step(Context& cx, const Typing& typing, llvm::function_ref<void(const flow::Step&)> visit);
+
+// dispatcher.cpp
+
+Value make_dispatcher(Context& cx, Value function, const Options& options);
+/// Null for a value that is no jitted function.
+const Jitted* jitted_of(Value value);
+
+// sweeps.cpp
+
+/// Follows Numba's sweeps over the function, and records what gets its type late or never.
+void record_late_types(Context& cx, const Function& function, const Typing& typing);
 
 // intrinsics.cpp
 
 void add_intrinsics(Library& library);
+
+// parallel_loops.cpp
+
+/// The first statement that leaves the loop early, or null.
+const ast::Stmt* early_exit(const ast::Stmt& loop);
+/// Whether Numba runs the loop over the `prange` at `call` on one thread, for such a statement.
+bool is_serial(const Typing& typing, Span call);
+void record_parallel_loops(Context& cx, const Typing& typing);
 
 // cuda.cpp
 
@@ -114,6 +187,7 @@ struct Configuration {
   Shape grid{Size::unknown(), Size::unknown(), Size::unknown()};
   Shape block = grid;
 };
+
 Configuration read_configuration(Context& cx, Value index);
 /// Gives the kernel that is being traced its ids.
 void define_ids(Context& cx, Configuration configuration, ir::Kernel& kernel);

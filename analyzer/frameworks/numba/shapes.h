@@ -13,6 +13,8 @@ class Shaping final : public Compiled {
 public:
   explicit Shaping(bool parallel) : is_parallel(parallel) {}
 
+  std::string describe_local(Context& cx, Span target, Value value) override;
+
   Value loop_variable(Context& cx, const ast::Stmt& loop, std::string_view name) override;
   void observe(Context& cx, const Event& event) override;
   /// The analysis knows nothing of a parameter, or of what a callee gives.
@@ -39,6 +41,7 @@ private:
   void after_where(Context& cx, const Event& event) const;
   void after_reshape(Context& cx, const Event& event);
 
+  
   llvm::DenseMap<const Data*, Traits> traits_;
 };
 

@@ -3,9 +3,12 @@
 #include "analyzer/source/text.h"
 
 #include <llvm/ADT/StringRef.h>
+#include <algorithm>
 
 namespace kernlint::numba {
 namespace {
+
+using llvm::StringRef;
 
 constexpr std::string_view type_modules = "numba numba.types";
 /// Any type but a scalar's. That of an array has the fields `dtype` and `ndim`.
@@ -28,58 +31,77 @@ std::optional<DType> scalar_named(std::string_view name) {
   return dtype_named(other == spellings.end() ? name : other->second);
 }
 
-Type described_by(Context& cx, Value value) {
-  if (const auto* type = value.as<ScalarType>())
-    return {Type::Kind::Scalar, type->dtype};
-  const Record* array = record_of(value, type_record);
-  const auto rank = array ? as_constant(cx, (*array)["ndim"]) : std::nullopt;
-  if (!rank || *rank < 1 || *rank > max_rank)
-    return {};
-  return {Type::Kind::Array, dtype_argument(cx, (*array)["dtype"], Backend::NumPy), *rank};
+Layout layout_named(Value name) {
+  const auto* text = name.as<String>();
+  if (!text)
+    return Layout::Unknown;
+  return text->text == "C" ? Layout::C : text->text == "F" ? Layout::Fortran : Layout::Strided;
 }
 
-Type parse_type(llvm::StringRef text) {
-  const auto [name, axes] = text.trim().split('[');
-  const auto dtype = scalar_named(last_part(name.trim()));
-  if (!dtype)
-    return {};
-  return axes.empty() ? Type{Type::Kind::Scalar, *dtype}
-                      : Type{Type::Kind::Array, *dtype, axes.count(',') + 1};
+/// `f8[:, ::1]` is in C's order, and `f8[::1, :]` in Fortran's.
+std::string layout_name(bool is_first_dense, bool is_last_dense) {
+  return is_last_dense ? "C" : is_first_dense ? "F" : "A";
 }
 
-/// The types within the last parentheses of `f8[:](f8[:, :], i4)`.
-std::optional<std::vector<Type>> parse_signature(llvm::StringRef text) {
-  text = text.trim();
-  if (!text.consume_back(")"))
-    return std::nullopt;
-  std::vector<Type> types;
+/// The parts between the commas that no bracket holds.
+std::vector<StringRef> top_level_parts(StringRef text) {
+  std::vector<StringRef> parts;
   int depth = 0;
-  std::size_t end = text.size();
-  for (std::size_t at = end; at-- > 0;) {
-    const char c = text[at];
-    if (depth == 0 && (c == ',' || c == '(')) {
-      if (const llvm::StringRef part = text.slice(at + 1, end); !part.trim().empty())
-        types.insert(types.begin(), parse_type(part));
-      if (c == '(')
-        return types;
-      end = at;
-    }
-    depth += (c == ')' || c == ']' ? 1 : 0) - (c == '(' || c == '[' ? 1 : 0);
+  std::size_t start = 0;
+  for (std::size_t at = 0; at <= text.size(); ++at) {
+    const char c = at < text.size() ? text[at] : ',';
+    depth += (c == '(' || c == '[' ? 1 : 0) - (c == ')' || c == ']' ? 1 : 0);
+    if (c == ',' && depth == 0)
+      parts.push_back(text.slice(std::exchange(start, at + 1), at).trim());
   }
-  return std::nullopt;
+  std::erase(parts, "");
+  return parts;
 }
 
-std::optional<std::vector<Type>> signature_of(Context& cx, Value value) {
+Type parse_type(Context& cx, StringRef text) {
+  const auto [name, axes] = text.trim().split('[');
+  if (is_one_of(name, "void none"))
+    return {Type::Kind::None};
+  const auto dtype = name.contains('(') ? std::nullopt : scalar_named(last_part(name.trim()));
+  if (!dtype || axes.empty())
+    return dtype ? Type{Type::Kind::Scalar, *dtype} : Type();
+  const std::vector<StringRef> parts = top_level_parts(axes.drop_back());
+  if (parts.empty() || axes.contains('['))
+    return {};
+  const Value layout = string(cx, layout_name(parts.front().ends_with("1"), parts.back().ends_with("1")));
+  return {.kind = Type::Kind::Array, .dtype = *dtype, .rank = parts.size(), .layout = layout_named(layout), .has_axes = true};
+}
+
+/// `f8[:](f8[:, :], i4)`, or the parameters alone.
+Signature parse_signature(Context& cx, StringRef text) {
+  Signature signature;
+  text = text.trim();
+  if (top_level_parts(text).size() == 1 && text.ends_with(")")) {
+    std::size_t at = text.size() - 1;
+    for (int depth = 1; depth > 0 && at > 0; depth += text[at] == ')' ? 1 : text[at] == '(' ? -1 : 0)
+      --at;
+    signature.result = parse_type(cx, text.take_front(at));
+    text = text.slice(at + 1, text.size() - 1);
+  }
+  signature.parameters.emplace();
+  for (const StringRef part : top_level_parts(text))
+    signature.parameters->push_back(parse_type(cx, part));
+  return signature;
+}
+
+bool is_signature(Value value) { return value.as<String>() || record_of(value, signature_record); }
+
+Signature signature_of(Context& cx, Value value) {
   if (const auto* text = value.as<String>())
-    return parse_signature(text->text);
-  const Record* signature = record_of(value, signature_record);
-  const auto items = known_items(cx, signature ? (*signature)["arguments"] : value);
-  if (!items)
-    return std::nullopt;
-  std::vector<Type> types;
-  for (const Value item : *items)
-    types.push_back(described_by(cx, item));
-  return types;
+    return parse_signature(cx, text->text);
+  const Record* record = record_of(value, signature_record);
+  Signature signature{.result = record ? described_by(cx, (*record)["result"]) : Type()};
+  if (const auto items = known_items(cx, record ? (*record)["arguments"] : value)) {
+    signature.parameters.emplace();
+    for (const Value item : *items)
+      signature.parameters->push_back(described_by(cx, item));
+  }
+  return signature;
 }
 
 /// In jitted code, `float32(x)` is a cast. Elsewhere it is a signature, unless `x` is a number.
@@ -89,15 +111,19 @@ Value call_type(Context& cx, const Call& call) {
     return call.argument(0).as<ScalarType>() ? call_value(cx, external(cx, "dtype.__call__"), call)
                                              : Value();
   const Value arguments = make(cx, Tuple{call.after(1).positional, call.more_positional});
-  return make(cx, Record{signature_record, {{"arguments", arguments}}}, call.span);
+  return make(cx, Record{signature_record, {{"arguments", arguments}, {"result", call.argument(0)}}}, call.span);
 }
 
 Value array_of_type(Context& cx, const Call& call) {
-  const auto axes = known_items(cx, call.argument(1));
-  const Value rank = call.argument(1).as<Slice>() ? integer(cx, 1)
-                     : axes                       ? integer(cx, std::ssize(*axes))
-                                                  : unknown(cx);
-  return make(cx, Record{type_record, {{"dtype", call.argument(0)}, {"ndim", rank}}}, call.span);
+  const Values axes = known_items(cx, call.argument(1)).value_or(Values{call.argument(1)});
+  if (axes.empty() || !std::ranges::all_of(axes, &Value::as<Slice>))
+    return make(cx, Record{type_record, {}}, call.span);
+  const auto is_dense = [](Value axis) { return !axis.as<Slice>()->step.as<None>(); };
+  return make(cx, Record{type_record,
+                         {{"dtype", call.argument(0)},
+                          {"ndim", integer(cx, std::ssize(axes))},
+                          {"layout", string(cx, layout_name(is_dense(axes.front()), is_dense(axes.back())))}}},
+              call.span);
 }
 
 } // namespace
@@ -112,22 +138,40 @@ void add_types(Library& library) {
           return make(cx, ScalarType{*scalar_named(name), Backend::NumPy, type_record});
         });
       });
-  library.add_constant(type_modules, "void none",
-                       [](Context& cx) { return make(cx, Record{type_record, {}}); });
-  library.add("numba.types", "Array", record_maker(type_record, "dtype ndim"));
+  library.add_constant(type_modules, "void none", [](Context& cx) { return make(cx, Record{type_record, {{"is_none", none(cx)}}}); });
+  library.add("numba.types", "Array", record_maker(type_record, "dtype ndim layout readonly"));
   library.add("numba.types", "Tuple UniTuple List ListType DictType Set Optional",
               record_maker(type_record, ""));
   library.add(type_record, "__call__", call_type);
   library.add(type_record, "__getitem__", array_of_type);
 }
 
-std::vector<std::vector<Type>> signatures_in(Context& cx, Value value) {
-  std::vector<std::vector<Type>> signatures;
-  const bool is_several = is_container(value, ast::Collection::List);
-  for (const Value one : is_several ? known_items(cx, value).value_or(Values()) : Values{value}) {
-    if (auto types = signature_of(cx, one))
-      signatures.push_back(std::move(*types));
-  }
+Type described_by(Context& cx, Value value) {
+  if (const auto* type = value.as<ScalarType>())
+    return {Type::Kind::Scalar, type->dtype};
+  const Record* record = record_of(value, type_record);
+  if (record && (*record)["is_none"])
+    return {Type::Kind::None};
+  const auto rank = record ? as_constant(cx, (*record)["ndim"]) : std::nullopt;
+  const auto is_readonly = rank ? as_flag(cx, (*record)["readonly"], false) : std::nullopt;
+  if (!is_readonly || *rank < 1 || *rank > max_rank)
+    return {};
+  return {.kind = Type::Kind::Array,
+          .dtype = dtype_argument(cx, (*record)["dtype"], Backend::NumPy),
+          .rank = *rank,
+          .layout = layout_named((*record)["layout"]),
+          .is_readonly = *is_readonly,
+          .has_axes = true};
+}
+
+std::vector<Signature> signatures_in(Context& cx, Value value) {
+  if (is_absent(value))
+    return {};
+  const auto items = known_items(cx, value);
+  const bool is_several = items && (value.as<Container>() || std::ranges::any_of(*items, is_signature));
+  std::vector<Signature> signatures;
+  for (const Value one : is_several ? *items : Values{value})
+    signatures.push_back(signature_of(cx, one));
   return signatures;
 }
 

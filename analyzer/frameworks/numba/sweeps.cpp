@@ -360,7 +360,8 @@ private:
     }
     const auto* method = callee ? nullptr : call.callee->as<ast::Attribute>();
     const Status receiver = method ? visit(*method->object) : Status();
-    const Options* options = options_of(callee);
+    const Jitted* jitted = jitted_of(callee);
+    const Options* options = jitted ? &jitted->options : nullptr;
     const bool is_opaque = options
                                ? options->may_inline
                                : !method && !is_one_of(name.substr(0, name.find('.')),

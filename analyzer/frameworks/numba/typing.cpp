@@ -1,11 +1,16 @@
 // Types by a fixpoint over the control-flow graph. The evaluator runs each block on values that
-// stand for any of their type, and types are unified where blocks join.
-#include "analyzer/frameworks/numba/numba.h"
+// stand for any of their type, and types are unified where blocks join. What a block notes on its
+// last run holds of the final types.
+#include "analyzer/frameworks/numba/checks.h"
+#include "analyzer/frameworks/numba/pruning.h"
 #include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/flow/reads.h"
+#include "analyzer/python/syntax/walk.h"
+#include "analyzer/source/text.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
-#include <list>
+#include <algorithm>
 
 namespace kernlint::numba {
 namespace {
@@ -14,38 +19,211 @@ using flow::Step;
 
 constexpr int max_sweeps = 12;
 
-struct Cache {
-  std::map<const ast::Function*, flow::Graph> graphs;
-  std::map<const Function*, std::list<Typing>> typings;
+/// The edges out of undecided tests that Numba may prune, on all of which a place depends.
+using Guards = std::map<std::pair<std::size_t, std::size_t>, Doubt>;
+
+Doubt doubt_of(const Guards& guards) {
+  Doubt doubt = Doubt::None;
+  for (const auto& guard : guards)
+    doubt = std::max(doubt, guard.second);
+  return doubt;
+}
+
+struct State {
+  Types types;
+  Guards guards;
+
+  bool operator==(const State&) const = default;
 };
+
+/// A definition that reaches a join, or a return.
+struct Arrival {
+  const Type* type;
+  const Guards* guards;
+};
+
+/// What arrives under other guards may be pruned, so it tells only what holds either way.
+Type meet(const std::vector<Arrival>& arrivals) {
+  Type type = *arrivals.front().type;
+  for (const Arrival& next : std::span(arrivals).subspan(1))
+    type = *next.guards == *arrivals.front().guards ? unify(type, *next.type) : either(type, *next.type);
+  return type;
+}
+
+/// Two arrivals with no common type, of which one is compiled whenever the other is.
+std::optional<Typing::Note> find_clash(const std::vector<Arrival>& arrivals, std::string_view name) {
+  for (const Arrival& one : arrivals) {
+    for (const Arrival& other : arrivals) {
+      if (&one == &other || !clash(*one.type, *other.type) || !std::ranges::includes(*one.guards, *other.guards))
+        continue;
+      const auto [first, second] = std::minmax(one.type, other.type, [](const Type* a, const Type* b) {
+        return a->origin.span < b->origin.span;
+      });
+      const bool differs_in_dtype = first->has_axes && second->has_axes && first->dtype != second->dtype &&
+                                    (!first->rank || !second->rank || first->rank == second->rank);
+      return Typing::Note{second->origin.span,
+                          TypeClash{name, {to_string(*first), first->origin.span},
+                                    {to_string(*second), second->origin.span}, differs_in_dtype},
+                          doubt_of(*one.guards)};
+    }
+  }
+  return std::nullopt;
+}
+
+/// The body of `with objmode` is plain Python.
+bool is_interpreted(const ast::Function& function, const ast::Stmt& stmt) {
+  bool found = false;
+  ast::walk(function.body, [&](const ast::Stmt& other) {
+    found |= other.as<ast::With>() && &other != &stmt && other.span.contains(stmt.span);
+  });
+  return found;
+}
+
+bool has_with(const flow::Graph& graph) {
+  return std::ranges::any_of(graph, [](const flow::BasicBlock& block) {
+    return std::ranges::any_of(block.steps, [](const Step& step) { return step.statement->as<ast::With>(); });
+  });
+}
 
 class Inference final : public Compiled {
 public:
-  Inference(Context& cx, const Function& function, Typing& typing)
-      : cx_(cx), syntax_(*function.syntax), graph_(graph_for(cx, syntax_)), typing_(typing),
-        frame_(open_frame(cx, function)), entries_(graph_.size()), is_stale_(graph_.size()) {}
+  Inference(Context& cx, Typing& typing)
+      : cx_(cx), typing_(typing), jitted_(*typing.jitted), syntax_(jitted_.syntax()),
+        graph_(graph_for(cx, syntax_)), frame_(open_frame(cx, jitted_.function)),
+        pruning_(syntax_, frame_.scope->locals, typing.arguments), blocks_(graph_.size()) {}
 
   void run() {
-    Types& start = entries_.front().emplace();
-    for (std::size_t i = 0; i < syntax_.parameters.size(); ++i)
-      start[syntax_.parameters[i].name] = typing_.arguments[i];
-    is_stale_.front() = true;
-    const bool settled =
-        flow::sweep(graph_, max_sweeps, [&](std::size_t block) { return visit(block); });
-    for (std::size_t block = 0; block < graph_.size(); ++block) {
-      typing_.reached.push_back(entries_[block].has_value());
-      if (settled && graph_[block].loop && entries_[block])
-        typing_.loops[graph_[block].loop] = *entries_[block];
+    blocks_.front().is_stale = true;
+    const bool settled = flow::sweep(graph_, max_sweeps, [&](std::size_t block) { return visit(block); });
+    for (const Visit& block : blocks_) {
+      typing_.reached.push_back(block.entry.has_value());
+      typing_.doubts.push_back(block.entry ? doubt_of(block.entry->guards) : Doubt::None);
     }
-    typing_.result = settled ? result_.value_or(Type()) : Type();
+    for (std::size_t block = 0; settled && block < graph_.size(); ++block)
+      collect(block);
+    if (settled)
+      collect_result();
+  }
+
+  void note(Span place, std::any fact, bool needs_launch) {
+    current_->notes.push_back({place, std::move(fact), doubt_here(), needs_launch});
+  }
+
+  void note(const Typing& callee, Span call) { current_->callees.push_back({&callee, call, doubt_here()}); }
+
+  void observe(Context& cx, const Event& event) override {
+    const bool is_cuda = jitted_.options.kind == Options::Kind::Cuda;
+    if (event.call && event.call->name == "numba.prange")
+      prange_ = event.result;
+    check_indices(cx, event);
+    check_globals(cx, event);
+    if (!is_cuda || !check_allocation(cx, event, jitted_))
+      check_numpy(cx, event, is_cuda);
+  }
+
+  Value assigned(Context& cx, std::string_view name, const ast::Expr* /*annotation*/, Value value) override {
+    const auto declared = jitted_.options.locals.find(name);
+    if (declared != jitted_.options.locals.end())
+      return value_of(cx, declared->second, "", value.origin);
+    return jitted_.options.has_unknown_locals && value.as<Number>() ? unknown(cx, value.origin) : value;
+  }
+
+  Value outer_variable(Context& cx, const Frame& owner, std::string_view name, Value value, Span span) override {
+    for (const Frame* inner = &owner; inner; inner = inner->parent) {
+      if (inner == &frame_)
+        return value;
+    }
+    if (span.text() == name)
+      typing_.outer_names.emplace(name, span);
+    return frozen(cx, jitted_, name, value, span);
   }
 
 private:
+  /// What is known of one block from its last run.
+  struct Visit {
+    bool is_stale = false;
+    std::optional<State> entry;
+    Types exit;
+    /// By the successor, for those that are not pruned.
+    std::map<std::size_t, Guards> edges;
+    std::optional<Type> result;
+    std::vector<Typing::Note> notes;
+    std::vector<Typing::Callee> callees;
+    std::map<std::string_view, Typing::Note> clashes;
+  };
+
+  Doubt doubt_here() const {
+    // The arms of `a if test else b` are no blocks, so we do not know which may be pruned.
+    const bool is_in_arm = !cx_.conditions.implies(cx_.conditions.both(step_path_, cx_.conditions.both(cx_.live, cx_.presumed)), cx_.path);
+    return std::max(doubt_of(current_->entry->guards), is_in_arm ? Doubt::ByArguments : Doubt::None);
+  }
+
+  /// A parameter whose shape is asked for counts as an array.
+  bool is_used_as_array(std::string_view name) const {
+    bool has_shape = false;
+    bool is_other = false;
+    ast::walk_all(syntax_.body, [&](const ast::Expr& expr) {
+      if (const auto* member = expr.as<ast::Attribute>(); member && is_name(*member->object, name)) {
+        has_shape |= is_one_of(member->name, "shape size ndim");
+        is_other |= !is_array_attribute(member->name);
+      } else if (const auto* test = expr.as<ast::Comparison>(); test && is_name(*test->first, name)) {
+        is_other |= test->steps.front().operand->as<ast::NoneLiteral>() != nullptr;
+      }
+    });
+    return has_shape && !is_other;
+  }
+
+  State start() const {
+    State state;
+    for (std::size_t i = 0; i < syntax_.parameters.size(); ++i) {
+      const ast::Parameter& parameter = syntax_.parameters[i];
+      Type& type = state.types[parameter.name] = typing_.arguments[i];
+      const bool is_open = type.kind == Type::Kind::Unknown || (type.kind == Type::Kind::Array && !type.has_axes);
+      if (is_open && pruning_.is_fixed(parameter.name) && is_used_as_array(parameter.name)) {
+        type.kind = Type::Kind::Array;
+        type.has_axes = true;
+      }
+      type.origin = {parameter.span};
+    }
+    return state;
+  }
+
+  State join(std::size_t index) {
+    std::optional<Guards> common;
+    std::map<std::string_view, std::vector<Arrival>> arrivals;
+    for (const std::size_t from : graph_[index].predecessors) {
+      const auto edge = blocks_[from].edges.find(index);
+      if (edge == blocks_[from].edges.end())
+        continue;
+      common = common.value_or(edge->second);
+      std::erase_if(*common, [&](const auto& guard) { return !edge->second.contains(guard.first); });
+      for (const auto& [name, type] : blocks_[from].exit)
+        arrivals[name].push_back({&type, &edge->second});
+    }
+    // A clash at a loop's head makes the types in the loop unknown, and would not show again.
+    if (!graph_[index].loop)
+      blocks_[index].clashes.clear();
+    State state{.guards = common.value_or(Guards())};
+    for (const auto& [name, all] : arrivals) {
+      state.types.emplace_hint(state.types.end(), name, meet(all));
+      if (auto found = find_clash(all, name))
+        blocks_[index].clashes.emplace(name, std::move(*found));
+    }
+    return state;
+  }
+
   bool visit(std::size_t index) {
-    if (!is_stale_[index])
+    Visit& block = blocks_[index];
+    if (!std::exchange(block.is_stale, false))
       return false;
-    is_stale_[index] = false;
-    const flow::BasicBlock& block = graph_[index];
+    State entry = index == 0 ? start() : join(index);
+    if (entry == block.entry)
+      return false;
+    block.entry = std::move(entry);
+    block.notes.clear();
+    block.callees.clear();
+    current_ = &block;
+
     Activation activation;
     const llvm::SaveAndRestore<Control> outer(cx_);
     cx_.frame = &frame_;
@@ -53,117 +231,230 @@ private:
     cx_.dialect = this;
     cx_.tracer = nullptr;
     cx_.muted = true;
-    load(*entries_[index]);
+    load(block.entry->types);
     Truth test = Truth::Maybe;
-    for (const Step& step : block.steps) {
-      // Whether a statement raises says nothing about the types after it.
-      keeping_path(cx_, [&] { test = run_step(step); });
+    for (const Step& step : graph_[index].steps) {
+      const Condition live = cx_.live;
+      step_path_ = cx_.path;
+      test = run_step(step);
+      if (cx_.lists_locals)
+        note_assignments(*step.statement);
+      // That a statement raises says nothing about the types after it.
+      if (!is_reachable(cx_)) {
+        cx_.path = step_path_;
+        cx_.live = live;
+      }
     }
-    const Types exit = current_types();
-    for (std::size_t i = 0; i < block.successors.size(); ++i) {
-      if (!block.test || test != (i == 0 ? Truth::No : Truth::Yes))
-        flow_into(block.successors[i], exit);
-    }
-    const ast::Stmt* last = block.steps.empty() ? nullptr : block.steps.back().statement;
-    if (block.successors.empty() && !(last && (last->as<ast::Return>() || last->as<ast::Raise>())))
-      add_result({Type::Kind::None});
+    leave(index, test);
     return true;
+  }
+
+  void note_assignments(const ast::Stmt& stmt) {
+    for_each_bound_name(stmt, [&](std::string_view name) {
+      if (const Cell* cell = find_variable(cx_, name); cell && stmt.span.contains(cell->assigned))
+        typing_.assignments[cell->assigned] = type_of(cx_, cell->value);
+    });
+  }
+
+  /// The arms of `a if test else b` meet as those of a statement do.
+  void check_arms(const ast::Expr* expr, Value value) {
+    const auto* choice = expr ? expr->as<ast::Conditional>() : nullptr;
+    const auto* arms = choice ? narrow(cx_, value).as<Choice>() : nullptr;
+    if (!arms || arms->alternatives.size() != 2 || pruning_.judge(*choice->test) != Doubt::None)
+      return;
+    const auto type = [&](std::size_t arm) { return type_of(cx_, arms->alternatives[arm].value); };
+    if (clash(type(0), type(1)))
+      note(expr->span, TypeClash{expr->span.text(), {to_string(type(0)), choice->then->span}, {to_string(type(1)), choice->otherwise->span}}, false);
+  }
+
+  void leave(std::size_t index, Truth test) {
+    const flow::BasicBlock& node = graph_[index];
+    Visit& block = blocks_[index];
+    block.exit.clear();
+    for (const auto& [name, cell] : frame_.variables) {
+      if (cell.value)
+        block.exit.emplace_hint(block.exit.end(), name, type_of(cx_, cell.value))->second.origin = {cell.assigned};
+    }
+    const Doubt doubt = node.test ? pruning_.judge(*node.test) : Doubt::None;
+    for (std::size_t i = 0; i < node.successors.size(); ++i) {
+      if (doubt != Doubt::None && test == (i == 0 ? Truth::No : Truth::Yes))
+        continue;
+      Guards& guards = block.edges[node.successors[i]] = block.entry->guards;
+      if (doubt != Doubt::None && test == Truth::Maybe)
+        guards[{index, i}] = doubt;
+      blocks_[node.successors[i]].is_stale = true;
+    }
+    const ast::Stmt* last = node.steps.empty() ? nullptr : node.steps.back().statement;
+    if (node.successors.empty() && !(last && (last->as<ast::Return>() || last->as<ast::Raise>())))
+      block.result = {Type::Kind::None};
   }
 
   /// Gives the truth of a test, if the step is one.
   Truth run_step(const Step& step) {
     const ast::Stmt& stmt = *step.statement;
-    if (step.kind == Step::Kind::Evaluate) {
-      const Value value = evaluate(cx_, *step.expression);
-      iterables_[&stmt] = value;
+    if (step.kind == Step::Kind::Enter || (has_with_ && is_interpreted(syntax_, stmt))) {
+      for_each_bound_name(stmt, [&](std::string_view name) { assign_variable(cx_, name, unknown(cx_), {}); });
+    } else if (step.kind == Step::Kind::Evaluate) {
+      const Value value = iterables_[&stmt] = evaluate(cx_, *step.expression);
+      const auto holds_it = [&](const ast::Stmt* loop) { return loop->span.contains(stmt.span); };
+      if (stmt.as<ast::For>() && value.data == prange_.data && std::ranges::none_of(typing_.pranges, holds_it))
+        typing_.pranges.push_back(&stmt);
       return stmt.as<ast::If>() ? decide(cx_, is_true(cx_, value)) : Truth::Maybe;
-    }
-    if (step.kind == Step::Kind::Advance) {
+    } else if (step.kind == Step::Kind::Advance) {
       const ast::Expr& target = *stmt.as<ast::For>()->target;
-      assign(cx_, target, element_of(cx_, iterables_.at(&stmt), target.span), target.span);
-    } else if (step.kind == Step::Kind::Enter) {
-      for_each_bound_name(
-          stmt, [&](std::string_view name) { assign_variable(cx_, name, unknown(cx_), {}); });
+      assign(cx_, target, next_element(stmt), target.span);
     } else if (const auto* returned = stmt.as<ast::Return>()) {
-      add_result(returned->value ? type_of(cx_, evaluate(cx_, *returned->value))
-                                 : Type{Type::Kind::None});
+      const Value value = returned->value ? evaluate(cx_, *returned->value) : none(cx_);
+      check_arms(returned->value, value);
+      Type type = type_of(cx_, value);
+      type.origin = {stmt.span};
+      check_return(cx_, typing_, type, stmt);
+      current_->result = std::move(type);
     } else {
       execute(cx_, stmt);
+      const auto* assignment = stmt.as<ast::Assign>();
+      if (const Cell* cell = assignment ? find_variable(cx_, assignment->targets.front()->span.text()) : nullptr)
+        check_arms(assignment->value, cell->value);
     }
     return Truth::Maybe;
+  }
+
+  /// The index of a parallel `prange(n)` is unsigned.
+  Value next_element(const ast::Stmt& loop) {
+    const ast::For& node = *loop.as<ast::For>();
+    const auto* call = node.iterable->as<ast::Call>();
+    if (jitted_.options.is_parallel && std::ranges::count(typing_.pranges, &loop) > 0 && call &&
+        call->arguments.size() == 1 && !early_exit(loop))
+      return scalar(cx_, dtypes::uint64, Backend::NumPy, node.target->span);
+    return element_of(cx_, iterables_.at(&loop), node.target->span);
   }
 
   void load(const Types& types) {
     for (auto& variable : frame_.variables)
       variable.second.value = {};
     for (const auto& [name, type] : types)
-      frame_.variables[name] = {value_of(cx_, type, "", syntax_.name_span), frame_.home};
+      frame_.variables[name] = {value_of(cx_, type, "", type.origin.span), frame_.home, type.origin.span};
   }
 
-  Types current_types() {
-    Types types;
-    for (const auto& [name, cell] : frame_.variables) {
-      if (cell.value)
-        types[name] = type_of(cx_, cell.value);
-    }
-    return types;
-  }
-
-  void flow_into(std::size_t block, const Types& types) {
-    is_stale_[block] = is_stale_[block] || !entries_[block];
-    Types& entry = entries_[block] ? *entries_[block] : entries_[block].emplace();
-    for (const auto& [name, type] : types) {
-      const auto [known, is_new] = entry.try_emplace(name, type);
-      const Type joined = unify(known->second, type);
-      is_stale_[block] = is_stale_[block] || is_new || joined != known->second;
-      known->second = joined;
+  void collect(std::size_t index) {
+    Visit& block = blocks_[index];
+    if (graph_[index].loop && block.entry)
+      typing_.loops[graph_[index].loop] = block.entry->types;
+    std::ranges::move(block.notes, std::back_inserter(typing_.notes));
+    std::ranges::move(block.callees, std::back_inserter(typing_.callees));
+    for (auto& [name, found] : block.clashes) {
+      const Span read = flow::find_read(graph_, index, name, [&](std::size_t next) {
+        return typing_.reached[next] && typing_.doubts[next] <= found.doubt;
+      });
+      std::any_cast<TypeClash&>(found.fact).read = read;
+      if (read)
+        typing_.notes.push_back(std::move(found));
     }
   }
 
-  void add_result(const Type& type) { result_ = result_ ? unify(*result_, type) : type; }
+  void collect_result() {
+    std::vector<Arrival> returns;
+    for (const Visit& block : blocks_) {
+      if (block.result)
+        returns.push_back({&*block.result, &block.entry->guards});
+    }
+    if (returns.empty() || frame_.scope->is_generator)
+      return;
+    typing_.result = meet(returns);
+    // A signature converts each result by itself.
+    if (auto found = jitted_.options.signatures.empty() ? find_clash(returns, "") : std::nullopt)
+      typing_.notes.push_back(std::move(*found));
+  }
 
   Context& cx_;
+  Typing& typing_;
+  const Jitted& jitted_;
   const ast::Function& syntax_;
   const flow::Graph& graph_;
-  Typing& typing_;
   Frame& frame_;
-  std::vector<std::optional<Types>> entries_;
-  std::vector<bool> is_stale_;
+  const Pruning pruning_;
+  const bool has_with_ = has_with(graph_);
+  std::vector<Visit> blocks_;
+  Visit* current_ = nullptr;
+  Condition step_path_ = Condition::True;
   std::map<const ast::Stmt*, Value> iterables_;
-  std::optional<Type> result_;
+  Value prange_;
 };
+
+void record_notes(Context& cx, const Typing& typing, Doubt allowed, bool is_launched, std::vector<Label> context,
+                  std::set<const Typing*>& seen) {
+  for (const Typing::Note& note : typing.notes) {
+    if (note.doubt <= allowed && (is_launched || !note.needs_launch))
+      record(cx, {.place = note.place, .detail = concat(seen.size()), .context = context}, note.fact);
+  }
+  for (const Typing::Callee& callee : typing.callees) {
+    if (callee.doubt > allowed || !seen.insert(callee.typing).second)
+      continue;
+    context.push_back({callee.call, "compiled for this call"});
+    record_notes(cx, *callee.typing, Doubt::None, false, context, seen);
+    context.pop_back();
+  }
+}
 
 } // namespace
 
 const flow::Graph& graph_for(Context& cx, const ast::Function& function) {
-  const auto [entry, is_new] = state_of<Cache>(cx).graphs.try_emplace(&function);
+  struct Graphs : std::map<const ast::Function*, flow::Graph> {};
+  const auto [entry, is_new] = state_of<Graphs>(cx).try_emplace(&function);
   if (is_new)
     entry->second = flow::build_graph(function.body);
   return entry->second;
 }
 
-const Typing& infer_types(Context& cx, const Function& function,
-                          const std::vector<Type>& arguments) {
-  std::list<Typing>& typings = state_of<Cache>(cx).typings[&function];
-  const auto known = std::ranges::find(typings, arguments, &Typing::arguments);
-  if (known != typings.end())
+const Typing& infer_types(Context& cx, Jitted& jitted, const std::vector<Type>& arguments) {
+  const auto known = std::ranges::find(jitted.typings, arguments, &Typing::arguments);
+  if (known != jitted.typings.end())
     return *known;
-  Typing& typing = typings.emplace_back(Typing{arguments});
-  cx.stack.push_back(function.syntax);
-  Inference(cx, function, typing).run();
+  Typing& typing = jitted.typings.emplace_back(Typing{&jitted, arguments});
+  cx.stack.push_back(&jitted.syntax());
+  Inference(cx, typing).run();
   cx.stack.pop_back();
   // What a root that was given up has found is no use to the next.
   if (cx.root->exhausted)
-    typing = {.arguments = arguments};
+    typing = {&jitted, arguments};
   return typing;
 }
 
-void record_typed(Context& cx, Span place, std::any fact, std::string detail) {
-  record(cx, {place, std::move(detail), cx.path}, std::move(fact));
+bool is_inferring(const Context& cx) { return dynamic_cast<const Inference*>(cx.dialect) != nullptr; }
+
+void note_fault(Context& cx, Span place, std::any fact, bool needs_launch) {
+  if (auto* inference = dynamic_cast<Inference*>(cx.dialect); inference && is_reachable(cx))
+    inference->note(place, std::move(fact), needs_launch);
+  else if (!cx.dialect)
+    record(cx, {place}, std::move(fact));
 }
 
-bool is_inferring(const Context& cx) {
-  return dynamic_cast<const Inference*>(cx.dialect) != nullptr;
+void note_callee(Context& cx, const Typing& callee, Span call) {
+  if (auto* inference = dynamic_cast<Inference*>(cx.dialect))
+    inference->note(callee, call);
+}
+
+void record_typing(Context& cx, const Typing& typing, Span call) {
+  const Options& options = typing.jitted->options;
+  const llvm::SaveAndRestore trail(cx.trail, trail_through(cx, call));
+  const std::string types = join(typing.arguments, ", ", [](const Type& type) { return to_string(type); });
+  std::set<const Typing*> seen{&typing};
+  // For any caller, each branch is there to be compiled.
+  record_notes(cx, typing, !call && options.signatures.empty() ? Doubt::ByArguments : Doubt::None,
+               call || (!options.signatures.empty() && !options.may_be_device),
+               {{call, concat("compiled for (", types, ") here")}}, seen);
+}
+
+void for_each_step(Context& cx, const Typing& typing, llvm::function_ref<void(const Step&)> visit) {
+  const flow::Graph& graph = graph_for(cx, typing.jitted->syntax());
+  const bool may_be_interpreted = has_with(graph);
+  for (std::size_t block = 0; block < typing.reached.size(); ++block) {
+    for (const Step& step : graph[block].steps) {
+      if (typing.reached[block] && typing.doubts[block] != Doubt::ByGlobals &&
+          !(may_be_interpreted && is_interpreted(typing.jitted->syntax(), *step.statement)))
+        visit(step);
+    }
+  }
 }
 
 } // namespace kernlint::numba

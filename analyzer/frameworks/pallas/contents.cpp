@@ -11,7 +11,7 @@
 namespace kernlint::pallas {
 namespace {
 
-bool is_ref(Value value) { return value.as<Native>() && value.as<Native>()->object->array(); }
+
 
 /// Those that the current path is sure of, in order. An item that is no ref is null.
 Values refs_in(Context& cx, Value refs) {

@@ -3,19 +3,27 @@
 #include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/evaluator/tracer.h"
 #include "analyzer/source/text.h"
+#include "analyzer/frameworks/pallas/tracing.h"
 
 namespace kernlint::pallas {
 namespace {
 
 constexpr std::string_view with_triton = "jax.experimental.pallas jax.experimental.pallas.triton";
-constexpr std::string_view tpu = "jax.experimental.pallas.tpu";
-
-Size grid_extent(Context& cx, std::optional<std::int64_t> axis) {
-  const Shape* grid = current_grid(cx);
-  return grid && axis && *axis >= 0 && *axis < std::ssize(*grid) ? (*grid)[*axis] : Size::unknown();
+/// The extent of the axis that the call asks about.
+Size grid_extent(Context& cx, const Call& call) {
+  auto* tracing = dynamic_cast<Tracing*>(cx.dialect);
+  const auto axis = as_constant(cx, call.argument(0, "axis"));
+  if (!tracing || !cx.tracer)
+    return Size::unknown();
+  const Launch& launch = tracing->launch;
+  const bool is_beyond = launch.grid && axis >= std::ssize(*launch.grid);
+  tracing->note(cx, call.span,
+                is_beyond ? std::optional(GridAxis{call.span, *axis, launch.grid->size(), launch.grid_span.or_else(launch.span)}) : std::nullopt);
+  return launch.grid && axis >= 0 && !is_beyond ? (*launch.grid)[*axis] : Size::unknown();
 }
 
 Value program_id(Context& cx, const Call& call) {
+  grid_extent(cx, call);
   const auto axis = as_constant(cx, call.argument(0, "axis"));
   const std::string name = axis ? concat("program_id(", *axis, ')') : "?";
   const bool is_defined = cx.tracer && cx.tracer->builtins.contains(name);
@@ -99,10 +107,10 @@ Value loop(Context& cx, const Call& made) {
     trace_counted_loop(inner, range, made.span, [&](Value counter) {
       Values arguments{counter};
       if (!is_absent(carry))
-        arguments.push_back(traced(inner, carry));
+        arguments.push_back(carried(inner, carry));
       call_with(inner, call.argument(0) ? call.argument(0) : unknown(inner), arguments, made.span);
     });
-    return carry ? traced(inner, carry) : none(inner, call.span);
+    return carry ? carried(inner, carry) : none(inner, call.span);
   };
   return modelled_function(cx, decorator, made.span);
 }
@@ -161,7 +169,7 @@ Value atomic(Context& cx, const Call& call) {
 void add_intrinsics(Library& library) {
   library.add(pl, "program_id", program_id);
   library.add(pl, "num_programs", [](Context& cx, const Call& call) {
-    return integer(cx, grid_extent(cx, as_constant(cx, call.argument(0, "axis"))), call.span);
+    return integer(cx, grid_extent(cx, call), call.span);
   });
   library.add(pl, "cdiv", ceiling_division);
   library.add(pl, "next_power_of_2", [](Context& cx, const Call& call) {
@@ -184,12 +192,7 @@ void add_intrinsics(Library& library) {
     return make_array(cx, {.shape = shape, .backend = Backend::Jax}, call.span);
   });
   library.add(pl, "debug_print", do_nothing);
-  // Scratch memory is described as an array is.
-  const auto scratch = [](Context& cx, const Call& call) {
-    return call_value(cx, external(cx, "jax.ShapeDtypeStruct"), call);
-  };
-  library.add(tpu, "VMEM SMEM HBM MemorySpace.VMEM MemorySpace.SMEM", scratch);
-  library.add("jax.experimental.pallas.mosaic_gpu", "SMEM GMEM", scratch);
+  
 }
 
 } // namespace kernlint::pallas

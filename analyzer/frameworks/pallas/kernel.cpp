@@ -7,16 +7,12 @@
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/STLExtras.h>
+#include "analyzer/frameworks/pallas/tracing.h"
 
 namespace kernlint::pallas {
 namespace {
 
-/// A kernel is ordinary Python, run once to trace it.
-class Tracing final : public Dialect {
-public:
-  explicit Tracing(const Launch& traced_launch) : launch(traced_launch) {}
-  const Launch& launch;
-};
+
 
 /// The ways in which one function is called by a launch. It is then traced once for them all.
 struct Target {
@@ -150,7 +146,9 @@ private:
     if (!can_follow(cx_, function))
       return record_skipped(cx_, describe_kernel(&syntax), "evaluation ran out of steps");
     cx_.claimed.insert(&syntax);
-    Tracing dialect(launch_);
+    Tracing dialect(cx_, launch_);
+    dialect.body = syntax.span;
+    dialect.is_triton = is_for_triton(cx_, launch_, function);
     record_kernel(cx_, describe_kernel(&syntax), dialect, [&](ir::Kernel& kernel) {
       cx_.tracer->body.wraps_negative = cx_.tracer->body.is_ordered = true;
       for (const auto [axis, extent] : llvm::enumerate(launch_.grid.value_or(Shape())))
@@ -166,6 +164,7 @@ private:
       const Condition scope = launch_.scope_here(cx_);
       const std::vector<Returned> returns = run_body(cx_, function, arguments, launch_.span);
       record_returns(cx_, syntax, returns, scope, launch_.span, false);
+      dialect.finish(cx_);
       // A kernel that returns its result, or cannot be called, has that for its one fault.
       const bool gives_nothing =
           std::ranges::all_of(returns, [](const Returned& way) { return way.value.as<None>(); });
@@ -211,9 +210,6 @@ void record_returns(Context& cx, const ast::Function& body, const std::vector<Re
   });
 }
 
-const Shape* current_grid(const Context& cx) {
-  const auto* tracing = dynamic_cast<const Tracing*>(cx.dialect);
-  return tracing && tracing->launch.grid ? &*tracing->launch.grid : nullptr;
-}
+
 
 } // namespace kernlint::pallas

@@ -88,11 +88,18 @@ public:
       launch.caller = cx.frame->function ? &cx.frame->function->body
                                          : &cx.project.parsed(call.span.file->path()).tree->body;
     keeping_path(cx, [&] {
+      check_arguments(cx, launch, made_, call);
       for_each_alternative(cx, option_set(cx), [&](Value options) {
         run(cx, launch, options, make(cx, arguments, call.span));
       });
     });
-    return traced(cx, argument(cx, 1, "out_shape"));
+    return traced(cx, out_shape(cx));
+  }
+
+  /// `jax.jit` gives the launcher back, so its methods are asked of this.
+  Value attribute(Context& cx, Value self, std::string_view name, Span span) override {
+    const std::string method = concat("jitted.", name);
+    return cx.library.defines(method) ? bind_method(cx, external(cx, method), self, span) : Value();
   }
 
   bool was_called() const { return was_called_; }
@@ -107,6 +114,12 @@ private:
   Value argument(Context& cx, std::size_t position, std::string_view name) const {
     const Value value = made_.argument(position, name);
     return value ? value : unknown(cx, made_.span);
+  }
+
+  /// JAX refuses an invalid one before it looks at anything else.
+  Value out_shape(Context& cx) const {
+    const Value given = argument(cx, 1, "out_shape");
+    return is_valid_out_shape(cx, given) ? given : unknown(cx, given.origin);
   }
 
   std::optional<std::set<std::int64_t>> aliased_outputs(Context& cx) const {
@@ -135,18 +148,23 @@ private:
     // Keywords that we cannot see may hold a `grid_spec`, unless a visible one rules that out.
     if (!given && made_.more_keywords && !made_.keyword("grid") && !made_.keyword("in_specs"))
       return unknown(cx);
-    return given ? split(cx, given, [&](Value one) { return one.as<None>() ? own : one; }) : own;
+    // Beside a grid spec, `scratch_shapes` is refused, and the kernel is not at fault for wanting them.
+    const auto chosen = [&](Value one) { return one.as<None>() ? own : made_.keyword("scratch_shapes") ? unknown(cx) : one; };
+    return given ? split(cx, given, chosen) : own;
   }
 
   void run(Context& cx, Launch launch, Value options, Value arguments) const {
     const Record* known = record_of(options, grid_spec);
     const auto option = [&](std::string_view name) { return known ? (*known)[name] : unknown(cx); };
     const Value count = option("num_scalar_prefetch");
+    launch.hardware = hardware_of(cx, made_, known);
     for_each_alternative(cx, count ? count : integer(cx, 0), [&](Value prefetch) {
       const Value grid = option("grid");
       for_each_alternative(cx, grid ? items_or_self(cx, grid) : tuple(cx, {}), [&](Value one) {
         launch.grid = grid_extents(cx, one);
         launch.grid_span = grid ? one.origin.or_else(grid.origin) : Span();
+        check_options(cx, launch, made_, one, option("scratch_shapes"));
+        check_semantics(cx, launch, made_);
         const Value inputs = take_prefetch(cx, launch, as_constant(cx, prefetch), arguments);
         bind_and_run(cx, launch, inputs, option("in_specs"), option("out_specs"),
                      option("scratch_shapes"));
@@ -174,7 +192,7 @@ private:
 
   void bind_and_run(Context& cx, const Launch& launch, Value inputs, Value in_specs,
                     Value out_specs, Value scratch) const {
-    const Value outputs = argument(cx, 1, "out_shape");
+    const Value outputs = out_shape(cx);
     const auto side = [&](Value specs, Value operands, bool is_output) {
       const auto refs = [&](Value one) {
         if (one)
@@ -221,8 +239,8 @@ void check_pipeline(Context& cx, const Call& call) {
   const Value grid = call.keyword("grid");
   keeping_path(cx, [&] {
     for_each_alternative(cx, grid ? items_or_self(cx, grid) : unknown(cx), [&](Value one) {
-      const Launch launch{call.span.before('('), grid_extents(cx, one), one.origin, Values(),
-                          cx.anchor};
+      Launch launch{call.span.before('('), grid_extents(cx, one), one.origin, Values(), cx.anchor};
+      launch.is_pipeline = true;
       for (const bool is_output : {false, true}) {
         if (const Value specs = call.keyword(is_output ? "out_specs" : "in_specs"))
           match_specs(cx, launch, specs, unknown(cx), is_output);

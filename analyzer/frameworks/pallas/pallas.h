@@ -4,6 +4,7 @@
 
 #include "analyzer/frameworks/pallas/facts.h"
 #include "analyzer/python/library/models.h"
+#include "analyzer/frameworks/pallas/faults.h"
 
 namespace kernlint::pallas {
 
@@ -13,6 +14,11 @@ void add_models(Library& library);
 
 inline constexpr std::string_view pl = "jax.experimental.pallas";
 inline constexpr std::string_view block_spec = "jax.experimental.pallas.BlockSpec";
+
+inline constexpr std::string_view tpu = "jax.experimental.pallas.tpu";
+
+/// `Other` is the interpreter, or a back end that we have no rules for.
+enum class Hardware : std::uint8_t { Unknown, Tpu, Triton, Other };
 
 /// One call of the function that `pallas_call` returned.
 struct Launch {
@@ -30,6 +36,9 @@ struct Launch {
   /// The call of the function that `pallas_call` returned, and the body that it stands in.
   Span call;
   const ast::Block* caller = nullptr;
+  Hardware hardware = Hardware::Unknown;
+  /// It is an `emit_pipeline` within a kernel.
+  bool is_pipeline = false;
 
   Condition scope_here(const Context& cx) const { return scope.value_or(cx.path); }
 };
@@ -38,7 +47,33 @@ struct Launch {
 
 void add_launchers(Library& library);
 
+// arguments.cpp: `made` is the call of `pallas_call`, and `call` that of its result.
+
+bool is_valid_out_shape(Context& cx, Value out_shape);
+void check_arguments(Context& cx, const Launch& launch, const Call& made, const Call& call);
+/// `scratch` may be null.
+void check_options(Context& cx, const Launch& launch, const Call& made, Value grid, Value scratch);
+
+// hardware.cpp
+
+/// What made a value that stands for an array: `ShapeDtypeStruct`, or one of TPU's memory spaces.
+enum class Description : std::uint8_t { Other, Plain, Tpu };
+Description description_of(Context& cx, Value value);
+/// `options` is the launch's `GridSpec`, and may be null.
+Hardware hardware_of(Context& cx, const Call& made, const Record* options);
+bool is_for_triton(Context& cx, const Launch& launch, const Function& kernel);
+void check_semantics(Context& cx, const Launch& launch, const Call& made);
+void check_tpu_block(Context& cx, const Launch& launch, Value spec, Value block, Value operand, const std::string& path);
+void add_hardware(Library& library);
+
+// removals.cpp
+
+void record_removals(Context& cx, const ast::Module& tree);
+
 // specs.cpp
+
+/// Whether an entry of a block shape hides its axis from the kernel.
+bool is_squeezed(Value entry);
 
 void add_specs(Library& library);
 /// Pairs `specs` with `operands`, node by node, and records how they fit.
@@ -59,8 +94,7 @@ void run_kernel(Context& cx, const Launch& launch, Value kernel, const Refs& ref
 /// Records each way out of a body that must give `None`. `scope` is the paths into it.
 void record_returns(Context& cx, const ast::Function& body, const std::vector<Returned>& returns,
                     Condition scope, Span launch, bool is_when);
-/// The grid of the kernel being traced, if there is one and it is known.
-const Shape* current_grid(const Context& cx);
+
 
 // contents.cpp, tiles.cpp, results.cpp
 
@@ -87,6 +121,7 @@ Fate fate_of(const Launch& launch, std::size_t position, std::size_t count);
 // refs.cpp, intrinsics.cpp
 
 Value make_ref(Context& cx, ArrayType type, std::string name, Span origin);
+bool is_ref(Value value);
 void add_intrinsics(Library& library);
 
 } // namespace kernlint::pallas

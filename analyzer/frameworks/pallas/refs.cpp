@@ -11,6 +11,8 @@ ArrayType part_type(Context& cx, Value whole, Value index, Span span) {
   ArrayType type = array_type(cx, array_item(cx, whole, index, span));
   type.dtype = array_type(cx, whole).dtype;
   type.backend = Backend::Jax;
+  // Too many indices are the ref's own fault, which `RefIndexing` tells.
+  cx.misfit.reset();
   return type;
 }
 
@@ -34,6 +36,7 @@ public:
     const Value part =
         make_ref(cx, part_type(cx, ref_.as<Native>()->object->array(), index, span), "view", span);
     trace_view(cx, ref_, index, part);
+    announce(cx, {Event::Kind::Subscript, "at", {ref_, index}, part, span});
     return part;
   }
 
@@ -59,10 +62,11 @@ public:
       };
       return modelled_function(cx, method, span);
     }
+    if (is_one_of(name, "shape ndim size dtype"))
+      return {};
+    announce(cx, {Event::Kind::Attribute, name, {self}, {}, span});
     // Another method, such as `set`, has the ref and may write it.
-    return is_one_of(name, "shape ndim size dtype")
-               ? Value()
-               : bind_method(cx, unknown(cx, span, std::string(name)), self, span);
+    return bind_method(cx, unknown(cx, span, std::string(name)), self, span);
   }
 
   Value subscript(Context& cx, Value self, Value index, Span span) override {
@@ -71,6 +75,7 @@ public:
     trace_buffer(cx, self, name_);
     if (cx.tracer)
       trace_value(cx, loaded, ir::Load{access_of(cx, self, index)}, span);
+    announce(cx, {Event::Kind::Subscript, "[]", {self, index}, loaded, span});
     return loaded;
   }
 
@@ -78,6 +83,8 @@ public:
     record_indexing(cx, contents_, index, span);
     trace_buffer(cx, self, name_);
     trace_store(cx, self, index, value, span);
+    const Value part = make_array(cx, part_type(cx, contents_, index, span), span);
+    announce(cx, {Event::Kind::Store, "=", {self, index, value}, part, span});
   }
 
 private:
@@ -92,6 +99,8 @@ private:
 };
 
 } // namespace
+
+bool is_ref(Value value) { return value.object<Ref>() != nullptr; }
 
 Value make_ref(Context& cx, ArrayType type, std::string name, Span origin) {
   if (std::exchange(type.backend, Backend::Jax) == Backend::Python && type.dtype.is_known())

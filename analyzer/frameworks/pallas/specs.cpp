@@ -8,6 +8,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
+#include "analyzer/frameworks/pallas/tracing.h"
 
 namespace kernlint::pallas {
 namespace {
@@ -18,7 +19,7 @@ constexpr std::string_view squeezed = "jax.experimental.pallas.Squeezed";
 constexpr std::string_view sized_entry = "jax.experimental.pallas.Blocked";
 
 std::string describe_entry(Context& cx, Value entry) {
-  if (entry.as<None>() || record_of(entry, squeezed))
+  if (is_squeezed(entry))
     return "None";
   const Record* sized = record_of(entry, sized_entry);
   return to_string(refine(cx, size_if_integer(cx, sized ? (*sized)["block_size"] : entry)));
@@ -83,6 +84,9 @@ private:
     const ArrayType type = array_type(cx_, operand_);
     record_both(block_.origin, Tiling{path_, block_shape_of(cx_, block_), type.shape,
                                       array_span(type), launch_.span});
+    record_both(block_.origin, BadArgument{BadArgument::Kind::BareBlock, block_.as<Number>() ? spec_.origin : Span(), "", "", block_.origin});
+    if (launch_.hardware == Hardware::Tpu)
+      check_tpu_block(cx_, launch_, spec_, block_, operand_, path_);
   }
 
   Call map_arguments() {
@@ -105,7 +109,8 @@ private:
 
   void call_map(Value map) {
     const llvm::SaveAndRestore<Tracer*> untraced(cx_.tracer, nullptr);
-    const llvm::SaveAndRestore<Dialect*> host(cx_.dialect, nullptr);
+    Tracing dialect(cx_, launch_);
+    const llvm::SaveAndRestore<Dialect*> tracing(cx_.dialect, &dialect);
     const Call arguments = map_arguments();
     with_callee(cx_, map, arguments, [&](Value callee, const Call& call) {
       const auto* function = callee.as<Function>();
@@ -121,11 +126,13 @@ private:
         return Value();
       }
       const Condition after = cx_.path;
+      dialect.body = function->syntax->span;
       for (const Returned& way : run_body(cx_, *function, binding.values, spec_.origin)) {
         cx_.path = way.when;
         record_result(*function->syntax, way);
       }
       cx_.path = after;
+      dialect.finish(cx_);
       return Value();
     });
   }
@@ -156,7 +163,7 @@ private:
       tiles.array = *array;
       for (const auto& [entry, size] : llvm::zip(*entries, *block)) {
         tiles.indices.push_back(refine(cx_, size_if_integer(cx_, entry)));
-        tiles.block.push_back(size.as<None>() || record_of(size, squeezed)
+        tiles.block.push_back(is_squeezed(size)
                                   ? 1
                                   : refine(cx_, size_if_integer(cx_, size)));
       }
@@ -225,13 +232,12 @@ public:
 
 private:
   void match_nodes(const Tree& spec, const Tree& operand, const std::string& path, bool is_top) {
-    // JAX refuses an `out_shape` of numbers before it looks at the specs.
-    const bool is_invalid = is_output_ && std::ranges::any_of(operand.children, &Value::as<Number>);
+    
     record(cx_, {launch_.span, path, launch_.scope_here(cx_)},
            SpecNode{path, is_output_, is_top, is_top ? prefetch_ : 0, spec.node,
-                    is_invalid ? TreeNode() : operand.node, spec.value.origin, operand.value.origin,
+                    operand.node, spec.value.origin, operand.value.origin,
                     launch_.span});
-    const bool differs = is_invalid || same_structure(spec.node, operand.node) == Truth::No;
+    const bool differs = same_structure(spec.node, operand.node) == Truth::No;
     if (record_of(spec.value, block_spec)) {
       SpecCheck(cx_, launch_, spec.value, differs ? unknown(cx_) : operand.value, path,
                 is_top && is_output_ ? std::pair<std::size_t, std::size_t>(0, 1) : output_)
@@ -289,7 +295,7 @@ Value ref_for_leaf(Context& cx, Value operand, Value spec, const std::string& na
                             decide(cx, opaque->is_none.value_or(Condition::False)) == Truth::No);
       if (type.shape && (sized || is_size))
         type.shape->push_back(as_size(cx, sized ? (*sized)["block_size"] : entry));
-      else if (!entry.as<None>() && !record_of(entry, squeezed))
+      else if (!is_squeezed(entry))
         type.shape.reset();
     }
   }
@@ -309,6 +315,8 @@ Value make_block_spec(Context& cx, const Call& call) {
 }
 
 } // namespace
+
+bool is_squeezed(Value entry) { return entry.as<None>() || record_of(entry, squeezed); }
 
 void match_specs(Context& cx, const Launch& launch, Value specs, Value operands, bool is_output) {
   Matcher(cx, launch, is_output).match(specs, operands, is_output ? "outputs" : "args", true);

@@ -2,6 +2,7 @@
 #include "analyzer/frameworks/pykokkos/pykokkos.h"
 #include "analyzer/python/evaluator/tracer.h"
 #include "analyzer/source/text.h"
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace kernlint::pykokkos {
 namespace {
@@ -54,6 +55,11 @@ Annotation read_annotation(Context& cx, const ast::Expr* expr) {
   return {dtype.is_bool() ? Kind::Bool : dtype.is_integer() ? Kind::Integer : Kind::Float, dtype};
 }
 
+Annotation annotation_of(Context& cx, const Function& function, const ast::Expr* annotation) {
+  const llvm::SaveAndRestore frame(cx.frame, function.closure);
+  return read_annotation(cx, annotation);
+}
+
 Value declared(Context& cx, const Annotation& annotation, Value value, std::string_view name,
                Span span) {
   if (annotation.kind == Kind::View) {
@@ -92,6 +98,9 @@ void add_types(Library& library) {
   add("float", "float32");
   add("double", "float64");
   library.add("pykokkos", "View", make_view);
+  library.add("pykokkos", "array from_numpy", [](Context& /*cx*/, const Call& call) {
+    return call.positional.size() == 1 && call.argument(0).as<Array>() ? call.argument(0) : Value();
+  });
   library.add("array", "extent", [](Context& cx, const Call& call) {
     const auto axis = as_constant(cx, call.argument(1));
     return integer(cx, axis ? extent_of(cx, call.argument(0), *axis) : Size::unknown(), call.span);

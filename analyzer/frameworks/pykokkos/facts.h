@@ -22,6 +22,7 @@ struct Parameter {
   Span span;
   Kind kind = Kind::Unannotated;
   bool has_default = false;
+  std::string_view annotation;
 };
 
 /// A `@pk.workunit`. The parameters of a method leave out `self`.
@@ -30,11 +31,15 @@ struct Workunit {
   Span span;
   bool is_method = false;
   std::vector<Parameter> parameters;
+  /// The body takes the first parameter for a member of a team.
+  bool uses_team = false;
 };
 
 /// `pk.parallel_for` or one of its kin, with a workunit.
 struct Launch {
   enum class Pattern : std::uint8_t { For, Reduce, Scan };
+  /// A count is a `Range`, and an `MDRangePolicy` a `Box`.
+  enum class Policy : std::uint8_t { Unknown, Range, Box, Team };
 
   struct Keyword {
     std::string_view name;
@@ -50,6 +55,12 @@ struct Launch {
   /// The number of positional arguments after the workunit.
   std::size_t extra_positional = 0;
   Span span;
+  bool is_from_host = true;
+  Policy policy = Policy::Unknown;
+  Span policy_span;
+  /// A count or a bound that is a float, or else one of NumPy's integers.
+  Span bad_bound;
+  bool is_bound_float = false;
 };
 
 struct Printf {

@@ -1,6 +1,7 @@
 #include "analyzer/frameworks/pykokkos/pykokkos.h"
 
 #include "analyzer/frameworks/unreached.h"
+#include "analyzer/frameworks/pykokkos/checks.h"
 
 namespace kernlint::pykokkos {
 
@@ -10,6 +11,8 @@ void add_models(Library& library) {
   add_intrinsics(library);
   add_policies(library);
   add_workunits(library);
+  add_launches(library);
+  library.add_review(check_layout);
   library.add_review([](Context& cx, const ast::Module& tree) {
     list_unreached_kernels(cx, tree, "pykokkos",
                            "pykokkos.workunit pykokkos.function pykokkos.main");

@@ -21,6 +21,8 @@ struct Annotation {
 void add_types(Library& library);
 /// What an annotation says, in the current frame. `expr` may be null.
 Annotation read_annotation(Context& cx, const ast::Expr* expr);
+/// The same for an annotation in `function`, or of its parameters.
+Annotation annotation_of(Context& cx, const Function& function, const ast::Expr* annotation);
 /// `value` as a variable with that annotation holds it. `value` may be null.
 Value declared(Context& cx, const Annotation& annotation, Value value, std::string_view name,
                Span span);
@@ -30,6 +32,9 @@ Value declared(Context& cx, const Annotation& annotation, Value value, std::stri
 /// Python as C++ runs it.
 class Translated final : public Dialect {
 public:
+  /// `entry` is the path on which the kernel begins.
+  explicit Translated(Condition entry) : entry_(entry) {}
+
   bool is_compiled() const override { return true; }
   bool truncates() const override { return true; }
   bool follows_plain_functions() const override { return false; }
@@ -40,11 +45,17 @@ public:
                  Value value) override;
   Value free_name(Context& cx, std::string_view name) override;
 
+void observe(Context& cx, const Event& event) override;
+
 private:
+  Condition entry_;
   /// The declarations so far.
   std::map<const Cell*, Annotation> variables_;
 };
 void add_intrinsics(Library& library);
+bool is_c_function(std::string_view name);
+/// Whether the statement is like `row = a[i, :]`.
+bool is_subview(const ast::Assign& node);
 /// Whether the file that holds `span` names this member of anything, as in `pk.Serial`.
 bool mentions(Context& cx, Span span, std::string_view member);
 /// Whether the file that holds `span` selects `pk.Debug`, which runs workunits as plain Python.
@@ -64,8 +75,20 @@ Policy read_policy(Context& cx, Value policy);
 Values define_ids(Context& cx, const Policy& policy, ir::Kernel& kernel);
 void add_policies(Library& library);
 
-// workunits.cpp
+// workunits.cpp, launches.cpp
 
+/// By its decorator. A `Member` is a method of a `@pk.classtype`.
+enum class Role : std::uint8_t { Workunit, Function, Main, Member };
+
+/// A function that is translated.
+struct Unit {
+  const Function* function;
+  Role role;
+};
+
+std::optional<Unit> unit_of(Value value);
+inline bool is_in_class(const Function& function) { return function.closure->kind == Frame::Kind::Class; }
 void add_workunits(Library& library);
+void add_launches(Library& library);
 
 } // namespace kernlint::pykokkos

@@ -4,6 +4,7 @@
 #include "analyzer/python/evaluator/tracer.h"
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/source/text.h"
+#include "analyzer/frameworks/pykokkos/checks.h"
 
 namespace kernlint::pykokkos {
 namespace {
@@ -106,6 +107,10 @@ Value Translated::free_name(Context& cx, std::string_view name) {
   return name == "printf" || is_one_of(name, c_functions) ? external(cx, concat("pykokkos.", name))
                                                           : Value();
 }
+
+void Translated::observe(Context& cx, const Event& event) { check_meaning(cx, event, entry_); }
+
+bool is_c_function(std::string_view name) { return is_one_of(name, c_functions); }
 
 bool mentions(Context& cx, Span span, std::string_view member) {
   struct Files : std::map<const SourceFile*, std::set<std::string_view>> {};

@@ -135,8 +135,14 @@ Value describe_array(Context& cx, Value array, std::string_view name, Span span)
   return integer(cx, *type.open->count, span);
 }
 
-OpenShape& new_open_shape(Context& cx, std::string name) {
-  const Size rank = fresh_extent(cx, name.empty() ? "?" : name + ".ndim");
+std::int64_t least_rank(const ArrayType& type) {
+  if (type.shape || !type.open)
+    return type.shape ? std::ssize(*type.shape) : 0;
+  return std::max<std::int64_t>(range_of(type.open->rank).low.value_or(0), type.open->source ? 1 : 0);
+}
+
+OpenShape& new_open_shape(Context& cx, std::string name, std::int64_t least_rank) {
+  const Size rank = cx.sizes.symbol(name.empty() ? "?" : name + ".ndim", {.low = least_rank});
   return cx.open_shapes.emplace_back(OpenShape{std::move(name), rank});
 }
 

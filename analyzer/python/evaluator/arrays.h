@@ -28,7 +28,9 @@ Value make_array(Context& cx, ArrayType type, Span span);
 /// `shape`, `ndim`, `size` or `dtype`.
 Value describe_array(Context& cx, Value array, std::string_view name, Span span);
 
-OpenShape& new_open_shape(Context& cx, std::string name = {});
+OpenShape& new_open_shape(Context& cx, std::string name = {}, std::int64_t least_rank = 0);
+/// How many axes it has for certain.
+std::int64_t least_rank(const ArrayType& type);
 std::optional<Shape> resolve(Context& cx, OpenShape& open);
 Size axis_of(Context& cx, OpenShape& open, std::int64_t axis);
 Size extent_of(Context& cx, Value array, std::int64_t axis);
@@ -51,6 +53,17 @@ DType promote(Context& cx, ast::BinaryOp op, Operand left, Operand right);
 /// A new value with the shape that the operands broadcast to: `Number`, `Array` or `Unknown`.
 Value elementwise(Context& cx, const Values& operands, DType dtype, Span span);
 Value matrix_product(Context& cx, Value left, Value right, Span span);
+
+/// As JAX has it unless 64-bit types are enabled.
+DType narrowed_for_jax(DType dtype);
+
+// events.cpp, layouts.cpp
+/// Whether it is a float or a complex number, or an array of them, even of unknown width.
+bool is_fractional(Context& cx, Value value);
+/// Whether NumPy's function of that name may give a view of its argument.
+bool is_view_function(std::string_view name);
+/// Gives the NumPy array that the event made its layout.
+void note_layout(Context& cx, const Event& event);
 
 // indexing.cpp
 

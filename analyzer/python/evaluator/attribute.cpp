@@ -79,8 +79,13 @@ Value container_attribute(Context& cx, Value object, std::string_view name, Span
 Value attribute_of_one(Context& cx, Value object, std::string_view name, Span span) {
   if (object.as<Unknown>())
     return unknown_attribute(cx, object, name, span);
-  if (const auto* module = object.as<Module>())
-    return module_attribute(cx, *module->state, name);
+  if (const auto* module = object.as<Module>()) {
+    const Value value = module_attribute(cx, *module->state, name);
+    const Frame* owner = value && cx.dialect && span ? module->state->globals : nullptr;
+    return owner ? cx.dialect->outer_variable(cx, *owner, name, value, span) : value;
+  }
+  if (const auto* function = object.as<Function>(); function && function->adapt)
+    return builtin_method(cx, object, "jitted", name, span);
   if (const auto* record = object.as<Record>()) {
     const Value field = (*record)[name];
     return field ? field : builtin_method(cx, object, record->type, name, span);

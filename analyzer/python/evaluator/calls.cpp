@@ -33,8 +33,11 @@ Value call_function(Context& cx, Value callee, const Call& call) {
   Binding binding = bind(cx, function, call);
   if (binding.failure)
     return call_unknown(cx, callee, call);
-  for (Value& argument : binding.values)
-    argument = function.adapt ? function.adapt(cx, argument) : argument;
+  for (std::size_t i = 0; function.adapt && i < binding.values.size(); ++i) {
+    Value& argument = binding.values[i];
+    const bool is_passed = argument.data != function.defaults[i].data;
+    argument = function.adapt(cx, argument, is_passed && function.traced.contains(i));
+  }
   Value result;
   const std::int64_t start = cx.steps;
   trace_call(cx, function.syntax->name, call.span,
@@ -60,9 +63,7 @@ Value call_library(Context& cx, std::string_view name, Call call) {
   } else {
     trace_pure(cx, name, arguments, result, call.span);
   }
-  if (cx.dialect)
-    cx.dialect->observe(
-        cx, {Event::Kind::Function, last_part(name), arguments, result, call.span, &call});
+  announce(cx, {Event::Kind::Function, last_part(name), arguments, result, call.span, &call});
   return result;
 }
 
@@ -88,6 +89,8 @@ Value call_one(Context& cx, Value callee, const Call& call) {
   const std::string_view name = external_name(callee);
   if (!name.empty() && (cx.library.model(name) || cx.library.is_modelled(name)))
     return call_library(cx, name, call);
+  if (cx.dialect && !name.empty())
+    announce(cx, {Event::Kind::Foreign, name, {}, {}, call.span});
   return call_unknown(cx, callee, call);
 }
 

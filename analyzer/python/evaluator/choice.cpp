@@ -91,6 +91,8 @@ Value merge_arrays(Context& cx, const Alternatives& group) {
     const Array& other = *alternative.value.as<Array>();
     merged.dtype = merged.dtype == other.dtype ? merged.dtype : DType();
     merged.backend = merged.backend == other.backend ? merged.backend : Backend::Unknown;
+    merged.layout = merged.layout == other.layout ? merged.layout : Layout::Unknown;
+    merged.is_readonly &= other.is_readonly;
     if (merged.open != other.open)
       merged.open = &new_open_shape(cx);
     for (std::size_t axis = 0; !merged.open && axis < merged.shape.size(); ++axis) {
@@ -109,7 +111,8 @@ Value merge_numbers(Context& cx, const Alternatives& group) {
     const Number& other = *alternative.value.as<Number>();
     if (merged.dtype != other.dtype)
       merged.dtype = widens ? common_type(merged.dtype, other.dtype) : DType();
-    merged.backend = std::max(merged.backend, other.backend);
+    if (merged.backend != other.backend)
+      merged.backend = widens ? std::max(merged.backend, other.backend) : Backend::Unknown;
     if (merged.integer != other.integer)
       merged.integer = Size::unknown();
   }

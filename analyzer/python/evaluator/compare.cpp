@@ -210,8 +210,7 @@ Value compare(Context& cx, CompareOp op, Value left, Value right, Span span) {
   const auto offset = static_cast<int>(op) - static_cast<int>(CompareOp::Equal);
   trace_compute(cx, static_cast<ir::Operator>(static_cast<int>(ir::Operator::Equal) + offset),
                 {left, right}, result, span);
-  if (cx.dialect)
-    cx.dialect->observe(cx, {Event::Kind::Elementwise, spelling(op), {left, right}, result, span});
+  announce(cx, {Event::Kind::Elementwise, spelling(op), {left, right}, result, span});
   return result;
 }
 

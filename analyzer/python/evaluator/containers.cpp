@@ -51,7 +51,8 @@ Value length_of_range(Context& cx, const Range& range, Span span) {
   const auto stride = as_constant(cx, range.step);
   if (!stride || *stride == 0)
     return integer(cx, fresh_extent(cx), span);
-  return integer(cx, max(ceil_divide(distance, *stride), 0), span);
+  const Size sign = *stride < 0 ? -1 : 1;
+  return integer(cx, max(ceil_divide(distance * sign, *stride * sign), 0), span);
 }
 
 Values unpack_items(Context& cx, const Tuple& all, std::size_t count,

@@ -14,6 +14,7 @@
 #include <functional>
 #include <typeindex>
 #include <unordered_set>
+#include "analyzer/python/evaluator/misfit.h"
 
 namespace kernlint::python {
 
@@ -96,6 +97,8 @@ struct Knowledge {
   std::map<AtomId, std::vector<Binding>> bindings;
   /// The operands of each `/`, for `math.ceil`.
   std::unordered_map<const Data*, std::pair<Value, Value>> quotients;
+  /// The values of unknown dtype that hold no integers, as a quotient does.
+  std::unordered_set<const Data*> fractions;
   /// Flags that stand for large conditions.
   std::map<Condition, Condition> stand_ins;
   /// Other questions, by their subjects and their text.
@@ -111,6 +114,7 @@ struct Root {
     Condition alive = Condition::False;
     std::vector<std::pair<Condition, std::any>> cases;
     bool failure_expected = false;
+    std::vector<Label> context;
   };
   struct Selector {
     Condition when;
@@ -163,6 +167,8 @@ struct Context : Control {
   std::map<std::type_index, std::shared_ptr<void>> extensions;
 
   Root* root = nullptr;
+  /// Between `refuse` and `announce`.
+  std::optional<Misfit> misfit;
   std::int64_t steps = 0;
   /// The step at which evaluation last met a framework, or left the root's text.
   std::int64_t busy_at = 0;

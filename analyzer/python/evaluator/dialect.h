@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyzer/python/evaluator/value.h"
+#include "analyzer/python/evaluator/misfit.h"
 
 namespace kernlint::python {
 
@@ -12,7 +13,8 @@ struct Event {
     Elementwise,
     /// `target op= value`, on an array.
     InPlace,
-    /// The operands are the array, the subscript and the value.
+    /// The operands are the array, the subscript and the value. For a framework's own reference,
+    /// the result is like the part that is stored to.
     Store,
     /// The operands are the array and the subscript.
     Subscript,
@@ -25,6 +27,8 @@ struct Event {
     Concrete,
     /// The operand is unpacked into as many names as the result says, with no star among them.
     Unpack,
+    /// A call of something outside the project that has no model. `name` is its qualified name.
+    Foreign,
   };
   Kind kind;
   /// The operator, or the last part of the function's name.
@@ -34,13 +38,22 @@ struct Event {
   Span span;
   /// The call of a library's function, with its qualified name and its keywords. May be null.
   const Call* call = nullptr;
+  /// Why the array library refuses it. May be null.
+  const Misfit* misfit = nullptr;
 };
+
+/// Notes what the event says of its result, and shows it to the dialect, if there is one.
+void announce(Context& cx, Event event);
+/// The operation at `misfit.span`, which is yet to be announced, cannot succeed.
+void refuse(Context& cx, Misfit misfit);
 
 /// One side of an arithmetic operator.
 struct Operand {
   DType dtype;
   Backend backend = Backend::Unknown;
   bool is_array = false;
+  /// Its rank is not known, and may be 0.
+  bool may_be_scalar = false;
 };
 
 class Dialect {
@@ -56,8 +69,15 @@ public:
                                        Operand /*right*/) const {
     return std::nullopt;
   }
-  /// The type of `int(x)` or `float(x)`, of which `python` is Python's; also of a literal.
+  /// The type of a literal, of which `python` is Python's.
   virtual DType converted(DType python) const { return python; }
+  /// The same for `int(x)` or `float(x)`, where `x` has the type `source`.
+  virtual DType converted_from(DType python, DType /*source*/) const { return converted(python); }
+  /// What the kernel sees of a variable of `owner`, which is not the running function's frame.
+  virtual Value outer_variable(Context& /*cx*/, const Frame& /*owner*/, std::string_view /*name*/,
+                               Value value, Span /*span*/) {
+    return value;
+  }
   /// What a variable that `loop` assigns holds at its head, or null.
   virtual Value loop_variable(Context& /*cx*/, const ast::Stmt& /*loop*/,
                               std::string_view /*name*/) {
@@ -73,7 +93,7 @@ public:
   /// Whether calls of plain Python functions of the project run as part of the kernel.
   virtual bool follows_plain_functions() const { return true; }
   /// What `kernlint kernels -v` shows of a local, if that is more than its shape and dtype.
-  virtual std::string describe_local(Context& /*cx*/, Value /*value*/) { return {}; }
+  virtual std::string describe_local(Context& /*cx*/, Span /*target*/, Value /*value*/) { return {}; }
   virtual void observe(Context& /*cx*/, const Event& /*event*/) {}
 };
 

@@ -9,6 +9,8 @@ namespace {
 using ast::BinaryOp;
 
 DType common_in_jax(DType left, DType right) {
+  left = narrowed_for_jax(left);
+  right = narrowed_for_jax(right);
   if (left.category() > right.category())
     std::swap(left, right);
   // Unlike NumPy, JAX never widens a float to hold an integer.
@@ -29,12 +31,14 @@ DType common(Operand left, Operand right, Backend backend) {
     return a == b || (b.weak && b.category() <= 1) ? a : DType();
   if (!a.is_known() || !b.is_known())
     return {};
-  if (a.weak)
-    return a.category() >= b.category() ? a : b;
+  if (a.weak) {
+    const DType wider = a.category() >= b.category() ? a : b;
+    return backend == Backend::Jax ? narrowed_for_jax(wider) : wider;
+  }
   if (!b.weak)
     return backend == Backend::Jax ? common_in_jax(a, b) : common_type(a, b);
   if (b.category() <= a.category())
-    return a;
+    return backend == Backend::Jax ? narrowed_for_jax(a) : a;
   if (a.is_float())
     return common_type(a, {DType::Kind::Complex, 64});
   const DType wider = default_dtype(b.category(), backend);
@@ -60,7 +64,13 @@ Operand operand_of(Context& cx, Value value) {
   if (value.as<Unknown>() && !is_array(value))
     return {};
   const ArrayType type = array_type(cx, value);
-  return {type.dtype, type.backend, !type.shape || !type.shape->empty()};
+  return {type.dtype, type.backend, !type.shape || !type.shape->empty(), !type.shape && least_rank(type) == 0};
+}
+
+DType narrowed_for_jax(DType dtype) {
+  if (dtype.bits == (dtype.kind == DType::Kind::Complex ? 128 : 64))
+    dtype.bits /= 2;
+  return dtype;
 }
 
 DType default_dtype(int category, Backend backend) {
@@ -90,6 +100,12 @@ DType promote(Context& cx, BinaryOp op, Operand left, Operand right) {
   }
   if (dtype.is_bool() && backend == Backend::Python && op < BinaryOp::BitAnd)
     return dtypes::int64.weakened();
+  // These have no version for bools.
+  if (dtype.is_bool() && op >= BinaryOp::FloorDivide && op <= BinaryOp::ShiftRight)
+    return backend == Backend::Jax ? dtypes::int32 : DType();
+  // JAX raises to a Python integer by multiplying, so a bool becomes an integer that is not weak.
+  if (op == BinaryOp::Power && left.dtype.is_bool() && dtype.is_integer())
+    return dtype.strong();
   return dtype;
 }
 
@@ -97,9 +113,20 @@ Value elementwise(Context& cx, const Values& operands, DType dtype, Span span) {
   ArrayType result{dtype, Shape(), nullptr, Backend::Python};
   bool has_array = false;
   bool has_unknown = false;
+  bool is_traced = false;
+  bool fits = true;
+  std::int64_t rank = 0;
+  Span widest;
   std::vector<OpenShape*> open;
   for (const Value operand : operands) {
     const ArrayType type = array_type(cx, operand);
+    is_traced |= operand.as<Unknown>() && operand.as<Unknown>()->is_traced;
+    if (fits && type.shape && cannot_broadcast(*result.shape, *type.shape)) {
+      refuse(cx, {Misfit::Kind::Broadcast, span, {*result.shape, widest}, {*type.shape, operand.origin}});
+      fits = false;
+    }
+    widest = least_rank(type) > rank ? operand.origin : widest;
+    rank = std::max(rank, least_rank(type));
     has_array |= is_array(operand) || (type.shape && !type.shape->empty());
     has_unknown |= !type.shape || operand.as<Unknown>();
     result.backend = std::max(result.backend, type.backend);
@@ -108,13 +135,15 @@ Value elementwise(Context& cx, const Values& operands, DType dtype, Span span) {
     else if (std::ranges::find(open, type.open) == open.end())
       open.push_back(type.open);
   }
-  if (!open.empty()) {
+  if (!open.empty() || !fits) {
     result.open = result.shape->empty() ? broadcast_open(cx, open) : nullptr;
+    if (!result.open && rank > 0)
+      result.open = &new_open_shape(cx, {}, rank);
     result.shape.reset();
   }
   if (has_array || !has_unknown)
     return make_array(cx, std::move(result), span);
-  return make(cx, Unknown{.is_none = Condition::False, .shape = result.open, .operands = operands},
+  return make(cx, Unknown{.is_traced = is_traced, .is_none = Condition::False, .shape = result.open, .operands = operands},
               span);
 }
 
@@ -123,8 +152,17 @@ Value matrix_product(Context& cx, Value left, Value right, Span span) {
   const ArrayType b = array_type(cx, right);
   ArrayType result{promote(cx, BinaryOp::Multiply, operand_of(cx, left), operand_of(cx, right))};
   result.backend = std::max(a.backend, b.backend);
-  if (a.shape && b.shape && !a.shape->empty() && !b.shape->empty())
-    result.shape = matmul(*a.shape, *b.shape);
+  if (a.shape && b.shape && !a.shape->empty() && !b.shape->empty()) {
+    const AxisPair axes = contracted_axes(*a.shape, *b.shape);
+    const auto batch = [](const Shape& shape) {
+      return Shape(shape.begin(), shape.end() - std::min<std::ptrdiff_t>(2, std::ssize(shape)));
+    };
+    const bool contracts = equal((*a.shape)[axes.left], (*b.shape)[axes.right]) != Truth::No;
+    if (contracts && !cannot_broadcast(batch(*a.shape), batch(*b.shape)))
+      result.shape = matmul(*a.shape, *b.shape);
+    else
+      refuse(cx, {Misfit::Kind::Product, span, {*a.shape, left.origin}, {*b.shape, right.origin}});
+  }
   return make_array(cx, std::move(result), span);
 }
 

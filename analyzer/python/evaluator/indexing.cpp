@@ -99,6 +99,10 @@ Value array_item(Context& cx, Value array, Value index, Span span) {
     else if (whole.open)
       part.open = part_of(cx, *whole.open, indices->entries);
   }
+  if (whole.shape && !part.shape && is_array(array)) {
+    if (const auto indices = indices_of(cx, index))
+      refuse(cx, {Misfit::Kind::Indices, span, {*whole.shape, array.origin}, {}, axes_taken(indices->entries)});
+  }
   // A slice of what may be a list or a string.
   if (!is_array(array) && !array.as<Number>())
     return make(cx, Unknown{.is_none = Condition::False, .shape = part.open}, span);

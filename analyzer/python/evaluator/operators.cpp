@@ -180,10 +180,8 @@ Value binary_on_one(Context& cx, BinaryOp op, Value left, Value right, Span span
     trace_pure(cx, "matmul", {left, right}, result, span);
   else
     trace_compute(cx, operator_for(cx, op), {left, right}, result, span);
-  if (cx.dialect) {
-    const auto kind = op == BinaryOp::MatMul ? Event::Kind::Function : Event::Kind::Elementwise;
-    cx.dialect->observe(cx, {kind, spelling(op), {left, right}, result, span});
-  }
+  const auto kind = op == BinaryOp::MatMul ? Event::Kind::Function : Event::Kind::Elementwise;
+  announce(cx, {kind, spelling(op), {left, right}, result, span});
   return result;
 }
 
@@ -201,7 +199,7 @@ Value augment_one(Context& cx, BinaryOp op, Value left, Value right, Span span) 
     const Value updated = elementwise(cx, {left, right}, array_type(cx, left).dtype, span);
     trace_compute(cx, operator_for(cx, op), {left, right}, updated, span);
     trace_store(cx, left, make(cx, Ellipsis{}), updated, span);
-    cx.dialect->observe(cx, {Event::Kind::InPlace, spelling(op), {left, right}, left, span});
+    announce(cx, {Event::Kind::InPlace, spelling(op), {left, right}, left, span});
   }
   return left;
 }
@@ -209,7 +207,11 @@ Value augment_one(Context& cx, BinaryOp op, Value left, Value right, Span span) 
 Value unary_on_one(Context& cx, ast::UnaryOp op, Value operand, Span span) {
   if (!is_numeric(operand))
     return on_others(cx, spelling(op), {operand}, span);
-  const Value result = elementwise(cx, {operand}, operand_of(cx, operand).dtype, span);
+  // Compiled code widens the operand as it does that of a binary operator.
+  const Operand own = operand_of(cx, operand);
+  const BinaryOp like = op == ast::UnaryOp::Invert ? BinaryOp::BitXor : BinaryOp::Subtract;
+  const bool widens = cx.dialect && cx.dialect->is_compiled();
+  const Value result = elementwise(cx, {operand}, widens ? promote(cx, like, own, own) : own.dtype, span);
   auto* number = result.as<Number>();
   if (const auto* old = operand.as<Number>(); old && old->real && op == ast::UnaryOp::Minus)
     number->real = -*old->real;
@@ -224,8 +226,7 @@ Value unary_on_one(Context& cx, ast::UnaryOp op, Value operand, Span span) {
   }
   const auto what = op == ast::UnaryOp::Minus ? ir::Operator::Negate : ir::Operator::Invert;
   trace_compute(cx, op == ast::UnaryOp::Plus ? ir::Operator::Cast : what, {operand}, result, span);
-  if (cx.dialect)
-    cx.dialect->observe(cx, {Event::Kind::Elementwise, spelling(op), {operand}, result, span});
+  announce(cx, {Event::Kind::Elementwise, spelling(op), {operand}, result, span});
   return result;
 }
 

@@ -112,7 +112,10 @@ Values any_arguments(Context& cx, const Function& function) {
       value = any_instance(cx, function.closure->type, parameter.name, parameter.span);
     else if (is_trusted)
       value = annotated(cx, parameter, extents);
-    arguments.push_back(value ? value : free_parameter(cx, parameter));
+    value = value ? value : free_parameter(cx, parameter);
+    if (auto* opaque = value.as<Unknown>(); opaque && opaque->is_free)
+      opaque->is_traced = !parameter.default_value && function.traced.contains(arguments.size());
+    arguments.push_back(value);
   }
   return arguments;
 }

@@ -12,7 +12,7 @@ namespace {
 
 ir::Site publish(Context& cx, Root::Site& site) {
   Conditions& conditions = cx.conditions;
-  ir::Site result{.failure_expected = site.failure_expected};
+  ir::Site result{.failure_expected = site.failure_expected, .context = std::move(site.context)};
   Condition reached = Condition::False;
   for (auto& [path, fact] : site.cases) {
     reached = conditions.either(reached, path);
@@ -57,6 +57,15 @@ void record(Context& cx, const SiteName& name, std::any fact) {
   }
   site.cases.emplace_back(cx.path, std::move(fact));
   site.failure_expected |= cx.failure_expected;
+  site.context = name.context;
+}
+
+void record_text(Context& cx, Span place, std::any fact) {
+  record(cx, {.place = place, .is_textual = true}, std::move(fact));
+}
+
+Dependency dependency_of(Context& cx, std::string_view package, Span place) {
+  return cx.project.dependencies().find(package, place.file->path());
 }
 
 void publish_sites(Context& cx) {
@@ -100,7 +109,7 @@ void record_local(Context& cx, std::string_view name, Value value, Span span) {
   if (function.name_span != kernel.definition || value.as<Function>() ||
       std::ranges::count(function.parameters, span, &ast::Parameter::span) > 0)
     return;
-  ir::Kernel::Local local{span, std::string(name), cx.dialect->describe_local(cx, value)};
+  ir::Kernel::Local local{span, std::string(name), cx.dialect->describe_local(cx, span, value)};
   if (local.type.empty())
     local.type = describe_type(cx, value);
   if (std::ranges::count(kernel.locals, local) == 0)

@@ -18,6 +18,7 @@ struct SiteName {
   /// All chains of calls share the site, and its cases need cover nothing: it is about a piece of
   /// text, which is at fault if every use of it fails.
   bool is_textual = false;
+  std::vector<Label> context;
 };
 
 /// In the root's own text, the current path: code is there to be run. In what the root calls, the
@@ -28,6 +29,10 @@ bool is_in_root(const Context& cx, Span span);
 
 /// Every path that reaches a site must record a case, even one that knows nothing.
 void record(Context& cx, const SiteName& name, std::any fact);
+/// Records a fact about the text at `place`, which holds however that is reached.
+void record_text(Context& cx, Span place, std::any fact);
+/// What is known of the version of a package, for the file that holds `place`.
+Dependency dependency_of(Context& cx, std::string_view package, Span place);
 /// Moves the root's sites to the facts.
 void publish_sites(Context& cx);
 

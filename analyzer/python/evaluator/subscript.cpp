@@ -133,9 +133,9 @@ Value item_of(Context& cx, Value object, Value index, Span span) {
     return {};
   const Value item = object.as<Unknown>() ? unknown_item(cx, object, index, span)
                                           : array_item(cx, object, index, span);
-  if (item && cx.dialect) {
+  if (item) {
     trace_subscript(cx, object, index, item, span);
-    cx.dialect->observe(cx, {Event::Kind::Subscript, "[]", {object, index}, item, span});
+    announce(cx, {Event::Kind::Subscript, "[]", {object, index}, item, span});
   }
   return item;
 }

@@ -33,6 +33,16 @@ std::optional<ir::Subscript> subscript_for(Context& cx, const Index& entry, Valu
                        ir::Subscript::Kind::Slice};
 }
 
+/// Whether the subscript holds a mask or an array of positions, and so gives a copy.
+bool selects_by_array(Value index) {
+  if (const auto* items = index.as<Tuple>())
+    return std::ranges::any_of(items->items, selects_by_array);
+  const auto* opaque = index.as<Unknown>();
+  const auto* array = index.as<Array>();
+  return opaque ? opaque->is_array || opaque->is_comparison
+                : array && (!array->open || array->dtype.is_bool());
+}
+
 std::optional<Subscripts> subscripts_of(Context& cx, Value array, Value index) {
   if (index.as<Ellipsis>())
     return Subscripts();
@@ -41,7 +51,7 @@ std::optional<Subscripts> subscripts_of(Context& cx, Value array, Value index) {
   if (!indices && index) {
     const auto* items = index.as<Tuple>();
     const Values values = items && !items->is_open ? items->items : Values{index};
-    if (std::ranges::all_of(values, [](Value v) { return v.as<Unknown>() || v.as<Number>(); }))
+    if (std::ranges::all_of(values, [](Value v) { return v.as<Unknown>() || v.as<Number>(); }) && !selects_by_array(index))
       indices = {std::vector(values.size(), Index{.kind = Kind::Point}), values};
   }
   if (!indices)
@@ -135,6 +145,8 @@ void trace_subscript(Context& cx, Value array, Value index, Value item, Span spa
     return trace_pure(cx, "subscript", {array}, item, span);
   const ir::Access access = access_of(cx, array, index);
   const auto shape = item.as<Array>() ? array_type(cx, item).shape : std::nullopt;
+  if (selects_by_array(index))
+    return trace_value(cx, item, ir::Load{access}, span);
   if (!item.as<Number>())
     cx.tracer->views[item.data] = {access.buffer, access.subscripts};
   if (!shape)

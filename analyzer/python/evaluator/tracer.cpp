@@ -182,6 +182,7 @@ void trace_opaque(Context& cx, std::string_view name, const Values& operands, Va
                   {buffers.begin(), buffers.end()},
                   name == "builtins.print" ? ir::Opaque::Effect::Private
                                            : ir::Opaque::Effect::Order};
+  node.is_unmodelled = static_cast<bool>(result);
   trace_value(cx, result, std::move(node), span);
 }
 

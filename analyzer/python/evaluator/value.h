@@ -9,6 +9,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 
 namespace kernlint::python {
 
@@ -38,6 +39,8 @@ struct Cell {
   Value value;
   /// The paths on which the cell exists. A write on all of them needs no `Choice`.
   Condition home = Condition::True;
+  /// The variable's name in its last assignment.
+  Span assigned;
 };
 using Cells = std::map<std::string_view, Cell>;
 
@@ -74,6 +77,8 @@ struct Unknown {
   bool is_comparison = false;
   /// Its `shape` or the like was read.
   bool is_array = false;
+  /// It is an argument that `jax.jit` traces, or is computed from one.
+  bool is_traced = false;
   std::optional<Condition> is_none;
   std::optional<Condition> is_true;
   /// The paths on which it was used as one number, and as one integer.
@@ -142,6 +147,8 @@ struct Array {
   Shape shape;
   OpenShape* open = nullptr;
   Backend backend = Backend::Unknown;
+  Layout layout = Layout::Unknown;
+  bool is_readonly = false;
 };
 /// The `.shape` of an array whose rank was not known.
 struct ShapeOf {
@@ -162,7 +169,9 @@ struct Function {
   Values defaults;
   Role role = Role::Plain;
   /// What a decorator that otherwise leaves the function alone does to each argument. May be null.
-  Value (*adapt)(Context&, Value) = nullptr;
+  Value (*adapt)(Context&, Value, bool is_traced) = nullptr;
+  /// The positions of the parameters whose arguments `jax.jit` is known to trace.
+  std::set<std::size_t> traced;
 };
 struct Keyword {
   std::string_view name;

@@ -72,12 +72,16 @@ Cell& variable_for_writing(Context& cx, std::string_view name) {
 }
 
 Value read_variable(Context& cx, std::string_view name, Span span) {
+  const auto seen = [&](Value value) {
+    const Frame* owner = cx.dialect && span ? &owner_of(*cx.frame, name) : cx.frame;
+    return owner == cx.frame ? value : cx.dialect->outer_variable(cx, *owner, name, value, span);
+  };
   if (const Cell* cell = find_variable(cx, name)) {
     const Value value = narrow(cx, cell->value);
     const auto* choice = value.as<Choice>();
     const auto is_lazy = [](const Alternative& one) { return one.value.as<LazyImport>(); };
     if (!value.as<LazyImport>() && !(choice && std::ranges::any_of(choice->alternatives, is_lazy)))
-      return trace_read(cx, *cell, value, span);
+      return seen(trace_read(cx, *cell, value, span));
     return split(cx, value, [&](Value one) {
       const auto* lazy = one.as<LazyImport>();
       return lazy ? attribute(cx, lazy->module, lazy->name, span) : one;
@@ -86,7 +90,7 @@ Value read_variable(Context& cx, std::string_view name, Span span) {
   if (owner_of(*cx.frame, name).kind != Frame::Kind::Module)
     return unknown(cx, span);
   if (const Value imported = star_imported(cx, *cx.frame->module, name))
-    return imported;
+    return seen(imported);
   if (const Value meaning = cx.dialect ? cx.dialect->free_name(cx, name) : Value())
     return meaning;
   return external(cx, concat("builtins.", name));
@@ -99,6 +103,7 @@ void assign_variable(Context& cx, std::string_view name, Value value, Span span,
   christen(cx, value, name);
   Cell& cell = variable_for_writing(cx, name);
   write(cx, cell, value);
+  cell.assigned = span;
   trace_write(cx, cell, name, value, span);
   record_local(cx, name, value, span);
 }

@@ -21,6 +21,16 @@ Value allocate(Context& cx, const Call& call) {
                 default_float(cx, call));
 }
 
+/// Another width changes the last axis, or in TPU's function the one before it.
+Value reinterpret(Context& cx, const Call& call) {
+  ArrayType type = array_argument(cx, call, 0);
+  const DType dtype = dtype_argument(cx, call.argument(1, "new_dtype"), type.backend);
+  if (!dtype.is_known() || dtype.bits != type.dtype.bits)
+    type = {.backend = type.backend};
+  type.dtype = dtype;
+  return make_array(cx, std::move(type), call.span);
+}
+
 Value full(Context& cx, const Call& call) {
   return finish(cx, call, shape_argument(cx, call.argument(0, "shape")), call.argument(2, "dtype"),
                 array_argument(cx, call, 1, "fill_value").dtype);
@@ -39,6 +49,7 @@ Value convert(Context& cx, const Call& call) {
 }
 
 Value cast(Context& cx, const Call& call, Value source, DType dtype, Backend backend) {
+  dtype = backend == Backend::Jax ? narrowed_for_jax(dtype) : dtype;
   ArrayType type = array_type(cx, source);
   const bool keeps_value = dtype.is_integer() && type.dtype.is_integer();
   type.dtype = dtype;
@@ -101,22 +112,6 @@ Value eye(Context& cx, const Call& call) {
                 dtype, default_float(cx, call));
 }
 
-/// A sampler whose shape is the argument `keyword`, at `position`, and whose dtype has `category`.
-Model sampler(std::size_t position, std::string_view keyword, int category) {
-  return [=](Context& cx, const Call& call) {
-    const Value size = call.argument(position, keyword);
-    ArrayType type = is_absent(size) ? ArrayType() : shape_argument(cx, size);
-    const bool has_scalars =
-        std::ranges::all_of(call.positional, [&](Value v) { return is_scalar(cx, v); });
-    if (is_absent(size) && has_scalars && !call.is_open() && call.keywords.empty())
-      type.shape.emplace();
-    const Value dtype = keyword == "shape"
-                            ? call.argument(position + (category == 1 ? 3 : 1), "dtype")
-                            : call.keyword("dtype");
-    return finish(cx, call, type, dtype, default_dtype(category, backend_of(cx, call)));
-  };
-}
-
 Value shape_and_dtype(Context& cx, const Call& call) {
   ArrayType type = shape_argument(cx, call.argument(0, "shape"));
   type.dtype = dtype_argument(cx, call.argument(1, "dtype"), Backend::Jax);
@@ -150,11 +145,15 @@ void add_dtypes(Library& library) {
   });
   const auto as_type = [](Context& cx, const Call& call) {
     const Backend backend = backend_of(cx, call);
-    return cast(cx, call, call.argument(0), dtype_argument(cx, call.argument(1, "dtype"), backend),
-                backend);
+    const Value dtype = call.argument(1, call.name.starts_with("jax.lax.") ? "new_dtype" : "dtype");
+    // In JAX, one of Python's own types may give a weak one.
+    const bool may_be_weak = backend == Backend::Jax && !external_name(dtype).empty();
+    return cast(cx, call, call.argument(0), may_be_weak ? DType() : dtype_argument(cx, dtype, backend), backend);
   };
   library.add(arrays_and_methods, "astype", as_type);
   library.add("jax.lax", "convert_element_type", as_type);
+  library.add("jax.lax", "bitcast_convert_type", reinterpret);
+  library.add("jax.experimental.pallas.tpu", "bitcast", reinterpret);
 }
 
 } // namespace
@@ -164,19 +163,16 @@ void add_array_creation(Library& library) {
   add_dtypes(library);
   library.add(array_modules, "zeros ones empty", allocate);
   library.add("numpy jax.numpy jax.lax", "full", full);
-  library.add(array_modules, "zeros_like ones_like empty_like full_like", allocate_like);
+  library.add("numpy jax.numpy jax.lax", "zeros_like ones_like empty_like full_like", allocate_like);
   library.add(array_modules, "array asarray ascontiguousarray asfortranarray", convert);
   library.add(array_modules, "arange", arange);
   library.add(array_modules, "linspace", linspace);
   library.add(array_modules, "eye identity", eye);
-  library.add("numpy.random", "random random_sample standard_normal", sampler(0, "size", 2));
-  library.add("numpy.random", "normal uniform", sampler(2, "size", 2));
-  library.add("numpy.random", "randint", sampler(2, "size", 1));
-  library.add("jax.random", "normal uniform", sampler(1, "shape", 2));
-  library.add("jax.random", "randint", sampler(1, "shape", 1));
-  library.add("numpy.random", "rand randn", [](Context& cx, const Call& call) {
-    const Value shape = make(cx, Tuple{call.positional, call.more_positional});
-    return finish(cx, call, shape_argument(cx, shape), {}, dtypes::float64);
+  library.add("jax.nn", "one_hot", [](Context& cx, const Call& call) {
+    auto shape = call.keyword("axis") ? std::nullopt : array_argument(cx, call, 0).shape;
+    if (shape)
+      shape->push_back(as_size(cx, call.argument(1, "num_classes")));
+    return finish(cx, call, {.shape = shape}, call.keyword("dtype"), dtypes::float32);
   });
   library.add("jax", "ShapeDtypeStruct", shape_and_dtype);
   library.add("jax.lax", "broadcasted_iota iota", [](Context& cx, const Call& call) {

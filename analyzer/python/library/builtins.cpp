@@ -11,10 +11,11 @@ using ast::BinaryOp;
 
 Value convert_number(Context& cx, const Call& call) {
   const bool is_int = call.name == "builtins.int";
-  const DType python = (is_int ? dtypes::int64 : dtypes::float64).weakened();
-  const Value result =
-      scalar(cx, cx.dialect ? cx.dialect->converted(python) : python, Backend::Python, call.span);
   const Value source = call.argument(0);
+  DType dtype = (is_int ? dtypes::int64 : dtypes::float64).weakened();
+  if (cx.dialect)
+    dtype = cx.dialect->converted_from(dtype, operand_of(cx, source).dtype);
+  const Value result = scalar(cx, dtype, Backend::Python, call.span);
   // An unknown may be a float, whose symbol does not stand for an integer.
   if (is_int && is_integer(cx, source))
     result.as<Number>()->integer = size_if_integer(cx, source);
@@ -34,7 +35,11 @@ Value extreme(Context& cx, const Call& call) {
     const auto is_number = [](Value value) { return value.as<Number>() || value.as<Unknown>(); };
     if (!is_number(result) || !is_number(next))
       return something(cx, call.span);
-    const DType dtype = common_dtype(cx, operand_of(cx, result), operand_of(cx, next));
+    DType dtype = common_dtype(cx, operand_of(cx, result), operand_of(cx, next));
+    // Python gives one of the two as it is.
+    if (!(cx.dialect && cx.dialect->is_compiled()) &&
+        operand_of(cx, result).dtype.category() != operand_of(cx, next).dtype.category())
+      dtype = {};
     const Size a = size_if_integer(cx, result);
     const Size b = size_if_integer(cx, next);
     const Size size = dtype.is_inexact() ? Size::unknown() : is_min ? min(a, b) : max(a, b);
@@ -189,7 +194,12 @@ void add_builtins(Library& library) {
   add("str", [](Context& cx, const Call& call) {
     return call.argument(0).as<String>() ? call.argument(0) : something(cx, call.span);
   });
-  add("repr format hash id round pow complex object open ord chr bin hex",
+  add("round", [](Context& cx, const Call& call) {
+    const bool gives_int = call.positional.size() == 1 && call.keywords.empty() &&
+                           (cx.dialect ? cx.dialect->is_compiled() : is_scalar(cx, call.argument(0)));
+    return gives_int ? integer(cx, Size::unknown(), call.span) : something(cx, call.span);
+  });
+  add("repr format hash id pow complex object open ord chr bin hex",
       [](Context& cx, const Call& call) { return something(cx, call.span); });
 }
 

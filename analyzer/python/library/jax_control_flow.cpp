@@ -20,7 +20,7 @@ Value cond(Context& cx, const Call& call) {
   };
   ir::Block then = arm(1);
   trace_branch(cx, call.argument(0), std::move(then), arm(2));
-  return traced(cx, result);
+  return carried(cx, result);
 }
 
 Value fori_loop(Context& cx, const Call& call) {
@@ -31,9 +31,9 @@ Value fori_loop(Context& cx, const Call& call) {
   if (!lower || !upper || !body || !initial)
     return {};
   trace_counted_loop(cx, {lower, upper, integer(cx, 1)}, call.span, [&](Value counter) {
-    call_with(cx, body, {counter, traced(cx, initial)}, call.span);
+    call_with(cx, body, {counter, carried(cx, initial)}, call.span);
   });
-  return traced(cx, initial);
+  return carried(cx, initial);
 }
 
 Value while_loop(Context& cx, const Call& call) {
@@ -43,25 +43,25 @@ Value while_loop(Context& cx, const Call& call) {
   if (!test || !body || !initial)
     return {};
   ir::Block block = trace_block(cx, [&] {
-    const Value state = traced(cx, initial);
+    const Value state = carried(cx, initial);
     const Value goes_on = call_with(cx, test, {state}, call.span);
     ir::Block inside = trace_block(cx, [&] { call_with(cx, body, {state}, call.span); });
     trace_branch(cx, goes_on, std::move(inside),
                  trace_block(cx, [&] { trace_exit(cx, ir::Exit::Kind::Break, call.span); }));
   });
   trace_loop(cx, nullptr, {}, std::move(block), call.span);
-  return traced(cx, initial);
+  return carried(cx, initial);
 }
 
 } // namespace
 
-Value traced(Context& cx, Value tree) {
+Value traced(Context& cx, Value tree, bool keeps_weak) {
   return map_leaves(cx, tree, [&](Value leaf) {
     if (leaf.as<Native>() || leaf.as<Record>())
       return leaf;
     ArrayType type = array_type(cx, leaf);
-    if (std::exchange(type.backend, Backend::Jax) == Backend::Python && type.dtype.is_known())
-      type.dtype = default_dtype(type.dtype.category(), Backend::Jax).weakened();
+    type.backend = Backend::Jax;
+    type.dtype = type.dtype.weak && !keeps_weak ? DType() : narrowed_for_jax(type.dtype);
     const Value result = make_array(cx, std::move(type), leaf.origin);
     trace_pure(cx, "carried", {leaf}, result, leaf.origin);
     return result;

@@ -102,14 +102,48 @@ Value rebuilt(Context& cx, Value argument) {
   });
 }
 
+Value as_jitted_argument(Context& cx, Value argument, bool is_traced) {
+  argument = narrow(cx, argument);
+  const auto* number = argument.as<Number>();
+  const auto* array = argument.as<Array>();
+  const Backend backend = number ? number->backend : array ? array->backend : Backend::Jax;
+  return is_traced && backend != Backend::Jax ? traced(cx, argument) : rebuilt(cx, argument);
+}
+
+/// The positions of the parameters that are certainly not static.
+std::set<std::size_t> traced_parameters(Context& cx, const ast::Function& syntax, const Call& call) {
+  std::set<std::size_t> positions;
+  for (std::size_t i = 0; i < syntax.parameters.size(); ++i) {
+    if (syntax.parameters[i].is_variadic())
+      return {};
+    positions.insert(i);
+  }
+  for (const Value given : {call.keyword("static_argnums"), call.keyword("static_argnames")}) {
+    for (const Value item : is_absent(given) ? Values() : known_items(cx, given).value_or(Values{given})) {
+      const auto* name = item.as<String>();
+      const auto number = name ? std::ranges::find(syntax.parameters, name->text, &ast::Parameter::name) -
+                                     syntax.parameters.begin()
+                               : as_constant(cx, item).value_or(-1);
+      if (number < 0)
+        return {};
+      positions.erase(static_cast<std::size_t>(number));
+    }
+  }
+  return call.is_open() || call.positional.size() > 1 ? std::set<std::size_t>() : positions;
+}
+
 Value jit(Context& cx, const Call& call) {
   if (call.positional.empty())
-    return external(cx, call.name);
-  const auto* function = call.argument(0).as<Function>();
+    return make(cx, Partial{external(cx, call.name), {}, call.keywords, call.more_keywords}, call.span);
+  auto* function = call.argument(0).as<Function>();
   if (!function)
     return call.argument(0);
   Function jitted = *function;
-  jitted.adapt = rebuilt;
+  jitted.adapt = as_jitted_argument;
+  jitted.traced = traced_parameters(cx, *function->syntax, call);
+  // No caller gets at the plain function behind a decorator.
+  if (std::ranges::count(function->syntax->decorators, call.span, &ast::Expr::span) > 0)
+    function->traced = jitted.traced;
   return make(cx, std::move(jitted), call.argument(0).origin);
 }
 
@@ -142,6 +176,10 @@ Value custom_derivative(Context& cx, const Call& call) {
 void add_jax_transforms(Library& library) {
   library.add_package("jax", "jax.experimental.pallas.ops");
   library.add("jax", "jit", jit);
+  library.add("jitted", "trace lower eval_shape", [](Context& cx, const Call& call) {
+    call_value(cx, call.argument(0), call.after(1));
+    return something(cx, call.span);
+  });
   library.add("jax", "named_call checkpoint remat block_until_ready", pass_through);
   library.add("jax", "named_scope", [](Context& cx, const Call& call) {
     return modelled_function(cx, pass_through, call.span);

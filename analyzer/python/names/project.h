@@ -8,6 +8,7 @@
 #include <memory>
 #include <mutex>
 #include <unordered_map>
+#include "analyzer/python/names/dependencies.h"
 
 namespace kernlint::python {
 
@@ -32,7 +33,7 @@ class Project {
 public:
   /// Absolute imports lead only to files under `roots`.
   Project(const FileSystem& files, std::vector<std::string> roots)
-      : files_(files), sources_(files), roots_(std::move(roots)) {}
+      : files_(files), sources_(files), roots_(std::move(roots)), dependencies_(files, roots_) {}
 
   /// What `import name` in the file `importer` gives. `name` has no dots.
   std::optional<ModulePlace> find_top_level(const std::string& importer, std::string_view name);
@@ -49,6 +50,7 @@ public:
   const FileSystem& files() const { return files_; }
   /// The project's C++ files, to which Python may refer.
   SourceStore& sources() { return sources_; }
+  Dependencies& dependencies() { return dependencies_; }
 
 private:
   struct Entry {
@@ -65,6 +67,7 @@ private:
   const FileSystem& files_;
   SourceStore sources_;
   std::vector<std::string> roots_;
+  Dependencies dependencies_;
   std::mutex mutex_;
   std::unordered_map<std::string, std::map<std::string, FileKind, std::less<>>> listings_;
   std::map<std::string, Entry> entries_;

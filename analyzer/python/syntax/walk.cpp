@@ -96,32 +96,56 @@ void for_each_expression(const Stmt& stmt, ExprVisitor visit) {
              stmt.node);
 }
 
-void walk(const Block& block, StmtVisitor visit) {
-  const auto blocks = [&](const auto&... inner) { (walk(inner, visit), ...); };
+void for_each_block(const Stmt& stmt, llvm::function_ref<void(const Block&)> visit) {
+  const auto blocks = [&](const auto&... inner) { (visit(inner), ...); };
   const auto bodies = [&](const auto& arms) {
     for (const auto& arm : arms)
-      walk(arm.body, visit);
+      visit(arm.body);
   };
+  std::visit(Overloaded{
+                 [&](const If& node) { bodies(node.arms); blocks(node.otherwise); },
+                 [&](const While& node) { blocks(node.body, node.otherwise); },
+                 [&](const For& node) { blocks(node.body, node.otherwise); },
+                 [&](const Try& node) { blocks(node.body); bodies(node.handlers); blocks(node.otherwise, node.finally); },
+                 [&](const With& node) { blocks(node.body); },
+                 [&](const Match& node) { bodies(node.cases); },
+                 [](const auto&) {},
+             },
+             stmt.node);
+}
+
+void walk(const Block& block, StmtVisitor visit) {
   for (const Stmt* stmt : block) {
     visit(*stmt);
-    std::visit(Overloaded{
-                   [&](const If& node) {
-                     bodies(node.arms);
-                     blocks(node.otherwise);
-                   },
-                   [&](const While& node) { blocks(node.body, node.otherwise); },
-                   [&](const For& node) { blocks(node.body, node.otherwise); },
-                   [&](const Try& node) {
-                     blocks(node.body);
-                     bodies(node.handlers);
-                     blocks(node.otherwise, node.finally);
-                   },
-                   [&](const With& node) { blocks(node.body); },
-                   [&](const Match& node) { bodies(node.cases); },
-                   [](const auto&) {},
-               },
-               stmt->node);
+    for_each_block(*stmt, [&](const Block& inner) { walk(inner, visit); });
   }
+}
+
+void walk_with_functions(const Block& block, StmtVisitor visit) {
+  walk(block, [&](const Stmt& stmt) {
+    visit(stmt);
+    if (const auto* definition = stmt.as<FunctionDef>())
+      walk_with_functions(definition->function->body, visit);
+  });
+}
+
+const Call* call_at(const Block& block, Span span) {
+  const Call* call = nullptr;
+  walk_all(block, [&](const Expr& expr) {
+    if (expr.span == span && expr.as<Call>())
+      call = expr.as<Call>();
+  });
+  return call;
+}
+
+bool is_name(const Expr& expr, std::string_view name) {
+  return expr.as<Name>() && expr.as<Name>()->id == name;
+}
+
+bool has_name(const Expr& expr, std::string_view name) {
+  bool found = false;
+  walk(expr, [&](const Expr& part) { found |= is_name(part, name); });
+  return found;
 }
 
 void walk_all(const Block& block, ExprVisitor visit) {

@@ -17,9 +17,18 @@ void walk(const Expr& expr, ExprVisitor visit);
 
 /// The expressions that a statement holds itself, outside its blocks and annotations.
 void for_each_expression(const Stmt& stmt, ExprVisitor visit);
+/// The blocks that a statement holds itself, but not the body of a function or a class.
+void for_each_block(const Stmt& stmt, llvm::function_ref<void(const Block&)> visit);
 /// The statements of a block and of the blocks within, but not of nested functions and classes.
 void walk(const Block& block, StmtVisitor visit);
 /// Every expression of a block, in nested functions, lambdas and classes too.
 void walk_all(const Block& block, ExprVisitor visit);
+/// Every statement of a block, in nested functions too.
+void walk_with_functions(const Block& block, StmtVisitor visit);
+/// The call that `span` is the place of, or null.
+const Call* call_at(const Block& block, Span span);
+/// Whether the expression is that name, or holds it.
+bool is_name(const Expr& expr, std::string_view name);
+bool has_name(const Expr& expr, std::string_view name);
 
 } // namespace kernlint::python::ast

@@ -59,8 +59,8 @@ def f(a, out):
 assert f(np.full(3, 7.25))[2] == 14.5
 
 # --- an output is never stored to
-@guvectorize(["void(f8[:], f8[:])"], "(n)->(n)")  # error: numba-gufunc-layout
-def f(a, out):
+@guvectorize(["void(f8[:], f8[:])"], "(n)->(n)")
+def f(a, out):  # error: numba-gufunc-layout
     doubled = 2 * a
 
 assert f(np.full(3, 7.25))[2] == 14.5

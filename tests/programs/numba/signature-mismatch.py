@@ -23,30 +23,30 @@ def f(x, y=1.0):
 f(1.0)
 
 # --- a value for void
-@njit("void(f8[:])")  # error: numba-signature-mismatch
+@njit("void(f8[:])")
 def f(a):
-    return a[0]
+    return a[0]  # error: numba-signature-mismatch
 
 f(np.ones(3))
 
 # --- a tuple for a scalar
-@njit("f8(f8[:])")  # error: numba-signature-mismatch
+@njit("f8(f8[:])")
 def f(a):
-    return a[0], a[1]
+    return a[0], a[1]  # error: numba-signature-mismatch
 
 f(np.ones(3))
 
 # --- a result of another dtype
-@njit("f4[:](f8[:])")  # error: numba-signature-mismatch
+@njit("f4[:](f8[:])")
 def f(a):
-    return np.zeros(3)
+    return np.zeros(3)  # error: numba-signature-mismatch
 
 f(np.ones(3))
 
 # --- a result of another rank
-@njit("f8[:](f8[:])")  # error: numba-signature-mismatch
+@njit("f8[:](f8[:])")
 def f(a):
-    return np.zeros((3, 3))
+    return np.zeros((3, 3))  # error: numba-signature-mismatch
 
 f(np.ones(3))
 

@@ -8,20 +8,20 @@ def kernel(x_ref, o_ref):
 
 # --- the last size
 x = jnp.ones((16, 256))
-spec = pl.BlockSpec((8, 64), lambda i, j: (i, j))
-call = pl.pallas_call(kernel, x, grid=(2, 4), in_specs=[spec], out_specs=spec, compiler_params=pltpu.CompilerParams())  # error: pallas-tpu-block-shape
+spec = pl.BlockSpec((8, 64), lambda i, j: (i, j))  # error: pallas-tpu-block-shape
+call = pl.pallas_call(kernel, x, grid=(2, 4), in_specs=[spec], out_specs=spec, compiler_params=pltpu.CompilerParams())
 jax.jit(call).trace(x).lower(lowering_platforms=("tpu",))
 
 # --- the second-last size
 x = jnp.ones((24, 256))
-spec = pl.BlockSpec((3, 128), lambda i, j: (i, j))
-call = pl.pallas_call(kernel, x, grid=(8, 2), in_specs=[spec], out_specs=spec, compiler_params=pltpu.CompilerParams())  # error: pallas-tpu-block-shape
+spec = pl.BlockSpec((3, 128), lambda i, j: (i, j))  # error: pallas-tpu-block-shape
+call = pl.pallas_call(kernel, x, grid=(8, 2), in_specs=[spec], out_specs=spec, compiler_params=pltpu.CompilerParams())
 jax.jit(call).trace(x).lower(lowering_platforms=("tpu",))
 
 # --- a squeezed entry has size 1
 x = jnp.ones((16, 256), jnp.bfloat16)
-spec = pl.BlockSpec((None, 128), lambda i, j: (i, j))
-call = pl.pallas_call(kernel, x, grid=(16, 2), in_specs=[spec], out_specs=spec, compiler_params=pltpu.CompilerParams())  # error: pallas-tpu-block-shape
+spec = pl.BlockSpec((None, 128), lambda i, j: (i, j))  # error: pallas-tpu-block-shape
+call = pl.pallas_call(kernel, x, grid=(16, 2), in_specs=[spec], out_specs=spec, compiler_params=pltpu.CompilerParams())
 jax.jit(call).trace(x).lower(lowering_platforms=("tpu",))
 
 # --- four rows on a later release [jax==0.12.2]
@@ -38,14 +38,14 @@ jax.jit(call).trace(x).lower(lowering_platforms=("tpu",))
 
 # --- rank 0
 x = jnp.ones(())
-spec = pl.BlockSpec((), lambda i: ())
-call = pl.pallas_call(kernel, x, grid=(1,), in_specs=[spec], out_specs=spec, compiler_params=pltpu.CompilerParams())  # error: pallas-tpu-block-shape
+spec = pl.BlockSpec((), lambda i: ())  # error: pallas-tpu-block-shape
+call = pl.pallas_call(kernel, x, grid=(1,), in_specs=[spec], out_specs=spec, compiler_params=pltpu.CompilerParams())
 jax.jit(call).trace(x).lower(lowering_platforms=("tpu",))
 
 # --- rank 1 [not run]
 x = jnp.ones((256,))
-spec = pl.BlockSpec((64,), lambda i: (i,))
-call = pl.pallas_call(kernel, x, grid=(4,), in_specs=[spec], out_specs=spec, compiler_params=pltpu.CompilerParams())  # error: pallas-tpu-block-shape
+spec = pl.BlockSpec((64,), lambda i: (i,))  # error: pallas-tpu-block-shape
+call = pl.pallas_call(kernel, x, grid=(4,), in_specs=[spec], out_specs=spec, compiler_params=pltpu.CompilerParams())
 jax.jit(call).trace(x).lower(lowering_platforms=("tpu",))
 
 # --- multiples of 8 and 128

@@ -4,7 +4,7 @@ import pykokkos as pk
 # --- or inside and, where the value differs [not run]
 @pk.workunit
 def work(i: int, a: pk.View1D[pk.double]):
-    if (i == 0 or i == 1) and i > 0:  # error: pykokkos-changed-meaning
+    if (i == 0 or i == 1) and i > 0:  # warning: pykokkos-changed-meaning
         a[i] = 1.0
 
 pk.parallel_for(4, work, a=np.ones(4))
@@ -21,7 +21,7 @@ def run(a):
 # --- and inside a comparison [not run]
 @pk.workunit
 def work(i: int, a: pk.View1D[pk.double]):
-    if (i > 0 and i < 3) == False:  # error: pykokkos-changed-meaning
+    if (i > 0 and i < 3) == False:  # warning: pykokkos-changed-meaning
         a[i] = 1.0
 
 pk.parallel_for(4, work, a=np.ones(4))
@@ -49,7 +49,7 @@ def work(i: int, a: pk.View1D[pk.double]):
 @pk.workunit
 def work(i: int, a: pk.View1D[pk.double]):
     k: int = 3
-    k /= 2  # error: pykokkos-changed-meaning
+    k /= 2  # warning: pykokkos-changed-meaning
     a[i] = k
 
 pk.parallel_for(4, work, a=np.ones(4))
@@ -58,7 +58,7 @@ pk.parallel_for(4, work, a=np.ones(4))
 @pk.workunit
 def work(i: int, a: pk.View1D[pk.double]):
     x: float = 3.0
-    x //= 2  # error: pykokkos-changed-meaning
+    x //= 2  # warning: pykokkos-changed-meaning
     a[i] = x
 
 pk.parallel_for(4, work, a=np.ones(4))
@@ -66,7 +66,7 @@ pk.parallel_for(4, work, a=np.ones(4))
 # --- or as a number [not run]
 @pk.workunit
 def work(i: int, a: pk.View1D[pk.double]):
-    a[i] = i or 5  # error: pykokkos-changed-meaning
+    a[i] = i or 5  # warning: pykokkos-changed-meaning
 
 pk.parallel_for(4, work, a=np.ones(4))
 

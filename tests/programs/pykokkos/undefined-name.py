@@ -49,15 +49,6 @@ def work(i: int, a: pk.View1D[pk.double]):
 
 pk.parallel_for(4, work, a=np.ones(4))
 
-# --- a function of another file [not run]
-from helpers import twice
-
-@pk.workunit
-def work(i: int, a: pk.View1D[pk.double]):
-    a[i] = twice(a[i])  # error: pykokkos-undefined-name
-
-pk.parallel_for(4, work, a=np.ones(4))
-
 # --- a plain method [not run]
 @pk.functor
 class Job:

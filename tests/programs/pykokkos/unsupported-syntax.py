@@ -240,8 +240,8 @@ main()
 
 # --- a functor below the top level [not run]
 def main():
-    @pk.functor
-    class Job:  # error: pykokkos-unsupported-syntax
+    @pk.functor  # error: pykokkos-unsupported-syntax
+    class Job:
         def __init__(self):
             self.a: pk.View1D[pk.double] = pk.View([4], pk.double)
 

@@ -1,0 +1,53 @@
+// What Numba refuses, found while a function is defined, typed or called. The facts are those of
+// `faults.h`.
+#pragma once
+
+#include "analyzer/frameworks/numba/faults.h"
+#include "analyzer/frameworks/numba/numba.h"
+
+namespace kernlint::numba {
+
+// check_indices.cpp, check_numpy.cpp: each is shown the events of a function that is being typed.
+
+void check_indices(Context& cx, const Event& event);
+void check_numpy(Context& cx, const Event& event, bool is_cuda);
+/// Whether NumPy's arrays have an attribute of that name.
+bool is_array_attribute(std::string_view name);
+
+// check_globals.cpp
+
+/// What jitted code sees of a global or a closure variable.
+Value frozen(Context& cx, const Jitted& jitted, std::string_view name, Value value, Span span);
+/// Stores into what is frozen, and calls into modules that Numba does not know.
+void check_globals(Context& cx, const Event& event);
+/// Host code passes these to a jitted function.
+void check_foreign_arguments(Context& cx, const Values& arguments, Span call);
+void check_method(Context& cx, const Jitted& jitted);
+/// A function with signatures is compiled where it is defined.
+void take_snapshot(Context& cx, Jitted& jitted);
+/// Host code calls the function, which is compiled now unless it has been.
+void check_snapshot(Context& cx, Jitted& jitted, const Typing& typing, Span call);
+
+// check_syntax.cpp
+
+void check_syntax(Context& cx, const Typing& typing);
+
+// check_signatures.cpp, check_gufuncs.cpp
+
+void check_definition(Context& cx, const Jitted& jitted);
+void check_gufunc(Context& cx, const Jitted& jitted);
+/// `arguments` are those of `call`, by parameter.
+void check_call(Context& cx, const Jitted& jitted, const Call& call, const Values& arguments);
+void check_ufunc_call(Context& cx, const Jitted& jitted, const Call& call);
+/// The function that is being typed for `arguments` returns a value of that type.
+void check_return(Context& cx, const Typing& typing, const Type& type, const ast::Stmt& statement);
+
+// check_cuda.cpp
+
+/// Gives whether the event allocates, which device code cannot.
+bool check_allocation(Context& cx, const Event& event, const Jitted& jitted);
+void check_configuration(Context& cx, Value index, Span span);
+/// Host code calls a `cuda.jit` function.
+void check_launch(Context& cx, const Jitted& jitted, const Call& call, bool is_configured);
+
+} // namespace kernlint::numba

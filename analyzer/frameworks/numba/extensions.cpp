@@ -1,0 +1,67 @@
+// `numba.extending`, by which a project teaches Numba functions and types. What one file teaches
+// holds for all, so each is an excuse for the whole run.
+#include "analyzer/frameworks/numba/numba.h"
+#include "analyzer/python/evaluator/roots.h"
+#include "analyzer/source/text.h"
+
+namespace kernlint::numba {
+namespace {
+
+Value extend(Context& cx, const Call& call) {
+  for (const Value argument : call.positional) {
+    // `overload_method` takes the method's name.
+    const auto* name = argument.as<String>();
+    cx.facts.excuses.insert(name ? "numba array." + name->text : extension_of(argument));
+  }
+  return {};
+}
+
+/// The decorated function picks an implementation for the types of its arguments.
+Value overload(Context& cx, const Call& made) {
+  extend(cx, made);
+  if (made.name.ends_with(".overload") && extension_of(made.argument(0)).empty() && !jitted_of(made.argument(0)))
+    cx.facts.excuses.insert("numba anything");
+  const auto apply = [span = made.span](Context& inner, const Call& call) {
+    const auto* chooser = call.argument(0).as<Function>();
+    if (!chooser)
+      return Value();
+    inner.claimed.insert(chooser->syntax);
+    defer(inner, [&inner, chooser, span] {
+      run_root(inner, chooser->syntax->span, [&] {
+        for (const Returned& way : run_body(inner, *chooser, any_arguments(inner, *chooser), span)) {
+          inner.path = way.when;
+          for_each_alternative(inner, way.value, [&](Value one) {
+            if (one.as<Function>())
+              compile(inner, one, {}, span);
+          });
+        }
+      });
+    });
+    return call.argument(0);
+  };
+  return modelled_function(cx, apply, made.span);
+}
+
+} // namespace
+
+std::string extension_of(Value value) {
+  const auto* function = value.as<Function>();
+  const auto* type = value.as<Class>();
+  const Span place = function ? function->syntax->span : type ? type->members->type.origin : Span();
+  if (place)
+    return concat("numba ", place.file->path(), ':', place.begin);
+  return external_name(value).empty() ? "" : concat("numba ", external_name(value));
+}
+
+void add_extensions(Library& library) {
+  library.add("numba.extending numba.cuda.extending", "overload overload_method overload_attribute", overload);
+  library.add_fallback("numba.extending numba.extending.typeof_impl numba.core.typing.templates "
+                       "numba.core.typing.typeof.typeof_impl numba.core.imputils",
+                       extend);
+  library.add_review([](Context& cx, const ast::Module& tree) {
+    if (tree.file->text().find("ENABLE_NRT") != std::string_view::npos)
+      cx.facts.excuses.insert("numba device runtime");
+  });
+}
+
+} // namespace kernlint::numba

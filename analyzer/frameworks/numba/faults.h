@@ -1,0 +1,213 @@
+// Facts that are recorded only where Numba refuses the code, or gets it wrong.
+#pragma once
+
+#include "analyzer/domain/shape.h"
+#include "analyzer/frameworks/call_facts.h"
+#include "analyzer/python/names/version.h"
+
+namespace kernlint::numba {
+
+/// A value, with its type as a signature would spell it.
+struct Typed {
+  std::string type;
+  Span span;
+};
+
+/// Two definitions or returns that meet. `second` comes later in the source.
+struct TypeClash {
+  /// Empty for returns.
+  std::string_view variable;
+  Typed first;
+  Typed second;
+  bool differs_in_dtype = false;
+  Span read;
+};
+
+struct BadIndex {
+  enum class Kind : std::uint8_t {
+    TooMany,
+    PastTuple,
+    Unpack,
+    OfScalar, MethodOfScalar,
+    ArrayInElement,
+    Float,
+    FloatExtent,
+    List,
+    SeveralArrays,
+  };
+
+  Kind kind;
+  Span span;
+  Typed subject;
+  std::int64_t given = 0;
+  std::size_t available = 0;
+};
+
+struct LooseReshape {
+  Span span;
+  Span array;
+  Layout layout;
+};
+
+struct BuiltinDType {
+  std::string_view builtin;
+  std::string_view function;
+  Span span;
+};
+
+struct UnsupportedCall {
+  enum class Kind : std::uint8_t {
+    Missing,
+    Keyword,
+    Position,
+    /// `detail` says what the argument is.
+    List,
+    Argument,
+    Operands,
+  };
+
+  Kind kind;
+  /// Such as `numpy.mean` or `array.tolist`.
+  std::string function;
+  /// The keyword, the parameters that it does have, or the types of the arguments.
+  std::string detail;
+  Span span;
+  bool is_cuda = false;
+  /// Some of the releases that the project may run with accept it.
+  bool depends_on_version = false;
+  /// A later release that does.
+  std::optional<python::Version> supported_since;
+};
+
+/// Something that Numba has no type for.
+struct ForeignValue {
+  enum class Kind : std::uint8_t { Function, Class, Instance, Module, Self };
+
+  Kind kind;
+  std::string name;
+  Span span;
+  Span definition;
+  bool is_argument = false;
+  std::string excuse;
+};
+
+struct FrozenUse {
+  enum class Kind : std::uint8_t { Store, Assignment, List, Dict, Set, Rebinding };
+
+  Kind kind;
+  std::string_view name;
+  Span span;
+  /// Where jitted code reads it.
+  Span read;
+  /// For a rebinding: what compiled the function, and the call that gets the old value.
+  Span compiled;
+  Span call;
+};
+
+struct Construct {
+  enum class Kind : std::uint8_t {
+    Generator,
+    SetComprehension,
+    YieldFrom,
+    Import,
+    Class,
+    Delete,
+    StarredTarget,
+    ExceptClass,
+    ExceptName,
+    With,
+    FormatSpec,
+    StringFormat,
+    PrintKeyword,
+    PrangeStep,
+    /// These are refused in CUDA code only.
+    Try,
+    Comprehension,
+  };
+
+  Kind kind;
+  Span span;
+};
+
+struct SignatureCount {
+  std::string_view function;
+  std::size_t types;
+  std::size_t parameters;
+  Span signature;
+  Span definition;
+};
+
+/// An argument that no signature takes, or a result that its signature does not give.
+struct SignatureMisfit {
+  std::string_view function;
+  /// Empty for the result.
+  std::string_view parameter;
+  Typed given;
+  std::string declared;
+  Span span;
+  Span signature;
+  std::size_t signatures = 1;
+  bool is_omitted = false;
+};
+
+struct GufuncFault {
+  enum class Kind : std::uint8_t { Parameters, Types, Rank, FreeDimension, Returns, ScalarOutput, Rebound, Unwritten };
+
+  Kind kind;
+  Span span;
+  Span decorator;
+  /// The parameter, or the dimension.
+  std::string name;
+  /// What the layout has, and what the function or its types have.
+  std::size_t expected = 0;
+  std::size_t actual = 0;
+};
+
+/// A scalar that outlives the iterations of a `prange`, and is no reduction.
+struct CarriedScalar {
+  enum class Kind : std::uint8_t { Operator, Form, Mixed, Lost, Read };
+
+  Kind kind;
+  std::string_view name;
+  Span span;
+  /// The other update, or the read after the loop.
+  Span other;
+  Span loop;
+};
+
+struct SerialLoop {
+  Span loop;
+  Span exit;
+};
+
+struct PlainPrange {
+  Span loop;
+  Span definition;
+  std::string excuse;
+};
+
+struct KernelResult {
+  std::string_view kernel;
+  Span span;
+  bool is_declared = false;
+};
+
+struct BadLaunch {
+  enum class Kind : std::uint8_t { Unconfigured, Count, Float, Axes, Threads, Depth };
+
+  Kind kind;
+  Span span;
+  /// The kernel's name, or the dimension.
+  Span subject;
+  std::int64_t number = 0;
+  Arity arity;
+};
+
+struct DeviceAllocation {
+  enum class Kind : std::uint8_t { Parameter, Arithmetic, NumpyInteger, Computed, Array, List };
+
+  Kind kind;
+  Span span;
+};
+
+} // namespace kernlint::numba

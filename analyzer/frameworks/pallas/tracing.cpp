@@ -1,0 +1,103 @@
+// Which operations of a traced body prove a fault, and those that fail by their shapes or dtypes.
+#include "analyzer/frameworks/pallas/tracing.h"
+
+#include "analyzer/python/evaluator/recorder.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace kernlint::pallas {
+namespace {
+
+bool takes_dtype(Context& cx, DType ref, DType value, Span place) {
+  // Without 64-bit types, JAX narrows both.
+  if (!ref.is_known() || !value.is_known() || narrowed_for_jax(ref) == narrowed_for_jax(value).strong())
+    return true;
+  if (value.weak && ref.category() == value.category())
+    return true;
+  const Dependency jax = dependency_of(cx, "jax", place);
+  const bool is_old = jax.is_at_least({0, 6, 0}) == Truth::No;
+  return is_old ? value.weak : ref.is_integer() && value.is_integer();
+}
+
+std::optional<BadStore> check_store(Context& cx, const Event& event) {
+  const Value value = event.operands[2];
+  if (!value.as<Number>() && !value.as<Array>() && !value.as<Bool>())
+    return std::nullopt;
+  const ArrayType part = array_type(cx, event.result);
+  const ArrayType given = array_type(cx, value);
+  BadStore fault{.span = event.span, .value = value.origin, .ref = event.operands[0].origin};
+  if (part.shape && given.shape && shapes_differ(*part.shape, *given.shape))
+    fault.shapes = {*part.shape, *given.shape};
+  else if (!takes_dtype(cx, part.dtype, given.dtype, event.span))
+    fault.dtypes = {part.dtype, narrowed_for_jax(given.dtype)};
+  else
+    return std::nullopt;
+  return fault;
+}
+
+std::optional<BadShapes> check_unpacking(Context& cx, const Event& event) {
+  // A shape is a tuple of Python's integers that the attribute itself made.
+  const Value value = narrow(cx, event.operands[0]);
+  const auto items = value.origin.text().ends_with(".shape") ? known_items(cx, value) : std::nullopt;
+  const std::int64_t count = *as_constant(cx, event.result);
+  if (!items || std::ssize(*items) == count)
+    return std::nullopt;
+  return BadShapes{{Misfit::Kind::Unpack, event.span, {*shape_argument(cx, value).shape, value.origin}, {}, count}};
+}
+
+} // namespace
+
+Value Tracing::outer_variable(Context& /*cx*/, const Frame& owner, std::string_view /*name*/, Value value, Span /*span*/) {
+  if (owner.kind == Frame::Kind::Module)
+    globals_.insert(value.data);
+  return value;
+}
+
+void Tracing::note(Context& cx, Span place, std::type_index type, std::any fault) {
+  if (!is_reachable(cx))
+    return;
+  // A callee's branch may be meant for other callers, so its faults must show on all paths.
+  const std::optional<Condition> scope = launch.scope ? launch.scope : cx.anchor;
+  if (scope && fault.has_value())
+    record(cx, {place, "", scope}, fault);
+  // But whether a value is a ref or a tracer is the same for all, unless the body itself asks.
+  const bool is_for_all = type == typeid(Misuse) && body.contains(place);
+  if (scope && !is_for_all)
+    return;
+  const auto [entry, is_new] = verdicts_.try_emplace({scope ? 0 : cx.trail, place, type}, fault);
+  if (!fault.has_value())
+    entry->second.reset();
+}
+
+void Tracing::finish(Context& cx) {
+  const bool asks = body.text().find("isinstance(") != std::string_view::npos ||
+                    body.text().find("hasattr(") != std::string_view::npos;
+  const llvm::SaveAndRestore path(cx.path, Condition::True);
+  for (auto& [key, fault] : std::exchange(verdicts_, {})) {
+    if (fault.has_value() && !(asks && fault.type() == typeid(Misuse)))
+      record_text(cx, std::get<Span>(key), std::move(fault));
+  }
+}
+
+void Tracing::observe(Context& cx, const Event& event) {
+  if (event.kind == Event::Kind::Unpack)
+    return note(cx, event.span, check_unpacking(cx, event));
+  std::optional<Misuse> misuse = find_ref(cx, event);
+  misuse = misuse ? misuse : find_traced(cx, event);
+  misuse = misuse ? misuse : find_captured(cx, event);
+  // `if x + 1:` has two events at one place.
+  const bool is_test = event.kind == Event::Kind::Concrete;
+  note(cx, is_test ? Span{event.span.file, event.span.begin, event.span.begin} : event.span, misuse);
+  if (is_test)
+    return;
+  const bool is_access = (event.kind == Event::Kind::Store || event.kind == Event::Kind::Subscript) &&
+                         is_ref(event.operands.front()) && event.name != "at";
+  if (!is_access)
+    return note(cx, event.span, event.misfit && !misuse ? std::optional(BadShapes{*event.misfit}) : std::nullopt);
+  if (event.kind == Event::Kind::Store)
+    note(cx, event.span, check_store(cx, event));
+  if (const auto shape = is_triton ? array_type(cx, event.result).shape : std::nullopt)
+    record(cx, {event.span, "", launch.scope ? launch.scope : cx.anchor}, TritonAccess{event.span, *shape, launch.span});
+}
+
+} // namespace kernlint::pallas

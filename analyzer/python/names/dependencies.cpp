@@ -1,0 +1,130 @@
+#include "analyzer/python/names/dependencies.h"
+
+#include "analyzer/source/path.h"
+#include "analyzer/source/text.h"
+
+#include <algorithm>
+
+namespace kernlint::python {
+namespace {
+
+constexpr std::string_view environment_names = ".venv venv env .env .conda .pixi/envs/default";
+
+/// The lower, the more a file's word counts. Nothing for a file that lists no requirements.
+std::optional<int> rank_of(std::string_view folder, std::string_view name) {
+  if (is_one_of(name, "uv.lock poetry.lock pdm.lock pylock.toml Pipfile.lock pixi.lock conda-lock.yml"))
+    return 0;
+  const bool is_list = name.starts_with("requirements") || name.starts_with("constraints") ||
+                       file_name(folder) == "requirements";
+  if (is_list && (name.ends_with(".txt") || name.ends_with(".in")))
+    return is_one_of(name, "requirements.txt constraints.txt") ? 1 : 3;
+  if (is_one_of(name, "pyproject.toml setup.py setup.cfg Pipfile pixi.toml environment.yml environment.yaml"))
+    return 2;
+  return std::nullopt;
+}
+
+/// Takes `other` if it has more bounds.
+void prefer(Dependency& best, Dependency other) {
+  const auto bounds = [](const Dependency& one) {
+    return (one.is_present ? 1 : 0) + (one.least ? 1 : 0) + (one.limit ? 1 : 0);
+  };
+  if (bounds(other) > bounds(best))
+    best = std::move(other);
+}
+
+} // namespace
+
+Dependency Dependencies::find(std::string_view package, const std::string& file) {
+  const std::scoped_lock lock(mutex_);
+  const auto [answer, is_new] = answers_.try_emplace({std::string(package), parent_path(file)});
+  if (is_new)
+    answer->second = search(package, answer->first.second);
+  return answer->second;
+}
+
+Dependency Dependencies::search(std::string_view package, const std::string& folder) const {
+  std::string nearest = folder;
+  while (!configured.contains(nearest) && nearest != "/")
+    nearest = parent_path(nearest);
+  if (const auto file = configured.find(nearest); file != configured.end()) {
+    if (const auto version = file->second.find(package); version != file->second.end())
+      return Dependency::exactly(version->second, ".kernlint.yaml");
+  }
+  const std::vector<std::string> folders = project_folders(folder);
+  Dependency best;
+  for (const std::string& each : folders) {
+    prefer(best, installed_in(each, package));
+    for_each_word(environment_names, [&](std::string_view name) {
+      prefer(best, in_environment(join_path(each, name), package));
+    });
+  }
+  // An installed package lies beside those that it runs with.
+  prefer(best, installed_in(parent_path(folders.back()), package));
+  for (const std::string& environment : environments)
+    prefer(best, in_environment(environment, package));
+  for (const std::string& each : best.is_present ? std::vector<std::string>() : folders)
+    prefer(best, pinned_in(each, package));
+  return best;
+}
+
+/// From `folder` up to its repository, or else as far as it is checked.
+std::vector<std::string> Dependencies::project_folders(const std::string& folder) const {
+  std::vector<std::string> folders{folder};
+  const auto is_top = [&](const std::string& one) {
+    return files_.kind(join_path(one, ".git")) != FileKind::Missing || file_name(one) == "site-packages";
+  };
+  while (!is_top(folders.back()) && folders.back() != "/")
+    folders.push_back(parent_path(folders.back()));
+  if (!is_top(folders.back())) {
+    std::erase_if(folders, [&](const std::string& one) {
+      return one != folder &&
+             std::ranges::none_of(roots_, [&](const std::string& root) { return is_within(one, root); });
+    });
+  }
+  return folders;
+}
+
+std::vector<DirectoryEntry> Dependencies::entries(const std::string& folder) const {
+  auto listing = files_.list(folder);
+  return listing ? std::move(*listing) : std::vector<DirectoryEntry>();
+}
+
+Dependency Dependencies::installed_in(const std::string& folder, std::string_view package) const {
+  std::string prefix(package);
+  std::ranges::replace(prefix, '-', '_');
+  prefix += '-';
+  for (const DirectoryEntry& entry : entries(folder)) {
+    if (!entry.name.starts_with(prefix) || !is_one_of(extension(entry.name), ".dist-info .egg-info"))
+      continue;
+    if (const auto version = parse_version(std::string_view(entry.name).substr(prefix.size())))
+      return Dependency::exactly(*version, entry.name);
+  }
+  return {};
+}
+
+Dependency Dependencies::in_environment(const std::string& environment, std::string_view package) const {
+  Dependency best = installed_in(join_path(environment, "Lib/site-packages"), package);
+  for (const DirectoryEntry& entry : entries(join_path(environment, "lib"))) {
+    if (entry.name.starts_with("python"))
+      prefer(best, installed_in(concat(environment, "/lib/", entry.name, "/site-packages"), package));
+  }
+  return best;
+}
+
+Dependency Dependencies::pinned_in(const std::string& folder, std::string_view package) const {
+  std::multimap<int, std::string> paths;
+  for (const std::string& place : {folder, join_path(folder, "requirements")}) {
+    for (const DirectoryEntry& entry : entries(place)) {
+      if (const auto rank = rank_of(place, entry.name); rank && entry.kind == FileKind::File)
+        paths.emplace(*rank, join_path(place, entry.name));
+    }
+  }
+  Dependency best;
+  for (const auto& [rank, path] : paths) {
+    if (const auto text = files_.read(path))
+      prefer(best, read_requirement(file_name(path), *text, package));
+  }
+  return best;
+}
+
+} // namespace kernlint::python

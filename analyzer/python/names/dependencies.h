@@ -1,0 +1,43 @@
+// Which versions of a package a file runs with: by the configuration, else by the project's
+// environment, else by its lock files and pins. Only metadata is read; nothing runs.
+#pragma once
+
+#include "analyzer/python/names/version.h"
+#include "analyzer/source/file_system.h"
+
+#include <map>
+#include <mutex>
+#include <vector>
+
+namespace kernlint::python {
+
+class Dependencies {
+public:
+  using Versions = std::map<std::string, Version, std::less<>>;
+
+  /// `roots` are the folders of the projects that are checked.
+  Dependencies(const FileSystem& files, std::vector<std::string> roots)
+      : files_(files), roots_(std::move(roots)) {}
+
+  /// `package` is in lower case, with hyphens. Any thread may ask.
+  Dependency find(std::string_view package, const std::string& file);
+
+  /// By the folder of each configuration file. Both are set before anything is asked.
+  std::map<std::string, Versions> configured;
+  std::vector<std::string> environments;
+
+private:
+  Dependency search(std::string_view package, const std::string& folder) const;
+  std::vector<std::string> project_folders(const std::string& folder) const;
+  std::vector<DirectoryEntry> entries(const std::string& folder) const;
+  Dependency installed_in(const std::string& folder, std::string_view package) const;
+  Dependency in_environment(const std::string& environment, std::string_view package) const;
+  Dependency pinned_in(const std::string& folder, std::string_view package) const;
+
+  const FileSystem& files_;
+  std::vector<std::string> roots_;
+  std::mutex mutex_;
+  std::map<std::pair<std::string, std::string>, Dependency> answers_;
+};
+
+} // namespace kernlint::python

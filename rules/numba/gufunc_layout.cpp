@@ -1,0 +1,81 @@
+#include "analyzer/frameworks/numba/faults.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+using Kind = numba::GufuncFault::Kind;
+
+std::pair<std::string, std::string> words_for(const numba::GufuncFault& fault) {
+  const std::string name = concat('`', fault.name, '`');
+  const std::string store = concat("store into it: `", fault.name, "[0] = ...` or `", fault.name, "[:] = ...`");
+  switch (fault.kind) {
+  case Kind::Parameters:
+  case Kind::Types:
+    return {concat("the layout has ", counted(fault.expected, "operand"), ", but there ", fault.actual == 1 ? "is " : "are ",
+                   counted(fault.actual, fault.kind == Kind::Types ? "type" : "parameter")),
+            "give each input and each output one operand, one type and one parameter"};
+  case Kind::Rank:
+    return {concat(name, " has ", counted(fault.expected, "dimension"), " in the layout, but ", fault.actual, " in its type"),
+            "give the type one `:` for each dimension of the layout"};
+  case Kind::FreeDimension:
+    return {concat("the output's dimension ", name, " is that of no input"), "add an input of that length, even if it is not read"};
+  case Kind::Returns:
+    return {"a `guvectorize` function cannot return a value", "store it into the output parameter"};
+  case Kind::ScalarOutput:
+    return {concat("the output ", name, " is typed as a scalar"), "type it as `T[:]`, and store into its element 0"};
+  case Kind::Rebound:
+    return {concat("this rebinds the name ", name, ", so the caller gets uninitialised memory"), store};
+  case Kind::Unwritten:
+    break;
+  }
+  return {concat("the output ", name, " is never stored to, so the caller gets uninitialised memory"), store};
+}
+
+Verdict verdict(const numba::GufuncFault& fault) {
+  auto [message, help] = words_for(fault);
+  return Finding{.message = std::move(message),
+                 .primary = {fault.span, "does not fit the layout"},
+                 .labels = {{fault.decorator, "the layout"}},
+                 .help = std::move(help),
+                 .cause = fault.decorator};
+}
+
+} // namespace
+
+extern const Rule numba_gufunc_layout{
+    "numba-gufunc-layout",
+    Severity::Error,
+    "A `guvectorize` function does not fit its layout, or never fills its output.",
+    R"text(
+The layout, the types and the parameters list the same operands, outputs included. Each type has the
+rank of its operand, and each dimension of an output is that of an input. The function returns
+nothing: NumPy allocates the outputs, and the function stores into them. An output that is rebound
+or never stored to reaches the caller uninitialised.
+
+Not reported: `()` typed as `T[:]`, which an output needs; a layout with no `->`; no list of types.
+)text",
+    R"code(
+import numpy as np
+from numba import guvectorize
+
+@guvectorize(["void(f8[:], f8[:])"], "(n)->()")
+def total(x, out):
+    out = x.sum()
+
+assert total(np.full(3, 1.25)) == 3.75
+)code",
+    R"code(
+import numpy as np
+from numba import guvectorize
+
+@guvectorize(["void(f8[:], f8[:])"], "(n)->()")
+def total(x, out):
+    out[0] = x.sum()
+
+assert total(np.full(3, 1.25)) == 3.75
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

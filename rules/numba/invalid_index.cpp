@@ -1,0 +1,90 @@
+#include "analyzer/frameworks/numba/faults.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+using Kind = numba::BadIndex::Kind;
+
+std::pair<std::string, std::string> words_for(const numba::BadIndex& index) {
+  const std::string type = concat('`', index.subject.type, '`');
+  const std::string to_integer = "use `//` or `int(...)`; in a parallel `prange` the index is unsigned, and with a signed "
+                                 "integer in `min`, `max` or a branch it makes a float";
+  switch (index.kind) {
+  case Kind::TooMany:
+    return {concat("an array of ", counted(index.available, "dimension"), " gets ", index.given, " indices"), "give one index for each dimension"};
+  case Kind::PastTuple:
+    return {concat("item ", index.given, " is asked of a tuple of ", index.available), "a shape has one entry for each dimension; check the array's rank"};
+  case Kind::Unpack:
+    return {concat(counted(index.available, "value"), " cannot be unpacked into ", counted(index.given, "name")), "give one name for each dimension"};
+  case Kind::OfScalar:
+    return {concat("a scalar of type ", type, " is indexed"), "drop the subscript, or check the rank of the array that it comes from"};
+  case Kind::MethodOfScalar:
+    return {concat("this subscript gives a scalar of type ", type, ", which has no methods of arrays"), "check the rank of the array that it comes from"};
+  case Kind::ArrayInElement:
+    return {concat("an array of type ", type, " is stored into one element"), "store one of its elements, or store into a slice"};
+  case Kind::Float:
+    return {"a float is used as an index", to_integer};
+  case Kind::FloatExtent:
+    return {"a float is used as an extent", "use `//` or `int(...)`"};
+  case Kind::List:
+    return {"a list is used as an index", "make it an array, with `np.array([...])`"};
+  case Kind::SeveralArrays:
+    break;
+  }
+  return {"this version of Numba takes only one index array in a subscript", "write a loop, or use Numba 0.66 or later"};
+}
+
+Verdict verdict(const numba::BadIndex& index) {
+  auto [message, help] = words_for(index);
+  return Finding{.message = std::move(message),
+                 .primary = {index.span, "cannot be compiled"},
+                 .labels = {{index.subject.span, concat("this is `", index.subject.type, '`')}},
+                 .help = std::move(help),
+                 .cause = index.kind == Kind::Float ? index.subject.span : index.span,
+                 .topic = index.kind == Kind::Float ? concat(index.span.file->path(), ':', index.span.start().line) : ""};
+}
+
+} // namespace
+
+extern const Rule numba_invalid_index{
+    "numba-invalid-index",
+    Severity::Error,
+    "A subscript or an extent in jitted code has the wrong rank, or is a float.",
+    R"text(
+Ranks are a part of Numba's types, so it refuses more subscripts than dimensions, `shape[k]` beyond
+the rank, a shape or `cuda.grid(n)` unpacked into the wrong number of names, a subscript of a
+scalar, and an array stored into one element. It also refuses a list as an index, and a float as an
+index or an extent.
+
+Floats come from `/`, from `np.floor` of what is not known to be an integer, and from a variable
+that is a float on any path, as after `k = 0.0`. Under `parallel=True` the index of `prange(n)` is
+unsigned, and `min(i, last)` is a float.
+
+Not reported: `math.floor`, `round` and `int`; `i + 1` and `i * w + x` in a `prange`; floats as
+slice bounds or in `range`, which Numba truncates.
+)text",
+    R"code(
+import numpy as np
+from numba import njit
+
+@njit
+def middle(a):
+    return a[a.size / 2]
+
+middle(np.arange(5.0))
+)code",
+    R"code(
+import numpy as np
+from numba import njit
+
+@njit
+def middle(a):
+    return a[a.size // 2]
+
+middle(np.arange(5.0))
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

@@ -1,0 +1,78 @@
+#include "analyzer/frameworks/numba/faults.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+using Kind = numba::ForeignValue::Kind;
+
+Verdict verdict(const numba::ForeignValue& value) {
+  const std::string name = concat('`', value.name, '`');
+  const std::string_view use = value.is_argument ? "a jitted function is passed " : "jitted code uses ";
+  Finding finding{.primary = {value.span, "Numba has no type for it"},
+                  .labels = {{value.definition, "defined here"}},
+                  .cause = value.kind == Kind::Function ? Span() : value.definition,
+                  .excuses = {value.excuse}};
+  if (value.kind == Kind::Function) {
+    finding.message = concat(use, name, ", which is a plain Python function");
+    finding.help = concat("decorate ", name, " with `@njit`, or with `@register_jitable`");
+  } else if (value.kind == Kind::Module) {
+    finding.message = concat("jitted code calls ", name, ", which Numba does not support");
+    finding.help = "call it outside the jitted function, or in a `with numba.objmode(...)` block";
+  } else if (value.kind == Kind::Self) {
+    finding.message = concat("this method is jitted with `self`, but ", name, " is an ordinary class");
+    finding.help = "make it a `@staticmethod` that takes the arrays it needs, or make the class a `@jitclass`";
+  } else {
+    finding.message = concat(use, value.kind == Kind::Instance ? "an instance of " : "", name, ", which is an ordinary class");
+    finding.help = "use functions and values of the module instead, a named tuple, or a `@jitclass`";
+  }
+  if (value.kind == Kind::Function || value.kind == Kind::Module)
+    finding.excuses.emplace_back("numba anything");
+  return finding;
+}
+
+} // namespace
+
+extern const Rule numba_non_jit_call{
+    "numba-non-jit-call",
+    Severity::Error,
+    "Jitted code uses a plain function, an ordinary class, or a module that Numba does not know.",
+    R"text(
+Numba needs a type for every name that jitted code uses. It has none for a function that is not
+jitted, for an ordinary class (even to reach its jitted static method) or its instances, or for
+calls into modules such as `time`, `scipy` and `pandas`. Names count as they are at the first call,
+or at the decoration if there is a signature.
+
+Not reported: targets of `@overload` and `register_jitable` anywhere in the project; a later `f =
+njit(f)`; inner functions and lambdas; named tuples, enumerations, jitclasses and exceptions; a
+function under a decorator that kernlint does not know; `scipy` in a project that has numba-scipy.
+)text",
+    R"code(
+from numba import njit
+
+def square(x):
+    return x * x
+
+@njit
+def norm2(a, b):
+    return square(a) + square(b)
+
+norm2(3.0, 4.0)
+)code",
+    R"code(
+from numba import njit
+
+@njit
+def square(x):
+    return x * x
+
+@njit
+def norm2(a, b):
+    return square(a) + square(b)
+
+norm2(3.0, 4.0)
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

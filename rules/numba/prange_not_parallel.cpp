@@ -1,0 +1,57 @@
+#include "analyzer/frameworks/numba/faults.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const numba::PlainPrange& loop) {
+  return Finding{.message = concat("this `prange` is a plain `range`, since `", loop.definition.text(), "` lacks `parallel=True`"),
+                 .primary = {loop.loop, "runs on one thread"},
+                 .labels = {{loop.definition, "compiled without `parallel=True`"}},
+                 .help = "add `parallel=True` to the decorator, or write `range`",
+                 .excuses = {loop.excuse}};
+}
+
+} // namespace
+
+extern const Rule numba_prange_not_parallel{
+    "numba-prange-not-parallel",
+    Severity::Note,
+    "A function has a `prange`, but is never compiled with `parallel=True`.",
+    R"text(
+Without `parallel=True`, `prange` means `range`. The results are right. A function gets one note, at
+its first such loop.
+
+Not reported: `parallel=` given by a variable; a body that the project also compiles in parallel; a
+function that may be inlined.
+)text",
+    R"code(
+import numpy as np
+from numba import njit, prange
+
+@njit
+def total(a):
+    s = 0.0
+    for i in prange(a.size):
+        s += a[i]
+    return s
+
+total(np.ones(8))
+)code",
+    R"code(
+import numpy as np
+from numba import njit, prange
+
+@njit(parallel=True)
+def total(a):
+    s = 0.0
+    for i in prange(a.size):
+        s += a[i]
+    return s
+
+total(np.ones(8))
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

@@ -1,0 +1,52 @@
+#include "analyzer/frameworks/numba/faults.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const numba::LooseReshape& reshape) {
+  const bool is_transposed = reshape.layout == Layout::Fortran;
+  return Finding{concat("Numba's `reshape` needs a contiguous array in C's order, but this one ", is_transposed ? "is in Fortran's" : "may have any strides"),
+                 {reshape.span, is_transposed ? "raises when it runs" : "cannot be compiled"},
+                 {{reshape.array, concat("has the layout `", is_transposed ? 'F' : 'A', '`')}},
+                 "reshape `np.ascontiguousarray(a)` or `a.copy()`; in a signature, declare `[::1]`"};
+}
+
+} // namespace
+
+extern const Rule numba_reshape_noncontiguous{
+    "numba-reshape-noncontiguous",
+    Severity::Error,
+    "Jitted code reshapes an array that Numba does not know to be in C's order.",
+    R"text(
+Numba goes by the layout in an array's type, whatever its strides are when it runs. A column `a[:,
+j]`, a part `a[:, :k]`, a stepped slice, even `a[:, :]`, and a parameter that is declared `[:]` may
+have any strides, and their `reshape` does not compile. That of `a.T` compiles, and raises.
+
+Not reported: rows and runs of rows of a contiguous array; results of `copy`, `ravel`,
+`ascontiguousarray` or an index array; parameters whose layout is not known.
+)text",
+    R"code(
+import numpy as np
+from numba import njit
+
+@njit
+def charges(ions):
+    return ions[:, 1].reshape(-1, 1)
+
+charges(np.ones((4, 3)))
+)code",
+    R"code(
+import numpy as np
+from numba import njit
+
+@njit
+def charges(ions):
+    return ions[:, 1].copy().reshape(-1, 1)
+
+charges(np.ones((4, 3)))
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

@@ -1,0 +1,104 @@
+#include "analyzer/frameworks/numba/faults.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+using Kind = numba::UnsupportedCall::Kind;
+
+std::string_view instead_of(const numba::UnsupportedCall& call) {
+  if (call.function == "numpy.clip")
+    return "write `min(max(x, low), high)`";
+  if (call.function == "numpy.array")
+    return "write `a.copy()` or `np.asarray(a)`";
+  return call.function.starts_with("numpy.") ? "pass one tuple of arrays of one rank"
+                                             : "use NumPy's function, such as `np.sqrt` or `np.maximum`";
+}
+
+Verdict verdict(const numba::UnsupportedCall& call) {
+  const std::string name = call.function.starts_with("array.")   ? concat('`', call.function.substr(5), '`')
+                           : call.function.starts_with("numpy.") ? concat("`np", call.function.substr(5), '`')
+                                                                 : concat('`', call.function.substr(call.function.starts_with("builtins.") ? 9 : 0), '`');
+  Finding finding{.primary = {call.span, "cannot be compiled"},
+                  .help = call.is_cuda ? "use `math` on scalars, in a loop" : "write it as a loop, or call it outside the jitted function",
+                  .cause = call.span,
+                  .excuses = {"numba " + call.function, "numba anything"}};
+  switch (call.kind) {
+  case Kind::Missing:
+    finding.message = concat("Numba does not support ", name, call.is_cuda ? " in CUDA code" : "");
+    break;
+  case Kind::Keyword:
+    finding.message = concat("Numba's ", name, " does not take `", call.detail, "=`");
+    if (call.detail == "out")
+      finding.help = "pass the output by position";
+    else if (call.detail == "axis" && call.function.ends_with(".mean"))
+      finding.help = "write `a.sum(axis=k) / a.shape[k]`";
+    break;
+  case Kind::Position:
+    finding.message = concat("Numba's ", name, " takes ", call.detail == "0" ? "no" : "at most " + call.detail,
+                             call.detail == "1" ? " argument" : " arguments");
+    break;
+  case Kind::List:
+    finding.message = concat("Numba's ", name, " takes no list for ", call.detail);
+    finding.help = "pass a tuple: `(a, b)` in place of `[a, b]`";
+    break;
+  case Kind::Argument:
+    finding.message = concat("Numba's ", name, " does not take ", call.detail);
+    if (!call.supported_since)
+      finding.help = instead_of(call);
+    break;
+  case Kind::Operands:
+    finding.message = concat("Numba's ", name, " needs floats of one dtype in one or two dimensions, but gets ", call.detail);
+    finding.help = "convert with `.astype(np.float64)`, or write a loop";
+    break;
+  }
+  if (call.supported_since)
+    finding.help += concat("; Numba ", python::to_string(*call.supported_since), " supports it");
+  if (call.depends_on_version)
+    finding.severity = Severity::Note;
+  return finding;
+}
+
+} // namespace
+
+extern const Rule numba_unsupported_numpy{
+    "numba-unsupported-numpy",
+    Severity::Error,
+    "Jitted code uses a NumPy function, or an argument of one, that Numba lacks.",
+    R"text(
+Numba implements a part of NumPy, and often only some of a function's parameters: `tile`, `pad`,
+`einsum` and `fft` are missing, and so are `keepdims` and the `axis` of `mean` or `max`. A ufunc
+takes its output by position only. Some functions refuse a kind of argument: a list of arrays or a
+list as a shape, an array in `np.array`, a scalar in `np.clip`, and integers or mixed dtypes in
+`dot` and `@`. The CUDA target has far less.
+
+The table is measured on each release from 0.61 to 0.68, and the project's
+[version](../usage.md#versions) chooses among them. For a later release the finding is a note.
+
+Not reported: functions that the project overloads; `np.fft` with rocket-fft; CUDA code in a project
+that has numba-cuda.
+)text",
+    R"code(
+import numpy as np
+from numba import njit
+
+@njit
+def centroid(points):
+    return points.mean(axis=0)
+
+centroid(np.ones((5, 2)))
+)code",
+    R"code(
+import numpy as np
+from numba import njit
+
+@njit
+def centroid(points):
+    return points.sum(axis=0) / len(points)
+
+centroid(np.ones((5, 2)))
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

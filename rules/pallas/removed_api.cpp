@@ -1,0 +1,59 @@
+#include "analyzer/frameworks/pallas/faults.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const pallas::RemovedName& use) {
+  const std::string gone = concat("`pallas.", use.name, "` was removed in JAX ", python::to_string(use.since));
+  if (!use.source.empty())
+    return Finding{gone, {use.span, concat("the project's JAX is no earlier, by `", use.source, '`')}, {}, std::string(use.advice)};
+  return Finding{.message = gone,
+                 .primary = {use.span, "fails from that version on, here and wherever else it is used"},
+                 .help = concat(use.advice, "; or give the project's version, as in `versions: {jax: ...}` in `.kernlint.yaml`"),
+                 .severity = Severity::Note,
+                 .topic = std::string(use.name)};
+}
+
+} // namespace
+
+extern const Rule pallas_removed_api{
+    "pallas-removed-api",
+    Severity::Error,
+    "Code uses a name or a keyword of Pallas that the project's JAX no longer has.",
+    R"text(
+Pallas is experimental, and each release drops names. The table runs from 0.4.27 to 0.12.2. It has
+`pl.load` and `pl.store` (0.9.0), `TPUCompilerParams` (0.7.2), a dict as `compiler_params` (0.6.1),
+an index map before the block shape (0.4.34), `pl.dot` (0.11.2) and the Triton back end (0.12.2),
+among others.
+
+It is an error if the project's [version](../usage.md#versions) is that late. With no version known,
+each name that 0.10.2 lacks gets one note.
+
+Not reported: code under `hasattr`, `getattr`, `try` or a test of the version; names that are only
+deprecated.
+)text",
+    R"code(
+import jax.numpy as jnp
+from jax.experimental import pallas as pl
+
+def kernel(x_ref, o_ref):
+    o_ref[...] = pl.load(x_ref, (pl.ds(0, 8),))
+
+x = jnp.ones(8)
+pl.pallas_call(kernel, x)(x)
+)code",
+    R"code(
+import jax.numpy as jnp
+from jax.experimental import pallas as pl
+
+def kernel(x_ref, o_ref):
+    o_ref[...] = x_ref[pl.ds(0, 8)]
+
+x = jnp.ones(8)
+pl.pallas_call(kernel, x)(x)
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

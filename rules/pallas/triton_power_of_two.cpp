@@ -1,0 +1,63 @@
+#include "analyzer/frameworks/pallas/faults.h"
+#include "rules/rule.h"
+
+#include <bit>
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const pallas::TritonAccess& access) {
+  const std::int64_t count = element_count(access.shape).constant().value_or(1);
+  if (count < 1 || std::has_single_bit(static_cast<std::uint64_t>(count)))
+    return std::nullopt;
+  return Finding{.message = concat("Triton needs a power of two of elements, but this access has ", count),
+                 .primary = {access.span, "has shape " + to_string(access.shape)},
+                 .labels = {{access.launch, "is for Triton"}},
+                 .help = "round the size up with `pl.next_power_of_2`, and mask the rest in `plgpu.load` and `plgpu.store`",
+                 .cause = access.launch};
+}
+
+} // namespace
+
+extern const Rule pallas_triton_power_of_two{
+    "pallas-triton-power-of-two",
+    Severity::Error,
+    "A load or a store on Triton has a number of elements that is no power of two.",
+    R"text(
+What counts is the shape that is loaded or stored, and not that of the ref. A call is for Triton if
+it has Triton's `CompilerParams`, or its kernel uses Triton's `load`, `store` or atomics, and
+`interpret` is not known to be set. A launch gets one finding.
+
+Not reported: a ref of any size that is accessed through windows of a power of two; sizes that are
+not known; Mosaic GPU.
+)text",
+    R"code(
+import jax
+import jax.numpy as jnp
+from jax.experimental import pallas as pl
+from jax.experimental.pallas import triton as plgpu
+
+def kernel(x_ref, o_ref):
+    o_ref[...] = jnp.exp(x_ref[...])
+
+x = jnp.ones(768)
+call = pl.pallas_call(kernel, x, compiler_params=plgpu.CompilerParams())
+jax.jit(call).trace(x).lower(lowering_platforms=("cuda",))
+)code",
+    R"code(
+import jax
+import jax.numpy as jnp
+from jax.experimental import pallas as pl
+from jax.experimental.pallas import triton as plgpu
+
+def kernel(x_ref, o_ref):
+    o_ref[...] = jnp.exp(x_ref[...])
+
+x = jnp.ones(1024)
+call = pl.pallas_call(kernel, x, compiler_params=plgpu.CompilerParams())
+jax.jit(call).trace(x).lower(lowering_platforms=("cuda",))
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

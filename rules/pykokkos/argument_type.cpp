@@ -1,0 +1,52 @@
+#include "analyzer/frameworks/pykokkos/faults.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const pykokkos::BadArgument& argument) {
+  return Finding{.message = concat('`', argument.name, "` is declared `", argument.declared, "`, but gets ", argument.given),
+                 .primary = {argument.span, "PyKokkos converts nothing"},
+                 .labels = {{argument.annotation, "declared here"}, {argument.value, "made here"}},
+                 .help = argument.given == "a float" ? "use `//` or `int(...)`, or annotate it `float`"
+                                                     : "make both agree; `int` means `int32`, `float` means `float64` and `pk.float` means `float32`"};
+}
+
+} // namespace
+
+extern const Rule pykokkos_argument_type{
+    "pykokkos-argument-type",
+    Severity::Error,
+    "A keyword of a launch, or a member of a functor, differs from its annotation.",
+    R"text(
+The kernel compiles, and the call then fails with "Unable to cast". A view must have exactly the
+annotated rank and element type: `int` is 32 bits wide in an annotation, and 64 in NumPy. A scalar
+is no view, a float is no `int`, and a list is neither.
+
+Not reported: parameters with no annotation; an integer for a `float`; NumPy arrays of the right
+type.
+)text",
+    R"code(
+import numpy as np
+import pykokkos as pk
+
+@pk.workunit
+def paint(i: int, colour: pk.View1D[int]):
+    colour[i] = i % 2
+
+pk.parallel_for(8, paint, colour=np.zeros(8, dtype=int))
+)code",
+    R"code(
+import numpy as np
+import pykokkos as pk
+
+@pk.workunit
+def paint(i: int, colour: pk.View1D[int]):
+    colour[i] = i % 2
+
+pk.parallel_for(8, paint, colour=np.zeros(8, dtype=np.int32))
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules
