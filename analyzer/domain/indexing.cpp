@@ -50,7 +50,8 @@ std::int64_t axes_taken(std::span<const Index> indices) {
   return static_cast<std::int64_t>(taken);
 }
 
-std::optional<std::vector<Index>> expand_ellipsis(std::span<const Index> indices, std::size_t rank) {
+std::optional<std::vector<Index>> expand_ellipsis(std::span<const Index> indices,
+                                                  std::size_t rank) {
   const auto taken = static_cast<std::size_t>(axes_taken(indices));
   if (taken > rank)
     return std::nullopt;

@@ -1,5 +1,6 @@
 #include "analyzer/driver/analyze.h"
 
+#include "analyzer/driver/configuration.h"
 #include "analyzer/driver/cpp_analysis.h"
 #include "analyzer/driver/discovery.h"
 #include "analyzer/driver/merge.h"
@@ -9,7 +10,6 @@
 #include "analyzer/python/evaluator/roots.h"
 
 #include <algorithm>
-#include "analyzer/driver/configuration.h"
 
 namespace kernlint::driver {
 namespace {

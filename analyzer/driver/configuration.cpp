@@ -16,7 +16,8 @@ Failure failure_at(const YAML::Node& node, std::string reason) {
 
 std::optional<Failure> read_versions(const YAML::Node& node, Configuration& configuration) {
   if (!node.IsMap() && !node.IsNull())
-    return failure_at(node, "`versions` takes packages with their versions, as in `{jax: \"0.8.3\"}`");
+    return failure_at(node,
+                      "`versions` takes packages with their versions, as in `{jax: \"0.8.3\"}`");
   for (const auto& entry : node) {
     const std::string& package = entry.first.Scalar();
     if (!is_one_of(package, packages))
@@ -24,7 +25,8 @@ std::optional<Failure> read_versions(const YAML::Node& node, Configuration& conf
                                             "`; the packages are: ", packages));
     const auto version = python::parse_version(entry.second.Scalar());
     if (!version)
-      return failure_at(entry.first, concat("`", package, "` needs one version, such as \"0.8.3\""));
+      return failure_at(entry.first,
+                        concat("`", package, "` needs one version, such as \"0.8.3\""));
     configuration.versions[package] = *version;
   }
   return std::nullopt;
@@ -37,8 +39,8 @@ Result<Configuration> parse(const std::string& text) {
   Configuration configuration;
   for (const auto& entry : top) {
     if (entry.first.Scalar() != "versions")
-      return failure_at(entry.first,
-                        concat("unknown key `", entry.first.Scalar(), "`; the only key is `versions`"));
+      return failure_at(entry.first, concat("unknown key `", entry.first.Scalar(),
+                                            "`; the only key is `versions`"));
     if (auto failure = read_versions(entry.second, configuration))
       return std::move(*failure);
   }
@@ -64,14 +66,16 @@ std::map<std::string, Configuration> read_configurations(const FileSystem& files
   std::map<std::string, Configuration> configurations;
   std::set<std::string> seen;
   for (const std::string& file : checked) {
-    for (std::string folder = parent_path(file); seen.insert(folder).second; folder = parent_path(folder)) {
+    for (std::string folder = parent_path(file); seen.insert(folder).second;
+         folder = parent_path(folder)) {
       const std::string path = join_path(folder, ".kernlint.yaml");
       if (files.kind(path) == FileKind::Missing)
         continue;
       if (auto configuration = read(files, path))
         configurations[folder] = std::move(*configuration);
       else
-        failures.push_back({path, configuration.failure().line, configuration.failure().reason, true});
+        failures.push_back(
+            {path, configuration.failure().line, configuration.failure().reason, true});
       break;
     }
   }

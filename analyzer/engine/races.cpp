@@ -105,8 +105,9 @@ private:
     const auto has_free_limit = [&](AtomId counter) {
       return std::ranges::any_of(access->path, [&](const Summary::Guard& guard) {
         const Symbols symbols = symbols_of(guard.formula);
-        return symbols.contains(counter) &&
-               std::ranges::any_of(symbols, [&](AtomId id) { return !summary.locals.contains(id); });
+        return symbols.contains(counter) && std::ranges::any_of(symbols, [&](AtomId id) {
+                 return !summary.locals.contains(id);
+               });
       });
     };
     return std::ranges::any_of(*access->index, [&](Size index) {
@@ -151,7 +152,8 @@ private:
   void report(const Touch& store, const Touch& other) {
     constexpr std::size_t max_reported = 64;
     const auto basis = basis_of(store, other);
-    if (!basis || seen_.size() >= max_reported || !seen_.emplace(store.op, other.op).second || has_room_by_contract(store))
+    if (!basis || seen_.size() >= max_reported || !seen_.emplace(store.op, other.op).second ||
+        has_room_by_contract(store))
       return;
     const bool is_within_block = thread_of(store).block == thread_of(other).block;
     // In a block's own memory, one missing barrier lets all accesses after the last one race.

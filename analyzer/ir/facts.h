@@ -2,12 +2,12 @@
 // kinds of fact, as plain structs; this file holds what they share.
 #pragma once
 
+#include "analyzer/diagnostics/finding.h"
 #include "analyzer/ir/kernel.h"
 
 #include <any>
 #include <memory>
 #include <set>
-#include "analyzer/diagnostics/finding.h"
 
 namespace kernlint::ir {
 

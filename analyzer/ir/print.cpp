@@ -134,7 +134,8 @@ private:
   }
   std::string show(const Call& node) { return "call " + node.name + nested(node.body); }
   std::string show(const Opaque& node) {
-    return concat(node.is_unmodelled ? "unmodelled " : "opaque ", node.what, '(', show(node.operands), ')',
+    return concat(node.is_unmodelled ? "unmodelled " : "opaque ", node.what, '(',
+                  show(node.operands), ')',
                   node.buffers.empty() ? "" : " touching " + show(node.buffers));
   }
 

@@ -1,6 +1,6 @@
 #include "analyzer/frameworks/numba/facts.h"
-#include "rules/rule.h"
 #include "rules/misfit.h"
+#include "rules/rule.h"
 
 namespace kernlint::rules {
 namespace {
@@ -9,11 +9,13 @@ using Kind = numba::ArrayOperation::Kind;
 
 std::optional<AxisPair> conflict_in(Kind kind, const Shape& left, const Shape& right) {
   // The part that is stored to does not stretch.
-  for (const AxisPair axes : kind == Kind::Store ? aligned_axes(left, right) : std::vector<AxisPair>()) {
+  for (const AxisPair axes :
+       kind == Kind::Store ? aligned_axes(left, right) : std::vector<AxisPair>()) {
     if (left[axes.left] == 1 && right[axes.right].constant() > 1)
       return axes;
   }
-  if (kind == Kind::Store && !left.empty() && right.size() > left.size() && right.front().constant() > 1)
+  if (kind == Kind::Store && !left.empty() && right.size() > left.size() &&
+      right.front().constant() > 1)
     return AxisPair{0, 0};
   if (kind != Kind::Product)
     return broadcast_conflict(left, right);

@@ -8,15 +8,18 @@ using Kind = numba::DeviceAllocation::Kind;
 
 Verdict verdict(const numba::DeviceAllocation& allocation) {
   if (allocation.kind >= Kind::Array)
-    return Finding{.message = concat("this makes a new ", allocation.kind == Kind::List ? "list" : "array", ", but device code cannot allocate"),
-                   .primary = {allocation.span, "allocates"},
-                   .help = "use `cuda.local.array(n, dtype)` with a constant `n`, and work element by element",
-                   .cause = allocation.span,
-                   .excuses = {"numba device runtime"}};
-  const std::string_view reason = allocation.kind == Kind::Parameter      ? "a parameter of the kernel"
-                                  : allocation.kind == Kind::Arithmetic   ? "arithmetic, even on constants,"
-                                  : allocation.kind == Kind::NumpyInteger ? "a NumPy integer"
-                                                                          : "a size of the launch or of an array";
+    return Finding{
+        .message = concat("this makes a new ", allocation.kind == Kind::List ? "list" : "array",
+                          ", but device code cannot allocate"),
+        .primary = {allocation.span, "allocates"},
+        .help = "use `cuda.local.array(n, dtype)` with a constant `n`, and work element by element",
+        .cause = allocation.span,
+        .excuses = {"numba device runtime"}};
+  const std::string_view reason =
+      allocation.kind == Kind::Parameter      ? "a parameter of the kernel"
+      : allocation.kind == Kind::Arithmetic   ? "arithmetic, even on constants,"
+      : allocation.kind == Kind::NumpyInteger ? "a NumPy integer"
+                                              : "a size of the launch or of an array";
   return Finding{concat("this shape must be a literal to Numba, and ", reason, " is none"),
                  {allocation.span, "is not known when compiling"},
                  {},

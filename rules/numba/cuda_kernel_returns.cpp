@@ -5,10 +5,13 @@ namespace kernlint::rules {
 namespace {
 
 Verdict verdict(const numba::KernelResult& result) {
-  return Finding{concat("the kernel `", result.kernel, result.is_declared ? "` declares a result" : "` returns a value", ", but a kernel has none"),
-                 {result.span, result.is_declared ? "must be `void`" : "must be a bare `return`"},
-                 {},
-                 "store the result in an array that the launch passes; for a helper, add `device=True`"};
+  return Finding{
+      concat("the kernel `", result.kernel,
+             result.is_declared ? "` declares a result" : "` returns a value",
+             ", but a kernel has none"),
+      {result.span, result.is_declared ? "must be `void`" : "must be a bare `return`"},
+      {},
+      "store the result in an array that the launch passes; for a helper, add `device=True`"};
 }
 
 } // namespace

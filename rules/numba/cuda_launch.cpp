@@ -8,25 +8,35 @@ using Kind = numba::BadLaunch::Kind;
 
 Verdict verdict(const numba::BadLaunch& launch) {
   const auto report = [&](std::string message, std::string label, std::string help) {
-    return Finding{std::move(message), {launch.span, "cannot be launched"}, {{launch.subject, std::move(label)}}, std::move(help)};
+    return Finding{std::move(message),
+                   {launch.span, "cannot be launched"},
+                   {{launch.subject, std::move(label)}},
+                   std::move(help)};
   };
   switch (launch.kind) {
   case Kind::Unconfigured:
-    return report(concat("the kernel `", launch.subject.text(), "` is called without a grid and a block"), "defined here",
-                  concat("write `", launch.subject.text(), "[blocks, threads](...)`"));
+    return report(
+        concat("the kernel `", launch.subject.text(), "` is called without a grid and a block"),
+        "defined here", concat("write `", launch.subject.text(), "[blocks, threads](...)`"));
   case Kind::Count:
-    return report(concat("the kernel `", launch.subject.text(), "` takes ", counted(launch.arity.most.value_or(launch.arity.least), "argument"),
-                         ", but gets ", launch.number), "defined here", "pass one argument for each parameter");
+    return report(concat("the kernel `", launch.subject.text(), "` takes ",
+                         counted(launch.arity.most.value_or(launch.arity.least), "argument"),
+                         ", but gets ", launch.number),
+                  "defined here", "pass one argument for each parameter");
   case Kind::Float:
-    return report("a dimension of this launch is a float", "this is a float", "write `(n + threads - 1) // threads`, or `math.ceil(n / threads)`");
+    return report("a dimension of this launch is a float", "this is a float",
+                  "write `(n + threads - 1) // threads`, or `math.ceil(n / threads)`");
   case Kind::Axes:
-    return report(concat("a grid or a block has at most 3 dimensions, but this has ", launch.number), "given here", "fold some axes into one");
+    return report(
+        concat("a grid or a block has at most 3 dimensions, but this has ", launch.number),
+        "given here", "fold some axes into one");
   case Kind::Threads:
-    return report(concat("a block has at most 1024 threads, but this has ", launch.number), "the block", "use smaller blocks and more of them; the grid comes first");
-  case Kind::Depth:
-    break;
+    return report(concat("a block has at most 1024 threads, but this has ", launch.number),
+                  "the block", "use smaller blocks and more of them; the grid comes first");
+  case Kind::Depth: break;
   }
-  return report(concat("a block's z dimension is at most 64, but this is ", launch.number), "the block", "put the long axis first");
+  return report(concat("a block's z dimension is at most 64, but this is ", launch.number),
+                "the block", "put the long axis first");
 }
 
 } // namespace

@@ -9,20 +9,33 @@ using Kind = numba::FrozenUse::Kind;
 Verdict verdict(const numba::FrozenUse& use) {
   const std::string name = concat('`', use.name, '`');
   if (use.kind == Kind::Store)
-    return Finding{concat("jitted code writes into ", name, ", which is a global array and so read-only"), {use.span, "cannot be compiled"}, {}, "pass the array from host code as an argument"};
+    return Finding{
+        concat("jitted code writes into ", name, ", which is a global array and so read-only"),
+        {use.span, "cannot be compiled"},
+        {},
+        "pass the array from host code as an argument"};
   if (use.kind == Kind::Assignment)
-    return Finding{concat("jitted code assigns to the global ", name), {use.span, "cannot be compiled"}, {}, "return the value, and assign it in host code"};
+    return Finding{concat("jitted code assigns to the global ", name),
+                   {use.span, "cannot be compiled"},
+                   {},
+                   "return the value, and assign it in host code"};
   if (use.kind == Kind::Rebinding)
-    return Finding{.message = concat(name, " is changed after Numba compiled its old value into the function"),
-                   .primary = {use.span, "has no effect on the jitted code"},
-                   .labels = {{use.read, "frozen here"}, {use.compiled, "compiled here"}, {use.call, "still uses the old value"}},
-                   .help = "pass it as an argument, or call `.recompile()` on the function",
-                   .severity = Severity::Warning};
-  const std::string_view kind = use.kind == Kind::List ? "list" : use.kind == Kind::Dict ? "dict" : "set";
+    return Finding{
+        .message = concat(name, " is changed after Numba compiled its old value into the function"),
+        .primary = {use.span, "has no effect on the jitted code"},
+        .labels = {{use.read, "frozen here"},
+                   {use.compiled, "compiled here"},
+                   {use.call, "still uses the old value"}},
+        .help = "pass it as an argument, or call `.recompile()` on the function",
+        .severity = Severity::Warning};
+  const std::string_view kind = use.kind == Kind::List   ? "list"
+                                : use.kind == Kind::Dict ? "dict"
+                                                         : "set";
   return Finding{concat("jitted code reads ", name, ", but Numba cannot freeze a global ", kind),
                  {use.span, "cannot be compiled"},
                  {{use.read, "made here"}},
-                 use.kind == Kind::Dict ? "pass a `numba.typed.Dict` as an argument" : "make it a tuple or a NumPy array"};
+                 use.kind == Kind::Dict ? "pass a `numba.typed.Dict` as an argument"
+                                        : "make it a tuple or a NumPy array"};
 }
 
 } // namespace

@@ -8,28 +8,35 @@ using Kind = numba::GufuncFault::Kind;
 
 std::pair<std::string, std::string> words_for(const numba::GufuncFault& fault) {
   const std::string name = concat('`', fault.name, '`');
-  const std::string store = concat("store into it: `", fault.name, "[0] = ...` or `", fault.name, "[:] = ...`");
+  const std::string store =
+      concat("store into it: `", fault.name, "[0] = ...` or `", fault.name, "[:] = ...`");
   switch (fault.kind) {
   case Kind::Parameters:
   case Kind::Types:
-    return {concat("the layout has ", counted(fault.expected, "operand"), ", but there ", fault.actual == 1 ? "is " : "are ",
+    return {concat("the layout has ", counted(fault.expected, "operand"), ", but there ",
+                   fault.actual == 1 ? "is " : "are ",
                    counted(fault.actual, fault.kind == Kind::Types ? "type" : "parameter")),
             "give each input and each output one operand, one type and one parameter"};
   case Kind::Rank:
-    return {concat(name, " has ", counted(fault.expected, "dimension"), " in the layout, but ", fault.actual, " in its type"),
+    return {concat(name, " has ", counted(fault.expected, "dimension"), " in the layout, but ",
+                   fault.actual, " in its type"),
             "give the type one `:` for each dimension of the layout"};
   case Kind::FreeDimension:
-    return {concat("the output's dimension ", name, " is that of no input"), "add an input of that length, even if it is not read"};
+    return {concat("the output's dimension ", name, " is that of no input"),
+            "add an input of that length, even if it is not read"};
   case Kind::Returns:
     return {"a `guvectorize` function cannot return a value", "store it into the output parameter"};
   case Kind::ScalarOutput:
-    return {concat("the output ", name, " is typed as a scalar"), "type it as `T[:]`, and store into its element 0"};
+    return {concat("the output ", name, " is typed as a scalar"),
+            "type it as `T[:]`, and store into its element 0"};
   case Kind::Rebound:
-    return {concat("this rebinds the name ", name, ", so the caller gets uninitialised memory"), store};
-  case Kind::Unwritten:
-    break;
+    return {concat("this rebinds the name ", name, ", so the caller gets uninitialised memory"),
+            store};
+  case Kind::Unwritten: break;
   }
-  return {concat("the output ", name, " is never stored to, so the caller gets uninitialised memory"), store};
+  return {
+      concat("the output ", name, " is never stored to, so the caller gets uninitialised memory"),
+      store};
 }
 
 Verdict verdict(const numba::GufuncFault& fault) {

@@ -9,12 +9,16 @@ Verdict verdict(const numba::BuiltinDType& use) {
                                  : use.builtin == "bool"    ? "np.bool_"
                                  : use.builtin == "complex" ? "np.complex128"
                                                             : "np.float64";
-  return Finding{
-      .message = use.function == "full" ? concat("Numba's `np.full` ignores the dtype `", use.builtin, "`, and silently gives `float64`")
-                                        : concat("Numba's `", use.function, "` does not take Python's `", use.builtin, "` as a dtype"),
-      .primary = {use.span, concat("the dtype is `", use.builtin, '`')},
-      .help = use.builtin == "object" ? "use a `numba.typed.List`; jitted code has no arrays of objects" : concat("write `", meant, '`'),
-      .cause = use.span};
+  return Finding{.message = use.function == "full"
+                                ? concat("Numba's `np.full` ignores the dtype `", use.builtin,
+                                         "`, and silently gives `float64`")
+                                : concat("Numba's `", use.function, "` does not take Python's `",
+                                         use.builtin, "` as a dtype"),
+                 .primary = {use.span, concat("the dtype is `", use.builtin, '`')},
+                 .help = use.builtin == "object"
+                             ? "use a `numba.typed.List`; jitted code has no arrays of objects"
+                             : concat("write `", meant, '`'),
+                 .cause = use.span};
 }
 
 } // namespace

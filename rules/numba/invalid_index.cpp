@@ -8,31 +8,39 @@ using Kind = numba::BadIndex::Kind;
 
 std::pair<std::string, std::string> words_for(const numba::BadIndex& index) {
   const std::string type = concat('`', index.subject.type, '`');
-  const std::string to_integer = "use `//` or `int(...)`; in a parallel `prange` the index is unsigned, and with a signed "
-                                 "integer in `min`, `max` or a branch it makes a float";
+  const std::string to_integer =
+      "use `//` or `int(...)`; in a parallel `prange` the index is unsigned, and with a signed "
+      "integer in `min`, `max` or a branch it makes a float";
   switch (index.kind) {
   case Kind::TooMany:
-    return {concat("an array of ", counted(index.available, "dimension"), " gets ", index.given, " indices"), "give one index for each dimension"};
+    return {concat("an array of ", counted(index.available, "dimension"), " gets ", index.given,
+                   " indices"),
+            "give one index for each dimension"};
   case Kind::PastTuple:
-    return {concat("item ", index.given, " is asked of a tuple of ", index.available), "a shape has one entry for each dimension; check the array's rank"};
+    return {concat("item ", index.given, " is asked of a tuple of ", index.available),
+            "a shape has one entry for each dimension; check the array's rank"};
   case Kind::Unpack:
-    return {concat(counted(index.available, "value"), " cannot be unpacked into ", counted(index.given, "name")), "give one name for each dimension"};
+    return {concat(counted(index.available, "value"), " cannot be unpacked into ",
+                   counted(index.given, "name")),
+            "give one name for each dimension"};
   case Kind::OfScalar:
-    return {concat("a scalar of type ", type, " is indexed"), "drop the subscript, or check the rank of the array that it comes from"};
+    return {concat("a scalar of type ", type, " is indexed"),
+            "drop the subscript, or check the rank of the array that it comes from"};
   case Kind::MethodOfScalar:
-    return {concat("this subscript gives a scalar of type ", type, ", which has no methods of arrays"), "check the rank of the array that it comes from"};
+    return {
+        concat("this subscript gives a scalar of type ", type, ", which has no methods of arrays"),
+        "check the rank of the array that it comes from"};
   case Kind::ArrayInElement:
-    return {concat("an array of type ", type, " is stored into one element"), "store one of its elements, or store into a slice"};
-  case Kind::Float:
-    return {"a float is used as an index", to_integer};
-  case Kind::FloatExtent:
-    return {"a float is used as an extent", "use `//` or `int(...)`"};
+    return {concat("an array of type ", type, " is stored into one element"),
+            "store one of its elements, or store into a slice"};
+  case Kind::Float: return {"a float is used as an index", to_integer};
+  case Kind::FloatExtent: return {"a float is used as an extent", "use `//` or `int(...)`"};
   case Kind::List:
     return {"a list is used as an index", "make it an array, with `np.array([...])`"};
-  case Kind::SeveralArrays:
-    break;
+  case Kind::SeveralArrays: break;
   }
-  return {"this version of Numba takes only one index array in a subscript", "write a loop, or use Numba 0.66 or later"};
+  return {"this version of Numba takes only one index array in a subscript",
+          "write a loop, or use Numba 0.66 or later"};
 }
 
 Verdict verdict(const numba::BadIndex& index) {
@@ -42,7 +50,9 @@ Verdict verdict(const numba::BadIndex& index) {
                  .labels = {{index.subject.span, concat("this is `", index.subject.type, '`')}},
                  .help = std::move(help),
                  .cause = index.kind == Kind::Float ? index.subject.span : index.span,
-                 .topic = index.kind == Kind::Float ? concat(index.span.file->path(), ':', index.span.start().line) : ""};
+                 .topic = index.kind == Kind::Float
+                              ? concat(index.span.file->path(), ':', index.span.start().line)
+                              : ""};
 }
 
 } // namespace

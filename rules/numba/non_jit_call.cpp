@@ -8,7 +8,8 @@ using Kind = numba::ForeignValue::Kind;
 
 Verdict verdict(const numba::ForeignValue& value) {
   const std::string name = concat('`', value.name, '`');
-  const std::string_view use = value.is_argument ? "a jitted function is passed " : "jitted code uses ";
+  const std::string_view use =
+      value.is_argument ? "a jitted function is passed " : "jitted code uses ";
   Finding finding{.primary = {value.span, "Numba has no type for it"},
                   .labels = {{value.definition, "defined here"}},
                   .cause = value.kind == Kind::Function ? Span() : value.definition,
@@ -20,11 +21,15 @@ Verdict verdict(const numba::ForeignValue& value) {
     finding.message = concat("jitted code calls ", name, ", which Numba does not support");
     finding.help = "call it outside the jitted function, or in a `with numba.objmode(...)` block";
   } else if (value.kind == Kind::Self) {
-    finding.message = concat("this method is jitted with `self`, but ", name, " is an ordinary class");
-    finding.help = "make it a `@staticmethod` that takes the arrays it needs, or make the class a `@jitclass`";
+    finding.message =
+        concat("this method is jitted with `self`, but ", name, " is an ordinary class");
+    finding.help =
+        "make it a `@staticmethod` that takes the arrays it needs, or make the class a `@jitclass`";
   } else {
-    finding.message = concat(use, value.kind == Kind::Instance ? "an instance of " : "", name, ", which is an ordinary class");
-    finding.help = "use functions and values of the module instead, a named tuple, or a `@jitclass`";
+    finding.message = concat(use, value.kind == Kind::Instance ? "an instance of " : "", name,
+                             ", which is an ordinary class");
+    finding.help =
+        "use functions and values of the module instead, a named tuple, or a `@jitclass`";
   }
   if (value.kind == Kind::Function || value.kind == Kind::Module)
     finding.excuses.emplace_back("numba anything");

@@ -5,7 +5,8 @@ namespace kernlint::rules {
 namespace {
 
 Verdict verdict(const numba::PlainPrange& loop) {
-  return Finding{.message = concat("this `prange` is a plain `range`, since `", loop.definition.text(), "` lacks `parallel=True`"),
+  return Finding{.message = concat("this `prange` is a plain `range`, since `",
+                                   loop.definition.text(), "` lacks `parallel=True`"),
                  .primary = {loop.loop, "runs on one thread"},
                  .labels = {{loop.definition, "compiled without `parallel=True`"}},
                  .help = "add `parallel=True` to the decorator, or write `range`",

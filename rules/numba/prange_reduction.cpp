@@ -10,22 +10,26 @@ Verdict verdict(const numba::CarriedScalar& scalar) {
   const std::string name = concat('`', scalar.name, '`');
   Finding finding{.primary = {scalar.span, "is no reduction"},
                   .labels = {{scalar.loop, "runs in parallel"}},
-                  .help = concat("use one of `+=`, `-=`, `*=`, `/=`, `", scalar.name, " = max(", scalar.name, ", x)` and `min`, or make the loop a `range`")};
+                  .help = concat("use one of `+=`, `-=`, `*=`, `/=`, `", scalar.name, " = max(",
+                                 scalar.name, ", x)` and `min`, or make the loop a `range`")};
   switch (scalar.kind) {
   case Kind::Operator:
   case Kind::Form:
-    finding.message = concat("Numba cannot combine this update of ", name, " across the threads of a `prange`");
+    finding.message =
+        concat("Numba cannot combine this update of ", name, " across the threads of a `prange`");
     break;
   case Kind::Mixed:
     finding.message = concat(name, " is updated with two different operators in a `prange`");
     finding.labels.push_back({scalar.other, "the other update"});
     break;
   case Kind::Lost:
-    finding.message = concat("what a `prange` assigns to ", name, " is silently lost when the loop ends");
+    finding.message =
+        concat("what a `prange` assigns to ", name, " is silently lost when the loop ends");
     finding.labels.push_back({scalar.other, "reads the value from before the loop"});
     break;
   case Kind::Read:
-    finding.message = concat(name, " is read in the `prange` that reduces it, where each thread has a value of its own");
+    finding.message = concat(
+        name, " is read in the `prange` that reduces it, where each thread has a value of its own");
     finding.primary.message = "sees this thread's part only";
     finding.labels.push_back({scalar.other, "the reduction"});
     finding.help = "compute the positions beforehand, with `np.cumsum`, or make the loop a `range`";

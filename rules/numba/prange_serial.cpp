@@ -5,7 +5,8 @@ namespace kernlint::rules {
 namespace {
 
 Verdict verdict(const numba::SerialLoop& loop) {
-  return Finding{concat("this `", loop.exit.before(' ').before('(').text(), "` makes the whole `prange` run on one thread"),
+  return Finding{concat("this `", loop.exit.before(' ').before('(').text(),
+                        "` makes the whole `prange` run on one thread"),
                  {loop.exit, "leaves the loop"},
                  {{loop.loop, "is not run in parallel"}},
                  "count the cases with `+=` and act after the loop, or check them before it"};

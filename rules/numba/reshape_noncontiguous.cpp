@@ -6,10 +6,12 @@ namespace {
 
 Verdict verdict(const numba::LooseReshape& reshape) {
   const bool is_transposed = reshape.layout == Layout::Fortran;
-  return Finding{concat("Numba's `reshape` needs a contiguous array in C's order, but this one ", is_transposed ? "is in Fortran's" : "may have any strides"),
-                 {reshape.span, is_transposed ? "raises when it runs" : "cannot be compiled"},
-                 {{reshape.array, concat("has the layout `", is_transposed ? 'F' : 'A', '`')}},
-                 "reshape `np.ascontiguousarray(a)` or `a.copy()`; in a signature, declare `[::1]`"};
+  return Finding{
+      concat("Numba's `reshape` needs a contiguous array in C's order, but this one ",
+             is_transposed ? "is in Fortran's" : "may have any strides"),
+      {reshape.span, is_transposed ? "raises when it runs" : "cannot be compiled"},
+      {{reshape.array, concat("has the layout `", is_transposed ? 'F' : 'A', '`')}},
+      "reshape `np.ascontiguousarray(a)` or `a.copy()`; in a signature, declare `[::1]`"};
 }
 
 } // namespace

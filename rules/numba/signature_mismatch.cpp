@@ -5,7 +5,8 @@ namespace kernlint::rules {
 namespace {
 
 Verdict on_count(const numba::SignatureCount& count) {
-  return Finding{concat("the signature has ", counted(count.types, "type"), ", but `", count.function, "` has ", counted(count.parameters, "parameter")),
+  return Finding{concat("the signature has ", counted(count.types, "type"), ", but `",
+                        count.function, "` has ", counted(count.parameters, "parameter")),
                  {count.signature, counted(count.types, "type")},
                  {{count.definition, counted(count.parameters, "parameter")}},
                  "give one type for each parameter, also for those with defaults"};
@@ -13,20 +14,29 @@ Verdict on_count(const numba::SignatureCount& count) {
 
 Verdict on_misfit(const numba::SignatureMisfit& misfit) {
   const std::string given = concat('`', misfit.given.type, '`');
-  const std::string declared = concat('`', misfit.declared == "None" ? "void" : misfit.declared, '`');
-  Finding finding{.primary = {misfit.span, misfit.signatures > 1 ? "no signature fits" : "does not fit the signature"},
-                  .labels = {{misfit.signature, "declares " + declared}, {misfit.is_omitted ? Span() : misfit.given.span, "this is " + given}}};
+  const std::string declared =
+      concat('`', misfit.declared == "None" ? "void" : misfit.declared, '`');
+  Finding finding{.primary = {misfit.span, misfit.signatures > 1 ? "no signature fits"
+                                                                 : "does not fit the signature"},
+                  .labels = {{misfit.signature, "declares " + declared},
+                             {misfit.is_omitted ? Span() : misfit.given.span, "this is " + given}}};
   if (misfit.parameter.empty()) {
-    finding.message = concat('`', misfit.function, "` returns ", given, ", but its signature says ", declared);
+    finding.message =
+        concat('`', misfit.function, "` returns ", given, ", but its signature says ", declared);
     finding.help = "change the signature's result, or leave it out and let Numba infer it";
   } else if (misfit.is_omitted) {
-    finding.message = concat("this call leaves out `", misfit.parameter, "`, but no signature of `", misfit.function, "` allows that");
+    finding.message = concat("this call leaves out `", misfit.parameter, "`, but no signature of `",
+                             misfit.function, "` allows that");
     finding.help = "pass the value, or add a signature with `types.Omitted(default)`";
   } else {
-    finding.message = concat('`', misfit.function, "` takes ", declared, " for `", misfit.parameter, "`, but gets ", given);
-    finding.help = misfit.given.type.starts_with("read-only") ? "a global array is read-only in jitted code: pass a `.copy()`, or declare `readonly=True`"
-                   : misfit.declared.find("::1") != std::string::npos ? "pass `np.ascontiguousarray(...)`, or declare `:` in place of `::1`"
-                                                                      : "convert the argument, or add a signature for it";
+    finding.message = concat('`', misfit.function, "` takes ", declared, " for `", misfit.parameter,
+                             "`, but gets ", given);
+    finding.help = misfit.given.type.starts_with("read-only")
+                       ? "a global array is read-only in jitted code: pass a `.copy()`, or declare "
+                         "`readonly=True`"
+                   : misfit.declared.find("::1") != std::string::npos
+                       ? "pass `np.ascontiguousarray(...)`, or declare `:` in place of `::1`"
+                       : "convert the argument, or add a signature for it";
   }
   return finding;
 }

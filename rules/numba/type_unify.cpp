@@ -8,13 +8,17 @@ Verdict verdict(const numba::TypeClash& clash) {
   const std::string types = concat('`', clash.first.type, "` and `", clash.second.type, '`');
   const bool is_result = clash.variable.empty();
   return Finding{
-      .message = is_result ? concat("this function returns both ", types, ", but Numba needs one type")
-                           : concat('`', clash.variable, "` is both ", types, " where two paths meet, but Numba needs one type"),
+      .message = is_result
+                     ? concat("this function returns both ", types, ", but Numba needs one type")
+                     : concat('`', clash.variable, "` is both ", types,
+                              " where two paths meet, but Numba needs one type"),
       .primary = {clash.second.span, concat('`', clash.second.type, "` here")},
-      .labels = {{clash.first.span, concat('`', clash.first.type, "` here")}, {clash.read, "either may be read here"}},
-      .help = clash.differs_in_dtype ? "give both one dtype, with `.astype(...)`; a Python float makes a `float32` array `float64`"
-              : is_result            ? "return the same kind of value, with the same rank, on every path"
-                                     : "give both the same rank, or use a new name for the other value"};
+      .labels = {{clash.first.span, concat('`', clash.first.type, "` here")},
+                 {clash.read, "either may be read here"}},
+      .help = clash.differs_in_dtype ? "give both one dtype, with `.astype(...)`; a Python float "
+                                       "makes a `float32` array `float64`"
+              : is_result ? "return the same kind of value, with the same rank, on every path"
+                          : "give both the same rank, or use a new name for the other value"};
 }
 
 } // namespace

@@ -11,16 +11,21 @@ std::string_view instead_of(const numba::UnsupportedCall& call) {
     return "write `min(max(x, low), high)`";
   if (call.function == "numpy.array")
     return "write `a.copy()` or `np.asarray(a)`";
-  return call.function.starts_with("numpy.") ? "pass one tuple of arrays of one rank"
-                                             : "use NumPy's function, such as `np.sqrt` or `np.maximum`";
+  return call.function.starts_with("numpy.")
+             ? "pass one tuple of arrays of one rank"
+             : "use NumPy's function, such as `np.sqrt` or `np.maximum`";
 }
 
 Verdict verdict(const numba::UnsupportedCall& call) {
-  const std::string name = call.function.starts_with("array.")   ? concat('`', call.function.substr(5), '`')
-                           : call.function.starts_with("numpy.") ? concat("`np", call.function.substr(5), '`')
-                                                                 : concat('`', call.function.substr(call.function.starts_with("builtins.") ? 9 : 0), '`');
+  const std::string name =
+      call.function.starts_with("array.") ? concat('`', call.function.substr(5), '`')
+      : call.function.starts_with("numpy.")
+          ? concat("`np", call.function.substr(5), '`')
+          : concat('`', call.function.substr(call.function.starts_with("builtins.") ? 9 : 0), '`');
   Finding finding{.primary = {call.span, "cannot be compiled"},
-                  .help = call.is_cuda ? "use `math` on scalars, in a loop" : "write it as a loop, or call it outside the jitted function",
+                  .help = call.is_cuda
+                              ? "use `math` on scalars, in a loop"
+                              : "write it as a loop, or call it outside the jitted function",
                   .cause = call.span,
                   .excuses = {"numba " + call.function, "numba anything"}};
   switch (call.kind) {
@@ -35,8 +40,9 @@ Verdict verdict(const numba::UnsupportedCall& call) {
       finding.help = "write `a.sum(axis=k) / a.shape[k]`";
     break;
   case Kind::Position:
-    finding.message = concat("Numba's ", name, " takes ", call.detail == "0" ? "no" : "at most " + call.detail,
-                             call.detail == "1" ? " argument" : " arguments");
+    finding.message =
+        concat("Numba's ", name, " takes ", call.detail == "0" ? "no" : "at most " + call.detail,
+               call.detail == "1" ? " argument" : " arguments");
     break;
   case Kind::List:
     finding.message = concat("Numba's ", name, " takes no list for ", call.detail);
@@ -48,7 +54,9 @@ Verdict verdict(const numba::UnsupportedCall& call) {
       finding.help = instead_of(call);
     break;
   case Kind::Operands:
-    finding.message = concat("Numba's ", name, " needs floats of one dtype in one or two dimensions, but gets ", call.detail);
+    finding.message =
+        concat("Numba's ", name, " needs floats of one dtype in one or two dimensions, but gets ",
+               call.detail);
     finding.help = "convert with `.astype(np.float64)`, or write a loop";
     break;
   }

@@ -7,13 +7,17 @@ namespace {
 Verdict verdict(const pallas::Misuse& misuse) {
   if (misuse.kind != pallas::Misuse::Kind::Captured)
     return std::nullopt;
-  return Finding{.message = misuse.is_constant ? "the kernel uses a constant array, which Pallas cannot capture"
-                                               : "the kernel uses a JAX value from outside, which Pallas cannot capture",
-                 .primary = {misuse.span, "is no operand of the call"},
-                 .labels = {{misuse.origin, "made here"}},
-                 .help = misuse.is_constant ? "pass it as an operand, or build it with `jnp.arange`, `jnp.full` and their kin"
-                                            : "pass it as an operand; if it is a number, make it a Python one, or static in `jax.jit`",
-                 .cause = misuse.origin};
+  return Finding{
+      .message = misuse.is_constant
+                     ? "the kernel uses a constant array, which Pallas cannot capture"
+                     : "the kernel uses a JAX value from outside, which Pallas cannot capture",
+      .primary = {misuse.span, "is no operand of the call"},
+      .labels = {{misuse.origin, "made here"}},
+      .help = misuse.is_constant
+                  ? "pass it as an operand, or build it with `jnp.arange`, `jnp.full` and their kin"
+                  : "pass it as an operand; if it is a number, make it a Python one, or static in "
+                    "`jax.jit`",
+      .cause = misuse.origin};
 }
 
 } // namespace

@@ -9,11 +9,17 @@ Verdict verdict(const pallas::GridAxis& axis) {
     return std::nullopt;
   const std::string axes = counted(axis.grid_rank, "axis", "axes");
   if (axis.is_semantics)
-    return Finding{concat("`dimension_semantics` has ", counted(axis.number, "entry", "entries"), ", but the grid has ", axes),
-                   {axis.span, counted(axis.number, "entry", "entries")}, {{axis.grid, axes}}, "give one entry for each axis of the grid"};
+    return Finding{concat("`dimension_semantics` has ", counted(axis.number, "entry", "entries"),
+                          ", but the grid has ", axes),
+                   {axis.span, counted(axis.number, "entry", "entries")},
+                   {{axis.grid, axes}},
+                   "give one entry for each axis of the grid"};
   return Finding{concat("the kernel asks about axis ", axis.number, ", but the grid has ", axes),
-                 {axis.span, "no such axis"}, {{axis.grid, axes}},
-                 axis.grid_rank == 0 ? "give the call a `grid=`" : "axes count from 0; use one that the grid has, or add one to it"};
+                 {axis.span, "no such axis"},
+                 {{axis.grid, axes}},
+                 axis.grid_rank == 0
+                     ? "give the call a `grid=`"
+                     : "axes count from 0; use one that the grid has, or add one to it"};
 }
 
 } // namespace

@@ -7,36 +7,45 @@ namespace {
 using Kind = pallas::BadArgument::Kind;
 
 std::pair<std::string, std::string> words_for(const pallas::BadArgument& argument) {
-  const std::string counting = "positions count the flattened leaves, with the scalar-prefetch operands and without `None`";
+  const std::string counting =
+      "positions count the flattened leaves, with the scalar-prefetch operands and without `None`";
   switch (argument.kind) {
-  case Kind::NoGrid:
-    return {"the grid is `None`", "write `grid=()`, or leave it out"};
+  case Kind::NoGrid: return {"the grid is `None`", "write `grid=()`, or leave it out"};
   case Kind::FloatGrid:
     return {"an extent of the grid is a float", "use `//`, or `pl.cdiv(n, block)` to round up"};
   case Kind::BareBlock:
     return {"the block shape is a number, and no tuple", "add a comma: `(128,)`"};
   case Kind::BesideGridSpec:
-    return {concat("`", argument.subject, "` is given together with `grid_spec`"), "move it into the grid spec"};
+    return {concat("`", argument.subject, "` is given together with `grid_spec`"),
+            "move it into the grid spec"};
   case Kind::OutShape:
-    return {"`out_shape` needs a shape and a dtype for each output", "write `jax.ShapeDtypeStruct(shape, dtype)`"};
+    return {"`out_shape` needs a shape and a dtype for each output",
+            "write `jax.ShapeDtypeStruct(shape, dtype)`"};
   case Kind::Scratch:
-    return {"a scratch shape needs a memory space, which `ShapeDtypeStruct` lacks", "write `pltpu.VMEM(shape, dtype)`, or your back end's kin"};
+    return {"a scratch shape needs a memory space, which `ShapeDtypeStruct` lacks",
+            "write `pltpu.VMEM(shape, dtype)`, or your back end's kin"};
   case Kind::Keyword:
-    return {concat("the function that `pallas_call` returns takes no keywords, but gets `", argument.subject, "=`"),
+    return {concat("the function that `pallas_call` returns takes no keywords, but gets `",
+                   argument.subject, "=`"),
             "pass arrays by position, and bind other values with `functools.partial(kernel, ...)`"};
   case Kind::AliasRange:
-    return {concat("`input_output_aliases` names ", argument.subject, ", but the call has ", argument.detail), counting};
-  case Kind::AliasTypes:
-    break;
+    return {concat("`input_output_aliases` names ", argument.subject, ", but the call has ",
+                   argument.detail),
+            counting};
+  case Kind::AliasTypes: break;
   }
-  return {concat("`input_output_aliases` pairs ", argument.subject, ", with ", argument.detail), "pair arrays of one shape and dtype; " + counting};
+  return {concat("`input_output_aliases` pairs ", argument.subject, ", with ", argument.detail),
+          "pair arrays of one shape and dtype; " + counting};
 }
 
 Verdict verdict(const pallas::BadArgument& argument) {
   if (!argument.span)
     return std::nullopt;
   auto [message, help] = words_for(argument);
-  return Finding{std::move(message), {argument.span, "JAX refuses this"}, {{argument.origin, "made here"}}, std::move(help)};
+  return Finding{std::move(message),
+                 {argument.span, "JAX refuses this"},
+                 {{argument.origin, "made here"}},
+                 std::move(help)};
 }
 
 } // namespace

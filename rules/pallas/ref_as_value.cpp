@@ -7,8 +7,11 @@ namespace {
 Verdict verdict(const pallas::Misuse& misuse) {
   if (misuse.kind != pallas::Misuse::Kind::Ref)
     return std::nullopt;
-  return Finding{misuse.use == "=" ? "a ref is stored into another ref" : concat("`", misuse.use, "` gets a ref, but needs an array"),
-                 {misuse.span, "the ref is never read"}, {}, "read it first, with `ref[...]`"};
+  return Finding{misuse.use == "=" ? "a ref is stored into another ref"
+                                   : concat("`", misuse.use, "` gets a ref, but needs an array"),
+                 {misuse.span, "the ref is never read"},
+                 {},
+                 "read it first, with `ref[...]`"};
 }
 
 } // namespace

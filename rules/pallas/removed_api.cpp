@@ -5,14 +5,21 @@ namespace kernlint::rules {
 namespace {
 
 Verdict verdict(const pallas::RemovedName& use) {
-  const std::string gone = concat("`pallas.", use.name, "` was removed in JAX ", python::to_string(use.since));
+  const std::string gone =
+      concat("`pallas.", use.name, "` was removed in JAX ", python::to_string(use.since));
   if (!use.source.empty())
-    return Finding{gone, {use.span, concat("the project's JAX is no earlier, by `", use.source, '`')}, {}, std::string(use.advice)};
-  return Finding{.message = gone,
-                 .primary = {use.span, "fails from that version on, here and wherever else it is used"},
-                 .help = concat(use.advice, "; or give the project's version, as in `versions: {jax: ...}` in `.kernlint.yaml`"),
-                 .severity = Severity::Note,
-                 .topic = std::string(use.name)};
+    return Finding{gone,
+                   {use.span, concat("the project's JAX is no earlier, by `", use.source, '`')},
+                   {},
+                   std::string(use.advice)};
+  return Finding{
+      .message = gone,
+      .primary = {use.span, "fails from that version on, here and wherever else it is used"},
+      .help = concat(
+          use.advice,
+          "; or give the project's version, as in `versions: {jax: ...}` in `.kernlint.yaml`"),
+      .severity = Severity::Note,
+      .topic = std::string(use.name)};
 }
 
 } // namespace

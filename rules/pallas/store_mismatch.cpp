@@ -7,17 +7,22 @@ namespace {
 Verdict verdict(const pallas::BadStore& store) {
   if (store.shapes) {
     const auto& [part, value] = *store.shapes;
-    return Finding{concat("a value of shape ", to_string(value), " is stored into a part of shape ", to_string(part)),
-                   {store.span, "stores do not broadcast"},
-                   {{store.value, "has shape " + to_string(value)}},
-                   value.empty() ? "write `jnp.full(shape, value, dtype)`, or `jnp.zeros_like(ref)`"
-                                 : "give it exactly that shape: with `keepdims=True`, `reshape` or `jnp.broadcast_to`"};
+    return Finding{
+        concat("a value of shape ", to_string(value), " is stored into a part of shape ",
+               to_string(part)),
+        {store.span, "stores do not broadcast"},
+        {{store.value, "has shape " + to_string(value)}},
+        value.empty()
+            ? "write `jnp.full(shape, value, dtype)`, or `jnp.zeros_like(ref)`"
+            : "give it exactly that shape: with `keepdims=True`, `reshape` or `jnp.broadcast_to`"};
   }
   const auto [ref, value] = *store.dtypes;
-  return Finding{concat("a value of ", to_string(value), " is stored into a ref of ", to_string(ref)),
-                 {store.span, "stores do not convert"},
-                 {{store.value, "is " + to_string(value)}, {store.ref, "is " + to_string(ref)}},
-                 value.weak ? "write a number of the ref's kind, such as `0.0` for `0`" : "convert it first, with `.astype(ref.dtype)`"};
+  return Finding{
+      concat("a value of ", to_string(value), " is stored into a ref of ", to_string(ref)),
+      {store.span, "stores do not convert"},
+      {{store.value, "is " + to_string(value)}, {store.ref, "is " + to_string(ref)}},
+      value.weak ? "write a number of the ref's kind, such as `0.0` for `0`"
+                 : "convert it first, with `.astype(ref.dtype)`"};
 }
 
 } // namespace

@@ -9,20 +9,26 @@ Verdict verdict(const pallas::TpuBlock& tiling) {
     return std::nullopt;
   const std::size_t rank = tiling.block.size();
   if (rank == 0)
-    return Finding{concat("the block for `", tiling.path, "` has no dimensions, but on TPU it needs one"),
-                   {tiling.span, "a scalar"}, {{tiling.launch, "is for TPU"}}, "reshape the array to `(1,)`, or put it in `pltpu.SMEM`"};
+    return Finding{
+        concat("the block for `", tiling.path, "` has no dimensions, but on TPU it needs one"),
+        {tiling.span, "a scalar"},
+        {{tiling.launch, "is for TPU"}},
+        "reshape the array to `(1,)`, or put it in `pltpu.SMEM`"};
   for (std::size_t back = 1; back <= std::min<std::size_t>(rank, 2); ++back) {
     const std::size_t axis = rank - back;
     const std::int64_t tile = back == 1 ? 128 : 8;
     const std::int64_t size = tiling.block[axis].constant().value_or(tile);
-    if (size % tile == 0 || equal(tiling.array[axis], size) != Truth::No || (back == 2 && tiling.takes_few_rows && size > 0 && tile % size == 0))
+    if (size % tile == 0 || equal(tiling.array[axis], size) != Truth::No ||
+        (back == 2 && tiling.takes_few_rows && size > 0 && tile % size == 0))
       continue;
-    return Finding{.message = concat("on TPU, a block's ", back == 1 ? "last" : "second-last", " size must be a multiple of ", tile,
-                                     " or the array's own, but for `", tiling.path, "` it is ", size, " of ", to_string(tiling.array[axis])),
-                   .primary = {tiling.span, "block shape is " + to_string(tiling.block)},
-                   .labels = {{tiling.entries[axis], concat("this is ", size)}, {tiling.launch, "is for TPU"}},
-                   .help = concat("use ", (size / tile + 1) * tile, " or the whole axis; `None` counts as 1"),
-                   .cause = tiling.entries[axis]};
+    return Finding{
+        .message = concat("on TPU, a block's ", back == 1 ? "last" : "second-last",
+                          " size must be a multiple of ", tile, " or the array's own, but for `",
+                          tiling.path, "` it is ", size, " of ", to_string(tiling.array[axis])),
+        .primary = {tiling.span, "block shape is " + to_string(tiling.block)},
+        .labels = {{tiling.entries[axis], concat("this is ", size)}, {tiling.launch, "is for TPU"}},
+        .help = concat("use ", (size / tile + 1) * tile, " or the whole axis; `None` counts as 1"),
+        .cause = tiling.entries[axis]};
   }
   return std::nullopt;
 }

@@ -12,31 +12,30 @@ std::string_view help_for(const pallas::Misuse& misuse) {
     return misuse.use == "if" ? "use `@pl.when(...)` for statements, or `jnp.where` for values"
            : misuse.use == "assert" ? "use `pl.debug_check`, or check it before the call"
                                     : "use `&`, `|` and `~`";
-  case Need::Loop:
-    return "use `jax.lax.fori_loop`, `jax.lax.while_loop` or `@pl.loop`";
-  case Need::Extreme:
-    return "use `jnp.minimum` or `jnp.maximum`";
-  case Need::Slice:
-    return "write `pl.ds(start, size)`, with a static size";
-  case Need::Size:
-    return "sizes must be static: take the largest, and mask the rest";
-  case Need::Numpy:
-    return "use the function of `jnp`, and pass tables as operands";
-  case Need::Other:
-    break;
+  case Need::Loop: return "use `jax.lax.fori_loop`, `jax.lax.while_loop` or `@pl.loop`";
+  case Need::Extreme: return "use `jnp.minimum` or `jnp.maximum`";
+  case Need::Slice: return "write `pl.ds(start, size)`, with a static size";
+  case Need::Size: return "sizes must be static: take the largest, and mask the rest";
+  case Need::Numpy: return "use the function of `jnp`, and pass tables as operands";
+  case Need::Other: break;
   }
-  return "keep it an array: convert with `.astype`, and choose with `jnp.where` or `jax.lax.switch`";
+  return "keep it an array: convert with `.astype`, and choose with `jnp.where` or "
+         "`jax.lax.switch`";
 }
 
 Verdict verdict(const pallas::Misuse& misuse) {
   if (misuse.kind != pallas::Misuse::Kind::Traced)
     return std::nullopt;
-  const std::string use = misuse.use == "index" ? "this subscript" : misuse.use == "slice" ? "a slice's bound" : concat('`', misuse.use, '`');
-  return Finding{.message = use + " needs a concrete value, but gets one that is known only when the kernel runs",
-                 .primary = {misuse.span, "Python runs this while JAX traces"},
-                 .labels = {{misuse.origin, "is traced"}},
-                 .help = std::string(help_for(misuse)),
-                 .topic = concat(misuse.span.file->path(), ':', misuse.span.start().line)};
+  const std::string use = misuse.use == "index"   ? "this subscript"
+                          : misuse.use == "slice" ? "a slice's bound"
+                                                  : concat('`', misuse.use, '`');
+  return Finding{
+      .message =
+          use + " needs a concrete value, but gets one that is known only when the kernel runs",
+      .primary = {misuse.span, "Python runs this while JAX traces"},
+      .labels = {{misuse.origin, "is traced"}},
+      .help = std::string(help_for(misuse)),
+      .topic = concat(misuse.span.file->path(), ':', misuse.span.start().line)};
 }
 
 } // namespace

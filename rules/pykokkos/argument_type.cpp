@@ -5,11 +5,14 @@ namespace kernlint::rules {
 namespace {
 
 Verdict verdict(const pykokkos::BadArgument& argument) {
-  return Finding{.message = concat('`', argument.name, "` is declared `", argument.declared, "`, but gets ", argument.given),
+  return Finding{.message = concat('`', argument.name, "` is declared `", argument.declared,
+                                   "`, but gets ", argument.given),
                  .primary = {argument.span, "PyKokkos converts nothing"},
                  .labels = {{argument.annotation, "declared here"}, {argument.value, "made here"}},
-                 .help = argument.given == "a float" ? "use `//` or `int(...)`, or annotate it `float`"
-                                                     : "make both agree; `int` means `int32`, `float` means `float64` and `pk.float` means `float32`"};
+                 .help = argument.given == "a float"
+                             ? "use `//` or `int(...)`, or annotate it `float`"
+                             : "make both agree; `int` means `int32`, `float` means `float64` and "
+                               "`pk.float` means `float32`"};
 }
 
 } // namespace

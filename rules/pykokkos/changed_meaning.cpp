@@ -9,21 +9,28 @@ using Kind = pykokkos::ChangedMeaning::Kind;
 std::pair<std::string, std::string> words_for(const pykokkos::ChangedMeaning& change) {
   switch (change.kind) {
   case Kind::Parentheses:
-    return {"PyKokkos drops the parentheses around this, so C++ groups the condition differently", "give this part a variable of its own: `near: bool = a or b`"};
+    return {"PyKokkos drops the parentheses around this, so C++ groups the condition differently",
+            "give this part a variable of its own: `near: bool = a or b`"};
   case Kind::NumberOfLogic:
-    return {"in C++, `and` and `or` give 0 or 1, and not one of their operands", "write an `if` statement"};
+    return {"in C++, `and` and `or` give 0 or 1, and not one of their operands",
+            "write an `if` statement"};
   case Kind::Negative:
-    return {concat(change.witness.empty() ? "" : concat("when ", change.witness, ", "), "the left side of this `", change.op, "` is ", change.value,
+    return {concat(change.witness.empty() ? "" : concat("when ", change.witness, ", "),
+                   "the left side of this `", change.op, "` is ", change.value,
                    ", and C++ rounds towards zero where Python rounds down"),
-            change.op == "%" ? "add the divisor first: `(i - 1 + n) % n`" : "keep the left side from being negative"};
+            change.op == "%" ? "add the divisor first: `(i - 1 + n) % n`"
+                             : "keep the left side from being negative"};
   case Kind::IntegerDivision:
-    return {"`/=` on an integer drops the fraction in C++", "use a `float` variable, or write `//=` if that is meant"};
+    return {"`/=` on an integer drops the fraction in C++",
+            "use a `float` variable, or write `//=` if that is meant"};
   case Kind::FloatDivision:
-    return {"`//=` on a float becomes `/=` in C++, and keeps the fraction", "write `x = floor(x / y)`"};
-  case Kind::Step:
-    break;
+    return {"`//=` on a float becomes `/=` in C++, and keeps the fraction",
+            "write `x = floor(x / y)`"};
+  case Kind::Step: break;
   }
-  return {"PyKokkos counts down only if the step is written with a minus sign, so this loop never runs", "write the step as `-k`, with a positive `k`"};
+  return {
+      "PyKokkos counts down only if the step is written with a minus sign, so this loop never runs",
+      "write the step as `-k`, with a positive `k`"};
 }
 
 Verdict verdict(const pykokkos::ChangedMeaning& change) {

@@ -6,8 +6,12 @@ namespace {
 
 Verdict verdict(const pykokkos::BadSubscript& use) {
   if (!use.rank)
-    return Finding{"translated code cannot index a view with commas", {use.span, "cannot be translated"}, {}, "write `a[i][j]`"};
-  return Finding{concat("a view of ", counted(*use.rank, "dimension"), " gets ", counted(use.indices, "subscript")),
+    return Finding{"translated code cannot index a view with commas",
+                   {use.span, "cannot be translated"},
+                   {},
+                   "write `a[i][j]`"};
+  return Finding{concat("a view of ", counted(*use.rank, "dimension"), " gets ",
+                        counted(use.indices, "subscript")),
                  {use.span, counted(use.indices, "subscript")},
                  {{use.view, concat("has ", counted(*use.rank, "dimension"))}},
                  "give one `[...]` for each dimension; for a row, write `row = a[i, :]`"};
@@ -18,7 +22,8 @@ Verdict verdict(const pykokkos::BadSubscript& use) {
 extern const Rule pykokkos_index_rank{
     "pykokkos-index-rank",
     Severity::Error,
-    "Translated code indexes a view with commas, or with another number of subscripts than its rank.",
+    "Translated code indexes a view with commas, or with another number of subscripts than its "
+    "rank.",
     R"text(
 In translated code a view takes one `[...]` for each dimension. Its rank is that of its annotation,
 or else that of the array that a launch passes.

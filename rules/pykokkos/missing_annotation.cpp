@@ -13,12 +13,17 @@ Verdict verdict(const pykokkos::MissingAnnotation& missing) {
     finding.message = concat("the first assignment to `", name, "` has no annotation");
     finding.help = concat("write `", name, ": float = ...`, or whichever type it has");
   } else if (missing.kind == Kind::Member) {
-    finding.message = concat("translated code uses `self.", name, "`, which `__init__` does not declare");
+    finding.message =
+        concat("translated code uses `self.", name, "`, which `__init__` does not declare");
     finding.labels = {{missing.assignment, "needs an annotation, at the top level of `__init__`"}};
-    finding.help = concat("write `self.", name, ": T = ...` in `__init__`, outside any `if` or loop");
+    finding.help =
+        concat("write `self.", name, ": T = ...` in `__init__`, outside any `if` or loop");
   } else {
-    finding.message = concat(missing.kind == Kind::Result ? "the result of `" : "the parameter `", name, "` has no annotation");
-    finding.help = missing.kind == Kind::Result ? "add `-> float`, or `-> None`" : "annotate each parameter; only a standalone workunit's are inferred";
+    finding.message = concat(missing.kind == Kind::Result ? "the result of `" : "the parameter `",
+                             name, "` has no annotation");
+    finding.help = missing.kind == Kind::Result
+                       ? "add `-> float`, or `-> None`"
+                       : "annotate each parameter; only a standalone workunit's are inferred";
   }
   return finding;
 }
@@ -28,7 +33,8 @@ Verdict verdict(const pykokkos::MissingAnnotation& missing) {
 extern const Rule pykokkos_missing_annotation{
     "pykokkos-missing-annotation",
     Severity::Error,
-    "A local, a member or a parameter of translated code lacks the annotation that gives its C++ type.",
+    "A local, a member or a parameter of translated code lacks the annotation that gives its C++ "
+    "type.",
     R"text(
 The translator takes each type from an annotation. A local has one at its first assignment, and a
 member at the top level of `__init__`. A `@pk.function` has one on each parameter and on its result,

@@ -23,26 +23,41 @@ Verdict verdict(const Launch& launch) {
                    .help = std::move(help),
                    .cause = launch.span};
   };
-  const bool takes_team = first.kind == Kind::Team || (first.kind == Kind::Unannotated && launch.workunit->uses_team);
+  const bool takes_team =
+      first.kind == Kind::Team || (first.kind == Kind::Unannotated && launch.workunit->uses_team);
   if (launch.policy == Launch::Policy::Team && first.kind == Kind::Integer)
-    return report(concat("a `TeamPolicy` gives a member of a team, but ", name, " takes an integer"), {first.span, "is an index"},
-                  "annotate it `pk.TeamMember` and call its `league_rank()`, or launch over a count");
+    return report(
+        concat("a `TeamPolicy` gives a member of a team, but ", name, " takes an integer"),
+        {first.span, "is an index"},
+        "annotate it `pk.TeamMember` and call its `league_rank()`, or launch over a count");
   if (launch.policy == Launch::Policy::Range && takes_team)
-    return report(concat("this policy gives an integer, but ", name, " takes a member of a team"), {first.span, "is used as a team"},
+    return report(concat("this policy gives an integer, but ", name, " takes a member of a team"),
+                  {first.span, "is used as a team"},
                   "launch over `pk.TeamPolicy(league, pk.AUTO)`");
   if (launch.policy == Launch::Policy::Box && launch.is_from_host)
     return report("an `MDRangePolicy` works only in a `@pk.main` method", {},
                   "launch over the product of the extents, and split the index with `//` and `%`");
   const auto indices = static_cast<std::size_t>(
-      std::ranges::find_if(parameters, [](const Parameter& one) { return one.kind != Kind::Integer; }) - parameters.begin());
-  if (launch.policy == Launch::Policy::Box && launch.indices && launch.workunit->is_method && indices > 0 && indices != *launch.indices)
-    return report(concat("this policy gives ", counted(*launch.indices, "index", "indices"), ", but ", name, " takes ", indices),
-                  {launch.workunit->span, counted(indices, "index", "indices")}, "give the workunit one `int` for each dimension");
+      std::ranges::find_if(parameters,
+                           [](const Parameter& one) { return one.kind != Kind::Integer; }) -
+      parameters.begin());
+  if (launch.policy == Launch::Policy::Box && launch.indices && launch.workunit->is_method &&
+      indices > 0 && indices != *launch.indices)
+    return report(concat("this policy gives ", counted(*launch.indices, "index", "indices"),
+                         ", but ", name, " takes ", indices),
+                  {launch.workunit->span, counted(indices, "index", "indices")},
+                  "give the workunit one `int` for each dimension");
   if (launch.bad_bound)
-    return report(launch.is_bound_float ? "the number of iterations is a float" : "a bound of a `RangePolicy` must be a Python `int`, but this is NumPy's",
-                  {launch.bad_bound, "made here"}, launch.is_bound_float ? "use `//`, or `int(...)`" : "convert it with `int(...)`");
-  if (launch.pattern == Launch::Pattern::For && first.kind == Kind::Integer && first.annotation.find('.') != std::string_view::npos)
-    return report(concat("the index of a `parallel_for` must be annotated `int`, not `", first.annotation, '`'), {first.span, "the index"}, "annotate it `int`");
+    return report(launch.is_bound_float
+                      ? "the number of iterations is a float"
+                      : "a bound of a `RangePolicy` must be a Python `int`, but this is NumPy's",
+                  {launch.bad_bound, "made here"},
+                  launch.is_bound_float ? "use `//`, or `int(...)`" : "convert it with `int(...)`");
+  if (launch.pattern == Launch::Pattern::For && first.kind == Kind::Integer &&
+      first.annotation.find('.') != std::string_view::npos)
+    return report(concat("the index of a `parallel_for` must be annotated `int`, not `",
+                         first.annotation, '`'),
+                  {first.span, "the index"}, "annotate it `int`");
   return std::nullopt;
 }
 

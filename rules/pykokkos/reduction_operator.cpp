@@ -5,9 +5,12 @@ namespace kernlint::rules {
 namespace {
 
 Verdict verdict(const pykokkos::AccumulatorUpdate& update) {
-  return Finding{.message = concat("the accumulator `", update.name, "` is not added to here, but PyKokkos always sums the threads' parts"),
+  return Finding{.message =
+                     concat("the accumulator `", update.name,
+                            "` is not added to here, but PyKokkos always sums the threads' parts"),
                  .primary = {update.span, "each thread starts from 0"},
-                 .help = "store each candidate in a view and reduce that on the host, or use `pk.atomic_fetch_max` and its kin",
+                 .help = "store each candidate in a view and reduce that on the host, or use "
+                         "`pk.atomic_fetch_max` and its kin",
                  .excuses = {update.excuse}};
 }
 

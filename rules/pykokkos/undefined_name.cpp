@@ -9,13 +9,15 @@ using Kind = pykokkos::UndefinedName::Kind;
 std::pair<std::string_view, std::string_view> words_for(const pykokkos::UndefinedName& name) {
   switch (name.kind) {
   case Kind::Variable:
-    return {"is a variable of host code, which translated code cannot see", "pass it as a keyword of the launch, or make it a member"};
+    return {"is a variable of host code, which translated code cannot see",
+            "pass it as a keyword of the launch, or make it a member"};
   case Kind::OutOfScope:
-    return {"is used after the block that declares it, where C++ no longer has it", "declare it before that block"};
+    return {"is used after the block that declares it, where C++ no longer has it",
+            "declare it before that block"};
   case Kind::Constant:
-    return {"has no translation", "write `math.pi`, `math.e`, `math.inf` or `math.nan`, or a number"};
-  case Kind::Attribute:
-    return {"has no translation", "write `v.extent(0)`"};
+    return {"has no translation",
+            "write `math.pi`, `math.e`, `math.inf` or `math.nan`, or a number"};
+  case Kind::Attribute: return {"has no translation", "write `v.extent(0)`"};
   case Kind::Builtin:
     return {"is one of Python's own functions, which has no translation",
             is_one_of(name.span.text(), "min max") ? "use `fmin` or `fmax`, or an `if`"
@@ -23,15 +25,18 @@ std::pair<std::string_view, std::string_view> words_for(const pykokkos::Undefine
             : name.span.text() == "print"          ? "use `printf`"
                                                    : "write a loop"};
   case Kind::HostFunction:
-    return {"runs only on the host, and has no translation", "use the functions of C's `math.h`, or write a `@pk.function`"};
+    return {"runs only on the host, and has no translation",
+            "use the functions of C's `math.h`, or write a `@pk.function`"};
   case Kind::PlainFunction:
-    return {"is a plain Python function, which is not translated", "decorate it with `@pk.function` in this file, and annotate it"};
+    return {"is a plain Python function, which is not translated",
+            "decorate it with `@pk.function` in this file, and annotate it"};
   case Kind::AnnotatedFunction:
-    return {"is not decorated, so only later versions of PyKokkos translate it", "decorate it with `@pk.function`"};
-  case Kind::Elsewhere:
-    break;
+    return {"is not decorated, so only later versions of PyKokkos translate it",
+            "decorate it with `@pk.function`"};
+  case Kind::Elsewhere: break;
   }
-  return {"is not translated together with this code", "move it into this file, or for a functor into its class"};
+  return {"is not translated together with this code",
+          "move it into this file, or for a functor into its class"};
 }
 
 Verdict verdict(const pykokkos::UndefinedName& name) {
@@ -40,7 +45,8 @@ Verdict verdict(const pykokkos::UndefinedName& name) {
                  .primary = {name.span, "is undefined in C++"},
                  .labels = {{name.definition, "defined here"}},
                  .help = std::string(help),
-                 .severity = name.kind == Kind::AnnotatedFunction ? Severity::Warning : Severity::Error};
+                 .severity =
+                     name.kind == Kind::AnnotatedFunction ? Severity::Warning : Severity::Error};
 }
 
 } // namespace

@@ -5,7 +5,10 @@ namespace kernlint::rules {
 namespace {
 
 Verdict verdict(const pykokkos::Untranslatable& construct) {
-  return Finding{construct.what, {construct.span, "PyKokkos fails on this"}, {}, std::string(construct.advice)};
+  return Finding{construct.what,
+                 {construct.span, "PyKokkos fails on this"},
+                 {},
+                 std::string(construct.advice)};
 }
 
 } // namespace
@@ -13,7 +16,8 @@ Verdict verdict(const pykokkos::Untranslatable& construct) {
 extern const Rule pykokkos_unsupported_syntax{
     "pykokkos-unsupported-syntax",
     Severity::Error,
-    "Translated code uses Python that has no translation, or stands where PyKokkos does not find it.",
+    "Translated code uses Python that has no translation, or stands where PyKokkos does not find "
+    "it.",
     R"text(
 The translator has no conditional expressions, chained comparisons, tuples, f-strings,
 comprehensions, `in`, `is`, `None`, `**=`, `@`, `:=`, `assert`, `with`, `del`, `global`, `try`,
@@ -21,8 +25,7 @@ comprehensions, `in`, `is`, `None`, `**=`, `@`, `:=`, `assert`, `with`, `del`, `
 declaration has a value, stands once in its block, and is no keyword of C++. A workunit returns no
 value, and assigns to no scalar parameter or member.
 
-A workunit or a functor stands at the top level of its file, and a functor has nothing but methods
-before `__init__`. Host code cannot launch a lambda.
+A workunit or a functor stands at the top level of its file, and a functor has nothing but definitions before `__init__`. Host code cannot launch a lambda.
 
 Not reported: a bare `return`, `while`, `break`, `continue`, `pass`, docstrings of functions, `a = b
 = c`, `**`, `nonlocal`, and a lambda that `@pk.main` launches.

@@ -33,7 +33,10 @@ class Kernlint:
 
 
 @pytest.fixture(autouse=True)
-def shared_cache(tmp_path_factory, monkeypatch):
+def own_environment(tmp_path_factory, monkeypatch):
+    # The versions of an active environment would win over a test's own.
+    for variable in ("VIRTUAL_ENV", "CONDA_PREFIX"):
+        monkeypatch.delenv(variable, raising=False)
     monkeypatch.setenv("KERNLINT_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "cache"))
 
 

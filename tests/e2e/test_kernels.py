@@ -65,6 +65,10 @@ def test_numba(kernlint):
         """\
         main.py:4:5: numba kernel total
           for any caller: total(a: float32[a.shape[0], a.shape[1]], k: int32)
+            line 5: s: int64
+            line 6: i: uint64
+            line 7: row: float32[max(0, a.shape[1] - 1)] (A)
+            line 8: s: float64
             %0: int32 = argument k
             write k, %0
             write s, 0
@@ -216,3 +220,33 @@ def test_every_way_to_jit(kernlint):
     )
     names = [kernel["name"] for kernel in kernlint.report(command="kernels")["kernels"]]
     assert names == ["by_call", "gufunc", "helper", "device", "method", "implementation", "inner"]
+
+
+def test_the_locals_of_a_typed_function_are_shown(kernlint):
+    source = """\
+import numpy as np
+from numba import njit
+
+@njit("f8(f4[:, ::1])")
+def f(a):
+    n, m = a.shape
+    total = 0
+    for i in range(n):
+        column = a[:, 0]
+        total += (a[i] * 2)[0]
+    scaled = a.T * np.float32(2) if n > 2 else a.T
+    return total
+"""
+    kernlint.write({"main.py": source})
+    (kernel,) = kernlint.report("-v", command="kernels")["kernels"]
+    shown = [(local["line"], local["name"], local["type"]) for local in kernel["uses"][0]["locals"]]
+    assert shown == [
+        (6, "n", "int64"),
+        (6, "m", "int64"),
+        (7, "total", "int64"),
+        (8, "i", "int64"),
+        (9, "column", "float32[n] (A)"),
+        (10, "total", "float64"),
+        (11, "scaled", "float32[m, n]"),
+    ]
+    assert "line 9: column: float32[n] (A)" in kernlint("kernels", "-v").stdout

@@ -5,10 +5,7 @@ from clauses import MARKER, clause_programs
 
 
 @pytest.mark.parametrize("program", clause_programs(), ids=lambda program: program.name)
-def test_findings_are_those_of_the_markers(kernlint, program, monkeypatch):
-    # The versions of an active environment would win over the program's pin.
-    for variable in ("VIRTUAL_ENV", "CONDA_PREFIX"):
-        monkeypatch.delenv(variable, raising=False)
+def test_findings_are_those_of_the_markers(kernlint, program):
     kernlint.write({name: MARKER.sub("", text) for name, text in program.files.items()})
     findings = kernlint.report()["findings"]
     assert [(f["line"], f["severity"], f["rule"]) for f in findings] == list(program.markers)

@@ -26,14 +26,16 @@ const ast::Expr* only_value(const ast::Function& function, std::string_view name
   int count = 0;
   ast::walk(function.body, [&](const ast::Stmt& stmt) {
     for_each_bound_name(stmt, [&](std::string_view bound) { count += bound == name ? 1 : 0; });
-    if (const auto* assignment = stmt.as<ast::Assign>(); assignment && is_name(*assignment->targets.front(), name))
+    if (const auto* assignment = stmt.as<ast::Assign>();
+        assignment && is_name(*assignment->targets.front(), name))
       value = assignment->value;
   });
   return count == 1 ? value : nullptr;
 }
 
 /// Why a shape is no literal to the compiler, if it certainly is none.
-std::optional<Kind> computed_part(Context& cx, const ast::Function& function, const ast::Expr& expr, int depth) {
+std::optional<Kind> computed_part(Context& cx, const ast::Function& function, const ast::Expr& expr,
+                                  int depth) {
   if (const auto* display = expr.as<ast::Display>()) {
     for (const ast::Expr* item : display->items) {
       if (const auto kind = computed_part(cx, function, *item, depth))
@@ -44,16 +46,21 @@ std::optional<Kind> computed_part(Context& cx, const ast::Function& function, co
       return Kind::Parameter;
     if (const ast::Expr* value = depth > 0 ? only_value(function, name->id) : nullptr)
       return computed_part(cx, function, *value, depth - 1);
-    const Cell* cell = cx.frame->scope->locals.contains(name->id) ? nullptr : find_variable(cx, name->id);
-    if (const auto* number = cell ? cell->value.as<Number>() : nullptr; number && number->backend == Backend::NumPy)
+    const Cell* cell =
+        cx.frame->scope->locals.contains(name->id) ? nullptr : find_variable(cx, name->id);
+    if (const auto* number = cell ? cell->value.as<Number>() : nullptr;
+        number && number->backend == Backend::NumPy)
       return Kind::NumpyInteger;
   } else if (expr.as<ast::Arithmetic>() && !is_folded(expr)) {
     return Kind::Arithmetic;
   }
   const auto* item = expr.as<ast::Subscript>();
   const auto* member = (item ? *item->object : expr).as<ast::Attribute>();
-  if (member && (is_one_of(member->name, "shape size") || is_one_of(last_part(member->object->span.text()), "blockDim gridDim")) &&
-      (!member->object->as<ast::Name>() || cx.frame->scope->locals.contains(member->object->span.text()) || member->name.size() == 1))
+  if (member &&
+      (is_one_of(member->name, "shape size") ||
+       is_one_of(last_part(member->object->span.text()), "blockDim gridDim")) &&
+      (!member->object->as<ast::Name>() ||
+       cx.frame->scope->locals.contains(member->object->span.text()) || member->name.size() == 1))
     return Kind::Computed;
   return std::nullopt;
 }
@@ -63,7 +70,9 @@ void check_shape(Context& cx, const Jitted& jitted, Span span) {
   if (!call || cx.frame->function != &jitted.syntax())
     return;
   const auto keyword = std::ranges::find(call->keywords, "shape", &ast::Keyword::name);
-  const ast::Expr* shape = !call->arguments.empty() ? call->arguments.front() : keyword == call->keywords.end() ? nullptr : keyword->value;
+  const ast::Expr* shape = !call->arguments.empty()          ? call->arguments.front()
+                           : keyword == call->keywords.end() ? nullptr
+                                                             : keyword->value;
   if (const auto kind = shape ? computed_part(cx, jitted.syntax(), *shape, 3) : std::nullopt)
     note_fault(cx, shape->span, DeviceAllocation{*kind, shape->span}, kind == Kind::Parameter);
 }
@@ -85,14 +94,17 @@ bool may_be_device_code(const ast::Function* function) {
     const std::string_view text = decorator->span.text();
     return !text.starts_with("pytest.") && !is_one_of(text, "staticmethod classmethod property");
   };
-  return function && (asks_for_ids(*function) || std::ranges::any_of(function->decorators, is_unknown));
+  return function &&
+         (asks_for_ids(*function) || std::ranges::any_of(function->decorators, is_unknown));
 }
 
 std::optional<BadLaunch> check_extents(Context& cx, Value extents, bool is_block, Span span) {
   constexpr std::int64_t max_threads = 1024;
   constexpr std::int64_t max_depth = 64;
   const Values items = known_items(cx, extents).value_or(Values{extents});
-  if (const auto item = std::ranges::find_if(items, [&](Value one) { return is_fractional(cx, one); }); item != items.end())
+  if (const auto item =
+          std::ranges::find_if(items, [&](Value one) { return is_fractional(cx, one); });
+      item != items.end())
     return {{BadLaunch::Kind::Float, span, item->origin}};
   if (items.size() > 3)
     return {{BadLaunch::Kind::Axes, span, extents.origin, std::ssize(items)}};
@@ -112,12 +124,15 @@ bool check_allocation(Context& cx, const Event& event, const Jitted& jitted) {
   const std::string_view name = event.call ? event.call->name : "";
   if (is_one_of(name, "numba.cuda.shared.array numba.cuda.local.array"))
     check_shape(cx, jitted, event.span);
-  const bool is_operator = event.kind == Event::Kind::Elementwise && std::isalpha(static_cast<unsigned char>(event.name.front())) == 0;
+  const bool is_operator = event.kind == Event::Kind::Elementwise &&
+                           std::isalpha(static_cast<unsigned char>(event.name.front())) == 0;
   const bool allocates =
       (is_operator && event.result.as<Array>() && type_of(cx, event.result).has_axes) ||
-      (name.starts_with("numpy.") && is_one_of(event.name, "zeros ones empty full zeros_like ones_like empty_like full_like "
-                                                           "array arange linspace eye copy concatenate")) ||
-      (is_one_of(name, "array.copy array.flatten array.astype") && is_array(event.operands.front()));
+      (name.starts_with("numpy.") &&
+       is_one_of(event.name, "zeros ones empty full zeros_like ones_like empty_like full_like "
+                             "array arange linspace eye copy concatenate")) ||
+      (is_one_of(name, "array.copy array.flatten array.astype") &&
+       is_array(event.operands.front()));
   if (allocates)
     note_fault(cx, event.span, DeviceAllocation{Kind::Array, event.span});
   return allocates;
@@ -135,10 +150,13 @@ void check_launch(Context& cx, const Jitted& jitted, const Call& call, bool is_c
   const ast::Function& syntax = jitted.syntax();
   if (!is_configured && !jitted.options.may_be_device && !may_be_device_code(cx.frame->function) &&
       (!cx.frame->function || asks_for_ids(syntax)))
-    return note_fault(cx, call.span, BadLaunch{BadLaunch::Kind::Unconfigured, call.span, syntax.name_span});
-  if (is_configured && !call.is_open() && call.keywords.empty() && bind(cx, jitted.function, call).failure)
+    return note_fault(cx, call.span,
+                      BadLaunch{BadLaunch::Kind::Unconfigured, call.span, syntax.name_span});
+  if (is_configured && !call.is_open() && call.keywords.empty() &&
+      bind(cx, jitted.function, call).failure)
     note_fault(cx, call.span,
-               BadLaunch{BadLaunch::Kind::Count, call.span, syntax.name_span, std::ssize(call.positional), arity_of(syntax, 0)});
+               BadLaunch{BadLaunch::Kind::Count, call.span, syntax.name_span,
+                         std::ssize(call.positional), arity_of(syntax, 0)});
 }
 
 } // namespace kernlint::numba

@@ -32,24 +32,35 @@ bool is_plain(const Function& function) {
 std::optional<ForeignValue> as_foreign(Value value, Span span) {
   using Kind = ForeignValue::Kind;
   if (const auto* function = value.as<Function>(); function && is_plain(*function))
-    return {{Kind::Function, std::string(function->syntax->name), span, function->syntax->name_span, false, extension_of(value)}};
+    return {{Kind::Function, std::string(function->syntax->name), span, function->syntax->name_span,
+             false, extension_of(value)}};
   const Value type = value.as<Instance>() ? class_of(value) : value;
   // The `self` of a method may be of a subclass that Numba knows.
   if (!is_ordinary(type) || (value.as<Instance>() && value.as<Instance>()->is_symbolic))
     return std::nullopt;
-  return {{value.as<Class>() ? Kind::Class : Kind::Instance, std::string(type.as<Class>()->name), span,
-           type.as<Class>()->members->type.origin.before(':'), false, extension_of(type)}};
+  return {{value.as<Class>() ? Kind::Class : Kind::Instance, std::string(type.as<Class>()->name),
+           span, type.as<Class>()->members->type.origin.before(':'), false, extension_of(type)}};
 }
 
 void check_module(Context& cx, std::string_view name, Span span) {
-  if (!is_one_of(name.substr(0, name.find('.')), foreign_modules) || name.find('.') == std::string_view::npos)
+  if (!is_one_of(name.substr(0, name.find('.')), foreign_modules) ||
+      name.find('.') == std::string_view::npos)
     return;
-  const std::string_view plug_in = name.starts_with("scipy.fft") ? "rocket-fft" : name.starts_with("scipy.") ? "numba-scipy" : "";
+  const std::string_view plug_in = name.starts_with("scipy.fft") ? "rocket-fft"
+                                   : name.starts_with("scipy.")  ? "numba-scipy"
+                                                                 : "";
   if (plug_in.empty() || !dependency_of(cx, plug_in, span).is_present)
-    note_fault(cx, span, ForeignValue{ForeignValue::Kind::Module, std::string(name), span, {}, false, concat("numba ", name)});
+    note_fault(cx, span,
+               ForeignValue{ForeignValue::Kind::Module,
+                            std::string(name),
+                            span,
+                            {},
+                            false,
+                            concat("numba ", name)});
 }
 
-void add_variable(Context& cx, const Function& function, std::string_view name, Span read, Snapshot& snapshot) {
+void add_variable(Context& cx, const Function& function, std::string_view name, Span read,
+                  Snapshot& snapshot) {
   const llvm::SaveAndRestore frame(cx.frame, function.closure);
   if (const Cell* cell = find_variable(cx, name))
     snapshot.variables.emplace(name, Snapshot::Variable{cell, narrow(cx, cell->value), read});
@@ -69,7 +80,8 @@ bool is_another(Value old, Value now) {
   if (a && b && a->real && b->real)
     return *a->real != *b->real;
   if (old.as<Bool>() && now.as<Bool>())
-    return std::max(old.as<Bool>()->holds, now.as<Bool>()->holds) == Condition::True && old.as<Bool>()->holds != now.as<Bool>()->holds;
+    return std::max(old.as<Bool>()->holds, now.as<Bool>()->holds) == Condition::True &&
+           old.as<Bool>()->holds != now.as<Bool>()->holds;
   if (old.as<Array>() && now.as<Array>())
     return old.data != now.data;
   return constant_text(old) && constant_text(now) && constant_text(old) != constant_text(now);
@@ -77,7 +89,8 @@ bool is_another(Value old, Value now) {
 
 /// Otherwise the next call may have other types, and be compiled anew.
 bool is_complete(const Type& type) {
-  return type.dtype.is_known() && (type.kind == Type::Kind::Scalar || (type.rank && type.layout != Layout::Unknown));
+  return type.dtype.is_known() &&
+         (type.kind == Type::Kind::Scalar || (type.rank && type.layout != Layout::Unknown));
 }
 
 } // namespace
@@ -86,17 +99,22 @@ Value frozen(Context& cx, const Jitted& jitted, std::string_view name, Value val
   // With signatures, a later `helper = njit(helper)` comes too late.
   if (!jitted.options.signatures.empty() && !jitted.snapshots.empty() && span.text() == name) {
     const auto& variables = jitted.snapshots.front().variables;
-    if (const auto early = variables.find(name); early != variables.end() && early->second.value.as<Function>())
+    if (const auto early = variables.find(name);
+        early != variables.end() && early->second.value.as<Function>())
       value = early->second.value;
   }
   using Kind = FrozenUse::Kind;
   if (auto foreign = as_foreign(value, span)) {
     note_fault(cx, span, std::move(*foreign));
-  } else if (const auto* held = value.as<Container>(); held && held->kind != ast::Collection::Generator) {
-    const Kind kind = held->kind == ast::Collection::List ? Kind::List : held->kind == ast::Collection::Dict ? Kind::Dict : Kind::Set;
+  } else if (const auto* held = value.as<Container>();
+             held && held->kind != ast::Collection::Generator) {
+    const Kind kind = held->kind == ast::Collection::List   ? Kind::List
+                      : held->kind == ast::Collection::Dict ? Kind::Dict
+                                                            : Kind::Set;
     note_fault(cx, span, FrozenUse{kind, name, span, value.origin});
     return unknown(cx, span);
-  } else if (const auto* array = value.as<Array>(); array && jitted.options.kind != Options::Kind::Cuda) {
+  } else if (const auto* array = value.as<Array>();
+             array && jitted.options.kind != Options::Kind::Cuda) {
     Array copy = *array;
     copy.is_readonly = true;
     return make(cx, std::move(copy), span);
@@ -107,8 +125,11 @@ Value frozen(Context& cx, const Jitted& jitted, std::string_view name, Value val
 void check_globals(Context& cx, const Event& event) {
   const bool writes = event.kind == Event::Kind::Store || event.kind == Event::Kind::InPlace ||
                       (event.kind == Event::Kind::Attribute && is_one_of(event.name, "fill sort"));
-  if (const auto* array = writes ? event.operands.front().as<Array>() : nullptr; array && array->is_readonly)
-    note_fault(cx, event.span, FrozenUse{FrozenUse::Kind::Store, event.span.before('[').before('.').before(' ').text(), event.span});
+  if (const auto* array = writes ? event.operands.front().as<Array>() : nullptr;
+      array && array->is_readonly)
+    note_fault(cx, event.span,
+               FrozenUse{FrozenUse::Kind::Store,
+                         event.span.before('[').before('.').before(' ').text(), event.span});
   else if (event.call || event.kind == Event::Kind::Foreign)
     check_module(cx, event.call ? event.call->name : event.name, event.span);
 }
@@ -125,16 +146,19 @@ void check_foreign_arguments(Context& cx, const Values& arguments, Span call) {
 void check_method(Context& cx, const Jitted& jitted) {
   const ast::Function& syntax = jitted.syntax();
   const Value type = jitted.function.closure->type;
-  if (jitted.options.span && jitted.options.kind == Options::Kind::Function && syntax.decorators.size() == 1 &&
-      is_ordinary(type) && !syntax.parameters.empty() && syntax.parameters.front().name == "self") {
+  if (jitted.options.span && jitted.options.kind == Options::Kind::Function &&
+      syntax.decorators.size() == 1 && is_ordinary(type) && !syntax.parameters.empty() &&
+      syntax.parameters.front().name == "self") {
     const Span self = syntax.parameters.front().span;
-    record_text(cx, self, ForeignValue{ForeignValue::Kind::Self, std::string(type.as<Class>()->name), self,
-                                       type.origin.before(':'), false, extension_of(type)});
+    record_text(cx, self,
+                ForeignValue{ForeignValue::Kind::Self, std::string(type.as<Class>()->name), self,
+                             type.origin.before(':'), false, extension_of(type)});
   }
 }
 
 void take_snapshot(Context& cx, Jitted& jitted) {
-  Snapshot& snapshot = jitted.snapshots.emplace_back(Snapshot{nullptr, jitted.options.span, cx.path, cx.root->span});
+  Snapshot& snapshot =
+      jitted.snapshots.emplace_back(Snapshot{nullptr, jitted.options.span, cx.path, cx.root->span});
   const Names& locals = scope_for(cx, jitted.syntax()).locals;
   ast::walk_all(jitted.syntax().body, [&](const ast::Expr& expr) {
     if (const auto* name = expr.as<ast::Name>(); name && !locals.contains(name->id))
@@ -149,13 +173,16 @@ void check_snapshot(Context& cx, Jitted& jitted, const Typing& typing, Span call
   });
   if (earlier == jitted.snapshots.end()) {
     if (jitted.options.signatures.empty() && std::ranges::all_of(typing.arguments, is_complete))
-      add_variables(cx, typing, jitted.snapshots.emplace_back(Snapshot{&typing, call, cx.path, cx.root->span}), 2);
+      add_variables(cx, typing,
+                    jitted.snapshots.emplace_back(Snapshot{&typing, call, cx.path, cx.root->span}),
+                    2);
     return;
   }
   for (const auto& [name, variable] : earlier->variables) {
     if (is_another(variable.value, narrow(cx, variable.cell->value)))
       record(cx, {call, std::string(name)},
-             FrozenUse{FrozenUse::Kind::Rebinding, name, variable.cell->assigned, variable.read, earlier->moment, call});
+             FrozenUse{FrozenUse::Kind::Rebinding, name, variable.cell->assigned, variable.read,
+                       earlier->moment, call});
   }
 }
 

@@ -35,7 +35,8 @@ Fault check_types(const Jitted& jitted, const Operands& all, std::size_t inputs)
       const std::size_t rank = type.rank.value_or(0);
       if (type.kind == Type::Kind::Scalar && i >= inputs)
         return {{Kind::ScalarOutput, jitted.options.span, {}, name}};
-      if (type.kind != Type::Kind::Unknown && rank != all[i].size() && !(all[i].empty() && rank == 1))
+      if (type.kind != Type::Kind::Unknown && rank != all[i].size() &&
+          !(all[i].empty() && rank == 1))
         return {{Kind::Rank, jitted.options.span, {}, name, all[i].size(), rank}};
     }
   }
@@ -50,8 +51,10 @@ bool may_write(const ast::Stmt& stmt, std::string_view name) {
       const auto* member = expr.as<ast::Attribute>();
       const auto* call = expr.as<ast::Call>();
       mentions += is_name(expr, name) ? 1 : 0;
-      if ((member && is_name(*member->object, name) && (member->name == "shape" || member->name == "size")) ||
-          (call && is_name(*call->callee, "len") && call->arguments.size() == 1 && is_name(*call->arguments.front(), name)))
+      if ((member && is_name(*member->object, name) &&
+           (member->name == "shape" || member->name == "size")) ||
+          (call && is_name(*call->callee, "len") && call->arguments.size() == 1 &&
+           is_name(*call->arguments.front(), name)))
         --mentions;
     });
   });
@@ -65,7 +68,8 @@ Fault check_output(const ast::Function& syntax, const ast::Parameter& output) {
   ast::walk_with_functions(syntax.body, [&](const ast::Stmt& stmt) {
     const auto* assignment = stmt.as<ast::Assign>();
     // After a rebinding that always runs, the name means another array.
-    const bool is_lost = rebinding && std::ranges::count(syntax.body, rebinding, &ast::Stmt::span) > 0;
+    const bool is_lost =
+        rebinding && std::ranges::count(syntax.body, rebinding, &ast::Stmt::span) > 0;
     if (!is_lost && may_write(stmt, output.name))
       is_written = true;
     else if (assignment && is_name(*assignment->targets.front(), output.name))
@@ -73,7 +77,10 @@ Fault check_output(const ast::Function& syntax, const ast::Parameter& output) {
   });
   if (is_written)
     return std::nullopt;
-  return {{rebinding ? Kind::Rebound : Kind::Unwritten, rebinding.or_else(output.span), {}, std::string(output.name)}};
+  return {{rebinding ? Kind::Rebound : Kind::Unwritten,
+           rebinding.or_else(output.span),
+           {},
+           std::string(output.name)}};
 }
 
 Fault find_fault(const Jitted& jitted) {
@@ -84,7 +91,8 @@ Fault find_fault(const Jitted& jitted) {
   for (const auto& output : operands_in(right)) {
     for (const llvm::StringRef name : output) {
       if (llvm::isDigit(name.front()) ||
-          llvm::none_of(llvm::ArrayRef(all).take_front(inputs), [&](const auto& input) { return llvm::is_contained(input, name); }))
+          llvm::none_of(llvm::ArrayRef(all).take_front(inputs),
+                        [&](const auto& input) { return llvm::is_contained(input, name); }))
         return {{Kind::FreeDimension, jitted.options.span, {}, name.str()}};
     }
     all.push_back(output);

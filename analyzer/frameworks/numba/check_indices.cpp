@@ -10,8 +10,11 @@ namespace {
 
 using Kind = BadIndex::Kind;
 
-void report(Context& cx, Kind kind, Span span, Value subject, std::int64_t given = 0, std::size_t available = 0) {
-  note_fault(cx, span, BadIndex{kind, span, {to_string(type_of(cx, subject)), subject.origin}, given, available});
+void report(Context& cx, Kind kind, Span span, Value subject, std::int64_t given = 0,
+            std::size_t available = 0) {
+  note_fault(
+      cx, span,
+      BadIndex{kind, span, {to_string(type_of(cx, subject)), subject.origin}, given, available});
 }
 
 Values entries_in(Context& cx, Value index) {
@@ -21,7 +24,8 @@ Values entries_in(Context& cx, Value index) {
 void check_subscript(Context& cx, const Event& event) {
   const Value array = event.operands[0];
   const Values entries = entries_in(cx, event.operands[1]);
-  const auto taken = std::ranges::count_if(entries, [](Value entry) { return !entry.as<None>() && !entry.as<Ellipsis>(); });
+  const auto taken = std::ranges::count_if(
+      entries, [](Value entry) { return !entry.as<None>() && !entry.as<Ellipsis>(); });
   const Type type = type_of(cx, array);
   if (type.is_number() && taken > 0)
     return report(cx, Kind::OfScalar, event.span, array);
@@ -33,12 +37,17 @@ void check_subscript(Context& cx, const Event& event) {
   }
   if (type.rank && static_cast<std::size_t>(taken) > *type.rank)
     return report(cx, Kind::TooMany, event.span, array, taken, *type.rank);
-  const auto has_axes = [&](Value value) { return value.as<Array>() && type_of(cx, value).has_axes; };
-  if (std::ranges::count_if(entries, has_axes) > 1 && dependency_of(cx, "numba", event.span).is_at_least({0, 66, 0}) == Truth::No)
+  const auto has_axes = [&](Value value) {
+    return value.as<Array>() && type_of(cx, value).has_axes;
+  };
+  if (std::ranges::count_if(entries, has_axes) > 1 &&
+      dependency_of(cx, "numba", event.span).is_at_least({0, 66, 0}) == Truth::No)
     return report(cx, Kind::SeveralArrays, event.span, array);
-  const bool is_element = type.rank == entries.size() &&
-                          std::ranges::all_of(entries, [&](Value entry) { return is_scalar(cx, entry); });
-  if (event.kind == Event::Kind::Store && is_element && type.dtype.is_known() && has_axes(event.operands[2]))
+  const bool is_element =
+      type.rank == entries.size() &&
+      std::ranges::all_of(entries, [&](Value entry) { return is_scalar(cx, entry); });
+  if (event.kind == Event::Kind::Store && is_element && type.dtype.is_known() &&
+      has_axes(event.operands[2]))
     report(cx, Kind::ArrayInElement, event.span, event.operands[2]);
 }
 
@@ -47,7 +56,8 @@ void check_item(Context& cx, Value index, Value sequence, Span span) {
     return report(cx, Kind::Float, span, index);
   const auto items = sequence.as<Container>() ? std::nullopt : known_items(cx, sequence);
   // Only a constant that is written here is known to the compiler.
-  const auto position = span.contains(index.origin) && index.as<Number>() ? as_constant(cx, index) : std::nullopt;
+  const auto position =
+      span.contains(index.origin) && index.as<Number>() ? as_constant(cx, index) : std::nullopt;
   if (items && position && !normalize_axis(*position, items->size()))
     report(cx, Kind::PastTuple, span, sequence, *position, items->size());
 }

@@ -39,7 +39,8 @@ const Table& table() {
         continue;
       const std::size_t end = line.find(' ', line.find(' ') + 1);
       const auto [releases, support] = line.drop_front(end + 1).split(' ');
-      const Row row{(*parse_version(releases))[1], (*parse_version(releases.split('-').second))[1], support};
+      const Row row{(*parse_version(releases))[1], (*parse_version(releases.split('-').second))[1],
+                    support};
       all.rows[line.take_front(end)].push_back(row);
       all.oldest = std::min(all.oldest, row.first);
       all.newest = std::max(all.newest, row.last);
@@ -75,10 +76,12 @@ Refusal refusal_by(llvm::StringRef support, const Call& call) {
 
 /// It must be refused by the newest release that the project may run with.
 Refusal refusal_by(Context& cx, std::span<const Row> rows, const Call& call) {
-  if (std::ranges::none_of(rows, [&](const Row& row) { return refusal_by(row.support, call).has_value(); }))
+  if (std::ranges::none_of(
+          rows, [&](const Row& row) { return refusal_by(row.support, call).has_value(); }))
     return std::nullopt;
   const auto refusal_in = [&](int minor) {
-    const auto row = std::ranges::find_if(rows, [&](const Row& one) { return one.first <= minor && minor <= one.last; });
+    const auto row = std::ranges::find_if(
+        rows, [&](const Row& one) { return one.first <= minor && minor <= one.last; });
     return row == rows.end() ? std::nullopt : refusal_by(row->support, call);
   };
   const Dependency numba = dependency_of(cx, "numba", call.span);
@@ -92,7 +95,8 @@ Refusal refusal_by(Context& cx, std::span<const Row> rows, const Call& call) {
   for (int minor = table().newest; minor >= table().oldest; --minor) {
     if (!refusal_in(minor) && minor > newest)
       refusal->supported_since = {0, minor, 0};
-    else if (!refusal_in(minor) && numba.least && numba.is_at_least({0, minor + 1, 0}) != Truth::Yes)
+    else if (!refusal_in(minor) && numba.least &&
+             numba.is_at_least({0, minor + 1, 0}) != Truth::Yes)
       refusal->depends_on_version = true;
   }
   return refusal;
@@ -105,11 +109,14 @@ Refusal refusal_of_operands(Context& cx, const Values& operands) {
     types.push_back(type_of(cx, operand));
   const auto is_refused = [&](const Type& type) {
     const DType first = types.front().dtype;
-    return type.has_axes && (type.rank > 2U || (type.dtype.is_known() && (!type.dtype.is_inexact() || (first.is_known() && first != type.dtype))));
+    return type.has_axes && (type.rank > 2U || (type.dtype.is_known() &&
+                                                (!type.dtype.is_inexact() ||
+                                                 (first.is_known() && first != type.dtype))));
   };
   if (std::ranges::none_of(types, is_refused))
     return std::nullopt;
-  return {{Kind::Operands, "", join(types, " and ", [](const Type& type) { return to_string(type); })}};
+  return {
+      {Kind::Operands, "", join(types, " and ", [](const Type& type) { return to_string(type); })}};
 }
 
 Refusal refusal_by_types(Context& cx, const Call& call) {
@@ -121,11 +128,14 @@ Refusal refusal_by_types(Context& cx, const Call& call) {
   if ((is_one_of(name, "zeros ones empty full") && is_list(call.argument(0, "shape"))) ||
       (name == "reshape" && is_list(call.argument(1))))
     return {{Kind::List, "", "its shape"}};
-  const auto has_axes = [&](Value value) { return value.as<Array>() && type_of(cx, value).has_axes; };
+  const auto has_axes = [&](Value value) {
+    return value.as<Array>() && type_of(cx, value).has_axes;
+  };
   if (has_axes(first) && (call.name == "numpy.array" || call.name.starts_with("math.") ||
                           (call.name.starts_with("builtins.") && call.positional.size() > 1)))
     return {{Kind::Argument, "", "an array"}};
-  if (is_one_of(name, "concatenate stack hstack vstack") && has_axes(first) && has_axes(call.argument(1)))
+  if (is_one_of(name, "concatenate stack hstack vstack") && has_axes(first) &&
+      has_axes(call.argument(1)))
     return {{Kind::Argument, "", "its arrays one by one"}};
   if (is_one_of(name, "vstack hstack column_stack")) {
     std::set<std::size_t> ranks;
@@ -139,19 +149,25 @@ Refusal refusal_by_types(Context& cx, const Call& call) {
     return {{Kind::Argument, "", "a scalar"}};
   if (name == "sum" && call.argument(1, "axis").as<Tuple>() &&
       dependency_of(cx, "numba", call.span).is_at_least({0, 68, 0}) == Truth::No)
-    return {{.kind = Kind::Argument, .detail = "a tuple of axes", .supported_since = Version{0, 68, 0}}};
+    return {{.kind = Kind::Argument,
+             .detail = "a tuple of axes",
+             .supported_since = Version{0, 68, 0}}};
   if (is_one_of(name, "dot vdot solve") && call.positional.size() == 2)
     return refusal_of_operands(cx, call.positional);
-  if (call.name.starts_with("numpy.linalg.") && first && is_one_of(name, "inv det norm cholesky eig eigh svd qr pinv"))
+  if (call.name.starts_with("numpy.linalg.") && first &&
+      is_one_of(name, "inv det norm cholesky eig eigh svd qr pinv"))
     return refusal_of_operands(cx, {first});
   return std::nullopt;
 }
 
 bool check_dtype(Context& cx, const Call& call) {
   const std::string_view name = last_part(call.name);
-  const std::size_t position = is_one_of(name, "arange eye") ? 3 : is_one_of(name, "full full_like") ? 2 : 1;
-  if (!is_one_of(name, "zeros ones empty full zeros_like ones_like empty_like full_like array asarray "
-                       "astype arange eye identity"))
+  const std::size_t position = is_one_of(name, "arange eye")       ? 3
+                               : is_one_of(name, "full full_like") ? 2
+                                                                   : 1;
+  if (!is_one_of(name,
+                 "zeros ones empty full zeros_like ones_like empty_like full_like array asarray "
+                 "astype arange eye identity"))
     return false;
   const std::string_view given = external_name(call.argument(position, "dtype"));
   const bool takes_float = is_one_of(name, "zeros ones empty full identity");
@@ -164,7 +180,9 @@ bool check_dtype(Context& cx, const Call& call) {
 
 /// Plug-ins implement some of what Numba lacks.
 bool has_plug_in(Context& cx, const Call& call, bool is_cuda) {
-  const std::string_view plug_in = is_cuda ? "numba-cuda" : call.name.starts_with("numpy.fft.") ? "rocket-fft" : "";
+  const std::string_view plug_in = is_cuda                               ? "numba-cuda"
+                                   : call.name.starts_with("numpy.fft.") ? "rocket-fft"
+                                                                         : "";
   return !plug_in.empty() && dependency_of(cx, plug_in, call.span).is_present;
 }
 
@@ -172,7 +190,8 @@ Refusal refusal_of(Context& cx, const Call& call, bool is_cuda) {
   const std::string_view parent = call.name.substr(0, call.name.rfind('.'));
   const auto rows = rows_of("cpu", parent);
   const bool is_of_ufunc = !rows.empty() && rows.back().support == "ufunc";
-  Refusal refusal = refusal_by(cx, rows_of("cpu", is_of_ufunc ? concat("ufunc.", last_part(call.name)) : call.name), call);
+  Refusal refusal = refusal_by(
+      cx, rows_of("cpu", is_of_ufunc ? concat("ufunc.", last_part(call.name)) : call.name), call);
   if (!refusal && is_cuda)
     refusal = refusal_by(cx, rows_of("cuda", call.name), call);
   if (refusal && has_plug_in(cx, call, is_cuda))
@@ -182,7 +201,9 @@ Refusal refusal_of(Context& cx, const Call& call, bool is_cuda) {
 
 } // namespace
 
-bool is_array_attribute(std::string_view name) { return !rows_of("cpu", concat("array.", name)).empty(); }
+bool is_array_attribute(std::string_view name) {
+  return !rows_of("cpu", concat("array.", name)).empty();
+}
 
 void check_numpy(Context& cx, const Event& event, bool is_cuda) {
   Refusal refusal;
@@ -193,13 +214,15 @@ void check_numpy(Context& cx, const Event& event, bool is_cuda) {
   } else if (event.kind == Event::Kind::Attribute && is_on_array) {
     // What has a `shape` may be a record of the user's own, with fields and methods like these.
     if (type_of(cx, event.operands.front()).dtype.is_known() ||
-        !is_one_of(event.name, "base choose compress data device diagonal dump dumps partition put trace")) {
+        !is_one_of(event.name,
+                   "base choose compress data device diagonal dump dumps partition put trace")) {
       function = "array." + function;
       refusal = refusal_by(cx, rows_of("cpu", function), {.span = event.span, .name = function});
     }
   } else if (function.starts_with("math.") || is_one_of(function, "builtins.min builtins.max")) {
     refusal = refusal_by_types(cx, *event.call);
-  } else if (event.call && (function.starts_with("numpy.") || (function.starts_with("array.") && is_on_array)) &&
+  } else if (event.call &&
+             (function.starts_with("numpy.") || (function.starts_with("array.") && is_on_array)) &&
              !check_dtype(cx, *event.call)) {
     refusal = refusal_of(cx, *event.call, is_cuda);
   }

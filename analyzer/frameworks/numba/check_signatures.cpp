@@ -9,11 +9,14 @@ namespace {
 
 using Kind = Options::Kind;
 
-bool is_kernel(const Options& options) { return options.kind == Kind::Cuda && !options.may_be_device; }
+bool is_kernel(const Options& options) {
+  return options.kind == Kind::Cuda && !options.may_be_device;
+}
 
 /// The first parameter that the first signature refuses, if each signature refuses one.
-std::optional<std::size_t> refused_by_all(const Jitted& jitted, std::size_t count,
-                                          llvm::function_ref<bool(const Type&, std::size_t)> is_refused) {
+std::optional<std::size_t>
+refused_by_all(const Jitted& jitted, std::size_t count,
+               llvm::function_ref<bool(const Type&, std::size_t)> is_refused) {
   std::optional<std::size_t> first;
   for (const Signature& signature : jitted.options.signatures) {
     if (!signature.parameters || signature.parameters->size() != jitted.syntax().parameters.size())
@@ -29,7 +32,8 @@ std::optional<std::size_t> refused_by_all(const Jitted& jitted, std::size_t coun
   return first;
 }
 
-SignatureMisfit misfit_of(const Jitted& jitted, const Type& declared, const Type& given, Span value, Span span) {
+SignatureMisfit misfit_of(const Jitted& jitted, const Type& declared, const Type& given, Span value,
+                          Span span) {
   const bool with_layout = declared.kind == given.kind && !clash(declared, given);
   return {.function = jitted.syntax().name,
           .given = {to_string(given, with_layout), value},
@@ -39,9 +43,11 @@ SignatureMisfit misfit_of(const Jitted& jitted, const Type& declared, const Type
           .signatures = jitted.options.signatures.size()};
 }
 
-SignatureMisfit misfit_at(Context& cx, const Jitted& jitted, std::size_t position, Value argument, Span call) {
+SignatureMisfit misfit_at(Context& cx, const Jitted& jitted, std::size_t position, Value argument,
+                          Span call) {
   const Type& declared = (*jitted.options.signatures.front().parameters)[position];
-  SignatureMisfit misfit = misfit_of(jitted, declared, type_of(cx, argument), argument.origin, call);
+  SignatureMisfit misfit =
+      misfit_of(jitted, declared, type_of(cx, argument), argument.origin, call);
   misfit.parameter = jitted.syntax().parameters[position].name;
   return misfit;
 }
@@ -58,7 +64,8 @@ void check_definition(Context& cx, const Jitted& jitted) {
   for (const Signature& signature : options.signatures) {
     if (signature.parameters && signature.parameters->size() != syntax.parameters.size())
       return record_text(cx, syntax.name_span,
-                         SignatureCount{syntax.name, signature.parameters->size(), syntax.parameters.size(), options.span, syntax.name_span});
+                         SignatureCount{syntax.name, signature.parameters->size(),
+                                        syntax.parameters.size(), options.span, syntax.name_span});
     if (is_kernel(options) && signature.result.kind > Type::Kind::None)
       return record_text(cx, options.span, KernelResult{syntax.name, options.span, true});
   }
@@ -68,9 +75,11 @@ void check_call(Context& cx, const Jitted& jitted, const Call& call, const Value
   const auto is_omitted = [&](std::size_t i) {
     return !cx.dialect && !call.is_open() && !call.argument(i, jitted.syntax().parameters[i].name);
   };
-  const auto position = refused_by_all(jitted, arguments.size(), [&](const Type& declared, std::size_t i) {
-    return is_omitted(i) ? declared.kind > Type::Kind::None : refuses(declared, type_of(cx, arguments[i]));
-  });
+  const auto position =
+      refused_by_all(jitted, arguments.size(), [&](const Type& declared, std::size_t i) {
+        return is_omitted(i) ? declared.kind > Type::Kind::None
+                             : refuses(declared, type_of(cx, arguments[i]));
+      });
   if (!position)
     return;
   SignatureMisfit misfit = misfit_at(cx, jitted, *position, arguments[*position], call.span);
@@ -81,15 +90,20 @@ void check_call(Context& cx, const Jitted& jitted, const Call& call, const Value
 /// NumPy casts an array only if that loses nothing.
 void check_ufunc_call(Context& cx, const Jitted& jitted, const Call& call) {
   const std::string layout = jitted.options.layout.value_or("");
-  const auto inputs = static_cast<std::size_t>(std::ranges::count(layout.substr(0, layout.find("->")), '('));
-  const std::size_t count = jitted.options.kind == Kind::Ufunc ? call.positional.size() : std::min(inputs, call.positional.size());
-  const auto position = refused_by_all(jitted, call.keywords.empty() ? count : 0, [&](const Type& declared, std::size_t i) {
-    const Type given = type_of(cx, call.positional[i]);
-    return given.has_axes && given.dtype.is_known() && declared.dtype.is_known() &&
-           common_type(given.dtype, declared.dtype) != declared.dtype;
-  });
+  const auto inputs =
+      static_cast<std::size_t>(std::ranges::count(layout.substr(0, layout.find("->")), '('));
+  const std::size_t count = jitted.options.kind == Kind::Ufunc
+                                ? call.positional.size()
+                                : std::min(inputs, call.positional.size());
+  const auto position = refused_by_all(
+      jitted, call.keywords.empty() ? count : 0, [&](const Type& declared, std::size_t i) {
+        const Type given = type_of(cx, call.positional[i]);
+        return given.has_axes && given.dtype.is_known() && declared.dtype.is_known() &&
+               common_type(given.dtype, declared.dtype) != declared.dtype;
+      });
   if (position)
-    note_fault(cx, call.span, misfit_at(cx, jitted, *position, call.positional[*position], call.span));
+    note_fault(cx, call.span,
+               misfit_at(cx, jitted, *position, call.positional[*position], call.span));
 }
 
 void check_return(Context& cx, const Typing& typing, const Type& type, const ast::Stmt& statement) {
@@ -97,18 +111,24 @@ void check_return(Context& cx, const Typing& typing, const Type& type, const ast
   const ast::Expr* value = statement.as<ast::Return>()->value;
   // What a call gives, or a variable holds, may be `None`.
   const bool has_value = type.kind > Type::Kind::None ||
-                         (value && (value->as<ast::Arithmetic>() || value->as<ast::Subscript>() || value->as<ast::Comparison>()));
+                         (value && (value->as<ast::Arithmetic>() || value->as<ast::Subscript>() ||
+                                    value->as<ast::Comparison>()));
   if (jitted.options.kind == Kind::Gufunc || is_kernel(jitted.options)) {
     if (has_value && jitted.options.kind == Kind::Gufunc)
-      note_fault(cx, statement.span, GufuncFault{GufuncFault::Kind::Returns, statement.span, jitted.options.span});
-    else if (has_value && std::ranges::none_of(jitted.options.signatures, [](const Signature& one) { return one.result.kind > Type::Kind::None; }))
+      note_fault(cx, statement.span,
+                 GufuncFault{GufuncFault::Kind::Returns, statement.span, jitted.options.span});
+    else if (has_value && std::ranges::none_of(jitted.options.signatures, [](const Signature& one) {
+               return one.result.kind > Type::Kind::None;
+             }))
       note_fault(cx, statement.span, KernelResult{jitted.syntax().name, statement.span}, true);
     return;
   }
   for (const Signature& signature : jitted.options.signatures) {
-    const bool is_meant = signature.parameters == typing.arguments || jitted.options.signatures.size() == 1;
+    const bool is_meant =
+        signature.parameters == typing.arguments || jitted.options.signatures.size() == 1;
     if (is_meant && !cx.frame->scope->is_generator && refuses(signature.result, type))
-      return note_fault(cx, statement.span, misfit_of(jitted, signature.result, type, {}, statement.span));
+      return note_fault(cx, statement.span,
+                        misfit_of(jitted, signature.result, type, {}, statement.span));
   }
 }
 

@@ -36,7 +36,9 @@ public:
     }
     const auto* assignment = stmt.as<ast::Assign>();
     const auto* loop = stmt.as<ast::For>();
-    for (const ast::Expr* target : assignment ? assignment->targets : loop ? ast::Exprs{loop->target} : ast::Exprs())
+    for (const ast::Expr* target : assignment ? assignment->targets
+                                   : loop     ? ast::Exprs{loop->target}
+                                              : ast::Exprs())
       check_target(*target);
     for_each_bound_name(stmt, [&](std::string_view name) {
       if (cx_.frame->scope->globals.contains(name))
@@ -45,10 +47,12 @@ public:
     ast::for_each_expression(stmt, [&](const ast::Expr& root) {
       ast::walk(root, [&](const ast::Expr& expr) { check(expr); });
     });
-    if (is_cuda_ && assignment && assignment->value && assignment->targets.front()->as<ast::Name>()) {
+    if (is_cuda_ && assignment && assignment->value &&
+        assignment->targets.front()->as<ast::Name>()) {
       const auto* display = assignment->value->as<ast::Display>();
       if (display && display->kind == Collection::List)
-        record_text(cx_, assignment->value->span, DeviceAllocation{DeviceAllocation::Kind::List, assignment->value->span});
+        record_text(cx_, assignment->value->span,
+                    DeviceAllocation{DeviceAllocation::Kind::List, assignment->value->span});
     }
   }
 
@@ -56,7 +60,8 @@ private:
   void report(Kind kind, Span span) { record_text(cx_, span, Construct{kind, span}); }
 
   bool is_builtin(const ast::Expr& expr, std::string_view name) const {
-    return is_name(expr, name) && !cx_.frame->scope->locals.contains(name) && !find_variable(cx_, name);
+    return is_name(expr, name) && !cx_.frame->scope->locals.contains(name) &&
+           !find_variable(cx_, name);
   }
 
   void check_target(const ast::Expr& target) {
@@ -82,7 +87,8 @@ private:
       const auto* call = item.context->as<ast::Call>();
       const ast::Expr& manager = call ? *call->callee : *item.context;
       const std::string name = imported_name(cx_, manager);
-      if (is_builtin(manager, "open") || is_one_of(name.substr(0, name.find('.')), "contextlib numpy threading warnings"))
+      if (is_builtin(manager, "open") ||
+          is_one_of(name.substr(0, name.find('.')), "contextlib numpy threading warnings"))
         report(Kind::With, item.context->span);
     }
   }
@@ -90,8 +96,10 @@ private:
   void check(const ast::Expr& expr) {
     const auto* comprehension = expr.as<ast::Comprehension>();
     const auto* yield = expr.as<ast::Yield>();
-    if (comprehension && (comprehension->kind == Collection::Generator || comprehension->kind == Collection::Set))
-      report(comprehension->kind == Collection::Set ? Kind::SetComprehension : Kind::Generator, expr.span);
+    if (comprehension &&
+        (comprehension->kind == Collection::Generator || comprehension->kind == Collection::Set))
+      report(comprehension->kind == Collection::Set ? Kind::SetComprehension : Kind::Generator,
+             expr.span);
     else if (yield && yield->from)
       report(Kind::YieldFrom, expr.span);
     else if (is_cuda_ && comprehension)

@@ -23,17 +23,21 @@ Options read_options(Context& cx, Kind kind, const Call& call) {
   Options options{.kind = kind, .span = call.span, .has_unknown_locals = call.more_keywords};
   // The shape analysis does not run for a ufunc's `target="parallel"`.
   const Value parallel = call.keyword("parallel");
-  const auto is_set = is_container(parallel, ast::Collection::Dict) ? std::nullopt : as_flag(cx, parallel, false);
+  const auto is_set =
+      is_container(parallel, ast::Collection::Dict) ? std::nullopt : as_flag(cx, parallel, false);
   options.is_parallel = kind == Kind::Function && is_set == true;
   options.is_sequential = kind == Kind::Function && is_set == false && !call.more_keywords;
   options.is_inlined = mode && mode->text == "always";
   options.may_inline = call.more_keywords || (inlining && !(mode && mode->text == "never"));
-  options.may_be_device = call.more_keywords || as_flag(cx, call.argument(1, "device"), false) != false;
+  options.may_be_device =
+      call.more_keywords || as_flag(cx, call.argument(1, "device"), false) != false;
   if (const Value locals = call.keyword("locals"))
     read_locals(cx, locals, options);
   const bool has_types = kind != Kind::Gufunc || call.positional.size() > 1;
-  options.signatures = signatures_in(cx, has_types ? call.argument(0, "signature_or_function") : Value());
-  if (const auto* layout = call.argument(has_types ? 1 : 0).as<String>(); layout && kind == Kind::Gufunc)
+  options.signatures =
+      signatures_in(cx, has_types ? call.argument(0, "signature_or_function") : Value());
+  if (const auto* layout = call.argument(has_types ? 1 : 0).as<String>();
+      layout && kind == Kind::Gufunc)
     options.layout = layout->text;
   return options;
 }
@@ -43,8 +47,9 @@ Model decorator(Kind kind) {
   return [kind](Context& cx, const Call& call) {
     const bool may_be_plain = kind != Kind::Cuda && !call.name.ends_with(".njit");
     if (may_be_plain && as_flag(cx, call.keyword("forceobj"), false) != false)
-      return call.argument(0).as<Function>() ? something(cx, call.span)
-                                             : modelled_function(cx, [](Context&, const Call&) { return Value(); });
+      return call.argument(0).as<Function>()
+                 ? something(cx, call.span)
+                 : modelled_function(cx, [](Context&, const Call&) { return Value(); });
     const Value first = call.argument(0);
     const auto* several = first.as<Choice>();
     if ((several ? several->alternatives.front().value : first).as<Function>())
@@ -54,8 +59,10 @@ Model decorator(Kind kind) {
                         is_ambiguous = first.as<Unknown>() || first.as<Choice>(), first,
                         span = call.span](Context& inner, const Call& applied) {
       const Value target = applied.argument(0);
-      const bool decorates = applied.positional.size() == 1 && (!is_ambiguous || target.as<Function>());
-      return decorates ? compile(inner, target, options, span) : call_unknown(inner, first, applied);
+      const bool decorates =
+          applied.positional.size() == 1 && (!is_ambiguous || target.as<Function>());
+      return decorates ? compile(inner, target, options, span)
+                       : call_unknown(inner, first, applied);
     };
     return modelled_function(cx, apply, call.span);
   };
@@ -89,7 +96,8 @@ Value compile(Context& cx, Value target, const Options& options, Span span) {
   return split(cx, target, [&](Value function) {
     if (!function.as<Function>()) {
       if (!jitted_of(function) && !cx.anchor)
-        record_skipped(cx, {.framework = "numba", .definition = span}, "the function that is jitted here is not known");
+        record_skipped(cx, {.framework = "numba", .definition = span},
+                       "the function that is jitted here is not known");
       return something(cx, span);
     }
     const ast::Function& syntax = *function.as<Function>()->syntax;

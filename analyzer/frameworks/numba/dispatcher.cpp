@@ -27,7 +27,8 @@ std::vector<Type> types_of(Context& cx, const Values& values) {
 
 class Dispatcher final : public Object {
 public:
-  Dispatcher(Value function, Options given) : jitted{*function.as<Function>(), std::move(given)}, function_(function) {}
+  Dispatcher(Value function, Options given)
+      : jitted{*function.as<Function>(), std::move(given)}, function_(function) {}
 
   Value attribute(Context& /*cx*/, Value /*self*/, std::string_view name, Span /*span*/) override {
     if (name == "recompile")
@@ -39,7 +40,8 @@ public:
   Value subscript(Context& cx, Value /*self*/, Value index, Span span) override {
     if (options_.kind == Kind::Cuda)
       check_configuration(cx, index, span);
-    const auto launch = [this, configuration = read_configuration(cx, index)](Context& inner, const Call& call) {
+    const auto launch = [this, configuration = read_configuration(cx, index)](Context& inner,
+                                                                              const Call& call) {
       return invoke(inner, call, configuration);
     };
     return modelled_function(cx, launch, span);
@@ -47,7 +49,9 @@ public:
 
   bool is_method() const override { return true; }
 
-  Value call(Context& cx, Value /*self*/, const Call& call) override { return invoke(cx, call, std::nullopt); }
+  Value call(Context& cx, Value /*self*/, const Call& call) override {
+    return invoke(cx, call, std::nullopt);
+  }
 
   /// Analyses it for each signature, or else for any arguments.
   void analyze(Context& cx) {
@@ -74,13 +78,16 @@ public:
   }
 
   Jitted jitted;
+  /// A factory made it on a path that may not be meant for the values in its closure.
+  bool is_doubtful = false;
 
 private:
   void review(Context& cx, const Typing& typing) const {
     check_definition(cx, jitted);
     check_method(cx, jitted);
     check_syntax(cx, typing);
-    record_typing(cx, typing, {});
+    if (!is_doubtful)
+      record_typing(cx, typing, {});
     record_parallel_loops(cx, typing);
     if (options_.kind != Kind::Cuda && !options_.declares_locals())
       record_late_types(cx, jitted.function, typing);
@@ -94,7 +101,8 @@ private:
       check_launch(cx, jitted, call, configuration.has_value());
     else if (from_host && (options_.kind == Kind::Ufunc || options_.kind == Kind::Gufunc))
       check_ufunc_call(cx, jitted, call);
-    if (options_.kind > Kind::Cuda || !can_follow(cx, jitted.function) || cx.stack.size() > max_depth)
+    if (options_.kind > Kind::Cuda || !can_follow(cx, jitted.function) ||
+        cx.stack.size() > max_depth)
       return {};
     Binding binding = bind(cx, jitted.function, call);
     if (binding.failure)
@@ -108,7 +116,8 @@ private:
     escape(cx, tuple(cx, binding.values));
     const std::vector<Type> types = types_of(cx, binding.values);
     const auto is_informative = [](const Type& type) { return type.rank || type.dtype.is_known(); };
-    if (from_host && !configuration && std::ranges::none_of(types, is_informative) && !types.empty())
+    if (from_host && !configuration && std::ranges::none_of(types, is_informative) &&
+        !types.empty())
       return {};
     const Typing& typing = infer_types(cx, jitted, types);
     if (options_.signatures.empty())
@@ -121,7 +130,8 @@ private:
       check_snapshot(cx, jitted, typing, call.span);
     Value result;
     keeping_path(cx, [&] {
-      result = from_host ? run_as_kernel(cx, binding.values, typing, call.span, configuration.value_or(Configuration()))
+      result = from_host ? run_as_kernel(cx, binding.values, typing, call.span,
+                                         configuration.value_or(Configuration()))
                          : run_as_callee(cx, binding.values, typing, call.span);
     });
     return result;
@@ -135,11 +145,13 @@ private:
     check_foreign_arguments(cx, call.positional, call.span);
     for (std::size_t i = 0; i < call.positional.size() && !options_.declares_locals(); ++i) {
       const Value argument = narrow(cx, call.positional[i]);
-      const bool is_empty = is_container(argument, ast::Collection::List) && as_constant(cx, length_of(cx, argument, {})) == 0;
+      const bool is_empty = is_container(argument, ast::Collection::List) &&
+                            as_constant(cx, length_of(cx, argument, {})) == 0;
       using Fate = EmptyContainer::Fate;
       if (argument.as<Container>())
         record(cx, {call.span, concat(i)},
-               EmptyContainer{{.span = argument.origin}, is_empty ? Fate::Argument : Fate::Typed, call.span});
+               EmptyContainer{
+                   {.span = argument.origin}, is_empty ? Fate::Argument : Fate::Typed, call.span});
     }
   }
 
@@ -150,7 +162,8 @@ private:
       if (options_.signatures.empty() || (argument.as<Array>() && !argument.as<Array>()->open))
         continue;
       const auto& only = options_.signatures.front().parameters;
-      const Type type = options_.signatures.size() == 1 && only && i < only->size() ? (*only)[i] : Type();
+      const Type type =
+          options_.signatures.size() == 1 && only && i < only->size() ? (*only)[i] : Type();
       const Value converted = value_of(cx, type, "", argument.origin);
       if (type.kind == Type::Kind::Scalar && type.dtype.is_integer() && is_integer(cx, argument))
         converted.as<Number>()->integer = size_if_integer(cx, argument);
@@ -167,7 +180,8 @@ private:
   }
 
   /// The result in the caller's terms: a scalar has the type that all returns unify to.
-  Value run(Context& cx, Shaping& dialect, const Values& arguments, const Typing& typing, Span span) const {
+  Value run(Context& cx, Shaping& dialect, const Values& arguments, const Typing& typing,
+            Span span) const {
     if (scope_for(cx, jitted.syntax()).is_generator && span)
       return unknown(cx, span);
     const llvm::SaveAndRestore<Dialect*> speaking(cx.dialect, &dialect);
@@ -183,10 +197,11 @@ private:
   Value run_as_kernel(Context& cx, const Values& arguments, const Typing& typing, Span span,
                       const Configuration& configuration) const {
     const ast::Function& syntax = jitted.syntax();
-    ir::Kernel kernel{.framework = "numba", .name = std::string(syntax.name), .definition = syntax.name_span};
+    ir::Kernel kernel{
+        .framework = "numba", .name = std::string(syntax.name), .definition = syntax.name_span};
     if (span)
       kernel.launch = {span};
-    Shaping dialect( options_.is_parallel);
+    Shaping dialect(options_.is_parallel);
     Value result;
     record_kernel(cx, std::move(kernel), dialect, [&](ir::Kernel& traced) {
       cx.tracer->body.wraps_negative = true;
@@ -211,12 +226,13 @@ private:
     auto* caller = dynamic_cast<Shaping*>(cx.dialect);
     if (!caller)
       return value_of(cx, result_type(typing), "", span);
-    Shaping own( options_.is_parallel && !options_.may_inline);
+    Shaping own(options_.is_parallel && !options_.may_inline);
     for (const Value argument : arguments)
       own.hide(cx, argument);
     Value result;
-    trace_call(cx, jitted.syntax().name, span,
-               [&] { result = run(cx, options_.is_inlined ? *caller : own, arguments, typing, span); });
+    trace_call(cx, jitted.syntax().name, span, [&] {
+      result = run(cx, options_.is_inlined ? *caller : own, arguments, typing, span);
+    });
     const bool is_argument = std::ranges::count(arguments, result.data, &Value::data) > 0;
     if (!options_.may_inline && !is_argument)
       caller->hide(cx, result);
@@ -232,6 +248,8 @@ private:
 Value make_dispatcher(Context& cx, Value function, const Options& options) {
   const Value value = make_object<Dispatcher>(cx, function.origin, function, options);
   auto* dispatcher = value.object<Dispatcher>();
+  dispatcher->is_doubtful =
+      function.as<Function>()->closure->kind == Frame::Kind::Function && !is_certain(cx);
   if (!options.signatures.empty())
     take_snapshot(cx, dispatcher->jitted);
   defer(cx, [&cx, dispatcher] { dispatcher->analyze(cx); });

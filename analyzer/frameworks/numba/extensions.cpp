@@ -19,7 +19,8 @@ Value extend(Context& cx, const Call& call) {
 /// The decorated function picks an implementation for the types of its arguments.
 Value overload(Context& cx, const Call& made) {
   extend(cx, made);
-  if (made.name.ends_with(".overload") && extension_of(made.argument(0)).empty() && !jitted_of(made.argument(0)))
+  if (made.name.ends_with(".overload") && extension_of(made.argument(0)).empty() &&
+      !jitted_of(made.argument(0)))
     cx.facts.excuses.insert("numba anything");
   const auto apply = [span = made.span](Context& inner, const Call& call) {
     const auto* chooser = call.argument(0).as<Function>();
@@ -28,7 +29,8 @@ Value overload(Context& cx, const Call& made) {
     inner.claimed.insert(chooser->syntax);
     defer(inner, [&inner, chooser, span] {
       run_root(inner, chooser->syntax->span, [&] {
-        for (const Returned& way : run_body(inner, *chooser, any_arguments(inner, *chooser), span)) {
+        for (const Returned& way :
+             run_body(inner, *chooser, any_arguments(inner, *chooser), span)) {
           inner.path = way.when;
           for_each_alternative(inner, way.value, [&](Value one) {
             if (one.as<Function>())
@@ -54,7 +56,8 @@ std::string extension_of(Value value) {
 }
 
 void add_extensions(Library& library) {
-  library.add("numba.extending numba.cuda.extending", "overload overload_method overload_attribute", overload);
+  library.add("numba.extending numba.cuda.extending", "overload overload_method overload_attribute",
+              overload);
   library.add_fallback("numba.extending numba.extending.typeof_impl numba.core.typing.templates "
                        "numba.core.typing.typeof.typeof_impl numba.core.imputils",
                        extend);

@@ -28,7 +28,8 @@ struct BadIndex {
     TooMany,
     PastTuple,
     Unpack,
-    OfScalar, MethodOfScalar,
+    OfScalar,
+    MethodOfScalar,
     ArrayInElement,
     Float,
     FloatExtent,
@@ -151,7 +152,16 @@ struct SignatureMisfit {
 };
 
 struct GufuncFault {
-  enum class Kind : std::uint8_t { Parameters, Types, Rank, FreeDimension, Returns, ScalarOutput, Rebound, Unwritten };
+  enum class Kind : std::uint8_t {
+    Parameters,
+    Types,
+    Rank,
+    FreeDimension,
+    Returns,
+    ScalarOutput,
+    Rebound,
+    Unwritten
+  };
 
   Kind kind;
   Span span;

@@ -9,7 +9,8 @@ Value parallel_range(Context& cx, const Call& call) {
   const Value range = call_value(cx, external(cx, "builtins.range"), call);
   const auto* shaping = dynamic_cast<const Shaping*>(cx.dialect);
   if (auto* bounds = range.as<Range>())
-    bounds->is_parallel = shaping && shaping->is_parallel && !is_serial(*shaping->typings.back(), call.span);
+    bounds->is_parallel =
+        shaping && shaping->is_parallel && !is_serial(*shaping->typings.back(), call.span);
   return range;
 }
 

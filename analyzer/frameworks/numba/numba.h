@@ -155,7 +155,8 @@ void note_callee(Context& cx, const Typing& callee, Span call);
 /// Records the notes of a typing and its callees. `call` is none where any caller is meant.
 void record_typing(Context& cx, const Typing& typing, Span call);
 /// Each step that is compiled for some arguments, outside `with objmode`.
-void for_each_step(Context& cx, const Typing& typing, llvm::function_ref<void(const flow::Step&)> visit);
+void for_each_step(Context& cx, const Typing& typing,
+                   llvm::function_ref<void(const flow::Step&)> visit);
 
 // dispatcher.cpp
 

@@ -27,12 +27,14 @@ struct Update {
 Update update_by(const ast::Stmt& stmt, std::string_view name) {
   using Form = Update::Form;
   if (const auto* augmented = stmt.as<ast::AugmentedAssign>())
-    return {stmt.span, has_name(*augmented->value, name) ? Form::Other : Form::Operator, augmented->op};
+    return {stmt.span, has_name(*augmented->value, name) ? Form::Other : Form::Operator,
+            augmented->op};
   const auto* assignment = stmt.as<ast::Assign>();
   if (!assignment || !assignment->value || !has_name(*assignment->value, name))
     return {assignment ? stmt.span : stmt.span.before(':')};
   if (const auto* sum = assignment->value->as<ast::Arithmetic>()) {
-    const bool is_simple = is_name(*sum->first, name) && sum->steps.size() == 1 && !has_name(*sum->steps.front().operand, name);
+    const bool is_simple = is_name(*sum->first, name) && sum->steps.size() == 1 &&
+                           !has_name(*sum->steps.front().operand, name);
     return {stmt.span, is_simple ? Form::Operator : Form::Other, sum->steps.front().op};
   }
   const auto* call = assignment->value->as<ast::Call>();
@@ -45,7 +47,8 @@ class ScalarCheck {
 public:
   ScalarCheck(Context& cx, const Typing& typing, const ast::Stmt& loop)
       : typing_(typing), loop_(loop), graph_(graph_for(cx, typing.jitted->syntax())),
-        head_(static_cast<std::size_t>(std::ranges::find(graph_, &loop, &flow::BasicBlock::loop) - graph_.begin())) {
+        head_(static_cast<std::size_t>(std::ranges::find(graph_, &loop, &flow::BasicBlock::loop) -
+                                       graph_.begin())) {
     for_each_step(cx, typing, [&](const flow::Step& step) { steps_.push_back(step); });
   }
 
@@ -55,7 +58,9 @@ public:
       if (is_inside(step) && step.kind != flow::Step::Kind::Evaluate && binds(step, name))
         updates.push_back(update_by(*step.statement, name));
     }
-    const auto count = [&](Update::Form form) { return std::ranges::count(updates, form, &Update::form); };
+    const auto count = [&](Update::Form form) {
+      return std::ranges::count(updates, form, &Update::form);
+    };
     if (updates.empty() || count(Update::Form::Unclear) > 0)
       return std::nullopt;
     if (count(Update::Form::Plain) > 0) {
@@ -90,7 +95,8 @@ private:
 
   Span read_within(std::string_view name) const {
     for (const flow::Step& step : steps_) {
-      if (const auto reads = flow::reads_in(step, name); is_inside(step) && !reads.empty() && !binds(step, name))
+      if (const auto reads = flow::reads_in(step, name);
+          is_inside(step) && !reads.empty() && !binds(step, name))
         return reads.front();
     }
     return {};
@@ -98,7 +104,9 @@ private:
 
   /// An assignment in between may well run on all paths that matter.
   Span read_afterwards(std::string_view name) const {
-    const auto may_enter = [&](std::size_t block) { return block != head_ && typing_.reached[block]; };
+    const auto may_enter = [&](std::size_t block) {
+      return block != head_ && typing_.reached[block];
+    };
     const Span read = flow::find_read(graph_, graph_[head_].successors.back(), name, may_enter);
     const auto comes_between = [&](const flow::Step& step) {
       const Span span = step.statement->span;
@@ -142,8 +150,8 @@ void record_scalars(Context& cx, const Typing& typing, const ast::Stmt& loop) {
       if (assignment && assignment->value && is_name(*assignment->targets.front(), name)) {
         const auto* sign = assignment->value->as<ast::Unary>();
         const ast::Expr& value = sign ? *sign->operand : *assignment->value;
-        is_scalar |= value.as<ast::IntLiteral>() || value.as<ast::FloatLiteral>() || value.as<ast::BoolLiteral>() ||
-                     last_part(value.span.text()) == "inf";
+        is_scalar |= value.as<ast::IntLiteral>() || value.as<ast::FloatLiteral>() ||
+                     value.as<ast::BoolLiteral>() || last_part(value.span.text()) == "inf";
       }
     });
     if (auto fault = is_scalar ? scalars.check(name) : std::nullopt) {
@@ -159,7 +167,9 @@ void record_step(Context& cx, const Jitted& jitted, const ast::Expr& iterable) {
     return;
   const ast::Expr& step = *call->arguments.back();
   const llvm::SaveAndRestore frame(cx.frame, &open_frame(cx, jitted.function));
-  const bool is_parameter = std::ranges::any_of(jitted.syntax().parameters, [&](const ast::Parameter& one) { return has_name(step, one.name); });
+  const bool is_parameter =
+      std::ranges::any_of(jitted.syntax().parameters,
+                          [&](const ast::Parameter& one) { return has_name(step, one.name); });
   keeping_path(cx, [&] {
     if (is_parameter || as_constant(cx, evaluate(cx, step)).value_or(1) != 1)
       record_text(cx, step.span, Construct{Construct::Kind::PrangeStep, step.span});
@@ -196,14 +206,18 @@ void record_parallel_loops(Context& cx, const Typing& typing) {
   const Jitted& jitted = *typing.jitted;
   if (jitted.options.is_sequential && !jitted.options.may_inline && !typing.pranges.empty()) {
     const Span first = typing.pranges.front()->as<ast::For>()->iterable->span;
-    record_text(cx, first, PlainPrange{first, jitted.syntax().name_span, parallel_version_of(jitted.syntax())});
+    record_text(
+        cx, first,
+        PlainPrange{first, jitted.syntax().name_span, parallel_version_of(jitted.syntax())});
   }
-  for (const ast::Stmt* loop : jitted.options.is_parallel ? typing.pranges : std::vector<const ast::Stmt*>()) {
+  for (const ast::Stmt* loop :
+       jitted.options.is_parallel ? typing.pranges : std::vector<const ast::Stmt*>()) {
     const ast::Expr& iterable = *loop->as<ast::For>()->iterable;
     const std::vector<const ast::Stmt*> exits = early_exits(*loop);
     Span exit;
     for_each_step(cx, typing, [&](const flow::Step& step) {
-      exit = exit.or_else(std::ranges::count(exits, step.statement) > 0 ? step.statement->span : Span());
+      exit = exit.or_else(std::ranges::count(exits, step.statement) > 0 ? step.statement->span
+                                                                        : Span());
     });
     if (exit) {
       record_text(cx, exit, SerialLoop{iterable.span, exit});

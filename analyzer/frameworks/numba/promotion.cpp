@@ -1,5 +1,6 @@
 // The dtypes of arithmetic in jitted code.
 #include "analyzer/frameworks/numba/numba.h"
+
 #include <algorithm>
 
 namespace kernlint::numba {
@@ -18,7 +19,8 @@ DType of_scalars(BinaryOp op, DType a, DType b) {
   const auto is_unsigned = [](DType dtype) { return dtype.kind == DType::Kind::Unsigned; };
   if (!is_unsigned(a) && !is_unsigned(b))
     return dtypes::int64;
-  if (op == BinaryOp::Power || op == BinaryOp::ShiftLeft || op == BinaryOp::ShiftRight || a.is_bool() || b.is_bool())
+  if (op == BinaryOp::Power || op == BinaryOp::ShiftLeft || op == BinaryOp::ShiftRight ||
+      a.is_bool() || b.is_bool())
     return {};
   return is_unsigned(a) && is_unsigned(b) ? dtypes::uint64 : dtypes::int64;
 }
@@ -43,7 +45,8 @@ std::optional<DType> Compiled::promote(BinaryOp op, Operand left, Operand right)
     return DType();
   if (!left.is_array && !right.is_array)
     return of_scalars(op, a, b);
-  const bool has_array = (left.is_array && !left.may_be_scalar) || (right.is_array && !right.may_be_scalar);
+  const bool has_array =
+      (left.is_array && !left.may_be_scalar) || (right.is_array && !right.may_be_scalar);
   const DType result = of_arrays(op, a, b);
   return has_array || result == of_scalars(op, a, b) ? result : DType();
 }

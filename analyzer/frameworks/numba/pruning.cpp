@@ -6,7 +6,8 @@
 
 namespace kernlint::numba {
 
-Pruning::Pruning(const ast::Function& function, const Names& locals, const std::vector<Type>& arguments)
+Pruning::Pruning(const ast::Function& function, const Names& locals,
+                 const std::vector<Type>& arguments)
     : locals_(locals) {
   std::map<std::string_view, int> assignments;
   ast::walk(function.body, [&](const ast::Stmt& stmt) {
@@ -18,7 +19,8 @@ Pruning::Pruning(const ast::Function& function, const Names& locals, const std::
   }
   ast::walk(function.body, [&](const ast::Stmt& stmt) {
     const auto* assignment = stmt.as<ast::Assign>();
-    const auto* name = assignment && assignment->value ? assignment->targets.front()->as<ast::Name>() : nullptr;
+    const auto* name =
+        assignment && assignment->value ? assignment->targets.front()->as<ast::Name>() : nullptr;
     if (!name || assignments[name->id] != 1)
       return;
     if (const Type* alias = parameter(*assignment->value))
@@ -43,7 +45,9 @@ std::optional<Doubt> Pruning::of_call(const ast::Call& call) const {
   if (is_name(*call.callee, "isinstance") || is_name(*call.callee, "hasattr"))
     return Doubt::ByArguments;
   // The length of a tuple is a part of its type.
-  const Type* subject = is_name(*call.callee, "len") && call.arguments.size() == 1 ? parameter(*call.arguments.front()) : nullptr;
+  const Type* subject = is_name(*call.callee, "len") && call.arguments.size() == 1
+                            ? parameter(*call.arguments.front())
+                            : nullptr;
   if (subject && (subject->kind == Type::Kind::Unknown || subject->kind == Type::Kind::Tuple))
     return Doubt::ByArguments;
   return std::nullopt;
@@ -59,8 +63,10 @@ std::optional<Doubt> Pruning::constancy(const ast::Expr& expr) const {
   const auto* member = expr.as<ast::Attribute>();
   const auto* test = expr.as<ast::Comparison>();
   const auto* call = expr.as<ast::Call>();
-  const bool asks_none = test && (test->first->as<ast::NoneLiteral>() || test->steps.front().operand->as<ast::NoneLiteral>());
-  if (asks_none || (member && member->name == "ndim" && parameter(*member->object)) || (call && of_call(*call)))
+  const bool asks_none = test && (test->first->as<ast::NoneLiteral>() ||
+                                  test->steps.front().operand->as<ast::NoneLiteral>());
+  if (asks_none || (member && member->name == "ndim" && parameter(*member->object)) ||
+      (call && of_call(*call)))
     return Doubt::ByArguments;
   // Each operand of `and` and `or` is a test of its own.
   std::optional<Doubt> some;
@@ -70,7 +76,9 @@ std::optional<Doubt> Pruning::constancy(const ast::Expr& expr) const {
     all &= own.has_value();
     some = std::max(some, own);
   });
-  return expr.as<ast::Logical>() ? some : all ? std::optional(some.value_or(Doubt::None)) : std::nullopt;
+  return expr.as<ast::Logical>() ? some
+         : all                   ? std::optional(some.value_or(Doubt::None))
+                                 : std::nullopt;
 }
 
 } // namespace kernlint::numba

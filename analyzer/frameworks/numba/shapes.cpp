@@ -1,8 +1,8 @@
 #include "analyzer/frameworks/numba/shapes.h"
 
 #include "analyzer/python/evaluator/recorder.h"
-#include "analyzer/source/text.h"
 #include "analyzer/python/evaluator/tracer.h"
+#include "analyzer/source/text.h"
 
 namespace kernlint::numba {
 namespace {
@@ -21,12 +21,15 @@ bool is_unit_slice(const Index& slice) {
 std::string describe_typed(Context& cx, const Type& type, Value value) {
   constexpr std::array<std::string_view, 4> layouts{"", " (C)", " (F)", " (A)"};
   if (type.kind != Type::Kind::Array)
-    return type.kind == Type::Kind::Tuple || type.kind == Type::Kind::None || type.is_number() ? to_string(type)
-           : type.kind == Type::Kind::List ? "a list" : "?";
+    return type.kind == Type::Kind::Tuple || type.kind == Type::Kind::None || type.is_number()
+               ? to_string(type)
+           : type.kind == Type::Kind::List ? "a list"
+                                           : "?";
   std::optional<Shape> shape = value.as<Array>() ? array_type(cx, value).shape : std::nullopt;
   if (type.rank && (!shape || shape->size() != type.rank))
     shape = Shape(*type.rank, Size::unknown());
-  return concat(ir::describe_array(type.dtype, shape), layouts[static_cast<std::size_t>(type.layout)]);
+  return concat(ir::describe_array(type.dtype, shape),
+                layouts[static_cast<std::size_t>(type.layout)]);
 }
 
 bool is_whole_slice(const Index& index) {
@@ -45,7 +48,8 @@ Value Shaping::loop_variable(Context& cx, const ast::Stmt& loop, std::string_vie
 /// The type is the first pass's, which joins all paths as Numba does. This pass adds the extents.
 std::string Shaping::describe_local(Context& cx, Span target, Value value) {
   const auto assigned = typings.back()->assignments.find(target);
-  return describe_typed(cx, assigned == typings.back()->assignments.end() ? Type() : assigned->second, value);
+  return describe_typed(
+      cx, assigned == typings.back()->assignments.end() ? Type() : assigned->second, value);
 }
 
 void Shaping::hide(Context& cx, Value value) {
@@ -232,7 +236,8 @@ void Shaping::after_function(Context& cx, const Event& event) {
 
 void Shaping::observe(Context& cx, const Event& event) {
   // The other kinds are faults of types, or are judged with their units below.
-  if (const Misfit* misfit = event.misfit; misfit && misfit->kind >= Misfit::Kind::Join && misfit->kind != Misfit::Kind::Indices)
+  if (const Misfit* misfit = event.misfit;
+      misfit && misfit->kind >= Misfit::Kind::Join && misfit->kind != Misfit::Kind::Indices)
     record(cx, {event.span}, *misfit);
   switch (event.kind) {
   case Event::Kind::Elementwise: return after_elementwise(cx, event);

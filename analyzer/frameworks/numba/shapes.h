@@ -41,7 +41,6 @@ private:
   void after_where(Context& cx, const Event& event) const;
   void after_reshape(Context& cx, const Event& event);
 
-  
   llvm::DenseMap<const Data*, Traits> traits_;
 };
 

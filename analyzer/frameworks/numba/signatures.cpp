@@ -3,6 +3,7 @@
 #include "analyzer/source/text.h"
 
 #include <llvm/ADT/StringRef.h>
+
 #include <algorithm>
 
 namespace kernlint::numba {
@@ -68,8 +69,13 @@ Type parse_type(Context& cx, StringRef text) {
   const std::vector<StringRef> parts = top_level_parts(axes.drop_back());
   if (parts.empty() || axes.contains('['))
     return {};
-  const Value layout = string(cx, layout_name(parts.front().ends_with("1"), parts.back().ends_with("1")));
-  return {.kind = Type::Kind::Array, .dtype = *dtype, .rank = parts.size(), .layout = layout_named(layout), .has_axes = true};
+  const Value layout =
+      string(cx, layout_name(parts.front().ends_with("1"), parts.back().ends_with("1")));
+  return {.kind = Type::Kind::Array,
+          .dtype = *dtype,
+          .rank = parts.size(),
+          .layout = layout_named(layout),
+          .has_axes = true};
 }
 
 /// `f8[:](f8[:, :], i4)`, or the parameters alone.
@@ -78,7 +84,9 @@ Signature parse_signature(Context& cx, StringRef text) {
   text = text.trim();
   if (top_level_parts(text).size() == 1 && text.ends_with(")")) {
     std::size_t at = text.size() - 1;
-    for (int depth = 1; depth > 0 && at > 0; depth += text[at] == ')' ? 1 : text[at] == '(' ? -1 : 0)
+    for (int depth = 1; depth > 0 && at > 0; depth += text[at] == ')'   ? 1
+                                                      : text[at] == '(' ? -1
+                                                                        : 0)
       --at;
     signature.result = parse_type(cx, text.take_front(at));
     text = text.slice(at + 1, text.size() - 1);
@@ -111,7 +119,9 @@ Value call_type(Context& cx, const Call& call) {
     return call.argument(0).as<ScalarType>() ? call_value(cx, external(cx, "dtype.__call__"), call)
                                              : Value();
   const Value arguments = make(cx, Tuple{call.after(1).positional, call.more_positional});
-  return make(cx, Record{signature_record, {{"arguments", arguments}, {"result", call.argument(0)}}}, call.span);
+  return make(cx,
+              Record{signature_record, {{"arguments", arguments}, {"result", call.argument(0)}}},
+              call.span);
 }
 
 Value array_of_type(Context& cx, const Call& call) {
@@ -119,11 +129,13 @@ Value array_of_type(Context& cx, const Call& call) {
   if (axes.empty() || !std::ranges::all_of(axes, &Value::as<Slice>))
     return make(cx, Record{type_record, {}}, call.span);
   const auto is_dense = [](Value axis) { return !axis.as<Slice>()->step.as<None>(); };
-  return make(cx, Record{type_record,
-                         {{"dtype", call.argument(0)},
-                          {"ndim", integer(cx, std::ssize(axes))},
-                          {"layout", string(cx, layout_name(is_dense(axes.front()), is_dense(axes.back())))}}},
-              call.span);
+  return make(
+      cx,
+      Record{type_record,
+             {{"dtype", call.argument(0)},
+              {"ndim", integer(cx, std::ssize(axes))},
+              {"layout", string(cx, layout_name(is_dense(axes.front()), is_dense(axes.back())))}}},
+      call.span);
 }
 
 } // namespace
@@ -138,7 +150,9 @@ void add_types(Library& library) {
           return make(cx, ScalarType{*scalar_named(name), Backend::NumPy, type_record});
         });
       });
-  library.add_constant(type_modules, "void none", [](Context& cx) { return make(cx, Record{type_record, {{"is_none", none(cx)}}}); });
+  library.add_constant(type_modules, "void none", [](Context& cx) {
+    return make(cx, Record{type_record, {{"is_none", none(cx)}}});
+  });
   library.add("numba.types", "Array", record_maker(type_record, "dtype ndim layout readonly"));
   library.add("numba.types", "Tuple UniTuple List ListType DictType Set Optional",
               record_maker(type_record, ""));
@@ -168,7 +182,8 @@ std::vector<Signature> signatures_in(Context& cx, Value value) {
   if (is_absent(value))
     return {};
   const auto items = known_items(cx, value);
-  const bool is_several = items && (value.as<Container>() || std::ranges::any_of(*items, is_signature));
+  const bool is_several =
+      items && (value.as<Container>() || std::ranges::any_of(*items, is_signature));
   std::vector<Signature> signatures;
   for (const Value one : is_several ? *items : Values{value})
     signatures.push_back(signature_of(cx, one));

@@ -48,7 +48,8 @@ Value any_array(Context& cx, const Type& type, std::string_view name, Span span)
   else
     array.open = &new_open_shape(cx, {}, type.has_axes ? 1 : 0);
   for (std::size_t axis = 0; axis < type.rank.value_or(0); ++axis)
-    array.shape->push_back(fresh_extent(cx, name.empty() ? "?" : concat(name, ".shape[", axis, ']')));
+    array.shape->push_back(
+        fresh_extent(cx, name.empty() ? "?" : concat(name, ".shape[", axis, ']')));
   const Value value = make_array(cx, std::move(array), span);
   value.as<Array>()->layout = type.layout;
   value.as<Array>()->is_readonly = type.is_readonly;
@@ -57,20 +58,14 @@ Value any_array(Context& cx, const Type& type, std::string_view name, Span span)
 
 Value any_value(Context& cx, const Type& type, std::string_view name, Span span) {
   switch (type.kind) {
-  case Kind::Unknown:
-    return unknown(cx, span, std::string(name));
-  case Kind::None:
-    return none(cx, span);
-  case Kind::Scalar:
-    return scalar(cx, type.dtype, Backend::NumPy, span);
-  case Kind::Constant:
-    return {type.constant, span};
+  case Kind::Unknown: return unknown(cx, span, std::string(name));
+  case Kind::None: return none(cx, span);
+  case Kind::Scalar: return scalar(cx, type.dtype, Backend::NumPy, span);
+  case Kind::Constant: return {type.constant, span};
   case Kind::List:
     return container(cx, ast::Collection::List, make(cx, Tuple{.is_open = true}), span);
-  case Kind::Array:
-    return any_array(cx, type, name, span);
-  case Kind::Tuple:
-    break;
+  case Kind::Array: return any_array(cx, type, name, span);
+  case Kind::Tuple: break;
   }
   Values items;
   for (const Type& item : type.items)
@@ -82,7 +77,8 @@ bool holds_fractions(const Type& type) { return type.is_fractional || type.dtype
 
 /// Scalar, array, tuple or list, if it is certainly one of them.
 std::optional<Kind> sort_of(const Type& type) {
-  const bool is_certain = type.is_number() || type.has_axes || type.kind == Kind::Tuple || type.kind == Kind::List;
+  const bool is_certain =
+      type.is_number() || type.has_axes || type.kind == Kind::Tuple || type.kind == Kind::List;
   return is_certain ? std::optional(type.kind) : std::nullopt;
 }
 
@@ -105,8 +101,10 @@ Value value_of(Context& cx, const Type& type, std::string_view name, Span span) 
 Type either(const Type& left, const Type& right) {
   if (left == right)
     return left;
-  Type common{.is_fractional = holds_fractions(left) && holds_fractions(right), .origin = left.origin};
-  if (left.kind != right.kind || left.kind == Kind::Constant || left.items.size() != right.items.size())
+  Type common{.is_fractional = holds_fractions(left) && holds_fractions(right),
+              .origin = left.origin};
+  if (left.kind != right.kind || left.kind == Kind::Constant ||
+      left.items.size() != right.items.size())
     return common;
   common.kind = left.kind;
   common.dtype = left.dtype == right.dtype ? left.dtype : DType();
@@ -126,8 +124,10 @@ Type unify(const Type& left, const Type& right) {
     return joined;
   if (joined.kind == Kind::Scalar)
     joined.dtype = common_type(left.dtype, right.dtype);
-  joined.is_fractional = !joined.dtype.is_known() && (holds_fractions(left) || holds_fractions(right));
-  if (left.layout != right.layout && left.layout != Layout::Unknown && right.layout != Layout::Unknown)
+  joined.is_fractional =
+      !joined.dtype.is_known() && (holds_fractions(left) || holds_fractions(right));
+  if (left.layout != right.layout && left.layout != Layout::Unknown &&
+      right.layout != Layout::Unknown)
     joined.layout = Layout::Strided;
   for (std::size_t i = 0; i < joined.items.size(); ++i)
     joined.items[i] = unify(left.items[i], right.items[i]);
@@ -140,7 +140,8 @@ bool clash(const Type& left, const Type& right) {
     return false;
   if (left.kind != right.kind || left.kind == Kind::Array)
     return left.kind != right.kind || differ_as_arrays(left, right);
-  return !std::ranges::equal(left.items, right.items, [](const Type& a, const Type& b) { return !clash(a, b); });
+  return !std::ranges::equal(left.items, right.items,
+                             [](const Type& a, const Type& b) { return !clash(a, b); });
 }
 
 bool refuses(const Type& declared, const Type& given) {
@@ -154,7 +155,9 @@ bool refuses(const Type& declared, const Type& given) {
 }
 
 std::string to_string(const Type& type, bool with_layout) {
-  const std::string element = type.dtype.is_known() ? to_string(type.dtype) : type.is_fractional ? "float" : "?";
+  const std::string element = type.dtype.is_known() ? to_string(type.dtype)
+                              : type.is_fractional  ? "float"
+                                                    : "?";
   if (type.kind == Kind::Tuple)
     return concat('(', join(type.items, ", ", [](const Type& item) { return to_string(item); }),
                   type.items.size() == 1 ? ",)" : ")");

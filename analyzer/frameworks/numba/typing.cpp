@@ -46,24 +46,30 @@ struct Arrival {
 Type meet(const std::vector<Arrival>& arrivals) {
   Type type = *arrivals.front().type;
   for (const Arrival& next : std::span(arrivals).subspan(1))
-    type = *next.guards == *arrivals.front().guards ? unify(type, *next.type) : either(type, *next.type);
+    type = *next.guards == *arrivals.front().guards ? unify(type, *next.type)
+                                                    : either(type, *next.type);
   return type;
 }
 
 /// Two arrivals with no common type, of which one is compiled whenever the other is.
-std::optional<Typing::Note> find_clash(const std::vector<Arrival>& arrivals, std::string_view name) {
+std::optional<Typing::Note> find_clash(const std::vector<Arrival>& arrivals,
+                                       std::string_view name) {
   for (const Arrival& one : arrivals) {
     for (const Arrival& other : arrivals) {
-      if (&one == &other || !clash(*one.type, *other.type) || !std::ranges::includes(*one.guards, *other.guards))
+      if (&one == &other || !clash(*one.type, *other.type) ||
+          !std::ranges::includes(*one.guards, *other.guards))
         continue;
-      const auto [first, second] = std::minmax(one.type, other.type, [](const Type* a, const Type* b) {
-        return a->origin.span < b->origin.span;
-      });
-      const bool differs_in_dtype = first->has_axes && second->has_axes && first->dtype != second->dtype &&
+      const auto [first, second] =
+          std::minmax(one.type, other.type,
+                      [](const Type* a, const Type* b) { return a->origin.span < b->origin.span; });
+      const bool differs_in_dtype = first->has_axes && second->has_axes &&
+                                    first->dtype != second->dtype &&
                                     (!first->rank || !second->rank || first->rank == second->rank);
       return Typing::Note{second->origin.span,
-                          TypeClash{name, {to_string(*first), first->origin.span},
-                                    {to_string(*second), second->origin.span}, differs_in_dtype},
+                          TypeClash{name,
+                                    {to_string(*first), first->origin.span},
+                                    {to_string(*second), second->origin.span},
+                                    differs_in_dtype},
                           doubt_of(*one.guards)};
     }
   }
@@ -81,7 +87,8 @@ bool is_interpreted(const ast::Function& function, const ast::Stmt& stmt) {
 
 bool has_with(const flow::Graph& graph) {
   return std::ranges::any_of(graph, [](const flow::BasicBlock& block) {
-    return std::ranges::any_of(block.steps, [](const Step& step) { return step.statement->as<ast::With>(); });
+    return std::ranges::any_of(block.steps,
+                               [](const Step& step) { return step.statement->as<ast::With>(); });
   });
 }
 
@@ -94,7 +101,8 @@ public:
 
   void run() {
     blocks_.front().is_stale = true;
-    const bool settled = flow::sweep(graph_, max_sweeps, [&](std::size_t block) { return visit(block); });
+    const bool settled =
+        flow::sweep(graph_, max_sweeps, [&](std::size_t block) { return visit(block); });
     for (const Visit& block : blocks_) {
       typing_.reached.push_back(block.entry.has_value());
       typing_.doubts.push_back(block.entry ? doubt_of(block.entry->guards) : Doubt::None);
@@ -109,7 +117,9 @@ public:
     current_->notes.push_back({place, std::move(fact), doubt_here(), needs_launch});
   }
 
-  void note(const Typing& callee, Span call) { current_->callees.push_back({&callee, call, doubt_here()}); }
+  void note(const Typing& callee, Span call) {
+    current_->callees.push_back({&callee, call, doubt_here()});
+  }
 
   void observe(Context& cx, const Event& event) override {
     const bool is_cuda = jitted_.options.kind == Options::Kind::Cuda;
@@ -121,14 +131,17 @@ public:
       check_numpy(cx, event, is_cuda);
   }
 
-  Value assigned(Context& cx, std::string_view name, const ast::Expr* /*annotation*/, Value value) override {
+  Value assigned(Context& cx, std::string_view name, const ast::Expr* /*annotation*/,
+                 Value value) override {
     const auto declared = jitted_.options.locals.find(name);
     if (declared != jitted_.options.locals.end())
       return value_of(cx, declared->second, "", value.origin);
-    return jitted_.options.has_unknown_locals && value.as<Number>() ? unknown(cx, value.origin) : value;
+    return jitted_.options.has_unknown_locals && value.as<Number>() ? unknown(cx, value.origin)
+                                                                    : value;
   }
 
-  Value outer_variable(Context& cx, const Frame& owner, std::string_view name, Value value, Span span) override {
+  Value outer_variable(Context& cx, const Frame& owner, std::string_view name, Value value,
+                       Span span) override {
     for (const Frame* inner = &owner; inner; inner = inner->parent) {
       if (inner == &frame_)
         return value;
@@ -154,8 +167,10 @@ private:
 
   Doubt doubt_here() const {
     // The arms of `a if test else b` are no blocks, so we do not know which may be pruned.
-    const bool is_in_arm = !cx_.conditions.implies(cx_.conditions.both(step_path_, cx_.conditions.both(cx_.live, cx_.presumed)), cx_.path);
-    return std::max(doubt_of(current_->entry->guards), is_in_arm ? Doubt::ByArguments : Doubt::None);
+    const bool is_in_arm = !cx_.conditions.implies(
+        cx_.conditions.both(step_path_, cx_.conditions.both(cx_.live, cx_.presumed)), cx_.path);
+    return std::max(doubt_of(current_->entry->guards),
+                    is_in_arm ? Doubt::ByArguments : Doubt::None);
   }
 
   /// A parameter whose shape is asked for counts as an array.
@@ -163,10 +178,12 @@ private:
     bool has_shape = false;
     bool is_other = false;
     ast::walk_all(syntax_.body, [&](const ast::Expr& expr) {
-      if (const auto* member = expr.as<ast::Attribute>(); member && is_name(*member->object, name)) {
+      if (const auto* member = expr.as<ast::Attribute>();
+          member && is_name(*member->object, name)) {
         has_shape |= is_one_of(member->name, "shape size ndim");
         is_other |= !is_array_attribute(member->name);
-      } else if (const auto* test = expr.as<ast::Comparison>(); test && is_name(*test->first, name)) {
+      } else if (const auto* test = expr.as<ast::Comparison>();
+                 test && is_name(*test->first, name)) {
         is_other |= test->steps.front().operand->as<ast::NoneLiteral>() != nullptr;
       }
     });
@@ -178,7 +195,8 @@ private:
     for (std::size_t i = 0; i < syntax_.parameters.size(); ++i) {
       const ast::Parameter& parameter = syntax_.parameters[i];
       Type& type = state.types[parameter.name] = typing_.arguments[i];
-      const bool is_open = type.kind == Type::Kind::Unknown || (type.kind == Type::Kind::Array && !type.has_axes);
+      const bool is_open =
+          type.kind == Type::Kind::Unknown || (type.kind == Type::Kind::Array && !type.has_axes);
       if (is_open && pruning_.is_fixed(parameter.name) && is_used_as_array(parameter.name)) {
         type.kind = Type::Kind::Array;
         type.has_axes = true;
@@ -196,7 +214,8 @@ private:
       if (edge == blocks_[from].edges.end())
         continue;
       common = common.value_or(edge->second);
-      std::erase_if(*common, [&](const auto& guard) { return !edge->second.contains(guard.first); });
+      std::erase_if(*common,
+                    [&](const auto& guard) { return !edge->second.contains(guard.first); });
       for (const auto& [name, type] : blocks_[from].exit)
         arrivals[name].push_back({&type, &edge->second});
     }
@@ -264,7 +283,11 @@ private:
       return;
     const auto type = [&](std::size_t arm) { return type_of(cx_, arms->alternatives[arm].value); };
     if (clash(type(0), type(1)))
-      note(expr->span, TypeClash{expr->span.text(), {to_string(type(0)), choice->then->span}, {to_string(type(1)), choice->otherwise->span}}, false);
+      note(expr->span,
+           TypeClash{expr->span.text(),
+                     {to_string(type(0)), choice->then->span},
+                     {to_string(type(1)), choice->otherwise->span}},
+           false);
   }
 
   void leave(std::size_t index, Truth test) {
@@ -273,7 +296,8 @@ private:
     block.exit.clear();
     for (const auto& [name, cell] : frame_.variables) {
       if (cell.value)
-        block.exit.emplace_hint(block.exit.end(), name, type_of(cx_, cell.value))->second.origin = {cell.assigned};
+        block.exit.emplace_hint(block.exit.end(), name, type_of(cx_, cell.value))->second.origin = {
+            cell.assigned};
     }
     const Doubt doubt = node.test ? pruning_.judge(*node.test) : Doubt::None;
     for (std::size_t i = 0; i < node.successors.size(); ++i) {
@@ -293,11 +317,13 @@ private:
   Truth run_step(const Step& step) {
     const ast::Stmt& stmt = *step.statement;
     if (step.kind == Step::Kind::Enter || (has_with_ && is_interpreted(syntax_, stmt))) {
-      for_each_bound_name(stmt, [&](std::string_view name) { assign_variable(cx_, name, unknown(cx_), {}); });
+      for_each_bound_name(
+          stmt, [&](std::string_view name) { assign_variable(cx_, name, unknown(cx_), {}); });
     } else if (step.kind == Step::Kind::Evaluate) {
       const Value value = iterables_[&stmt] = evaluate(cx_, *step.expression);
       const auto holds_it = [&](const ast::Stmt* loop) { return loop->span.contains(stmt.span); };
-      if (stmt.as<ast::For>() && value.data == prange_.data && std::ranges::none_of(typing_.pranges, holds_it))
+      if (stmt.as<ast::For>() && value.data == prange_.data &&
+          std::ranges::none_of(typing_.pranges, holds_it))
         typing_.pranges.push_back(&stmt);
       return stmt.as<ast::If>() ? decide(cx_, is_true(cx_, value)) : Truth::Maybe;
     } else if (step.kind == Step::Kind::Advance) {
@@ -313,7 +339,8 @@ private:
     } else {
       execute(cx_, stmt);
       const auto* assignment = stmt.as<ast::Assign>();
-      if (const Cell* cell = assignment ? find_variable(cx_, assignment->targets.front()->span.text()) : nullptr)
+      if (const Cell* cell =
+              assignment ? find_variable(cx_, assignment->targets.front()->span.text()) : nullptr)
         check_arms(assignment->value, cell->value);
     }
     return Truth::Maybe;
@@ -333,7 +360,8 @@ private:
     for (auto& variable : frame_.variables)
       variable.second.value = {};
     for (const auto& [name, type] : types)
-      frame_.variables[name] = {value_of(cx_, type, "", type.origin.span), frame_.home, type.origin.span};
+      frame_.variables[name] = {value_of(cx_, type, "", type.origin.span), frame_.home,
+                                type.origin.span};
   }
 
   void collect(std::size_t index) {
@@ -381,11 +409,12 @@ private:
   Value prange_;
 };
 
-void record_notes(Context& cx, const Typing& typing, Doubt allowed, bool is_launched, std::vector<Label> context,
-                  std::set<const Typing*>& seen) {
+void record_notes(Context& cx, const Typing& typing, Doubt allowed, bool is_launched,
+                  std::vector<Label> context, std::set<const Typing*>& seen) {
   for (const Typing::Note& note : typing.notes) {
     if (note.doubt <= allowed && (is_launched || !note.needs_launch))
-      record(cx, {.place = note.place, .detail = concat(seen.size()), .context = context}, note.fact);
+      record(cx, {.place = note.place, .detail = concat(seen.size()), .context = context},
+             note.fact);
   }
   for (const Typing::Callee& callee : typing.callees) {
     if (callee.doubt > allowed || !seen.insert(callee.typing).second)
@@ -420,7 +449,9 @@ const Typing& infer_types(Context& cx, Jitted& jitted, const std::vector<Type>& 
   return typing;
 }
 
-bool is_inferring(const Context& cx) { return dynamic_cast<const Inference*>(cx.dialect) != nullptr; }
+bool is_inferring(const Context& cx) {
+  return dynamic_cast<const Inference*>(cx.dialect) != nullptr;
+}
 
 void note_fault(Context& cx, Span place, std::any fact, bool needs_launch) {
   if (auto* inference = dynamic_cast<Inference*>(cx.dialect); inference && is_reachable(cx))
@@ -437,7 +468,8 @@ void note_callee(Context& cx, const Typing& callee, Span call) {
 void record_typing(Context& cx, const Typing& typing, Span call) {
   const Options& options = typing.jitted->options;
   const llvm::SaveAndRestore trail(cx.trail, trail_through(cx, call));
-  const std::string types = join(typing.arguments, ", ", [](const Type& type) { return to_string(type); });
+  const std::string types =
+      join(typing.arguments, ", ", [](const Type& type) { return to_string(type); });
   std::set<const Typing*> seen{&typing};
   // For any caller, each branch is there to be compiled.
   record_notes(cx, typing, !call && options.signatures.empty() ? Doubt::ByArguments : Doubt::None,

@@ -16,7 +16,7 @@ void record_argument(Context& cx, const Launch& launch, std::string detail, BadA
 
 Span place_of(const Call& call, std::string_view name, Value value) {
   const auto keyword = std::ranges::find(call.keywords, name, &Keyword::name);
-  return keyword != call.keywords.end() ? keyword->span.or_else(call.span)
+  return keyword != call.keywords.end()     ? keyword->span.or_else(call.span)
          : call.span.contains(value.origin) ? value.origin
                                             : call.span.before('(');
 }
@@ -33,9 +33,12 @@ void flatten(Context& cx, Value tree, Leaves& leaves) {
   const auto* opaque = tree.as<Unknown>();
   if (!leaves.is_complete || tree.as<None>())
     return;
-  if (tree.as<Number>() || tree.as<Array>() || (opaque && opaque->is_array && !opaque->is_optional)) {
+  if (tree.as<Number>() || tree.as<Array>() ||
+      (opaque && opaque->is_array && !opaque->is_optional)) {
     leaves.known.push_back(tree);
-  } else if (const auto items = step(cx) && leaves.known.size() < max_items && !tree.as<Container>() ? known_items(cx, tree) : std::nullopt) {
+  } else if (const auto items = step(cx) && leaves.known.size() < max_items && !tree.as<Container>()
+                                    ? known_items(cx, tree)
+                                    : std::nullopt) {
     for (const Value item : *items)
       flatten(cx, item, leaves);
   } else {
@@ -48,7 +51,8 @@ std::string type_text(Context& cx, Value value) {
   return ir::describe_array(type.dtype, type.shape);
 }
 
-BadArgument check_alias(Context& cx, Span span, const std::array<std::int64_t, 2>& positions, const std::array<Leaves, 2>& sides) {
+BadArgument check_alias(Context& cx, Span span, const std::array<std::int64_t, 2>& positions,
+                        const std::array<Leaves, 2>& sides) {
   for (std::size_t side = 0; side < 2; ++side) {
     const std::int64_t count = std::ssize(sides[side].known);
     const std::string_view noun = side == 0 ? "input" : "output";
@@ -62,8 +66,10 @@ BadArgument check_alias(Context& cx, Span span, const std::array<std::int64_t, 2
   const ArrayType a = array_type(cx, input);
   const ArrayType b = array_type(cx, output);
   if ((a.shape && b.shape && shapes_differ(*a.shape, *b.shape)) ||
-      (a.dtype.is_known() && b.dtype.is_known() && narrowed_for_jax(a.dtype).strong() != narrowed_for_jax(b.dtype).strong()))
-    return {Kind::AliasTypes, span, concat("input ", positions[0], ", which is ", type_text(cx, input)),
+      (a.dtype.is_known() && b.dtype.is_known() &&
+       narrowed_for_jax(a.dtype).strong() != narrowed_for_jax(b.dtype).strong()))
+    return {Kind::AliasTypes, span,
+            concat("input ", positions[0], ", which is ", type_text(cx, input)),
             concat("output ", positions[1], ", which is ", type_text(cx, output)), input.origin};
   return {};
 }
@@ -79,8 +85,9 @@ void check_aliases(Context& cx, const Launch& launch, const Call& made, Value ar
   BadArgument fact;
   for (const auto& [input, output] : pairs ? pairs->entries : Mapping().entries) {
     if (!fact.span)
-      fact = check_alias(cx, place_of(made, "input_output_aliases", aliases),
-                         {as_constant(cx, input).value_or(-1), as_constant(cx, output).value_or(-1)}, sides);
+      fact = check_alias(
+          cx, place_of(made, "input_output_aliases", aliases),
+          {as_constant(cx, input).value_or(-1), as_constant(cx, output).value_or(-1)}, sides);
   }
   record_argument(cx, launch, "aliases", std::move(fact));
 }
@@ -89,7 +96,8 @@ void check_scratch(Context& cx, const Launch& launch, const Call& made, Value sc
   BadArgument fact;
   for (const Value item : known_items(cx, scratch).value_or(Values())) {
     if (description_of(cx, item) == Description::Plain)
-      fact = {Kind::Scratch, made.span.contains(item.origin) ? item.origin : launch.span, "", "", item.origin};
+      fact = {Kind::Scratch, made.span.contains(item.origin) ? item.origin : launch.span, "", "",
+              item.origin};
   }
   record_argument(cx, launch, "scratch", std::move(fact));
 }
@@ -102,7 +110,8 @@ void check_grid_spec(Context& cx, const Launch& launch, const Call& made) {
     const Value value = narrow(cx, keyword.value);
     const Record* spec = record_of(value, block_spec);
     if (is_one_of(keyword.name, "grid in_specs out_specs scratch_shapes") &&
-        (value.as<Number>() || (spec && !(*spec)["is_absent"]) || !known_items(cx, value).value_or(Values()).empty()))
+        (value.as<Number>() || (spec && !(*spec)["is_absent"]) ||
+         !known_items(cx, value).value_or(Values()).empty()))
       fact = {Kind::BesideGridSpec, keyword.span.or_else(launch.span), std::string(keyword.name)};
   }
   record_argument(cx, launch, "grid_spec", std::move(fact));
@@ -113,22 +122,27 @@ void check_grid_spec(Context& cx, const Launch& launch, const Call& made) {
 bool is_valid_out_shape(Context& cx, Value out_shape) {
   out_shape = narrow(cx, out_shape);
   const auto is_invalid = [](Value leaf) {
-    return (leaf.as<Number>() && leaf.as<Number>()->backend == Backend::Python) || leaf.as<ShapeOf>() || leaf.as<ScalarType>();
+    return (leaf.as<Number>() && leaf.as<Number>()->backend == Backend::Python) ||
+           leaf.as<ShapeOf>() || leaf.as<ScalarType>();
   };
   const Values items = known_items(cx, out_shape).value_or(Values());
   return !is_invalid(out_shape) && std::ranges::none_of(items, [&](Value item) {
-    return is_invalid(item) || std::ranges::any_of(known_items(cx, item).value_or(Values()), is_invalid);
+    return is_invalid(item) ||
+           std::ranges::any_of(known_items(cx, item).value_or(Values()), is_invalid);
   });
 }
 
 void check_arguments(Context& cx, const Launch& launch, const Call& made, const Call& call) {
   const Value out_shape = made.argument(1, "out_shape");
   record_argument(cx, launch, "out_shape",
-                  is_valid_out_shape(cx, out_shape) ? BadArgument() : BadArgument{Kind::OutShape, place_of(made, "out_shape", out_shape)});
+                  is_valid_out_shape(cx, out_shape)
+                      ? BadArgument()
+                      : BadArgument{Kind::OutShape, place_of(made, "out_shape", out_shape)});
   record_argument(cx, launch, "keywords",
-                  call.keywords.empty() ? BadArgument()
-                                        : BadArgument{Kind::Keyword, call.keywords.front().span.or_else(call.span),
-                                                      std::string(call.keywords.front().name)});
+                  call.keywords.empty()
+                      ? BadArgument()
+                      : BadArgument{Kind::Keyword, call.keywords.front().span.or_else(call.span),
+                                    std::string(call.keywords.front().name)});
   check_grid_spec(cx, launch, made);
   check_aliases(cx, launch, made, make(cx, Tuple{call.positional, call.more_positional}));
 }

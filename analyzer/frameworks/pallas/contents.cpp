@@ -4,14 +4,13 @@
 #include "analyzer/frameworks/pallas/pallas.h"
 #include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/evaluator/tracer.h"
+#include "analyzer/python/syntax/walk.h"
 #include "analyzer/source/text.h"
 
 #include <llvm/ADT/STLExtras.h>
 
 namespace kernlint::pallas {
 namespace {
-
-
 
 /// Those that the current path is sure of, in order. An item that is no ref is null.
 Values refs_in(Context& cx, Value refs) {
@@ -29,6 +28,16 @@ Values all_refs(Context& cx, const Refs& refs) {
   return all;
 }
 
+/// `lambda o_ref: None` allocates, and `del o_ref` says that the kernel has no use for it.
+bool is_left_on_purpose(const ast::Function& kernel, std::string_view output) {
+  const auto is_it = [&](const ast::Expr* target) { return is_name(*target, output); };
+  return std::ranges::any_of(kernel.body, [&](const ast::Stmt* stmt) {
+    const auto* deletion = stmt->as<ast::Delete>();
+    return kernel.is_lambda ? stmt->as<ast::Return>()->value->as<ast::NoneLiteral>() != nullptr
+                            : deletion && std::ranges::any_of(deletion->targets, is_it);
+  });
+}
+
 bool may_discard(const ir::Opaque& operation) {
   const std::string_view name = last_part(operation.what);
   return operation.effect != ir::Opaque::Effect::Pure || name.ends_with("_like") ||
@@ -43,7 +52,9 @@ void trace_refs(Context& cx, const Refs& refs) {
     trace_buffer(cx, ref, "");
 }
 
-void record_contents(Context& cx, const Launch& launch, const Refs& refs, Span kernel) {
+void record_contents(Context& cx, const Launch& launch, const Refs& refs,
+                     const ast::Function& function) {
+  const Span kernel = function.name_span;
   Tracer& tracer = *cx.tracer;
   list_inputs(cx);
   ir::Kernel traced;
@@ -77,7 +88,8 @@ void record_contents(Context& cx, const Launch& launch, const Refs& refs, Span k
                     is_output,
                     kernel,
                     launch.span,
-                    is_output && coverage.is_untouched,
+                    is_output && coverage.is_untouched &&
+                        !is_left_on_purpose(function, traced.body[buffer].name),
                     is_output ? coverage.gap : std::nullopt,
                     coverage.store,
                     {},

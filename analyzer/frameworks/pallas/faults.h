@@ -1,11 +1,12 @@
-// Facts that say what JAX refuses of a launch or a kernel. One with no `span` says that all is well.
+// Facts that say what JAX refuses of a launch or a kernel. One with no `span` says that all is
+// well.
 #pragma once
 
 #include "analyzer/domain/dtype.h"
 #include "analyzer/domain/shape.h"
+#include "analyzer/python/evaluator/misfit.h"
 #include "analyzer/python/names/version.h"
 #include "analyzer/source/source_file.h"
-#include "analyzer/python/evaluator/misfit.h"
 
 namespace kernlint::pallas {
 

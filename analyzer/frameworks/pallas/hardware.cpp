@@ -24,7 +24,8 @@ std::string_view memory_space_of(Context& cx, Value spec) {
 
 bool uses_tpu_memory(Context& cx, const Record& options) {
   for (const std::string_view name : {"in_specs", "out_specs", "scratch_shapes"}) {
-    for (const Value item : known_items(cx, options[name]).value_or(Values{narrow(cx, options[name])})) {
+    for (const Value item :
+         known_items(cx, options[name]).value_or(Values{narrow(cx, options[name])})) {
       if (description_of(cx, item) == Description::Tpu || is_under(memory_space_of(cx, item), tpu))
         return true;
     }
@@ -51,11 +52,13 @@ Hardware hardware_of(Context& cx, const Call& made, const Record* options) {
   const Value parameters = narrow(cx, made.keyword("compiler_params"));
   const Record* for_tpu = record_of(parameters, tpu_parameters);
   // SparseCore has rules of its own.
-  if (as_flag(cx, made.keyword("interpret"), false) == true || (for_tpu && (*for_tpu)["kernel_type"]))
+  if (as_flag(cx, made.keyword("interpret"), false) == true ||
+      (for_tpu && (*for_tpu)["kernel_type"]))
     return Hardware::Other;
   if (record_of(parameters, triton_parameters))
     return Hardware::Triton;
-  if (for_tpu || (options && is_absent(parameters) && ((*options)["num_scalar_prefetch"] || uses_tpu_memory(cx, *options))))
+  if (for_tpu || (options && is_absent(parameters) &&
+                  ((*options)["num_scalar_prefetch"] || uses_tpu_memory(cx, *options))))
     return Hardware::Tpu;
   return is_absent(parameters) ? Hardware::Unknown : Hardware::Other;
 }
@@ -86,7 +89,8 @@ void check_semantics(Context& cx, const Launch& launch, const Call& made) {
   record(cx, {launch.span, "semantics", launch.scope_here(cx)}, fact);
 }
 
-void check_tpu_block(Context& cx, const Launch& launch, Value spec, Value block, Value operand, const std::string& path) {
+void check_tpu_block(Context& cx, const Launch& launch, Value spec, Value block, Value operand,
+                     const std::string& path) {
   const auto entries = known_items(cx, block);
   const auto array = array_type(cx, operand).shape;
   const Value space = (*spec.as<Record>())["memory_space"];
@@ -95,7 +99,8 @@ void check_tpu_block(Context& cx, const Launch& launch, Value spec, Value block,
       (is_absent(space) || last_part(memory_space_of(cx, spec)) == "VMEM") &&
       dependency_of(cx, "jax", launch.span).is_at_least({0, 4, 31}) != Truth::No) {
     fact = {entries ? block.origin : spec.origin, path, {}, *array, {}, launch.span};
-    fact.takes_few_rows = dependency_of(cx, "jax", launch.span).is_at_least({0, 12, 2}) == Truth::Yes;
+    fact.takes_few_rows =
+        dependency_of(cx, "jax", launch.span).is_at_least({0, 12, 2}) == Truth::Yes;
     for (const Value entry : entries.value_or(Values())) {
       fact.block.push_back(is_squeezed(entry) ? 1 : refine(cx, size_if_integer(cx, entry)));
       fact.entries.push_back(entry.origin);
@@ -105,13 +110,17 @@ void check_tpu_block(Context& cx, const Launch& launch, Value spec, Value block,
 }
 
 void add_hardware(Library& library) {
-  library.add(tpu, "CompilerParams TPUCompilerParams", record_maker(tpu_parameters, "dimension_semantics"));
-  library.add("jax.experimental.pallas.triton", "CompilerParams TritonCompilerParams", record_maker(triton_parameters, ""));
-  library.add(tpu, "InterpretParams", record_maker("jax.experimental.pallas.tpu.InterpretParams", ""));
+  library.add(tpu, "CompilerParams TPUCompilerParams",
+              record_maker(tpu_parameters, "dimension_semantics"));
+  library.add("jax.experimental.pallas.triton", "CompilerParams TritonCompilerParams",
+              record_maker(triton_parameters, ""));
+  library.add(tpu, "InterpretParams",
+              record_maker("jax.experimental.pallas.tpu.InterpretParams", ""));
   // Scratch memory is described as an array is.
   const Model describe = *library.model("jax.ShapeDtypeStruct");
   library.add("jax", "ShapeDtypeStruct", describer(describe, Description::Plain));
-  library.add(tpu, "VMEM SMEM HBM MemorySpace.VMEM MemorySpace.SMEM", describer(describe, Description::Tpu));
+  library.add(tpu, "VMEM SMEM HBM MemorySpace.VMEM MemorySpace.SMEM",
+              describer(describe, Description::Tpu));
   library.add("jax.experimental.pallas.mosaic_gpu", "SMEM GMEM", describe);
 }
 

@@ -1,9 +1,9 @@
 // The functions that kernels call.
 #include "analyzer/frameworks/pallas/pallas.h"
+#include "analyzer/frameworks/pallas/tracing.h"
 #include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/evaluator/tracer.h"
 #include "analyzer/source/text.h"
-#include "analyzer/frameworks/pallas/tracing.h"
 
 namespace kernlint::pallas {
 namespace {
@@ -18,7 +18,9 @@ Size grid_extent(Context& cx, const Call& call) {
   const Launch& launch = tracing->launch;
   const bool is_beyond = launch.grid && axis >= std::ssize(*launch.grid);
   tracing->note(cx, call.span,
-                is_beyond ? std::optional(GridAxis{call.span, *axis, launch.grid->size(), launch.grid_span.or_else(launch.span)}) : std::nullopt);
+                is_beyond ? std::optional(GridAxis{call.span, *axis, launch.grid->size(),
+                                                   launch.grid_span.or_else(launch.span)})
+                          : std::nullopt);
   return launch.grid && axis >= 0 && !is_beyond ? (*launch.grid)[*axis] : Size::unknown();
 }
 
@@ -192,7 +194,6 @@ void add_intrinsics(Library& library) {
     return make_array(cx, {.shape = shape, .backend = Backend::Jax}, call.span);
   });
   library.add(pl, "debug_print", do_nothing);
-  
 }
 
 } // namespace kernlint::pallas

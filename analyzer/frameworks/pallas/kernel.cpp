@@ -1,18 +1,16 @@
 // Binding refs to a kernel's parameters, and tracing its body.
 #include "analyzer/frameworks/pallas/facts.h"
 #include "analyzer/frameworks/pallas/pallas.h"
+#include "analyzer/frameworks/pallas/tracing.h"
 #include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/evaluator/tracer.h"
 #include "analyzer/source/text.h"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/STLExtras.h>
-#include "analyzer/frameworks/pallas/tracing.h"
 
 namespace kernlint::pallas {
 namespace {
-
-
 
 /// The ways in which one function is called by a launch. It is then traced once for them all.
 struct Target {
@@ -169,7 +167,7 @@ private:
       const bool gives_nothing =
           std::ranges::all_of(returns, [](const Returned& way) { return way.value.as<None>(); });
       if (target.path != Condition::False && gives_nothing && is_reachable(cx_))
-        record_contents(cx_, launch_, refs, syntax.name_span);
+        record_contents(cx_, launch_, refs, syntax);
     });
   }
 
@@ -209,7 +207,5 @@ void record_returns(Context& cx, const ast::Function& body, const std::vector<Re
     }
   });
 }
-
-
 
 } // namespace kernlint::pallas

@@ -105,12 +105,6 @@ public:
   bool was_called() const { return was_called_; }
 
 private:
-  /// Whether every path of the call that left the root's text comes here.
-  static bool is_certain(Context& cx) {
-    const Condition alive = cx.conditions.both(cx.live, cx.presumed);
-    return cx.conditions.implies(cx.conditions.both(*cx.anchor, alive), cx.path);
-  }
-
   Value argument(Context& cx, std::size_t position, std::string_view name) const {
     const Value value = made_.argument(position, name);
     return value ? value : unknown(cx, made_.span);
@@ -148,8 +142,11 @@ private:
     // Keywords that we cannot see may hold a `grid_spec`, unless a visible one rules that out.
     if (!given && made_.more_keywords && !made_.keyword("grid") && !made_.keyword("in_specs"))
       return unknown(cx);
-    // Beside a grid spec, `scratch_shapes` is refused, and the kernel is not at fault for wanting them.
-    const auto chosen = [&](Value one) { return one.as<None>() ? own : made_.keyword("scratch_shapes") ? unknown(cx) : one; };
+    // Beside a grid spec, `scratch_shapes` is refused, and the kernel is not at fault for wanting
+    // them.
+    const auto chosen = [&](Value one) {
+      return one.as<None>() ? own : made_.keyword("scratch_shapes") ? unknown(cx) : one;
+    };
     return given ? split(cx, given, chosen) : own;
   }
 

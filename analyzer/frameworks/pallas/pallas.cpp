@@ -1,4 +1,5 @@
 #include "analyzer/frameworks/pallas/pallas.h"
+
 #include "analyzer/source/text.h"
 
 namespace kernlint::pallas {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "analyzer/frameworks/pallas/facts.h"
-#include "analyzer/python/library/models.h"
 #include "analyzer/frameworks/pallas/faults.h"
+#include "analyzer/python/library/models.h"
 
 namespace kernlint::pallas {
 
@@ -63,7 +63,8 @@ Description description_of(Context& cx, Value value);
 Hardware hardware_of(Context& cx, const Call& made, const Record* options);
 bool is_for_triton(Context& cx, const Launch& launch, const Function& kernel);
 void check_semantics(Context& cx, const Launch& launch, const Call& made);
-void check_tpu_block(Context& cx, const Launch& launch, Value spec, Value block, Value operand, const std::string& path);
+void check_tpu_block(Context& cx, const Launch& launch, Value spec, Value block, Value operand,
+                     const std::string& path);
 void add_hardware(Library& library);
 
 // removals.cpp
@@ -95,13 +96,13 @@ void run_kernel(Context& cx, const Launch& launch, Value kernel, const Refs& ref
 void record_returns(Context& cx, const ast::Function& body, const std::vector<Returned>& returns,
                     Condition scope, Span launch, bool is_when);
 
-
 // contents.cpp, tiles.cpp, results.cpp
 
 /// Makes a buffer of each ref, so that code which gets hold of any is known to.
 void trace_refs(Context& cx, const Refs& refs);
 /// Once the kernel is traced: records what it leaves unwritten, and what it reads before writing.
-void record_contents(Context& cx, const Launch& launch, const Refs& refs, Span kernel);
+void record_contents(Context& cx, const Launch& launch, const Refs& refs,
+                     const ast::Function& function);
 /// One operand's block for each point of the grid.
 struct Tiles {
   /// A symbol for each axis of the grid.

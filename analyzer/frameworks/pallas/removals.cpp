@@ -22,25 +22,36 @@ struct Removal {
 constexpr Version assumed{0, 10, 2};
 
 constexpr auto removals = std::to_array<Removal>({
-    {{0, 4, 27}, "pallas_call(num_warps=) pallas_call(num_stages=) pallas_call(mosaic_params=)",
+    {{0, 4, 27},
+     "pallas_call(num_warps=) pallas_call(num_stages=) pallas_call(mosaic_params=)",
      "pass it in `compiler_params=`, such as `plgpu.CompilerParams(num_warps=4)`"},
-    {{0, 4, 29}, "ops.attention ops.layer_norm ops.rms_norm ops.softmax", "import it from `jax.experimental.pallas.ops.gpu`"},
-    {{0, 4, 34}, "BlockSpec(index_map,block_shape)", "give the block shape first, and then the index map"},
+    {{0, 4, 29},
+     "ops.attention ops.layer_norm ops.rms_norm ops.softmax",
+     "import it from `jax.experimental.pallas.ops.gpu`"},
+    {{0, 4, 34},
+     "BlockSpec(index_map,block_shape)",
+     "give the block shape first, and then the index map"},
     {{0, 4, 36}, "tpu.CostEstimate tpu.run_scoped", "use the same name in `pl`"},
     {{0, 6, 1}, "pallas_call(compiler_params=dict)", "pass the back end's `CompilerParams` object"},
-    {{0, 6, 1}, "BlockSpec(indexing_mode=) Unblocked unblocked", "write `pl.Element(size)` in the block shape"},
+    {{0, 6, 1},
+     "BlockSpec(indexing_mode=) Unblocked unblocked",
+     "write `pl.Element(size)` in the block shape"},
     {{0, 6, 1}, "gpu", "import `jax.experimental.pallas.triton`"},
     {{0, 7, 2}, "tpu.TPUCompilerParams triton.TritonCompilerParams", "write `CompilerParams`"},
     {{0, 7, 2}, "tpu.TPUMemorySpace", "write `MemorySpace`"},
-    {{0, 9, 0}, "load store swap",
+    {{0, 9, 0},
+     "load store swap",
      "index the ref; for a mask, write `plgpu.load(ref.at[index], mask=...)` or `plgpu.store`"},
-    {{0, 9, 0}, "atomic_add atomic_and atomic_cas atomic_max atomic_min atomic_or atomic_xchg atomic_xor max_contiguous",
+    {{0, 9, 0},
+     "atomic_add atomic_and atomic_cas atomic_max atomic_min atomic_or atomic_xchg atomic_xor "
+     "max_contiguous",
      "use the same name in `jax.experimental.pallas.triton`"},
     {{0, 9, 1}, "pallas_call(backend=)", "choose the back end by its `compiler_params=`"},
     {{0, 10, 0}, "tpu.ANY tpu.delay", "use the same name in `pl`"},
     {{0, 10, 2}, "tpu.repeat", "use `jnp.tile`"},
     {{0, 10, 2}, "tpu.KernelType", "write `CoreType`"},
-    {{0, 11, 0}, "tpu.semaphore tpu.semaphore_read tpu.semaphore_signal tpu.semaphore_wait tpu.DeviceIdType",
+    {{0, 11, 0},
+     "tpu.semaphore tpu.semaphore_read tpu.semaphore_signal tpu.semaphore_wait tpu.DeviceIdType",
      "use the same name in `pl`"},
     {{0, 11, 2}, "dot", "use `jnp.dot`, `jnp.einsum` or `@`"},
     {{0, 11, 2}, "debug_checks_enabled", "read `pl.enable_debug_checks.value`"},
@@ -48,7 +59,9 @@ constexpr auto removals = std::to_array<Removal>({
     {{0, 11, 2}, "mosaic_gpu.transform_ref", "give the transforms where the ref is allocated"},
     {{0, 12, 1}, "tpu.create_tensorcore_mesh", "write `TensorCoreMesh`"},
     {{0, 12, 1}, "mosaic_gpu.transpose_ref", "call `ref.transpose(...)`"},
-    {{0, 12, 1}, "ops.gpu.attention ops.gpu.decode_attention ops.gpu.layer_norm ops.gpu.paged_attention ops.gpu.rms_norm ops.gpu.softmax",
+    {{0, 12, 1},
+     "ops.gpu.attention ops.gpu.decode_attention ops.gpu.layer_norm ops.gpu.paged_attention "
+     "ops.gpu.rms_norm ops.gpu.softmax",
      "use a kernel for Mosaic GPU, or pin an earlier JAX"},
     {{0, 12, 2}, "triton", "port the kernel to Mosaic GPU, or pin an earlier JAX"},
 });
@@ -63,9 +76,12 @@ public:
     for (const ast::Stmt* stmt : block) {
       const auto* branch = stmt->as<ast::If>();
       const auto* attempt = stmt->as<ast::Try>();
-      if (branch && std::ranges::any_of(branch->arms, [&](const ast::If::Arm& arm) { return is_guard(*arm.test); })) {
+      if (branch && std::ranges::any_of(branch->arms, [&](const ast::If::Arm& arm) {
+            return is_guard(*arm.test);
+          })) {
         // After `if hasattr(...): return`, the rest is for the other versions.
-        if (!branch->arms.front().body.empty() && branch->arms.front().body.back()->as<ast::Return>())
+        if (!branch->arms.front().body.empty() &&
+            branch->arms.front().body.back()->as<ast::Return>())
           return;
       } else if (!attempt || attempt->handlers.empty()) {
         search(*stmt);
@@ -111,14 +127,16 @@ private:
       const bool is_named = part.as<ast::Name>() || part.as<ast::Attribute>();
       const std::string_view name = is_named ? last_part(part.span.text()) : "";
       found |= is_one_of(name, "hasattr getattr") || flags_.contains(name) ||
-               llvm::StringRef(name).contains_insensitive("version") || llvm::StringRef(name).starts_with_insensitive("jax_");
+               llvm::StringRef(name).contains_insensitive("version") ||
+               llvm::StringRef(name).starts_with_insensitive("jax_");
     });
     return found;
   }
 
   std::string resolve(const ast::Expr& expr) const {
     if (const auto* name = expr.as<ast::Name>())
-      return imports_.contains(name->id) && !variables_.contains(name->id) ? imports_.at(name->id) : "";
+      return imports_.contains(name->id) && !variables_.contains(name->id) ? imports_.at(name->id)
+                                                                           : "";
     const auto* member = expr.as<ast::Attribute>();
     const std::string parent = member ? resolve(*member->object) : "";
     return parent.empty() ? "" : concat(parent, '.', member->name);
@@ -127,14 +145,17 @@ private:
   void report(llvm::StringRef name, Span span) {
     if (!name.consume_front("jax.experimental.pallas.") && !name.consume_front("jax.pallas."))
       return;
-    const auto removal = std::ranges::find_if(removals, [&](const Removal& one) { return is_one_of(name, one.names); });
+    const auto removal = std::ranges::find_if(
+        removals, [&](const Removal& one) { return is_one_of(name, one.names); });
     // A file may put a removed name back.
     if (removal == removals.end() || variables_.contains(span.text()))
       return;
     const Dependency jax = dependency_of(cx_, "jax", span);
     const Truth is_gone = jax.is_at_least(removal->since);
     if (is_gone == Truth::Yes || (is_gone == Truth::Maybe && removal->since <= assumed))
-      record_text(cx_, span, RemovedName{span, keep(cx_, name), removal->since, removal->advice, is_gone == Truth::Yes ? jax.source : ""});
+      record_text(cx_, span,
+                  RemovedName{span, keep(cx_, name), removal->since, removal->advice,
+                              is_gone == Truth::Yes ? jax.source : ""});
   }
 
   void search(const ast::Call& call, Span span) {
@@ -143,12 +164,16 @@ private:
       return;
     for (const ast::Keyword& keyword : call.keywords) {
       const auto* made = keyword.value->as<ast::Call>();
-      const bool is_dict = keyword.value->as<ast::DictDisplay>() || (made && is_name(*made->callee, "dict"));
-      report(concat(callee, '(', keyword.name, is_dict && keyword.name == "compiler_params" ? "=dict)" : "=)"), keyword.span);
+      const bool is_dict =
+          keyword.value->as<ast::DictDisplay>() || (made && is_name(*made->callee, "dict"));
+      report(concat(callee, '(', keyword.name,
+                    is_dict && keyword.name == "compiler_params" ? "=dict)" : "=)"),
+             keyword.span);
     }
     const ast::Expr* first = call.arguments.empty() ? nullptr : call.arguments.front();
     const std::string_view text = first ? first->span.text() : "";
-    if (first && (first->as<ast::Lambda>() || (functions_.contains(text) && !variables_.contains(text))))
+    if (first &&
+        (first->as<ast::Lambda>() || (functions_.contains(text) && !variables_.contains(text))))
       report(callee + "(index_map,block_shape)", span);
   }
 

@@ -1,6 +1,7 @@
 // Block specs: pairing them with operands, calling their index maps, and the refs that they give.
 #include "analyzer/frameworks/pallas/facts.h"
 #include "analyzer/frameworks/pallas/pallas.h"
+#include "analyzer/frameworks/pallas/tracing.h"
 #include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/evaluator/roots.h"
 #include "analyzer/python/library/pytree.h"
@@ -8,7 +9,6 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
-#include "analyzer/frameworks/pallas/tracing.h"
 
 namespace kernlint::pallas {
 namespace {
@@ -84,7 +84,9 @@ private:
     const ArrayType type = array_type(cx_, operand_);
     record_both(block_.origin, Tiling{path_, block_shape_of(cx_, block_), type.shape,
                                       array_span(type), launch_.span});
-    record_both(block_.origin, BadArgument{BadArgument::Kind::BareBlock, block_.as<Number>() ? spec_.origin : Span(), "", "", block_.origin});
+    record_both(block_.origin,
+                BadArgument{BadArgument::Kind::BareBlock,
+                            block_.as<Number>() ? spec_.origin : Span(), "", "", block_.origin});
     if (launch_.hardware == Hardware::Tpu)
       check_tpu_block(cx_, launch_, spec_, block_, operand_, path_);
   }
@@ -163,9 +165,7 @@ private:
       tiles.array = *array;
       for (const auto& [entry, size] : llvm::zip(*entries, *block)) {
         tiles.indices.push_back(refine(cx_, size_if_integer(cx_, entry)));
-        tiles.block.push_back(is_squeezed(size)
-                                  ? 1
-                                  : refine(cx_, size_if_integer(cx_, size)));
+        tiles.block.push_back(is_squeezed(size) ? 1 : refine(cx_, size_if_integer(cx_, size)));
       }
       walk_tiles(cx_, launch_, tiles, walk);
     }
@@ -232,11 +232,10 @@ public:
 
 private:
   void match_nodes(const Tree& spec, const Tree& operand, const std::string& path, bool is_top) {
-    
+
     record(cx_, {launch_.span, path, launch_.scope_here(cx_)},
-           SpecNode{path, is_output_, is_top, is_top ? prefetch_ : 0, spec.node,
-                    operand.node, spec.value.origin, operand.value.origin,
-                    launch_.span});
+           SpecNode{path, is_output_, is_top, is_top ? prefetch_ : 0, spec.node, operand.node,
+                    spec.value.origin, operand.value.origin, launch_.span});
     const bool differs = same_structure(spec.node, operand.node) == Truth::No;
     if (record_of(spec.value, block_spec)) {
       SpecCheck(cx_, launch_, spec.value, differs ? unknown(cx_) : operand.value, path,
@@ -284,9 +283,13 @@ Value ref_for_leaf(Context& cx, Value operand, Value spec, const std::string& na
   const Record* fields = record_of(narrow(cx, spec), block_spec);
   const Value block = fields ? narrow(cx, (*fields)["block_shape"]) : spec;
   if (!is_absent(block)) {
+    // A block of the wrong rank is one fault, and says nothing of what the kernel expects.
+    const auto entries = known_items(cx, block);
+    if (entries && type.shape && entries->size() != type.shape->size())
+      return make_ref(cx, {.dtype = type.dtype}, name, operand.origin);
     type.open = nullptr;
     type.shape.emplace();
-    for (const Value entry : known_items(cx, block).value_or(Values{block})) {
+    for (const Value entry : entries.value_or(Values{block})) {
       const Record* sized = record_of(entry, sized_entry);
       const auto* opaque = entry.as<Unknown>();
       // What is not known may be `None`, unless it is a name: those are block sizes.

@@ -10,7 +10,8 @@ namespace {
 
 bool takes_dtype(Context& cx, DType ref, DType value, Span place) {
   // Without 64-bit types, JAX narrows both.
-  if (!ref.is_known() || !value.is_known() || narrowed_for_jax(ref) == narrowed_for_jax(value).strong())
+  if (!ref.is_known() || !value.is_known() ||
+      narrowed_for_jax(ref) == narrowed_for_jax(value).strong())
     return true;
   if (value.weak && ref.category() == value.category())
     return true;
@@ -38,16 +39,22 @@ std::optional<BadStore> check_store(Context& cx, const Event& event) {
 std::optional<BadShapes> check_unpacking(Context& cx, const Event& event) {
   // A shape is a tuple of Python's integers that the attribute itself made.
   const Value value = narrow(cx, event.operands[0]);
-  const auto items = value.origin.text().ends_with(".shape") ? known_items(cx, value) : std::nullopt;
+  const auto items =
+      value.origin.text().ends_with(".shape") ? known_items(cx, value) : std::nullopt;
   const std::int64_t count = *as_constant(cx, event.result);
   if (!items || std::ssize(*items) == count)
     return std::nullopt;
-  return BadShapes{{Misfit::Kind::Unpack, event.span, {*shape_argument(cx, value).shape, value.origin}, {}, count}};
+  return BadShapes{{Misfit::Kind::Unpack,
+                    event.span,
+                    {*shape_argument(cx, value).shape, value.origin},
+                    {},
+                    count}};
 }
 
 } // namespace
 
-Value Tracing::outer_variable(Context& /*cx*/, const Frame& owner, std::string_view /*name*/, Value value, Span /*span*/) {
+Value Tracing::outer_variable(Context& /*cx*/, const Frame& owner, std::string_view /*name*/,
+                              Value value, Span /*span*/) {
   if (owner.kind == Frame::Kind::Module)
     globals_.insert(value.data);
   return value;
@@ -87,17 +94,21 @@ void Tracing::observe(Context& cx, const Event& event) {
   misuse = misuse ? misuse : find_captured(cx, event);
   // `if x + 1:` has two events at one place.
   const bool is_test = event.kind == Event::Kind::Concrete;
-  note(cx, is_test ? Span{event.span.file, event.span.begin, event.span.begin} : event.span, misuse);
+  note(cx, is_test ? Span{event.span.file, event.span.begin, event.span.begin} : event.span,
+       misuse);
   if (is_test)
     return;
-  const bool is_access = (event.kind == Event::Kind::Store || event.kind == Event::Kind::Subscript) &&
-                         is_ref(event.operands.front()) && event.name != "at";
+  const bool is_access =
+      (event.kind == Event::Kind::Store || event.kind == Event::Kind::Subscript) &&
+      is_ref(event.operands.front()) && event.name != "at";
   if (!is_access)
-    return note(cx, event.span, event.misfit && !misuse ? std::optional(BadShapes{*event.misfit}) : std::nullopt);
+    return note(cx, event.span,
+                event.misfit && !misuse ? std::optional(BadShapes{*event.misfit}) : std::nullopt);
   if (event.kind == Event::Kind::Store)
     note(cx, event.span, check_store(cx, event));
   if (const auto shape = is_triton ? array_type(cx, event.result).shape : std::nullopt)
-    record(cx, {event.span, "", launch.scope ? launch.scope : cx.anchor}, TritonAccess{event.span, *shape, launch.span});
+    record(cx, {event.span, "", launch.scope ? launch.scope : cx.anchor},
+           TritonAccess{event.span, *shape, launch.span});
 }
 
 } // namespace kernlint::pallas

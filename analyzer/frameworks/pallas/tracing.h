@@ -14,9 +14,11 @@ public:
   Tracing(Context& cx, const Launch& of) : launch(of), first_own_(cx.data.size()) {}
 
   void observe(Context& cx, const Event& event) override;
-  Value outer_variable(Context& cx, const Frame& owner, std::string_view name, Value value, Span span) override;
+  Value outer_variable(Context& cx, const Frame& owner, std::string_view name, Value value,
+                       Span span) override;
   /// Notes whether the operation at `place` fails this time.
-  template <typename Fact> void note(Context& cx, Span place, std::optional<Fact> fault) {
+  template <typename Fact>
+  void note(Context& cx, Span place, std::optional<Fact> fault) {
     note(cx, place, typeid(Fact), fault ? std::any(std::move(*fault)) : std::any());
   }
   /// Once the body has run: records what failed each time.

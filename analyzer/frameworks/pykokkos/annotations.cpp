@@ -2,6 +2,7 @@
 #include "analyzer/frameworks/pykokkos/pykokkos.h"
 #include "analyzer/python/evaluator/tracer.h"
 #include "analyzer/source/text.h"
+
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace kernlint::pykokkos {

@@ -18,28 +18,40 @@ std::string misfit_of(Context& cx, const Annotation& declared, Value value) {
     return "";
   if (is_container(value, ast::Collection::List))
     return "a list";
-  const ArrayType type = value.as<Array>() || value.as<Number>() ? array_type(cx, value) : ArrayType();
-  const std::string as_array = concat("an array of ", type.dtype.is_known() ? to_string(type.dtype) + " with " : "",
-                                      type.shape ? counted(type.shape->size(), "dimension") : "some dimensions");
+  const ArrayType type =
+      value.as<Array>() || value.as<Number>() ? array_type(cx, value) : ArrayType();
+  const std::string as_array =
+      concat("an array of ", type.dtype.is_known() ? to_string(type.dtype) + " with " : "",
+             type.shape ? counted(type.shape->size(), "dimension") : "some dimensions");
   if (declared.kind != Kind::View)
-    return least_rank(type) > 0 ? as_array : declared.kind == Kind::Integer && is_fractional(cx, value) ? "a float" : "";
-  if (value.as<Number>())
+    return least_rank(type) > 0                                         ? as_array
+           : declared.kind == Kind::Integer && is_fractional(cx, value) ? "a float"
+                                                                        : "";
+  // A view of rank 0 is kept as one of rank 1.
+  if (value.as<Number>() || type.shape == Shape())
     return type.backend == Backend::Python ? "a number" : "";
   // A bool is stored as a byte.
   const auto is_exact = [](DType dtype) { return dtype.is_known() && !dtype.is_bool(); };
-  const bool differs = (type.shape && type.shape->size() != declared.rank) ||
-                       (is_exact(type.dtype) && is_exact(declared.dtype) && type.dtype.strong() != declared.dtype);
+  const bool differs =
+      (type.shape && type.shape->size() != declared.rank) ||
+      (is_exact(type.dtype) && is_exact(declared.dtype) && type.dtype.strong() != declared.dtype);
   return differs ? as_array : "";
 }
 
-void check_value(Context& cx, const Function& owner, const ast::Expr* annotation, std::string_view name, Value value,
-                 Span span, Span launch) {
+void check_value(Context& cx, const Function& owner, const ast::Expr* annotation,
+                 std::string_view name, Value value, Span span, Span launch) {
   if (!annotation || !value)
     return;
   value = narrow(cx, value);
-  if (std::string given = misfit_of(cx, annotation_of(cx, owner, annotation), value); !given.empty())
-    record(cx, {.place = launch, .detail = std::string(name), .context = {{span == launch || launch.contains(span) ? Span() : launch, "launched here"}}},
-           BadArgument{name, std::string(annotation->span.text()), std::move(given), span, annotation->span, value.origin});
+  if (std::string given = misfit_of(cx, annotation_of(cx, owner, annotation), value);
+      !given.empty())
+    record(
+        cx,
+        {.place = launch,
+         .detail = std::string(name),
+         .context = {{span == launch || launch.contains(span) ? Span() : launch, "launched here"}}},
+        BadArgument{name, std::string(annotation->span.text()), std::move(given), span,
+                    annotation->span, value.origin});
 }
 
 struct View {
@@ -59,9 +71,11 @@ public:
   void check(const ast::Stmt& stmt) {
     const auto* assignment = stmt.as<ast::Assign>();
     if (assignment && is_subview(*assignment)) {
-      const auto& entries = assignment->value->as<ast::Subscript>()->index->as<ast::Display>()->items;
+      const auto& entries =
+          assignment->value->as<ast::Subscript>()->index->as<ast::Display>()->items;
       views_[std::string(assignment->targets.front()->span.text())] = {
-          static_cast<std::size_t>(std::ranges::count_if(entries, &ast::Expr::as<ast::Slice>)), stmt.span};
+          static_cast<std::size_t>(std::ranges::count_if(entries, &ast::Expr::as<ast::Slice>)),
+          stmt.span};
       return;
     }
     if (assignment && assignment->annotation)
@@ -80,14 +94,18 @@ private:
     for (; base->as<ast::Subscript>(); base = base->as<ast::Subscript>()->object, ++count) {
       const ast::Expr& index = *base->as<ast::Subscript>()->index;
       has_comma |= index.as<ast::Display>() != nullptr;
-      ast::walk(index, [&](const ast::Expr& part) { has_slice |= part.as<ast::Slice>() != nullptr; });
+      ast::walk(index,
+                [&](const ast::Expr& part) { has_slice |= part.as<ast::Slice>() != nullptr; });
       check(index);
     }
     const auto view = views_.find(std::string(base->span.text()));
     if (has_slice || (!has_comma && (view == views_.end() || view->second.rank == count)))
       return;
-    const BadSubscript fact = has_comma ? BadSubscript{expr.span} : BadSubscript{expr.span, view->second.origin, view->second.rank, count};
-    record(cx_, {.place = expr.span, .context = {{has_comma ? Span() : launch_, "launched here"}}}, fact);
+    const BadSubscript fact =
+        has_comma ? BadSubscript{expr.span}
+                  : BadSubscript{expr.span, view->second.origin, view->second.rank, count};
+    record(cx_, {.place = expr.span, .context = {{has_comma ? Span() : launch_, "launched here"}}},
+           fact);
   }
 
   Context& cx_;
@@ -101,7 +119,8 @@ bool adds_to(const ast::Expr& value, std::string_view name) {
   const auto* sum = value.as<ast::Arithmetic>();
   if (!sum || sum->steps.front().op > ast::BinaryOp::Subtract)
     return false;
-  return is_name(*sum->first, name) || std::ranges::any_of(sum->steps, [&](const ast::Arithmetic::Step& step) {
+  return is_name(*sum->first, name) ||
+         std::ranges::any_of(sum->steps, [&](const ast::Arithmetic::Step& step) {
            return step.op == ast::BinaryOp::Add && is_name(*step.operand, name);
          });
 }
@@ -110,7 +129,8 @@ bool adds_to(const ast::Expr& value, std::string_view name) {
 
 void check_keywords(Context& cx, const Function& workunit, const Call& call) {
   for (const Keyword& keyword : call.keywords) {
-    const auto parameter = std::ranges::find(workunit.syntax->parameters, keyword.name, &ast::Parameter::name);
+    const auto parameter =
+        std::ranges::find(workunit.syntax->parameters, keyword.name, &ast::Parameter::name);
     if (parameter != workunit.syntax->parameters.end())
       check_value(cx, workunit, parameter->annotation, keyword.name, keyword.value,
                   call.span.contains(keyword.span) ? keyword.span : call.span, call.span);
@@ -119,13 +139,15 @@ void check_keywords(Context& cx, const Function& workunit, const Call& call) {
 
 void check_members(Context& cx, Value functor, Span launch) {
   const auto* instance = functor.as<Instance>();
-  const auto* initializer = instance ? find_member(cx, instance->type, "__init__").as<Function>() : nullptr;
+  const auto* initializer =
+      instance ? find_member(cx, instance->type, "__init__").as<Function>() : nullptr;
   for (const ast::Stmt* stmt : initializer ? initializer->syntax->body : ast::Block()) {
     const auto* assignment = stmt->as<ast::Assign>();
     const auto* member = assignment ? assignment->targets.front()->as<ast::Attribute>() : nullptr;
     if (member && instance->attributes.contains(member->name))
-      check_value(cx, *initializer, assignment->annotation, member->name, instance->attributes.at(member->name).value,
-                  assignment->targets.front()->span, launch);
+      check_value(cx, *initializer, assignment->annotation, member->name,
+                  instance->attributes.at(member->name).value, assignment->targets.front()->span,
+                  launch);
   }
 }
 
@@ -139,15 +161,18 @@ void check_subscripts(Context& cx, const Function& function, const Values& argum
         check.add(concat(name, '.', member), cell.value);
     }
   }
-  ast::walk_with_functions(function.syntax->body, [&](const ast::Stmt& stmt) { check.check(stmt); });
+  ast::walk_with_functions(function.syntax->body,
+                           [&](const ast::Stmt& stmt) { check.check(stmt); });
 }
 
-void check_accumulator(Context& cx, const ast::Function& function, std::string_view name, const std::string& excuse) {
+void check_accumulator(Context& cx, const ast::Function& function, std::string_view name,
+                       const std::string& excuse) {
   ast::walk(function.body, [&](const ast::Stmt& stmt) {
     const auto* update = stmt.as<ast::AugmentedAssign>();
     const auto* assignment = stmt.as<ast::Assign>();
     if (update ? is_name(*update->target, name) && update->op > ast::BinaryOp::Subtract
-               : assignment && assignment->value && is_name(*assignment->targets.front(), name) && !adds_to(*assignment->value, name))
+               : assignment && assignment->value && is_name(*assignment->targets.front(), name) &&
+                     !adds_to(*assignment->value, name))
       record_text(cx, stmt.span, AccumulatorUpdate{name, stmt.span, excuse});
   });
 }

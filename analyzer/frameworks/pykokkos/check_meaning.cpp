@@ -14,11 +14,15 @@ namespace {
 using Kind = ChangedMeaning::Kind;
 
 /// C++ compiles it whether or not it runs.
-void record_here(Context& cx, Span span, std::any fact) { record(cx, {span, "", cx.path}, std::move(fact)); }
+void record_here(Context& cx, Span span, std::any fact) {
+  record(cx, {span, "", cx.path}, std::move(fact));
+}
 
 const ast::Stmt* statement_around(const ast::Function& function, Span span) {
   const ast::Stmt* innermost = nullptr;
-  ast::walk(function.body, [&](const ast::Stmt& stmt) { innermost = stmt.span.contains(span) ? &stmt : innermost; });
+  ast::walk(function.body, [&](const ast::Stmt& stmt) {
+    innermost = stmt.span.contains(span) ? &stmt : innermost;
+  });
   return innermost;
 }
 
@@ -27,10 +31,13 @@ bool is_mended(const ast::Function& function, Span remainder) {
   const ast::Stmt* statement = statement_around(function, remainder);
   const auto* assignment = statement ? statement->as<ast::Assign>() : nullptr;
   const std::string_view variable = assignment ? assignment->targets.front()->span.text() : "";
-  const auto holds_it = [&](const ast::Expr& expr) { return expr.span.contains(remainder) || has_name(expr, variable); };
+  const auto holds_it = [&](const ast::Expr& expr) {
+    return expr.span.contains(remainder) || has_name(expr, variable);
+  };
   bool found = false;
   ast::walk_all(function.body, [&](const ast::Expr& expr) {
-    if (const auto* sum = expr.as<ast::Arithmetic>(); sum && sum->steps.front().op == ast::BinaryOp::Modulo)
+    if (const auto* sum = expr.as<ast::Arithmetic>();
+        sum && sum->steps.front().op == ast::BinaryOp::Modulo)
       found |= holds_it(*sum->first) && !remainder.contains(sum->first->span);
     else if (const auto* test = expr.as<ast::Comparison>())
       found |= holds_it(*test->first) && test->steps.front().operand->span.text() == "0";
@@ -55,7 +62,8 @@ public:
       const bool is_id = std::ranges::any_of(cx_.tracer->builtins, [&](const auto& one) {
         return one.second.atom() == id && !one.first.ends_with("_size");
       });
-      if (atom.kind != Atom::Kind::Symbol || !(is_id || (counters_.contains(atom.name) && atom.range.low)))
+      if (atom.kind != Atom::Kind::Symbol ||
+          !(is_id || (counters_.contains(atom.name) && atom.range.low)))
         return std::nullopt;
       is_guessed |= !atom.range.low;
       return values.emplace(id, atom.range.low.value_or(0)).first->second + step;
@@ -68,10 +76,13 @@ public:
     const auto allows = [&](Size assumed) {
       const Size first = at(assumed);
       // A limit from above leaves the first iteration in, at all but the smallest sizes.
-      return first == assumed || less(first, 0) == Truth::No || (!first.constant() && less(at(assumed, 1), first) == Truth::Yes);
+      return first == assumed || less(first, 0) == Truth::No ||
+             (!first.constant() && less(at(assumed, 1), first) == Truth::Yes);
     };
-    return std::ranges::all_of(assumptions_here(cx_), allows) && std::ranges::none_of(used, [&](const auto& one) {
-             return decide(cx_, sizes_equal(cx_, cx_.sizes.intern({{{one.first}, 1}}), one.second)) == Truth::No;
+    return std::ranges::all_of(assumptions_here(cx_), allows) &&
+           std::ranges::none_of(used, [&](const auto& one) {
+             return decide(cx_, sizes_equal(cx_, cx_.sizes.intern({{{one.first}, 1}}),
+                                            one.second)) == Truth::No;
            });
   }
 
@@ -87,18 +98,23 @@ void check_sign(Context& cx, const Event& event, Condition entry) {
   FirstIteration first(cx);
   const auto value = first.at(refine(cx, size_if_integer(cx, event.operands[0]))).constant();
   const auto divisor = as_constant(cx, event.operands[1]);
-  if (!value || *value >= 0 || (divisor && (*divisor <= 0 || *value % *divisor == 0)) || is_mended(*cx.frame->function, event.span))
+  if (!value || *value >= 0 || (divisor && (*divisor <= 0 || *value % *divisor == 0)) ||
+      is_mended(*cx.frame->function, event.span))
     return;
   const ir::Kernel& kernel = *cx.tracer->kernel;
   if (first.is_guessed && kernel.launch)
     return;
   const std::string witness = join(first.values, " and ", [&](const auto& one) {
-    return concat('`', cx.sizes.atom(one.first).name == "i0" ? kernel.parameters.front().name : cx.sizes.atom(one.first).name, "` is ", one.second);
+    return concat('`',
+                  cx.sizes.atom(one.first).name == "i0" ? kernel.parameters.front().name
+                                                        : cx.sizes.atom(one.first).name,
+                  "` is ", one.second);
   });
   const bool is_guarded = !cx.conditions.implies(cx.conditions.both(entry, cx.presumed), cx.path);
   if (first.passes())
     record_here(cx, event.span,
-                ChangedMeaning{Kind::Negative, event.span, event.name, *value, witness, !first.is_guessed && !is_guarded,
+                ChangedMeaning{Kind::Negative, event.span, event.name, *value, witness,
+                               !first.is_guessed && !is_guarded,
                                first.is_guessed ? launch_of(kernel.definition) : ""});
 }
 
@@ -108,9 +124,14 @@ void check_division(Context& cx, const Event& event, Condition entry) {
   const ast::Stmt* statement = statement_around(*cx.frame->function, event.span);
   const bool is_in_place = statement && statement->span == event.span;
   if (event.name == "%" && (left.is_inexact() || right.is_inexact()))
-    record_here(cx, event.span, Untranslatable{"`%` on a float cannot be translated to C++", "write `fmod(a, b)`", event.span});
-  else if (is_in_place && (event.name == "/" ? left.is_integer() : event.name == "//" && left.is_inexact()))
-    record_here(cx, event.span, ChangedMeaning{event.name == "/" ? Kind::IntegerDivision : Kind::FloatDivision, event.span});
+    record_here(cx, event.span,
+                Untranslatable{"`%` on a float cannot be translated to C++", "write `fmod(a, b)`",
+                               event.span});
+  else if (is_in_place &&
+           (event.name == "/" ? left.is_integer() : event.name == "//" && left.is_inexact()))
+    record_here(cx, event.span,
+                ChangedMeaning{event.name == "/" ? Kind::IntegerDivision : Kind::FloatDivision,
+                               event.span});
   else if (event.name != "/" && left.is_integer() && !right.is_inexact())
     check_sign(cx, event, entry);
 }
@@ -127,7 +148,9 @@ void check_meaning(Context& cx, const Event& event, Condition entry) {
     return;
   const ast::Call* call = call_at(cx.frame->function->body, event.span);
   if (call && !call->arguments.back()->as<ast::Unary>())
-    record_here(cx, event.span, ChangedMeaning{.kind = Kind::Step, .span = call->arguments.back()->span, .is_reached = true});
+    record_here(cx, event.span,
+                ChangedMeaning{
+                    .kind = Kind::Step, .span = call->arguments.back()->span, .is_reached = true});
 }
 
 } // namespace kernlint::pykokkos

@@ -19,8 +19,10 @@ using Undefined = UndefinedName::Kind;
 constexpr std::string_view python_builtins =
     "all any divmod enumerate isinstance len list max min print reversed sorted str sum tuple zip";
 constexpr std::string_view host_functions =
-    "add all any array asarray divide dot equal exp2 floor_divide full greater less linspace logaddexp logical_and "
-    "logical_not logical_or logical_xor matmul max maximum mean min minimum multiply negative ones positive power "
+    "add all any array asarray divide dot equal exp2 floor_divide full greater less linspace "
+    "logaddexp logical_and "
+    "logical_not logical_or logical_xor matmul max maximum mean min minimum multiply negative ones "
+    "positive power "
     "reciprocal sign square subtract sum true_divide var zeros View";
 
 /// What the class around a method declares.
@@ -28,26 +30,33 @@ struct Members {
   Names annotated;
   /// Each `self.x = ...`, anywhere in the class.
   std::map<std::string_view, Span> assigned;
-  /// A base class or `@pk.main` may give it others.
+  /// It may have others, as from a base class.
   bool is_open = false;
 };
 
 Members members_of(Value type) {
   const Class& info = *type.as<Class>();
-  Members members{.is_open = info.is_open || !info.bases.empty()};
+  // With no workunit, nothing launches the class, and so nothing translates its functions.
+  const bool is_translated = std::ranges::any_of(info.members->variables, [](const auto& member) {
+    const auto unit = unit_of(member.second.value);
+    return unit && unit->role != Role::Function;
+  });
+  Members members{.is_open = !is_translated || info.is_open || !info.bases.empty()};
   for (const auto& [name, cell] : info.members->variables) {
     const auto unit = unit_of(cell.value);
     const Function* method = unit ? unit->function : cell.value.as<Function>();
     if (!method)
       continue;
-    ast::walk(method->syntax->body, [&, is_initializer = name == "__init__"](const ast::Stmt& stmt) {
+    ast::walk(method->syntax->body, [&,
+                                     is_initializer = name == "__init__"](const ast::Stmt& stmt) {
       const auto* assignment = stmt.as<ast::Assign>();
       const auto* member = assignment ? assignment->targets.front()->as<ast::Attribute>() : nullptr;
       if (!member || !is_name(*member->object, "self"))
         return;
       members.assigned.emplace(member->name, assignment->targets.front()->span);
       if ((unit && unit->role == Role::Main) ||
-          (is_initializer && assignment->annotation && std::ranges::count(method->syntax->body, &stmt) > 0))
+          (is_initializer && assignment->annotation &&
+           std::ranges::count(method->syntax->body, &stmt) > 0))
         members.annotated.insert(member->name);
     });
   }
@@ -65,7 +74,8 @@ public:
     scopes_.emplace_back();
     for (const ast::Parameter& parameter : function.parameters) {
       scopes_.back().insert(parameter.name);
-      const bool is_inferred = function.is_lambda || parameter.name == "self" || (is_own && role_ == Role::Workunit && !type_);
+      const bool is_inferred = function.is_lambda || parameter.name == "self" ||
+                               (is_own && role_ == Role::Workunit && !type_);
       if (!parameter.annotation && !is_inferred && !std::exchange(lacks_parameter_, true))
         lack(Missing::Parameter, parameter.name, parameter.span);
     }
@@ -116,11 +126,13 @@ private:
     }
     if (const auto* loop = stmt.as<ast::For>()) {
       // A loop over anything but `range` is at fault as a whole.
-      if (const auto* call = loop->iterable->as<ast::Call>(); call && is_name(*call->callee, "range"))
+      if (const auto* call = loop->iterable->as<ast::Call>();
+          call && is_name(*call->callee, "range"))
         check(*loop->iterable);
       return check(loop->body, loop->target);
     }
-    if (stmt.as<ast::Raise>() || stmt.as<ast::With>() || stmt.as<ast::Try>() || stmt.as<ast::Declaration>())
+    if (stmt.as<ast::Raise>() || stmt.as<ast::With>() || stmt.as<ast::Try>() ||
+        stmt.as<ast::Declaration>())
       return;
     if (const auto* update = stmt.as<ast::AugmentedAssign>())
       check_writable(*update->target);
@@ -134,8 +146,11 @@ private:
     for (const ast::Expr* target : node.targets) {
       const auto* name = target->as<ast::Name>();
       if (name && node.annotation && scopes_.back().contains(name->id)) {
-        record_text(cx_, span, Untranslatable{concat('`', name->id, "` is declared twice in one block"), "drop the second annotation", span});
-      } else if (name && (node.annotation || is_subview(node) || (role_ == Role::Main && node.value->as<ast::Call>()))) {
+        record_text(cx_, span,
+                    Untranslatable{concat('`', name->id, "` is declared twice in one block"),
+                                   "drop the second annotation", span});
+      } else if (name && (node.annotation || is_subview(node) ||
+                          (role_ == Role::Main && node.value->as<ast::Call>()))) {
         declare(*target);
       } else if (name && !is_declared(name->id) && !declarations_.contains(name->id)) {
         // `x = a[i, j]` is at fault for its subscript.
@@ -155,14 +170,17 @@ private:
   /// A workunit is a `const` method, and its scalar data are fields.
   void check_writable(const ast::Expr& target) {
     const auto* member = target.as<ast::Attribute>();
-    const auto parameter = std::ranges::find(syntax_.parameters, target.span.text(), &ast::Parameter::name);
-    const bool is_data = !type_ && parameter != syntax_.parameters.end() && parameter != syntax_.parameters.begin() &&
-                         !declarations_.contains(parameter->name) &&
-                         read_annotation(cx_, parameter->annotation).kind != Parameter::Kind::Accumulator &&
-                         read_annotation(cx_, parameter->annotation).dtype.is_known();
+    const auto parameter =
+        std::ranges::find(syntax_.parameters, target.span.text(), &ast::Parameter::name);
+    const bool is_data =
+        !type_ && parameter != syntax_.parameters.end() &&
+        parameter != syntax_.parameters.begin() && !declarations_.contains(parameter->name) &&
+        read_annotation(cx_, parameter->annotation).kind != Parameter::Kind::Accumulator &&
+        read_annotation(cx_, parameter->annotation).dtype.is_known();
     if (role_ == Role::Workunit && (is_data || (member && is_name(*member->object, "self"))))
       record_text(cx_, target.span,
-                  Untranslatable{concat("a workunit cannot assign to `", target.span.text(), "`, which is constant in C++"),
+                  Untranslatable{concat("a workunit cannot assign to `", target.span.text(),
+                                        "`, which is constant in C++"),
                                  "copy it to a local, or keep the value in a view", target.span});
   }
 
@@ -199,28 +217,33 @@ private:
     if (const auto declaration = declarations_.find(name); declaration != declarations_.end())
       return undefined(Undefined::OutOfScope, expr.span, declaration->second);
     // A name that Python does not know either may be one of C's, such as `M_PI`.
-    const Cell* cell = locals_.contains(name) || name.starts_with("M_") ? nullptr : find_variable(cx_, name);
+    const Cell* cell =
+        locals_.contains(name) || name.starts_with("M_") ? nullptr : find_variable(cx_, name);
     const Value value = cell ? cell->value : Value();
     if (name == "pi" || (value.as<Number>() && !value.origin))
       undefined(Undefined::Constant, expr.span);
-    else if (value && external_name(value).empty() && !value.as<ScalarType>() && !value.as<Native>() && !value.as<Class>())
+    else if (value && external_name(value).empty() && !value.as<ScalarType>() &&
+             !value.as<Native>() && !value.as<Class>())
       undefined(Undefined::Variable, expr.span, cell->assigned);
   }
 
   void check_attribute(const ast::Attribute& node, const ast::Expr& expr) {
     if (type_ && is_name(*node.object, "self")) {
-      if (!members_.annotated.contains(node.name) && !members_.is_open && !find_member(cx_, type_, node.name) &&
-          reported_.insert(expr.span.text()).second)
-        lack(Missing::Member, node.name, expr.span, members_.assigned.contains(node.name) ? members_.assigned.at(node.name) : Span());
+      if (!members_.annotated.contains(node.name) && !members_.is_open &&
+          !find_member(cx_, type_, node.name) && reported_.insert(expr.span.text()).second)
+        lack(Missing::Member, node.name, expr.span,
+             members_.assigned.contains(node.name) ? members_.assigned.at(node.name) : Span());
       return;
     }
     const Value object = outer_value(*node.object);
     const std::string_view module = external_name(object);
     if (!object && is_one_of(node.name, "shape size ndim") && !is_of_class_type(*node.object))
       undefined(Undefined::Attribute, expr.span);
-    else if (is_under(module, "numpy") || (module == "pykokkos" && is_one_of(node.name, "pi e inf nan")))
+    else if (is_under(module, "numpy") ||
+             (module == "pykokkos" && is_one_of(node.name, "pi e inf nan")))
       undefined(Undefined::Constant, expr.span);
-    else if (object.as<Module>() || object.as<Instance>() || (object.as<Class>() && outer_value(expr).as<Number>()))
+    else if (object.as<Module>() || object.as<Instance>() ||
+             (object.as<Class>() && outer_value(expr).as<Number>()))
       undefined(Undefined::Variable, expr.span, outer_value(expr).origin);
     else if (!object)
       check(*node.object);
@@ -228,9 +251,11 @@ private:
 
   /// A local, or a parameter with an annotation that we do not know, may have any field.
   bool is_of_class_type(const ast::Expr& object) {
-    const auto parameter = std::ranges::find(syntax_.parameters, object.span.text(), &ast::Parameter::name);
-    return parameter == syntax_.parameters.end() ? object.as<ast::Name>() != nullptr
-                                                 : read_annotation(cx_, parameter->annotation).kind == Parameter::Kind::Other;
+    const auto parameter =
+        std::ranges::find(syntax_.parameters, object.span.text(), &ast::Parameter::name);
+    return parameter == syntax_.parameters.end()
+               ? object.as<ast::Name>() != nullptr
+               : read_annotation(cx_, parameter->annotation).kind == Parameter::Kind::Other;
   }
 
   void check_call(const ast::Call& call) {
@@ -240,7 +265,8 @@ private:
     const auto* method = callee.as<ast::Attribute>();
     const std::string_view name = last_part(callee.span.text());
     // The translator goes by the last part of the name alone.
-    if (is_c_function(name) || is_one_of(name, "abs isfinite isinf isnan printf range int float bool"))
+    if (is_c_function(name) ||
+        is_one_of(name, "abs isfinite isinf isnan printf range int float bool"))
       return;
     const bool is_own = type_ && (!method || is_name(*method->object, "self"));
     const Value member = is_own ? find_member(cx_, type_, name) : Value();
@@ -254,10 +280,12 @@ private:
       const ast::Function& other = *function->syntax;
       const bool is_annotated = !member && other.span.file == syntax_.span.file && other.returns &&
                                 std::ranges::all_of(other.parameters, &ast::Parameter::annotation);
-      undefined(is_annotated ? Undefined::AnnotatedFunction : Undefined::PlainFunction, callee.span, other.name_span);
+      undefined(is_annotated ? Undefined::AnnotatedFunction : Undefined::PlainFunction, callee.span,
+                other.name_span);
     } else if (external.starts_with("builtins.") && is_one_of(name, python_builtins)) {
       undefined(Undefined::Builtin, callee.span);
-    } else if ((is_under(external, "numpy") || is_under(external, "math") || is_under(external, "random") ||
+    } else if ((is_under(external, "numpy") || is_under(external, "math") ||
+                is_under(external, "random") ||
                 (is_under(external, "pykokkos") && is_one_of(name, host_functions))) &&
                !is_one_of(name, "degrees radians modf rand")) {
       undefined(Undefined::HostFunction, callee.span);

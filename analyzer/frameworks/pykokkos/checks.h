@@ -13,7 +13,8 @@ void check_names(Context& cx, const Function& function, Role role);
 /// `arguments` tell the ranks of its views. `launch` may be none.
 void check_subscripts(Context& cx, const Function& function, const Values& arguments, Span launch);
 /// The parameter `name` of `function` is an accumulator.
-void check_accumulator(Context& cx, const ast::Function& function, std::string_view name, const std::string& excuse);
+void check_accumulator(Context& cx, const ast::Function& function, std::string_view name,
+                       const std::string& excuse);
 
 /// Where the file's workunits, functors and workloads stand.
 void check_layout(Context& cx, const ast::Module& tree);

@@ -66,7 +66,14 @@ struct BadArgument {
 };
 
 struct ChangedMeaning {
-  enum class Kind : std::uint8_t { Parentheses, NumberOfLogic, Negative, IntegerDivision, FloatDivision, Step };
+  enum class Kind : std::uint8_t {
+    Parentheses,
+    NumberOfLogic,
+    Negative,
+    IntegerDivision,
+    FloatDivision,
+    Step
+  };
 
   Kind kind;
   Span span;

@@ -19,10 +19,12 @@ void describe_policy(Context& cx, Value policy, Launch& fact) {
   else if (type == "RangePolicy" || is_scalar(cx, policy) || is_fractional(cx, policy))
     fact.policy = Launch::Policy::Range;
   fact.policy_span = policy.origin;
-  for (const Value given : type == "RangePolicy" ? Values{(*record)["first"], (*record)["second"]} : Values{policy}) {
+  for (const Value given :
+       type == "RangePolicy" ? Values{(*record)["first"], (*record)["second"]} : Values{policy}) {
     const Value bound = narrow(cx, given);
     const auto* number = bound.as<Number>();
-    if (!cx.dialect && (is_fractional(cx, bound) || (record && number && number->backend == Backend::NumPy))) {
+    if (!cx.dialect &&
+        (is_fractional(cx, bound) || (record && number && number->backend == Backend::NumPy))) {
       fact.bad_bound = bound.origin.or_else(fact.span);
       fact.is_bound_float = is_fractional(cx, bound);
     }
@@ -48,26 +50,33 @@ void run_nested(Context& cx, const Function& body, const Policy& policy, const C
     return;
   const bool is_known = policy.stops.size() == 1;
   const Value start = integer(cx, is_known ? policy.starts.front() : fresh_extent(cx));
-  const Value range = make(cx, Range{start, integer(cx, is_known ? policy.stops.front() : fresh_extent(cx)), integer(cx, 1), true});
+  const Value range =
+      make(cx, Range{start, integer(cx, is_known ? policy.stops.front() : fresh_extent(cx)),
+                     integer(cx, 1), true});
   for_any_element(cx, range, call.span, [&](Value index) {
-    trace_call(cx, body.syntax->name, call.span, [&] { run_body(cx, body, declared_arguments(cx, body, {index}), call.span); });
+    trace_call(cx, body.syntax->name, call.span,
+               [&] { run_body(cx, body, declared_arguments(cx, body, {index}), call.span); });
   });
-  if (!cx.tracer || policy.kind == Policy::Kind::VectorRange || !cx.tracer->builtins.contains("team_rank"))
+  if (!cx.tracer || policy.kind == Policy::Kind::VectorRange ||
+      !cx.tracer->builtins.contains("team_rank"))
     return;
   std::get<ir::Loop>(cx.tracer->body.operations.back().node).sharing = ir::Loop::Sharing::Block;
   if (!call.name.ends_with("for"))
     trace_value(cx, {}, ir::Barrier{}, call.span);
 }
 
-void check_launch(Context& cx, const Function& workunit, const Launch& fact, const Call& call, Value functor) {
+void check_launch(Context& cx, const Function& workunit, const Launch& fact, const Call& call,
+                  Value functor) {
   if (fact.is_from_host && functor)
     check_members(cx, narrow(cx, functor), call.span);
   else if (fact.is_from_host)
     check_keywords(cx, workunit, call);
   const std::vector<Parameter>& parameters = fact.workunit->parameters;
-  if (fact.pattern != Launch::Pattern::For && parameters.size() > 1 && parameters[1].kind == Parameter::Kind::Unannotated &&
-      !call.keyword(parameters[1].name) && !call.more_keywords)
-    check_accumulator(cx, *workunit.syntax, parameters[1].name, reducer_of(workunit.syntax->name_span));
+  if (fact.pattern != Launch::Pattern::For && parameters.size() > 1 &&
+      parameters[1].kind == Parameter::Kind::Unannotated && !call.keyword(parameters[1].name) &&
+      !call.more_keywords)
+    check_accumulator(cx, *workunit.syntax, parameters[1].name,
+                      reducer_of(workunit.syntax->name_span));
 }
 
 void launch_unit(Context& cx, const Unit& unit, const Call& call, const Policy& policy) {
@@ -81,7 +90,8 @@ void launch_unit(Context& cx, const Unit& unit, const Call& call, const Policy& 
   // With more ids than the workunit takes, the launch is at fault and its iterations would collide.
   const std::vector<Parameter> parameters = describe(cx, function).parameters;
   const bool has_too_many = policy.kind == Policy::Kind::Range && policy.stops.size() > 1 &&
-                            std::ranges::count(parameters, Parameter::Kind::Integer, &Parameter::kind) < std::ssize(policy.stops);
+                            std::ranges::count(parameters, Parameter::Kind::Integer,
+                                               &Parameter::kind) < std::ssize(policy.stops);
   if (can_follow(cx, function) && !cx.muted && !has_too_many)
     trace(cx, unit, given, policy.stops.empty() ? likely_policy(cx, function) : policy, call.span);
 }
@@ -103,7 +113,8 @@ Value launch(Context& cx, const Call& call) {
     fact.extra_positional = call.positional.size() - at - 1;
     const auto unit = unit_of(callee);
     const auto* plain = callee.as<Function>();
-    const bool is_direct = unit && bound.keywords.empty() && bound.positional.size() == (is_in_class(*unit->function) ? 1 : 0);
+    const bool is_direct = unit && bound.keywords.empty() &&
+                           bound.positional.size() == (is_in_class(*unit->function) ? 1 : 0);
     if (is_direct && unit->role == Role::Workunit && !runs_as_python(cx, call.span)) {
       fact.workunit = describe(cx, *unit->function);
       check_launch(cx, *unit->function, fact, call, bound.argument(0));
@@ -114,7 +125,10 @@ Value launch(Context& cx, const Call& call) {
     else if (plain && cx.dialect)
       run_nested(cx, *plain, policy, call);
     else if (plain && plain->syntax->is_lambda && !runs_as_python(cx, call.span))
-      record(cx, {call.span}, Untranslatable{"a lambda cannot be launched from Python", "write a `@pk.workunit` at the top level of the file", plain->syntax->span});
+      record(cx, {call.span},
+             Untranslatable{"a lambda cannot be launched from Python",
+                            "write a `@pk.workunit` at the top level of the file",
+                            plain->syntax->span});
     return Value();
   });
   return call.name.ends_with("for") ? none(cx, call.span) : unknown(cx, call.span);
@@ -122,7 +136,9 @@ Value launch(Context& cx, const Call& call) {
 
 } // namespace
 
-std::string launch_of(Span definition) { return concat("pykokkos launch ", definition.file->path(), ':', definition.begin); }
+std::string launch_of(Span definition) {
+  return concat("pykokkos launch ", definition.file->path(), ':', definition.begin);
+}
 
 std::string reducer_of(Span definition) { return launch_of(definition) + " with a reducer"; }
 

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/pykokkos/pykokkos.h"
 
-#include "analyzer/frameworks/unreached.h"
 #include "analyzer/frameworks/pykokkos/checks.h"
+#include "analyzer/frameworks/unreached.h"
 
 namespace kernlint::pykokkos {
 

@@ -45,7 +45,7 @@ public:
                  Value value) override;
   Value free_name(Context& cx, std::string_view name) override;
 
-void observe(Context& cx, const Event& event) override;
+  void observe(Context& cx, const Event& event) override;
 
 private:
   Condition entry_;
@@ -87,7 +87,9 @@ struct Unit {
 };
 
 std::optional<Unit> unit_of(Value value);
-inline bool is_in_class(const Function& function) { return function.closure->kind == Frame::Kind::Class; }
+inline bool is_in_class(const Function& function) {
+  return function.closure->kind == Frame::Kind::Class;
+}
 void add_workunits(Library& library);
 void add_launches(Library& library);
 

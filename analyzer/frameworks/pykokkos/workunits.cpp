@@ -24,11 +24,13 @@ Value declared_self(Context& cx, Value type, Span span) {
     return self;
   for (const ast::Stmt* stmt : initializer->syntax->body) {
     const auto* assignment = stmt->as<ast::Assign>();
-    const auto* member = assignment && assignment->annotation ? assignment->targets.front()->as<ast::Attribute>() : nullptr;
+    const auto* member = assignment && assignment->annotation
+                             ? assignment->targets.front()->as<ast::Attribute>()
+                             : nullptr;
     if (member) {
       self.as<Instance>()->attributes[member->name].value =
-          declared(cx, annotation_of(cx, *initializer, assignment->annotation), {}, concat("self.", member->name),
-                   assignment->targets.front()->span);
+          declared(cx, annotation_of(cx, *initializer, assignment->annotation), {},
+                   concat("self.", member->name), assignment->targets.front()->span);
     }
   }
   return self;
@@ -39,7 +41,8 @@ bool is_used_as_team(const ast::Function& function, std::string_view name) {
   ast::walk_all(function.body, [&](const ast::Expr& expr) {
     const auto* member = expr.as<ast::Attribute>();
     const auto* call = expr.as<ast::Call>();
-    found |= member && is_name(*member->object, name) && (member->name.starts_with("league_") || member->name.starts_with("team_"));
+    found |= member && is_name(*member->object, name) &&
+             (member->name.starts_with("league_") || member->name.starts_with("team_"));
     found |= call && !call->arguments.empty() && is_name(*call->arguments.front(), name) &&
              is_one_of(last_part(call->callee->span.text()), "TeamThreadRange ThreadVectorRange");
   });
@@ -61,9 +64,11 @@ public:
       return {};
     Value result;
     trace_call(cx, function.syntax->name, call.span, [&] {
-      result = result_of(cx, run_body(cx, function, declared_arguments(cx, function, binding.values), call.span));
+      result = result_of(
+          cx, run_body(cx, function, declared_arguments(cx, function, binding.values), call.span));
     });
-    return declared(cx, annotation_of(cx, function, function.syntax->returns), narrow(cx, result), "", call.span);
+    return declared(cx, annotation_of(cx, function, function.syntax->returns), narrow(cx, result),
+                    "", call.span);
   }
 
   const Unit unit;
@@ -139,7 +144,8 @@ Values declared_arguments(Context& cx, const Function& function, Values given) {
     const ast::Parameter& parameter = parameters[i];
     const Annotation annotation = annotation_of(cx, function, parameter.annotation);
     // One view may be passed under two names.
-    const auto twin = static_cast<std::size_t>(std::ranges::find(passed, passed[i].data, &Value::data) - passed.begin());
+    const auto twin = static_cast<std::size_t>(
+        std::ranges::find(passed, passed[i].data, &Value::data) - passed.begin());
     if (passed[i] && twin < i && given[twin].as<Array>())
       given[i] = given[twin];
     else if (i == 0 && is_in_class(function))
@@ -154,12 +160,16 @@ Workunit describe(Context& cx, const Function& workunit) {
   const ast::Function& syntax = *workunit.syntax;
   Workunit fact{syntax.name, syntax.name_span, is_in_class(workunit), {}};
   for (const ast::Parameter& parameter : syntax.parameters) {
-    const Kind kind = parameter.is_variadic() ? Kind::Other : annotation_of(cx, workunit, parameter.annotation).kind;
+    const Kind kind = parameter.is_variadic()
+                          ? Kind::Other
+                          : annotation_of(cx, workunit, parameter.annotation).kind;
     if (!fact.is_method || &parameter != &syntax.parameters.front())
-      fact.parameters.push_back({parameter.name, parameter.span, kind, parameter.default_value != nullptr,
+      fact.parameters.push_back({parameter.name, parameter.span, kind,
+                                 parameter.default_value != nullptr,
                                  parameter.annotation ? parameter.annotation->span.text() : ""});
   }
-  fact.uses_team = !fact.parameters.empty() && is_used_as_team(syntax, fact.parameters.front().name);
+  fact.uses_team =
+      !fact.parameters.empty() && is_used_as_team(syntax, fact.parameters.front().name);
   return fact;
 }
 
@@ -169,7 +179,9 @@ Policy likely_policy(Context& cx, const Function& function) {
   const Size unknown = Size::unknown();
   if (first == Kind::Team || (first == Kind::Unannotated && workunit.uses_team))
     return {Policy::Kind::Team, {0, 0}, {unknown, unknown}};
-  return first == Kind::Integer || first == Kind::Unannotated ? Policy{Policy::Kind::Range, {unknown}, {unknown}} : Policy();
+  return first == Kind::Integer || first == Kind::Unannotated
+             ? Policy{Policy::Kind::Range, {unknown}, {unknown}}
+             : Policy();
 }
 
 void trace(Context& cx, const Unit& unit, Values given, const Policy& policy, Span launch) {
@@ -177,7 +189,8 @@ void trace(Context& cx, const Unit& unit, Values given, const Policy& policy, Sp
   const ast::Function& syntax = *function.syntax;
   const bool is_workunit = unit.role == Role::Workunit;
   Translated dialect(cx.path);
-  ir::Kernel kernel{.framework = "pykokkos", .name = std::string(syntax.name), .definition = syntax.name_span};
+  ir::Kernel kernel{
+      .framework = "pykokkos", .name = std::string(syntax.name), .definition = syntax.name_span};
   if (launch)
     kernel.launch = {launch};
   const Span place = launch.or_else(syntax.name_span);
@@ -196,7 +209,9 @@ void trace(Context& cx, const Unit& unit, Values given, const Policy& policy, Sp
       else if (is_given || arguments[i].as<Array>() || !is_workunit)
         trace_parameter(cx, arguments[i], parameter.name);
       if (!arguments[i].as<Instance>())
-        traced.parameters.push_back({std::string(parameter.name), arguments[i].as<Native>() ? "?" : describe_type(cx, arguments[i])});
+        traced.parameters.push_back(
+            {std::string(parameter.name),
+             arguments[i].as<Native>() ? "?" : describe_type(cx, arguments[i])});
     }
     if (!runs_as_python(cx, place))
       check_subscripts(cx, function, arguments, launch);

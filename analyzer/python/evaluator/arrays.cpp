@@ -138,7 +138,8 @@ Value describe_array(Context& cx, Value array, std::string_view name, Span span)
 std::int64_t least_rank(const ArrayType& type) {
   if (type.shape || !type.open)
     return type.shape ? std::ssize(*type.shape) : 0;
-  return std::max<std::int64_t>(range_of(type.open->rank).low.value_or(0), type.open->source ? 1 : 0);
+  return std::max<std::int64_t>(range_of(type.open->rank).low.value_or(0),
+                                type.open->source ? 1 : 0);
 }
 
 OpenShape& new_open_shape(Context& cx, std::string name, std::int64_t least_rank) {

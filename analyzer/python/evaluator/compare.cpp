@@ -123,6 +123,12 @@ Condition one_equals(Context& cx, Value left, Value right, Span span) {
 Condition one_is(Context& cx, Value left, Value right, Span span) {
   if (left.data == right.data)
     return Condition::True;
+  const auto is_package = [](Value value) {
+    return !external_name(value).empty() &&
+           external_name(value).find('.') == std::string_view::npos;
+  };
+  if (is_package(left) && is_package(right))
+    return Condition::False;
   const auto has_identity = [](Value value) {
     return value.as<Container>() || value.as<Class>() || value.as<Record>() || value.as<Array>();
   };

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "analyzer/ir/facts.h"
+#include "analyzer/python/evaluator/misfit.h"
 #include "analyzer/python/evaluator/value.h"
 #include "analyzer/python/names/project.h"
 #include "analyzer/python/names/scope.h"
@@ -14,7 +15,6 @@
 #include <functional>
 #include <typeindex>
 #include <unordered_set>
-#include "analyzer/python/evaluator/misfit.h"
 
 namespace kernlint::python {
 

@@ -1,8 +1,8 @@
 // How a kernel language departs from the Python that it is written in.
 #pragma once
 
-#include "analyzer/python/evaluator/value.h"
 #include "analyzer/python/evaluator/misfit.h"
+#include "analyzer/python/evaluator/value.h"
 
 namespace kernlint::python {
 
@@ -93,7 +93,9 @@ public:
   /// Whether calls of plain Python functions of the project run as part of the kernel.
   virtual bool follows_plain_functions() const { return true; }
   /// What `kernlint kernels -v` shows of a local, if that is more than its shape and dtype.
-  virtual std::string describe_local(Context& /*cx*/, Span /*target*/, Value /*value*/) { return {}; }
+  virtual std::string describe_local(Context& /*cx*/, Span /*target*/, Value /*value*/) {
+    return {};
+  }
   virtual void observe(Context& /*cx*/, const Event& /*event*/) {}
 };
 

@@ -64,7 +64,8 @@ Operand operand_of(Context& cx, Value value) {
   if (value.as<Unknown>() && !is_array(value))
     return {};
   const ArrayType type = array_type(cx, value);
-  return {type.dtype, type.backend, !type.shape || !type.shape->empty(), !type.shape && least_rank(type) == 0};
+  return {type.dtype, type.backend, !type.shape || !type.shape->empty(),
+          !type.shape && least_rank(type) == 0};
 }
 
 DType narrowed_for_jax(DType dtype) {
@@ -122,7 +123,9 @@ Value elementwise(Context& cx, const Values& operands, DType dtype, Span span) {
     const ArrayType type = array_type(cx, operand);
     is_traced |= operand.as<Unknown>() && operand.as<Unknown>()->is_traced;
     if (fits && type.shape && cannot_broadcast(*result.shape, *type.shape)) {
-      refuse(cx, {Misfit::Kind::Broadcast, span, {*result.shape, widest}, {*type.shape, operand.origin}});
+      refuse(
+          cx,
+          {Misfit::Kind::Broadcast, span, {*result.shape, widest}, {*type.shape, operand.origin}});
       fits = false;
     }
     widest = least_rank(type) > rank ? operand.origin : widest;
@@ -143,7 +146,11 @@ Value elementwise(Context& cx, const Values& operands, DType dtype, Span span) {
   }
   if (has_array || !has_unknown)
     return make_array(cx, std::move(result), span);
-  return make(cx, Unknown{.is_traced = is_traced, .is_none = Condition::False, .shape = result.open, .operands = operands},
+  return make(cx,
+              Unknown{.is_traced = is_traced,
+                      .is_none = Condition::False,
+                      .shape = result.open,
+                      .operands = operands},
               span);
 }
 

@@ -10,8 +10,7 @@ namespace {
 /// `floor` and its kin keep an integer, but are there for the sake of floats.
 constexpr std::string_view fractional =
     "/ float divide true_divide floor ceil rint trunc sqrt exp log log2 log10 log1p mean std var";
-constexpr std::string_view keeping =
-    "+ - * // % ** [] min max abs absolute minimum maximum sum";
+constexpr std::string_view keeping = "+ - * // % ** [] min max abs absolute minimum maximum sum";
 
 void note_fraction(Context& cx, const Event& event) {
   const auto* number = event.result.as<Number>();
@@ -20,15 +19,18 @@ void note_fraction(Context& cx, const Event& event) {
       : array ? array->dtype.is_known()
               : !event.result.as<Unknown>())
     return;
-  const auto operands = std::span(event.operands).first(event.name == "[]" ? 1 : event.operands.size());
+  const auto operands =
+      std::span(event.operands).first(event.name == "[]" ? 1 : event.operands.size());
   const auto is_one = [&](Value operand) { return is_fractional(cx, operand); };
   // What rounds an integer that we know of may give an integer.
   const bool rounds_integer = is_one_of(event.name, "floor ceil trunc") && !operands.empty() &&
                               operand_of(cx, operands.front()).dtype.is_known();
   const bool is_compiled = cx.dialect && cx.dialect->is_compiled();
-  const bool keeps = is_one_of(event.name, keeping) && (!event.call || event.call->keywords.empty()) &&
+  const bool keeps = is_one_of(event.name, keeping) &&
+                     (!event.call || event.call->keywords.empty()) &&
                      (is_compiled || !is_one_of(event.name, "min max"));
-  if ((is_one_of(event.name, fractional) && !rounds_integer) || (keeps && std::ranges::any_of(operands, is_one)))
+  if ((is_one_of(event.name, fractional) && !rounds_integer) ||
+      (keeps && std::ranges::any_of(operands, is_one)))
     cx.knowledge.fractions.insert(event.result.data);
 }
 

@@ -101,7 +101,11 @@ Value array_item(Context& cx, Value array, Value index, Span span) {
   }
   if (whole.shape && !part.shape && is_array(array)) {
     if (const auto indices = indices_of(cx, index))
-      refuse(cx, {Misfit::Kind::Indices, span, {*whole.shape, array.origin}, {}, axes_taken(indices->entries)});
+      refuse(cx, {Misfit::Kind::Indices,
+                  span,
+                  {*whole.shape, array.origin},
+                  {},
+                  axes_taken(indices->entries)});
   }
   // A slice of what may be a list or a string.
   if (!is_array(array) && !array.as<Number>())

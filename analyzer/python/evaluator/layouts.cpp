@@ -27,11 +27,13 @@ Layout actual_layout(const Shape& whole, const std::vector<Index>& entries) {
   bool has_rows = false;
   for (std::size_t axis = 0; axis < entries.size(); ++axis) {
     const Index& entry = entries[axis];
-    const Size length =
-        entry.kind == Kind::Point ? 1 : slice_length(whole[axis], entry.start, entry.stop, entry.step);
+    const Size length = entry.kind == Kind::Point
+                            ? 1
+                            : slice_length(whole[axis], entry.start, entry.stop, entry.step);
     if (less(length, 1) == Truth::Yes || !entry.step.constant())
       return Layout::Unknown;
-    const bool is_cut = entry.kind == Kind::Point ? whole[axis] != 1 : extents_differ(length, whole[axis]);
+    const bool is_cut =
+        entry.kind == Kind::Point ? whole[axis] != 1 : extents_differ(length, whole[axis]);
     if ((has_rows && is_cut) || (entry.step != 1 && length != 1))
       return Layout::Strided;
     if (has_rows && length != whole[axis])
@@ -44,7 +46,9 @@ Layout actual_layout(const Shape& whole, const std::vector<Index>& entries) {
 void note_part(Context& cx, Value array, Value index, Array& part) {
   const auto* whole = array.as<Array>();
   auto indices = indices_of(cx, index);
-  const auto has = [&](Kind kind) { return std::ranges::count(indices->entries, kind, &Index::kind) > 0; };
+  const auto has = [&](Kind kind) {
+    return std::ranges::count(indices->entries, kind, &Index::kind) > 0;
+  };
   if (!indices || indices->entries.empty())
     return;
   const bool is_compiled = cx.dialect && cx.dialect->is_compiled();
@@ -55,10 +59,14 @@ void note_part(Context& cx, Value array, Value index, Array& part) {
   part.is_readonly = whole && whole->is_readonly;
   const Layout layout = whole ? whole->layout : Layout::Unknown;
   const auto shape = array_type(cx, array).shape;
-  const auto has_step = [](Value entry) { return entry.as<Slice>() && !entry.as<Slice>()->step.as<None>(); };
+  const auto has_step = [](Value entry) {
+    return entry.as<Slice>() && !entry.as<Slice>()->step.as<None>();
+  };
   if (!is_compiled) {
     std::erase_if(indices->entries, [](const Index& entry) { return entry.kind == Kind::NewAxis; });
-    const auto entries = layout == Layout::C && shape ? expand_ellipsis(indices->entries, shape->size()) : std::nullopt;
+    const auto entries = layout == Layout::C && shape
+                             ? expand_ellipsis(indices->entries, shape->size())
+                             : std::nullopt;
     part.layout = entries ? actual_layout(*shape, *entries) : Layout::Unknown;
   } else if (layout == Layout::Strided || std::ranges::any_of(indices->values, has_step)) {
     part.layout = Layout::Strided;
@@ -85,10 +93,12 @@ Layout transposed(Context& cx, const Array& source) {
 /// A new array takes the order of its operands.
 bool may_be_fortran(Context& cx, Value value) {
   if (const auto* items = value.as<Tuple>())
-    return std::ranges::any_of(items->items, [&](Value item) { return may_be_fortran(cx, item); });
+    return std::ranges::any_of(
+        items->items, [&](Value item) { return !item.as<Tuple>() && may_be_fortran(cx, item); });
   if (const auto* array = value.as<Array>())
     return array->layout != Layout::C && (array->open || array->shape.size() > 1);
-  return (value.as<Unknown>() && external_name(value).empty() && !is_scalar(cx, value)) || value.as<Choice>();
+  return (value.as<Unknown>() && external_name(value).empty() && !is_scalar(cx, value)) ||
+         value.as<Choice>();
 }
 
 Layout layout_of_result(Context& cx, const Event& event, const Array& result) {
@@ -99,20 +109,26 @@ Layout layout_of_result(Context& cx, const Event& event, const Array& result) {
   if (is_one_of(event.name, "T transpose"))
     return source && event.operands.size() == 1 ? transposed(cx, *source) : Layout::Unknown;
   if (is_one_of(event.name, "reshape ravel"))
-    return (is_compiled && event.name == "ravel") || (source && source->layout == Layout::C) ? Layout::C : Layout::Unknown;
+    return (is_compiled && event.name == "ravel") || (source && source->layout == Layout::C)
+               ? Layout::C
+               : Layout::Unknown;
   if (is_view_function(event.name) || is_one_of(event.name, "asfortranarray real imag diag"))
     return Layout::Unknown;
-  if (event.name == "asarray" && !(event.operands.front().as<Container>() || event.operands.front().as<Tuple>()))
+  if (event.name == "asarray" &&
+      !(event.operands.front().as<Container>() || event.operands.front().as<Tuple>()))
     return source && source->layout == Layout::C ? Layout::C : Layout::Unknown;
   // A third argument by position is the order.
   if (is_one_of(event.name, "zeros ones empty"))
     return event.operands.size() > 2 ? Layout::Unknown : Layout::C;
-  const bool is_plain = is_one_of(event.name, "full ascontiguousarray flatten") ||
-                        (event.call && event.call->name == "array.copy" && event.operands.size() == 1) ||
-                        (!result.open && result.shape.size() == 1);
+  const bool is_plain =
+      is_one_of(event.name, "full ascontiguousarray flatten") ||
+      (event.call && event.call->name == "array.copy" && event.operands.size() == 1) ||
+      (!result.open && result.shape.size() == 1);
   const bool is_solved = event.call && event.call->name.starts_with("numpy.linalg.");
   const auto is_doubtful = [&](Value operand) { return may_be_fortran(cx, operand); };
-  return is_plain || (!is_solved && std::ranges::none_of(event.operands, is_doubtful)) ? Layout::C : Layout::Unknown;
+  return is_plain || (!is_solved && std::ranges::none_of(event.operands, is_doubtful))
+             ? Layout::C
+             : Layout::Unknown;
 }
 
 } // namespace
@@ -126,9 +142,11 @@ void note_layout(Context& cx, const Event& event) {
   auto* result = event.result.as<Array>();
   // A function may give back an array that it was given, or that a container holds.
   const bool is_made = result && event.result.origin == event.span &&
-                       (!event.call || event.call->name.starts_with("numpy.") || event.call->name.starts_with("array.")) &&
+                       (!event.call || event.call->name.starts_with("numpy.") ||
+                        event.call->name.starts_with("array.")) &&
                        std::ranges::count(event.operands, event.result.data, &Value::data) == 0;
-  if (!is_made || result->backend == Backend::Jax || (result->backend != Backend::NumPy && !cx.dialect))
+  if (!is_made || result->backend == Backend::Jax ||
+      (result->backend != Backend::NumPy && !cx.dialect))
     return;
   if (event.kind == Event::Kind::Subscript) {
     note_part(cx, event.operands[0], event.operands[1], *result);

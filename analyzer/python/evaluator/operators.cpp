@@ -211,7 +211,8 @@ Value unary_on_one(Context& cx, ast::UnaryOp op, Value operand, Span span) {
   const Operand own = operand_of(cx, operand);
   const BinaryOp like = op == ast::UnaryOp::Invert ? BinaryOp::BitXor : BinaryOp::Subtract;
   const bool widens = cx.dialect && cx.dialect->is_compiled();
-  const Value result = elementwise(cx, {operand}, widens ? promote(cx, like, own, own) : own.dtype, span);
+  const Value result =
+      elementwise(cx, {operand}, widens ? promote(cx, like, own, own) : own.dtype, span);
   auto* number = result.as<Number>();
   if (const auto* old = operand.as<Number>(); old && old->real && op == ast::UnaryOp::Minus)
     number->real = -*old->real;

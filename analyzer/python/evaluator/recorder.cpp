@@ -39,6 +39,11 @@ ir::Site publish(Context& cx, Root::Site& site) {
 
 Condition current_scope(const Context& cx) { return cx.anchor.value_or(cx.path); }
 
+bool is_certain(Context& cx) {
+  const Condition alive = cx.conditions.both(cx.live, cx.presumed);
+  return cx.conditions.implies(cx.conditions.both(current_scope(cx), alive), cx.path);
+}
+
 bool is_in_root(const Context& cx, Span span) { return cx.root->span.contains(span); }
 
 void record(Context& cx, const SiteName& name, std::any fact) {
@@ -86,10 +91,7 @@ void record_kernel(Context& cx, ir::Kernel kernel, Dialect& dialect,
   const llvm::SaveAndRestore<bool> sequential(cx.in_parallel_loop, false);
   tracer.body.first_own_symbol = cx.sizes.next_atom();
   const Condition path = cx.path;
-  kernel.is_doubtful =
-      cx.failure_expected ||
-      !cx.conditions.implies(
-          cx.conditions.both(current_scope(cx), cx.conditions.both(cx.live, cx.presumed)), path);
+  kernel.is_doubtful = cx.failure_expected || !is_certain(cx);
   body(kernel);
   list_inputs(cx);
   if (kernel.launch && (tracer.has_ids || tracer.body.is_ordered || tracer.has_parallel_loop)) {
@@ -107,6 +109,7 @@ void record_local(Context& cx, std::string_view name, Value value, Span span) {
   ir::Kernel& kernel = *cx.tracer->kernel;
   const ast::Function& function = *cx.frame->function;
   if (function.name_span != kernel.definition || value.as<Function>() ||
+      (value.as<None>() && !cx.dialect->is_compiled()) ||
       std::ranges::count(function.parameters, span, &ast::Parameter::span) > 0)
     return;
   ir::Kernel::Local local{span, std::string(name), cx.dialect->describe_local(cx, span, value)};

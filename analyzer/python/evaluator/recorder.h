@@ -24,6 +24,8 @@ struct SiteName {
 /// In the root's own text, the current path: code is there to be run. In what the root calls, the
 /// path of that call: a callee's branch may be meant for other callers.
 Condition current_scope(const Context& cx);
+/// Whether every path of that scope comes here.
+bool is_certain(Context& cx);
 /// Whether the root's own text holds `span`.
 bool is_in_root(const Context& cx, Span span);
 

@@ -36,7 +36,8 @@ std::optional<ir::Subscript> subscript_for(Context& cx, const Index& entry, Valu
 /// Whether the subscript holds a mask or an array of positions, and so gives a copy.
 bool selects_by_array(Value index) {
   if (const auto* items = index.as<Tuple>())
-    return std::ranges::any_of(items->items, selects_by_array);
+    return std::ranges::any_of(
+        items->items, [](Value item) { return !item.as<Tuple>() && selects_by_array(item); });
   const auto* opaque = index.as<Unknown>();
   const auto* array = index.as<Array>();
   return opaque ? opaque->is_array || opaque->is_comparison
@@ -51,7 +52,8 @@ std::optional<Subscripts> subscripts_of(Context& cx, Value array, Value index) {
   if (!indices && index) {
     const auto* items = index.as<Tuple>();
     const Values values = items && !items->is_open ? items->items : Values{index};
-    if (std::ranges::all_of(values, [](Value v) { return v.as<Unknown>() || v.as<Number>(); }) && !selects_by_array(index))
+    if (std::ranges::all_of(values, [](Value v) { return v.as<Unknown>() || v.as<Number>(); }) &&
+        !selects_by_array(index))
       indices = {std::vector(values.size(), Index{.kind = Kind::Point}), values};
   }
   if (!indices)

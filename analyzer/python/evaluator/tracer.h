@@ -61,8 +61,10 @@ void trace_compute(Context& cx, ir::Operator op, const Values& operands, Value r
 /// A function that only reads its operands, unless its model has traced it already.
 void trace_pure(Context& cx, std::string_view name, const Values& operands, Value result,
                 Span span);
-/// A function that may do anything to the buffers that it reaches. With a `result`, nothing models it.
-void trace_opaque(Context& cx, std::string_view name, const Values& operands, Value result, Span span);
+/// A function that may do anything to the buffers that it reaches. With a `result`, nothing models
+/// it.
+void trace_opaque(Context& cx, std::string_view name, const Values& operands, Value result,
+                  Span span);
 void trace_write(Context& cx, const Cell& cell, std::string_view name, Value value, Span span);
 /// Gives `value`, or a copy of it that stands for a read of the variable.
 Value trace_read(Context& cx, const Cell& cell, Value value, Span span);

@@ -12,7 +12,9 @@ using namespace ast;
 
 void add_reads(const Expr& expr, std::string_view name, std::vector<Span>& reads) {
   const auto* comprehension = expr.as<Comprehension>();
-  const auto binds = [&](const Comprehension::Clause& clause) { return has_name(*clause.target, name); };
+  const auto binds = [&](const Comprehension::Clause& clause) {
+    return has_name(*clause.target, name);
+  };
   if (is_name(expr, name))
     reads.push_back(expr.span);
   else if (const auto* walrus = expr.as<Walrus>())

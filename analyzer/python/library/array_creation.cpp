@@ -135,6 +135,7 @@ void add_dtypes(Library& library) {
   add("double", "float64");
   add("intc", "int32");
   add("intp", "int64");
+  add("int_", "int64");
   library.add_constant(array_modules, "newaxis", [](Context& cx) { return none(cx); });
   library.add(array_modules, "dtype", [](Context& cx, const Call& call) {
     return make(cx, ScalarType{dtype_argument(cx, call.argument(0), Backend::NumPy)}, call.span);
@@ -148,7 +149,8 @@ void add_dtypes(Library& library) {
     const Value dtype = call.argument(1, call.name.starts_with("jax.lax.") ? "new_dtype" : "dtype");
     // In JAX, one of Python's own types may give a weak one.
     const bool may_be_weak = backend == Backend::Jax && !external_name(dtype).empty();
-    return cast(cx, call, call.argument(0), may_be_weak ? DType() : dtype_argument(cx, dtype, backend), backend);
+    return cast(cx, call, call.argument(0),
+                may_be_weak ? DType() : dtype_argument(cx, dtype, backend), backend);
   };
   library.add(arrays_and_methods, "astype", as_type);
   library.add("jax.lax", "convert_element_type", as_type);
@@ -163,7 +165,8 @@ void add_array_creation(Library& library) {
   add_dtypes(library);
   library.add(array_modules, "zeros ones empty", allocate);
   library.add("numpy jax.numpy jax.lax", "full", full);
-  library.add("numpy jax.numpy jax.lax", "zeros_like ones_like empty_like full_like", allocate_like);
+  library.add("numpy jax.numpy jax.lax", "zeros_like ones_like empty_like full_like",
+              allocate_like);
   library.add(array_modules, "array asarray ascontiguousarray asfortranarray", convert);
   library.add(array_modules, "arange", arange);
   library.add(array_modules, "linspace", linspace);

@@ -18,7 +18,8 @@ Shape lifted(std::string_view name, Shape shape) {
 
 std::optional<Shape> joined_shape(Context& cx, const Call& call, const Values& parts) {
   const std::string_view name = last_part(call.name);
-  const auto first = std::ranges::find_if(parts, [&](Value part) { return array_type(cx, part).shape.has_value(); });
+  const auto first = std::ranges::find_if(
+      parts, [&](Value part) { return array_type(cx, part).shape.has_value(); });
   if (first == parts.end())
     return std::nullopt;
   const Shape sample = *array_type(cx, *first).shape;
@@ -36,7 +37,9 @@ std::optional<Shape> joined_shape(Context& cx, const Call& call, const Values& p
     if (name != "stack" && next.size() == shape.size()) {
       const Size extent = std::exchange(next[*axis], shape[*axis]);
       const bool is_lifted = !is_one_of(name, "concatenate concat");
-      length = length + (own ? extent : is_lifted ? Size::unknown() : extent_of(cx, part, static_cast<std::int64_t>(*axis)));
+      length = length + (own         ? extent
+                         : is_lifted ? Size::unknown()
+                                     : extent_of(cx, part, static_cast<std::int64_t>(*axis)));
     }
     if (shapes_differ(shape, next)) {
       refuse(cx, {Misfit::Kind::Join, call.span, {sample, first->origin}, {*own, part.origin}});
@@ -66,8 +69,11 @@ Value append(Context& cx, const Call& call) {
   if (call.positional.size() != 2 || !call.keywords.empty() || call.is_open())
     return {};
   const ArrayType first = array_argument(cx, call, 0);
-  const DType dtype = common_dtype(cx, {first.dtype, first.backend}, {array_argument(cx, call, 1).dtype, first.backend});
-  return make_array(cx, {dtype, Shape{count_of(cx, call) + count_of(cx, call.after(1))}, nullptr, first.backend}, call.span);
+  const DType dtype = common_dtype(cx, {first.dtype, first.backend},
+                                   {array_argument(cx, call, 1).dtype, first.backend});
+  return make_array(
+      cx, {dtype, Shape{count_of(cx, call) + count_of(cx, call.after(1))}, nullptr, first.backend},
+      call.span);
 }
 
 Value repeat(Context& cx, const Call& call) {
@@ -78,7 +84,8 @@ Value repeat(Context& cx, const Call& call) {
   if (is_absent(call.argument(2, "axis")) && !call.is_open())
     return with_shape(cx, call, {.shape = Shape{count_of(cx, call) * times}});
   auto shape = array_argument(cx, call, 0).shape;
-  const auto axis = shape ? axis_argument(cx, call, call.argument(2, "axis"), shape->size()) : std::nullopt;
+  const auto axis =
+      shape ? axis_argument(cx, call, call.argument(2, "axis"), shape->size()) : std::nullopt;
   if (axis)
     (*shape)[*axis] = (*shape)[*axis] * times;
   return with_shape(cx, call, {.shape = axis ? shape : std::nullopt});
@@ -115,7 +122,8 @@ Value pad(Context& cx, const Call& call) {
 } // namespace
 
 void add_array_joins(Library& library) {
-  library.add("numpy jax.numpy jax.lax", "concatenate concat stack hstack vstack column_stack", join_arrays);
+  library.add("numpy jax.numpy jax.lax", "concatenate concat stack hstack vstack column_stack",
+              join_arrays);
   library.add("numpy jax.numpy jax.lax", "pad", pad);
   library.add(array_modules, "append", append);
   library.add(array_modules, "tile", tile);

@@ -9,22 +9,26 @@
 namespace kernlint::python {
 namespace {
 
-Value product_of(Context& cx, const Call& call, const Values& operands, std::optional<Shape> shape) {
+Value product_of(Context& cx, const Call& call, const Values& operands,
+                 std::optional<Shape> shape) {
   const Backend backend = backend_of(cx, call);
   DType dtype = operands.empty() ? DType() : operand_of(cx, operands.front()).dtype;
   for (const Value operand : operands)
     dtype = promote(cx, ast::BinaryOp::Multiply, {dtype, backend, true}, operand_of(cx, operand));
   // `lax` does not promote its operands, and takes the result's dtype by position too.
-  const bool is_unclear = dtype.weak ||
-                          (call.name.starts_with("jax.lax.") &&
-                           (call.positional.size() > 3 || operands.empty() ||
-                            operand_of(cx, operands.front()).dtype != operand_of(cx, operands.back()).dtype));
+  const bool is_unclear =
+      dtype.weak ||
+      (call.name.starts_with("jax.lax.") &&
+       (call.positional.size() > 3 || operands.empty() ||
+        operand_of(cx, operands.front()).dtype != operand_of(cx, operands.back()).dtype));
   dtype = dtype_or(cx, call, call.keyword("preferred_element_type"), is_unclear ? DType() : dtype);
   return make_array(cx, {dtype, std::move(shape), nullptr, backend}, call.span);
 }
 
 void refuse_product(Context& cx, const Call& call, Value left, Value right) {
-  refuse(cx, {Misfit::Kind::Product, call.span, {*array_type(cx, left).shape, left.origin},
+  refuse(cx, {Misfit::Kind::Product,
+              call.span,
+              {*array_type(cx, left).shape, left.origin},
               {*array_type(cx, right).shape, right.origin}});
 }
 
@@ -65,13 +69,15 @@ Value dot(Context& cx, const Call& call) {
   if (call.name.ends_with("matmul"))
     shape = array_type(cx, matrix_product(cx, call.argument(0), call.argument(1), call.span)).shape;
   else if (left && right && !call.keyword("dimension_numbers"))
-    shape = left->empty() || right->empty() ? contract(cx, call, {}, {})
-                                            : contract(cx, call, {contracted_axes(*left, *right)}, {});
+    shape = left->empty() || right->empty()
+                ? contract(cx, call, {}, {})
+                : contract(cx, call, {contracted_axes(*left, *right)}, {});
   return product_of(cx, call, call.positional, std::move(shape));
 }
 
 /// Two lists of axes, such as `((1,), (0,))`.
-std::optional<std::vector<AxisPair>> paired_axes(Context& cx, Value lists, const Shape& left, const Shape& right) {
+std::optional<std::vector<AxisPair>> paired_axes(Context& cx, Value lists, const Shape& left,
+                                                 const Shape& right) {
   const Values both = known_items(cx, lists).value_or(Values());
   const auto first = both.size() == 2 ? axes_argument(cx, both[0]) : std::nullopt;
   const auto second = first ? axes_argument(cx, both[1]) : std::nullopt;
@@ -94,14 +100,17 @@ Value dot_general(Context& cx, const Call& call) {
   const auto left = array_type(cx, call.argument(0)).shape;
   const auto right = array_type(cx, call.argument(1)).shape;
   const Values numbers = known_items(cx, call.argument(2, "dimension_numbers")).value_or(Values());
-  const auto summed = left && right && numbers.size() == 2 ? paired_axes(cx, numbers[0], *left, *right) : std::nullopt;
+  const auto summed = left && right && numbers.size() == 2
+                          ? paired_axes(cx, numbers[0], *left, *right)
+                          : std::nullopt;
   const auto batch = summed ? paired_axes(cx, numbers[1], *left, *right) : std::nullopt;
   return product_of(cx, call, {call.argument(0), call.argument(1)},
                     batch ? contract(cx, call, *summed, *batch) : std::nullopt);
 }
 
 /// The shape that subscripts such as `ij,jk->ik` give. An extent of 1 stretches.
-std::optional<Shape> einsum_shape(Context& cx, const Call& call, std::string subscripts, const Values& operands) {
+std::optional<Shape> einsum_shape(Context& cx, const Call& call, std::string subscripts,
+                                  const Values& operands) {
   std::erase(subscripts, ' ');
   const auto [inputs, output] = llvm::StringRef(subscripts).split("->");
   if (subscripts.find('.') != std::string::npos || subscripts.find("->") == std::string::npos ||
@@ -113,7 +122,8 @@ std::optional<Shape> einsum_shape(Context& cx, const Call& call, std::string sub
     const Value operand = next == operands.end() ? Value() : *next++;
     const auto shape = array_type(cx, operand).shape;
     if (shape && shape->size() != letters.size()) {
-      refuse(cx, {Misfit::Kind::Indices, call.span, {*shape, operand.origin}, {}, std::ssize(letters)});
+      refuse(cx,
+             {Misfit::Kind::Indices, call.span, {*shape, operand.origin}, {}, std::ssize(letters)});
       return std::nullopt;
     }
     for (std::size_t axis = 0; axis < letters.size(); ++axis) {
@@ -137,13 +147,15 @@ Value einsum(Context& cx, const Call& call) {
   const auto* subscripts = call.argument(0).as<String>();
   const Values operands = subscripts && !call.more_positional ? call.after(1).positional : Values();
   return product_of(cx, call, operands,
-                    operands.empty() ? std::nullopt : einsum_shape(cx, call, subscripts->text, operands));
+                    operands.empty() ? std::nullopt
+                                     : einsum_shape(cx, call, subscripts->text, operands));
 }
 
 Value outer(Context& cx, const Call& call) {
   if (call.positional.size() != 2)
     return {};
-  const Value product = product_of(cx, call, call.positional, Shape{count_of(cx, call), count_of(cx, call.after(1))});
+  const Value product =
+      product_of(cx, call, call.positional, Shape{count_of(cx, call), count_of(cx, call.after(1))});
   // Numba's multiplies scalars, or arrays, by its release.
   const DType first = array_type(cx, call.argument(0)).dtype;
   const bool is_plain = first.is_inexact() && first == array_type(cx, call.argument(1)).dtype;
@@ -156,8 +168,10 @@ Value outer(Context& cx, const Call& call) {
 Model solver(std::optional<std::size_t> position) {
   return [position](Context& cx, const Call& call) {
     const ArrayType matrix = array_argument(cx, call, 0);
-    ArrayType type = position ? array_argument(cx, call, *position) : ArrayType{matrix.dtype, Shape()};
-    const bool is_plain = matrix.shape ? matrix.shape->size() == 2 : cx.dialect && cx.dialect->is_compiled();
+    ArrayType type =
+        position ? array_argument(cx, call, *position) : ArrayType{matrix.dtype, Shape()};
+    const bool is_plain =
+        matrix.shape ? matrix.shape->size() == 2 : cx.dialect && cx.dialect->is_compiled();
     type.dtype = type.dtype.is_float() && type.dtype == matrix.dtype ? type.dtype : DType();
     type.backend = matrix.backend;
     return make_array(cx, is_plain ? type : ArrayType{.backend = type.backend}, call.span);

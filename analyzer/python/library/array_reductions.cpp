@@ -9,7 +9,8 @@ ArrayType reduced_argument(Context& cx, const Call& call, Gives gives) {
   ArrayType type = array_argument(cx, call, 0);
   // Whether a weak type stays weak differs from function to function.
   const DType given = type.dtype.weak ? DType() : type.dtype;
-  type.dtype = dtype_or(cx, call, call.keyword("dtype"), result_dtype(cx, gives, given, type.backend));
+  type.dtype =
+      dtype_or(cx, call, call.keyword("dtype"), result_dtype(cx, gives, given, type.backend));
   return type;
 }
 
@@ -51,6 +52,15 @@ Model along_axis(Gives gives, bool is_per_row) {
   };
 }
 
+/// Of the whole array, it has the shape of the fractions that are asked for.
+Value quantile(Context& cx, const Call& call) {
+  if (call.positional.size() != 2 || !call.keywords.empty() || call.is_open())
+    return {};
+  ArrayType type = array_argument(cx, call, 1);
+  type.dtype = cx.dialect && cx.dialect->is_compiled() ? dtypes::float64 : DType();
+  return make_array(cx, std::move(type), call.span);
+}
+
 Value norm(Context& cx, const Call& call) {
   ArrayType type = array_type(cx, reduction(Gives::Mean, 2)(cx, call));
   type.dtype = array_argument(cx, call, 0).dtype.is_float() ? type.dtype : DType();
@@ -72,6 +82,7 @@ void add_array_reductions(Library& library) {
   library.add(arrays_and_methods, "argmin argmax", reduction(Gives::Index));
   library.add(array_modules, "count_nonzero nanargmin nanargmax", reduction(Gives::Index));
   library.add("numpy.linalg jax.numpy.linalg", "norm", norm);
+  library.add(array_modules, "quantile percentile nanquantile nanpercentile", quantile);
   library.add(arrays_and_methods, "cumsum cumprod", along_axis(Gives::RunningSum, false));
   library.add("jax.lax", "cumsum cumprod cummax cummin", along_axis(Gives::Common, true));
   library.add(arrays_and_methods, "argsort", along_axis(Gives::Index, true));

@@ -26,11 +26,13 @@ Value nonzero(Context& cx, const Call& call) {
 Value with_axis_replaced(Context& cx, const Call& call, Value axis,
                          llvm::function_ref<std::optional<Shape>(Size)> replace) {
   auto shape = call.is_open() ? std::nullopt : array_argument(cx, call, 0).shape;
-  const auto at = shape ? axis_argument(cx, call, axis ? axis : integer(cx, 0), shape->size()) : std::nullopt;
+  const auto at =
+      shape ? axis_argument(cx, call, axis ? axis : integer(cx, 0), shape->size()) : std::nullopt;
   const auto extents = at ? replace((*shape)[*at]) : std::nullopt;
   if (!extents)
     return with_shape(cx, call, {});
-  shape->insert(shape->erase(shape->begin() + static_cast<std::ptrdiff_t>(*at)), extents->begin(), extents->end());
+  shape->insert(shape->erase(shape->begin() + static_cast<std::ptrdiff_t>(*at)), extents->begin(),
+                extents->end());
   return with_shape(cx, call, {.shape = shape});
 }
 
@@ -45,7 +47,8 @@ Value take_along_axis(Context& cx, const Call& call) {
   auto shape = array_argument(cx, call, 1, "indices").shape;
   // An extent of 1 of the indices stretches, on all axes but one.
   if (shape)
-    std::ranges::replace_if(*shape, [](Size extent) { return equal(extent, 1) != Truth::No; }, Size::unknown());
+    std::ranges::replace_if(
+        *shape, [](Size extent) { return equal(extent, 1) != Truth::No; }, Size::unknown());
   return with_shape(cx, call, {.shape = shape});
 }
 
@@ -55,7 +58,8 @@ Value slice_in_dim(Context& cx, const Call& call) {
     return is_absent(value) ? std::nullopt : std::optional(size_if_integer(cx, value));
   };
   return with_axis_replaced(cx, call, call.argument(4, "axis"), [&](Size extent) {
-    return Shape{slice_length(extent, bound(1, "start_index"), bound(2, "limit_index"), bound(3, "stride").value_or(1))};
+    return Shape{slice_length(extent, bound(1, "start_index"), bound(2, "limit_index"),
+                              bound(3, "stride").value_or(1))};
   });
 }
 
@@ -63,7 +67,8 @@ Value static_slice(Context& cx, const Call& call) {
   const auto starts = shape_argument(cx, call.argument(1, "start_indices")).shape;
   auto shape = shape_argument(cx, call.argument(2, "limit_indices")).shape;
   for (std::size_t axis = 0; shape && axis < shape->size(); ++axis) {
-    const bool is_plain = starts && starts->size() == shape->size() && is_absent(call.argument(3, "strides"));
+    const bool is_plain =
+        starts && starts->size() == shape->size() && is_absent(call.argument(3, "strides"));
     (*shape)[axis] = is_plain ? (*shape)[axis] - (*starts)[axis] : Size::unknown();
   }
   return with_shape(cx, call, {.shape = shape});
@@ -76,8 +81,9 @@ Value split_evenly(Context& cx, const Call& call) {
     return {};
   Values parts;
   for (std::int64_t i = 0; i < count; ++i)
-    parts.push_back(with_axis_replaced(cx, call, call.argument(2, "axis"),
-                                       [&](Size extent) { return Shape{floor_divide(extent, count)}; }));
+    parts.push_back(with_axis_replaced(cx, call, call.argument(2, "axis"), [&](Size extent) {
+      return Shape{floor_divide(extent, count)};
+    }));
   return list(cx, std::move(parts), call.span);
 }
 
@@ -103,17 +109,28 @@ void add_array_selection(Library& library) {
   });
   library.add("numpy", "argwhere", [](Context& cx, const Call& call) {
     const auto shape = array_argument(cx, call, 0).shape;
-    return positions(cx, call, {.shape = Shape{Size::unknown(), shape ? std::ssize(*shape) : Size::unknown()}});
+    return positions(
+        cx, call, {.shape = Shape{Size::unknown(), shape ? std::ssize(*shape) : Size::unknown()}});
   });
   library.add(array_modules, "searchsorted", [](Context& cx, const Call& call) {
     return positions(cx, call, array_argument(cx, call, 1, "v"));
   });
   library.add("numpy", "bincount", [](Context& cx, const Call& call) {
-    return is_absent(call.argument(1, "weights")) ? positions(cx, call, {.shape = Shape{Size::unknown()}}) : Value();
+    return is_absent(call.argument(1, "weights"))
+               ? positions(cx, call, {.shape = Shape{Size::unknown()}})
+               : Value();
   });
   library.add("numpy", "unique", [](Context& cx, const Call& call) {
     const bool is_plain = call.positional.size() == 1 && call.keywords.empty() && !call.is_open();
     return is_plain ? with_shape(cx, call, {.shape = Shape{Size::unknown()}}) : Value();
+  });
+  library.add(array_modules, "digitize argpartition", [](Context& cx, const Call& call) {
+    return call.argument(2, "axis").as<None>() ? Value()
+                                               : positions(cx, call, array_argument(cx, call, 0));
+  });
+  library.add(array_modules, "partition", [](Context& cx, const Call& call) {
+    return call.argument(2, "axis").as<None>() ? Value()
+                                               : with_shape(cx, call, array_argument(cx, call, 0));
   });
   library.add(arrays_and_methods, "take", take);
   library.add(array_modules, "take_along_axis", take_along_axis);
@@ -126,8 +143,9 @@ void add_array_selection(Library& library) {
     return with_shape(cx, call, shape_argument(cx, call.argument(2, "slice_sizes")));
   });
   library.add("jax.lax", "dynamic_slice_in_dim", [](Context& cx, const Call& call) {
-    return with_axis_replaced(cx, call, call.argument(3, "axis"),
-                              [&](Size) { return Shape{as_size(cx, call.argument(2, "slice_size"))}; });
+    return with_axis_replaced(cx, call, call.argument(3, "axis"), [&](Size) {
+      return Shape{as_size(cx, call.argument(2, "slice_size"))};
+    });
   });
   library.add("jax.lax", "index_in_dim dynamic_index_in_dim", [](Context& cx, const Call& call) {
     const auto keeps = as_flag(cx, call.argument(3, "keepdims"), true);

@@ -55,7 +55,8 @@ Value stretch(Context& cx, const Call& call) {
     return equal(extent, 1) != Truth::No || equal(extent, (*target.shape)[axes.right]) != Truth::No;
   };
   if (shape && target.shape && call.name.ends_with("_to") &&
-      (shape->size() > target.shape->size() || !std::ranges::all_of(aligned_axes(*shape, *target.shape), stays)))
+      (shape->size() > target.shape->size() ||
+       !std::ranges::all_of(aligned_axes(*shape, *target.shape), stays)))
     refuse_shape(cx, call, Misfit::Kind::Stretch, {*target.shape});
   return with_shape(cx, call, target);
 }
@@ -68,7 +69,8 @@ std::optional<Shape> with_axes_added(Context& cx, const Call& call, const Shape&
 }
 
 std::optional<Shape> transposed(Context& cx, const Call& call, const Shape& shape) {
-  const Value order = spread_argument(cx, call, call.name.starts_with("jax.lax.") ? "permutation" : "axes");
+  const Value order =
+      spread_argument(cx, call, call.name.starts_with("jax.lax.") ? "permutation" : "axes");
   if (is_absent(order))
     return Shape(shape.rbegin(), shape.rend());
   const auto axes = axes_argument(cx, order);
@@ -77,7 +79,8 @@ std::optional<Shape> transposed(Context& cx, const Call& call, const Shape& shap
   return axes ? permute(shape, *axes) : Shape(shape.size(), Size::unknown());
 }
 
-std::optional<Shape> with_last_axes_swapped(Context& /*cx*/, const Call& /*call*/, const Shape& shape) {
+std::optional<Shape> with_last_axes_swapped(Context& /*cx*/, const Call& /*call*/,
+                                            const Shape& shape) {
   if (shape.size() < 2)
     return std::nullopt;
   Shape swapped = shape;
@@ -148,7 +151,8 @@ std::optional<Shape> at_least(Context& /*cx*/, const Call& call, const Shape& sh
 
 std::optional<Shape> differenced(Context& cx, const Call& call, const Shape& shape) {
   const Value axis = call.argument(2, "axis");
-  const auto at = axis ? axis_argument(cx, call, axis, shape.size()) : normalize_axis(-1, shape.size());
+  const auto at =
+      axis ? axis_argument(cx, call, axis, shape.size()) : normalize_axis(-1, shape.size());
   if (!at || call.keyword("prepend") || call.keyword("append"))
     return Shape(shape.size(), Size::unknown());
   Shape result = shape;
@@ -194,7 +198,8 @@ void add_array_shapes(Library& library) {
   library.add(arrays_and_methods, "ravel flatten", [](Context& cx, const Call& call) {
     return with_shape(cx, call, {.shape = Shape{count_of(cx, call)}});
   });
-  library.add("numpy jax.numpy jax.lax jax.experimental.pallas", "broadcast_to broadcast_in_dim", stretch);
+  library.add("numpy jax.numpy jax.lax jax.experimental.pallas", "broadcast_to broadcast_in_dim",
+              stretch);
   library.add("jax.lax", "broadcast", reshaping(with_axes_added));
   const auto same_shape = [](Context& cx, const Call& call) {
     return with_shape(cx, call, array_argument(cx, call, 0));
@@ -202,7 +207,8 @@ void add_array_shapes(Library& library) {
   library.add(arrays_and_methods, "copy", same_shape);
   library.add(array_modules, "flip flipud fliplr roll", same_shape);
   library.add("jax.experimental.pallas.tpu", "roll", same_shape);
-  library.add("jax.lax", "rev stop_gradient dynamic_update_slice dynamic_update_slice_in_dim", same_shape);
+  library.add("jax.lax", "rev stop_gradient dynamic_update_slice dynamic_update_slice_in_dim",
+              same_shape);
   library.add("array", "resize", [](Context& cx, const Call& call) {
     if (auto* array = call.argument(0).as<Array>())
       array->open = &new_open_shape(cx);
@@ -210,7 +216,8 @@ void add_array_shapes(Library& library) {
   });
   library.add(array_modules, "shape ndim size", [](Context& cx, const Call& call) {
     const bool is_plain = call.positional.size() == 1 && call.keywords.empty();
-    return is_plain ? describe_array(cx, call.argument(0), last_part(call.name), call.span) : Value();
+    return is_plain ? describe_array(cx, call.argument(0), last_part(call.name), call.span)
+                    : Value();
   });
   library.add("array", "at", [](Context& cx, const Call& call) {
     return make_object<Updater>(cx, call.span, call.argument(0));

@@ -195,8 +195,9 @@ void add_builtins(Library& library) {
     return call.argument(0).as<String>() ? call.argument(0) : something(cx, call.span);
   });
   add("round", [](Context& cx, const Call& call) {
-    const bool gives_int = call.positional.size() == 1 && call.keywords.empty() &&
-                           (cx.dialect ? cx.dialect->is_compiled() : is_scalar(cx, call.argument(0)));
+    const bool gives_int =
+        call.positional.size() == 1 && call.keywords.empty() &&
+        (cx.dialect ? cx.dialect->is_compiled() : is_scalar(cx, call.argument(0)));
     return gives_int ? integer(cx, Size::unknown(), call.span) : something(cx, call.span);
   });
   add("repr format hash id pow complex object open ord chr bin hex",

@@ -111,7 +111,8 @@ Value as_jitted_argument(Context& cx, Value argument, bool is_traced) {
 }
 
 /// The positions of the parameters that are certainly not static.
-std::set<std::size_t> traced_parameters(Context& cx, const ast::Function& syntax, const Call& call) {
+std::set<std::size_t> traced_parameters(Context& cx, const ast::Function& syntax,
+                                        const Call& call) {
   std::set<std::size_t> positions;
   for (std::size_t i = 0; i < syntax.parameters.size(); ++i) {
     if (syntax.parameters[i].is_variadic())
@@ -119,11 +120,13 @@ std::set<std::size_t> traced_parameters(Context& cx, const ast::Function& syntax
     positions.insert(i);
   }
   for (const Value given : {call.keyword("static_argnums"), call.keyword("static_argnames")}) {
-    for (const Value item : is_absent(given) ? Values() : known_items(cx, given).value_or(Values{given})) {
+    for (const Value item :
+         is_absent(given) ? Values() : known_items(cx, given).value_or(Values{given})) {
       const auto* name = item.as<String>();
-      const auto number = name ? std::ranges::find(syntax.parameters, name->text, &ast::Parameter::name) -
-                                     syntax.parameters.begin()
-                               : as_constant(cx, item).value_or(-1);
+      const auto number =
+          name ? std::ranges::find(syntax.parameters, name->text, &ast::Parameter::name) -
+                     syntax.parameters.begin()
+               : as_constant(cx, item).value_or(-1);
       if (number < 0)
         return {};
       positions.erase(static_cast<std::size_t>(number));
@@ -134,7 +137,8 @@ std::set<std::size_t> traced_parameters(Context& cx, const ast::Function& syntax
 
 Value jit(Context& cx, const Call& call) {
   if (call.positional.empty())
-    return make(cx, Partial{external(cx, call.name), {}, call.keywords, call.more_keywords}, call.span);
+    return make(cx, Partial{external(cx, call.name), {}, call.keywords, call.more_keywords},
+                call.span);
   auto* function = call.argument(0).as<Function>();
   if (!function)
     return call.argument(0);
@@ -189,6 +193,9 @@ void add_jax_transforms(Library& library) {
   library.add("jax jax.custom_batching", "custom_vjp custom_jvp custom_vmap", custom_derivative);
   library.add("jax", "device_put typeof", [](Context& cx, const Call& call) {
     return call.argument(0) ? traced(cx, call.argument(0)) : Value();
+  });
+  library.add("jax.lax", "axis_index", [](Context& cx, const Call& call) {
+    return scalar(cx, dtypes::int32, Backend::Jax, call.span);
   });
   library.add("jax.debug", "print callback", do_nothing);
 }

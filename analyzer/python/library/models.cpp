@@ -1,7 +1,7 @@
 #include "analyzer/python/library/models.h"
 
-#include "analyzer/source/text.h"
 #include "analyzer/python/evaluator/tracer.h"
+#include "analyzer/source/text.h"
 
 namespace kernlint::python {
 
@@ -13,8 +13,10 @@ Backend backend_of(Context& cx, const Call& call) {
     const Value first = call.argument(0);
     const bool may_be_traced =
         cx.dialect && !cx.dialect->is_compiled() && first &&
-        (first.as<Unknown>() ? !is_one_of(last_part(call.name), "zeros ones empty full arange eye linspace")
-                             : operand_of(cx, first).backend == Backend::Jax || operand_of(cx, first).backend == Backend::Unknown);
+        (first.as<Unknown>()
+             ? !is_one_of(last_part(call.name), "zeros ones empty full arange eye linspace")
+             : operand_of(cx, first).backend == Backend::Jax ||
+                   operand_of(cx, first).backend == Backend::Unknown);
     return may_be_traced ? Backend::Unknown : Backend::NumPy;
   }
   return std::max(array_type(cx, call.argument(0)).backend, Backend::Unknown);
@@ -31,18 +33,22 @@ ArrayType array_argument(Context& cx, const Call& call, std::size_t position,
   return type;
 }
 
-std::optional<std::size_t> axis_argument(Context& cx, const Call& call, Value value, std::size_t rank) {
+std::optional<std::size_t> axis_argument(Context& cx, const Call& call, Value value,
+                                         std::size_t rank) {
   const auto axis = as_constant(cx, value);
   const auto position = axis ? normalize_axis(*axis, rank) : std::nullopt;
   // Some functions take an axis of a scalar.
-  if (axis && !position && (rank > 0 || call.name.starts_with("jax.") || backend_of(cx, call) == Backend::Jax))
+  if (axis && !position &&
+      (rank > 0 || call.name.starts_with("jax.") || backend_of(cx, call) == Backend::Jax))
     refuse_shape(cx, call, Misfit::Kind::Axis, {}, *axis);
   return position;
 }
 
-void refuse_shape(Context& cx, const Call& call, Misfit::Kind kind, Misfit::Operand other, std::int64_t number) {
+void refuse_shape(Context& cx, const Call& call, Misfit::Kind kind, Misfit::Operand other,
+                  std::int64_t number) {
   Value array = call.argument(0);
-  if (const auto parts = known_items(cx, array); parts && !parts->empty() && is_array(parts->front()))
+  if (const auto parts = known_items(cx, array);
+      parts && !parts->empty() && is_array(parts->front()))
     array = parts->front();
   if (const auto shape = array_type(cx, array).shape)
     refuse(cx, {kind, call.span, {*shape, array.origin}, std::move(other), number});
@@ -53,7 +59,8 @@ Value with_shape(Context& cx, const Call& call, ArrayType shape) {
   shape.dtype = source.dtype;
   shape.backend = source.backend;
   const Value result = make_array(cx, std::move(shape), call.span);
-  if (is_view_function(last_part(call.name)) && call.argument(0) && cx.dialect && cx.dialect->is_compiled())
+  if (is_view_function(last_part(call.name)) && call.argument(0) && cx.dialect &&
+      cx.dialect->is_compiled())
     trace_view(cx, call.argument(0), {}, result);
   return result;
 }
@@ -81,16 +88,13 @@ DType result_dtype(Context& cx, Gives gives, DType common, Backend backend) {
   DType real = default_dtype(2, backend);
   real.weak = common.weak && !common.is_bool();
   switch (gives) {
-  case Gives::Numeric:
-    return !common.is_bool() ? common : is_in_jax ? integer : DType();
-  case Gives::Rounded:
-    return is_in_jax ? common : DType();
+  case Gives::Numeric: return !common.is_bool() ? common : is_in_jax ? integer : DType();
+  case Gives::Rounded: return is_in_jax ? common : DType();
   case Gives::Inexact:
     if (is_in_jax || common.bits > 16)
       return real;
     return common.bits == 16 || is_compiled ? dtypes::float32 : DType{DType::Kind::Float, 16};
-  case Gives::Mean:
-    return real;
+  case Gives::Mean: return real;
   case Gives::Sum:
   case Gives::RunningSum:
     if (common.is_bool())
@@ -98,9 +102,10 @@ DType result_dtype(Context& cx, Gives gives, DType common, Backend backend) {
     // Numba's sums of narrow unsigned integers are signed or not, by the function and the release.
     if (is_compiled && common.kind == DType::Kind::Unsigned && common.bits < integer.bits)
       return {};
-    return gives == Gives::RunningSum && is_in_jax ? common : DType{common.kind, std::max(common.bits, integer.bits)};
-  default:
-    return common;
+    return gives == Gives::RunningSum && is_in_jax
+               ? common
+               : DType{common.kind, std::max(common.bits, integer.bits)};
+  default: return common;
   }
 }
 

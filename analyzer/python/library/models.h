@@ -27,9 +27,11 @@ void add_jax_control_flow(Library& library);
 void add_pytrees(Library& library);
 
 inline void add_python(Library& library) {
-  for (const auto add : {add_builtins, add_iteration, add_type_tests, add_container_methods,
-                         add_standard_library, add_file_paths, add_array_creation, add_array_shapes,
-                         add_array_math, add_array_reductions, add_array_products, add_array_joins, add_array_selection, add_random, add_jax_transforms, add_jax_control_flow, add_pytrees})
+  for (const auto add :
+       {add_builtins, add_iteration, add_type_tests, add_container_methods, add_standard_library,
+        add_file_paths, add_array_creation, add_array_shapes, add_array_math, add_array_reductions,
+        add_array_products, add_array_joins, add_array_selection, add_random, add_jax_transforms,
+        add_jax_control_flow, add_pytrees})
     add(library);
 }
 
@@ -48,9 +50,11 @@ DType dtype_or(Context& cx, const Call& call, Value argument, DType otherwise);
 std::optional<std::vector<std::int64_t>> axes_argument(Context& cx, Value value);
 
 /// The axis that `value` names among `rank`, if it is constant. One beyond the rank is refused.
-std::optional<std::size_t> axis_argument(Context& cx, const Call& call, Value value, std::size_t rank);
+std::optional<std::size_t> axis_argument(Context& cx, const Call& call, Value value,
+                                         std::size_t rank);
 /// Refuses the call for the shape of its first argument.
-void refuse_shape(Context& cx, const Call& call, Misfit::Kind kind, Misfit::Operand other = {}, std::int64_t number = 0);
+void refuse_shape(Context& cx, const Call& call, Misfit::Kind kind, Misfit::Operand other = {},
+                  std::int64_t number = 0);
 /// An array of the first argument's dtype, and of `shape`. In NumPy it may share its memory.
 Value with_shape(Context& cx, const Call& call, ArrayType shape);
 /// The number of elements of the first argument.

@@ -12,13 +12,16 @@ constexpr std::string_view environment_names = ".venv venv env .env .conda .pixi
 
 /// The lower, the more a file's word counts. Nothing for a file that lists no requirements.
 std::optional<int> rank_of(std::string_view folder, std::string_view name) {
-  if (is_one_of(name, "uv.lock poetry.lock pdm.lock pylock.toml Pipfile.lock pixi.lock conda-lock.yml"))
+  if (is_one_of(name,
+                "uv.lock poetry.lock pdm.lock pylock.toml Pipfile.lock pixi.lock conda-lock.yml"))
     return 0;
   const bool is_list = name.starts_with("requirements") || name.starts_with("constraints") ||
                        file_name(folder) == "requirements";
   if (is_list && (name.ends_with(".txt") || name.ends_with(".in")))
     return is_one_of(name, "requirements.txt constraints.txt") ? 1 : 3;
-  if (is_one_of(name, "pyproject.toml setup.py setup.cfg Pipfile pixi.toml environment.yml environment.yaml"))
+  if (is_one_of(
+          name,
+          "pyproject.toml setup.py setup.cfg Pipfile pixi.toml environment.yml environment.yaml"))
     return 2;
   return std::nullopt;
 }
@@ -71,14 +74,16 @@ Dependency Dependencies::search(std::string_view package, const std::string& fol
 std::vector<std::string> Dependencies::project_folders(const std::string& folder) const {
   std::vector<std::string> folders{folder};
   const auto is_top = [&](const std::string& one) {
-    return files_.kind(join_path(one, ".git")) != FileKind::Missing || file_name(one) == "site-packages";
+    return files_.kind(join_path(one, ".git")) != FileKind::Missing ||
+           file_name(one) == "site-packages";
   };
   while (!is_top(folders.back()) && folders.back() != "/")
     folders.push_back(parent_path(folders.back()));
   if (!is_top(folders.back())) {
     std::erase_if(folders, [&](const std::string& one) {
-      return one != folder &&
-             std::ranges::none_of(roots_, [&](const std::string& root) { return is_within(one, root); });
+      return one != folder && std::ranges::none_of(roots_, [&](const std::string& root) {
+               return is_within(one, root);
+             });
     });
   }
   return folders;
@@ -94,7 +99,8 @@ Dependency Dependencies::installed_in(const std::string& folder, std::string_vie
   std::ranges::replace(prefix, '-', '_');
   prefix += '-';
   for (const DirectoryEntry& entry : entries(folder)) {
-    if (!entry.name.starts_with(prefix) || !is_one_of(extension(entry.name), ".dist-info .egg-info"))
+    if (!entry.name.starts_with(prefix) ||
+        !is_one_of(extension(entry.name), ".dist-info .egg-info"))
       continue;
     if (const auto version = parse_version(std::string_view(entry.name).substr(prefix.size())))
       return Dependency::exactly(*version, entry.name);
@@ -102,11 +108,13 @@ Dependency Dependencies::installed_in(const std::string& folder, std::string_vie
   return {};
 }
 
-Dependency Dependencies::in_environment(const std::string& environment, std::string_view package) const {
+Dependency Dependencies::in_environment(const std::string& environment,
+                                        std::string_view package) const {
   Dependency best = installed_in(join_path(environment, "Lib/site-packages"), package);
   for (const DirectoryEntry& entry : entries(join_path(environment, "lib"))) {
     if (entry.name.starts_with("python"))
-      prefer(best, installed_in(concat(environment, "/lib/", entry.name, "/site-packages"), package));
+      prefer(best,
+             installed_in(concat(environment, "/lib/", entry.name, "/site-packages"), package));
   }
   return best;
 }

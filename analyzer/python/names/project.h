@@ -2,13 +2,13 @@
 // shared by all threads.
 #pragma once
 
+#include "analyzer/python/names/dependencies.h"
 #include "analyzer/python/syntax/ast.h"
 #include "analyzer/source/source_store.h"
 
 #include <memory>
 #include <mutex>
 #include <unordered_map>
-#include "analyzer/python/names/dependencies.h"
 
 namespace kernlint::python {
 

@@ -51,7 +51,8 @@ void apply_specifiers(StringRef text, Dependency& range) {
     if (op == "~=")
       range.limit = next_after(version, std::max<std::size_t>(parts - 1, 1));
     else if (op == "~" || op == "^")
-      range.limit = next_after(version, op == "^" && version[0] > 0 ? 1 : std::min<std::size_t>(parts, 2));
+      range.limit =
+          next_after(version, op == "^" && version[0] > 0 ? 1 : std::min<std::size_t>(parts, 2));
     else if (op.empty() || op.starts_with("="))
       range.limit = next_after(version, is_prefix ? parts : 3);
   }
@@ -74,7 +75,8 @@ bool is_in_name(char c) { return llvm::isAlnum(c) || c == '-' || c == '.' || c =
 
 /// Each place where `line` names the package, with the specifiers after it.
 void read_line(StringRef line, StringRef package, Dependency& all) {
-  for (std::size_t at = line.find(package); at != StringRef::npos; at = line.find(package, at + 1)) {
+  for (std::size_t at = line.find(package); at != StringRef::npos;
+       at = line.find(package, at + 1)) {
     StringRef rest = line.drop_front(at + package.size());
     if ((at > 0 && is_in_name(line[at - 1])) || (!rest.empty() && is_in_name(rest.front())))
       continue;
@@ -95,7 +97,8 @@ void read_line(StringRef line, StringRef package, Dependency& all) {
 std::optional<Version> locked_version(llvm::ArrayRef<StringRef> lines, std::string_view package) {
   const StringRef first = lines.front().trim();
   // Conda's lock files list addresses.
-  if (const StringRef name = first.rsplit('/').second; first.contains("://") && name.starts_with(concat(package, '-')))
+  if (const StringRef name = first.rsplit('/').second;
+      first.contains("://") && name.starts_with(concat(package, '-')))
     return parse_version(name.drop_front(package.size() + 1));
   if (first != concat("name = \"", package, '"') && first != concat('"', package, "\": {"))
     return std::nullopt;
@@ -116,7 +119,9 @@ std::optional<Version> parse_version(std::string_view text) {
   return take_version(rest, version) > 0 ? std::optional(version) : std::nullopt;
 }
 
-std::string to_string(Version version) { return concat(version[0], '.', version[1], '.', version[2]); }
+std::string to_string(Version version) {
+  return concat(version[0], '.', version[1], '.', version[2]);
+}
 
 Dependency Dependency::exactly(Version version, std::string source) {
   return {true, version, next_after(version, 3), std::move(source)};
@@ -128,7 +133,8 @@ Truth Dependency::is_at_least(Version version) const {
   return limit && *limit <= version ? Truth::No : Truth::Maybe;
 }
 
-Dependency read_requirement(std::string_view file, std::string_view text, std::string_view package) {
+Dependency read_requirement(std::string_view file, std::string_view text,
+                            std::string_view package) {
   std::string plain = StringRef(text).lower();
   std::ranges::replace(plain, '_', '-');
   llvm::SmallVector<StringRef> lines;

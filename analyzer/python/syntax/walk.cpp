@@ -103,10 +103,17 @@ void for_each_block(const Stmt& stmt, llvm::function_ref<void(const Block&)> vis
       visit(arm.body);
   };
   std::visit(Overloaded{
-                 [&](const If& node) { bodies(node.arms); blocks(node.otherwise); },
+                 [&](const If& node) {
+                   bodies(node.arms);
+                   blocks(node.otherwise);
+                 },
                  [&](const While& node) { blocks(node.body, node.otherwise); },
                  [&](const For& node) { blocks(node.body, node.otherwise); },
-                 [&](const Try& node) { blocks(node.body); bodies(node.handlers); blocks(node.otherwise, node.finally); },
+                 [&](const Try& node) {
+                   blocks(node.body);
+                   bodies(node.handlers);
+                   blocks(node.otherwise, node.finally);
+                 },
                  [&](const With& node) { blocks(node.body); },
                  [&](const Match& node) { bodies(node.cases); },
                  [](const auto&) {},

@@ -44,7 +44,7 @@ def owned(a, image, indptr, order, width, chunk, n):
 
 @njit
 def sequential(a):
-    for i in prange(len(a)):
+    for i in prange(len(a)):  # note: numba-prange-not-parallel
         a[0] += i
 
 
@@ -70,3 +70,61 @@ def launch(n):
     a = cuda.device_array(n)
     loose[math.ceil(a.shape[0] / 128), 128](a)
     strided[4, 128](a)
+
+
+@njit(parallel=True)
+def by_mask(x, labels, count):
+    for k in prange(count):
+        x[labels == k] -= 1.0
+
+
+@njit(parallel=True)
+def on_a_copy(a, n):
+    picked = np.arange(3)
+    for i in prange(n):
+        own = a[picked]
+        own[0] += i
+
+
+@njit(parallel=True)
+def constant_stride(out, n, width):
+    for i in prange(n):
+        for j in range(width):
+            out[i * 3 + j] += 1.0
+
+
+@njit(parallel=True)
+def overlapping(out, n, width):
+    for i in prange(n):
+        for j in range(width):
+            out[i + j] += 1.0  # error: numba-prange-race
+
+
+@njit(parallel=True)
+def shortest_paths(d, n):
+    for k in range(n):
+        for i in prange(n):
+            for j in range(n):
+                d[i, j] = min(d[i, j], d[i, k] + d[k, j])
+
+
+@njit(parallel=True)
+def shortest_paths_by_test(d, n):
+    for k in range(n):
+        for i in prange(n):
+            for j in range(n):
+                if d[i, k] + d[k, j] < d[i, j]:
+                    d[i, j] = d[i, k] + d[k, j]
+
+
+@njit(parallel=True)
+def minus_first(x):
+    for i in prange(len(x)):
+        x[i] -= x[0]  # error: numba-prange-race
+
+
+@njit(parallel=True)
+def on_one_thread(a):
+    for i in prange(len(a)):
+        assert a[i] >= 0  # warning: numba-prange-serial
+        a[0] += i

@@ -5,7 +5,7 @@ from jax.experimental import pallas as pl
 
 
 def kernel(*refs):
-    refs[-1][...] = 0
+    refs[-1][...] = jnp.zeros_like(refs[-1])
 
 
 def by_unpacking(x):

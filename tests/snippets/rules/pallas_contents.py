@@ -10,18 +10,18 @@ X = jnp.ones((8, 16))
 
 def windows(x_ref, o_ref):
     o_ref[...] = x_ref[:100, :] + x_ref[-8, :] + x_ref[pl.ds(4, 4), :].sum()
-    o_ref[...] = x_ref[pl.ds(6, 4), :].sum()  # error: pallas-out-of-bounds: `x_ref[9, 0]`
+    o_ref[0, 0] = x_ref[pl.ds(6, 4), :].sum()  # error: pallas-out-of-bounds: `x_ref[9, 0]`
 
 
 def halves(x_ref, o_ref, unused_ref):
     o_ref[:4] = x_ref[:4]
     o_ref[4:, :8] = o_ref[:4, :8]
-    o_ref[4:, 8:] = 0
+    o_ref[4:, 8:] = jnp.zeros((4, 8))
 
 
 def corner(x_ref, o_ref):
     o_ref[:4] = x_ref[:4]  # error: pallas-output-unwritten: `[4, 8]`
-    o_ref[4:, :8] = 0
+    o_ref[4:, :8] = jnp.zeros((4, 8))
 
 
 def handed_on(x_ref, o_ref):
@@ -66,3 +66,12 @@ def maps(x, block):
         pl.pallas_call(copy, shape, grid=(m // block,), in_specs=[offsets], out_specs=plain)(x),
         pl.pallas_call(copy, shape, grid=(m // block,), in_specs=[plain], out_specs=stuck)(x),
     )
+
+
+def only_poisons(o_ref, scratch_ref):
+    del o_ref
+    scratch_ref[...] = jnp.full_like(scratch_ref, jnp.nan)
+
+
+def uninitialised_on_purpose(scratch):
+    return pl.pallas_call(lambda o_ref: None, X)(), pl.pallas_call(only_poisons, X, scratch_shapes=[scratch])()

@@ -21,7 +21,7 @@ def kernel(*refs):
 
 
 def call(out_shape=x, **options):
-    return pl.pallas_call(kernel, out_shape, **options)
+    return pl.pallas_call(kernel, out_shape, **options)  # error: pallas-invalid-argument: `out_shape`
 
 
 def faults():

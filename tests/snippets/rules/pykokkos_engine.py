@@ -37,8 +37,29 @@ def in_team(team: pk.TeamMember, a: pk.View2D[pk.double], sums: pk.View1D[pk.dou
 def main(n):
     a = np.zeros((n, 8))
     sums = np.zeros(n)
-    pk.parallel_for(pk.MDRangePolicy([0, 0], [n, 8]), rows, a=a, sums=sums)
+    pk.parallel_for(pk.MDRangePolicy([0, 0], [n, 8]), rows, a=a, sums=sums)  # error: pykokkos-policy-mismatch
     pk.parallel_for(1, once, total=sums)
     pk.parallel_scan(n, compact, out=np.zeros(n, np.int32))
     pk.parallel_for(n, before, a=sums, b=np.zeros(n))
     pk.parallel_for(pk.TeamPolicy(n, pk.AUTO), in_team, a=a, sums=sums)
+
+
+@pk.workunit
+def fill(i: int, v: pk.View1D[float]):
+    v[i] = 1.0
+
+
+def grown():
+    v = pk.View([4])
+    v.resize(0, 16)
+    pk.parallel_for(16, fill, v=v)
+
+
+def by_the_larger(rows: int, columns: int):
+    pk.parallel_for(rows * columns, fill, v=pk.View([max(rows, columns)]))
+
+
+def counting_down():
+    v = pk.View([4])
+    for n in range(4, 0, -1):
+        pk.parallel_for(pk.RangePolicy(n - 1, n), fill, v=v)

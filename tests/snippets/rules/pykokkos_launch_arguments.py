@@ -31,7 +31,7 @@ def bare_plane(i, j, x):
 
 
 def faults():
-    parallel_for(pykokkos.MDRangePolicy([0, 0], [2, 2]), plane)  # error: pykokkos-launch-arguments: does not pass `x`
+    parallel_for(policy, plane)  # error: pykokkos-launch-arguments: does not pass `x`
     parallel_for(4, axpy, x=v)  # error: pykokkos-launch-arguments: does not pass `a`
     parallel_for(4, axpy, a=1, y=v)  # error: pykokkos-launch-arguments: no parameter `y`
     parallel_for(4, axpy, b=1, **data)  # error: pykokkos-launch-arguments: no parameter `b`
@@ -44,7 +44,6 @@ def valid(label):
     parallel_for(4, axpy, **data)
     parallel_reduce(4, total, x=v, reducer=data)
     parallel_scan(pykokkos.RangePolicy(0, 4), prefix, x=v)
-    parallel_for(policy, plane, x=v)
-    parallel_for(policy, bare_plane, x=v)
-    # The accumulator does not fit, which is another fault.
-    parallel_for(4, total, x=v)
+    parallel_for(policy, plane, x=pykokkos.View([2, 2]))
+    parallel_for(policy, bare_plane, x=pykokkos.View([2, 2]))
+    parallel_for(4, total, x=v)  # error: pykokkos-accumulator-signature
