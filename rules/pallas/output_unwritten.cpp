@@ -62,7 +62,7 @@ name. It is an error where the wrapper returns the output, and a warning where i
 
 Not reported: outputs in `input_output_aliases`; refs that reach a DMA, a pipeline or code out of
 sight; stores at traced positions; `n // block` where `n` is not known; outputs that the wrapper
-subscripts or drops.
+subscripts or drops; a kernel that only allocates, such as `lambda o_ref: None`, or has `del o_ref`.
 )",
     R"code(
 import jax

@@ -17,9 +17,12 @@ constexpr std::string_view foreign_modules =
     "copy cv2 datetime functools itertools json logging matplotlib os pandas pickle re scipy "
     "sklearn statistics sys time torch tqdm warnings";
 
+/// A class may name its own type, as `_numba_type_`.
 bool is_ordinary(Value type) {
   const auto* info = type.as<Class>();
-  return info && !info->is_open && info->kind <= Class::Kind::Dataclass;
+  return info && !info->is_open && info->kind <= Class::Kind::Dataclass &&
+         !info->members->variables.contains("_numba_type_") &&
+         std::ranges::all_of(info->bases, is_ordinary);
 }
 
 /// A decorator that gives the function back may have registered it, and a module that asks for its

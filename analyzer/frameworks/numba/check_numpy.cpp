@@ -219,7 +219,8 @@ void check_numpy(Context& cx, const Event& event, bool is_cuda) {
       function = "array." + function;
       refusal = refusal_by(cx, rows_of("cpu", function), {.span = event.span, .name = function});
     }
-  } else if (function.starts_with("math.") || is_one_of(function, "builtins.min builtins.max")) {
+  } else if (event.call &&
+             (function.starts_with("math.") || is_one_of(function, "builtins.min builtins.max"))) {
     refusal = refusal_by_types(cx, *event.call);
   } else if (event.call &&
              (function.starts_with("numpy.") || (function.starts_with("array.") && is_on_array)) &&

@@ -78,16 +78,19 @@ public:
   }
 
   Jitted jitted;
-  /// A factory made it on a path that may not be meant for the values in its closure.
+  /// It was made on a path that may not be meant for this function, or for the values in its
+  /// closure.
   bool is_doubtful = false;
 
 private:
   void review(Context& cx, const Typing& typing) const {
-    check_definition(cx, jitted);
+
     check_method(cx, jitted);
     check_syntax(cx, typing);
-    if (!is_doubtful)
+    if (!is_doubtful) {
+      check_definition(cx, jitted);
       record_typing(cx, typing, {});
+    }
     record_parallel_loops(cx, typing);
     if (options_.kind != Kind::Cuda && !options_.declares_locals())
       record_late_types(cx, jitted.function, typing);
@@ -248,8 +251,15 @@ private:
 Value make_dispatcher(Context& cx, Value function, const Options& options) {
   const Value value = make_object<Dispatcher>(cx, function.origin, function, options);
   auto* dispatcher = value.object<Dispatcher>();
+  // Code that picks a signature for a function from elsewhere knows which functions it is given.
+  const ast::Function* maker = cx.frame->function;
+  const bool is_picked =
+      maker && !options.signatures.empty() &&
+      !maker->span.contains(dispatcher->jitted.syntax().span) &&
+      !cx.conditions.implies(cx.conditions.both(cx.frame->home, cx.live), cx.path);
   dispatcher->is_doubtful =
-      function.as<Function>()->closure->kind == Frame::Kind::Function && !is_certain(cx);
+      is_picked ||
+      (function.as<Function>()->closure->kind == Frame::Kind::Function && !is_certain(cx));
   if (!options.signatures.empty())
     take_snapshot(cx, dispatcher->jitted);
   defer(cx, [&cx, dispatcher] { dispatcher->analyze(cx); });

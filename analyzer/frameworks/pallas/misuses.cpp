@@ -145,7 +145,7 @@ std::optional<Misuse> Tracing::find_traced(Context& cx, const Event& event) cons
       for (const Value bound : {slice->start, slice->stop, slice->step})
         found = found ? found : misuse(bound, "slice", Need::Slice);
     } else if (const Record* window = record_of(entry, window_record);
-               window && event.name != "at") {
+               window && event.name != "at" && is_ref(event.operands[0])) {
       // A copy may have a traced size, and so may the view that it takes.
       found = found ? found : misuse((*window)["size"], "pl.ds", Need::Size);
     } else if (backend_of(event.operands[0]) == Backend::NumPy) {

@@ -1,5 +1,6 @@
 """Faults are found through the ways in which real projects write their kernels."""
 import functools
+import math
 import os
 
 import numba
@@ -152,3 +153,25 @@ def with_torch(is_numpy):
     import torch
 
     return for_backend(torch, is_numpy)
+
+
+class Typed:
+    _numba_type_ = types.Opaque("Typed")
+
+
+TYPED = Typed()
+
+
+@njit
+def with_a_type_of_its_own(x):
+    return TYPED.apply(math.nextafter(x, 0))
+
+
+class Operation:
+    def calculate(a, b):
+        return a + b
+
+    def compiled(self):
+        if self.is_unary:
+            return numba.vectorize(["int64(int64)"])(Operation.calculate)
+        return numba.vectorize(["int64(int64, int64)"])(Operation.calculate)

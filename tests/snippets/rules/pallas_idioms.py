@@ -81,6 +81,11 @@ def copying(hbm_ref, sizes_ref, o_ref, semaphore):
     pltpu.make_async_copy(hbm_ref.at[window], o_ref.at[window], semaphore).wait()
 
 
+def copying_from_anywhere(source, sizes_ref, o_ref, semaphore):
+    part = source.at[:, pl.ds(0, sizes_ref[0])]
+    pltpu.make_async_copy(part, o_ref, semaphore).wait()
+
+
 def either(x, scale):
     if isinstance(scale, float):
         return x * scale
@@ -93,4 +98,5 @@ def asks_for_types(x_ref, scale_ref, o_ref):
 
 def valid(x, sizes, scale):
     y = pl.pallas_call(copying, x, scratch_shapes=[pltpu.SemaphoreType.DMA])(x, sizes)
+    pl.pallas_call(copying_from_anywhere, x, scratch_shapes=[pltpu.SemaphoreType.DMA])(scale, jnp.arange(2))
     return pl.pallas_call(asks_for_types, x)(y, scale)
