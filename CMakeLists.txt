@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.25)
 project(kernlint VERSION 0.1.0 LANGUAGES C CXX)
 
 option(KERNLINT_BUILD_TESTS "Build the tests" ON)
+option(KERNLINT_BUNDLE_HEADERS "Install the standard headers too, for machines with no compiler" OFF)
+set(KERNLINT_CLANG AUTO CACHE STRING "Whether to build kernlint-clang, for C++: ON, OFF or AUTO")
 option(KERNLINT_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -11,12 +13,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 include(cmake/Toolchain.cmake)
-include(cmake/Llvm.cmake)
+include(cmake/Dependencies.cmake)
 include(cmake/TreeSitter.cmake)
-find_package(CLI11 CONFIG REQUIRED)
-find_package(Threads REQUIRED)
-find_library(KERNLINT_YAML NAMES libyaml-cpp.a yaml-cpp REQUIRED)
-find_path(KERNLINT_YAML_HEADERS yaml-cpp/yaml.h REQUIRED)
 
 file(GLOB_RECURSE analyzer_sources CONFIGURE_DEPENDS analyzer/*.cpp rules/*.cpp)
 list(FILTER analyzer_sources EXCLUDE REGEX "/analyzer/cpp/worker/")
@@ -33,10 +31,14 @@ kernlint_precompile(analyzer <any> <mutex> <ranges> <typeindex> <llvm/ADT/DenseM
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(kernlint ${cli_sources})
 target_link_libraries(kernlint PRIVATE analyzer CLI11::CLI11)
-target_compile_definitions(kernlint PRIVATE KERNLINT_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(kernlint PRIVATE KERNLINT_VERSION="${PROJECT_VERSION}"
+                                            KERNLINT_HAS_CLANG=$<IF:$<BOOL:${has_clang}>,true,false>)
 
-include(cmake/Worker.cmake)
-add_dependencies(kernlint kernlint-clang)
+if(has_clang)
+  include(cmake/Worker.cmake)
+  add_dependencies(kernlint kernlint-clang)
+endif()
+include(cmake/Install.cmake)
 
 if(KERNLINT_BUILD_TESTS)
   add_subdirectory(tests)

@@ -34,7 +34,8 @@ def main() -> None:
             ("cuda_saxpy.cu", "cuda-byte-count", cuda),
         ):
             shutil.copy(EXAMPLES / name, folder)
-            ours = Contender("kernlint", [kernlint, "check", name], rule)
+            results = folder / "cache/results"
+            ours = Contender("kernlint", [kernlint, "check", name], rule, forgets=results)
             tidy = ["clang-tidy-19", "-checks=bugprone-*", name, "--", "-std=c++17", *flags]
             peer = Contender("clang-tidy", tidy, "Suppressed", disproof="error:")
             cold = run_once(ours, folder)

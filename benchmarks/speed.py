@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 EXAMPLE = Path(__file__).resolve().parents[1] / "examples/pallas_scale.py"
@@ -30,9 +30,13 @@ class Contender:
     proof: str
     # What it must not hold.
     disproof: str = ""
+    # A folder that is removed before each run.
+    forgets: Path | None = None
 
 
 def run_once(contender: Contender, folder: Path) -> Cost:
+    if contender.forgets:
+        shutil.rmtree(contender.forgets, ignore_errors=True)
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
         process = subprocess.Popen(contender.command, cwd=folder, stdout=output, stderr=output)
@@ -71,11 +75,15 @@ def main() -> None:
         folder = Path(scratch)
         shutil.copytree(options.jax, folder / "jax", ignore=shutil.ignore_patterns("__pycache__"))
         concise = ["--output-format", "concise", "jax"]
-        ours = Contender("kernlint", [*check, *concise], "no findings")
+        ours = Contender("kernlint", [*check, "--no-cache", *concise], "no findings")
         race("All of jax", ours, Contender("Ruff", [*ruff, *concise], "Found"), folder)
+        os.environ["KERNLINT_CACHE_DIR"] = str(folder / "cache")
+        warm = Contender("kernlint", [*check, *concise], "no findings")
+        run_once(warm, folder)
+        race("All of jax, warm", warm, replace(ours, name="a cold run"), folder)
     with tempfile.TemporaryDirectory() as scratch:
         shutil.copy(EXAMPLE, scratch)
-        ours = Contender("kernlint", [*check, EXAMPLE.name], "pallas-block-rank")
+        ours = Contender("kernlint", [*check, "--no-cache", EXAMPLE.name], "pallas-block-rank")
         jax = Contender("JAX", [sys.executable, EXAMPLE.name], "same number of dimensions")
         race("One small file", ours, jax, Path(scratch))
 

@@ -1,157 +1,213 @@
 // `check` and `kernels`: one analysis, shown in two ways.
-#include "analyzer/driver/output.h"
+#include "analyzer/driver/fixes/fixer.h"
+#include "analyzer/driver/output/output.h"
+#include "analyzer/source/encoding.h"
 #include "analyzer/source/path.h"
-#include "cli/commands.h"
-
-#include <llvm/Support/FileSystem.h>
-#include <llvm/Support/MemoryBuffer.h>
-#include <llvm/Support/Process.h>
+#include "analyzer/source/write_file.h"
+#include "cli/request.h"
+#include "cli/terminal.h"
 
 #include <algorithm>
 
 namespace kernlint::cli {
 namespace {
 
-using Show = llvm::function_ref<void(const driver::Output&, const driver::Report&)>;
-
-void choose_colors(llvm::raw_fd_ostream& stream, const std::string& choice) {
-  const bool is_wanted = llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
-  stream.enable_colors(choice == "always" ||
-                       (choice == "auto" && is_wanted && stream.has_colors()));
-}
-
-/// Conda's base environment is active in many shells, and belongs to no project.
-std::vector<std::string> active_environments(const std::string& directory) {
-  using llvm::sys::Process;
-  std::vector<std::string> folders;
-  for (const std::string_view variable : {"VIRTUAL_ENV", "CONDA_PREFIX"}) {
-    const std::string folder = Process::GetEnv(variable).value_or("");
-    if (!folder.empty() &&
-        (variable == "VIRTUAL_ENV" || Process::GetEnv("CONDA_DEFAULT_ENV") != "base"))
-      folders.push_back(absolute_path(folder, directory));
-  }
-  return folders;
-}
-
-bool is_excluded(const driver::IgnoreRules& excluded, std::string path, bool is_folder) {
-  for (; path != "/"; path = parent_path(path), is_folder = true) {
-    if (excluded.ignores(path, is_folder))
-      return true;
-  }
-  return false;
-}
-
-/// Puts the paths in the request, and standard input among the files.
-std::optional<Failure> add_paths(const CommonOptions& options, const std::string& directory,
-                                 driver::Request& request, OverlayFileSystem& files) {
-  for (const std::string& given :
-       options.paths.empty() ? std::vector<std::string>{"."} : options.paths) {
-    const std::string path =
-        absolute_path(given == "-" ? options.stdin_filename : given, directory);
-    if (given == "-") {
-      const auto text = llvm::MemoryBuffer::getSTDIN();
-      if (!text)
-        return Failure{"standard input cannot be read: " + text.getError().message()};
-      files.add(path, (*text)->getBuffer().str());
-    }
-    if (!options.force_exclude ||
-        !is_excluded(request.excluded, path, files.kind(path) == FileKind::Directory))
-      request.paths.push_back(path);
-  }
-  return std::nullopt;
-}
-
-/// Runs the analysis and shows its report. It fails if any input was bad.
-Status run(const CommonOptions& options, driver::Request request, Show show) {
-  llvm::SmallString<256> current;
-  if (const std::error_code error = llvm::sys::fs::real_path(".", current))
-    return fail("the working directory cannot be found: " + error.message());
-  const std::string directory(current);
-  OverlayFileSystem files(&real_file_system());
-  request.jobs = options.jobs;
-  request.environments = active_environments(directory);
-  for (const std::string& pattern : options.exclude)
-    request.excluded.add(directory, pattern.starts_with("./") ? pattern.substr(1) : pattern);
-  if (const auto failure = add_paths(options, directory, request, files))
-    return fail(failure->reason);
-  if (const auto failure = set_up_cpp(options, directory, files, request))
-    return fail(failure->reason);
-  driver::Report report = driver::analyze(files, request);
-
-  const std::string target = options.output_file.empty() ? "-" : options.output_file;
-  std::error_code error;
-  llvm::raw_fd_ostream stream(target, error);
-  if (!error) {
-    choose_colors(stream, options.color);
-    show({stream, directory}, report);
-    stream.flush();
-    error = stream.error();
-    stream.clear_error();
-  }
-  // Freeing every syntax tree would only delay the exit.
+/// Freeing every syntax tree would only delay the exit.
+void keep_until_exit(driver::Report& report) {
   [[maybe_unused]] static const python::Project* const kept = report.project.release();
-  if (error)
-    return fail(concat(target == "-" ? "standard output" : target,
-                       " cannot be written: ", error.message()));
+}
+
+Status status_of(const driver::Report& report) {
   return std::ranges::any_of(report.skipped, &Skipped::is_failure) ? Status::Failure
                                                                    : Status::Clean;
 }
 
-void show_findings(const CommonOptions& common, const CheckOptions& options,
-                   const driver::Output& out, const driver::Report& report) {
-  const bool is_json = common.format == "json";
-  if (is_json) {
-    print_json(out, report);
-  } else if (options.statistics) {
-    print_statistics(out, report);
-  } else {
-    for (const Finding& finding : report.findings)
-      common.format == "full" ? print_full(out, finding) : print_concise(out, finding);
-  }
-  out.stream.flush();
-  choose_colors(llvm::errs(), common.color);
-  for (const Skipped& skipped : report.skipped) {
-    if (skipped.is_failure || common.verbose || options.fail_on_skipped)
-      driver::print_skipped({llvm::errs(), out.directory}, skipped);
-  }
-  if (!is_json && !options.quiet)
-    print_summary(out, report);
-}
+class Check {
+public:
+  Check(const CommonOptions& common, const CheckOptions& options, driver::Request request,
+        OverlayFileSystem& files)
+      : common_(common), options_(options), request_(std::move(request)), files_(files),
+        stdin_path_(stdin_path(common, request_.directory)), progress_(request_, options.quiet) {}
 
-bool fails(const CheckOptions& options, const driver::Report& report) {
-  const Severity threshold = options.fail_on == "note"    ? Severity::Note
-                             : options.fail_on == "error" ? Severity::Error
-                                                          : Severity::Warning;
-  return (options.fail_on_skipped && !report.skipped.empty()) ||
-         std::ranges::any_of(report.findings,
-                             [&](const Finding& finding) { return finding.severity >= threshold; });
-}
+  Status run() && {
+    choose_colors(llvm::errs(), common_.color);
+    repair_ = options_.fix || options_.diff
+                  ? driver::repair(files_, request_, options_.unsafe_fixes)
+                  : driver::Repair{driver::analyze(files_, request_)};
+    progress_.erase();
+    Status status = options_.fix && !options_.diff ? write_fixes() : Status::Clean;
+    status = std::max({status, status_of(repair_.report),
+                       options_.diff                   ? show_diff()
+                       : options_.new_baseline.empty() ? show_findings()
+                                                       : write_baseline()});
+    keep_until_exit(repair_.report);
+    return status == Status::Findings && options_.exit_zero ? Status::Clean : status;
+  }
+
+private:
+  driver::Output output(llvm::raw_ostream& stream) const {
+    return {stream, request_.directory, *severity_named(options_.fail_on), KERNLINT_VERSION};
+  }
+
+  std::size_t count_fixes() const {
+    std::size_t count = 0;
+    for (const auto& [path, rewrite] : repair_.rewrites)
+      count += rewrite.fixes;
+    return count;
+  }
+
+  static std::optional<Failure> write_fix(const std::string& path, const driver::Rewrite& rewrite) {
+    const Result<std::string> now = real_file_system().read(path);
+    if (!now)
+      return now.failure();
+    // Two links may lead to one file.
+    if (*now == rewrite.after)
+      return std::nullopt;
+    return *now == rewrite.before ? write_file(path, rewrite.after)
+                                  : Failure{"it was changed during the run"};
+  }
+
+  Status write_fixes() {
+    const std::size_t unwritten = std::erase_if(repair_.rewrites, [&](const auto& entry) {
+      const auto& [path, rewrite] = entry;
+      const auto failure = path == stdin_path_ ? std::nullopt : write_fix(path, rewrite);
+      if (failure) {
+        fail(concat(relative_path(path, request_.directory), " is not fixed: ", failure->reason));
+        files_.add(path, rewrite.before);
+      }
+      return failure.has_value();
+    });
+    if (unwritten == 0)
+      return Status::Clean;
+    repair_.report = driver::analyze(files_, request_);
+    progress_.erase();
+    return Status::Failure;
+  }
+
+  void show_skipped() const {
+    for (const Skipped& skipped : repair_.report.skipped) {
+      if (skipped.is_failure || common_.verbose || options_.fail_on_skipped)
+        print_skipped(output(llvm::errs()), skipped);
+    }
+  }
+
+  Status show_diff() const {
+    const Status status = write_report(common_, [&](llvm::raw_ostream& stream) {
+      for (const auto& [path, rewrite] : repair_.rewrites)
+        print_diff(output(stream), path, rewrite.before, rewrite.after);
+    });
+    show_skipped();
+    if (!options_.quiet)
+      llvm::errs() << "Would fix " << counted(count_fixes(), "finding") << " in "
+                   << counted(repair_.rewrites.size(), "file") << ".\n";
+    return std::max(status, repair_.rewrites.empty() ? Status::Clean : Status::Findings);
+  }
+
+  void print_findings(llvm::raw_ostream& stream) const {
+    using Print = void (*)(const driver::Output&, const driver::Report&);
+    const std::map<std::string, Print> for_programs{{"json", driver::print_json},
+                                                    {"sarif", driver::print_sarif},
+                                                    {"github", driver::print_github},
+                                                    {"gitlab", driver::print_gitlab},
+                                                    {"junit", driver::print_junit}};
+    const driver::Output out = output(stream);
+    const driver::Report& report = repair_.report;
+    const bool is_text = !for_programs.contains(common_.format);
+    if (!is_text) {
+      for_programs.at(common_.format)(out, report);
+    } else if (options_.statistics) {
+      print_statistics(out, report);
+    } else {
+      for (const Finding& finding : report.findings)
+        common_.format == "full" ? print_full(out, finding) : print_concise(out, finding);
+    }
+    stream.flush();
+    show_skipped();
+    if (is_text && !options_.quiet)
+      print_summary(out, report, count_fixes(), options_.unsafe_fixes);
+  }
+
+  /// With `--fix`, standard output belongs to the source that came from standard input.
+  Status show_findings() const {
+    const bool echoes = options_.fix && !stdin_path_.empty();
+    Status status =
+        echoes ? write_report({}, [&](auto& stream) { stream << *files_.read(stdin_path_); })
+               : Status::Clean;
+    if (echoes && common_.output_file.empty())
+      print_findings(llvm::errs());
+    else
+      status =
+          std::max(status, write_report(common_, [&](auto& stream) { print_findings(stream); }));
+    const driver::Report& report = repair_.report;
+    const bool fails = (options_.fail_on_skipped && !report.skipped.empty()) ||
+                       std::ranges::any_of(report.findings, [&](const Finding& finding) {
+                         return finding.severity >= severity_named(options_.fail_on);
+                       });
+    return std::max(status, fails ? Status::Findings : Status::Clean);
+  }
+
+  /// A file that is there is updated, and one that is no baseline is left alone.
+  Status write_baseline() const {
+    show_skipped();
+    const std::string path = absolute_path(options_.new_baseline, request_.directory);
+    const Result<std::string> old = files_.read(path);
+    Result<driver::Baseline> baseline =
+        files_.kind(path) == FileKind::Missing || (old && old->empty())
+            ? driver::Baseline(path)
+            : driver::Baseline::read(files_, path);
+    if (!baseline)
+      return fail(failure_in(options_.new_baseline, baseline.failure()).reason);
+    std::set<std::string> checked = repair_.report.files;
+    for (const Skipped& skipped : repair_.report.skipped) {
+      if (skipped.is_failure)
+        checked.erase(skipped.path);
+    }
+    baseline->update(repair_.report.findings, checked, files_);
+    if (const auto failure = write_file(path, baseline->text()))
+      return fail(failure_in(options_.new_baseline, *failure).reason);
+    if (!options_.quiet)
+      llvm::outs() << printable(options_.new_baseline) << " now lists "
+                   << counted(baseline->size(), "finding") << ".\n";
+    return Status::Clean;
+  }
+
+  const CommonOptions& common_;
+  const CheckOptions& options_;
+  driver::Request request_;
+  OverlayFileSystem& files_;
+  std::string stdin_path_;
+  ProgressLine progress_;
+  driver::Repair repair_;
+};
 
 } // namespace
 
-Status fail(std::string_view reason) {
-  llvm::errs() << "kernlint: error: " << reason << '\n';
-  return Status::Failure;
-}
-
 Status check(const CommonOptions& common, const CheckOptions& options) {
-  const auto rules = select_rules(options.selection);
-  if (!rules)
-    return fail(rules.failure().reason);
-  if (options.statistics && common.format == "json")
+  if (options.statistics && !is_one_of(common.format, "full concise"))
     return fail("`--statistics` is for the text formats");
-  bool has_findings = false;
-  const Status status =
-      run(common, {.rules = *rules}, [&](const driver::Output& out, const driver::Report& report) {
-        show_findings(common, options, out, report);
-        has_findings = fails(options, report);
-      });
-  return status == Status::Clean && has_findings && !options.exit_zero ? Status::Findings : status;
+  OverlayFileSystem files(&real_file_system());
+  Result<driver::Request> request = make_request(common, options, files);
+  if (!request)
+    return fail(request.failure().reason);
+  return Check(common, options, std::move(*request), files).run();
 }
 
 Status list_kernels(const CommonOptions& common) {
-  return run(common, {.with_bodies = common.verbose, .with_proofs = true},
-             common.format == "json" ? driver::print_kernels_json : driver::print_kernels);
+  OverlayFileSystem files(&real_file_system());
+  Result<driver::Request> request = make_request(common, {}, files);
+  if (!request)
+    return fail(request.failure().reason);
+  request->with_bodies = common.verbose;
+  request->with_proofs = true;
+  ProgressLine progress(*request, false);
+  driver::Report report = driver::analyze(files, *request);
+  progress.erase();
+  const Status status = write_report(common, [&](llvm::raw_ostream& stream) {
+    const driver::Output out{stream, request->directory};
+    common.format == "json" ? print_kernels_json(out, report) : print_kernels(out, report);
+  });
+  keep_until_exit(report);
+  return std::max(status, status_of(report));
 }
 
 } // namespace kernlint::cli

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "analyzer/driver/analyze.h"
-#include "analyzer/driver/selection.h"
 
 namespace kernlint::cli {
 
@@ -17,6 +16,8 @@ struct CommonOptions {
   std::string format = "full";
   std::string output_file;
   std::string color = "auto";
+  std::string configuration;
+  bool isolated = false;
   /// A compilation database, or the folder that holds it.
   std::string database;
   /// What follows `--`.
@@ -33,20 +34,21 @@ struct CheckOptions {
   bool exit_zero = false;
   bool statistics = false;
   bool quiet = false;
+  bool fix = false;
+  bool unsafe_fixes = false;
+  bool diff = false;
+  std::string baseline;
+  std::string new_baseline;
+  /// `I/N`.
+  std::string shard;
 };
 
 Status check(const CommonOptions& common, const CheckOptions& options);
 Status list_kernels(const CommonOptions& common);
 /// With no name, all of them or their list.
 Status explain_rule(const std::string& name, bool all);
-
+Status doctor(const CommonOptions& common);
 Status clean();
-
-// cpp_settings.cpp
-
-/// For the paths of `request`, and from the options and the environment.
-std::optional<Failure> set_up_cpp(const CommonOptions& options, const std::string& directory,
-                                  const FileSystem& files, driver::Request& request);
 
 /// Tells the user of a wrong call.
 Status fail(std::string_view reason);

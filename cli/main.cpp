@@ -1,4 +1,5 @@
 // The command line's grammar.
+#include "analyzer/source/spelling.h"
 #include "cli/commands.h"
 
 #include <CLI/CLI.hpp>
@@ -18,9 +19,23 @@ void add_list(CLI::App& command, const std::string& name, std::vector<std::strin
 
 void add_choice(CLI::App& command, const std::string& name, std::string& value,
                 const std::vector<std::string>& choices, const std::string& description) {
+  const auto check = [choices](const std::string& given) {
+    return llvm::is_contained(choices, given)
+               ? ""
+               : concat("there is no choice `", given, "`; ",
+                        did_you_mean(given, choices, "there are " + quoted_list(choices)));
+  };
   command.add_option(name, value, concat(description, " [default: ", value, ']'))
-      ->check(CLI::IsMember(choices).description(""))
+      ->check(check)
       ->type_name(join(choices, "|"));
+}
+
+void add_configuration(CLI::App& command, CommonOptions& options) {
+  CLI::Option* given =
+      command
+          .add_option("--config", options.configuration, "Use this in place of each .kernlint.yaml")
+          ->type_name("FILE");
+  command.add_flag("--isolated", options.isolated, "Use no configuration file")->excludes(given);
 }
 
 void add_common(CLI::App& command, CommonOptions& options,
@@ -46,12 +61,14 @@ void add_common(CLI::App& command, CommonOptions& options,
       .add_option("-p,--compile-commands", options.database,
                   "The build folder with compile_commands.json [default: look for one]")
       ->type_name("BUILD_DIR");
-  command.add_flag("--no-cache", options.no_cache, "Neither read nor write precompiled headers");
+  add_configuration(command, options);
+  command.add_flag("--no-cache", options.no_cache, "Neither read nor write the caches");
   command.footer("Flags after `--`, such as -I and -D, apply to every C++ file.");
-  command.add_flag("--force-exclude", options.force_exclude, "Apply --exclude to named files too");
+  command.add_flag("--force-exclude", options.force_exclude,
+                   "Leave out excluded files even if they are named");
 }
 
-void add_check(CLI::App& command, CheckOptions& options) {
+void add_check(CLI::App& command, CheckOptions& options, std::vector<std::string>& selected) {
   add_choice(command, "--fail-on", options.fail_on, {"error", "warning", "note"},
              "The mildest severity that makes the exit status 1");
   command.add_flag("--fail-on-skipped", options.fail_on_skipped,
@@ -59,10 +76,47 @@ void add_check(CLI::App& command, CheckOptions& options) {
   command.add_flag("--exit-zero", options.exit_zero, "Exit with 0 in spite of findings");
   command.add_flag("--statistics", options.statistics, "Count the findings of each rule");
   command.add_flag("-q,--quiet", options.quiet, "Show the findings and no summary");
-  add_list(command, "--select", options.selection.select, "RULES",
-           "Use only these rules or frameworks");
+  add_list(command, "--select", selected, "RULES", "Use only these rules or frameworks");
   add_list(command, "--extend-select", options.selection.extend_select, "RULES", "Use these too");
   add_list(command, "--ignore", options.selection.ignore, "RULES", "Do not use these");
+  CLI::Option* fix = command.add_flag("--fix", options.fix, "Apply the safe fixes");
+  command.add_flag("--unsafe-fixes", options.unsafe_fixes,
+                   "With --fix or --diff, also those that may change what working code does");
+  CLI::Option* diff = command.add_flag("--diff", options.diff, "Show the fixes, and write nothing");
+  CLI::Option* baseline =
+      command.add_option("--baseline", options.baseline, "Hide the findings that this file lists")
+          ->type_name("FILE");
+  command
+      .add_option("--write-baseline", options.new_baseline,
+                  "List the findings in this file, and exit with 0")
+      ->excludes(baseline, fix, diff)
+      ->type_name("FILE");
+  command.add_option("--shard", options.shard, "Check only part I of N")->type_name("I/N");
+}
+
+/// Of the first word that is no command, or no option of the command.
+std::string describe_unknown(CLI::App& app) {
+  const std::vector<CLI::App*> given = app.get_subcommands();
+  const std::string word = app.remaining(true).front();
+  const std::string help =
+      concat("see `kernlint ", given.empty() ? "" : given[0]->get_name() + " ", "--help`");
+  std::vector<std::string> known;
+  if (word.starts_with('-')) {
+    for (const CLI::Option* option : (given.empty() ? app : *given[0]).get_options()) {
+      for (const std::string& name : option->get_lnames())
+        known.push_back("--" + name);
+    }
+    const std::string name = word.substr(0, word.find('='));
+    return concat("there is no option `", name, "`; ", did_you_mean(name, known, help));
+  }
+  if (!given.empty())
+    return concat('`', word, "` was not expected; ", help);
+  for (const CLI::App* command : app.get_subcommands({}))
+    known.push_back(command->get_name());
+  const bool is_path = real_file_system().kind(word) != FileKind::Missing;
+  return concat(
+      "there is no command `", word, "`; ",
+      did_you_mean(word, known, is_path ? concat("did you mean `check ", word, "`?") : help));
 }
 
 /// Removes the compiler flags after `--`. If the first word there is no flag, or names a file, `--`
@@ -86,8 +140,9 @@ Status run(int count, char** arguments) {
   CommonOptions common;
   CheckOptions options;
   CLI::App& checking = *app.add_subcommand("check", "Check files and folders");
-  add_common(checking, common, {"full", "concise", "json"});
-  add_check(checking, options);
+  add_common(checking, common, {"full", "concise", "json", "sarif", "github", "gitlab", "junit"});
+  std::vector<std::string> selected;
+  add_check(checking, options, selected);
   checking.add_flag("-v,--verbose", common.verbose, "Also name what was not analysed");
   CLI::App& listing = *app.add_subcommand(
       "kernels", "List each kernel with its launches and types, or why it was skipped");
@@ -105,6 +160,9 @@ Status run(int count, char** arguments) {
       explaining.add_option("name", rule, "A rule, or a framework")->type_name("NAME");
   explaining.add_flag("--all", all, "Explain every rule")->excludes(name);
 
+  CLI::App& examining = *app.add_subcommand(
+      "doctor", "Show the configuration, versions and tools that a run here would use");
+  add_configuration(examining, common);
   const CLI::App& cleaning = *app.add_subcommand("clean", "Remove the caches");
 
   std::vector<std::string> words(arguments + 1, arguments + count);
@@ -115,15 +173,21 @@ Status run(int count, char** arguments) {
   } catch (const CLI::Success& request) {
     app.exit(request);
     return Status::Clean;
+  } catch (const CLI::ExtrasError&) {
+    return fail(describe_unknown(app));
   } catch (const CLI::ParseError& error) {
-    return fail(concat(error.what(), "\nSee `kernlint --help`."));
+    return fail(error.what());
   }
+  if (!selected.empty())
+    options.selection.select = selected;
   if (checking)
     return check(common, options);
   if (listing)
     return list_kernels(common);
   if (explaining)
     return explain_rule(rule, all);
+  if (examining)
+    return doctor(common);
   if (cleaning)
     return clean();
   std::cerr << app.help();

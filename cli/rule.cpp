@@ -24,13 +24,16 @@ void print_list(const std::vector<const rules::Rule*>& listed) {
 } // namespace
 
 Status explain_rule(const std::string& name, bool all) {
-  const auto listed = driver::select_rules({.select = {name.empty() ? "ALL" : name}});
-  if (!listed)
-    return fail(listed.failure().reason);
+  const std::string wanted = name.empty() ? "ALL" : name;
+  if (const auto failure = driver::check_rule_name(wanted))
+    return fail(failure->reason);
+  std::vector<const rules::Rule*> listed;
+  std::ranges::copy_if(rules::all_rules(), std::back_inserter(listed),
+                       [&](const rules::Rule* rule) { return driver::covers(wanted, *rule); });
   if (all || rules::find_rule(name))
-    llvm::outs() << join(*listed, "\n", [](const rules::Rule* rule) { return manual_page(*rule); });
+    llvm::outs() << join(listed, "\n", [](const rules::Rule* rule) { return manual_page(*rule); });
   else
-    print_list(*listed);
+    print_list(listed);
   return Status::Clean;
 }
 

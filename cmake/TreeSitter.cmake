@@ -3,7 +3,6 @@
 # Debian's runtime is too old for this grammar, and the grammar's source distribution on PyPI lacks
 # `scanner.c`, so both come from npm. With no npm, or no network, put the two archives that
 # `npm pack` makes in KERNLINT_ARCHIVES.
-set(KERNLINT_ARCHIVES "${PROJECT_BINARY_DIR}/archives" CACHE PATH "Folder of dependency archives")
 
 function(kernlint_unpack name version checksum result)
   set(archive "${KERNLINT_ARCHIVES}/${name}-${version}.tgz")
@@ -14,7 +13,6 @@ function(kernlint_unpack name version checksum result)
   endif()
 
   if(NOT EXISTS "${archive}")
-    find_program(KERNLINT_NPM npm)
     if(NOT KERNLINT_NPM)
       message(FATAL_ERROR "Install npm, or put ${name}-${version}.tgz in ${KERNLINT_ARCHIVES}")
     endif()

@@ -105,7 +105,9 @@
   rule(mobula_narrowing) \
   rule(mobula_race) \
   rule(mobula_possible_race) \
-  rule(mobula_out_of_bounds)
+  rule(mobula_out_of_bounds) \
+  rule(kernlint_unknown_suppression) \
+  rule(kernlint_unused_suppression)
 // clang-format on
 
 namespace kernlint::rules {

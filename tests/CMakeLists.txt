@@ -1,5 +1,3 @@
-find_package(GTest CONFIG REQUIRED)
-
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit-tests ${unit_sources})
 target_link_libraries(unit-tests PRIVATE analyzer GTest::gtest_main)

@@ -21,10 +21,34 @@ constexpr std::string_view to_string(Severity severity) {
   return "error";
 }
 
+constexpr std::optional<Severity> severity_named(std::string_view name) {
+  for (const Severity severity : {Severity::Note, Severity::Warning, Severity::Error}) {
+    if (to_string(severity) == name)
+      return severity;
+  }
+  return std::nullopt;
+}
+
 struct Label {
   Span span;
   std::string message;
   bool operator==(const Label&) const = default;
+};
+
+/// An empty span inserts.
+struct Edit {
+  Span span;
+  std::string text;
+  auto operator<=>(const Edit&) const = default;
+};
+
+struct Fix {
+  /// Such as "write `x_ref[...]`".
+  std::string message;
+  /// It cannot change what working code does, and it guesses nothing.
+  bool is_safe = false;
+  /// In one file, in order, and apart.
+  std::vector<Edit> edits;
 };
 
 struct Finding {
@@ -46,6 +70,9 @@ struct Finding {
   std::string topic;
   /// It is not shown if any file of the project gives one of these: see `ir::Facts::excuses`.
   std::vector<std::string> excuses;
+  std::optional<Fix> fix;
+  /// Of its place in the code, whatever line that has moved to. The driver sets it.
+  std::string fingerprint;
 };
 
 /// Code that was not analysed, and why.
@@ -56,7 +83,14 @@ struct Skipped {
   std::string reason;
   /// Bad input or a failure of ours, which makes the exit status 2.
   bool is_failure = false;
+  /// As in `Position`.
+  std::uint32_t cell = 0;
   auto operator<=>(const Skipped&) const = default;
 };
+
+inline Skipped skipped_at(Span span, std::string reason, bool is_failure = false) {
+  const Position start = span.start();
+  return {span.file->path(), start.line, std::move(reason), is_failure, start.cell};
+}
 
 } // namespace kernlint

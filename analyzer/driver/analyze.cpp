@@ -1,31 +1,120 @@
 #include "analyzer/driver/analyze.h"
 
-#include "analyzer/driver/configuration.h"
+#include "analyzer/driver/cache/cache.h"
 #include "analyzer/driver/cpp_analysis.h"
 #include "analyzer/driver/discovery.h"
 #include "analyzer/driver/merge.h"
+#include "analyzer/driver/python_analysis.h"
 #include "analyzer/driver/survey.h"
-#include "analyzer/driver/threads.h"
-#include "analyzer/frameworks/frameworks.h"
-#include "analyzer/python/evaluator/roots.h"
+#include "analyzer/driver/triage.h"
+#include "analyzer/source/path.h"
 
 #include <algorithm>
 
 namespace kernlint::driver {
 namespace {
 
-Outcome analyze_file(python::Project& project, const std::string& path, const Request& request) {
-  const python::ParsedFile& file = project.parsed(path);
-  if (file.failure)
-    return {.skipped = {{path, file.failure->line, file.failure->reason, true}}};
-  Outcome outcome =
-      judge(python::evaluate_file(project, all_models(), path, request.with_bodies), path, request);
-  for (const Span error : file.tree->errors) {
-    outcome.skipped.push_back({path, error.start().line,
-                               "the top-level statement around this line cannot be parsed", true});
+class Run {
+public:
+  Run(const FileSystem& files, const Request& request)
+      : request_(request), report_{std::make_unique<HashingFileSystem>(files)},
+        files_(*report_.file_system) {
+    report_.configurations = std::make_unique<Configurations>(files_, request.configuration);
   }
-  return outcome;
-}
+
+  Report run() && {
+    find_files();
+    Cache cache(request_.with_proofs ? CacheSettings() : request_.cache, *report_.file_system,
+                *report_.project, *report_.configurations);
+    const Survey surveyed = survey(files_, *report_.project, report_.files, others_, request_.jobs);
+    std::set<std::string> costly(surveyed.roots.begin(), surveyed.roots.end());
+    std::ranges::copy_if(report_.files, std::inserter(costly, costly.end()),
+                         [](const auto& path) { return language_of(path) == Language::Cpp; });
+    Focus focus(request_.shard, costly);
+    const Workspace workspace{
+        request_, *report_.project, *report_.configurations, cache, report_.files, others_, focus};
+    std::vector<Outcome> outcomes = evaluate(workspace, surveyed);
+    if (focus.widen(outcomes))
+      outcomes = evaluate(workspace, surveyed);
+    merge(outcomes, report_);
+    triage(report_, outcomes, surveyed.commented, request_, focus);
+    // Every shard tells of a wrong call, whichever path it is about.
+    for (const Outcome& outcome : outcomes)
+      failures_.insert(outcome.misconfigured.begin(), outcome.misconfigured.end());
+    report_.skipped.insert(report_.skipped.end(), failures_.begin(), failures_.end());
+    std::ranges::sort(report_.skipped);
+    return std::move(report_);
+  }
+
+private:
+  std::vector<Outcome> evaluate(const Workspace& workspace, const Survey& surveyed) const {
+    std::vector<Outcome> outcomes = analyze_python(workspace, surveyed);
+    std::vector<ir::Demand> demands;
+    for (const Outcome& outcome : outcomes)
+      std::ranges::copy(outcome.demands, std::back_inserter(demands));
+    std::ranges::move(analyze_cpp(workspace, std::move(demands)), std::back_inserter(outcomes));
+    return outcomes;
+  }
+
+  bool is_excluded(const std::string& path, bool is_folder) const {
+    return request_.excluded.ignores(path, is_folder) ||
+           report_.configurations->of_file(path).excluded.ignores(path, is_folder);
+  }
+
+  bool is_forced_out(std::string path) const {
+    bool is_folder = files_.kind(path) == FileKind::Directory;
+    for (; request_.force_exclude && path != "/"; path = parent_path(path), is_folder = true) {
+      if (is_excluded(path, is_folder))
+        return true;
+    }
+    return false;
+  }
+
+  /// Tells of a configuration that cannot be used.
+  bool is_broken(const Configuration& configuration) {
+    if (const auto& failure = configuration.failure)
+      failures_.insert({configuration.path, failure->line, failure->reason, true});
+    return configuration.failure.has_value();
+  }
+
+  void find_files() {
+    Configurations& configurations = *report_.configurations;
+    const auto excludes = [&](const std::string& path, bool is_folder) {
+      return is_excluded(path, is_folder);
+    };
+    std::vector<std::string> paths = request_.paths;
+    std::erase_if(paths, [&](const std::string& path) { return is_forced_out(path); });
+    Discovery found = discover(files_, paths, excludes);
+    failures_.insert(found.failures.begin(), found.failures.end());
+    report_.files = std::move(found.files);
+    std::erase_if(report_.files,
+                  [&](const std::string& path) { return is_broken(configurations.of_file(path)); });
+
+    std::set<std::string> roots;
+    // A project's folder is searched for importers, unless it is being checked as a whole.
+    std::vector<std::string> to_search;
+    for (const std::string& path : paths) {
+      is_broken(configurations.of_folder(path));
+      const python::ProjectRoot root = python::find_project_root(files_, path);
+      if (files_.kind(path) != FileKind::Missing && roots.insert(root.folder).second &&
+          root.is_marked && std::ranges::count(paths, root.folder) == 0)
+        to_search.push_back(root.folder);
+    }
+    others_ = discover(files_, to_search, excludes).files;
+    report_.project = std::make_unique<python::Project>(
+        files_, std::vector(roots.begin(), roots.end()),
+        [&configurations](const std::string& folder) -> const python::Settings& {
+          return configurations.of_folder(folder).python;
+        });
+    report_.project->dependencies().environments = request_.environments;
+  }
+
+  const Request& request_;
+  Report report_;
+  const FileSystem& files_;
+  std::set<std::string> others_;
+  std::set<Skipped> failures_;
+};
 
 } // namespace
 
@@ -35,45 +124,7 @@ std::size_t Report::kernels_skipped() const {
 }
 
 Report analyze(const FileSystem& files, const Request& request) {
-  Discovery found = discover(files, request.paths, request.excluded);
-  std::set<std::string> roots;
-  // A project's folder is searched for importers, unless it is being checked as a whole.
-  std::vector<std::string> to_search;
-  for (const std::string& path : request.paths) {
-    const python::ProjectRoot root = python::find_project_root(files, path);
-    if (files.kind(path) != FileKind::Missing && roots.insert(root.folder).second &&
-        root.is_marked && std::ranges::count(request.paths, root.folder) == 0)
-      to_search.push_back(root.folder);
-  }
-  Report report{std::make_unique<python::Project>(files, std::vector(roots.begin(), roots.end()))};
-  report.files = found.files.size();
-  report.project->dependencies().environments = request.environments;
-  for (auto& [folder, configuration] : read_configurations(files, found.files, found.failures))
-    report.project->dependencies().configured[folder] = std::move(configuration.versions);
-  const Survey surveyed = survey(files, *report.project, found.files, to_search, request.jobs);
-
-  std::vector<Outcome> outcomes(surveyed.roots.size());
-  for_each_index(outcomes.size(), request.jobs, [&](std::size_t i) {
-    try {
-      outcomes[i] = analyze_file(*report.project, surveyed.roots[i], request);
-    } catch (const std::exception& error) {
-      outcomes[i].skipped = {
-          {surveyed.roots[i], 0, concat("kernlint failed on it: ", error.what()), true}};
-    }
-  });
-  outcomes.push_back({.skipped = surveyed.skipped});
-  report.skipped = std::move(found.failures);
-  std::vector<ir::Demand> demands;
-  for (const Outcome& outcome : outcomes)
-    std::ranges::copy(outcome.demands, std::back_inserter(demands));
-  std::ranges::move(
-      analyze_cpp(*report.project, found.files, std::move(demands), request, report.skipped),
-      std::back_inserter(outcomes));
-  merge(std::move(outcomes), found.files, report);
-  std::erase_if(report.findings, [&](const Finding& finding) {
-    return std::ranges::count(request.rules, finding.rule, &rules::Rule::name) == 0;
-  });
-  return report;
+  return Run(files, request).run();
 }
 
 } // namespace kernlint::driver

@@ -3,7 +3,9 @@
 
 #include "analyzer/cpp/project/database.h"
 #include "analyzer/cpp/project/worker_client.h"
-#include "analyzer/driver/ignore_rules.h"
+#include "analyzer/driver/baseline.h"
+#include "analyzer/driver/cache/hashing_file_system.h"
+#include "analyzer/driver/configuration/configuration.h"
 #include "analyzer/engine/proofs.h"
 #include "analyzer/ir/kernel.h"
 #include "analyzer/python/names/project.h"
@@ -14,19 +16,43 @@ namespace kernlint::driver {
 struct CppSettings {
   /// The one that the user named. Otherwise each file's own is looked for.
   std::optional<cpp::Database> database;
-  /// Compiler flags for every file, relative to `directory`.
+  /// Compiler flags for every file, relative to `Request::directory`.
   std::vector<std::string> flags;
-  std::string directory;
   /// The folders among `Request::paths`.
   std::vector<std::string> checked_folders;
   cpp::WorkerSettings worker;
 };
 
+struct CacheSettings {
+  /// Empty for no cache.
+  std::string folder;
+  /// Tells this build of the programs from any other.
+  std::string build;
+};
+
+/// Part `number` of `count`, from 1.
+struct Shard {
+  unsigned number = 1;
+  unsigned count = 1;
+};
+
 struct Request {
   /// Files and folders, as absolute paths.
   std::vector<std::string> paths;
+  /// The working directory.
+  std::string directory;
   IgnoreRules excluded;
-  std::vector<const rules::Rule*> rules;
+  /// What is excluded is left out even where `paths` names it.
+  bool force_exclude = false;
+  /// It applies to every file, in place of the nearest one.
+  std::optional<Configuration> configuration;
+  Selection selection;
+  std::optional<Baseline> baseline;
+  Shard shard;
+  CacheSettings cache;
+  /// Gets how many files of a stage are done, and of how many. Any thread may call it, one at a
+  /// time.
+  std::function<void(std::size_t, std::size_t)> progress;
   /// 0 is one thread for each core.
   unsigned jobs = 0;
   /// Whether `Kernel::Use::body` and `locals` are wanted.
@@ -63,6 +89,7 @@ struct Kernel {
   /// By place, and by whether it writes.
   using Accesses = std::map<std::pair<Span, bool>, Access>;
 
+  /// Empty unless proofs were asked for.
   std::string_view framework;
   /// Empty for a launch whose kernel is not known.
   std::string name;
@@ -75,13 +102,18 @@ struct Kernel {
 
 /// Each list is sorted, and the same for any number of threads.
 struct Report {
+  std::unique_ptr<HashingFileSystem> file_system;
+  std::unique_ptr<Configurations> configurations;
   /// Owns the files that spans point into.
   std::unique_ptr<python::Project> project;
   std::vector<Finding> findings;
   /// Files, functions and kernels.
   std::vector<Skipped> skipped;
   std::vector<Kernel> kernels;
-  std::size_t files = 0;
+  /// Those that were checked.
+  std::set<std::string> files;
+  /// How many findings the baseline took.
+  std::size_t baselined = 0;
 
   std::size_t kernels_skipped() const;
 };

@@ -17,20 +17,27 @@ bool is_header(std::string_view path) {
   return !is_one_of(extension(path), ".cu .cpp .cc .cxx .c++ .hip");
 }
 
+bool has_device_code(const SourceFile& file) {
+  return std::ranges::any_of(std::array{"__global__", "__device__", "KOKKOS_"}, [&](auto mark) {
+    return file.text().find(mark) != std::string_view::npos;
+  });
+}
+
 struct Job {
   std::string path;
   std::vector<ir::Demand> demands;
   CppPlan plan;
   bool is_pending = false;
+  /// It is not checked itself, and matters only if it includes a header that is.
+  bool is_bystander = false;
   Outcome outcome;
-  Coverage coverage;
 };
 
 class Analysis {
 public:
-  Analysis(python::Project& project, const std::set<std::string>& checked, const Request& request)
-      : planner(project.files(), project.sources(), request.cpp), sources_(project.sources()),
-        checked_(checked), request_(request) {}
+  explicit Analysis(const Workspace& workspace)
+      : planner(workspace), workspace_(workspace), sources_(workspace.project.sources()),
+        checked_(workspace.checked), request_(workspace.request) {}
 
   void prepare(Job& job) {
     const Result<const SourceFile*> file = sources_.get(job.path);
@@ -41,7 +48,11 @@ public:
     job.plan = planner.plan(**file);
     if (!job.plan.skipped.empty())
       return give_up(job, job.plan.skipped, false);
-    job.is_pending = job.plan.uses_a_framework() || !job.demands.empty();
+    const bool matters = std::ranges::any_of(job.plan.closure.files, [&](const SourceFile* one) {
+      return workspace_.focus.needs(one->path()) &&
+             (!job.is_bystander || (checked_.contains(one->path()) && has_device_code(*one)));
+    });
+    job.is_pending = (matters && job.plan.uses_a_framework()) || !job.demands.empty();
     if (job.is_pending && (*file)->text().size() > max_source_bytes)
       give_up(job, concat("it is larger than the limit of ", max_source_bytes >> 20U, " MiB"),
               true);
@@ -49,11 +60,30 @@ public:
 
   void run(Job& job) {
     job.is_pending = false;
-    Result<cpp::Tree> tree =
-        cpp::run_worker(request_.cpp.worker, planner.request_for(job.plan, job.demands));
+    const cpp::Request request = planner.request_for(job.plan, job.demands);
+    // The request holds the texts and the flags. Which of the files are checked matters too.
+    std::string key = encode(request);
+    for (const SourceFile* file : job.plan.closure.files)
+      key += checked_.contains(file->path()) ? '1' : '0';
+    const auto compute = [&] {
+      parse_and_judge(job, request);
+      return std::move(job.outcome);
+    };
+    job.outcome = job.demands.empty() ? workspace_.cache.get(job.path, key, compute) : compute();
+  }
+
+  void parse_and_judge(Job& job, const cpp::Request& request) {
+    Result<cpp::Tree> tree = cpp::run_worker(request_.cpp.worker, request);
     if (!tree)
       return give_up(job, tree.failure().reason, true);
     const cpp::Unit unit = make_unit(std::move(*tree), job);
+    for (const std::string& input : unit.inputs)
+      note_question(Question::Kind::Contents, input);
+    for (const SourceFile* file : unit.sources) {
+      if (file && checked_.contains(file->path()) &&
+          !llvm::is_contained(job.plan.closure.files, file))
+        note_question(Question::Kind::Other, {});
+    }
     for (const cpp::Include& include : unit.includes) {
       if (std::string reason = unchecked_dialect(include.name); !reason.empty())
         return give_up(job, reason, false);
@@ -66,18 +96,16 @@ public:
       return &file == unit.main || checked_.contains(file.path());
     });
     job.outcome = judge(std::move(facts), job.path, request_);
-    job.coverage = coverage_of(unit, cx.covered, job.outcome.findings, checked_);
+    job.outcome.coverage = coverage_of(unit, cx.covered, job.outcome.findings, checked_);
   }
 
   /// The failure of a file that only Python's load brought in is told at that load.
   void give_up(Job& job, const std::string& reason, bool is_failure) const {
     job.is_pending = false;
     job.outcome.skipped = {{job.path, 0, reason, is_failure}};
-    if (!checked_.contains(job.path)) {
-      const Span load = job.demands.front().span;
-      job.outcome.skipped = {{load.file->path(), load.start().line,
-                              concat(file_name(job.path), ": ", reason), is_failure}};
-    }
+    if (!checked_.contains(job.path) && !job.demands.empty())
+      job.outcome.skipped = {skipped_at(job.demands.front().span,
+                                        concat(file_name(job.path), ": ", reason), is_failure)};
   }
 
   CppPlanner planner;
@@ -96,6 +124,7 @@ private:
     return unit;
   }
 
+  const Workspace& workspace_;
   SourceStore& sources_;
   const std::set<std::string>& checked_;
   const Request& request_;
@@ -106,7 +135,7 @@ std::vector<Job*> next_round(std::vector<Job>& jobs) {
   std::set<const SourceFile*> read;
   std::set<const SourceFile*> included;
   for (const Job& job : jobs)
-    read.insert(job.coverage.files.begin(), job.coverage.files.end());
+    read.insert(job.outcome.coverage.files.begin(), job.outcome.coverage.files.end());
   std::vector<Job*> pending;
   for (Job& job : jobs) {
     job.is_pending &= !job.demands.empty() || !read.contains(job.plan.file);
@@ -125,28 +154,38 @@ std::vector<Job*> next_round(std::vector<Job>& jobs) {
   return round.empty() ? pending : round;
 }
 
-} // namespace
-
-std::vector<Outcome> analyze_cpp(python::Project& project, const std::set<std::string>& checked,
-                                 std::vector<ir::Demand> demands, const Request& request,
-                                 std::vector<Skipped>& failures) {
-  std::map<std::string, std::vector<ir::Demand>> wanted;
-  for (const std::string& path : checked) {
-    if (language_of(path) == Language::Cpp)
-      wanted[path];
+/// A change to a kernel in a header may break a launch in a source file that is not checked.
+std::vector<Job> jobs_for(const Workspace& workspace, std::vector<ir::Demand> demands) {
+  std::map<std::string, Job> jobs;
+  bool has_kernel_header = false;
+  for (const std::string& path : workspace.checked) {
+    if (language_of(path) != Language::Cpp)
+      continue;
+    jobs[path] = {path};
+    if (!has_kernel_header && is_header(path) && !workspace.others.empty()) {
+      const auto file = workspace.project.sources().get(path);
+      has_kernel_header = file && has_device_code(**file);
+    }
   }
   std::ranges::sort(demands);
   demands.erase(std::unique(demands.begin(), demands.end()), demands.end());
-  for (ir::Demand& demand : demands)
-    wanted[demand.path].push_back(std::move(demand));
-  if (wanted.empty())
-    return {};
-  std::vector<Job> jobs;
-  jobs.reserve(wanted.size());
-  for (auto& [path, its_demands] : wanted)
-    jobs.push_back({path, std::move(its_demands)});
+  for (const ir::Demand& demand : demands)
+    jobs.try_emplace(demand.path, Job{demand.path}).first->second.demands.push_back(demand);
+  for (const std::string& path : workspace.others) {
+    if (has_kernel_header && language_of(path) == Language::Cpp && !is_header(path))
+      jobs.try_emplace(path, Job{.path = path, .is_bystander = true});
+  }
+  const auto all = llvm::make_second_range(jobs);
+  return {all.begin(), all.end()};
+}
 
-  Analysis analysis(project, checked, request);
+} // namespace
+
+std::vector<Outcome> analyze_cpp(const Workspace& workspace, std::vector<ir::Demand> demands) {
+  std::vector<Job> jobs = jobs_for(workspace, std::move(demands));
+  if (jobs.empty())
+    return {};
+  Analysis analysis(workspace);
   const auto guarded = [&](Job& job, void (Analysis::*work)(Job&)) {
     try {
       (analysis.*work)(job);
@@ -154,20 +193,20 @@ std::vector<Outcome> analyze_cpp(python::Project& project, const std::set<std::s
       analysis.give_up(job, concat("kernlint failed on it: ", error.what()), true);
     }
   };
-  for_each_index(jobs.size(), request.jobs,
+  for_each_index(jobs.size(), workspace.request.jobs,
                  [&](std::size_t i) { guarded(jobs[i], &Analysis::prepare); });
   for (std::vector<Job*> round; !(round = next_round(jobs)).empty();)
-    for_each_index(round.size(), request.jobs,
-                   [&](std::size_t i) { guarded(*round[i], &Analysis::run); });
+    workspace.for_each_file(round.size(),
+                            [&](std::size_t i) { guarded(*round[i], &Analysis::run); });
 
-  std::ranges::copy(analysis.planner.failures(), std::back_inserter(failures));
   std::vector<Outcome> outcomes;
   std::vector<Coverage> coverages;
   for (Job& job : jobs) {
+    coverages.push_back(job.outcome.coverage);
     outcomes.push_back(std::move(job.outcome));
-    coverages.push_back(std::move(job.coverage));
   }
-  outcomes.push_back(account_for_gaps(coverages, checked));
+  outcomes.push_back(account_for_gaps(coverages, workspace.checked));
+  outcomes.back().misconfigured = analysis.planner.failures();
   return outcomes;
 }
 

@@ -7,16 +7,6 @@
 
 namespace kernlint::driver {
 
-/// What one translation unit showed of the files that it read.
-struct Coverage {
-  std::vector<const SourceFile*> files;
-  /// Kernels that were met, and code that never runs.
-  std::set<Span> covered;
-  std::set<Span> inactive;
-  /// At most one for each file: why it is only partly understood.
-  std::vector<Skipped> partial;
-};
-
 /// An error that one of `findings` explains is no gap.
 Coverage coverage_of(const cpp::Unit& unit, std::set<Span> covered,
                      const std::vector<Finding>& findings, const std::set<std::string>& checked);

@@ -1,5 +1,6 @@
 #include "analyzer/driver/cpp_plan.h"
 
+#include "analyzer/driver/cpp_rewrites.h"
 #include "analyzer/driver/discovery.h"
 #include "analyzer/frameworks/cpp_frameworks.h"
 #include "analyzer/source/path.h"
@@ -72,29 +73,27 @@ void add_framework(const CppFramework& framework, cpp::Request& request) {
   });
 }
 
-/// Some editors format a launch as `k << <1, 32 >> > (x)`, which nvcc takes. Offsets stay.
-std::string with_joined_chevrons(std::string text) {
-  for (std::size_t open = text.find("<< <"); open != std::string::npos;
-       open = text.find("<< <", open + 1)) {
-    const std::size_t end = text.find(';', open);
-    const std::size_t close = std::min(text.find(">> >", open), text.find(">>>", open));
-    if (close < end && !llvm::StringRef(text).take_front(open).rtrim().ends_with("operator")) {
-      text.replace(open, 4, "<<< ");
-      if (text[close + 2] == ' ')
-        text.replace(close, 4, " >>>");
-    }
+/// A file that names an alias uses the framework of its target.
+unsigned traits_by_aliases(const CppPlan& plan) {
+  unsigned traits = 0;
+  for (const auto& [alias, target] : plan.configuration->cpp.aliases) {
+    const std::string name = alias.substr(alias.rfind(':') + 1);
+    if (std::ranges::any_of(plan.closure.files, [&](const SourceFile* file) {
+          return file->text().find(name) != std::string_view::npos;
+        }))
+      traits |= classify(cpp::tokenize(target));
   }
-  return text;
+  return traits;
 }
 
 } // namespace
 
-CppPlanner::CppPlanner(const FileSystem& files, SourceStore& sources, const CppSettings& settings)
-    : files_(files), settings_(settings),
-      search_(files, sources,
+CppPlanner::CppPlanner(const Workspace& workspace)
+    : files_(workspace.project.files()), workspace_(workspace), settings_(workspace.request.cpp),
+      search_(files_, workspace.project.sources(),
               {modelled_headers(),
                [this](const std::string& folder) { return is_framework_source(folder); },
-               [&files](const std::string& top) { return discover(files, {top}, {}).files; },
+               [this](const std::string& top) { return discover(files_, {top}).files; },
                classify}) {}
 
 bool CppPlanner::is_framework_source(const std::string& folder) {
@@ -132,8 +131,7 @@ std::string CppPlanner::top_of(const std::string& path) const {
 }
 
 const cpp::Database* CppPlanner::database_for(const std::string& folder, const std::string& top) {
-  if (settings_.database)
-    return &*settings_.database;
+
   const std::lock_guard lock(mutex_);
   const auto [entry, is_new] = databases_.try_emplace(folder);
   if (const std::string path = is_new ? cpp::find_database(files_, folder) : ""; !path.empty()) {
@@ -147,15 +145,34 @@ const cpp::Database* CppPlanner::database_for(const std::string& folder, const s
   return folder == top || folder == "/" ? nullptr : database_for(parent_path(folder), top);
 }
 
+const cpp::Database* CppPlanner::database_of(const Configuration& configuration) {
+  const std::lock_guard lock(mutex_);
+  const auto [entry, is_new] = configured_databases_.try_emplace(&configuration);
+  if (is_new) {
+    if (auto loaded = cpp::Database::open(files_, configuration.cpp.database, configuration.folder))
+      entry->second = std::move(*loaded);
+    else
+      failures_.push_back(
+          {configuration.path, configuration.cpp.database_line, loaded.failure().reason, true});
+  }
+  return entry->second ? &*entry->second : nullptr;
+}
+
 CppPlan CppPlanner::plan(const SourceFile& file) {
-  CppPlan plan{&file};
+  const Configuration& configuration = workspace_.configurations.of_file(file.path());
+  CppPlan plan{&file, &configuration};
   const std::string top = top_of(file.path());
-  if (const cpp::Database* database = database_for(parent_path(file.path()), top))
+  if (const cpp::Database* database = settings_.database ? &*settings_.database
+                                      : configuration.cpp.database.empty()
+                                          ? database_for(parent_path(file.path()), top)
+                                          : database_of(configuration))
     plan.flags = database->flags_for(files_, file.path());
-  cpp::read_flags(files_, settings_.flags, settings_.directory, plan.flags);
+  cpp::read_flags(files_, configuration.cpp.flags, configuration.folder, plan.flags);
+  cpp::read_flags(files_, settings_.flags, workspace_.request.directory, plan.flags);
   for (std::vector<std::string>* folders : {&plan.flags.folders, &plan.flags.system_folders})
     std::erase_if(*folders, [&](const std::string& folder) { return is_framework_source(folder); });
   plan.closure = search_.closure_of(file, plan.flags, top);
+  plan.closure.traits |= traits_by_aliases(plan);
   if (extension(file.path()) == ".hip")
     plan.skipped = unchecked_dialect("hip/");
   // Whether a file for several dialects is one for these, only the preprocessor can tell.
@@ -206,8 +223,12 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
   // A project's own `time.h` must not hide the system's.
   add("-idirafter", plan.closure.folders);
   add("--include=", plan.flags.preincluded);
-  for (const SourceFile* source : plan.closure.files)
-    request.sources.push_back({source->path(), with_joined_chevrons(std::string(source->text()))});
+  for (const SourceFile* source : plan.closure.files) {
+    std::string text(source->text());
+    join_chevrons(text);
+    apply_aliases(text, plan.configuration->cpp.aliases, request.flags);
+    request.sources.push_back({source->path(), std::move(text)});
+  }
   for (const ir::Demand& demand : demands) {
     if (!demand.instance.empty())
       request.instantiations.push_back(demand.instance);

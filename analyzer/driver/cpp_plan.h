@@ -2,12 +2,13 @@
 #pragma once
 
 #include "analyzer/cpp/project/includes.h"
-#include "analyzer/driver/analyze.h"
+#include "analyzer/driver/workspace.h"
 
 namespace kernlint::driver {
 
 struct CppPlan {
   const SourceFile* file = nullptr;
+  const Configuration* configuration = nullptr;
   cpp::Flags flags;
   cpp::Closure closure;
   /// Why it cannot be checked, such as that it is written for HIP.
@@ -22,7 +23,7 @@ struct CppPlan {
 /// Shared by all threads.
 class CppPlanner {
 public:
-  CppPlanner(const FileSystem& files, SourceStore& sources, const CppSettings& settings);
+  explicit CppPlanner(const Workspace& workspace);
 
   CppPlan plan(const SourceFile& file);
   cpp::Request request_for(const CppPlan& plan, std::span<const ir::Demand> demands) const;
@@ -33,15 +34,18 @@ public:
 
 private:
   const cpp::Database* database_for(const std::string& folder, const std::string& top);
+  const cpp::Database* database_of(const Configuration& configuration);
   std::string top_of(const std::string& path) const;
 
   const FileSystem& files_;
+  const Workspace& workspace_;
   const CppSettings& settings_;
   cpp::IncludeSearch search_;
   std::recursive_mutex mutex_;
   std::map<std::string, bool> framework_folders_;
   /// By the folder that was searched.
   std::map<std::string, std::optional<cpp::Database>> databases_;
+  std::map<const Configuration*, std::optional<cpp::Database>> configured_databases_;
   std::vector<Skipped> failures_;
 };
 

@@ -1,6 +1,7 @@
 #include "analyzer/driver/discovery.h"
 
 #include "analyzer/source/path.h"
+#include "analyzer/source/source_store.h"
 #include "analyzer/source/text.h"
 
 #include <algorithm>
@@ -15,8 +16,7 @@ constexpr std::string_view tool_folders =
 
 class Walker {
 public:
-  Walker(const FileSystem& files, const IgnoreRules& excluded)
-      : files_(files), excluded_(excluded) {}
+  Walker(const FileSystem& files, Excludes excluded) : files_(files), excluded_(excluded) {}
 
   void add(const std::string& path) {
     switch (files_.kind(path)) {
@@ -78,7 +78,7 @@ private:
       if (is_folder ? is_one_of(name, tool_folders) : language_of(name) == Language::Other)
         continue;
       const std::string path = join_path(directory, name);
-      if (rules.ignores(path, is_folder) || excluded_.ignores(path, is_folder))
+      if (rules.ignores(path, is_folder) || (excluded_ && excluded_(path, is_folder)))
         continue;
       if (is_folder)
         walk(path, rules, false);
@@ -91,7 +91,7 @@ private:
   }
 
   const FileSystem& files_;
-  const IgnoreRules& excluded_;
+  Excludes excluded_;
 };
 
 } // namespace
@@ -107,8 +107,12 @@ Language language_of(std::string_view path) {
              : Language::Other;
 }
 
+Format format_of(std::string_view path) {
+  return language_of(path) == Language::Cpp ? Format::Cpp : python_format(path);
+}
+
 Discovery discover(const FileSystem& files, const std::vector<std::string>& paths,
-                   const IgnoreRules& excluded) {
+                   Excludes excluded) {
   Walker walker(files, excluded);
   for (const std::string& path : paths)
     walker.add(path);

@@ -5,12 +5,20 @@
 #include "analyzer/driver/ignore_rules.h"
 #include "analyzer/source/file_system.h"
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+
 #include <set>
 
 namespace kernlint::driver {
 
 enum class Language : std::uint8_t { Python, Notebook, Cpp, Other };
 Language language_of(std::string_view path);
+
+/// A file of no known language is taken as Python.
+Format format_of(std::string_view path);
+
+/// Gets a path, and whether it is a folder.
+using Excludes = llvm::function_ref<bool(const std::string&, bool)>;
 
 struct Discovery {
   std::set<std::string> files;
@@ -21,6 +29,6 @@ struct Discovery {
 /// A file that is named is always taken. In folders, files that Git ignores or that `excluded`
 /// matches are left out, as are virtual environments and the folders of tools.
 Discovery discover(const FileSystem& files, const std::vector<std::string>& paths,
-                   const IgnoreRules& excluded);
+                   Excludes excluded = {});
 
 } // namespace kernlint::driver

@@ -64,6 +64,18 @@ void IgnoreRules::add_pattern(const std::string& directory, llvm::StringRef line
   patterns_.push_back(std::move(pattern));
 }
 
+void IgnoreRules::add_given(const std::string& directory, std::string_view pattern) {
+  add(directory, pattern.starts_with("./") ? pattern.substr(1) : pattern);
+}
+
+bool IgnoreRules::covers(std::string path, bool is_directory) const {
+  for (; path != "/"; path = parent_path(path), is_directory = true) {
+    if (ignores(path, is_directory))
+      return true;
+  }
+  return false;
+}
+
 bool IgnoreRules::ignores(std::string_view path, bool is_directory) const {
   for (const auto& pattern : std::views::reverse(patterns_)) {
     if ((pattern->only_directories && !is_directory) || path == pattern->directory ||

@@ -13,7 +13,11 @@ class IgnoreRules {
 public:
   /// Adds the lines of a file that stands in `directory`. Later lines overrule earlier ones.
   void add(const std::string& directory, std::string_view lines);
+  /// Adds one pattern of an option or a configuration, where it may start with `./`.
+  void add_given(const std::string& directory, std::string_view pattern);
   bool ignores(std::string_view path, bool is_directory) const;
+  /// Whether it ignores the path, or a folder above it.
+  bool covers(std::string path, bool is_directory) const;
 
 private:
   struct Pattern {

@@ -119,11 +119,12 @@ std::vector<Kernel> merge_kernels(std::vector<Kernel> all, const Paths& checked)
 
 } // namespace
 
-void merge(std::vector<Outcome> outcomes, const Paths& checked, Report& report) {
+void merge(std::vector<Outcome>& outcomes, Report& report) {
+  const Paths& checked = report.files;
   Outcome all;
   for (Outcome& outcome : outcomes) {
     all.excuses.merge(outcome.excuses);
-    std::ranges::move(outcome.findings, std::back_inserter(all.findings));
+    std::ranges::copy(outcome.findings, std::back_inserter(all.findings));
     std::ranges::move(outcome.kernels, std::back_inserter(all.kernels));
     std::ranges::copy_if(outcome.skipped, std::back_inserter(report.skipped),
                          [&](const Skipped& skipped) { return checked.contains(skipped.path); });
@@ -136,8 +137,7 @@ void merge(std::vector<Outcome> outcomes, const Paths& checked, Report& report) 
   report.kernels = merge_kernels(std::move(all.kernels), checked);
   for (const Kernel& kernel : report.kernels) {
     if (!kernel.skipped.empty())
-      report.skipped.push_back(
-          {kernel.definition.file->path(), kernel.definition.start().line, kernel.skipped});
+      report.skipped.push_back(skipped_at(kernel.definition, kernel.skipped));
   }
   sort_and_deduplicate(report.skipped);
 }

@@ -7,7 +7,7 @@
 
 namespace kernlint::driver {
 
-/// Adds to `report` what concerns the `checked` files, each thing once, sorted.
-void merge(std::vector<Outcome> outcomes, const std::set<std::string>& checked, Report& report);
+/// Adds to `report` what concerns its files, each thing once, sorted. It takes the kernels away.
+void merge(std::vector<Outcome>& outcomes, Report& report);
 
 } // namespace kernlint::driver

@@ -59,18 +59,6 @@ Kernel summarize(const ir::Kernel& kernel, bool with_body) {
   return {kernel.framework, kernel.name, kernel.definition, {std::move(use)}, kernel.skipped};
 }
 
-/// All rules run, whichever are selected: a finding must not depend on the selection.
-void apply_rules(const ir::Facts& facts, std::vector<Finding>& findings) {
-  for (const rules::Rule* rule : rules::all_rules()) {
-    const std::size_t before = findings.size();
-    rule->check(facts, findings);
-    for (Finding& finding : std::span(findings).subspan(before)) {
-      finding.rule = rule->name;
-      finding.severity = finding.severity.value_or(rule->severity);
-    }
-  }
-}
-
 /// A fault that a test provokes is also found where its function is analysed for any caller.
 void drop_intended(std::vector<Finding>& findings) {
   std::set<std::pair<std::string_view, Span>> intended;
@@ -99,6 +87,17 @@ std::vector<ir::Demand> demands_in(const ir::Facts& facts) {
 
 } // namespace
 
+void apply_rules(const ir::Facts& facts, std::vector<Finding>& findings) {
+  for (const rules::Rule* rule : rules::all_rules()) {
+    const std::size_t before = findings.size();
+    rule->check(facts, findings);
+    for (Finding& finding : std::span(findings).subspan(before)) {
+      finding.rule = rule->name;
+      finding.severity = finding.severity.value_or(rule->severity);
+    }
+  }
+}
+
 void Kernel::Access::meet(const Access& other) {
   index = std::max(index, other.index);
   bounds = std::max(bounds, other.bounds);
@@ -117,9 +116,9 @@ Outcome judge(ir::Facts facts, const std::string& path, const Request& request) 
       outcome.kernels.back().accesses = prove_accesses(kernel, *facts.sizes);
   }
   for (const Span root : facts.exhausted) {
-    const bool is_placed = root && root.end > 0;
-    outcome.skipped.push_back({is_placed ? root.file->path() : path,
-                               is_placed ? root.start().line : 0, "evaluation ran out of steps"});
+    const std::string reason = "evaluation ran out of steps";
+    outcome.skipped.push_back(root && root.end > 0 ? skipped_at(root, reason)
+                                                   : Skipped{path, 0, reason});
   }
   return outcome;
 }

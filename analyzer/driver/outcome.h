@@ -5,13 +5,29 @@
 
 namespace kernlint::driver {
 
+/// What one translation unit showed of the files that it read.
+struct Coverage {
+  std::vector<const SourceFile*> files;
+  /// Kernels that were met, and code that never runs.
+  std::set<Span> covered;
+  std::set<Span> inactive;
+  /// At most one for each file: why it is only partly understood.
+  std::vector<Skipped> partial;
+};
+
 struct Outcome {
   std::vector<Finding> findings;
   std::vector<Skipped> skipped;
   std::vector<Kernel> kernels;
   std::vector<ir::Demand> demands;
   std::set<std::string> excuses;
+  Coverage coverage;
+  /// The faults of configuration files and compilation databases.
+  std::vector<Skipped> misconfigured;
 };
+
+/// All rules run, whichever are selected: a finding must not depend on the selection.
+void apply_rules(const ir::Facts& facts, std::vector<Finding>& findings);
 
 /// Runs the engine and the rules on what was learned from the file at `path`.
 Outcome judge(ir::Facts facts, const std::string& path, const Request& request);

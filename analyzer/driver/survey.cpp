@@ -1,10 +1,12 @@
 #include "analyzer/driver/survey.h"
 
 #include "analyzer/driver/discovery.h"
+#include "analyzer/driver/suppressions.h"
 #include "analyzer/driver/threads.h"
 #include "analyzer/frameworks/frameworks.h"
-#include "analyzer/python/names/import_graph.h"
+#include "analyzer/python/names/settings.h"
 #include "analyzer/source/encoding.h"
+#include "analyzer/source/notebook.h"
 #include "analyzer/source/text.h"
 
 #include <algorithm>
@@ -18,9 +20,13 @@ using python::ImportGraph;
 struct Scan {
   bool names_framework = false;
   bool extends_framework = false;
+  bool loads_cpp = false;
+  /// C++ that Python may load.
+  bool is_loadable = false;
+  bool is_commented = false;
   ImportGraph::Paths imports;
-  /// Why it is skipped, if it is.
-  std::optional<Skipped> skipped;
+  /// The parts that are skipped, and why.
+  std::vector<Skipped> skipped;
 };
 
 bool contains_any(std::string_view text, std::string_view words) {
@@ -63,36 +69,59 @@ Scan scan_python(python::Project& project, const std::string& path, std::string_
   std::ranges::copy_if(
       frameworks(), std::back_inserter(mentioned),
       [&](const Framework& framework) { return contains_any(text, word_for(framework)); });
+  const python::Settings& settings = project.settings(path);
+  const bool names_alias = std::ranges::any_of(settings.aliases, [&](const auto& alias) {
+    return contains_any(text, python::last_part(alias.first));
+  });
   if (is_framework && mentioned.empty())
     return {};
 
   const std::vector<python::Token> tokens = python::tokenize(text);
   const std::vector<python::ImportReference> references = scan_imports(text, tokens);
   Scan scan{.imports = imported_files(project, path, references, is_modelled)};
-  scan.names_framework = std::ranges::any_of(mentioned, [&](const Framework& framework) {
-    return has_identifier(text, tokens, framework.marker) ||
-           has_identifier(text, tokens, word_for(framework));
-  });
+  scan.names_framework =
+      names_alias || std::ranges::any_of(mentioned, [&](const Framework& framework) {
+        return has_identifier(text, tokens, framework.marker) ||
+               has_identifier(text, tokens, word_for(framework));
+      });
   scan.extends_framework = std::ranges::any_of(mentioned, [&](const Framework& framework) {
     return contains_any(text, framework.extenders);
   });
+  scan.loads_cpp = std::ranges::any_of(
+      mentioned, [](const Framework& framework) { return !framework.cpp_marker.empty(); });
   if (std::string reason = unchecked_framework(text, references); !reason.empty())
-    scan.skipped = {path, 0, std::move(reason)};
+    scan.skipped = {{path, 0, std::move(reason)}};
+  return scan;
+}
+
+Scan scan_notebook(python::Project& project, const std::string& path) {
+  const Result<const SourceFile*> file = project.sources().get(path, Format::Notebook);
+  if (!file)
+    return {.skipped = {{path, 0, file.failure().reason, true}}};
+  Scan scan = scan_python(project, path, (*file)->text());
+  for (const Notebook::Cell& cell : (*file)->notebook()->cells) {
+    const Span text{*file, cell.begin, cell.end};
+    if (!cell.magic.empty() &&
+        contains_any(text.written(), "pallas_call njit cuda.jit workunit __global__ Kokkos::"))
+      scan.skipped.push_back(skipped_at(text, "a cell that is not Python is not checked"));
+  }
   return scan;
 }
 
 Scan scan_file(const FileSystem& files, python::Project& project, const std::string& path) {
   const Language language = language_of(path);
-  if (language == Language::Cpp)
-    return {};
   const auto bytes = files.read(path);
-  const auto failure = bytes ? refuse_binary(*bytes) : bytes.failure();
-  if (failure)
-    return {.skipped = Skipped{path, 0, failure->reason, true}};
-
-  if (language == Language::Notebook && contains_any(*bytes, "pallas numba pykokkos triton"))
-    return {.skipped = Skipped{path, 0, "notebooks are not checked"}};
-  return language == Language::Notebook ? Scan() : scan_python(project, path, *bytes);
+  if (const auto failure = bytes ? refuse_binary(*bytes) : bytes.failure())
+    return language == Language::Cpp ? Scan() : Scan{.skipped = {{path, 0, failure->reason, true}}};
+  Scan scan = language == Language::Cpp        ? Scan()
+              : language == Language::Notebook ? scan_notebook(project, path)
+                                               : scan_python(project, path, *bytes);
+  scan.is_commented = contains_any(*bytes, suppression_mark);
+  scan.is_loadable =
+      language == Language::Cpp && std::ranges::any_of(frameworks(), [&](const Framework& one) {
+        return contains_any(*bytes, one.cpp_marker);
+      });
+  return scan;
 }
 
 class Surveyor {
@@ -133,26 +162,38 @@ private:
 } // namespace
 
 Survey survey(const FileSystem& files, python::Project& project,
-              const std::set<std::string>& checked, const std::vector<std::string>& project_folders,
+              const std::set<std::string>& checked, const std::set<std::string>& others,
               unsigned jobs) {
   Surveyor surveyor(files, project, jobs);
   surveyor.add(checked);
   Survey result;
+  bool has_loadable = false;
   for (const std::string& path : checked) {
-    if (const auto& skipped = surveyor.scans.at(path).skipped)
-      result.skipped.push_back(*skipped);
+    const Scan& scan = surveyor.scans.at(path);
+    llvm::append_range(result.skipped, scan.skipped);
+    has_loadable |= scan.is_loadable;
+    if (scan.is_commented)
+      result.commented.insert(path);
   }
   // A file of plain Python may be a kernel's body, which another file launches.
-  ImportGraph::Paths others = discover(files, project_folders, {}).files;
-  std::erase_if(others,
-                [](const std::string& path) { return language_of(path) != Language::Python; });
-  surveyor.add(std::move(others));
+  ImportGraph::Paths rest = others;
+  std::erase_if(rest, [](const std::string& path) { return language_of(path) == Language::Cpp; });
+  surveyor.add(std::move(rest));
 
-  const ImportGraph::Paths concerned = surveyor.graph.with_importers(checked);
+  ImportGraph::Paths concerned = checked;
+  for (const auto& [path, scan] : surveyor.scans) {
+    result.files.push_back(path);
+    if (scan.extends_framework || scan.loads_cpp)
+      result.far_reaching.insert(path);
+    if (scan.loads_cpp && has_loadable)
+      concerned.insert(path);
+  }
+  concerned = surveyor.graph.with_importers(std::move(concerned));
   for (const std::string& path : surveyor.graph.with_importers(surveyor.seeds)) {
     if (concerned.contains(path) || surveyor.scans.at(path).extends_framework)
       result.roots.push_back(path);
   }
+  result.graph = std::move(surveyor.graph);
   return result;
 }
 

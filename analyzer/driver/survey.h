@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analyzer/diagnostics/finding.h"
-#include "analyzer/python/names/project.h"
+#include "analyzer/python/names/import_graph.h"
 
 #include <set>
 
@@ -15,11 +15,18 @@ struct Survey {
   std::vector<std::string> roots;
   /// Checked files that cannot be read, or whose kernels are of a kind that is not checked.
   std::vector<Skipped> skipped;
+  /// Checked files that may hold a suppression comment.
+  std::set<std::string> commented;
+  /// All that were scanned, and who imports whom.
+  std::vector<std::string> files;
+  python::ImportGraph graph;
+  /// Files that bear on findings in files that they do not import.
+  std::set<std::string> far_reaching;
 };
 
-/// `project_folders` are searched for the files that import the `checked` ones.
+/// `others` are searched for the files that import the `checked` ones.
 Survey survey(const FileSystem& files, python::Project& project,
-              const std::set<std::string>& checked, const std::vector<std::string>& project_folders,
+              const std::set<std::string>& checked, const std::set<std::string>& others,
               unsigned jobs);
 
 } // namespace kernlint::driver

@@ -13,7 +13,7 @@ std::span<const Framework> frameworks() {
       {"pallas", "pallas_call", pallas::add_models},
       {"numba", "numba", numba::add_models, "extending ENABLE_NRT"},
       {"pykokkos", "pykokkos", pykokkos::add_models},
-      {"mobula", "mobula", mobula::add_models},
+      {"mobula", "mobula", mobula::add_models, "", "MOBULA_"},
   }};
   return all;
 }

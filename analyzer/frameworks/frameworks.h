@@ -17,7 +17,13 @@ struct Framework {
   /// A file that names the framework and one of these may extend it for the whole project, so it is
   /// read whichever files are checked.
   std::string_view extenders;
+  /// What marks the C++ that its Python loads, if it loads any.
+  std::string_view cpp_marker;
 };
+
+/// Those on whose version a rule depends.
+inline constexpr std::array<std::string_view, 5> versioned_packages{"jax", "numba", "numba-cuda",
+                                                                    "numba-scipy", "rocket-fft"};
 
 std::span<const Framework> frameworks();
 /// The models of Python and of all frameworks.

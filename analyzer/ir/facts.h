@@ -4,6 +4,7 @@
 
 #include "analyzer/diagnostics/finding.h"
 #include "analyzer/ir/kernel.h"
+#include "analyzer/source/result.h"
 
 #include <any>
 #include <memory>
@@ -60,6 +61,8 @@ struct Facts {
   std::vector<Kernel> kernels;
   /// The functions whose evaluation ran out of steps. An empty span is a file's top level.
   std::vector<Span> exhausted;
+  /// The lines of the configuration that do not fit this file's code, and why.
+  std::vector<Failure> misconfigured;
   /// What this file does that makes a fault elsewhere none, such as to implement a function that
   /// its framework lacks. Each framework spells its own.
   std::set<std::string> excuses;

@@ -2,7 +2,10 @@
 
 #include "analyzer/source/text.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
+#include <llvm/Support/JSON.h>
+#include <llvm/Support/Unicode.h>
 
 #include <algorithm>
 #include <cctype>
@@ -95,6 +98,26 @@ Result<std::string> decode_cpp(std::string_view bytes) {
   for (const llvm::UTF8* stop = begin; !llvm::isLegalUTF8String(&stop, begin + text.size());)
     text[static_cast<std::size_t>(stop - begin)] = '?';
   return text;
+}
+
+std::string as_utf8(std::string_view bytes) {
+  return llvm::json::isUTF8(bytes) ? std::string(bytes) : llvm::json::fixUTF8(bytes);
+}
+
+std::string printable(std::string_view bytes) {
+  const std::string text = as_utf8(bytes);
+  std::string shown;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::string character = text.substr(at, llvm::getNumBytesForUTF8(text[at]));
+    at += character.size();
+    if (llvm::sys::unicode::columnWidthUTF8(character) >= 0)
+      shown += character;
+    else if (character == "\n")
+      shown += "\\n";
+    else
+      shown += join(character, "", [](char byte) { return "\\x" + llvm::toHex({&byte, 1}, true); });
+  }
+  return shown;
 }
 
 } // namespace kernlint

@@ -18,4 +18,10 @@ Result<std::string> decode_python(std::string_view bytes);
 /// `?`.
 Result<std::string> decode_cpp(std::string_view bytes);
 
+/// With U+FFFD for each byte that is not UTF-8, as a file's name may have.
+std::string as_utf8(std::string_view bytes);
+
+/// One line that is safe on a terminal: a control character becomes an escape such as `\x1b`.
+std::string printable(std::string_view bytes);
+
 } // namespace kernlint

@@ -1,28 +1,49 @@
 #include "analyzer/source/source_file.h"
 
+#include "analyzer/source/notebook.h"
+
 #include <algorithm>
 #include <tuple>
 
 namespace kernlint {
 
-SourceFile::SourceFile(std::string path, std::string text)
-    : path_(std::move(path)), text_(std::move(text)), line_starts_{0} {
+SourceFile::SourceFile(std::string path, std::string text, Format format,
+                       std::shared_ptr<const Notebook> notebook)
+    : path_(std::move(path)), text_(std::move(text)), format_(format),
+      notebook_(std::move(notebook)), line_starts_{0} {
   for (std::uint32_t at = 0; at < text_.size(); ++at) {
     if (text_[at] == '\n' || (text_[at] == '\r' && text_[at + 1] != '\n'))
       line_starts_.push_back(at + 1);
   }
 }
 
-Position SourceFile::position(std::uint32_t offset) const {
-  const auto next = std::upper_bound(line_starts_.begin(), line_starts_.end(), offset);
-  const std::uint32_t start = *std::prev(next);
-  return {static_cast<std::uint32_t>(next - line_starts_.begin()),
-          count_characters(text().substr(start, offset - start)) + 1};
+std::uint32_t SourceFile::line_number(std::uint32_t offset) const {
+  return static_cast<std::uint32_t>(std::ranges::upper_bound(line_starts_, offset) -
+                                    line_starts_.begin());
 }
 
-std::string_view SourceFile::line(std::uint32_t number) const {
-  const std::string_view rest = text().substr(line_starts_[number - 1]);
-  return rest.substr(0, rest.find_first_of("\r\n"));
+Position SourceFile::position(std::uint32_t offset) const {
+  const std::uint32_t start = line_starts_[line_number(offset) - 1];
+  const std::string_view written = notebook_ ? notebook_->written : text_;
+  Position position{0, line_number(offset),
+                    count_characters(written.substr(start, offset - start)) + 1};
+  if (const Notebook::Cell* cell = notebook_ ? notebook_->cell_at(offset) : nullptr) {
+    position.cell = cell->number;
+    position.line -= line_number(cell->begin) - 1;
+  }
+  return position;
+}
+
+Span SourceFile::line_at(std::uint32_t offset) const {
+  const std::uint32_t start = line_starts_[line_number(offset) - 1];
+  const std::size_t end = std::min(text_.find_first_of("\r\n", start), text_.size());
+  return {this, start, static_cast<std::uint32_t>(end)};
+}
+
+std::string_view Span::written() const {
+  return file && file->notebook()
+             ? std::string_view(file->notebook()->written).substr(begin, end - begin)
+             : text();
 }
 
 std::strong_ordering Span::operator<=>(const Span& other) const {

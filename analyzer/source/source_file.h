@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,27 +12,41 @@ namespace kernlint {
 /// A file that has to be parsed may be this large.
 inline constexpr std::size_t max_source_bytes = std::size_t{16} << 20U;
 
-/// Both count from 1; a column counts characters.
+/// All count from 1; a column counts characters.
 struct Position {
+  /// In a notebook, the cell within which the line counts. Otherwise 0.
+  std::uint32_t cell = 0;
   std::uint32_t line = 0;
   std::uint32_t column = 0;
   auto operator<=>(const Position&) const = default;
 };
 
+enum class Format : std::uint8_t { Python, Notebook, Cpp };
+struct Notebook;
+struct Span;
+
 /// The UTF-8 text of one file. Lines end in LF, CRLF or a lone CR.
 class SourceFile {
 public:
-  SourceFile(std::string path, std::string text);
+  SourceFile(std::string path, std::string text, Format format = Format::Python,
+             std::shared_ptr<const Notebook> notebook = nullptr);
 
   const std::string& path() const { return path_; }
   std::string_view text() const { return text_; }
+  Format format() const { return format_; }
+  /// Null unless it is one.
+  const Notebook* notebook() const { return notebook_.get(); }
   Position position(std::uint32_t offset) const;
-  /// The text of a line, without its line end.
-  std::string_view line(std::uint32_t number) const;
+  /// The line around an offset, without its line end.
+  Span line_at(std::uint32_t offset) const;
 
 private:
+  std::uint32_t line_number(std::uint32_t offset) const;
+
   std::string path_;
   std::string text_;
+  Format format_;
+  std::shared_ptr<const Notebook> notebook_;
   std::vector<std::uint32_t> line_starts_;
 };
 
@@ -43,6 +58,8 @@ struct Span {
 
   explicit operator bool() const { return file != nullptr; }
   std::string_view text() const { return file ? file->text().substr(begin, end - begin) : ""; }
+  /// As the user sees it: `text` hides a notebook's magics.
+  std::string_view written() const;
   Position start() const { return file->position(begin); }
   bool contains(Span other) const {
     return file == other.file && begin <= other.begin && other.end <= end;
@@ -52,6 +69,10 @@ struct Span {
     const std::size_t length = text().find(mark, 1);
     return {file, begin,
             length == std::string_view::npos ? end : begin + static_cast<std::uint32_t>(length)};
+  }
+  /// The bytes `[from, to)` of its text.
+  Span part(std::size_t from, std::size_t to) const {
+    return {file, begin + static_cast<std::uint32_t>(from), begin + static_cast<std::uint32_t>(to)};
   }
   /// This place, or `fallback` if there is none.
   Span or_else(Span fallback) const { return file ? *this : fallback; }

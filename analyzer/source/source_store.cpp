@@ -1,24 +1,48 @@
 #include "analyzer/source/source_store.h"
 
 #include "analyzer/source/encoding.h"
+#include "analyzer/source/notebook.h"
+#include "analyzer/source/questions.h"
+
+#include <llvm/ADT/StringRef.h>
 
 namespace kernlint {
 
-Result<const SourceFile*> SourceStore::get(const std::string& path) {
+Result<const SourceFile*> SourceStore::get(const std::string& path, Format format) {
+  note_question(Question::Kind::Contents, path);
   std::unique_lock lock(mutex_);
-  Entry& entry = entries_[path];
+  Entry& entry = entries_[{path, format}];
   lock.unlock();
   std::call_once(entry.once, [&] {
     const Result<std::string> bytes = files_.read(path);
-    Result<std::string> text = bytes ? decode_cpp(*bytes) : bytes.failure();
-    if (text)
-      entry.file.emplace(path, std::move(*text));
+    if (Result<SourceFile> file = bytes ? decode_source(path, *bytes, format) : bytes.failure())
+      entry.file = std::move(*file);
     else
-      entry.failure = text.failure();
+      entry.failure = file.failure();
   });
   if (!entry.file)
     return entry.failure;
   return &*entry.file;
+}
+
+Result<SourceFile> decode_source(const std::string& path, std::string_view bytes, Format format) {
+  if (const auto failure = refuse_binary(bytes))
+    return *failure;
+  if (format == Format::Notebook) {
+    Result<Notebook> read = read_notebook(bytes);
+    if (!read)
+      return read.failure();
+    const auto notebook = std::make_shared<const Notebook>(std::move(*read));
+    return SourceFile(path, notebook->program, format, notebook);
+  }
+  Result<std::string> text = format == Format::Cpp ? decode_cpp(bytes) : decode_python(bytes);
+  if (!text)
+    return text.failure();
+  return SourceFile(path, std::move(*text), format);
+}
+
+Format python_format(std::string_view path) {
+  return llvm::StringRef(path).ends_with_insensitive(".ipynb") ? Format::Notebook : Format::Python;
 }
 
 } // namespace kernlint

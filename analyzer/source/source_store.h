@@ -1,4 +1,4 @@
-// The texts of C++ files, each read once and shared by all threads, so that equal places are equal
+// The texts of files, each read once and shared by all threads, so that equal places are equal
 // spans whichever translation unit or Python file names them.
 #pragma once
 
@@ -13,7 +13,7 @@ namespace kernlint {
 class SourceStore {
 public:
   explicit SourceStore(const FileSystem& files) : files_(files) {}
-  Result<const SourceFile*> get(const std::string& path);
+  Result<const SourceFile*> get(const std::string& path, Format format = Format::Cpp);
 
 private:
   struct Entry {
@@ -23,7 +23,11 @@ private:
   };
   const FileSystem& files_;
   std::mutex mutex_;
-  std::map<std::string, Entry> entries_;
+  std::map<std::pair<std::string, Format>, Entry> entries_;
 };
+
+Result<SourceFile> decode_source(const std::string& path, std::string_view bytes, Format format);
+/// For a file that is taken as Python: `Python` or `Notebook`.
+Format python_format(std::string_view path);
 
 } // namespace kernlint

@@ -1,5 +1,8 @@
 #include "analyzer/frameworks/cuda/facts.h"
+#include "rules/edits.h"
 #include "rules/rule.h"
+
+#include <llvm/ADT/StringExtras.h>
 
 namespace kernlint::rules {
 namespace {
@@ -22,6 +25,13 @@ std::optional<Label> evidence_for(const cuda::ByteCount& count) {
   return count.is_length ? std::optional(Label()) : std::nullopt;
 }
 
+/// One that binds less tightly than `*`.
+bool has_loose_operator(std::string_view code) {
+  return llvm::any_of(llvm::split(code, "->"), [](llvm::StringRef part) {
+    return part.find_first_of("+-<>&|^?=") != llvm::StringRef::npos;
+  });
+}
+
 Verdict verdict(const cuda::ByteCount& count) {
   if (count.pointer_size && count.element_bytes > 0) {
     return Finding{
@@ -35,15 +45,19 @@ Verdict verdict(const cuda::ByteCount& count) {
   const auto evidence = count.element_bytes > 1 ? evidence_for(count) : std::nullopt;
   if (!evidence)
     return std::nullopt;
-  const bool is_sum = count.span.text().find_first_of("+-") != std::string_view::npos &&
-                      count.span.text().find("->") == std::string_view::npos;
-  return Finding{.message = concat('`', count.function,
-                                   "` takes a size in bytes, but this is a number of `",
-                                   count.element, "` elements"),
-                 .primary = {count.span, concat("covers 1 in ", count.element_bytes, " of them")},
-                 .labels = {*evidence},
-                 .help = concat("write `", is_sum ? "(" : "", count.span.text(), is_sum ? ")" : "",
-                                " * sizeof(", count.element, ")`")};
+  const bool is_compound = has_loose_operator(count.span.text());
+  const std::string meant = concat(is_compound ? "(" : "", count.span.text(),
+                                   is_compound ? ")" : "", " * sizeof(", count.element, ')');
+  // In a macro's body, the place is that of the whole call.
+  const std::string_view rest = count.span.file->text().substr(count.span.end);
+  const bool is_argument = rest.find_first_not_of(" \t\r\n") == rest.find_first_of(",)");
+  return Finding{
+      .message = concat('`', count.function, "` takes a size in bytes, but this is a number of `",
+                        count.element, "` elements"),
+      .primary = {count.span, concat("covers 1 in ", count.element_bytes, " of them")},
+      .labels = {*evidence},
+      .help = concat("write `", meant, '`'),
+      .fix = is_argument ? std::optional(replacement(count.span, meant, false)) : std::nullopt};
 }
 
 } // namespace

@@ -1,21 +1,36 @@
 #include "analyzer/frameworks/cuda/facts.h"
+#include "rules/edits.h"
 #include "rules/rule.h"
 
 namespace kernlint::rules {
 namespace {
 
+/// And not hidden in a macro.
+bool is_spelled(Span literal) {
+  return literal && (std::isdigit(literal.text().front()) != 0 || literal.text().front() == '.');
+}
+
+/// It is unsafe, since the result is rounded differently.
+std::optional<Fix> add_suffixes(const std::vector<Span>& literals) {
+  if (!std::ranges::all_of(literals, is_spelled))
+    return std::nullopt;
+  Fix fix{"add the suffix `f`"};
+  for (const Span literal : std::set(literals.begin(), literals.end()))
+    fix.edits.push_back({end_of(literal), "f"});
+  return fix;
+}
+
 Verdict verdict(const cuda::Promotion& promotion) {
   const Span first = promotion.literals.front();
-  const bool is_spelled =
-      first && (std::isdigit(first.text().front()) != 0 || first.text().front() == '.');
   return Finding{
       .message =
           "a `double` literal makes this `float` arithmetic run in double precision, in a loop",
       .primary = {promotion.expression, "computed as `double`, then rounded to `float`"},
-      .help = is_spelled
+      .help = is_spelled(first)
                   ? concat("write `", first.text(),
                            promotion.literals.size() > 1 ? "f`, and likewise the others" : "f`")
-                  : "give the literal an `f` suffix, or cast it to `float`"};
+                  : "give the literal an `f` suffix, or cast it to `float`",
+      .fix = add_suffixes(promotion.literals)};
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "analyzer/frameworks/cuda/facts.h"
+#include "rules/edits.h"
 #include "rules/rule.h"
 
 namespace kernlint::rules {
@@ -36,6 +37,12 @@ Verdict verdict(const cuda::Copy& copy) {
                               ? ", or exchange the pointers: the destination comes first"
                               : "");
   }
+  // If both ends are wrong, the pointers may be exchanged. If one is, the kind may still be right.
+  if (is_target_wrong != is_source_wrong && copy.to.owner != Owner::Unknown &&
+      copy.from.owner != Owner::Unknown && copy.kind_span.text().starts_with("cudaMemcpy"))
+    finding.fix =
+        replacement(copy.kind_span,
+                    concat("cudaMemcpy", side(copy.from.owner), "To", side(copy.to.owner)), false);
   return finding;
 }
 

@@ -13,14 +13,16 @@ Verdict verdict(const kokkos::HostCall& call) {
         .primary = {call.call, "this runs on the device"},
         .labels = {{call.dispatch.before('('), "in this kernel"}},
         .help = "keep the data in a `Kokkos::View` or a `Kokkos::Array`, print with "
-                "`Kokkos::printf`, or do this outside the kernel"};
+                "`Kokkos::printf`, or do this outside the kernel",
+        .excuses = {kokkos::never_on_a_gpu}};
   }
   return Finding{.message = concat("a device kernel calls `", call.name,
                                    "`, which is not marked for the device"),
                  .primary = {call.call, "this runs on the device"},
                  .labels = {{call.declaration, "declared for the host alone"},
                             {call.dispatch.before('('), "in this kernel"}},
-                 .help = "declare it `KOKKOS_INLINE_FUNCTION` or `KOKKOS_FUNCTION`"};
+                 .help = "declare it `KOKKOS_INLINE_FUNCTION` or `KOKKOS_FUNCTION`",
+                 .excuses = {kokkos::never_on_a_gpu}};
 }
 
 /// `std::cout << a << b` is several calls, and the label of a view is a string.

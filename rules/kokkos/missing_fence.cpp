@@ -11,7 +11,8 @@ Verdict verdict(const kokkos::EarlyUse& use) {
                                    view, " while the device may still be writing it"),
                  .primary = {use.use, "nothing has waited for the device"},
                  .labels = {{use.work.before('('), "this returns before its work is done"}},
-                 .help = "call `Kokkos::fence()` in between"};
+                 .help = "call `Kokkos::fence()` in between",
+                 .excuses = {kokkos::never_on_a_gpu}};
 }
 
 } // namespace

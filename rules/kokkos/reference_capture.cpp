@@ -1,8 +1,20 @@
 #include "analyzer/frameworks/kokkos/facts.h"
+#include "rules/edits.h"
 #include "rules/rule.h"
 
 namespace kernlint::rules {
 namespace {
+
+/// It is unsafe, since a write to a captured variable would no longer reach it.
+std::optional<Fix> capture_copies(Span lambda) {
+  constexpr std::string_view written = "[&]";
+  const std::string_view rest = lambda.file->text().substr(lambda.begin);
+  if (!rest.starts_with(written))
+    return std::nullopt;
+  // A lambda that has a mark such as `__device__` needs no second one.
+  const bool is_bare = rest[rest.find_first_not_of(" \t\r\n", written.size())] == '(';
+  return replacement(lambda.part(0, written.size()), is_bare ? "KOKKOS_LAMBDA" : "[=]", false);
+}
 
 Verdict verdict(const kokkos::Captures& captures) {
   if (captures.references.empty())
@@ -15,7 +27,9 @@ Verdict verdict(const kokkos::Captures& captures) {
                                    " by reference, which a GPU cannot follow"),
                  .primary = {captures.lambda, "captures by reference"},
                  .labels = {{captures.references.front().use, "this lies on the host's stack"}},
-                 .help = "use `KOKKOS_LAMBDA`, which copies; a copy of a view shares its data"};
+                 .help = "use `KOKKOS_LAMBDA`, which copies; a copy of a view shares its data",
+                 .excuses = {kokkos::never_on_a_gpu},
+                 .fix = capture_copies(captures.lambda)};
 }
 
 } // namespace

@@ -1,8 +1,20 @@
 #include "analyzer/frameworks/kokkos/facts.h"
+#include "rules/edits.h"
 #include "rules/rule.h"
 
 namespace kernlint::rules {
 namespace {
+
+/// It is unsafe, since the kernel then works on a constant copy of the object.
+std::optional<Fix> copy_object(Span lambda) {
+  for (const auto& [written, meant] :
+       {std::pair<std::string_view, std::string>("KOKKOS_LAMBDA", "KOKKOS_CLASS_LAMBDA"),
+        {"[=]", "[=, *this]"}}) {
+    if (lambda.text().starts_with(written))
+      return replacement(lambda.part(0, written.size()), meant, false);
+  }
+  return std::nullopt;
+}
 
 Verdict verdict(const kokkos::Captures& captures) {
   if (!captures.member)
@@ -16,7 +28,9 @@ Verdict verdict(const kokkos::Captures& captures) {
                  .labels = {{captures.lambda, "copies the pointer, and not the object"}},
                  .help = is_field ? concat("copy the member first, as in `auto ", name, " = this->",
                                            name, ";`, or use `KOKKOS_CLASS_LAMBDA`")
-                                  : "use `KOKKOS_CLASS_LAMBDA`, which copies the object"};
+                                  : "use `KOKKOS_CLASS_LAMBDA`, which copies the object",
+                 .excuses = {kokkos::never_on_a_gpu},
+                 .fix = copy_object(captures.lambda)};
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "analyzer/frameworks/mobula/facts.h"
+#include "rules/edits.h"
 #include "rules/rule.h"
 
 #include <llvm/ADT/StringRef.h>
@@ -27,9 +28,14 @@ Verdict unknown_function(const mobula::UnknownFunction& use) {
     finding.help = "move it into the operator's `.cpp` file";
   } else if (nearest != use.provided.end()) {
     finding.labels = {{nearest->second, concat("this is `mobula.func.", nearest->first, '`')}};
-    if (distance(*nearest) <= use.name.size() / 3)
-      finding.help = concat("write `mobula.func.", nearest->first,
-                            distance(*nearest) == 0 ? "`: the loader drops `_kernel`" : "`");
+    if (distance(*nearest) > use.name.size() / 3)
+      return finding;
+    const bool is_exact = distance(*nearest) == 0;
+    finding.help = concat("write `mobula.func.", nearest->first,
+                          is_exact ? "`: the loader drops `_kernel`" : "`");
+    if (const auto pieces = pieces_of(use.span);
+        !pieces.empty() && pieces.back().text() == use.name)
+      finding.fix = replacement(pieces.back().span, nearest->first, is_exact);
   }
   return finding;
 }

@@ -1,14 +1,29 @@
 #include "analyzer/frameworks/numba/faults.h"
+#include "rules/edits.h"
 #include "rules/rule.h"
 
 namespace kernlint::rules {
 namespace {
 
+/// `np.full` works as it is, with floats.
+std::optional<Fix> respell(const numba::BuiltinDType& use, std::string_view meant) {
+  const std::string numpy = imported_as("numpy", use.span);
+  const std::vector<Piece> pieces = pieces_of(use.span);
+  if (numpy.empty() || use.builtin == "object")
+    return std::nullopt;
+  for (std::size_t i = last_opening(pieces) + 1; i + 1 < pieces.size(); ++i) {
+    if (pieces[i].text() == use.builtin && pieces[i].depth == 1 &&
+        is_one_of(pieces[i - 1].text(), "( , =") && is_one_of(pieces[i + 1].text(), ", )"))
+      return replacement(pieces[i].span, concat(numpy, '.', meant), use.function != "full");
+  }
+  return std::nullopt;
+}
+
 Verdict verdict(const numba::BuiltinDType& use) {
-  const std::string_view meant = use.builtin == "int"       ? "np.int64"
-                                 : use.builtin == "bool"    ? "np.bool_"
-                                 : use.builtin == "complex" ? "np.complex128"
-                                                            : "np.float64";
+  const std::string_view meant = use.builtin == "int"       ? "int64"
+                                 : use.builtin == "bool"    ? "bool_"
+                                 : use.builtin == "complex" ? "complex128"
+                                                            : "float64";
   return Finding{.message = use.function == "full"
                                 ? concat("Numba's `np.full` ignores the dtype `", use.builtin,
                                          "`, and silently gives `float64`")
@@ -17,8 +32,9 @@ Verdict verdict(const numba::BuiltinDType& use) {
                  .primary = {use.span, concat("the dtype is `", use.builtin, '`')},
                  .help = use.builtin == "object"
                              ? "use a `numba.typed.List`; jitted code has no arrays of objects"
-                             : concat("write `", meant, '`'),
-                 .cause = use.span};
+                             : concat("write `np.", meant, '`'),
+                 .cause = use.span,
+                 .fix = respell(use, meant)};
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "analyzer/frameworks/numba/faults.h"
+#include "rules/edits.h"
 #include "rules/rule.h"
 
 namespace kernlint::rules {
@@ -45,14 +46,18 @@ std::pair<std::string, std::string> words_for(const numba::BadIndex& index) {
 
 Verdict verdict(const numba::BadIndex& index) {
   auto [message, help] = words_for(index);
+  // `a[i] += x` is a load and a store, and one float may index several arrays on its line.
+  const Position start = index.span.start();
   return Finding{.message = std::move(message),
                  .primary = {index.span, "cannot be compiled"},
                  .labels = {{index.subject.span, concat("this is `", index.subject.type, '`')}},
                  .help = std::move(help),
                  .cause = index.kind == Kind::Float ? index.subject.span : index.span,
-                 .topic = index.kind == Kind::Float
-                              ? concat(index.span.file->path(), ':', index.span.start().line)
-                              : ""};
+                 .topic = concat(index.span.file->path(), ':', start.line, ':', start.cell, ':',
+                                 index.kind == Kind::Float ? 0 : start.column),
+                 .fix = index.kind == Kind::Float || index.kind == Kind::FloatExtent
+                            ? floor_division(index.subject.span)
+                            : std::nullopt};
 }
 
 } // namespace

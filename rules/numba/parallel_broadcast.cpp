@@ -1,4 +1,5 @@
 #include "analyzer/frameworks/numba/facts.h"
+#include "rules/edits.h"
 #include "rules/rule.h"
 
 namespace kernlint::rules {
@@ -11,6 +12,17 @@ using Kind = ArrayOperation::Kind;
 
 Label shape_label(const ShapedOperand& operand) {
   return {operand.span, "has shape " + to_string(*operand.shape)};
+}
+
+std::optional<Fix> drop_tuple(Span reshape) {
+  std::vector<Piece> pieces = pieces_of(reshape);
+  const std::size_t call = last_opening(pieces);
+  pieces.pop_back();
+  if (call == 0 || pieces[call - 1].text() != "reshape" || last_opening(pieces) != call + 1 ||
+      pieces.back().text() != ")")
+    return std::nullopt;
+  return Fix{
+      "drop the tuple's brackets", true, {{pieces[call + 1].span, ""}, {pieces.back().span, ""}}};
 }
 
 Verdict minus_one(const ArrayOperation& operation) {
@@ -32,7 +44,8 @@ Verdict minus_one(const ArrayOperation& operation) {
       .labels = {{reshape, "the -1 stands in a tuple"}},
       .help =
           "drop the tuple, as in `a.reshape(-1, 1)`, or give the extent, as in `a.reshape((n, 1))`",
-      .cause = reshape};
+      .cause = reshape,
+      .fix = drop_tuple(reshape)};
 }
 
 /// `short_side` has an extent of 1 where `long_side` has `extent`.

@@ -1,17 +1,29 @@
 #include "analyzer/frameworks/numba/faults.h"
+#include "rules/edits.h"
 #include "rules/rule.h"
 
 namespace kernlint::rules {
 namespace {
 
+/// It is unsafe, since a write to the result would no longer reach the array.
+std::optional<Fix> copy_first(Span reshape) {
+  const std::vector<Piece> pieces = pieces_of(reshape);
+  const std::size_t call = last_opening(pieces);
+  if (call < 3 || pieces[call - 1].text() != "reshape" || pieces[call - 2].text() != "." ||
+      is_one_of(pieces[call - 3].text(), "np numpy " + imported_as("numpy", reshape)))
+    return std::nullopt;
+  return Fix{"add `.copy()`", false, {{end_of(pieces[call - 3].span), ".copy()"}}};
+}
+
 Verdict verdict(const numba::LooseReshape& reshape) {
   const bool is_transposed = reshape.layout == Layout::Fortran;
   return Finding{
-      concat("Numba's `reshape` needs a contiguous array in C's order, but this one ",
-             is_transposed ? "is in Fortran's" : "may have any strides"),
-      {reshape.span, is_transposed ? "raises when it runs" : "cannot be compiled"},
-      {{reshape.array, concat("has the layout `", is_transposed ? 'F' : 'A', '`')}},
-      "reshape `np.ascontiguousarray(a)` or `a.copy()`; in a signature, declare `[::1]`"};
+      .message = concat("Numba's `reshape` needs a contiguous array in C's order, but this one ",
+                        is_transposed ? "is in Fortran's" : "may have any strides"),
+      .primary = {reshape.span, is_transposed ? "raises when it runs" : "cannot be compiled"},
+      .labels = {{reshape.array, concat("has the layout `", is_transposed ? 'F' : 'A', '`')}},
+      .help = "reshape `np.ascontiguousarray(a)` or `a.copy()`; in a signature, declare `[::1]`",
+      .fix = copy_first(reshape.span)};
 }
 
 } // namespace

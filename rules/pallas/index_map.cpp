@@ -1,4 +1,5 @@
 #include "analyzer/frameworks/pallas/facts.h"
+#include "rules/edits.h"
 #include "rules/pallas/wording.h"
 #include "rules/rule.h"
 
@@ -57,12 +58,14 @@ Verdict on_result(const pallas::IndexMapResult& result) {
   for (const pallas::IndexMapResult::Entry& entry : *result.entries) {
     if (entry.wrong.empty())
       continue;
-    return Finding{
-        concat("index map returns ", entry.wrong, " as a block index, which must be an integer"),
-        {result.result.contains(entry.span) ? entry.span : result.result, "this is " + entry.wrong},
-        {},
-        entry.wrong == "a float" ? "divide with `//`"
-                                 : "return 0 for an axis that has only one block"};
+    const bool is_float = entry.wrong == "a float";
+    const bool is_in_sight = result.result.contains(entry.span);
+    return Finding{.message = concat("index map returns ", entry.wrong,
+                                     " as a block index, which must be an integer"),
+                   .primary = {is_in_sight ? entry.span : result.result, "this is " + entry.wrong},
+                   .help = is_float ? "divide with `//`"
+                                    : "return 0 for an axis that has only one block",
+                   .fix = is_float && is_in_sight ? floor_division(entry.span) : std::nullopt};
   }
   return std::nullopt;
 }

@@ -1,17 +1,41 @@
 #include "analyzer/frameworks/pallas/faults.h"
+#include "rules/edits.h"
 #include "rules/rule.h"
 
 namespace kernlint::rules {
 namespace {
 
+/// Only where the kernel's parameter is named, and can mean nothing but its contents.
+std::optional<Fix> read_first(const pallas::Misuse& misuse) {
+  const std::vector<Piece> origin = pieces_of(misuse.origin);
+  const std::vector<Piece> pieces = pieces_of(misuse.span);
+  if (origin.empty() || !origin.front().is_name || (origin.size() > 1 && origin[1].text() != ":"))
+    return std::nullopt;
+  const auto text = [&](std::size_t i) { return i < pieces.size() ? pieces[i].text() : ""; };
+  const std::string_view name = origin.front().text();
+  Fix fix{concat("write `", name, "[...]`"), true};
+  std::set<std::uint32_t> depths;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    const bool is_about_the_ref =
+        text(i + 1) == "." && is_one_of(text(i + 2), "at shape dtype ndim size");
+    if (text(i) != name || text(i - 1) == "." || is_one_of(text(i + 1), "[ =") || is_about_the_ref)
+      continue;
+    fix.edits.push_back({end_of(pieces[i].span), "[...]"});
+    depths.insert(pieces[i].depth);
+  }
+  // In `helper(x_ref) + x_ref`, one of the two is right as it is.
+  return depths.size() == 1 ? std::optional(fix) : std::nullopt;
+}
+
 Verdict verdict(const pallas::Misuse& misuse) {
   if (misuse.kind != pallas::Misuse::Kind::Ref)
     return std::nullopt;
-  return Finding{misuse.use == "=" ? "a ref is stored into another ref"
-                                   : concat("`", misuse.use, "` gets a ref, but needs an array"),
-                 {misuse.span, "the ref is never read"},
-                 {},
-                 "read it first, with `ref[...]`"};
+  return Finding{.message = misuse.use == "="
+                                ? "a ref is stored into another ref"
+                                : concat("`", misuse.use, "` gets a ref, but needs an array"),
+                 .primary = {misuse.span, "the ref is never read"},
+                 .help = "read it first, with `ref[...]`",
+                 .fix = read_first(misuse)};
 }
 
 } // namespace

@@ -1,17 +1,33 @@
 #include "analyzer/frameworks/pallas/faults.h"
+#include "rules/edits.h"
 #include "rules/rule.h"
 
 namespace kernlint::rules {
 namespace {
 
+/// With no version known, the new name may be one that the project's JAX lacks.
+std::optional<Fix> rename(const pallas::RemovedName& use) {
+  const std::vector<Piece> pieces = pieces_of(use.span);
+  if (use.successor.empty() || is_one_of(pieces.front().text(), "from import"))
+    return std::nullopt;
+  const bool is_safe = !use.source.empty();
+  if (use.successor != "pl")
+    return replacement(pieces.back().span, std::string(use.successor), is_safe);
+  const std::string pallas = imported_as("jax.experimental.pallas", use.span);
+  if (pallas.empty())
+    return std::nullopt;
+  return replacement(use.span, concat(pallas, '.', pieces.back().text()), is_safe);
+}
+
 Verdict verdict(const pallas::RemovedName& use) {
   const std::string gone =
       concat("`pallas.", use.name, "` was removed in JAX ", python::to_string(use.since));
   if (!use.source.empty())
-    return Finding{gone,
-                   {use.span, concat("the project's JAX is no earlier, by `", use.source, '`')},
-                   {},
-                   std::string(use.advice)};
+    return Finding{
+        .message = gone,
+        .primary = {use.span, concat("the project's JAX is no earlier, by `", use.source, '`')},
+        .help = std::string(use.advice),
+        .fix = rename(use)};
   return Finding{
       .message = gone,
       .primary = {use.span, "fails from that version on, here and wherever else it is used"},
@@ -19,7 +35,8 @@ Verdict verdict(const pallas::RemovedName& use) {
           use.advice,
           "; or give the project's version, as in `versions: {jax: ...}` in `.kernlint.yaml`"),
       .severity = Severity::Note,
-      .topic = std::string(use.name)};
+      .topic = std::string(use.name),
+      .fix = rename(use)};
 }
 
 } // namespace

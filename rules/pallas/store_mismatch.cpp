@@ -1,8 +1,32 @@
 #include "analyzer/frameworks/pallas/faults.h"
+#include "rules/edits.h"
 #include "rules/rule.h"
 
 namespace kernlint::rules {
 namespace {
+
+/// It is unsafe, since the ref's dtype may be the wrong one of the two.
+std::optional<Fix> convert(Span statement) {
+  const std::vector<Piece> pieces = pieces_of(statement);
+  const auto is_outside = [](const Piece& piece) { return piece.depth == 0; };
+  const auto equals = std::ranges::find_if(
+      pieces, [&](const Piece& piece) { return is_outside(piece) && piece.text() == "="; });
+  if (pieces.end() - equals < 2 || !pieces.front().is_name || pieces[1].text() != "[" ||
+      std::any_of(
+          equals + 1, pieces.end(),
+          [&](const Piece& piece) { return is_outside(piece) && is_one_of(piece.text(), "= ,"); }))
+    return std::nullopt;
+  const bool is_compound = std::any_of(equals + 1, pieces.end(), [&](const Piece& piece) {
+    return is_outside(piece) && (piece.is_name ? is_one_of(piece.text(), "if and or not")
+                                               : !is_one_of(piece.text(), ". ( ) [ ]"));
+  });
+  const std::string call = concat(".astype(", pieces.front().text(), ".dtype)");
+  Fix fix{concat("add `", call, '`')};
+  if (is_compound)
+    fix.edits.push_back({start_of(equals[1].span), "("});
+  fix.edits.push_back({end_of(pieces.back().span), (is_compound ? ")" : "") + call});
+  return fix;
+}
 
 Verdict verdict(const pallas::BadStore& store) {
   if (store.shapes) {
@@ -18,11 +42,13 @@ Verdict verdict(const pallas::BadStore& store) {
   }
   const auto [ref, value] = *store.dtypes;
   return Finding{
-      concat("a value of ", to_string(value), " is stored into a ref of ", to_string(ref)),
-      {store.span, "stores do not convert"},
-      {{store.value, "is " + to_string(value)}, {store.ref, "is " + to_string(ref)}},
-      value.weak ? "write a number of the ref's kind, such as `0.0` for `0`"
-                 : "convert it first, with `.astype(ref.dtype)`"};
+      .message =
+          concat("a value of ", to_string(value), " is stored into a ref of ", to_string(ref)),
+      .primary = {store.span, "stores do not convert"},
+      .labels = {{store.value, "is " + to_string(value)}, {store.ref, "is " + to_string(ref)}},
+      .help = value.weak ? "write a number of the ref's kind, such as `0.0` for `0`"
+                         : "convert it first, with `.astype(ref.dtype)`",
+      .fix = value.weak ? std::nullopt : convert(store.span)};
 }
 
 } // namespace

@@ -1,15 +1,29 @@
 #include "analyzer/frameworks/pykokkos/faults.h"
+#include "rules/edits.h"
 #include "rules/rule.h"
 
 namespace kernlint::rules {
 namespace {
 
+std::optional<Fix> split_subscript(Span subscript) {
+  const std::vector<Piece> pieces = pieces_of(subscript);
+  Fix fix{"give each index its own brackets", true};
+  for (std::size_t i = last_opening(pieces) + 1; i + 1 < pieces.size(); ++i) {
+    if (pieces[i].text() != "," || pieces[i].depth != 1)
+      continue;
+    const Span gap{subscript.file, pieces[i].span.begin, pieces[i + 1].span.begin};
+    const bool is_blank = gap.text().find_first_not_of(", ") == std::string_view::npos;
+    fix.edits.push_back({is_blank ? gap : pieces[i].span, i + 2 == pieces.size() ? "" : "]["});
+  }
+  return fix.edits.empty() ? std::nullopt : std::optional(fix);
+}
+
 Verdict verdict(const pykokkos::BadSubscript& use) {
   if (!use.rank)
-    return Finding{"translated code cannot index a view with commas",
-                   {use.span, "cannot be translated"},
-                   {},
-                   "write `a[i][j]`"};
+    return Finding{.message = "translated code cannot index a view with commas",
+                   .primary = {use.span, "cannot be translated"},
+                   .help = "write `a[i][j]`",
+                   .fix = split_subscript(use.span)};
   return Finding{concat("a view of ", counted(*use.rank, "dimension"), " gets ",
                         counted(use.indices, "subscript")),
                  {use.span, counted(use.indices, "subscript")},

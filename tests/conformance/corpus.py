@@ -29,6 +29,12 @@ def manual_examples(framework: str) -> Iterator[Program]:
             yield Program(framework, f"{page.relative_to(ROOT)}: {side}", files)
 
 
+def fixes(framework: str) -> Iterator[Program]:
+    """Each program before and after `--fix`."""
+    for path in sorted((ROOT / "tests/fixes").glob(f"*/{framework}-*.py")):
+        yield Program(framework, str(path.relative_to(ROOT)), {"main.py": path.read_text()})
+
+
 def marked_programs() -> list[Program]:
     return [program for program in clause_programs() if program.framework in FRAMEWORKS]
 
@@ -36,5 +42,5 @@ def marked_programs() -> list[Program]:
 def all_programs() -> list[Program]:
     programs = marked_programs()
     for framework in FRAMEWORKS:
-        programs += [*cases(framework), *manual_examples(framework)]
+        programs += [*cases(framework), *manual_examples(framework), *fixes(framework)]
     return programs

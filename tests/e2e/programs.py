@@ -1,5 +1,7 @@
 """Small programs that several tests use."""
 
+import json
+
 CLEAN = """\
 from numba import njit
 
@@ -47,3 +49,41 @@ CUDA_ERROR = """\
 __global__ void fill(float* x) {}
 void run(float* x) { fill<<<1, 2048>>>(x); }
 """
+
+FIXABLE = """\
+import numpy as np
+from numba import njit
+
+@njit
+def counts(n):
+    return np.zeros(n, dtype=int)
+"""
+
+FIXED = FIXABLE.replace("=int", "=np.int64")
+
+PALLAS_KERNEL = """\
+def copy(x_ref, o_ref):
+    o_ref[...] = x_ref[...]
+"""
+
+PALLAS_LAUNCH = """\
+import jax.numpy as jnp
+from jax.experimental import pallas as pl
+from kernel import copy
+
+x = jnp.ones(8)
+pl.pallas_call(copy, x)(x)
+"""
+
+
+def notebook(*sources, language="python"):
+    """A source that starts with `# ` is a cell of text."""
+    output = {"output_type": "stream", "name": "stdout", "text": ["dtype=int\n"]}
+    cells = [
+        {"cell_type": "markdown", "metadata": {}, "source": source}
+        if source.startswith("# ")
+        else {"cell_type": "code", "outputs": [output], "source": source.splitlines(keepends=True)}
+        for source in sources
+    ]
+    metadata = {"kernelspec": {"language": language}}
+    return json.dumps({"cells": cells, "metadata": metadata, "nbformat": 4}, indent=1)

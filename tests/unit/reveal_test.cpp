@@ -9,6 +9,7 @@
 #include "analyzer/source/text.h"
 
 #include <gtest/gtest.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace kernlint::python {
 namespace {
@@ -71,9 +72,9 @@ TEST_P(Inference, RevealsWhatTheCommentsSay) {
   EXPECT_TRUE(evaluate_file(project, library, path).exhausted.empty());
 
   constexpr std::string_view marker = "# revealed: ";
-  const std::uint32_t lines = file.position(file.text().size()).line;
-  for (std::uint32_t line = 1; line <= lines; ++line) {
-    const std::string_view text = file.line(line);
+  std::uint32_t line = 0;
+  for (const std::string_view text : llvm::split(file.text(), '\n')) {
+    ++line;
     const std::size_t at = text.find(marker);
     const std::string_view expected =
         at == std::string_view::npos ? "" : text.substr(at + marker.size());

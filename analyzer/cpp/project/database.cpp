@@ -41,6 +41,20 @@ Result<Database> Database::load(const FileSystem& files, const std::string& path
   return database;
 }
 
+Result<Database> Database::open(const FileSystem& files, std::string path,
+                                const std::string& directory) {
+  if (files.kind(path) != FileKind::File)
+    path = join_path(path, "compile_commands.json");
+  if (files.kind(path) == FileKind::Missing)
+    return Failure{
+        concat(relative_path(path, directory),
+               " does not exist; CMake writes it with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON")};
+  Result<Database> database = load(files, path);
+  if (!database)
+    return Failure{concat(relative_path(path, directory), ": ", database.failure().reason)};
+  return database;
+}
+
 Flags Database::flags_for(const FileSystem& files, const std::string& path) const {
   auto found = commands_.find(path);
   if (found == commands_.end())

@@ -8,6 +8,10 @@ namespace kernlint::cpp {
 class Database {
 public:
   static Result<Database> load(const FileSystem& files, const std::string& path);
+  /// `path` is the user's word for it: the file or its folder. A failure names the file, as seen
+  /// from `directory`.
+  static Result<Database> open(const FileSystem& files, std::string path,
+                               const std::string& directory);
   /// Those of the file's own command, or else of the nearest file that has one.
   Flags flags_for(const FileSystem& files, const std::string& path) const;
 

@@ -11,7 +11,8 @@ bool is_word(char letter) { return llvm::isAlnum(letter) || letter == '_'; }
 
 class Lexer {
 public:
-  explicit Lexer(std::string_view text) : rest_(text) {}
+  Lexer(std::string_view text, std::vector<std::string_view>* comments)
+      : rest_(text), comments_(comments) {}
 
   std::vector<Token> run() && {
     while (!rest_.empty())
@@ -27,10 +28,8 @@ private:
     if (llvm::isSpace(letter)) {
       is_in_directive_ = is_in_directive_ && letter != '\n' && letter != '\r';
       take(1);
-    } else if (rest_.starts_with("//")) {
-      take(rest_.find_first_of("\r\n"));
-    } else if (rest_.consume_front("/*")) {
-      skip_past("*/");
+    } else if (rest_.starts_with("//") || rest_.starts_with("/*")) {
+      read_comment();
     } else if (letter == '"' || letter == '\'') {
       skip_quoted(letter);
     } else if (llvm::isDigit(letter)) {
@@ -41,6 +40,14 @@ private:
       is_in_directive_ |= letter == '#';
       add(Token::Kind::Symbol, take(rest_.starts_with("<<<") ? 3 : 1));
     }
+  }
+
+  void read_comment() {
+    const std::size_t end = rest_[1] == '/' ? rest_.find_first_of("\r\n")
+                                            : std::min(rest_.find("*/", 2), rest_.size()) + 2;
+    const std::string_view comment = take(end);
+    if (comments_)
+      comments_->push_back(comment);
   }
 
   void read_name() {
@@ -82,12 +89,15 @@ private:
   }
 
   llvm::StringRef rest_;
+  std::vector<std::string_view>* comments_;
   bool is_in_directive_ = false;
   std::vector<Token> tokens_;
 };
 
 } // namespace
 
-std::vector<Token> tokenize(std::string_view text) { return Lexer(text).run(); }
+std::vector<Token> tokenize(std::string_view text, std::vector<std::string_view>* comments) {
+  return Lexer(text, comments).run();
+}
 
 } // namespace kernlint::cpp

@@ -23,6 +23,7 @@ struct Token {
 };
 
 /// Comments, strings and numbers are left out. The tokens point into `text`.
-std::vector<Token> tokenize(std::string_view text);
+std::vector<Token> tokenize(std::string_view text,
+                            std::vector<std::string_view>* comments = nullptr);
 
 } // namespace kernlint::cpp

@@ -9,12 +9,17 @@
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
+#include <mutex>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <thread>
 #include <unistd.h>
+
+#ifdef __APPLE__
+extern char** environ;
+#endif
 
 namespace kernlint::cpp {
 namespace {
@@ -27,10 +32,15 @@ class Process {
 public:
   Process(const std::string& program, Clock::time_point deadline) : deadline_(deadline) {
     std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    // No other thread may start a worker before both ends are marked to close in it.
+    static std::mutex starting;
+    const std::lock_guard lock(starting);
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) {
       error = errno;
       return;
     }
+    for (const int end : ends)
+      fcntl(end, F_SETFD, FD_CLOEXEC);
     socket_ = ends[0];
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -103,6 +113,9 @@ private:
 } // namespace
 
 Result<Tree> run_worker(const WorkerSettings& settings, const Request& request) {
+  if (settings.program.empty())
+    return Failure{"this kernlint checks Python only, since it was built without Clang's "
+                   "libraries; `kernlint doctor` says how to add them"};
   Process worker(settings.program, Clock::now() + std::chrono::seconds(settings.seconds));
   if (worker.error != 0)
     return Failure{concat('`', settings.program,

@@ -7,7 +7,7 @@
 namespace kernlint::cpp {
 
 struct WorkerSettings {
-  /// The path of the program.
+  /// The path of the program. Empty in a build for Python only.
   std::string program;
   /// A worker that has not answered by then is stopped.
   unsigned seconds = 60;

@@ -268,6 +268,8 @@ struct Tree {
   std::vector<Problem> problems;
   /// Those in the user's files.
   std::vector<Include> includes;
+  /// The files that were included, or looked for in vain, apart from what the prelude includes.
+  std::vector<std::string> inputs;
   /// What `#if` left out, from the directive on.
   std::vector<Range> inactive;
   /// What each of `Request::instantiations` gave, or none.

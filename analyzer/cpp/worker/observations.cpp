@@ -8,6 +8,7 @@
 #include <clang/Basic/DiagnosticLex.h>
 #include <clang/Basic/DiagnosticParse.h>
 #include <clang/Basic/DiagnosticSema.h>
+#include <clang/Lex/HeaderSearch.h>
 #include <clang/Lex/Preprocessor.h>
 
 namespace kernlint::cpp {
@@ -66,7 +67,7 @@ auto starting_in(const Ranges& ranges, Range range) {
 
 class Observations::Callbacks final : public clang::PPCallbacks {
 public:
-  explicit Callbacks(Observations& seen) : seen_(seen) {}
+  Callbacks(Observations& seen, const clang::HeaderSearch& search) : seen_(seen), search_(search) {}
 
   void InclusionDirective(clang::SourceLocation hash, const clang::Token& /*keyword*/,
                           llvm::StringRef name, bool /*is_angled*/,
@@ -74,11 +75,18 @@ public:
                           llvm::StringRef /*search_path*/, llvm::StringRef /*relative_path*/,
                           const clang::Module* /*module*/, bool /*is_imported*/,
                           clang::SrcMgr::CharacteristicKind /*kind*/) override {
+    note_input(name, file);
     if (const Range range = seen_.range_of(hash))
       seen_.tree.includes.push_back({name.str(), range, file.has_value()});
     else if (!file && seen_.tree.failure.empty() && seen_.origin_of(hash) == Origin::Model)
       seen_.tree.failure = concat("the standard header `", name.str(),
                                   "` is not installed; install a C++ standard library");
+  }
+
+  void HasInclude(clang::SourceLocation /*location*/, llvm::StringRef name, bool /*is_angled*/,
+                  clang::OptionalFileEntryRef file,
+                  clang::SrcMgr::CharacteristicKind /*kind*/) override {
+    note_input(name, file);
   }
 
   void FileChanged(clang::SourceLocation location, FileChangeReason reason,
@@ -101,14 +109,28 @@ public:
   }
 
 private:
+  void note_input(llvm::StringRef name, clang::OptionalFileEntryRef file) {
+    const auto add = [&](const std::string& path) {
+      if (!path.starts_with(virtual_folder) && noted_.insert(path).second)
+        seen_.tree.inputs.push_back(path);
+    };
+    if (file)
+      return add(file->getName().str());
+    for (const clang::DirectoryLookup& folder : search_.search_dir_range())
+      add(concat(folder.getName().str(), '/', name.str()));
+  }
+
   Observations& seen_;
+  const clang::HeaderSearch& search_;
+  std::set<std::string> noted_;
 };
 
 void Observations::watch(clang::Preprocessor& preprocessor) {
   sources_ = &preprocessor.getSourceManager();
   language_ = &preprocessor.getLangOpts();
   preprocessor.SetSuppressIncludeNotFoundError(true);
-  preprocessor.addPPCallbacks(std::make_unique<Callbacks>(*this));
+  preprocessor.addPPCallbacks(
+      std::make_unique<Callbacks>(*this, preprocessor.getHeaderSearchInfo()));
 }
 
 Observations::File Observations::file_of(clang::FileID id) {

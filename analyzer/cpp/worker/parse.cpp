@@ -3,6 +3,7 @@
 
 #include "analyzer/cpp/worker/exporter.h"
 
+#include <llvm/Support/Process.h>
 #include <llvm/Support/VirtualFileSystem.h>
 #include <llvm/Support/xxhash.h>
 
@@ -22,13 +23,25 @@ namespace fs = llvm::sys::fs;
 
 std::string virtual_path(std::string_view name) { return concat(virtual_folder, '/', name); }
 
-/// Clang's own headers, such as `stddef.h`: beside the program, or where the build found them.
-std::string resource_folder(const char* program) {
+/// Where an installation keeps its headers. A build tree has none.
+std::string installed_folder(const char* program) {
   static int anchor = 0;
   const std::string self = fs::getMainExecutable(program, &anchor);
-  const std::string beside = concat(std::string_view(llvm::sys::path::parent_path(self)),
-                                    "/../lib/clang/", CLANG_VERSION_MAJOR);
-  return fs::exists(beside + "/include/stddef.h") ? beside : KERNLINT_CLANG_RESOURCES;
+  llvm::SmallString<256> folder = llvm::sys::path::parent_path(llvm::sys::path::parent_path(self));
+  llvm::sys::path::append(folder, "share", "kernlint");
+  return std::string(folder);
+}
+
+/// Clang's own headers, such as `stddef.h`.
+std::string resource_folder(const std::string& installed) {
+  const std::string own = installed + "/clang";
+  return fs::exists(own + "/include/stddef.h") ? own : KERNLINT_CLANG_RESOURCES;
+}
+
+bool finds(const clang::CompilerInvocation& settings, std::string_view header) {
+  return llvm::any_of(settings.getHeaderSearchOpts().UserEntries, [&](const auto& folder) {
+    return fs::exists(concat(folder.Path, '/', header));
+  });
 }
 
 /// Clang keeps a statement with an unknown name only if it may look for a typo, and that search
@@ -99,7 +112,7 @@ private:
 class Session {
 public:
   Session(const Request& request, const char* program)
-      : request_(request), resources_(resource_folder(program)) {
+      : request_(request), resources_(resource_folder(installed_folder(program))) {
     auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
     const auto add = [&](std::string_view name, const std::string& text) {
       memory->addFile(virtual_path(name), 0, llvm::MemoryBuffer::getMemBufferCopy(text));
@@ -109,6 +122,7 @@ public:
     add("prelude.h", request.prelude);
     add("instantiations.cpp", instantiations());
     files_->pushOverlay(memory);
+    choose_standard_headers(installed_folder(program) + "/standard");
   }
 
   Tree run() {
@@ -125,6 +139,19 @@ public:
   }
 
 private:
+  /// The machine's own come first. On one with no compiler, those of the installation serve.
+  void choose_standard_headers(const std::string& bundled) {
+    if (const auto root = llvm::sys::Process::GetEnv("SDKROOT"); root && !root->empty())
+      standard_flags_ = {"-isysroot", *root};
+    if (!fs::exists(bundled))
+      return;
+    const auto settings = invocation(request_.path, {});
+    if (settings && (!finds(*settings, "vector") || !finds(*settings, "stdio.h")))
+      standard_flags_ = {
+          "-nostdinc",  "-idirafter",  bundled + "/c++", "-idirafter", resources_ + "/include",
+          "-idirafter", bundled + "/c"};
+  }
+
   std::string instantiations() const {
     std::string text =
         concat("#include \"", request_.path, "\"\nvoid ", instantiator_name, "() {\n");
@@ -153,7 +180,7 @@ private:
                                    "-fbracket-depth=1000",
                                    "-fno-caret-diagnostics",
                                    "-U__CUDA__"};
-    for (const std::string& flag : flags)
+    for (const std::string& flag : llvm::concat<const std::string>(standard_flags_, flags))
       words.push_back(flag.c_str());
     const std::string placeholder = virtual_path("prelude.h");
     words.push_back(placeholder.c_str());
@@ -241,6 +268,7 @@ private:
 
   const Request& request_;
   std::string resources_;
+  std::vector<std::string> standard_flags_;
   llvm::IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> files_ =
       llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
 };

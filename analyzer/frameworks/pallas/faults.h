@@ -97,6 +97,8 @@ struct RemovedName {
   std::string_view advice;
   /// What says that the project's JAX is that late. Empty if nothing does.
   std::string source;
+  /// Its new name in the same module, `pl` if it has only moved there, or nothing.
+  std::string_view successor;
 };
 
 } // namespace kernlint::pallas

@@ -16,6 +16,8 @@ struct Removal {
   /// Below `jax.experimental.pallas`. With brackets, it is one way of calling a function.
   std::string_view names;
   std::string_view advice;
+  /// Its new name in the same module, or `pl` if it has only moved there.
+  std::string_view successor;
 };
 
 /// With no version known, the rules are those of this one.
@@ -31,14 +33,17 @@ constexpr auto removals = std::to_array<Removal>({
     {{0, 4, 34},
      "BlockSpec(index_map,block_shape)",
      "give the block shape first, and then the index map"},
-    {{0, 4, 36}, "tpu.CostEstimate tpu.run_scoped", "use the same name in `pl`"},
+    {{0, 4, 36}, "tpu.CostEstimate tpu.run_scoped", "use the same name in `pl`", "pl"},
     {{0, 6, 1}, "pallas_call(compiler_params=dict)", "pass the back end's `CompilerParams` object"},
     {{0, 6, 1},
      "BlockSpec(indexing_mode=) Unblocked unblocked",
      "write `pl.Element(size)` in the block shape"},
     {{0, 6, 1}, "gpu", "import `jax.experimental.pallas.triton`"},
-    {{0, 7, 2}, "tpu.TPUCompilerParams triton.TritonCompilerParams", "write `CompilerParams`"},
-    {{0, 7, 2}, "tpu.TPUMemorySpace", "write `MemorySpace`"},
+    {{0, 7, 2},
+     "tpu.TPUCompilerParams triton.TritonCompilerParams",
+     "write `CompilerParams`",
+     "CompilerParams"},
+    {{0, 7, 2}, "tpu.TPUMemorySpace", "write `MemorySpace`", "MemorySpace"},
     {{0, 9, 0},
      "load store swap",
      "index the ref; for a mask, write `plgpu.load(ref.at[index], mask=...)` or `plgpu.store`"},
@@ -47,15 +52,16 @@ constexpr auto removals = std::to_array<Removal>({
      "max_contiguous",
      "use the same name in `jax.experimental.pallas.triton`"},
     {{0, 9, 1}, "pallas_call(backend=)", "choose the back end by its `compiler_params=`"},
-    {{0, 10, 0}, "tpu.ANY tpu.delay", "use the same name in `pl`"},
+    {{0, 10, 0}, "tpu.ANY tpu.delay", "use the same name in `pl`", "pl"},
     {{0, 10, 2}, "tpu.repeat", "use `jnp.tile`"},
-    {{0, 10, 2}, "tpu.KernelType", "write `CoreType`"},
+    {{0, 10, 2}, "tpu.KernelType", "write `CoreType`", "CoreType"},
     {{0, 11, 0},
      "tpu.semaphore tpu.semaphore_read tpu.semaphore_signal tpu.semaphore_wait tpu.DeviceIdType",
-     "use the same name in `pl`"},
+     "use the same name in `pl`",
+     "pl"},
     {{0, 11, 2}, "dot", "use `jnp.dot`, `jnp.einsum` or `@`"},
     {{0, 11, 2}, "debug_checks_enabled", "read `pl.enable_debug_checks.value`"},
-    {{0, 11, 2}, "tpu.HOST", "use the same name in `pl`"},
+    {{0, 11, 2}, "tpu.HOST", "use the same name in `pl`", "pl"},
     {{0, 11, 2}, "mosaic_gpu.transform_ref", "give the transforms where the ref is allocated"},
     {{0, 12, 1}, "tpu.create_tensorcore_mesh", "write `TensorCoreMesh`"},
     {{0, 12, 1}, "mosaic_gpu.transpose_ref", "call `ref.transpose(...)`"},
@@ -155,7 +161,7 @@ private:
     if (is_gone == Truth::Yes || (is_gone == Truth::Maybe && removal->since <= assumed))
       record_text(cx_, span,
                   RemovedName{span, keep(cx_, name), removal->since, removal->advice,
-                              is_gone == Truth::Yes ? jax.source : ""});
+                              is_gone == Truth::Yes ? jax.source : "", removal->successor});
   }
 
   void search(const ast::Call& call, Span span) {

@@ -149,6 +149,8 @@ struct Context : Control {
   const Library& library;
   ir::Facts& facts;
   SizeTable& sizes;
+  /// Those of the file that is evaluated.
+  const Settings* settings = nullptr;
   /// Whether `ir::Kernel::locals` is wanted.
   bool lists_locals = false;
 

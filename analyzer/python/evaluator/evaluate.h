@@ -70,6 +70,8 @@ void load_module(Context& cx, const ModulePlace& place);
 Value import_module(Context& cx, std::string_view name);
 /// Null if the module has no such global or submodule.
 Value module_attribute(Context& cx, ModuleState& module, std::string_view name);
+/// What the configuration says that a global of the module stands for, or nothing.
+Value alias_target(Context& cx, const ModuleState& module, std::string_view name);
 /// Null unless one of the module's star imports gives `name`.
 Value star_imported(Context& cx, ModuleState& module, std::string_view name);
 /// Runs a module's top level in the current root, then forgets what its functions may change.

@@ -53,7 +53,8 @@ void announce(Context& cx, Event event) {
   note_layout(cx, event);
   const std::optional<Misfit> misfit = std::exchange(cx.misfit, std::nullopt);
   event.misfit = misfit && misfit->span == event.span ? &*misfit : nullptr;
-  if (cx.dialect)
+  // An event with no place is a model's own use of another, and none of the user's.
+  if (cx.dialect && event.span)
     cx.dialect->observe(cx, event);
 }
 

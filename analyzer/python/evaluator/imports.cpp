@@ -2,6 +2,7 @@
 #include "analyzer/python/evaluator/containers.h"
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/roots.h"
+#include "analyzer/python/names/settings.h"
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/source/text.h"
 
@@ -110,7 +111,18 @@ void execute_import(Context& cx, const ast::ImportFrom& node, Span span) {
   }
 }
 
+Value alias_target(Context& cx, const ModuleState& module, std::string_view name) {
+  for (const auto& [alias, target] : cx.settings->aliases) {
+    if (last_part(alias) == name && !module.place.file.empty() &&
+        alias == concat(cx.project.module_name(module.place.file), '.', name))
+      return external(cx, target);
+  }
+  return {};
+}
+
 Value module_attribute(Context& cx, ModuleState& module, std::string_view name) {
+  if (const Value target = alias_target(cx, module, name))
+    return target;
   Value value;
   if (auto& lookups = state_of<Lookups>(cx); lookups.emplace(&module, name).second) {
     value = global_of(cx, module, name);

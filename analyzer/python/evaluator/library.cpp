@@ -53,6 +53,13 @@ bool Library::defines(std::string_view name) const {
   return models_.contains(name) || constants_.contains(name);
 }
 
+std::vector<std::string_view> Library::names() const {
+  std::vector<std::string_view> all(models_.keys().begin(), models_.keys().end());
+  all.insert(all.end(), constants_.keys().begin(), constants_.keys().end());
+  std::ranges::sort(all);
+  return all;
+}
+
 const Library::Constant* Library::constant(std::string_view name) const {
   return find(constants_, name);
 }

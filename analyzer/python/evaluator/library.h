@@ -37,6 +37,8 @@ public:
   const Model* model(std::string_view name) const;
   /// Whether `name` has a model or a value of its own.
   bool defines(std::string_view name) const;
+  /// All that it defines, sorted.
+  std::vector<std::string_view> names() const;
   const Constant* constant(std::string_view name) const;
   std::string_view canonical(std::string_view name) const;
   bool is_modelled(std::string_view module) const;

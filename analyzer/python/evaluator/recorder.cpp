@@ -70,7 +70,7 @@ void record_text(Context& cx, Span place, std::any fact) {
 }
 
 Dependency dependency_of(Context& cx, std::string_view package, Span place) {
-  return cx.project.dependencies().find(package, place.file->path());
+  return cx.project.dependency(package, place.file->path());
 }
 
 void publish_sites(Context& cx) {

@@ -1,6 +1,7 @@
 #include "analyzer/python/evaluator/roots.h"
 
 #include "analyzer/python/evaluator/calls.h"
+#include "analyzer/python/evaluator/entry_points.h"
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/recorder.h"
 
@@ -92,6 +93,7 @@ ir::Facts evaluate_file(Project& project, const Library& library, const std::str
                         bool lists_locals) {
   ir::Facts facts;
   Context cx(project, library, facts);
+  cx.settings = &project.settings(path);
   cx.lists_locals = lists_locals;
   const ast::Module& tree = *project.parsed(path).tree;
   const ModulePlace place = project.place_of(path);
@@ -102,6 +104,7 @@ ir::Facts evaluate_file(Project& project, const Library& library, const std::str
     run_module(cx, module, tree, name);
   });
   cx.frame = module.globals;
+  call_entry_points(cx, module);
   for (const Library::Review& review : library.reviews())
     run_root(cx, {}, [&] { review(cx, tree); });
   return facts;

@@ -1,6 +1,7 @@
 #include "analyzer/python/evaluator/values.h"
 
 #include "analyzer/python/evaluator/dialect.h"
+#include "analyzer/python/names/settings.h"
 #include "analyzer/source/overloaded.h"
 #include "analyzer/source/text.h"
 
@@ -87,6 +88,8 @@ Value modelled_function(Context& cx, Model model, Span origin) {
 }
 
 Value external(Context& cx, std::string_view name) {
+  if (const auto alias = cx.settings->aliases.find(name); alias != cx.settings->aliases.end())
+    name = alias->second;
   name = cx.library.canonical(name);
   if (const auto known = cx.externals.find(name); known != cx.externals.end())
     return known->second;

@@ -100,6 +100,10 @@ void assign_variable(Context& cx, std::string_view name, Value value, Span span,
                      const ast::Expr* annotation) {
   if (cx.dialect)
     value = cx.dialect->assigned(cx, name, annotation, value);
+  if (const Value target = cx.frame->kind == Frame::Kind::Module
+                               ? alias_target(cx, *cx.frame->module, name)
+                               : Value())
+    value = target;
   christen(cx, value, name);
   Cell& cell = variable_for_writing(cx, name);
   write(cx, cell, value);

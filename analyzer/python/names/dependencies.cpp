@@ -46,13 +46,6 @@ Dependency Dependencies::find(std::string_view package, const std::string& file)
 }
 
 Dependency Dependencies::search(std::string_view package, const std::string& folder) const {
-  std::string nearest = folder;
-  while (!configured.contains(nearest) && nearest != "/")
-    nearest = parent_path(nearest);
-  if (const auto file = configured.find(nearest); file != configured.end()) {
-    if (const auto version = file->second.find(package); version != file->second.end())
-      return Dependency::exactly(version->second, ".kernlint.yaml");
-  }
   const std::vector<std::string> folders = project_folders(folder);
   Dependency best;
   for (const std::string& each : folders) {

@@ -1,5 +1,5 @@
-// Which versions of a package a file runs with: by the configuration, else by the project's
-// environment, else by its lock files and pins. Only metadata is read; nothing runs.
+// Which versions of a package a file runs with: by the project's environment, else by its lock
+// files and pins. Only metadata is read; nothing runs.
 #pragma once
 
 #include "analyzer/python/names/version.h"
@@ -13,8 +13,6 @@ namespace kernlint::python {
 
 class Dependencies {
 public:
-  using Versions = std::map<std::string, Version, std::less<>>;
-
   /// `roots` are the folders of the projects that are checked.
   Dependencies(const FileSystem& files, std::vector<std::string> roots)
       : files_(files), roots_(std::move(roots)) {}
@@ -22,8 +20,7 @@ public:
   /// `package` is in lower case, with hyphens. Any thread may ask.
   Dependency find(std::string_view package, const std::string& file);
 
-  /// By the folder of each configuration file. Both are set before anything is asked.
-  std::map<std::string, Versions> configured;
+  /// Set before anything is asked.
   std::vector<std::string> environments;
 
 private:

@@ -1,8 +1,9 @@
 #include "analyzer/python/names/project.h"
 
+#include "analyzer/python/names/settings.h"
 #include "analyzer/python/syntax/parse.h"
-#include "analyzer/source/encoding.h"
 #include "analyzer/source/path.h"
+#include "analyzer/source/questions.h"
 #include "analyzer/source/text.h"
 
 #include <algorithm>
@@ -14,26 +15,43 @@ bool holds_installed_packages(std::string_view directory) {
   return is_one_of(file_name(directory), "site-packages dist-packages");
 }
 
-ParsedFile read_and_parse(const FileSystem& files, const std::string& path) {
-  const auto bytes = files.read(path);
-  if (!bytes)
-    return {.failure = bytes.failure()};
-  if (bytes->size() > max_source_bytes)
+ParsedFile read_and_parse(SourceStore& sources, const std::string& path) {
+  const Result<const SourceFile*> source = sources.get(path, python_format(path));
+  if (!source)
+    return {.failure = source.failure()};
+  if ((*source)->text().size() > max_source_bytes)
     return {.failure = Failure{
                 concat("it is larger than the limit of ", max_source_bytes >> 20U, " MiB")}};
-  auto text = decode_python(*bytes);
-  if (!text)
-    return {.failure = text.failure()};
-  auto source = std::make_unique<SourceFile>(path, std::move(*text));
-  auto tree = parse(*source);
+  auto tree = parse(**source);
   if (!tree)
     return {.failure = tree.failure()};
-  return {std::move(source), std::move(*tree), std::nullopt};
+  return {*source, std::move(*tree), std::nullopt};
 }
 
 } // namespace
 
+const FileSystem& Project::files() const {
+  note_question(Question::Kind::Other, {});
+  return files_;
+}
+
+const Settings& Project::settings(const std::string& file) const {
+  static const Settings defaults;
+  const std::string folder = parent_path(file);
+  note_question(Question::Kind::Settings, folder);
+  return configure_ ? configure_(folder) : defaults;
+}
+
+Dependency Project::dependency(std::string_view package, const std::string& file) {
+  const auto& versions = settings(file).versions;
+  if (const auto version = versions.find(package); version != versions.end())
+    return Dependency::exactly(version->second, ".kernlint.yaml");
+  note_question(Question::Kind::Version, file, package);
+  return dependencies_.find(package, file);
+}
+
 FileKind Project::kind(const std::string& path) {
+  note_question(Question::Kind::Entry, path);
   const std::scoped_lock lock(mutex_);
   const auto [listing, is_new] = listings_.try_emplace(parent_path(path));
   if (is_new) {
@@ -85,6 +103,13 @@ std::vector<std::string> Project::search_path(const std::string& importer) {
 std::optional<ModulePlace> Project::find_top_level(const std::string& importer,
                                                    std::string_view name) {
   std::optional<ModulePlace> namespace_package;
+  for (const std::string& folder : settings(importer).paths) {
+    const auto found = find_in(folder, name);
+    if (found && !found->file.empty() && found->file != importer)
+      return found;
+    if (found && found->file.empty())
+      namespace_package = namespace_package.value_or(*found);
+  }
   for (const std::string& folder : search_path(importer)) {
     const auto found = find_in(folder, name);
     if (!found || found->file == importer ||
@@ -129,10 +154,11 @@ std::string Project::module_name(const std::string& path) {
 }
 
 const ParsedFile& Project::parsed(const std::string& path) {
+  note_question(Question::Kind::Contents, path);
   std::unique_lock lock(mutex_);
   Entry& entry = entries_[path];
   lock.unlock();
-  std::call_once(entry.once, [&] { entry.file = read_and_parse(files_, path); });
+  std::call_once(entry.once, [&] { entry.file = read_and_parse(sources_, path); });
   return entry.file;
 }
 

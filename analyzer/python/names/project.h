@@ -6,6 +6,7 @@
 #include "analyzer/python/syntax/ast.h"
 #include "analyzer/source/source_store.h"
 
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <unordered_map>
@@ -23,17 +24,23 @@ struct ModulePlace {
 };
 
 struct ParsedFile {
-  std::unique_ptr<SourceFile> source;
+  const SourceFile* source = nullptr;
   /// Null if there is a failure.
   std::unique_ptr<ast::Module> tree;
   std::optional<Failure> failure;
 };
 
+struct Settings;
+
 class Project {
 public:
-  /// Absolute imports lead only to files under `roots`.
-  Project(const FileSystem& files, std::vector<std::string> roots)
-      : files_(files), sources_(files), roots_(std::move(roots)), dependencies_(files, roots_) {}
+  /// Gives the settings of a folder. Any thread may call it.
+  using Configure = std::function<const Settings&(const std::string&)>;
+
+  /// Absolute imports lead only to files under `roots`, or under the paths of the settings.
+  Project(const FileSystem& files, std::vector<std::string> roots, Configure configure = {})
+      : files_(files), sources_(files), roots_(std::move(roots)), dependencies_(files, roots_),
+        configure_(std::move(configure)) {}
 
   /// What `import name` in the file `importer` gives. `name` has no dots.
   std::optional<ModulePlace> find_top_level(const std::string& importer, std::string_view name);
@@ -47,10 +54,17 @@ public:
   std::string module_name(const std::string& path);
 
   const ParsedFile& parsed(const std::string& path);
-  const FileSystem& files() const { return files_; }
-  /// The project's C++ files, to which Python may refer.
+  /// Like that of the file system, but exact about case, and remembered.
+  FileKind kind(const std::string& path);
+  /// A result that rests on it is not cached.
+  const FileSystem& files() const;
+  /// With the project's C++ files, to which Python may refer.
   SourceStore& sources() { return sources_; }
+  const Settings& settings(const std::string& file) const;
+  /// `package` is in lower case, with hyphens.
+  Dependency dependency(std::string_view package, const std::string& file);
   Dependencies& dependencies() { return dependencies_; }
+  const std::vector<std::string>& roots() const { return roots_; }
 
 private:
   struct Entry {
@@ -58,7 +72,6 @@ private:
     ParsedFile file;
   };
 
-  FileKind kind(const std::string& path);
   bool is_package(const std::string& directory);
   std::optional<ModulePlace> find_in(const std::string& directory, std::string_view name);
   std::vector<std::string> search_path(const std::string& importer);
@@ -68,6 +81,7 @@ private:
   SourceStore sources_;
   std::vector<std::string> roots_;
   Dependencies dependencies_;
+  Configure configure_;
   std::mutex mutex_;
   std::unordered_map<std::string, std::map<std::string, FileKind, std::less<>>> listings_;
   std::map<std::string, Entry> entries_;

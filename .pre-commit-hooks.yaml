@@ -1,0 +1,15 @@
+# One process gets all files: it has threads of its own, and follows launches from file to file.
+- id: kernlint
+  name: kernlint
+  description: Find faults in compute kernels. pre-commit builds it from source, once.
+  entry: kernlint check --force-exclude
+  language: python
+  files: &sources '(?i)\.(py|ipynb|cu|cuh|cpp|cc|cxx|c\+\+|h|hh|hpp|hxx|inl|ipp|tpp)$'
+  require_serial: true
+- id: kernlint-system
+  name: kernlint
+  description: Find faults in compute kernels, with the kernlint that is on PATH.
+  entry: kernlint check --force-exclude
+  language: system
+  files: *sources
+  require_serial: true

@@ -1,0 +1,150 @@
+#include "analyzer/driver/cache/cache.h"
+
+#include "analyzer/source/bytes.h"
+#include "analyzer/source/path.h"
+#include "analyzer/source/write_file.h"
+#include "rules/all.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/xxhash.h>
+
+namespace kernlint::driver {
+namespace {
+
+using bytes::Is;
+
+struct Answered {
+  Question question;
+  std::uint64_t answer = 0;
+};
+
+/// What only `kernlint kernels` shows is left out.
+struct Layout {
+  SourceStore* sources;
+
+  void fields(auto& io, Is<Answered> auto& x) {
+    io(x.question.kind, x.question.path, x.question.package, x.answer);
+  }
+  void fields(auto& io, Is<Label> auto& x) { io(x.span, x.message); }
+  void fields(auto& io, Is<Edit> auto& x) { io(x.span, x.text); }
+  void fields(auto& io, Is<Fix> auto& x) { io(x.message, x.is_safe, x.edits); }
+  void fields(auto& io, Is<Finding> auto& x) {
+    io(x.message, x.primary, x.labels, x.help, x.severity, x.cause, x.rule, x.topic, x.excuses,
+       x.fix);
+  }
+  void fields(auto& io, Is<Skipped> auto& x) { io(x.path, x.line, x.reason, x.is_failure, x.cell); }
+  void fields(auto& io, Is<Kernel::Use> auto& x) { io(x.launch); }
+  void fields(auto& io, Is<Kernel> auto& x) { io(x.name, x.definition, x.uses, x.skipped); }
+  void fields(auto& io, Is<Coverage> auto& x) { io(x.files, x.covered, x.inactive, x.partial); }
+  void fields(auto& io, Is<Outcome> auto& x) {
+    io(x.findings, x.skipped, x.kernels, x.excuses, x.coverage);
+  }
+
+  void fields(bytes::Writer<Layout>& io, const std::string_view& rule) { io(std::string(rule)); }
+  void fields(bytes::Reader<Layout>& io, std::string_view& rule) {
+    const rules::Rule* found = rules::find_rule(io.take(io.length()));
+    io.is_whole &= found != nullptr;
+    rule = found ? found->name : "";
+  }
+
+  void fields(bytes::Writer<Layout>& io, const SourceFile* const& file) {
+    io(file ? file->path() : std::string(), file ? file->format() : Format::Python);
+  }
+  void fields(bytes::Reader<Layout>& io, const SourceFile*& file) {
+    std::string path;
+    Format format = Format::Python;
+    io(path, format);
+    const Result<const SourceFile*> found = path.empty() ? nullptr : sources->get(path, format);
+    io.is_whole &= static_cast<bool>(found);
+    file = found ? *found : nullptr;
+  }
+
+  void fields(auto& io, Is<Span> auto& x) {
+    io(x.file, x.begin, x.end);
+    if constexpr (requires { io.is_whole; })
+      io.is_whole &= !x.file || x.end <= x.file->text().size();
+  }
+};
+
+std::string to_string(const python::Dependency& dependency) {
+  const auto text = [](const auto& version) { return version ? python::to_string(*version) : ""; };
+  return concat(dependency.is_present ? '+' : '-', text(dependency.least), '<',
+                text(dependency.limit), ' ', dependency.source);
+}
+
+} // namespace
+
+std::uint64_t Cache::answer(const Question& question) {
+  switch (question.kind) {
+  case Question::Kind::Contents: return files_.hash(question.path);
+  case Question::Kind::Entry: return static_cast<std::uint64_t>(project_.kind(question.path));
+  case Question::Kind::Settings: {
+    const Configuration& configuration = configurations_.of_folder(question.path);
+    return llvm::xxh3_64bits(concat(configuration.path, configuration.folder, configuration.text));
+  }
+  case Question::Kind::Version:
+    return llvm::xxh3_64bits(to_string(project_.dependency(question.package, question.path)));
+  case Question::Kind::Other: break;
+  }
+  return 0;
+}
+
+std::optional<Outcome> Cache::load(const std::string& entry, std::uint64_t key) {
+  const FileSystem& disk = real_file_system();
+  const Result<std::string> stored =
+      disk.kind(entry) == FileKind::File ? disk.read(entry) : Result<std::string>(Failure());
+  if (!stored)
+    return std::nullopt;
+  bytes::Reader<Layout> reader{{&project_.sources()}, *stored};
+  std::uint64_t checksum = 0;
+  reader(checksum);
+  if (checksum != (llvm::xxh3_64bits(reader.rest) ^ key))
+    return std::nullopt;
+  std::vector<Answered> questions;
+  reader(questions);
+  if (std::ranges::any_of(questions,
+                          [&](const Answered& one) { return answer(one.question) != one.answer; }))
+    return std::nullopt;
+  Outcome outcome;
+  reader(outcome);
+  return reader.is_whole && files_.is_steady() ? std::optional(std::move(outcome)) : std::nullopt;
+}
+
+void Cache::store(const std::string& entry, std::uint64_t key, const std::set<Question>& questions,
+                  const Outcome& outcome) {
+  std::vector<Answered> answered;
+  answered.reserve(questions.size());
+  for (const Question& question : questions)
+    answered.push_back({question, answer(question)});
+  bytes::Writer<Layout> body{};
+  body(answered, outcome);
+  bytes::Writer<Layout> head{};
+  head(llvm::xxh3_64bits(body.bytes) ^ key);
+  if (files_.is_steady() && !llvm::sys::fs::create_directories(settings_.folder))
+    write_file(entry, head.bytes + body.bytes, Durability::MayBeLost);
+}
+
+Outcome Cache::get(const std::string& path, std::string_view key,
+                   llvm::function_ref<Outcome()> analyze) {
+  if (settings_.folder.empty())
+    return analyze();
+  const std::string entry = join_path(settings_.folder, llvm::utohexstr(llvm::xxh3_64bits(path)));
+  const std::uint64_t whole_key = llvm::xxh3_64bits(concat(settings_.build, '\0', path, '\0', key));
+  if (std::optional<Outcome> stored = load(entry, whole_key))
+    return std::move(*stored);
+  std::set<Question> questions;
+  Outcome outcome;
+  {
+    QuestionLog log;
+    outcome = analyze();
+    questions = std::move(log.questions);
+  }
+  // A failure may be one of this run alone, and a demand holds symbols of this run.
+  if (!questions.contains({Question::Kind::Other}) && outcome.demands.empty() &&
+      std::ranges::none_of(outcome.skipped, &Skipped::is_failure))
+    store(entry, whole_key, questions, outcome);
+  return outcome;
+}
+
+} // namespace kernlint::driver

@@ -1,0 +1,35 @@
+// The outcome of each file, on disk. An entry lists all that its analysis asked, with the answers,
+// and is used only while they stay. A cache that fails in any way only makes the run slower.
+#pragma once
+
+#include "analyzer/driver/cache/hashing_file_system.h"
+#include "analyzer/driver/outcome.h"
+#include "analyzer/source/questions.h"
+
+namespace kernlint::driver {
+
+class Cache {
+public:
+  /// With no folder it keeps nothing.
+  Cache(CacheSettings settings, HashingFileSystem& files, python::Project& project,
+        Configurations& configurations)
+      : settings_(std::move(settings)), files_(files), project_(project),
+        configurations_(configurations) {}
+
+  /// The outcome of the file at `path`: a stored one, or else what `analyze` gives. `key` holds
+  /// what it rests on besides its questions. Any thread may call it.
+  Outcome get(const std::string& path, std::string_view key, llvm::function_ref<Outcome()> analyze);
+
+private:
+  std::uint64_t answer(const Question& question);
+  std::optional<Outcome> load(const std::string& entry, std::uint64_t key);
+  void store(const std::string& entry, std::uint64_t key, const std::set<Question>& questions,
+             const Outcome& outcome);
+
+  CacheSettings settings_;
+  HashingFileSystem& files_;
+  python::Project& project_;
+  Configurations& configurations_;
+};
+
+} // namespace kernlint::driver

@@ -1,0 +1,26 @@
+#include "analyzer/driver/cache/hashing_file_system.h"
+
+#include <llvm/Support/xxhash.h>
+
+namespace kernlint::driver {
+
+Result<std::string> HashingFileSystem::read(const std::string& path) const {
+  Result<std::string> bytes = below_.read(path);
+  const std::uint64_t now = bytes ? llvm::xxh3_64bits(*bytes) : 0;
+  const std::lock_guard lock(mutex_);
+  if (hashes_.try_emplace(path, now).first->second != now)
+    is_steady_ = false;
+  return bytes;
+}
+
+std::uint64_t HashingFileSystem::hash(const std::string& path) const {
+  std::unique_lock lock(mutex_);
+  if (!hashes_.contains(path)) {
+    lock.unlock();
+    std::ignore = read(path);
+    lock.lock();
+  }
+  return hashes_.at(path);
+}
+
+} // namespace kernlint::driver

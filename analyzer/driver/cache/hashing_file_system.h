@@ -1,0 +1,33 @@
+#pragma once
+
+#include "analyzer/source/file_system.h"
+
+#include <atomic>
+#include <mutex>
+#include <unordered_map>
+
+namespace kernlint::driver {
+
+/// Keeps a hash of each file as it was first read, and notices a file that changes during a run.
+class HashingFileSystem final : public FileSystem {
+public:
+  explicit HashingFileSystem(const FileSystem& below) : below_(below) {}
+
+  FileKind kind(const std::string& path) const override { return below_.kind(path); }
+  Result<std::string> read(const std::string& path) const override;
+  Result<std::vector<DirectoryEntry>> list(const std::string& directory) const override {
+    return below_.list(directory);
+  }
+
+  /// 0 for a file that cannot be read.
+  std::uint64_t hash(const std::string& path) const;
+  bool is_steady() const { return is_steady_; }
+
+private:
+  const FileSystem& below_;
+  mutable std::mutex mutex_;
+  mutable std::unordered_map<std::string, std::uint64_t> hashes_;
+  mutable std::atomic<bool> is_steady_ = true;
+};
+
+} // namespace kernlint::driver

@@ -1,0 +1,55 @@
+#include "analyzer/driver/configuration/configuration.h"
+
+#include "analyzer/source/path.h"
+#include "rules/all.h"
+
+namespace kernlint::driver {
+
+std::optional<Severity> Configuration::severity_of(const Finding& finding,
+                                                   const Selection& command_line) const {
+  if (std::ranges::any_of(finding.excuses, [&](const auto& one) { return excuses.contains(one); }))
+    return std::nullopt;
+  const rules::Rule& rule = *rules::find_rule(finding.rule);
+  Severity severity = selection.severity_of(rule).value_or(*finding.severity);
+  std::optional<bool> here;
+  for (const Override& each : overrides) {
+    if (!each.files.covers(finding.primary.span.file->path(), false))
+      continue;
+    const std::optional<bool> enables = each.selection.enables(rule);
+    here = enables ? enables : here;
+    severity = each.selection.severity_of(rule).value_or(severity);
+  }
+  // The command line wins, but does not undo what is turned off for some files.
+  const bool by_file = here.value_or(selection.enables(rule).value_or(true));
+  const bool is_on = here.value_or(true) && command_line.enables(rule).value_or(by_file);
+  return is_on ? std::optional(severity) : std::nullopt;
+}
+
+const Configuration& Configurations::of_folder(const std::string& folder) {
+  if (fixed_)
+    return *fixed_;
+  const std::lock_guard lock(mutex_);
+  std::shared_ptr<const Configuration>& found = by_folder_[folder];
+  if (found)
+    return *found;
+  const std::string path = join_path(folder, ".kernlint.yaml");
+  const std::string misnamed = join_path(folder, ".kernlint.yml");
+  if (files_.kind(path) != FileKind::Missing) {
+    found = std::make_shared<Configuration>(read_configuration(files_, path, folder));
+  } else if (files_.kind(misnamed) != FileKind::Missing) {
+    found = std::make_shared<Configuration>(
+        Configuration{.path = misnamed, .failure = Failure{"rename it to `.kernlint.yaml`"}});
+  } else if (folder == "/") {
+    found = std::make_shared<Configuration>();
+  } else {
+    of_folder(parent_path(folder));
+    found = by_folder_[parent_path(folder)];
+  }
+  return *found;
+}
+
+const Configuration& Configurations::of_file(const std::string& path) {
+  return of_folder(parent_path(path));
+}
+
+} // namespace kernlint::driver

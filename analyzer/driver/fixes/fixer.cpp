@@ -1,0 +1,132 @@
+#include "analyzer/driver/fixes/fixer.h"
+
+#include "analyzer/driver/fixes/splice.h"
+
+namespace kernlint::driver {
+namespace {
+
+constexpr int max_rounds = 100;
+
+std::set<std::string> gaps_in(const Report& report, const std::string& path) {
+  std::set<std::string> reasons;
+  for (const Skipped& skipped : report.skipped) {
+    if (skipped.path == path)
+      reasons.insert(skipped.reason);
+  }
+  return reasons;
+}
+
+bool touches(const Edit& one, const Edit& other) {
+  return one.span.begin <= other.span.end && other.span.begin <= one.span.end;
+}
+
+class Fixer {
+public:
+  Fixer(OverlayFileSystem& files, const Request& request, bool allows_unsafe)
+      : files_(files), request_(request), allows_unsafe_(allows_unsafe) {}
+
+  Repair run() && {
+    for (int round = 1;; ++round) {
+      Report report = analyze(files_, request_);
+      if (!keep_attempts(report))
+        continue;
+      if (round < max_rounds)
+        make_attempts(report);
+      if (!attempts_.empty())
+        continue;
+      // What was on offer and was not applied is on offer no longer.
+      for (Finding& finding : report.findings) {
+        if (is_allowed(finding))
+          finding.fix.reset();
+      }
+      return {std::move(report), std::move(rewrites_)};
+    }
+  }
+
+private:
+  /// What one round did to one file.
+  struct Attempt {
+    std::string before;
+    std::string after;
+    std::set<std::string> gaps;
+    std::vector<std::string> fingerprints;
+    std::vector<Edit> edits;
+  };
+
+  bool is_allowed(const Finding& finding) const {
+    return finding.fix && (finding.fix->is_safe || allows_unsafe_);
+  }
+
+  /// Null if the file must not be changed, as when it has been saved again since it was analysed.
+  Attempt* attempt_on(const std::string& path, const Report& report) {
+    if (const auto known = attempts_.find(path); known != attempts_.end())
+      return &known->second;
+    const Result<std::string> bytes = report.file_system->read(path);
+    if (!bytes || !report.file_system->is_steady() || !report.files.contains(path) ||
+        std::ranges::any_of(report.skipped, [&](const Skipped& skipped) {
+          return skipped.is_failure && skipped.path == path;
+        }))
+      return nullptr;
+    return &(attempts_[path] = {*bytes, *bytes, gaps_in(report, path)});
+  }
+
+  void make_attempts(const Report& report) {
+    for (const Finding& finding : report.findings) {
+      if (!is_allowed(finding) || refused_.contains(finding.fingerprint))
+        continue;
+      const std::string& path = finding.fix->edits.front().span.file->path();
+      Attempt* attempt = attempt_on(path, report);
+      if (!attempt || (one_at_a_time_.contains(path) && !attempt->edits.empty()) ||
+          std::ranges::find_first_of(attempt->edits, finding.fix->edits, touches) !=
+              attempt->edits.end())
+        continue;
+      std::vector<Edit> edits = attempt->edits;
+      edits.insert(edits.end(), finding.fix->edits.begin(), finding.fix->edits.end());
+      std::ranges::sort(edits);
+      if (std::optional<std::string> after = splice(attempt->before, edits)) {
+        attempt->after = std::move(*after);
+        attempt->edits = std::move(edits);
+        attempt->fingerprints.push_back(finding.fingerprint);
+      }
+    }
+    std::erase_if(attempts_, [](const auto& entry) { return entry.second.edits.empty(); });
+    for (const auto& [path, attempt] : attempts_)
+      files_.add(path, attempt.after);
+  }
+
+  /// False if one was taken back, which outdates the report.
+  bool keep_attempts(const Report& report) {
+    bool keeps_all = true;
+    for (const auto& [path, attempt] : std::exchange(attempts_, {})) {
+      if (std::ranges::includes(attempt.gaps, gaps_in(report, path))) {
+        Rewrite& rewrite = rewrites_.try_emplace(path, Rewrite{attempt.before}).first->second;
+        rewrite.after = attempt.after;
+        rewrite.fixes += attempt.fingerprints.size();
+        continue;
+      }
+      keeps_all = false;
+      files_.add(path, attempt.before);
+      one_at_a_time_.insert(path);
+      if (attempt.fingerprints.size() == 1)
+        refused_.insert(attempt.fingerprints.front());
+    }
+    return keeps_all;
+  }
+
+  OverlayFileSystem& files_;
+  const Request& request_;
+  bool allows_unsafe_;
+  std::map<std::string, Attempt> attempts_;
+  std::map<std::string, Rewrite> rewrites_;
+  /// Files in which one of several fixes was bad, and the findings whose fix was.
+  std::set<std::string> one_at_a_time_;
+  std::set<std::string> refused_;
+};
+
+} // namespace
+
+Repair repair(OverlayFileSystem& files, const Request& request, bool allows_unsafe) {
+  return Fixer(files, request, allows_unsafe).run();
+}
+
+} // namespace kernlint::driver

@@ -1,0 +1,48 @@
+#include "analyzer/driver/fixes/splice.h"
+
+#include "analyzer/source/notebook.h"
+#include "analyzer/source/source_store.h"
+
+#include <algorithm>
+
+namespace kernlint::driver {
+namespace {
+
+std::string_view all_of(const SourceFile& file) {
+  return Span{&file, 0, static_cast<std::uint32_t>(file.text().size())}.written();
+}
+
+/// An encoding other than UTF-8 is taken to have one byte for each character.
+std::pair<std::size_t, std::size_t> range_in(std::string_view bytes, Span span) {
+  if (const Notebook* notebook = span.file->notebook()) {
+    const std::size_t end = notebook->spelled_to.at(std::max(span.end, 1U) - 1);
+    return {span.begin == span.end ? end : notebook->spelled_from.at(span.begin), end};
+  }
+  const std::string_view text = span.file->text();
+  const std::size_t mark = bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  if (bytes.size() == mark + text.size())
+    return {mark + span.begin, mark + span.end};
+  return {count_characters(text.substr(0, span.begin)), count_characters(text.substr(0, span.end))};
+}
+
+} // namespace
+
+std::optional<std::string> splice(std::string_view bytes, std::span<const Edit> edits) {
+  const SourceFile& file = *edits.front().span.file;
+  std::string result(bytes);
+  std::string expected(all_of(file));
+  for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit) {
+    const auto [begin, end] = range_in(bytes, edit->span);
+    if (begin > end || end > result.size())
+      return std::nullopt;
+    result.replace(begin, end - begin, edit->text);
+    expected.replace(edit->span.begin, edit->span.end - edit->span.begin, edit->text);
+  }
+  const Result<SourceFile> decoded = decode_source(file.path(), result, file.format());
+  if (!decoded || all_of(*decoded) != expected ||
+      std::ranges::count(result, '\n') != std::ranges::count(bytes, '\n'))
+    return std::nullopt;
+  return result;
+}
+
+} // namespace kernlint::driver

@@ -1,0 +1,14 @@
+// Edits are made on a file's bytes, so that all else in it stays exactly as it was saved.
+#pragma once
+
+#include "analyzer/diagnostics/finding.h"
+
+#include <span>
+
+namespace kernlint::driver {
+
+/// `bytes` are what the edits' file was decoded from, and the edits are in order and apart. Gives
+/// nothing if the result would not decode to the edited text, or would have other lines.
+std::optional<std::string> splice(std::string_view bytes, std::span<const Edit> edits);
+
+} // namespace kernlint::driver

@@ -1,0 +1,80 @@
+// Reports in each format. Paths and source text are data in all of them, whatever they hold.
+#pragma once
+
+#include "analyzer/driver/analyze.h"
+
+#include <llvm/Support/raw_ostream.h>
+
+namespace kernlint::driver {
+
+/// Colours are used if the stream has them enabled.
+struct Output {
+  llvm::raw_ostream& stream;
+  /// Paths are shown relative to it.
+  std::string directory;
+
+  /// The mildest severity that counts as a failure.
+  Severity threshold = Severity::Warning;
+  std::string_view version;
+
+  /// For programs.
+  std::string path(const std::string& absolute) const;
+  /// For people: `path:line`, with the cell in a notebook, and only the parts that are not 0.
+  std::string place(const std::string& absolute, Position position = {}) const;
+  /// The same, with the column.
+  std::string place(Span span) const;
+};
+
+// text.cpp
+
+/// The message, its labels and its help, on several lines, for formats that show no source.
+std::string describe(const Output& out, const Finding& finding);
+
+void print_concise(const Output& out, const Finding& finding);
+void print_skipped(const Output& out, const Skipped& skipped);
+/// The number of findings of each rule.
+void print_statistics(const Output& out, const Report& report);
+/// `fixed` findings are gone from the report. Unsafe fixes count as available if `is_unsafe`.
+void print_summary(const Output& out, const Report& report, std::size_t fixed, bool is_unsafe);
+void print_kernels(const Output& out, const Report& report);
+/// `error[rule]: `, or without the rule if it is empty.
+void print_heading(llvm::raw_ostream& stream, Severity severity, std::string_view rule);
+llvm::raw_ostream::Colors color_of(Severity severity);
+
+// snippet.cpp
+
+/// With the lines of source that it is about.
+void print_full(const Output& out, const Finding& finding);
+
+// json.cpp
+
+struct AccessCounts {
+  std::size_t all = 0;
+  std::size_t known = 0;
+  std::size_t loaded = 0;
+  std::size_t in_bounds = 0;
+  std::size_t race_free = 0;
+};
+/// A place in a helper counts once, for the worst of the kernels that call it.
+AccessCounts count_accesses(std::span<const Kernel> kernels);
+
+void print_json(const Output& out, const Report& report);
+void print_kernels_json(const Output& out, const Report& report);
+
+// sarif.cpp
+
+void print_sarif(const Output& out, const Report& report);
+
+// ci.cpp
+
+void print_github(const Output& out, const Report& report);
+void print_gitlab(const Output& out, const Report& report);
+void print_junit(const Output& out, const Report& report);
+
+// diff.cpp
+
+/// A unified diff of the bytes, which `patch -p0` applies. On a terminal it is made printable.
+void print_diff(const Output& out, const std::string& path, std::string_view before,
+                std::string_view after);
+
+} // namespace kernlint::driver

@@ -1,0 +1,77 @@
+#include "analyzer/driver/python_analysis.h"
+
+#include "analyzer/frameworks/frameworks.h"
+#include "analyzer/python/evaluator/entry_points.h"
+#include "analyzer/python/evaluator/roots.h"
+#include "analyzer/source/path.h"
+
+namespace kernlint::driver {
+namespace {
+
+Outcome analyze_file(const Workspace& workspace, const std::string& path) {
+  const python::ParsedFile& file = workspace.project.parsed(path);
+  if (file.failure)
+    return {.skipped = {{path, file.failure->line, file.failure->reason, true}}};
+  ir::Facts facts =
+      python::evaluate_file(workspace.project, all_models(), path, workspace.request.with_bodies);
+  const std::vector<Failure> misconfigured = std::move(facts.misconfigured);
+  Outcome outcome = judge(std::move(facts), path, workspace.request);
+  for (const Span error : file.tree->errors)
+    outcome.skipped.push_back(
+        skipped_at(error, "the top-level statement around this line cannot be parsed", true));
+  for (const Failure& failure : misconfigured) {
+    note_question(Question::Kind::Other, {});
+    outcome.misconfigured.push_back(
+        {workspace.configurations.of_file(path).path, failure.line, failure.reason, true});
+  }
+  return outcome;
+}
+
+/// Entry points whose module is not there. They are looked for from their configuration's folder.
+std::vector<Skipped> lost_entry_points(const Workspace& workspace) {
+  std::set<const Configuration*> seen;
+  std::vector<Skipped> lost;
+  for (const std::string& path : workspace.checked) {
+    const Configuration& configuration = workspace.configurations.of_file(path);
+    const auto& roots = workspace.project.roots();
+    if (!seen.insert(&configuration).second || std::ranges::none_of(roots, [&](const auto& root) {
+          return is_within(configuration.folder, root);
+        }))
+      continue;
+    const std::string origin = join_path(configuration.folder, ".kernlint.yaml");
+    for (const python::EntryPoint& point : configuration.python.entry_points) {
+      if (python::file_of(workspace.project, point, origin).empty())
+        lost.push_back({configuration.path, point.line,
+                        concat("there is no module for the entry point `", point.function,
+                               "`; its folder may be missing from `python.paths`"),
+                        true});
+    }
+  }
+  return lost;
+}
+
+} // namespace
+
+std::vector<Outcome> analyze_python(const Workspace& workspace, const Survey& surveyed) {
+  python::ImportGraph::Paths needed = surveyed.far_reaching;
+  std::ranges::copy_if(surveyed.files, std::inserter(needed, needed.end()),
+                       [&](const std::string& path) { return workspace.focus.needs(path); });
+  needed = surveyed.graph.with_importers(std::move(needed));
+  std::vector<std::string> roots = surveyed.roots;
+  std::erase_if(roots, [&](const std::string& path) { return !needed.contains(path); });
+
+  const std::string key = join(workspace.project.roots(), "\n");
+  std::vector<Outcome> outcomes(roots.size());
+  workspace.for_each_file(roots.size(), [&](std::size_t i) {
+    try {
+      outcomes[i] =
+          workspace.cache.get(roots[i], key, [&] { return analyze_file(workspace, roots[i]); });
+    } catch (const std::exception& error) {
+      outcomes[i].skipped = {{roots[i], 0, concat("kernlint failed on it: ", error.what()), true}};
+    }
+  });
+  outcomes.push_back({.skipped = surveyed.skipped, .misconfigured = lost_entry_points(workspace)});
+  return outcomes;
+}
+
+} // namespace kernlint::driver

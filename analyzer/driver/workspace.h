@@ -1,0 +1,23 @@
+// What the analyses of both languages work with.
+#pragma once
+
+#include "analyzer/driver/cache/cache.h"
+#include "analyzer/driver/shard.h"
+
+namespace kernlint::driver {
+
+struct Workspace {
+  const Request& request;
+  python::Project& project;
+  Configurations& configurations;
+  Cache& cache;
+  const std::set<std::string>& checked;
+  /// The files of the projects of which only a part is checked. They may hold its launches.
+  const std::set<std::string>& others;
+  const Focus& focus;
+
+  /// Calls `work` with each number below `count`, on the request's threads, and tells of progress.
+  void for_each_file(std::size_t count, llvm::function_ref<void(std::size_t)> work) const;
+};
+
+} // namespace kernlint::driver

@@ -1,0 +1,110 @@
+// `doctor`: what a run in the working directory would go by, and how to get what is missing.
+#include "analyzer/frameworks/frameworks.h"
+#include "analyzer/source/encoding.h"
+#include "analyzer/source/path.h"
+#include "cli/installation.h"
+#include "cli/request.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Format.h>
+#include <llvm/Support/raw_ostream.h>
+
+namespace kernlint::cli {
+namespace {
+
+void print_row(std::string_view topic, std::string_view text) {
+  constexpr unsigned width = 16;
+  llvm::outs() << llvm::left_justify(topic, width) << printable(text) << '\n';
+}
+
+std::string describe(const python::Dependency& dependency) {
+  using python::to_string;
+  const auto& [is_present, least, limit, source] = dependency;
+  if (!least && !limit)
+    return is_present ? concat("any version, by ", source) : "not found";
+  if (least && limit == python::Dependency::exactly(*least, {}).limit)
+    return concat(to_string(*least), ", by ", source);
+  return concat(least ? concat("from ", to_string(*least), limit ? ", " : "") : "",
+                limit ? "before " + to_string(*limit) : "", ", by ", source);
+}
+
+void print_versions(const driver::Request& request, const driver::Configuration& configuration) {
+  const FileSystem& files = real_file_system();
+  python::Project project(files, {python::find_project_root(files, request.directory).folder},
+                          [&](const auto&) -> const auto& { return configuration.python; });
+  project.dependencies().environments = request.environments;
+  bool knows_all = true;
+  for (const std::string_view package : versioned_packages) {
+    const python::Dependency found =
+        project.dependency(package, join_path(request.directory, "any.py"));
+    if (!found.is_present && !is_one_of(package, "jax numba"))
+      continue;
+    print_row(package, describe(found));
+    knows_all = knows_all && found.least;
+  }
+  if (!knows_all)
+    print_row("", "no framework is needed; if you use one, give its version under `versions`");
+}
+
+/// By checking a kernel that exists in memory alone.
+std::string try_cpp(driver::Request request) {
+  const std::string path = "/kernlint-doctor/probe.cu";
+  OverlayFileSystem files;
+  files.add(path, "__global__ void probe(float* x) { x[threadIdx.x] = 0; }\n");
+  request.paths = {path};
+  request.configuration.emplace();
+  request.cache = {};
+  const driver::Report report = driver::analyze(files, request);
+  return report.skipped.empty() ? "works, with " + request.cpp.worker.program
+                                : report.skipped.front().reason;
+}
+
+void print_cpp(const driver::Request& request, const driver::Configuration& configuration) {
+  if (request.cpp.worker.program.empty()) {
+    print_row("C++", "not checked, since this kernlint was built without Clang's libraries");
+    print_row(
+        "", "install a wheel, or build again with libclang-19-dev (Debian) or clangdev=19 (conda)");
+    return;
+  }
+  print_row("C++", try_cpp(request));
+  const std::string database = configuration.cpp.database.empty()
+                                   ? cpp::find_database(real_file_system(), request.directory)
+                                   : configuration.cpp.database;
+  if (database.empty())
+    return print_row("C++ flags",
+                     "no compile_commands.json here, so headers are looked for in the tree");
+  const auto opened = cpp::Database::open(real_file_system(), database, request.directory);
+  print_row("C++ flags", opened ? "from " + relative_path(database, request.directory)
+                                : opened.failure().reason);
+}
+
+std::string describe_cache() {
+  namespace fs = llvm::sys::fs;
+  const std::string folder = cache_folder();
+  if (folder.empty() || fs::create_directories(folder) || fs::access(folder, fs::AccessMode::Write))
+    return "none, so runs are slower; set KERNLINT_CACHE_DIR to a folder that you can write";
+  return folder;
+}
+
+} // namespace
+
+Status doctor(const CommonOptions& common) {
+  OverlayFileSystem files(&real_file_system());
+  const Result<driver::Request> request = make_request(common, {}, files);
+  if (!request)
+    return fail(request.failure().reason);
+  driver::Configurations configurations(files, request->configuration);
+  const driver::Configuration& configuration = configurations.of_folder(request->directory);
+  const std::string name = configuration.path.empty()
+                               ? "no .kernlint.yaml, so every rule is on"
+                               : relative_path(configuration.path, request->directory);
+  print_row("kernlint", concat(KERNLINT_VERSION ", at ", own_program()));
+  print_row("configuration",
+            configuration.failure ? failure_in(name, *configuration.failure).reason : name);
+  print_versions(*request, configuration);
+  print_cpp(*request, configuration);
+  print_row("cache", describe_cache());
+  return configuration.failure ? Status::Failure : Status::Clean;
+}
+
+} // namespace kernlint::cli

@@ -1,0 +1,71 @@
+#include "cli/terminal.h"
+
+#include "analyzer/source/encoding.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
+
+namespace kernlint::cli {
+namespace {
+
+using llvm::sys::Process;
+using Clock = std::chrono::steady_clock;
+
+constexpr std::string_view erase_line = "\r\x1b[K";
+constexpr std::chrono::milliseconds first_delay(500);
+constexpr std::chrono::milliseconds later_delay(100);
+
+} // namespace
+
+Status fail(std::string_view reason) {
+  llvm::errs() << "kernlint: error: " << printable(reason) << '\n';
+  return Status::Failure;
+}
+
+void choose_colors(llvm::raw_fd_ostream& stream, const std::string& choice) {
+  const auto is_set = [](llvm::StringRef name) {
+    return !Process::GetEnv(name).value_or("").empty();
+  };
+  stream.enable_colors(choice == "always" || (choice == "auto" && !is_set("NO_COLOR") &&
+                                              (is_set("FORCE_COLOR") || stream.has_colors())));
+}
+
+Status write_report(const CommonOptions& common,
+                    llvm::function_ref<void(llvm::raw_ostream&)> write) {
+  const std::string target = common.output_file.empty() ? "-" : common.output_file;
+  const llvm::StringRef folder = llvm::sys::path::parent_path(target);
+  std::error_code error =
+      folder.empty() ? std::error_code() : llvm::sys::fs::create_directories(folder);
+  llvm::raw_fd_ostream stream(target, error);
+  if (!error) {
+    choose_colors(stream, common.color);
+    write(stream);
+    stream.flush();
+    error = stream.error();
+    stream.clear_error();
+  }
+  return error ? fail(concat(target == "-" ? "standard output" : target,
+                             " cannot be written: ", error.message()))
+               : Status::Clean;
+}
+
+ProgressLine::ProgressLine(driver::Request& request, bool is_quiet)
+    : next_(Clock::now() + first_delay) {
+  if (is_quiet || !Process::StandardErrIsDisplayed() || Process::GetEnv("TERM") == "dumb")
+    return;
+  request.progress = [this](std::size_t done, std::size_t all) {
+    if (Clock::now() < next_)
+      return;
+    next_ = Clock::now() + later_delay;
+    is_shown_ = true;
+    llvm::errs() << concat(erase_line, "Analysed ", done, " of ", counted(all, "file"));
+  };
+}
+
+void ProgressLine::erase() {
+  if (std::exchange(is_shown_, false))
+    llvm::errs() << erase_line;
+}
+
+} // namespace kernlint::cli

@@ -1,0 +1,35 @@
+// Colours, the progress line, and where a report goes.
+#pragma once
+
+#include "cli/commands.h"
+
+#include <llvm/Support/raw_ostream.h>
+
+#include <chrono>
+
+namespace kernlint::cli {
+
+/// `choice` is `auto`, `always` or `never`.
+void choose_colors(llvm::raw_fd_ostream& stream, const std::string& choice);
+
+/// Calls `write` with the file of `-o`, or else with standard output.
+Status write_report(const CommonOptions& common,
+                    llvm::function_ref<void(llvm::raw_ostream&)> write);
+
+/// On a terminal, a line on standard error that counts the files of a long run.
+class ProgressLine {
+public:
+  /// `request` must not be run after this is gone.
+  ProgressLine(driver::Request& request, bool is_quiet);
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine() { erase(); }
+
+  void erase();
+
+private:
+  std::chrono::steady_clock::time_point next_;
+  bool is_shown_ = false;
+};
+
+} // namespace kernlint::cli

@@ -1,0 +1,20 @@
+# All that a build needs, for systems other than Debian. See docs/install.md.
+name: kernlint
+channels: [conda-forge, nodefaults]
+dependencies:
+  - python>=3.9
+  - pip
+  - c-compiler
+  - cxx-compiler
+  - cmake>=3.25
+  - ninja
+  - nodejs
+  - llvmdev=19.1
+  - clangdev=19.1
+  - mlir=19.1
+  - cli11
+  - yaml-cpp
+  - zlib
+  - zstd
+  - gtest
+  - gmock

@@ -1,0 +1,71 @@
+"""Write kernlint.schema.json, which describes .kernlint.yaml to editors, with today's rules."""
+
+import json
+
+from generate_docs import ROOT, explain
+
+FILE = ROOT / "kernlint.schema.json"
+Schema = dict[str, object]
+TEXT: Schema = {"type": "string"}
+RULE: Schema = {"$ref": "#/definitions/rule"}
+
+
+def some(description: str, item: Schema) -> Schema:
+    return {"description": description, "anyOf": [{"type": "array", "items": item}, item]}
+
+
+def table(description: str, value: Schema, key: Schema = TEXT) -> Schema:
+    kind = {"type": "object", "propertyNames": key, "additionalProperties": value}
+    return {"description": description, **kind}
+
+
+def record(properties: dict[str, Schema]) -> Schema:
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def schema() -> Schema:
+    rules = [line.split()[0] for line in explain().splitlines()]
+    frameworks = sorted({rule.split("-")[0] for rule in rules})
+    levels: Schema = {"enum": ["off", "note", "warning", "error", False]}
+    packages: Schema = {"enum": ["jax", "numba", "numba-cuda", "numba-scipy", "rocket-fft"]}
+    targets: Schema = {"enum": ["host", "device", "cuda", "hip", "sycl"]}
+    argument: Schema = {"type": ["string", "number", "boolean", "null"]}
+    selection = {
+        "select": some("Use only these rules or frameworks.", RULE),
+        "extend-select": some("Use these too.", RULE),
+        "ignore": some("Do not use these.", RULE),
+        "rules": table("The severity of a rule or of a framework's rules.", levels, RULE),
+    }
+    override = record({"files": some("Patterns, as in .gitignore.", TEXT), **selection})
+    python = {
+        "paths": some("Folders in which imports are looked for first.", TEXT),
+        "aliases": table("Your own names, and the framework's that they stand for.", TEXT),
+    }
+    cpp = {
+        "compile-commands": {"description": "compile_commands.json, or its folder.", **TEXT},
+        "flags": some("Compiler flags for every file.", TEXT),
+        "aliases": table("Your own functions, and the framework's that they stand for.", TEXT),
+    }
+    keys = {
+        **selection,
+        "exclude": some("Paths to leave out, as in .gitignore.", TEXT),
+        "overrides": some("Other rules for some files.", {**override, "required": ["files"]}),
+        "versions": table("The versions that the project runs with.", TEXT, packages),
+        "python": record(python),
+        "cpp": record(cpp),
+        "kokkos": record({"targets": some("[host] if it is never built for a GPU.", targets)}),
+        "entry-points": table(
+            "Arguments for functions that nothing in the project calls.",
+            table('A type such as "float32[n, 128]", or a constant.', argument),
+        ),
+    }
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": ".kernlint.yaml",
+        **record(keys),
+        "definitions": {"rule": {"enum": ["ALL", *frameworks, *rules]}},
+    }
+
+
+if __name__ == "__main__":
+    FILE.write_text(json.dumps(schema(), indent=2) + "\n", encoding="utf-8")

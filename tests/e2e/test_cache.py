@@ -1,0 +1,83 @@
+"""Neither the cache nor sharding changes a result."""
+
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from conftest import ROOT
+from programs import CUDA_ERROR, ERROR, PALLAS_KERNEL, PALLAS_LAUNCH
+
+HEADER = "__global__ void fill(float* x) {}\nconstexpr int threads = 256;\n"
+LAUNCH = '#include "k.cuh"\nvoid run(float* x) { fill<<<1, threads>>>(x); }\n'
+CHANGES = {
+    "an import": {"kernel.py": PALLAS_KERNEL.replace("o_ref)", "y_ref, o_ref)")},
+    "a new module that hides another": {"kernel/__init__.py": "def copy(x_ref): ...\n"},
+    "an include": {"k.cuh": HEADER.replace("256", "2048")},
+    "a pin": {"requirements.txt": "jax==0.10.2\n"},
+    "the configuration": {".kernlint.yaml": 'versions: {jax: "0.9.0"}\n'},
+    "a flag": {".kernlint.yaml": "cpp: {flags: [-Dthreads=x]}\n"},
+}
+
+
+@pytest.fixture
+def results(kernlint, monkeypatch, tmp_path_factory):
+    """The folder of a cache of its own."""
+    folder = tmp_path_factory.mktemp("own")
+    shared = tmp_path_factory.getbasetemp() / "cache/precompiled-headers"
+    shared.mkdir(parents=True, exist_ok=True)
+    (folder / "precompiled-headers").symlink_to(shared)
+    monkeypatch.setenv("KERNLINT_CACHE_DIR", str(folder))
+    return folder / "results"
+
+
+@pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
+def test_a_change_is_seen(kernlint, results, change):
+    kernlint.write({"kernel.py": PALLAS_KERNEL, "main.py": PALLAS_LAUNCH + "pl.load\n"})
+    kernlint.write({"k.cuh": HEADER, "main.cu": LAUNCH})
+    before = kernlint.report()
+    stamps = {entry: entry.stat().st_ino for entry in results.iterdir()}
+    assert len(stamps) >= 2
+    assert kernlint.report() == before
+    assert {entry: entry.stat().st_ino for entry in results.iterdir()} == stamps
+    kernlint.write(change)
+    assert before != kernlint.report() == kernlint.report("--no-cache")
+
+
+@pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[:-9], lambda b: b[:-9] + b"?" * 9])
+def test_a_damaged_cache(kernlint, results, damage):
+    kernlint.write({"a.py": ERROR, "a.cu": CUDA_ERROR})
+    before = kernlint.report()
+    for entry in results.iterdir():
+        entry.write_bytes(damage(entry.read_bytes()))
+    assert kernlint.report() == before
+
+
+def test_a_cache_that_cannot_be_written(kernlint, results):
+    kernlint.write({"a.py": ERROR})
+    results.write_text("in the way")
+    result = kernlint("check")
+    assert (result.returncode, result.stderr) == (1, "")
+    assert [path.name for path in kernlint.folder.iterdir()] == ["a.py"]
+
+
+def test_runs_at_once_and_clean(kernlint, results):
+    kernlint.write({f"a{n}.py": ERROR for n in range(40)})
+    with ThreadPoolExecutor(4) as pool:
+        reports = list(pool.map(lambda _: kernlint.report(), range(8)))
+    assert reports == [kernlint.report("--no-cache")] * 8
+    (results.parent / "precompiled-headers").unlink()
+    assert kernlint("clean").stdout == f"Removed {results}\n"
+    assert not results.exists()
+
+
+def test_warm_runs_and_shards_give_the_whole_run(kernlint, results):
+    shutil.copytree(ROOT / "tests/cases", kernlint.folder / "cases")
+    whole = kernlint.report()
+    assert len(whole["findings"]) > 150
+    assert kernlint.report() == whole
+    for count in (2, 7):
+        shards = [kernlint.report("--shard", f"{n + 1}/{count}") for n in range(count)]
+        for key in ("findings", "skipped"):
+            assert [item for shard in shards for item in shard[key]] == whole[key]
+        assert sum(shard["summary"]["kernels"] for shard in shards) == whole["summary"]["kernels"]
+        assert max(len(shard["findings"]) for shard in shards) < len(whole["findings"])
