@@ -1,0 +1,5 @@
+import pykokkos as pk
+
+@pk.workunit
+def shift(i: int, a: pk.View2D[float], b: pk.View3D[float]):
+    a[i][0] = b[i][min(i, 2)][1]
