@@ -7,12 +7,11 @@ namespace {
 
 /// Only where the kernel's parameter is named, and can mean nothing but its contents.
 std::optional<Fix> read_first(const pallas::Misuse& misuse) {
-  const std::vector<Piece> origin = pieces_of(misuse.origin);
+
   const std::vector<Piece> pieces = pieces_of(misuse.span);
-  if (origin.empty() || !origin.front().is_name || (origin.size() > 1 && origin[1].text() != ":"))
-    return std::nullopt;
+
   const auto text = [&](std::size_t i) { return i < pieces.size() ? pieces[i].text() : ""; };
-  const std::string_view name = origin.front().text();
+  const std::string_view name = misuse.parameter;
   Fix fix{concat("write `", name, "[...]`"), true};
   std::set<std::uint32_t> depths;
   for (std::size_t i = 0; i < pieces.size(); ++i) {

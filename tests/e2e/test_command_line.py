@@ -36,7 +36,7 @@ def test_exit_status(kernlint, program, options, status):
             ["check", "--exit-zero", "absent.py"],
             "absent.py: error: not analysed: it does not exist",
         ),
-        (["check", "-o", "absent/report.txt"], "absent/report.txt cannot be written"),
+        (["check", "-o", "/dev/null/report.txt"], "null/report.txt cannot be written"),
         (["rule", "block-rank"], "did you mean `pallas-block-rank`"),
     ],
 )

@@ -19,7 +19,7 @@ from programs import CUDA_ERROR, ERROR
         (["chekc"], "did you mean `check`?"),
         (["."], "did you mean `check .`?"),
         (["check", "--shard", "0/2"], "such as `--shard 2/4`"),
-        (["check", "--config", "gone.yaml"], "gone.yaml: it does not exist"),
+        (["check", "--config", "gone.yaml"], "gone.yaml: it cannot be read: No such file"),
     ],
 )
 def test_a_wrong_call(kernlint, arguments, advice):

@@ -78,8 +78,8 @@ def test_a_name_gets_one_note_in_the_whole_run(kernlint):
     [
         ("versions: {}\nverions: {}\n", 2, "unknown key `verions`"),
         ("versions:\n  jax: latest\n", 2, "`jax` needs one version"),
-        ("versions:\n  jaxx: 0.8.3\n", 2, "the version of `jaxx`"),
-        ("versions: [jax]\n", 1, "packages with their versions"),
+        ("versions:\n  jaxx: 0.8.3\n", 2, "did you mean `jax`?"),
+        ("versions: [jax]\n", 1, "`versions` must hold keys with values"),
         ("- versions\n", 1, "keys with values"),
         ("versions: {jax: 0.8.3\n", 2, "not YAML"),
     ],

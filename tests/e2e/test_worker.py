@@ -92,6 +92,7 @@ def test_a_damaged_cache_is_rebuilt_and_clean_removes_it(kernlint, cache):
     whole = header.read_bytes()
     for damaged in (b"", whole[: len(whole) // 2]):
         header.write_bytes(damaged)
+        kernlint.write({"main.cu": f"{CUDA_ERROR}// {len(damaged)}: no stored result fits.\n"})
         assert kernlint.places() == [("main.cu", 2)]
         assert header.stat().st_size > len(damaged)
     assert kernlint("clean").returncode == 0

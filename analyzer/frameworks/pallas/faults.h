@@ -68,6 +68,8 @@ struct Misuse {
   Need need = Need::Other;
   /// A captured array is NumPy's, or a list, and is no tracer.
   bool is_constant = false;
+  /// The kernel's parameter that holds the ref. May be empty.
+  std::string parameter;
 };
 
 /// A block on TPU, beside its array.

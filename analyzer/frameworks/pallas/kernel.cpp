@@ -157,6 +157,7 @@ private:
         const std::string_view name = syntax.parameters[i].name;
         kernel.parameters.push_back({std::string(name), describe_type(cx_, arguments[i])});
         trace_parameter(cx_, narrow(cx_, arguments[i]), name);
+        dialect.parameters.emplace_back(name, narrow(cx_, arguments[i]));
       }
       trace_refs(cx_, refs);
       const Condition scope = launch_.scope_here(cx_);

@@ -76,7 +76,12 @@ std::optional<Misuse> Tracing::find_ref(Context& cx, const Event& event) const {
   const auto ref = std::ranges::find_if(used, is_ref);
   if (ref == used.end())
     return std::nullopt;
-  return Misuse{Kind::Ref, event.span, ref->origin, std::string(event.name)};
+  Misuse misuse{Kind::Ref, event.span, ref->origin, std::string(event.name)};
+  for (const auto& [name, value] : parameters) {
+    if (value.data == ref->data)
+      misuse.parameter = name;
+  }
+  return misuse;
 }
 
 std::optional<Misuse> Tracing::find_traced_argument(Context& cx, const Event& event) const {

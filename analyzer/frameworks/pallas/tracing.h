@@ -28,6 +28,8 @@ public:
   /// The text of the function that is traced.
   Span body;
   bool is_triton = false;
+  /// The kernel's own, by name.
+  std::vector<std::pair<std::string_view, Value>> parameters;
 
 private:
   void note(Context& cx, Span place, std::type_index type, std::any fault);

@@ -2,6 +2,7 @@
 
 #include "analyzer/python/syntax/builder.h"
 #include "analyzer/python/syntax/layout.h"
+#include "analyzer/source/notebook.h"
 #include "analyzer/source/text.h"
 
 namespace kernlint::python {
@@ -23,6 +24,16 @@ ast::Unparsed unparsed(std::string_view text, std::span<const Token> tokens) {
   return statement;
 }
 
+/// Each is past the line end that follows the cell.
+std::vector<std::uint32_t> ends_of_cells(const SourceFile& file) {
+  std::vector<std::uint32_t> ends;
+  if (const Notebook* notebook = file.notebook()) {
+    for (const Notebook::Cell& cell : notebook->cells)
+      ends.push_back(cell.end + 1);
+  }
+  return ends;
+}
+
 Failure too_deep(const SourceFile& file, std::uint32_t offset) {
   return {concat("it nests deeper than the limit of ", max_nesting, " levels"),
           file.position(offset).line};
@@ -31,7 +42,7 @@ Failure too_deep(const SourceFile& file, std::uint32_t offset) {
 } // namespace
 
 Result<std::unique_ptr<ast::Module>> parse(const SourceFile& file) {
-  const std::vector<Token> tokens = tokenize(file.text());
+  const std::vector<Token> tokens = tokenize(file.text(), ends_of_cells(file));
   const Layout layout = lay_out(file.text(), tokens);
   if (layout.too_deep)
     return too_deep(file, *layout.too_deep);

@@ -20,14 +20,11 @@ class Scanner {
 public:
   explicit Scanner(std::string_view text) : text_(text) { tokens_.reserve(text.size() / 6); }
 
-  std::vector<Token> run() && {
-    while (at_ < text_.size()) {
-      if (!open_.empty() && open_.back().reads_text)
-        scan_text();
-      else
-        scan_code();
-    }
-    end_line();
+  std::vector<Token> run(std::span<const std::uint32_t> stops) && {
+    const std::string_view whole = text_;
+    for (const std::uint32_t stop : stops)
+      scan_to_end_of(whole.substr(0, stop));
+    scan_to_end_of(whole);
     return std::move(tokens_);
   }
 
@@ -43,6 +40,16 @@ private:
     /// In a string, or in the format specification of a field.
     bool reads_text = false;
   };
+
+  void scan_to_end_of(std::string_view text) {
+    for (text_ = text; at_ < text_.size();) {
+      if (!open_.empty() && open_.back().reads_text)
+        scan_text();
+      else
+        scan_code();
+    }
+    end_line();
+  }
 
   char peek(std::uint32_t ahead = 0) const {
     return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
@@ -211,7 +218,9 @@ private:
 
 } // namespace
 
-std::vector<Token> tokenize(std::string_view text) { return Scanner(text).run(); }
+std::vector<Token> tokenize(std::string_view text, std::span<const std::uint32_t> stops) {
+  return Scanner(text).run(stops);
+}
 
 bool is_keyword(std::string_view word) {
   return is_one_of(word, "and as assert async await break class continue def del elif else except "

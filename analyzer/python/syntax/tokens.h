@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -34,7 +35,8 @@ struct Token {
 };
 
 /// Ends in a `Newline` unless it is empty. Comments and blank lines leave no token.
-std::vector<Token> tokenize(std::string_view text);
+/// No bracket or string stays open past one of the offsets `stops`, which are sorted.
+std::vector<Token> tokenize(std::string_view text, std::span<const std::uint32_t> stops = {});
 
 inline std::string_view text_of(const Token& token, std::string_view text) {
   return text.substr(token.begin, token.end - token.begin);

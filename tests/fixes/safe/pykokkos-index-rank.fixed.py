@@ -2,4 +2,4 @@ import pykokkos as pk
 
 @pk.workunit
 def shift(i: int, a: pk.View2D[float], b: pk.View3D[float]):
-    a[i][0] = b[i][min(i, 2)][1]
+    a[i][0] = b[i][abs(i - 2)][1]
