@@ -80,7 +80,7 @@ void print_cpp(const driver::Request& request, const driver::Configuration& conf
 
 std::string describe_cache() {
   namespace fs = llvm::sys::fs;
-  const std::string folder = cache_folder();
+  std::string folder = cache_folder();
   if (folder.empty() || fs::create_directories(folder) || fs::access(folder, fs::AccessMode::Write))
     return "none, so runs are slower; set KERNLINT_CACHE_DIR to a folder that you can write";
   return folder;

@@ -35,10 +35,10 @@ std::size_t last_opening(const std::vector<Piece>& pieces) {
 std::string imported_as(std::string_view module, Span use) {
   const auto [parent, last] = llvm::StringRef(module).rsplit('.');
   const std::vector<Piece> pieces = pieces_of({use.file, 0, use.begin});
-  for (std::size_t first = 0; first < pieces.size(); ++first) {
-    if (!is_one_of(pieces[first].text(), "import from") || pieces[first].span.start().column != 1)
+  for (const Piece& first : pieces) {
+    if (!is_one_of(first.text(), "import from") || first.span.start().column != 1)
       continue;
-    const Span line = use.file->line_at(pieces[first].span.begin);
+    const Span line = use.file->line_at(first.span.begin);
     const std::string words = join(pieces_of(line), "", [](const Piece& piece) {
       return is_one_of(piece.text(), "import from as") ? concat(' ', piece.text(), ' ')
                                                        : std::string(piece.text());

@@ -25,7 +25,8 @@ LAYERS = [
     "cli/",
     "tests/",
 ]
-INCLUDE = re.compile(r'\s*#\s*include\s+"([^"]+)"')
+# A `.inc` file is text that the build generates.
+INCLUDE = re.compile(r'\s*#\s*include\s+"([^"]+)(?<!\.inc)"')
 
 
 def layer_of(path: str) -> int | None:

@@ -16,7 +16,8 @@ from numba import cuda
 """
 MODULES = "np np.linalg np.random jnp lax jax jax.nn math pl pltpu plgpu numba cuda pk a".split()
 ARGUMENTS = [
-    *"a u 0 -1 7 2.5 None () [] (1,2) [a,a] (a,u) ((0,),(1,)) 'ij,jk->ik' 'f8[' '(n)->' int".split(),
+    *"a u 0 -1 7 2.5 None () [] (1,2) [a,a] (a,u) ((0,),(1,))".split(),
+    *"'ij,jk->ik' 'f8[' '(n)->' int".split(),
     *"np.float32 a[0] a[0,0] a.shape *u slice(None) ... True len 2**62 {0:9}".split(),
 ]
 KEYWORDS = "axis dtype shape keepdims out grid in_specs locals input_output_aliases".split()

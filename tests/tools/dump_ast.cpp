@@ -198,7 +198,7 @@ std::string show_file(const std::string& path) {
 
 } // namespace
 
-int main() {
+int main() { // NOLINT(bugprone-exception-escape): an abort is a fine report here.
   for (std::string path; std::getline(std::cin, path);)
     std::cout << show_file(path) << '\n' << std::flush;
 }

@@ -3,6 +3,8 @@
 #include "analyzer/source/notebook.h"
 #include "analyzer/source/source_store.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 
 namespace kernlint::driver {
@@ -31,12 +33,12 @@ std::optional<std::string> splice(std::string_view bytes, std::span<const Edit> 
   const SourceFile& file = *edits.front().span.file;
   std::string result(bytes);
   std::string expected(all_of(file));
-  for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit) {
-    const auto [begin, end] = range_in(bytes, edit->span);
+  for (const Edit& edit : llvm::reverse(edits)) {
+    const auto [begin, end] = range_in(bytes, edit.span);
     if (begin > end || end > result.size())
       return std::nullopt;
-    result.replace(begin, end - begin, edit->text);
-    expected.replace(edit->span.begin, edit->span.end - edit->span.begin, edit->text);
+    result.replace(begin, end - begin, edit.text);
+    expected.replace(edit.span.begin, edit.span.end - edit.span.begin, edit.text);
   }
   const Result<SourceFile> decoded = decode_source(file.path(), result, file.format());
   if (!decoded || all_of(*decoded) != expected ||

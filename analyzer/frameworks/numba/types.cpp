@@ -155,9 +155,9 @@ bool refuses(const Type& declared, const Type& given) {
 }
 
 std::string to_string(const Type& type, bool with_layout) {
-  const std::string element = type.dtype.is_known() ? to_string(type.dtype)
-                              : type.is_fractional  ? "float"
-                                                    : "?";
+  std::string element = type.dtype.is_known() ? to_string(type.dtype)
+                        : type.is_fractional  ? "float"
+                                              : "?";
   if (type.kind == Kind::Tuple)
     return concat('(', join(type.items, ", ", [](const Type& item) { return to_string(item); }),
                   type.items.size() == 1 ? ",)" : ")");

@@ -3,6 +3,8 @@
 
 #include "analyzer/source/source_file.h"
 
+#include <optional>
+
 namespace kernlint::pykokkos {
 
 struct Untranslatable {

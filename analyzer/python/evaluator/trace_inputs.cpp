@@ -76,12 +76,11 @@ void list_inputs(Context& cx) {
                                &body.operations[static_cast<std::size_t>(made->second)].node);
     const auto* number = parameter.as<Number>();
     const auto* opaque = parameter.as<Unknown>();
-    if (argument && number && number->dtype.is_integer())
+    if (argument && (parameter.as<Bool>() || (number && number->dtype.is_integer())))
       argument->value = size_if_integer(cx, parameter);
     else if (argument && opaque && opaque->number)
       argument->value = *opaque->number;
-    else if (argument && parameter.as<Bool>())
-      argument->value = size_if_integer(cx, parameter);
+
     add_symbols(parameter, body.inputs, 0);
   }
   for (const Value value : cx.tracer->fixed)

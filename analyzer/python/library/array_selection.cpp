@@ -37,7 +37,7 @@ Value with_axis_replaced(Context& cx, const Call& call, Value axis,
 }
 
 Value take(Context& cx, const Call& call) {
-  const auto picked = array_argument(cx, call, 1, "indices").shape;
+  auto picked = array_argument(cx, call, 1, "indices").shape;
   if (is_absent(call.argument(2, "axis")) && !call.is_open())
     return with_shape(cx, call, {.shape = picked});
   return with_axis_replaced(cx, call, call.argument(2, "axis"), [&](Size) { return picked; });
