@@ -13,7 +13,7 @@ Verdict verdict(const numba::ForeignValue& value) {
   Finding finding{.primary = {value.span, "Numba has no type for it"},
                   .labels = {{value.definition, "defined here"}},
                   .cause = value.kind == Kind::Function ? Span() : value.definition,
-                  .excuses = {value.excuse}};
+                  .excuses = value.excuses};
   if (value.kind == Kind::Function) {
     finding.message = concat(use, name, ", which is a plain Python function");
     finding.help = concat("decorate ", name, " with `@njit`, or with `@register_jitable`");
@@ -33,6 +33,8 @@ Verdict verdict(const numba::ForeignValue& value) {
   }
   if (value.kind == Kind::Function || value.kind == Kind::Module)
     finding.excuses.emplace_back("numba anything");
+  else
+    finding.excuses.emplace_back("numba any class");
   return finding;
 }
 

@@ -6,6 +6,7 @@
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/source/text.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
@@ -25,6 +26,14 @@ bool is_ordinary(Value type) {
          std::ranges::all_of(info->bases, is_ordinary);
 }
 
+/// A type that is registered for a class holds for its subclasses too.
+std::vector<std::string> extensions_of_class(Value type) {
+  std::vector<std::string> all{extension_of(type)};
+  for (const Value base : type.as<Class>()->bases)
+    llvm::append_range(all, extensions_of_class(base));
+  return all;
+}
+
 /// A decorator that gives the function back may have registered it, and a module that asks for its
 /// own `globals()` may replace it.
 bool is_plain(const Function& function) {
@@ -35,14 +44,19 @@ bool is_plain(const Function& function) {
 std::optional<ForeignValue> as_foreign(Value value, Span span) {
   using Kind = ForeignValue::Kind;
   if (const auto* function = value.as<Function>(); function && is_plain(*function))
-    return {{Kind::Function, std::string(function->syntax->name), span, function->syntax->name_span,
-             false, extension_of(value)}};
+    return {{Kind::Function,
+             std::string(function->syntax->name),
+             span,
+             function->syntax->name_span,
+             false,
+             {extension_of(value)}}};
   const Value type = value.as<Instance>() ? class_of(value) : value;
   // The `self` of a method may be of a subclass that Numba knows.
   if (!is_ordinary(type) || (value.as<Instance>() && value.as<Instance>()->is_symbolic))
     return std::nullopt;
   return {{value.as<Class>() ? Kind::Class : Kind::Instance, std::string(type.as<Class>()->name),
-           span, type.as<Class>()->members->type.origin.before(':'), false, extension_of(type)}};
+           span, type.as<Class>()->members->type.origin.before(':'), false,
+           extensions_of_class(type)}};
 }
 
 void check_module(Context& cx, std::string_view name, Span span) {
@@ -59,7 +73,7 @@ void check_module(Context& cx, std::string_view name, Span span) {
                             span,
                             {},
                             false,
-                            concat("numba ", name)});
+                            {concat("numba ", name)}});
 }
 
 void add_variable(Context& cx, const Function& function, std::string_view name, Span read,
@@ -155,7 +169,7 @@ void check_method(Context& cx, const Jitted& jitted) {
     const Span self = syntax.parameters.front().span;
     record_text(cx, self,
                 ForeignValue{ForeignValue::Kind::Self, std::string(type.as<Class>()->name), self,
-                             type.origin.before(':'), false, extension_of(type)});
+                             type.origin.before(':'), false, extensions_of_class(type)});
   }
 }
 

@@ -64,6 +64,9 @@ void add_extensions(Library& library) {
   library.add_review([](Context& cx, const ast::Module& tree) {
     if (tree.file->text().find("ENABLE_NRT") != std::string_view::npos)
       cx.facts.excuses.insert("numba device runtime");
+    // A class may be given its type from outside, and its subclasses inherit that.
+    if (tree.file->text().find("._numba_type_ =") != std::string_view::npos)
+      cx.facts.excuses.insert("numba any class");
   });
 }
 

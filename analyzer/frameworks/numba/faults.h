@@ -89,7 +89,7 @@ struct ForeignValue {
   Span span;
   Span definition;
   bool is_argument = false;
-  std::string excuse;
+  std::vector<std::string> excuses;
 };
 
 struct FrozenUse {

@@ -204,7 +204,11 @@ Value compare(Context& cx, CompareOp op, Value left, Value right, Span span) {
   const auto is_text = [](Value value) { return value.as<String>() || member_of(value); };
   Value result;
   if ((may_be_array(left) || may_be_array(right)) && !is_text(left) && !is_text(right)) {
-    result = elementwise(cx, {left, right}, dtypes::boolean, span);
+    // What a tuple is compared with may be another tuple, and then no array is made.
+    const bool may_be_sequences =
+        (is_sequence(left) && right.as<Unknown>()) || (is_sequence(right) && left.as<Unknown>());
+    result = may_be_sequences ? unknown(cx, span)
+                              : elementwise(cx, {left, right}, dtypes::boolean, span);
     if (auto* opaque = result.as<Unknown>()) {
       opaque->operands.clear();
       opaque->is_comparison = true;

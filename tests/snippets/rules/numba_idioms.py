@@ -167,6 +167,34 @@ def with_a_type_of_its_own(x):
     return TYPED.apply(math.nextafter(x, 0))
 
 
+class Interval:
+    pass
+
+
+class Closed(Interval):
+    pass
+
+
+@numba.extending.typeof_impl.register(Interval)
+def type_of_interval(value, context):
+    return types.Opaque("Interval")
+
+
+CLOSED = Closed()
+
+
+@njit
+def with_the_type_of_its_base():
+    return CLOSED
+
+
+@cuda.jit
+def compares_tuples(seen, viewer):
+    i, j = cuda.grid(2)
+    if (i, j) == viewer:
+        seen[i, j] = 1
+
+
 class Operation:
     def calculate(a, b):
         return a + b

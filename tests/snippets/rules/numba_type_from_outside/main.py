@@ -1,0 +1,11 @@
+"""Another module gives the class its type."""
+from numba import njit
+
+from shapes import Circle
+
+UNIT = Circle()
+
+
+@njit
+def unit():
+    return UNIT
