@@ -74,8 +74,9 @@ endif()
 add_library(llvm_support INTERFACE)
 target_include_directories(llvm_support SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(llvm_support INTERFACE LLVMSupport)
-add_library(presburger INTERFACE)
-target_link_libraries(presburger INTERFACE ${KERNLINT_PRESBURGER} llvm_support)
+add_library(presburger STATIC IMPORTED)
+set_target_properties(presburger PROPERTIES IMPORTED_LOCATION "${KERNLINT_PRESBURGER}"
+                                            INTERFACE_LINK_LIBRARIES llvm_support)
 
 # Where there are archives of LLVM's compressors, the programs need no more than the C library.
 foreach(pair "ZLIB::ZLIB;libz.a" "zstd::libzstd_shared;libzstd.a")
