@@ -28,8 +28,10 @@ target_include_directories(analyzer SYSTEM PRIVATE "${KERNLINT_YAML_HEADERS}")
 kernlint_precompile(analyzer <any> <mutex> <ranges> <typeindex> <llvm/ADT/DenseMap.h>
                     <llvm/ADT/DenseSet.h> <llvm/ADT/STLExtras.h> <llvm/ADT/StringMap.h>)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp editors/lsp/*.cpp)
 add_executable(kernlint ${cli_sources})
+kernlint_precompile(kernlint <any> <atomic> <chrono> <mutex> <ranges> <llvm/ADT/STLExtras.h>
+                    <llvm/Support/JSON.h>)
 target_link_libraries(kernlint PRIVATE analyzer CLI11::CLI11)
 target_compile_definitions(kernlint PRIVATE KERNLINT_VERSION="${PROJECT_VERSION}"
                                             KERNLINT_HAS_CLANG=$<IF:$<BOOL:${has_clang}>,true,false>)

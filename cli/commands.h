@@ -49,6 +49,7 @@ Status list_kernels(const CommonOptions& common);
 Status explain_rule(const std::string& name, bool all);
 Status doctor(const CommonOptions& common);
 Status clean();
+Status serve();
 
 /// Tells the user of a wrong call.
 Status fail(std::string_view reason);

@@ -160,6 +160,11 @@ Status run(int count, char** arguments) {
       explaining.add_option("name", rule, "A rule, or a framework")->type_name("NAME");
   explaining.add_flag("--all", all, "Explain every rule")->excludes(name);
 
+  CLI::App& serving =
+      *app.add_subcommand("server", "Serve an editor, by LSP on standard input and output");
+  // Many clients add it.
+  serving.add_flag("--stdio")->group("");
+
   CLI::App& examining = *app.add_subcommand(
       "doctor", "Show the configuration, versions and tools that a run here would use");
   add_configuration(examining, common);
@@ -186,6 +191,8 @@ Status run(int count, char** arguments) {
     return list_kernels(common);
   if (explaining)
     return explain_rule(rule, all);
+  if (serving)
+    return serve();
   if (examining)
     return doctor(common);
   if (cleaning)

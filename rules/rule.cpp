@@ -63,7 +63,9 @@ void judge_sites(const ir::Facts& facts, const std::type_info& type,
       continue;
     if (Verdict finding = judge_site(site, verdict)) {
       finding->labels.insert(finding->labels.end(), site.context.begin(), site.context.end());
-      findings.emplace_back(std::move(*finding)).is_intended = site.failure_expected;
+      finding->is_intended = site.failure_expected;
+      finding->root = site.root;
+      findings.push_back(std::move(*finding));
     }
   }
 }

@@ -37,6 +37,28 @@ install_python_environment() {
   cp "$requirements" "$environment/requirements.txt"
 }
 
+# Installs a program of conda-forge as build/NAME/bin/PROGRAM. It fails if micromamba is missing.
+install_from_conda() {
+  local prefix=$root/build/$1 program=$2 package=$3
+  [[ -x $prefix/bin/$program ]] && return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "$program is left out: it is installed with micromamba, which is missing." >&2
+    return 1
+  fi
+  micromamba create --quiet --yes --prefix "$prefix" -c conda-forge "$package" >&2 || exit
+}
+
+# Runs a script of the VS Code extension's package.json.
+run_in_extension() {
+  local folder=$root/editors/vscode
+  if ! cmp -s "$folder/package-lock.json" "$folder/node_modules/installed.json"; then
+    install_packages npm
+    npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+    cp "$folder/package-lock.json" "$folder/node_modules/installed.json"
+  fi
+  npm run --silent --prefix "$folder" "$@"
+}
+
 configure() {
   if is_debian; then
     cmake -S "$root" --preset debian >&2

@@ -32,7 +32,7 @@ constexpr std::optional<Severity> severity_named(std::string_view name) {
 struct Label {
   Span span;
   std::string message;
-  bool operator==(const Label&) const = default;
+  auto operator<=>(const Label&) const = default;
 };
 
 /// An empty span inserts.
@@ -73,6 +73,9 @@ struct Finding {
   std::optional<Fix> fix;
   /// Of its place in the code, whatever line that has moved to. The driver sets it.
   std::string fingerprint;
+  /// The outermost function whose evaluation as a root showed it. For a file's top level, and for
+  /// all of a C++ file, an empty span at the start of that file.
+  Span root;
 };
 
 /// Code that was not analysed, and why.

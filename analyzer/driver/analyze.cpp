@@ -3,6 +3,7 @@
 #include "analyzer/driver/cache/cache.h"
 #include "analyzer/driver/cpp_analysis.h"
 #include "analyzer/driver/discovery.h"
+#include "analyzer/driver/editing/revision.h"
 #include "analyzer/driver/merge.h"
 #include "analyzer/driver/python_analysis.h"
 #include "analyzer/driver/survey.h"
@@ -24,18 +25,29 @@ public:
 
   Report run() && {
     find_files();
-    Cache cache(request_.with_proofs ? CacheSettings() : request_.cache, *report_.file_system,
-                *report_.project, *report_.configurations);
-    const Survey surveyed = survey(files_, *report_.project, report_.files, others_, request_.jobs);
+    if (request_.editing)
+      revision_.emplace(*request_.editing, report_);
+    Cache cache(request_, *report_.file_system, *report_.project, *report_.configurations);
+    const Survey surveyed = survey_files();
     std::set<std::string> costly(surveyed.roots.begin(), surveyed.roots.end());
     std::ranges::copy_if(report_.files, std::inserter(costly, costly.end()),
                          [](const auto& path) { return language_of(path) == Language::Cpp; });
     Focus focus(request_.shard, costly);
-    const Workspace workspace{
-        request_, *report_.project, *report_.configurations, cache, report_.files, others_, focus};
+    Workspace workspace{request_, *report_.project,   *report_.configurations,
+                        cache,    report_.files,      others_,
+                        focus,    request_.interest()};
+    if (revision_)
+      workspace.interest.resting = revision_->resting();
     std::vector<Outcome> outcomes = evaluate(workspace, surveyed);
     if (focus.widen(outcomes))
       outcomes = evaluate(workspace, surveyed);
+    if (request_.cancellation.is_requested())
+      return std::move(report_);
+    if (revision_) {
+      revision_->complete(outcomes);
+      report_.edited.inputs = cache.files_asked_for();
+      report_.edited.inputs.merge(report_.project->sources().paths());
+    }
     merge(outcomes, report_);
     triage(report_, outcomes, surveyed.commented, request_, focus);
     // Every shard tells of a wrong call, whichever path it is about.
@@ -47,8 +59,26 @@ public:
   }
 
 private:
+  /// A draft evaluates its own file at most.
+  Survey survey_files() const {
+    const std::vector<std::string> own(report_.files.begin(), report_.files.end());
+    if (revision_ && revision_->knows_file())
+      return {.roots =
+                  request_.editing->earlier->edited.is_evaluated ? own : std::vector<std::string>(),
+              .commented = report_.files,
+              .files = own};
+    Survey surveyed = survey(files_, *report_.project, report_.files, others_, request_.jobs,
+                             request_.cancellation);
+    if (request_.is_draft())
+      std::erase_if(surveyed.roots,
+                    [&](const auto& path) { return !report_.files.contains(path); });
+    return surveyed;
+  }
+
   std::vector<Outcome> evaluate(const Workspace& workspace, const Survey& surveyed) const {
     std::vector<Outcome> outcomes = analyze_python(workspace, surveyed);
+    if (request_.editing && request_.editing->depth != Editing::Depth::Whole)
+      return outcomes;
     std::vector<ir::Demand> demands;
     for (const Outcome& outcome : outcomes)
       std::ranges::copy(outcome.demands, std::back_inserter(demands));
@@ -77,6 +107,33 @@ private:
     return configuration.failure.has_value();
   }
 
+  python::ProjectRoot root_of(const std::string& path) const {
+    python::ProjectRoot root = python::find_project_root(files_, path);
+    const bool is_declared =
+        root.is_marked && files_.kind(join_path(root.folder, "__init__.py")) != FileKind::File;
+    if (is_declared || !request_.editing)
+      return root;
+    std::string nearest;
+    for (const std::string& folder : request_.editing->folders) {
+      if (is_within(root.folder, folder) && folder.size() > nearest.size())
+        nearest = folder;
+    }
+    return nearest.empty() ? root : python::ProjectRoot{nearest, true};
+  }
+
+  /// The files that may launch the kernels of those that are checked.
+  void find_others(const std::vector<std::string>& to_search, const std::set<std::string>& roots,
+                   Excludes excludes) {
+    others_ = discover(files_, to_search, excludes).files;
+    if (!request_.editing)
+      return;
+    for (const std::string& path : request_.editing->open) {
+      if (std::ranges::any_of(roots, [&](const auto& root) { return is_within(path, root); }) &&
+          !is_forced_out(path))
+        others_.insert(path);
+    }
+  }
+
   void find_files() {
     Configurations& configurations = *report_.configurations;
     const auto excludes = [&](const std::string& path, bool is_folder) {
@@ -95,17 +152,19 @@ private:
     std::vector<std::string> to_search;
     for (const std::string& path : paths) {
       is_broken(configurations.of_folder(path));
-      const python::ProjectRoot root = python::find_project_root(files_, path);
+      const python::ProjectRoot root = root_of(path);
       if (files_.kind(path) != FileKind::Missing && roots.insert(root.folder).second &&
           root.is_marked && std::ranges::count(paths, root.folder) == 0)
         to_search.push_back(root.folder);
     }
-    others_ = discover(files_, to_search, excludes).files;
+    if (!request_.is_draft())
+      find_others(to_search, roots, excludes);
     report_.project = std::make_unique<python::Project>(
         files_, std::vector(roots.begin(), roots.end()),
         [&configurations](const std::string& folder) -> const python::Settings& {
           return configurations.of_folder(folder).python;
-        });
+        },
+        request_.editing ? &request_.editing->memory->shelves : nullptr);
     report_.project->dependencies().environments = request_.environments;
   }
 
@@ -114,9 +173,18 @@ private:
   const FileSystem& files_;
   std::set<std::string> others_;
   std::set<Skipped> failures_;
+  std::optional<Revision> revision_;
 };
 
 } // namespace
+
+ir::Interest Request::interest() const {
+  ir::Interest interest;
+  interest.lists_locals = with_bodies;
+  interest.watched = editing ? &editing->open : nullptr;
+  interest.cancellation = cancellation;
+  return interest;
+}
 
 std::size_t Report::kernels_skipped() const {
   return std::ranges::count_if(kernels,

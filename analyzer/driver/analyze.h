@@ -1,4 +1,4 @@
-// The one entry point of the analysis, for the command line and for tests.
+// The one entry point of the analysis, for the command line, the language server and tests.
 #pragma once
 
 #include "analyzer/cpp/project/database.h"
@@ -6,6 +6,7 @@
 #include "analyzer/driver/baseline.h"
 #include "analyzer/driver/cache/hashing_file_system.h"
 #include "analyzer/driver/configuration/configuration.h"
+#include "analyzer/driver/editing/editing.h"
 #include "analyzer/engine/proofs.h"
 #include "analyzer/ir/kernel.h"
 #include "analyzer/python/names/project.h"
@@ -62,6 +63,13 @@ struct Request {
   CppSettings cpp;
   /// The active Python environments, which serve a project that holds none of its own.
   std::vector<std::string> environments;
+  Cancellation cancellation;
+  /// With it, `paths` is one file.
+  std::optional<Editing> editing;
+
+  /// What each evaluation is to do for it.
+  ir::Interest interest() const;
+  bool is_draft() const { return editing && editing->depth == Editing::Depth::Draft; }
 };
 
 struct Kernel {
@@ -114,6 +122,8 @@ struct Report {
   std::set<std::string> files;
   /// How many findings the baseline took.
   std::size_t baselined = 0;
+  /// Only for `Request::editing`.
+  Edited edited;
 
   std::size_t kernels_skipped() const;
 };

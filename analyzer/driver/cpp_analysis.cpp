@@ -40,6 +40,8 @@ public:
         checked_(workspace.checked), request_(workspace.request) {}
 
   void prepare(Job& job) {
+    if (request_.cancellation.is_requested())
+      return;
     const Result<const SourceFile*> file = sources_.get(job.path);
     if (!file)
       return give_up(job, file.failure().reason, true);
@@ -73,7 +75,7 @@ public:
   }
 
   void parse_and_judge(Job& job, const cpp::Request& request) {
-    Result<cpp::Tree> tree = cpp::run_worker(request_.cpp.worker, request);
+    Result<cpp::Tree> tree = cpp::run_worker(request_.cpp.worker, request, request_.cancellation);
     if (!tree)
       return give_up(job, tree.failure().reason, true);
     const cpp::Unit unit = make_unit(std::move(*tree), job);
@@ -92,10 +94,15 @@ public:
       return give_up(job, "it is nested more than 1000 levels deep", true);
     ir::Facts facts;
     cpp::Context cx(unit, all_cpp_models(), facts);
+    cx.interest = workspace_.interest;
     evaluate_unit(cx, [&](const SourceFile& file) {
       return &file == unit.main || checked_.contains(file.path());
     });
-    job.outcome = judge(std::move(facts), job.path, request_);
+    job.outcome = judge(std::move(facts), *unit.main, request_);
+    for (const cpp::Problem& problem : unit.problems) {
+      if (problem.kind == cpp::Problem::Kind::Syntax)
+        job.outcome.syntax_errors.push_back(unit.span(problem.range));
+    }
     job.outcome.coverage = coverage_of(unit, cx.covered, job.outcome.findings, checked_);
   }
 
@@ -195,7 +202,8 @@ std::vector<Outcome> analyze_cpp(const Workspace& workspace, std::vector<ir::Dem
   };
   for_each_index(jobs.size(), workspace.request.jobs,
                  [&](std::size_t i) { guarded(jobs[i], &Analysis::prepare); });
-  for (std::vector<Job*> round; !(round = next_round(jobs)).empty();)
+  for (std::vector<Job*> round;
+       !workspace.request.cancellation.is_requested() && !(round = next_round(jobs)).empty();)
     workspace.for_each_file(round.size(),
                             [&](std::size_t i) { guarded(*round[i], &Analysis::run); });
 

@@ -1,5 +1,6 @@
 #include "analyzer/driver/outcome.h"
 
+#include "analyzer/driver/editing/kernel_hints.h"
 #include "analyzer/engine/examine.h"
 #include "analyzer/engine/proofs.h"
 #include "analyzer/ir/walk.h"
@@ -25,7 +26,7 @@ Kernel::Accesses prove_accesses(const ir::Kernel& kernel, SizeTable& sizes) {
 }
 
 /// A kernel with ids is meant for its launches, if any is in sight.
-void examine_kernels(ir::Facts& facts) {
+void examine_kernels(ir::Facts& facts, Cancellation cancellation) {
   std::set<Span> launched;
   for (const ir::Kernel& kernel : facts.kernels) {
     if (kernel.launch && !kernel.is_doubtful && kernel.skipped.empty())
@@ -34,10 +35,11 @@ void examine_kernels(ir::Facts& facts) {
   for (const ir::Kernel& kernel : facts.kernels) {
     const bool has_ids =
         !kernel.body.block.empty() && kernel.body[kernel.body.block.front()].as<ir::ParallelId>();
-    if (!kernel.launch && has_ids && launched.contains(kernel.definition))
+    if ((!kernel.launch && has_ids && launched.contains(kernel.definition)) ||
+        cancellation.is_requested())
       continue;
     for (std::any& fault : engine::find_faults(kernel, *facts.sizes))
-      facts.sites.push_back({.cases = {std::move(fault)}, .is_certain = true});
+      facts.sites.push_back({.cases = {std::move(fault)}, .is_certain = true, .root = kernel.root});
   }
 }
 
@@ -104,21 +106,32 @@ void Kernel::Access::meet(const Access& other) {
   races = std::max(races, other.races);
 }
 
-Outcome judge(ir::Facts facts, const std::string& path, const Request& request) {
+Outcome judge(ir::Facts facts, const SourceFile& file, const Request& request) {
   if (!request.with_proofs)
-    examine_kernels(facts);
-  Outcome outcome{.demands = demands_in(facts), .excuses = std::move(facts.excuses)};
+    examine_kernels(facts, request.cancellation);
+  Outcome outcome{.demands = demands_in(facts),
+                  .excuses = std::move(facts.excuses),
+                  .file = &file,
+                  .hints = std::move(facts.hints)};
   apply_rules(facts, outcome.findings);
   drop_intended(outcome.findings);
   for (const ir::Kernel& kernel : facts.kernels) {
     outcome.kernels.push_back(summarize(kernel, request.with_bodies));
+    if (request.editing)
+      add_kernel_hints(outcome.kernels.back(), kernel.root, request.editing->open, outcome.hints);
     if (request.with_proofs && kernel.skipped.empty())
       outcome.kernels.back().accesses = prove_accesses(kernel, *facts.sizes);
   }
+  for (Finding& finding : outcome.findings)
+    finding.root = finding.root.or_else({&file});
+  for (Hint& hint : outcome.hints)
+    hint.root = hint.root.or_else({&file});
+  for (auto& entry : facts.visits)
+    outcome.visits.push_back(std::move(entry.second));
   for (const Span root : facts.exhausted) {
     const std::string reason = "evaluation ran out of steps";
     outcome.skipped.push_back(root && root.end > 0 ? skipped_at(root, reason)
-                                                   : Skipped{path, 0, reason});
+                                                   : Skipped{file.path(), 0, reason});
   }
   return outcome;
 }

@@ -24,12 +24,17 @@ struct Outcome {
   Coverage coverage;
   /// The faults of configuration files and compilation databases.
   std::vector<Skipped> misconfigured;
+  /// The file that was evaluated. The rest is for editors.
+  const SourceFile* file = nullptr;
+  std::vector<Hint> hints;
+  std::vector<ir::Visit> visits;
+  std::vector<Span> syntax_errors;
 };
 
 /// All rules run, whichever are selected: a finding must not depend on the selection.
 void apply_rules(const ir::Facts& facts, std::vector<Finding>& findings);
 
-/// Runs the engine and the rules on what was learned from the file at `path`.
-Outcome judge(ir::Facts facts, const std::string& path, const Request& request);
+/// Runs the engine and the rules on what was learned from `file`.
+Outcome judge(ir::Facts facts, const SourceFile& file, const Request& request);
 
 } // namespace kernlint::driver

@@ -13,9 +13,13 @@ Outcome analyze_file(const Workspace& workspace, const std::string& path) {
   if (file.failure)
     return {.skipped = {{path, file.failure->line, file.failure->reason, true}}};
   ir::Facts facts =
-      python::evaluate_file(workspace.project, all_models(), path, workspace.request.with_bodies);
+      python::evaluate_file(workspace.project, all_models(), path, workspace.interest);
   const std::vector<Failure> misconfigured = std::move(facts.misconfigured);
-  Outcome outcome = judge(std::move(facts), path, workspace.request);
+  Outcome outcome = judge(std::move(facts), *file.source, workspace.request);
+  for (const python::ast::Stmt* statement : file.tree->body) {
+    if (statement->as<python::ast::Unparsed>())
+      outcome.syntax_errors.push_back(statement->span);
+  }
   for (const Span error : file.tree->errors)
     outcome.skipped.push_back(
         skipped_at(error, "the top-level statement around this line cannot be parsed", true));

@@ -126,8 +126,9 @@ Scan scan_file(const FileSystem& files, python::Project& project, const std::str
 
 class Surveyor {
 public:
-  Surveyor(const FileSystem& files, python::Project& project, unsigned jobs)
-      : files_(files), project_(project), jobs_(jobs) {}
+  Surveyor(const FileSystem& files, python::Project& project, unsigned jobs,
+           Cancellation cancellation)
+      : files_(files), project_(project), jobs_(jobs), cancellation_(cancellation) {}
 
   /// Scans `paths` and all that they import.
   void add(ImportGraph::Paths paths) {
@@ -138,7 +139,8 @@ public:
           fresh.push_back(&*entry);
       }
       for_each_index(fresh.size(), jobs_, [&](std::size_t i) {
-        fresh[i]->second = scan_file(files_, project_, fresh[i]->first);
+        if (!cancellation_.is_requested())
+          fresh[i]->second = scan_file(files_, project_, fresh[i]->first);
       });
       for (const auto* entry : fresh) {
         graph.add(entry->first, entry->second.imports);
@@ -157,28 +159,32 @@ private:
   const FileSystem& files_;
   python::Project& project_;
   unsigned jobs_;
+  Cancellation cancellation_;
 };
 
 } // namespace
 
 Survey survey(const FileSystem& files, python::Project& project,
               const std::set<std::string>& checked, const std::set<std::string>& others,
-              unsigned jobs) {
-  Surveyor surveyor(files, project, jobs);
+              unsigned jobs, Cancellation cancellation) {
+  Surveyor surveyor(files, project, jobs, cancellation);
   surveyor.add(checked);
   Survey result;
   bool has_loadable = false;
   for (const std::string& path : checked) {
     const Scan& scan = surveyor.scans.at(path);
     llvm::append_range(result.skipped, scan.skipped);
-    has_loadable |= scan.is_loadable;
+    // What loads an operator loads its Python too, with no import.
+    has_loadable |= scan.is_loadable || scan.loads_cpp;
     if (scan.is_commented)
       result.commented.insert(path);
   }
   // A file of plain Python may be a kernel's body, which another file launches.
   ImportGraph::Paths rest = others;
-  std::erase_if(rest, [](const std::string& path) { return language_of(path) == Language::Cpp; });
-  surveyor.add(std::move(rest));
+  const auto is_cpp = [](const std::string& path) { return language_of(path) == Language::Cpp; };
+  std::erase_if(rest, is_cpp);
+  if (has_loadable || !std::ranges::all_of(checked, is_cpp))
+    surveyor.add(std::move(rest));
 
   ImportGraph::Paths concerned = checked;
   for (const auto& [path, scan] : surveyor.scans) {

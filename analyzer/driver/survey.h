@@ -4,6 +4,7 @@
 
 #include "analyzer/diagnostics/finding.h"
 #include "analyzer/python/names/import_graph.h"
+#include "analyzer/source/cancellation.h"
 
 #include <set>
 
@@ -27,6 +28,6 @@ struct Survey {
 /// `others` are searched for the files that import the `checked` ones.
 Survey survey(const FileSystem& files, python::Project& project,
               const std::set<std::string>& checked, const std::set<std::string>& others,
-              unsigned jobs);
+              unsigned jobs, Cancellation cancellation);
 
 } // namespace kernlint::driver

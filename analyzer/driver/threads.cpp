@@ -10,8 +10,6 @@
 namespace kernlint::driver {
 
 void for_each_index(std::size_t count, unsigned jobs, llvm::function_ref<void(std::size_t)> work) {
-  // Only the pages that are touched cost memory.
-  constexpr std::optional<unsigned> stack_bytes = 256U << 20U;
   const std::size_t wanted = jobs > 0 ? jobs : llvm::hardware_concurrency().compute_thread_count();
   std::atomic<std::size_t> next = 0;
   const auto run = [&] {

@@ -3,11 +3,14 @@
 #include <llvm/ADT/STLFunctionalExtras.h>
 
 #include <cstddef>
+#include <optional>
 
 namespace kernlint::driver {
 
+/// Enough for the nesting limit. Only the pages that are touched cost memory.
+inline constexpr std::optional<unsigned> stack_bytes = 256U << 20U;
+
 /// Calls `work` with each number below `count`, on up to `jobs` threads; 0 is one for each core.
-/// Their stacks are deep enough for the nesting limit.
 void for_each_index(std::size_t count, unsigned jobs, llvm::function_ref<void(std::size_t)> work);
 
 } // namespace kernlint::driver

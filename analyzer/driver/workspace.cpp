@@ -8,6 +8,8 @@ void Workspace::for_each_file(std::size_t count, llvm::function_ref<void(std::si
   std::mutex mutex;
   std::size_t done = 0;
   for_each_index(count, request.jobs, [&](std::size_t i) {
+    if (request.cancellation.is_requested())
+      return;
     work(i);
     const std::lock_guard lock(mutex);
     if (request.progress)

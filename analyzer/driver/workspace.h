@@ -15,8 +15,10 @@ struct Workspace {
   /// The files of the projects of which only a part is checked. They may hold its launches.
   const std::set<std::string>& others;
   const Focus& focus;
+  ir::Interest interest;
 
   /// Calls `work` with each number below `count`, on the request's threads, and tells of progress.
+  /// A cancellation leaves numbers out.
   void for_each_file(std::size_t count, llvm::function_ref<void(std::size_t)> work) const;
 };
 

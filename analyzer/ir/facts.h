@@ -2,11 +2,13 @@
 // kinds of fact, as plain structs; this file holds what they share.
 #pragma once
 
-#include "analyzer/diagnostics/finding.h"
+#include "analyzer/diagnostics/hint.h"
+#include "analyzer/ir/interest.h"
 #include "analyzer/ir/kernel.h"
 #include "analyzer/source/result.h"
 
 #include <any>
+#include <map>
 #include <memory>
 #include <set>
 
@@ -33,6 +35,8 @@ struct Site {
   bool failure_expected = false;
   /// Labels for any finding here, such as the call that gave a function its argument types.
   std::vector<Label> context;
+  /// The outermost function that was running as a root, if any.
+  Span root;
 };
 
 /// A fact by which Python asks for a C++ file to be checked, or one instance of a template in it.
@@ -66,6 +70,9 @@ struct Facts {
   /// What this file does that makes a fault elsewhere none, such as to implement a function that
   /// its framework lacks. Each framework spells its own.
   std::set<std::string> excuses;
+  /// Of the files that `Interest` watches.
+  std::vector<Hint> hints;
+  std::map<Span, Visit> visits;
 };
 
 } // namespace kernlint::ir

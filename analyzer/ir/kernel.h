@@ -240,6 +240,8 @@ struct Kernel {
   bool is_doubtful = false;
   /// Only if they were asked for.
   std::vector<Local> locals;
+  /// See `Site::root`.
+  Span root;
 };
 
 /// One operation to a line, indented by `indent` and by nesting.

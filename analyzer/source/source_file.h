@@ -26,7 +26,7 @@ struct Notebook;
 struct Span;
 
 /// The UTF-8 text of one file. Lines end in LF, CRLF or a lone CR.
-class SourceFile {
+class SourceFile : public std::enable_shared_from_this<SourceFile> {
 public:
   SourceFile(std::string path, std::string text, Format format = Format::Python,
              std::shared_ptr<const Notebook> notebook = nullptr);

@@ -16,13 +16,33 @@ Result<const SourceFile*> SourceStore::get(const std::string& path, Format forma
   std::call_once(entry.once, [&] {
     const Result<std::string> bytes = files_.read(path);
     if (Result<SourceFile> file = bytes ? decode_source(path, *bytes, format) : bytes.failure())
-      entry.file = std::move(*file);
+      entry.file = share(std::move(*file));
     else
       entry.failure = file.failure();
   });
   if (!entry.file)
     return entry.failure;
-  return &*entry.file;
+  return entry.file.get();
+}
+
+std::set<std::string> SourceStore::paths() {
+  const std::lock_guard lock(mutex_);
+  std::set<std::string> all;
+  for (const auto& entry : entries_)
+    all.insert(entry.first.first);
+  return all;
+}
+
+std::shared_ptr<const SourceFile> SourceStore::share(SourceFile file) {
+  // A notebook is more than its text.
+  if (!shelf_ || file.notebook())
+    return std::make_shared<const SourceFile>(std::move(file));
+  std::shared_ptr<const SourceFile> known = shelf_->find(file.path());
+  if (!known || known->format() != file.format() || known->text() != file.text()) {
+    known = std::make_shared<const SourceFile>(std::move(file));
+    shelf_->put(known->path(), known);
+  }
+  return known;
 }
 
 Result<SourceFile> decode_source(const std::string& path, std::string_view bytes, Format format) {

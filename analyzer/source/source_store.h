@@ -3,25 +3,33 @@
 #pragma once
 
 #include "analyzer/source/file_system.h"
+#include "analyzer/source/shelf.h"
 #include "analyzer/source/source_file.h"
 
 #include <mutex>
-#include <optional>
+#include <set>
 
 namespace kernlint {
 
 class SourceStore {
 public:
-  explicit SourceStore(const FileSystem& files) : files_(files) {}
+  /// A file whose text is that on the `shelf` is the very same object.
+  explicit SourceStore(const FileSystem& files, Shelf<SourceFile>* shelf = nullptr)
+      : files_(files), shelf_(shelf) {}
   Result<const SourceFile*> get(const std::string& path, Format format = Format::Cpp);
+  /// Of the files that were asked for.
+  std::set<std::string> paths();
 
 private:
   struct Entry {
     std::once_flag once;
-    std::optional<SourceFile> file;
+    std::shared_ptr<const SourceFile> file;
     Failure failure;
   };
+  std::shared_ptr<const SourceFile> share(SourceFile file);
+
   const FileSystem& files_;
+  Shelf<SourceFile>* shelf_;
   std::mutex mutex_;
   std::map<std::pair<std::string, Format>, Entry> entries_;
 };

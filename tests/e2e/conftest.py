@@ -1,8 +1,10 @@
 import json
 import subprocess
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from lsp_client import Client
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -43,3 +45,34 @@ def own_environment(tmp_path_factory, monkeypatch):
 @pytest.fixture
 def kernlint(tmp_path):
     return Kernlint(tmp_path)
+
+
+@pytest.fixture
+def stand_in(kernlint, monkeypatch):
+    """Puts a shell script in the worker's place."""
+
+    def install(script):
+        kernlint.write({"worker": f"#!/bin/sh\n{script}\n"})
+        (kernlint.folder / "worker").chmod(0o755)
+        monkeypatch.setenv("KERNLINT_CLANG", str(kernlint.folder / "worker"))
+
+    return install
+
+
+@pytest.fixture
+def start_server(kernlint):
+    """Gives a function that starts a server. Its keywords are those of `initialize`."""
+    with ExitStack() as clients:
+
+        def start(initializes=True, **parameters):
+            client = clients.enter_context(Client(ROOT / "build/bin/kernlint", kernlint.folder))
+            if initializes:
+                client.initialize(**parameters)
+            return client
+
+        yield start
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server()

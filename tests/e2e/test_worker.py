@@ -8,18 +8,6 @@ WORKER = ROOT / "build/bin/kernlint-clang"
 
 
 @pytest.fixture
-def stand_in(kernlint, monkeypatch):
-    """Puts a shell script in the worker's place."""
-
-    def install(script):
-        kernlint.write({"worker": f"#!/bin/sh\n{script}\n"})
-        (kernlint.folder / "worker").chmod(0o755)
-        monkeypatch.setenv("KERNLINT_CLANG", str(kernlint.folder / "worker"))
-
-    return install
-
-
-@pytest.fixture
 def cache(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("own-cache")
     monkeypatch.setenv("KERNLINT_CACHE_DIR", str(folder))

@@ -138,6 +138,8 @@ struct Context : Root {
   const Library& library;
   ir::Facts& facts;
   SizeTable& sizes;
+  ir::Interest interest;
+  std::set<Hint> hints;
   /// The kernels that were met, and the code that was shown never to run.
   std::set<Span> covered;
   std::set<FunctionId> called;

@@ -75,6 +75,13 @@ Value run_function(Context& cx, FunctionId id, const Place* self,
 Value call_unseen(Context& cx, const Call& call);
 bool is_relevant(Context& cx, FunctionId id);
 
+// hints.cpp
+
+/// Of what a pointer points to, or of what a container holds.
+DType element_dtype(const Unit& unit, TypeId type);
+/// The variable or field that `name` ends in lies at `place`; it is declared there if `is_binding`.
+void note_name(Context& cx, Span name, VariableId id, const Place& place, bool is_binding);
+
 // roots.cpp
 
 /// Evaluates the functions that stand in the files for which `is_checked` holds.

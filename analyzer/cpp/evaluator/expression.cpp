@@ -27,14 +27,18 @@ const Place* locate_variable(Context& cx, const Node& node) {
   initialize_constant(cx, variable, *place);
   if (node.constant && !peek(cx, *place).constant())
     poke(cx, *place, integer(*node.constant, cx.unit.span(variable.range)));
+  note_name(cx, cx.unit.span(node), node.variable, *place, false);
   return place;
 }
 
 const Place* locate_member(Context& cx, const Node& node) {
   const Place* object = locate(cx, cx.unit.child(node, 0));
   const bool is_shared = record_of(cx.unit, cx.unit.child(node, 0).type).is_union;
-  if (node.variable != VariableId::None && !is_shared)
-    return field_of(cx, *object, node.variable);
+  if (node.variable != VariableId::None && !is_shared) {
+    const Place* field = field_of(cx, *object, node.variable);
+    note_name(cx, cx.unit.span(node), node.variable, *field, false);
+    return field;
+  }
   if (node.use == Node::Use::Reference)
     escape(cx, *object);
   return keep(cx, {.allocation = object->allocation, .container = object->container});
@@ -259,7 +263,8 @@ const Place* locate_cast(Context& cx, const Node& node) {
 } // namespace
 
 bool step(Context& cx) {
-  cx.is_exhausted |= ++cx.steps > max_steps || cx.depth > max_evaluation_depth;
+  cx.is_exhausted |= ++cx.steps > max_steps || cx.depth > max_evaluation_depth ||
+                     cx.interest.cancellation.is_requested();
   cx.state.is_reachable &= !cx.is_exhausted;
   return cx.state.is_reachable;
 }

@@ -112,6 +112,7 @@ void evaluate_unit(Context& cx, llvm::function_ref<bool(const SourceFile&)> is_c
         std::ranges::none_of(cx.covered, [&](Span dead) { return dead.contains(extent); }))
       run_for_any_caller(cx, id, Side::Unknown);
   }
+  cx.facts.hints.assign(cx.hints.begin(), cx.hints.end());
 }
 
 void record(Context& cx, std::any fact) {

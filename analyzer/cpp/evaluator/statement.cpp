@@ -158,6 +158,7 @@ void bind_variable(Context& cx, VariableId id, const Argument& argument) {
   const Type& type = cx.unit[variable.type];
   if (argument.place && (type.kind == Type::Kind::Reference || type.kind == Type::Kind::Unknown)) {
     cx.frame->variables[id] = argument.place;
+    note_name(cx, cx.unit.span(variable.range), id, *argument.place, true);
     return;
   }
   const Value value = value_of(cx, argument);
@@ -172,6 +173,7 @@ void bind_variable(Context& cx, VariableId id, const Argument& argument) {
     poke(cx, *place,
          fresh_integer(cx, variable.name,
                        plain(cx.unit, variable.type).is_signed ? Interval() : Interval{0}));
+  note_name(cx, cx.unit.span(variable.range), id, *place, true);
 }
 
 void execute(Context& cx, const Node& node) {

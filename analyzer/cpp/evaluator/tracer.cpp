@@ -63,10 +63,7 @@ ir::Kernel::Parameter describe_parameter(const Context& cx, VariableId id, const
   const Variable& variable = cx.unit[id];
   const Type& type = plain(cx.unit, variable.type);
   const Allocation* allocation = allocation_of(value);
-  const DType element =
-      dtype_of(type.kind == Type::Kind::Pointer
-                   ? element_of(cx.unit, variable.type)
-                   : plain(cx.unit, alias_of(cx.unit, variable.type, "value_type")));
+  const DType element = element_dtype(cx.unit, variable.type);
   std::string text = type.spelling.empty() ? "?" : type.spelling;
   if (const auto constant = value.constant())
     text = concat(*constant);

@@ -30,7 +30,8 @@ using Clock = std::chrono::steady_clock;
 /// when the other end has died.
 class Process {
 public:
-  Process(const std::string& program, Clock::time_point deadline) : deadline_(deadline) {
+  Process(const std::string& program, Clock::time_point deadline, Cancellation cancellation)
+      : deadline_(deadline), cancellation_(cancellation) {
     std::array<int, 2> ends{};
     // No other thread may start a worker before both ends are marked to close in it.
     static std::mutex starting;
@@ -82,7 +83,7 @@ public:
   /// Its wait status, or nothing if it had to be stopped.
   std::optional<int> finish() const {
     int status = 0;
-    for (; Clock::now() < deadline_; std::this_thread::sleep_for(std::chrono::microseconds(200))) {
+    for (; is_awaited(); std::this_thread::sleep_for(std::chrono::microseconds(200))) {
       if (waitpid(id_, &status, WNOHANG) != 0)
         return status;
     }
@@ -95,10 +96,12 @@ public:
   int error = 0;
 
 private:
+  bool is_awaited() const { return Clock::now() < deadline_ && !cancellation_.is_requested(); }
+
   bool is_ready(short event) const {
     pollfd wanted{socket_, event, 0};
-    constexpr int slice_ms = 100;
-    while (Clock::now() < deadline_) {
+    constexpr int slice_ms = 10;
+    while (is_awaited()) {
       if (poll(&wanted, 1, slice_ms) > 0)
         return true;
     }
@@ -106,17 +109,20 @@ private:
   }
 
   Clock::time_point deadline_;
+  Cancellation cancellation_;
   int socket_ = -1;
   pid_t id_ = 0;
 };
 
 } // namespace
 
-Result<Tree> run_worker(const WorkerSettings& settings, const Request& request) {
+Result<Tree> run_worker(const WorkerSettings& settings, const Request& request,
+                        Cancellation cancellation) {
   if (settings.program.empty())
     return Failure{"this kernlint checks Python only, since it was built without Clang's "
                    "libraries; `kernlint doctor` says how to add them"};
-  Process worker(settings.program, Clock::now() + std::chrono::seconds(settings.seconds));
+  Process worker(settings.program, Clock::now() + std::chrono::seconds(settings.seconds),
+                 cancellation);
   if (worker.error != 0)
     return Failure{concat('`', settings.program,
                           "` cannot be started: ", std::generic_category().message(worker.error))};

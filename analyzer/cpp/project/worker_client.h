@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyzer/cpp/tree/protocol.h"
+#include "analyzer/source/cancellation.h"
 #include "analyzer/source/result.h"
 
 namespace kernlint::cpp {
@@ -16,6 +17,7 @@ struct WorkerSettings {
 };
 
 /// It fails if the worker cannot start, crashes, hangs, or cannot read the file at all.
-Result<Tree> run_worker(const WorkerSettings& settings, const Request& request);
+Result<Tree> run_worker(const WorkerSettings& settings, const Request& request,
+                        Cancellation cancellation);
 
 } // namespace kernlint::cpp

@@ -6,7 +6,7 @@ namespace kernlint::cpp {
 namespace {
 
 /// Change it with the layout, so that a worker of another build is refused.
-constexpr std::string_view signature = "kernlint-clang 2\n";
+constexpr std::string_view signature = "kernlint-clang 3\n";
 
 using bytes::Is;
 

@@ -238,7 +238,7 @@ struct Node {
 struct Problem {
   // clang-format off
   enum class Kind : std::uint8_t {
-    Other, UnknownName, NoMatchingCall, WriteToConst, BadOperands, TooDeep,
+    Other, UnknownName, NoMatchingCall, WriteToConst, BadOperands, TooDeep, Syntax,
   };
   // clang-format on
   Kind kind = Kind::Other;

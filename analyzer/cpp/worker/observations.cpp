@@ -31,8 +31,15 @@ Problem::Kind kind_of(unsigned id) {
   case diag::err_typecheck_invalid_operands:
   case diag::err_typecheck_subscript_not_integer: return Problem::Kind::BadOperands;
   case diag::err_bracket_depth_exceeded: return Problem::Kind::TooDeep;
-  default: return Problem::Kind::Other;
+  case diag::err_expected:
+  case diag::err_expected_after:
+  case diag::err_expected_either:
+  case diag::err_unterminated_block_comment:
+  case diag::err_pp_unterminated_conditional: return Problem::Kind::Syntax;
+  default: break;
   }
+  const bool is_from_parser = id >= diag::DIAG_START_PARSE && id < diag::DIAG_START_AST;
+  return is_from_parser ? Problem::Kind::Syntax : Problem::Kind::Other;
 }
 
 /// The models declare without defining, and nvcc allows what Clang's CUDA does not.

@@ -22,6 +22,8 @@ struct Answered {
 /// What only `kernlint kernels` shows is left out.
 struct Layout {
   SourceStore* sources;
+  /// Most spans are in the file of the one before.
+  const SourceFile* last = nullptr;
 
   void fields(auto& io, Is<Answered> auto& x) {
     io(x.question.kind, x.question.path, x.question.package, x.answer);
@@ -31,14 +33,17 @@ struct Layout {
   void fields(auto& io, Is<Fix> auto& x) { io(x.message, x.is_safe, x.edits); }
   void fields(auto& io, Is<Finding> auto& x) {
     io(x.message, x.primary, x.labels, x.help, x.severity, x.cause, x.rule, x.topic, x.excuses,
-       x.fix);
+       x.fix, x.root);
   }
+  void fields(auto& io, Is<Hint> auto& x) { io(x.name, x.kind, x.type, x.sources, x.root); }
+  void fields(auto& io, Is<ir::Visit> auto& x) { io(x.root, x.used, x.steps); }
   void fields(auto& io, Is<Skipped> auto& x) { io(x.path, x.line, x.reason, x.is_failure, x.cell); }
   void fields(auto& io, Is<Kernel::Use> auto& x) { io(x.launch); }
   void fields(auto& io, Is<Kernel> auto& x) { io(x.name, x.definition, x.uses, x.skipped); }
   void fields(auto& io, Is<Coverage> auto& x) { io(x.files, x.covered, x.inactive, x.partial); }
   void fields(auto& io, Is<Outcome> auto& x) {
-    io(x.findings, x.skipped, x.kernels, x.excuses, x.coverage);
+    io(x.findings, x.skipped, x.kernels, x.excuses, x.coverage, x.file, x.hints, x.visits,
+       x.syntax_errors);
   }
 
   void fields(bytes::Writer<Layout>& io, const std::string_view& rule) { io(std::string(rule)); }
@@ -49,15 +54,22 @@ struct Layout {
   }
 
   void fields(bytes::Writer<Layout>& io, const SourceFile* const& file) {
-    io(file ? file->path() : std::string(), file ? file->format() : Format::Python);
+    io(file == last);
+    if (std::exchange(last, file) != file)
+      io(file ? file->path() : std::string(), file ? file->format() : Format::Python);
   }
   void fields(bytes::Reader<Layout>& io, const SourceFile*& file) {
+    bool is_last = false;
+    io(is_last);
+    file = last;
+    if (is_last)
+      return;
     std::string path;
     Format format = Format::Python;
     io(path, format);
     const Result<const SourceFile*> found = path.empty() ? nullptr : sources->get(path, format);
     io.is_whole &= static_cast<bool>(found);
-    file = found ? *found : nullptr;
+    last = file = found ? *found : nullptr;
   }
 
   void fields(auto& io, Is<Span> auto& x) {
@@ -77,7 +89,10 @@ std::string to_string(const python::Dependency& dependency) {
 
 std::uint64_t Cache::answer(const Question& question) {
   switch (question.kind) {
-  case Question::Kind::Contents: return files_.hash(question.path);
+  // A file that is open has hints.
+  case Question::Kind::Contents:
+    return files_.hash(question.path) +
+           (request_.editing && request_.editing->open.contains(question.path) ? 1 : 0);
   case Question::Kind::Entry: return static_cast<std::uint64_t>(project_.kind(question.path));
   case Question::Kind::Settings: {
     const Configuration& configuration = configurations_.of_folder(question.path);
@@ -90,10 +105,31 @@ std::uint64_t Cache::answer(const Question& question) {
   return 0;
 }
 
-std::optional<Outcome> Cache::load(const std::string& entry, std::uint64_t key) {
+bool Cache::is_on() const {
+  return request_.editing ? !request_.is_draft()
+                          : !request_.cache.folder.empty() && !request_.with_proofs;
+}
+
+std::shared_ptr<const std::string> Cache::read_entry(const std::string& entry) const {
+  if (request_.editing)
+    return request_.editing->memory->outcomes.find(entry);
   const FileSystem& disk = real_file_system();
-  const Result<std::string> stored =
-      disk.kind(entry) == FileKind::File ? disk.read(entry) : Result<std::string>(Failure());
+  const std::string path = join_path(request_.cache.folder, entry);
+  Result<std::string> stored =
+      disk.kind(path) == FileKind::File ? disk.read(path) : Result<std::string>(Failure());
+  return stored ? std::make_shared<const std::string>(std::move(*stored)) : nullptr;
+}
+
+void Cache::write_entry(const std::string& entry, std::string bytes) const {
+  if (request_.editing)
+    request_.editing->memory->outcomes.put(entry,
+                                           std::make_shared<const std::string>(std::move(bytes)));
+  else if (!llvm::sys::fs::create_directories(request_.cache.folder))
+    write_file(join_path(request_.cache.folder, entry), bytes, Durability::MayBeLost);
+}
+
+std::optional<Outcome> Cache::load(const std::string& entry, std::uint64_t key) {
+  const std::shared_ptr<const std::string> stored = read_entry(entry);
   if (!stored)
     return std::nullopt;
   bytes::Reader<Layout> reader{{&project_.sources()}, *stored};
@@ -108,6 +144,11 @@ std::optional<Outcome> Cache::load(const std::string& entry, std::uint64_t key) 
     return std::nullopt;
   Outcome outcome;
   reader(outcome);
+  const std::lock_guard lock(mutex_);
+  for (const auto& [question, given] : questions) {
+    if (request_.editing && question.kind == Question::Kind::Contents)
+      asked_for_.insert(question.path);
+  }
   return reader.is_whole && files_.is_steady() ? std::optional(std::move(outcome)) : std::nullopt;
 }
 
@@ -121,16 +162,17 @@ void Cache::store(const std::string& entry, std::uint64_t key, const std::set<Qu
   body(answered, outcome);
   bytes::Writer<Layout> head{};
   head(llvm::xxh3_64bits(body.bytes) ^ key);
-  if (files_.is_steady() && !llvm::sys::fs::create_directories(settings_.folder))
-    write_file(entry, head.bytes + body.bytes, Durability::MayBeLost);
+  if (files_.is_steady() && !request_.cancellation.is_requested())
+    write_entry(entry, head.bytes + body.bytes);
 }
 
 Outcome Cache::get(const std::string& path, std::string_view key,
                    llvm::function_ref<Outcome()> analyze) {
-  if (settings_.folder.empty())
+  if (!is_on())
     return analyze();
-  const std::string entry = join_path(settings_.folder, llvm::utohexstr(llvm::xxh3_64bits(path)));
-  const std::uint64_t whole_key = llvm::xxh3_64bits(concat(settings_.build, '\0', path, '\0', key));
+  const std::string entry = llvm::utohexstr(llvm::xxh3_64bits(path));
+  const std::uint64_t whole_key =
+      llvm::xxh3_64bits(concat(request_.cache.build, '\0', path, '\0', key));
   if (std::optional<Outcome> stored = load(entry, whole_key))
     return std::move(*stored);
   std::set<Question> questions;

@@ -1,5 +1,6 @@
-// The outcome of each file, on disk. An entry lists all that its analysis asked, with the answers,
-// and is used only while they stay. A cache that fails in any way only makes the run slower.
+// The outcome of each file, on disk or in an editor's memory. An entry lists all that its analysis
+// asked, with the answers, and is used only while they stay. A cache that fails in any way only
+// makes the run slower.
 #pragma once
 
 #include "analyzer/driver/cache/hashing_file_system.h"
@@ -10,26 +11,31 @@ namespace kernlint::driver {
 
 class Cache {
 public:
-  /// With no folder it keeps nothing.
-  Cache(CacheSettings settings, HashingFileSystem& files, python::Project& project,
+  Cache(const Request& request, HashingFileSystem& files, python::Project& project,
         Configurations& configurations)
-      : settings_(std::move(settings)), files_(files), project_(project),
-        configurations_(configurations) {}
+      : request_(request), files_(files), project_(project), configurations_(configurations) {}
 
   /// The outcome of the file at `path`: a stored one, or else what `analyze` gives. `key` holds
   /// what it rests on besides its questions. Any thread may call it.
   Outcome get(const std::string& path, std::string_view key, llvm::function_ref<Outcome()> analyze);
+  /// The files whose contents the stored outcomes that it gave rest on.
+  std::set<std::string> files_asked_for() const { return asked_for_; }
 
 private:
+  bool is_on() const;
+  std::shared_ptr<const std::string> read_entry(const std::string& entry) const;
+  void write_entry(const std::string& entry, std::string bytes) const;
   std::uint64_t answer(const Question& question);
   std::optional<Outcome> load(const std::string& entry, std::uint64_t key);
   void store(const std::string& entry, std::uint64_t key, const std::set<Question>& questions,
              const Outcome& outcome);
 
-  CacheSettings settings_;
+  const Request& request_;
   HashingFileSystem& files_;
   python::Project& project_;
   Configurations& configurations_;
+  std::mutex mutex_;
+  std::set<std::string> asked_for_;
 };
 
 } // namespace kernlint::driver

@@ -7,6 +7,7 @@ namespace kernlint::driver {
 Result<std::string> HashingFileSystem::read(const std::string& path) const {
   Result<std::string> bytes = below_.read(path);
   const std::uint64_t now = bytes ? llvm::xxh3_64bits(*bytes) : 0;
+  bytes_read_ += bytes ? bytes->size() : 0;
   const std::lock_guard lock(mutex_);
   if (hashes_.try_emplace(path, now).first->second != now)
     is_steady_ = false;

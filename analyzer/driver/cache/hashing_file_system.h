@@ -21,6 +21,8 @@ public:
 
   /// 0 for a file that cannot be read.
   std::uint64_t hash(const std::string& path) const;
+  /// Of all reads together.
+  std::size_t bytes_read() const { return bytes_read_; }
   bool is_steady() const { return is_steady_; }
 
 private:
@@ -28,6 +30,7 @@ private:
   mutable std::mutex mutex_;
   mutable std::unordered_map<std::string, std::uint64_t> hashes_;
   mutable std::atomic<bool> is_steady_ = true;
+  mutable std::atomic<std::size_t> bytes_read_ = 0;
 };
 
 } // namespace kernlint::driver

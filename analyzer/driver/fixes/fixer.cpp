@@ -16,10 +16,6 @@ std::set<std::string> gaps_in(const Report& report, const std::string& path) {
   return reasons;
 }
 
-bool touches(const Edit& one, const Edit& other) {
-  return one.span.begin <= other.span.end && other.span.begin <= one.span.end;
-}
-
 class Fixer {
 public:
   Fixer(OverlayFileSystem& files, const Request& request, bool allows_unsafe)

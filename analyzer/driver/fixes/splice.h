@@ -11,4 +11,9 @@ namespace kernlint::driver {
 /// nothing if the result would not decode to the edited text, or would have other lines.
 std::optional<std::string> splice(std::string_view bytes, std::span<const Edit> edits);
 
+/// Whether two edits of one file are too close to be made together.
+inline bool touches(const Edit& one, const Edit& other) {
+  return one.span.begin <= other.span.end && other.span.begin <= one.span.end;
+}
+
 } // namespace kernlint::driver

@@ -256,7 +256,7 @@ private:
       const Condition live = cx_.live;
       step_path_ = cx_.path;
       test = run_step(step);
-      if (cx_.lists_locals)
+      if (cx_.interest.lists_locals)
         note_assignments(*step.statement);
       // That a statement raises says nothing about the types after it.
       if (!is_reachable(cx_)) {

@@ -43,6 +43,11 @@ private:
             .launch = ir::Launch{launch_.span, launch_.grid}};
   }
 
+  static void name_operands(const Tuple& refs, std::string_view role) {
+    for (std::size_t i = 0; i < refs.items.size(); ++i)
+      name_operand(refs.items[i], concat(role, '[', i, ']'));
+  }
+
   /// Calls `use` with the arguments of the kernel on each path.
   void with_call(const Refs& refs, llvm::function_ref<void(const Call&, const KernelCall&)> use) {
     const auto each = [&](Value items, llvm::function_ref<void(const Tuple&)> next) {
@@ -57,8 +62,11 @@ private:
         for_each_alternative(cx_, refs.scratch, [&](Value scratch) {
           const bool by_keyword = is_container(scratch, ast::Collection::Dict);
           each(by_keyword ? tuple(cx_, {}) : scratch, [&](const Tuple& spare) {
-            const Tuple all =
-                concatenate(concatenate(concatenate(prefetch, inputs), outputs), spare);
+            const Tuple arguments = concatenate(prefetch, inputs);
+            name_operands(arguments, "args");
+            name_operands(outputs, "outputs");
+            name_operands(spare, "scratch_shapes");
+            const Tuple all = concatenate(concatenate(arguments, outputs), spare);
             Call call{all.items,   {},        launch_.span,
                       all.is_open, all.later, scratch.as<Unknown>() != nullptr};
             if (by_keyword)

@@ -121,7 +121,10 @@ Fate fate_of(const Launch& launch, std::size_t position, std::size_t count);
 
 // refs.cpp, intrinsics.cpp
 
-Value make_ref(Context& cx, ArrayType type, std::string name, Span origin);
+/// `origin` is that of its operand.
+Value make_ref(Context& cx, ArrayType type, std::string name, Span origin, Span spec = {});
+/// Tells a ref, or the refs of a tuple, which operand of the launch they stand for.
+void name_operand(Value refs, const std::string& operand);
 bool is_ref(Value value);
 void add_intrinsics(Library& library);
 

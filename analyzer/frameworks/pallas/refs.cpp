@@ -46,9 +46,22 @@ private:
 
 class Ref final : public Object {
 public:
-  Ref(Value contents, std::string name) : contents_(contents), name_(std::move(name)) {}
+  Ref(Value contents, std::string name, Span spec)
+      : contents_(contents), name_(std::move(name)), spec_(spec) {}
+
+  /// Such as `args[0]`. Empty unless a launch gives it to its kernel.
+  std::string operand;
 
   Value array() const override { return contents_; }
+
+  std::vector<Label> sources() const override {
+    std::vector<Label> all;
+    if (!operand.empty())
+      all.push_back({contents_.origin, concat("operand `", operand, '`')});
+    if (!operand.empty() && spec_)
+      all.push_back({spec_, "spec"});
+    return all;
+  }
 
   Value attribute(Context& cx, Value self, std::string_view name, Span span) override {
     trace_buffer(cx, self, name_);
@@ -96,17 +109,31 @@ private:
 
   Value contents_;
   std::string name_;
+  Span spec_;
 };
 
 } // namespace
 
 bool is_ref(Value value) { return value.object<Ref>() != nullptr; }
 
-Value make_ref(Context& cx, ArrayType type, std::string name, Span origin) {
+Value make_ref(Context& cx, ArrayType type, std::string name, Span origin, Span spec) {
   if (std::exchange(type.backend, Backend::Jax) == Backend::Python && type.dtype.is_known())
     type.dtype = default_dtype(type.dtype.category(), Backend::Jax);
   type.dtype = type.dtype.strong();
-  return make_object<Ref>(cx, origin, make_array(cx, std::move(type), origin), std::move(name));
+  return make_object<Ref>(cx, origin, make_array(cx, std::move(type), origin), std::move(name),
+                          spec);
+}
+
+void name_operand(Value refs, const std::string& operand) {
+  if (auto* ref = refs.object<Ref>()) {
+    ref->operand = operand;
+  } else if (const auto* items = refs.as<Tuple>()) {
+    for (std::size_t i = 0; i < items->items.size(); ++i)
+      name_operand(items->items[i], concat(operand, '[', i, ']'));
+  } else if (const auto* choice = refs.as<Choice>()) {
+    for (const Alternative& alternative : choice->alternatives)
+      name_operand(alternative.value, operand);
+  }
 }
 
 } // namespace kernlint::pallas

@@ -286,7 +286,7 @@ Value ref_for_leaf(Context& cx, Value operand, Value spec, const std::string& na
     // A block of the wrong rank is one fault, and says nothing of what the kernel expects.
     const auto entries = known_items(cx, block);
     if (entries && type.shape && entries->size() != type.shape->size())
-      return make_ref(cx, {.dtype = type.dtype}, name, operand.origin);
+      return make_ref(cx, {.dtype = type.dtype}, name, operand.origin, spec.origin);
     type.open = nullptr;
     type.shape.emplace();
     for (const Value entry : entries.value_or(Values{block})) {
@@ -302,7 +302,7 @@ Value ref_for_leaf(Context& cx, Value operand, Value spec, const std::string& na
         type.shape.reset();
     }
   }
-  return make_ref(cx, std::move(type), name, operand.origin);
+  return make_ref(cx, std::move(type), name, operand.origin, spec.origin);
 }
 
 Value make_block_spec(Context& cx, const Call& call) {

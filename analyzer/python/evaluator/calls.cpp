@@ -4,6 +4,7 @@
 #include "analyzer/python/evaluator/containers.h"
 #include "analyzer/python/evaluator/dialect.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/hints.h"
 #include "analyzer/python/evaluator/tracer.h"
 #include "analyzer/source/text.h"
 
@@ -177,6 +178,7 @@ std::vector<Returned> run_body(Context& cx, const Function& function, const Valu
     note_progress(cx);
   }
   cx.called.insert(&syntax);
+  note_use(cx, syntax.span);
   cx.stack.push_back(&syntax);
   for (std::size_t i = 0; i < arguments.size(); ++i)
     assign_variable(cx, syntax.parameters[i].name, arguments[i], syntax.parameters[i].span);

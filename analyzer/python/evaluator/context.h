@@ -105,6 +105,16 @@ struct Knowledge {
   std::map<std::tuple<const void*, const void*, std::string>, Condition> questions;
 };
 
+/// A type that a name was seen to have: see `hints.h`.
+struct Sighting {
+  DType dtype;
+  std::optional<Shape> shape;
+  std::vector<Label> sources;
+  bool is_inline = false;
+
+  bool operator==(const Sighting&) const = default;
+};
+
 /// A function, or a module's top level, that is evaluated for all its callers at once.
 struct Root {
   struct Site {
@@ -133,6 +143,7 @@ struct Root {
   std::vector<Site> sites;
   std::vector<Selector> selectors;
   std::vector<ir::Kernel> kernels;
+  std::map<Span, std::vector<Sighting>> sightings;
   /// Work for when the root has run.
   std::deque<Deferred> deferred;
   /// The functions defined in its text, which become roots in turn.
@@ -151,8 +162,7 @@ struct Context : Control {
   SizeTable& sizes;
   /// Those of the file that is evaluated.
   const Settings* settings = nullptr;
-  /// Whether `ir::Kernel::locals` is wanted.
-  bool lists_locals = false;
+  ir::Interest interest;
 
   Conditions conditions;
   Knowledge knowledge;
@@ -169,6 +179,9 @@ struct Context : Control {
   std::map<std::type_index, std::shared_ptr<void>> extensions;
 
   Root* root = nullptr;
+  /// The outermost function that is running as a root, and its record if its file is watched.
+  Span outermost;
+  ir::Visit* visit = nullptr;
   /// Between `refuse` and `announce`.
   std::optional<Misfit> misfit;
   std::int64_t steps = 0;

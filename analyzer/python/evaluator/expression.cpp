@@ -2,6 +2,7 @@
 #include "analyzer/python/evaluator/containers.h"
 #include "analyzer/python/evaluator/dialect.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/hints.h"
 #include "analyzer/python/evaluator/tracer.h"
 
 namespace kernlint::python {
@@ -14,7 +15,9 @@ Value evaluate_or_none(Context& cx, const ast::Expr* expr, Span span) {
 }
 
 Value visit(Context& cx, const ast::Name& node, Span span) {
-  return read_variable(cx, node.id, span);
+  const Value value = read_variable(cx, node.id, span);
+  note_name(cx, span, value, false);
+  return value;
 }
 
 Value visit(Context& cx, const ast::NoneLiteral& /*node*/, Span span) { return none(cx, span); }
@@ -60,7 +63,10 @@ Value visit(Context& cx, const ast::FormattedString& node, Span span) {
 }
 
 Value visit(Context& cx, const ast::Attribute& node, Span span) {
-  return attribute(cx, evaluate(cx, *node.object), node.name, span);
+  const Value value = attribute(cx, evaluate(cx, *node.object), node.name, span);
+  note_name(cx, {span.file, span.end - static_cast<std::uint32_t>(node.name.size()), span.end},
+            value, false);
+  return value;
 }
 
 Value visit(Context& cx, const ast::Subscript& node, Span span) {

@@ -66,7 +66,8 @@ void assume(Context& cx, Condition condition) {
 bool step(Context& cx) {
   constexpr std::int64_t condition_steps_per_step = 16;
   cx.steps += cx.conditions.take_steps(condition_steps_per_step);
-  if (++cx.steps > max_steps || cx.conditions.exhausted()) {
+  if (++cx.steps > max_steps || cx.conditions.exhausted() ||
+      cx.interest.cancellation.is_requested()) {
     cx.root->exhausted = true;
     cx.path = Condition::False;
   }

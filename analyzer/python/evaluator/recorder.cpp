@@ -12,7 +12,9 @@ namespace {
 
 ir::Site publish(Context& cx, Root::Site& site) {
   Conditions& conditions = cx.conditions;
-  ir::Site result{.failure_expected = site.failure_expected, .context = std::move(site.context)};
+  ir::Site result{.failure_expected = site.failure_expected,
+                  .context = std::move(site.context),
+                  .root = cx.outermost};
   Condition reached = Condition::False;
   for (auto& [path, fact] : site.cases) {
     reached = conditions.either(reached, path);
@@ -104,7 +106,7 @@ void record_kernel(Context& cx, ir::Kernel kernel, Dialect& dialect,
 }
 
 void record_local(Context& cx, std::string_view name, Value value, Span span) {
-  if (!cx.lists_locals || !cx.tracer || !cx.frame->function || !is_reachable(cx))
+  if (!cx.interest.lists_locals || !cx.tracer || !cx.frame->function || !is_reachable(cx))
     return;
   ir::Kernel& kernel = *cx.tracer->kernel;
   const ast::Function& function = *cx.frame->function;

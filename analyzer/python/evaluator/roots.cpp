@@ -3,6 +3,7 @@
 #include "analyzer/python/evaluator/calls.h"
 #include "analyzer/python/evaluator/entry_points.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/hints.h"
 #include "analyzer/python/evaluator/recorder.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -83,6 +84,7 @@ void publish_kernels(Context& cx) {
   for (ir::Kernel& kernel : cx.root->kernels) {
     if (cx.root->exhausted)
       kernel.skipped = "evaluation ran out of steps";
+    kernel.root = cx.outermost;
     cx.facts.kernels.push_back(std::move(kernel));
   }
 }
@@ -90,11 +92,11 @@ void publish_kernels(Context& cx) {
 } // namespace
 
 ir::Facts evaluate_file(Project& project, const Library& library, const std::string& path,
-                        bool lists_locals) {
+                        ir::Interest interest) {
   ir::Facts facts;
   Context cx(project, library, facts);
   cx.settings = &project.settings(path);
-  cx.lists_locals = lists_locals;
+  cx.interest = std::move(interest);
   const ast::Module& tree = *project.parsed(path).tree;
   const ModulePlace place = project.place_of(path);
   ModuleState& module = cx.modules.try_emplace(place, ModuleState{place}).first->second;
@@ -103,6 +105,8 @@ ir::Facts evaluate_file(Project& project, const Library& library, const std::str
     name.as<Unknown>()->is_none = Condition::False;
     run_module(cx, module, tree, name);
   });
+  if (cx.interest.cancellation.is_requested())
+    return facts;
   cx.frame = module.globals;
   call_entry_points(cx, module);
   for (const Library::Review& review : library.reviews())
@@ -121,6 +125,13 @@ void defer(Context& cx, std::function<void()> work) {
 }
 
 void run_root(Context& cx, Span span, llvm::function_ref<void()> body) {
+  if (cx.interest.cancellation.is_requested() ||
+      (!cx.outermost && cx.interest.resting.contains(span)))
+    return;
+  const llvm::SaveAndRestore visit(cx.visit);
+  if (!cx.outermost && cx.interest.watches(span))
+    cx.visit = &cx.facts.visits.try_emplace(span, ir::Visit{span}).first->second;
+  const llvm::SaveAndRestore outermost(cx.outermost, cx.outermost.or_else(span));
   Root root{.span = span};
   Activation activation;
   const Excursion excursion(cx, root);
@@ -134,6 +145,9 @@ void run_root(Context& cx, Span span, llvm::function_ref<void()> body) {
   run_deferred(cx);
   publish_sites(cx);
   publish_kernels(cx);
+  publish_hints(cx);
+  if (cx.visit)
+    cx.visit->steps += cx.steps;
   if (root.exhausted) {
     cx.facts.exhausted.push_back(span.or_else({cx.frame ? cx.frame->module->file : nullptr}));
     cx.conditions.allow(max_condition_steps);

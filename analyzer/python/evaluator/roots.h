@@ -10,7 +10,7 @@ namespace kernlint::python {
 
 /// `path` must have been parsed without failure.
 ir::Facts evaluate_file(Project& project, const Library& library, const std::string& path,
-                        bool lists_locals = false);
+                        ir::Interest interest = {});
 
 /// Runs `work` on the current path when the current root has run, if it is recording.
 void defer(Context& cx, std::function<void()> work);

@@ -2,6 +2,7 @@
 // is the value's identity. What Python can mutate is kept in cells.
 #pragma once
 
+#include "analyzer/diagnostics/finding.h"
 #include "analyzer/domain/condition.h"
 #include "analyzer/domain/dtype.h"
 #include "analyzer/domain/shape.h"
@@ -251,6 +252,8 @@ public:
   virtual bool is_method() const { return false; }
   /// The array whose shape and dtype it has, if any.
   virtual Value array() const { return {}; }
+  /// What it was made from, for an editor to show.
+  virtual std::vector<Label> sources() const { return {}; }
 };
 struct Native {
   std::unique_ptr<Object> object;

@@ -1,6 +1,7 @@
 #include "analyzer/python/evaluator/containers.h"
 #include "analyzer/python/evaluator/dialect.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/hints.h"
 #include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/evaluator/tracer.h"
 #include "analyzer/python/evaluator/values.h"
@@ -77,6 +78,7 @@ Value read_variable(Context& cx, std::string_view name, Span span) {
     return owner == cx.frame ? value : cx.dialect->outer_variable(cx, *owner, name, value, span);
   };
   if (const Cell* cell = find_variable(cx, name)) {
+    note_use(cx, cell->assigned);
     const Value value = narrow(cx, cell->value);
     const auto* choice = value.as<Choice>();
     const auto is_lazy = [](const Alternative& one) { return one.value.as<LazyImport>(); };
@@ -110,6 +112,8 @@ void assign_variable(Context& cx, std::string_view name, Value value, Span span,
   cell.assigned = span;
   trace_write(cx, cell, name, value, span);
   record_local(cx, name, value, span);
+  if (span.end - span.begin == name.size())
+    note_name(cx, span, value, true);
 }
 
 void assign(Context& cx, const ast::Expr& target, Value value, Span statement) {

@@ -15,17 +15,14 @@ bool holds_installed_packages(std::string_view directory) {
   return is_one_of(file_name(directory), "site-packages dist-packages");
 }
 
-ParsedFile read_and_parse(SourceStore& sources, const std::string& path) {
-  const Result<const SourceFile*> source = sources.get(path, python_format(path));
-  if (!source)
-    return {.failure = source.failure()};
-  if ((*source)->text().size() > max_source_bytes)
+ParsedFile parse_within_limits(const SourceFile& source) {
+  if (source.text().size() > max_source_bytes)
     return {.failure = Failure{
                 concat("it is larger than the limit of ", max_source_bytes >> 20U, " MiB")}};
-  auto tree = parse(**source);
+  auto tree = parse(source);
   if (!tree)
     return {.failure = tree.failure()};
-  return {*source, std::move(*tree), std::nullopt};
+  return {source.shared_from_this(), std::move(*tree), std::nullopt};
 }
 
 } // namespace
@@ -158,8 +155,21 @@ const ParsedFile& Project::parsed(const std::string& path) {
   std::unique_lock lock(mutex_);
   Entry& entry = entries_[path];
   lock.unlock();
-  std::call_once(entry.once, [&] { entry.file = read_and_parse(sources_, path); });
-  return entry.file;
+  std::call_once(entry.once, [&] { entry.file = read_and_parse(path); });
+  return *entry.file;
+}
+
+std::shared_ptr<const ParsedFile> Project::read_and_parse(const std::string& path) {
+  const Result<const SourceFile*> source = sources_.get(path, python_format(path));
+  if (!source)
+    return std::make_shared<const ParsedFile>(ParsedFile{.failure = source.failure()});
+  std::shared_ptr<const ParsedFile> file = trees_ ? trees_->find(path) : nullptr;
+  if (file && file->source.get() == *source)
+    return file;
+  file = std::make_shared<const ParsedFile>(parse_within_limits(**source));
+  if (trees_)
+    trees_->put(path, file);
+  return file;
 }
 
 ProjectRoot find_project_root(const FileSystem& files, const std::string& path) {

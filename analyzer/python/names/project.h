@@ -24,10 +24,16 @@ struct ModulePlace {
 };
 
 struct ParsedFile {
-  const SourceFile* source = nullptr;
+  std::shared_ptr<const SourceFile> source;
   /// Null if there is a failure.
   std::unique_ptr<ast::Module> tree;
   std::optional<Failure> failure;
+};
+
+/// What one project leaves to the next, so that a file that has not changed is parsed once.
+struct Shelves {
+  Shelf<SourceFile> sources;
+  Shelf<ParsedFile> trees;
 };
 
 struct Settings;
@@ -38,9 +44,11 @@ public:
   using Configure = std::function<const Settings&(const std::string&)>;
 
   /// Absolute imports lead only to files under `roots`, or under the paths of the settings.
-  Project(const FileSystem& files, std::vector<std::string> roots, Configure configure = {})
-      : files_(files), sources_(files), roots_(std::move(roots)), dependencies_(files, roots_),
-        configure_(std::move(configure)) {}
+  Project(const FileSystem& files, std::vector<std::string> roots, Configure configure = {},
+          Shelves* shelves = nullptr)
+      : files_(files), sources_(files, shelves ? &shelves->sources : nullptr),
+        roots_(std::move(roots)), dependencies_(files, roots_), configure_(std::move(configure)),
+        trees_(shelves ? &shelves->trees : nullptr) {}
 
   /// What `import name` in the file `importer` gives. `name` has no dots.
   std::optional<ModulePlace> find_top_level(const std::string& importer, std::string_view name);
@@ -69,9 +77,10 @@ public:
 private:
   struct Entry {
     std::once_flag once;
-    ParsedFile file;
+    std::shared_ptr<const ParsedFile> file;
   };
 
+  std::shared_ptr<const ParsedFile> read_and_parse(const std::string& path);
   bool is_package(const std::string& directory);
   std::optional<ModulePlace> find_in(const std::string& directory, std::string_view name);
   std::vector<std::string> search_path(const std::string& importer);
@@ -82,6 +91,7 @@ private:
   std::vector<std::string> roots_;
   Dependencies dependencies_;
   Configure configure_;
+  Shelf<ParsedFile>* trees_;
   std::mutex mutex_;
   std::unordered_map<std::string, std::map<std::string, FileKind, std::less<>>> listings_;
   std::map<std::string, Entry> entries_;

@@ -1,0 +1,47 @@
+// What an editor shows of views and pointers. It changes nothing that the evaluator knows.
+#include "analyzer/cpp/evaluator/evaluate.h"
+
+namespace kernlint::cpp {
+namespace {
+
+/// The shape of an allocation is that of a pointer only at its start, and in its own elements.
+bool names_whole(const Context& cx, const Value& value, TypeId type) {
+  const auto* pointer = value.as<Pointer>();
+  if (!pointer)
+    return true;
+  const Place& place = *pointer->place;
+  return place.subscripts && place.subscripts->size() == 1 &&
+         place.subscripts->front().constant() == 0 &&
+         place.allocation->element_bytes == element_of(cx.unit, type).bytes;
+}
+
+} // namespace
+
+DType element_dtype(const Unit& unit, TypeId type) {
+  return dtype_of(plain(unit, type).kind == Type::Kind::Pointer
+                      ? element_of(unit, type)
+                      : plain(unit, alias_of(unit, type, "value_type")));
+}
+
+void note_name(Context& cx, Span name, VariableId id, const Place& place, bool is_binding) {
+  const Variable& variable = cx.unit[id];
+  if (!cx.interest.watches(name) || !cx.state.is_reachable || variable.name.empty() ||
+      !name.text().ends_with(variable.name))
+    return;
+  const Value value = peek(cx, place);
+  const Allocation* allocation = allocation_of(value);
+  const DType element = element_dtype(cx.unit, variable.type);
+  if (!allocation || !element.is_known())
+    return;
+  const bool has_shape = allocation->shape && names_whole(cx, value, variable.type);
+  // A kernel captures its views, so their declarations stand for its parameters.
+  const bool is_inline = is_binding && has_shape && (cx.trace || value.as<Handle>());
+  Hint hint{name.part(name.text().size() - variable.name.size(), name.text().size()),
+            is_inline ? Hint::Kind::Binding : Hint::Kind::Use,
+            ir::describe_array(element, has_shape ? allocation->shape : std::nullopt)};
+  if (allocation->origin && cx.trace)
+    hint.sources = {{allocation->origin, "allocated by"}};
+  cx.hints.insert(std::move(hint));
+}
+
+} // namespace kernlint::cpp

@@ -1,0 +1,90 @@
+#include "analyzer/driver/editing/draft.h"
+
+#include "analyzer/source/sorting.h"
+
+#include <algorithm>
+
+namespace kernlint::driver {
+namespace {
+
+namespace ast = python::ast;
+
+/// About as long as it takes to parse 3,000 lines.
+constexpr std::int64_t max_draft_steps = 20'000;
+
+/// Widens the changed lines to the statements of `block` that they meet, or to one member of a
+/// class. The space after a statement counts as its own, since its last lines may have been there.
+Span edited_part(const ast::Block& block, Span lines) {
+  Span part = lines;
+  for (std::size_t i = 0; i < block.size(); ++i) {
+    const Span own = block[i]->span;
+    const std::uint32_t begin = lines.file->line_at(own.begin).begin;
+    const bool is_last = i + 1 == block.size();
+    const std::uint32_t end =
+        is_last ? lines.end + 1 : lines.file->line_at(block[i + 1]->span.begin).begin;
+    const bool meets = lines.begin == lines.end ? begin <= lines.end && lines.begin <= end
+                                                : begin < lines.end && lines.begin < end;
+    if (!meets)
+      continue;
+    const auto* type = block[i]->as<ast::ClassDef>();
+    const bool is_in_members =
+        type && !type->body.empty() &&
+        lines.begin >= lines.file->line_at(type->body.front()->span.begin).begin;
+    const Span met = is_in_members ? edited_part(type->body, lines) : own;
+    part.begin = std::min(part.begin, met.begin);
+    part.end = std::max(part.end, met.end);
+  }
+  return part;
+}
+
+bool overlaps(Span one, Span other) {
+  return one.file == other.file && one.begin < other.end && other.begin < one.end;
+}
+
+/// The user may just have mended one of these.
+std::set<Span> roots_with_findings_in(Span part, const Edited& earlier, Rebase& rebase) {
+  const auto is_there = [&](Span old) {
+    const Span now = rebase.span(old);
+    return old.file == earlier.file && (!now || overlaps(now, part));
+  };
+  std::set<Span> roots;
+  for (const Finding& finding : earlier.results.findings) {
+    if (is_there(finding.primary.span) ||
+        std::ranges::any_of(finding.labels, is_there, &Label::span))
+      roots.insert(rebase.span(finding.root));
+  }
+  return roots;
+}
+
+} // namespace
+
+std::vector<ir::Visit> resting_visits(const Edited& earlier, const ast::Module& tree,
+                                      Rebase& rebase) {
+  const TextChange change = rebase.version_of(*earlier.file).change;
+  const Span part = edited_part(tree.body, {tree.file, change.begin, change.new_end});
+  const std::set<Span> faulty = roots_with_findings_in(part, earlier, rebase);
+  std::vector<ir::Visit> resting;
+  std::vector<ir::Visit> users;
+  std::int64_t steps = 0;
+  for (const ir::Visit& old : earlier.visits) {
+    ir::Visit visit{.root = rebase.span(old.root), .steps = old.steps};
+    if (!visit.root || overlaps(visit.root, part) || faulty.contains(visit.root)) {
+      steps += old.steps;
+      continue;
+    }
+    for (const std::uint32_t offset : old.used)
+      visit.used.insert(visit.used.end(), change.shift(offset).value_or(change.begin));
+    const auto first = visit.used.lower_bound(part.begin);
+    (first != visit.used.end() && *first < part.end ? users : resting).push_back(std::move(visit));
+  }
+  // The nearest caller costs least. It always runs, since a kernel means little without its launch.
+  stable_sort_by(users, &ir::Visit::steps);
+  for (ir::Visit& user : users) {
+    steps += user.steps;
+    if (steps > max_draft_steps && &user != &users.front())
+      resting.push_back(std::move(user));
+  }
+  return resting;
+}
+
+} // namespace kernlint::driver

@@ -1,0 +1,13 @@
+// Which functions a draft evaluates: those that were edited, and as many of those that use them as
+// a small budget allows.
+#pragma once
+
+#include "analyzer/driver/editing/rebase.h"
+
+namespace kernlint::driver {
+
+/// The earlier visits that stand, moved into `tree`. Any other function is evaluated.
+std::vector<ir::Visit> resting_visits(const Edited& earlier, const python::ast::Module& tree,
+                                      Rebase& rebase);
+
+} // namespace kernlint::driver

@@ -1,0 +1,51 @@
+#include "analyzer/driver/editing/kernel_hints.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace kernlint::driver {
+namespace {
+
+/// A launch may be named by its callee alone.
+Span with_arguments(Span launch) {
+  const std::string_view text = launch.file->text();
+  int depth = 0;
+  for (; launch.end < text.size() && (depth > 0 || text[launch.end] == '('); ++launch.end)
+    depth += text[launch.end] == '(' ? 1 : text[launch.end] == ')' ? -1 : 0;
+  return launch;
+}
+
+/// The kernel's name within its launch, or else what the launch calls.
+Span mention_of(std::string_view name, Span callee) {
+  const Span launch = with_arguments(callee);
+  const std::string_view text = launch.text();
+  const auto is_in_word = [&](std::size_t at) {
+    return at < text.size() && (llvm::isAlnum(text[at]) || text[at] == '_');
+  };
+  for (std::size_t at = 0; (at = text.find(name, at)) != std::string_view::npos; ++at) {
+    if (!is_in_word(at - 1) && !is_in_word(at + name.size()))
+      return launch.part(at, at + name.size());
+  }
+  return launch.before('(');
+}
+
+} // namespace
+
+void add_kernel_hints(const Kernel& kernel, Span root, const std::set<std::string>& open,
+                      std::vector<Hint>& hints) {
+  if (kernel.name.empty() || !kernel.skipped.empty())
+    return;
+  const Kernel::Use& use = kernel.uses.front();
+  Hint hint{.kind = Hint::Kind::Kernel,
+            .type = concat(kernel.name, '(', use.parameters, ')'),
+            .root = root};
+  if (use.launch)
+    hint.sources = {{use.launch, concat("launched", use.grid.empty() ? "" : " over " + use.grid,
+                                        use.block.empty() ? "" : " blocks of " + use.block)}};
+  for (const Span name :
+       {kernel.definition, use.launch ? mention_of(kernel.name, use.launch) : Span()}) {
+    if (name && open.contains(name.file->path()))
+      hints.emplace_back(hint).name = name;
+  }
+}
+
+} // namespace kernlint::driver

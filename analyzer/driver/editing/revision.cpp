@@ -1,0 +1,145 @@
+#include "analyzer/driver/editing/revision.h"
+
+#include "analyzer/driver/discovery.h"
+#include "analyzer/driver/editing/draft.h"
+
+#include <algorithm>
+
+namespace kernlint::driver {
+namespace {
+
+using Depth = Editing::Depth;
+
+bool concerns(const Finding& finding, const SourceFile* file) {
+  return finding.primary.span.file == file ||
+         std::ranges::any_of(finding.labels,
+                             [&](const Label& label) { return label.span.file == file; });
+}
+
+bool any_root(Span /*root*/) { return true; }
+
+void drop_those_seen_again(Results& old, const Results& now) {
+  std::erase_if(old.findings, [&](const Finding& finding) {
+    return std::ranges::any_of(now.findings, [&](const Finding& other) {
+      return other.rule == finding.rule && other.primary.span == finding.primary.span;
+    });
+  });
+  std::erase_if(old.hints, [&](const Hint& hint) {
+    return std::ranges::binary_search(now.hints, hint.name, {}, &Hint::name);
+  });
+}
+
+} // namespace
+
+Revision::Revision(const Editing& editing, Report& report)
+    : editing_(editing), edited_(report.edited), rebase_(report.project->sources()) {
+  if (report.files.size() != 1)
+    return;
+  const std::string& path = *report.files.begin();
+  if (const auto file = report.project->sources().get(path, format_of(path)))
+    edited_.file = *file;
+  if (edited_.file && editing.earlier && editing.earlier->edited.file)
+    earlier_ = &editing.earlier->edited;
+  if (!knows_file() || !earlier_->is_evaluated)
+    return;
+  if (const auto& tree = report.project->parsed(path).tree)
+    edited_.visits = resting_visits(*earlier_, *tree, rebase_);
+  for (const ir::Visit& visit : edited_.visits)
+    resting_.insert(visit.root);
+}
+
+void Revision::complete(std::vector<Outcome>& outcomes) {
+  if (!edited_.file)
+    return;
+  // A draft does not reach the kernels of the functions that rest.
+  for (Outcome& outcome : outcomes) {
+    if (knows_file())
+      outcome.kernels.clear();
+    edited_.lacks_cpp |= editing_.depth != Depth::Whole && !outcome.demands.empty();
+  }
+  if (earlier_ && (knows_file() || edited_.lacks_cpp))
+    outcomes.push_back(take_over());
+  gather(outcomes);
+  edited_.fewest_errors = edited_.syntax_errors.size();
+  if (earlier_)
+    keep_hidden();
+  for (const Edited::Hidden& hidden : edited_.hidden)
+    outcomes.push_back({.findings = hidden.results.findings});
+}
+
+Outcome Revision::take_over() {
+  Results results = rebase_.results(earlier_->results, [&](Span root) {
+    return knows_file() ? root.file != edited_.file || resting_.contains(root)
+                        : root.file->format() == Format::Cpp;
+  });
+  Outcome outcome{.findings = std::move(results.findings),
+                  .excuses = earlier_->excuses,
+                  .hints = std::move(results.hints)};
+  if (!knows_file())
+    return outcome;
+  for (const Kernel& kernel : editing_.earlier->kernels) {
+    if (const Span place = kernel.skipped.empty() ? Span() : rebase_.span(kernel.definition))
+      outcome.kernels.push_back({kernel.framework, kernel.name, place, {{}}, kernel.skipped});
+  }
+  std::ranges::copy_if(editing_.earlier->skipped, std::back_inserter(outcome.skipped),
+                       [](const Skipped& one) { return one.line == 0 && !one.is_failure; });
+  return outcome;
+}
+
+void Revision::gather(std::vector<Outcome>& outcomes) {
+  const SourceFile* file = edited_.file;
+  std::vector<Hint>& hints = edited_.results.hints;
+  for (Outcome& outcome : outcomes) {
+    // Only the whole project can tell whether a finding has an excuse.
+    if (editing_.depth == Depth::Draft && !earlier_)
+      std::erase_if(outcome.findings, [](const Finding& one) { return !one.excuses.empty(); });
+    std::ranges::copy_if(outcome.findings, std::back_inserter(edited_.results.findings),
+                         [&](const Finding& finding) { return concerns(finding, file); });
+    edited_.excuses.insert(outcome.excuses.begin(), outcome.excuses.end());
+    for (Hint& hint : outcome.hints) {
+      // No draft tells the functions of another file apart.
+      if (hint.root.file != file)
+        hint.root = {hint.root.file};
+      if (hint.name.file == file)
+        hints.push_back(std::move(hint));
+    }
+    std::vector<Span> errors = outcome.syntax_errors;
+    std::erase_if(errors, [&](Span error) { return error.file != file; });
+    if (errors.size() > edited_.syntax_errors.size())
+      edited_.syntax_errors = std::move(errors);
+    if (outcome.file == file && file->format() != Format::Cpp) {
+      edited_.is_evaluated = true;
+      std::ranges::copy_if(outcome.visits, std::back_inserter(edited_.visits),
+                           [&](const ir::Visit& visit) { return visit.root.file == file; });
+    }
+  }
+  std::ranges::sort(hints);
+  hints.erase(std::unique(hints.begin(), hints.end()), hints.end());
+}
+
+/// Half a line can cost the analysis a whole class, the launch of a kernel, or the rest of a C++
+/// file. What goes with the edit that breaks the syntax has not been mended.
+void Revision::keep_hidden() {
+  const std::size_t errors = edited_.syntax_errors.size();
+  const auto keep = [&](const Results& old, std::size_t errors_then) {
+    if (errors <= errors_then)
+      return;
+    Results results = rebase_.results(old, any_root);
+    drop_those_seen_again(results, edited_.results);
+    if (!results.findings.empty() || !results.hints.empty())
+      edited_.hidden.push_back({std::move(results), errors_then});
+  };
+  std::size_t before = knows_file() ? earlier_->syntax_errors.size() : earlier_->fewest_errors;
+  // An error that takes the place of another may hide more than that did.
+  if (errors == earlier_->syntax_errors.size() &&
+      !std::ranges::equal(earlier_->syntax_errors, edited_.syntax_errors, {},
+                          [&](Span old) { return rebase_.span(old); }))
+    before = std::min(before, errors - 1);
+  if (knows_file())
+    edited_.fewest_errors = std::min({errors, before, earlier_->fewest_errors});
+  keep(earlier_->results, before);
+  for (const Edited::Hidden& hidden : earlier_->hidden)
+    keep(hidden.results, hidden.syntax_errors);
+}
+
+} // namespace kernlint::driver

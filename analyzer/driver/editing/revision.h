@@ -1,0 +1,35 @@
+// One analysis of a file in an editor, as the successor of the one before: what it takes over, and
+// what it leaves to the next.
+#pragma once
+
+#include "analyzer/driver/editing/rebase.h"
+#include "analyzer/driver/outcome.h"
+
+namespace kernlint::driver {
+
+class Revision {
+public:
+  /// `report` has its files and its project.
+  Revision(const Editing& editing, Report& report);
+
+  /// Whether it needs no survey.
+  bool knows_file() const { return earlier_ && editing_.depth == Editing::Depth::Draft; }
+  /// The functions that are not evaluated again.
+  const std::set<Span>& resting() const { return resting_; }
+  /// Adds what is taken over to the new `outcomes`, and fills in `Report::edited`.
+  void complete(std::vector<Outcome>& outcomes);
+
+private:
+  void gather(std::vector<Outcome>& outcomes);
+  Outcome take_over();
+  void keep_hidden();
+
+  const Editing& editing_;
+  Edited& edited_;
+  /// Null unless the file was checked then and is now.
+  const Edited* earlier_ = nullptr;
+  Rebase rebase_;
+  std::set<Span> resting_;
+};
+
+} // namespace kernlint::driver

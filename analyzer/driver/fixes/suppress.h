@@ -1,0 +1,10 @@
+#pragma once
+
+#include "analyzer/diagnostics/finding.h"
+
+namespace kernlint::driver {
+
+/// An edit that adds a comment which suppresses the finding, and changes no code.
+std::optional<Edit> suppression_for(const Finding& finding);
+
+} // namespace kernlint::driver

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "analyzer/source/cancellation.h"
+#include "analyzer/source/source_file.h"
+
+#include <set>
+
+namespace kernlint::ir {
+
+/// What is wanted of one evaluation, besides its facts.
+class Interest {
+public:
+  /// Whether `Kernel::locals` is.
+  bool lists_locals = false;
+  /// The files that get hints. May be null.
+  const std::set<std::string>* watched = nullptr;
+  /// The functions that are not evaluated as roots, since their results are at hand.
+  std::set<Span> resting;
+  Cancellation cancellation;
+
+  bool watches(Span span) {
+    if (!watched || !span)
+      return false;
+    if (span.file != last_file_) {
+      last_file_ = span.file;
+      watches_last_ = watched->contains(span.file->path());
+    }
+    return watches_last_;
+  }
+
+private:
+  const SourceFile* last_file_ = nullptr;
+  bool watches_last_ = false;
+};
+
+/// The evaluation of one function of a watched file as a root, with the roots inside it.
+struct Visit {
+  Span root;
+  /// Where its own file defines the functions that it ran and the globals that it read.
+  std::set<std::uint32_t> used;
+  std::int64_t steps = 0;
+};
+
+} // namespace kernlint::ir

@@ -1,0 +1,32 @@
+#include "editors/lsp/job.h"
+
+#include "analyzer/driver/threads.h"
+
+namespace kernlint::lsp {
+
+Job::Job(Order order, OverlayFileSystem files, std::function<void()> on_end)
+    : order_(std::move(order)), analysis_(std::make_shared<Analysis>(Analysis{std::move(files)})),
+      on_end_(std::move(on_end)), thread_(driver::stack_bytes, [this] { run(); }) {}
+
+Job::~Job() {
+  cancel();
+  thread_.join();
+}
+
+void Job::run() {
+  driver::Request& request = order_.request;
+  request.cancellation = {&is_cancelled_};
+  try {
+    if (!order_.configuration.empty())
+      request.configuration =
+          driver::read_configuration(analysis_->files, order_.configuration, request.directory);
+    analysis_->report = driver::analyze(analysis_->files, request);
+  } catch (const std::exception& error) {
+    analysis_->report.skipped = {
+        {request.paths.front(), 0, concat("kernlint failed on it: ", error.what()), true}};
+  }
+  has_ended_ = true;
+  on_end_();
+}
+
+} // namespace kernlint::lsp

@@ -1,0 +1,20 @@
+// The language server. One thread reads the messages and owns all state; the analyses run beside
+// it, as `scheduler.h` describes, so it never waits for one.
+#pragma once
+
+#include "analyzer/driver/analyze.h"
+
+namespace kernlint::lsp {
+
+struct Installation {
+  /// With the worker, the caches and the working directory.
+  driver::Request request;
+  /// For the pages of the rules. May be empty.
+  std::string pages_folder;
+  std::string version;
+};
+
+/// Serves on standard input and output until the client ends. Gives whether it asked to shut down.
+bool serve(Installation installation);
+
+} // namespace kernlint::lsp
