@@ -4,6 +4,10 @@
 
 #include <CLI/CLI.hpp>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace kernlint::cli {
 namespace {
 
@@ -206,6 +210,10 @@ Status run(int count, char** arguments) {
 
 int main(int count, char** arguments) {
   using namespace kernlint::cli;
+#ifdef __GLIBC__
+  // By default a thread's heap grows by a system call for every few pages.
+  mallopt(M_TOP_PAD, 1 << 20);
+#endif
   try {
     return static_cast<int>(run(count, arguments));
   } catch (const std::exception& error) {

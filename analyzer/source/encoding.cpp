@@ -62,6 +62,14 @@ Result<std::string> convert(std::string_view bytes, const std::string& encoding)
   return output;
 }
 
+/// LLVM's own test takes a byte at a time.
+bool is_ascii(std::string_view bytes) {
+  unsigned char all = 0;
+  for (const char byte : bytes)
+    all |= static_cast<unsigned char>(byte);
+  return all < 0x80U;
+}
+
 } // namespace
 
 std::optional<Failure> refuse_binary(std::string_view bytes) {
@@ -84,7 +92,7 @@ Result<std::string> decode_python(std::string_view bytes) {
   }
   const auto* begin = reinterpret_cast<const llvm::UTF8*>(bytes.data());
   const llvm::UTF8* stop = begin;
-  if (!llvm::isLegalUTF8String(&stop, begin + bytes.size()))
+  if (!is_ascii(bytes) && !llvm::isLegalUTF8String(&stop, begin + bytes.size()))
     return Failure{"it is not valid UTF-8 and declares no other encoding; save it as UTF-8",
                    line_at(bytes, static_cast<std::size_t>(stop - begin))};
   return std::string(bytes);

@@ -14,6 +14,7 @@
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Sema/MultiplexExternalSemaSource.h>
 #include <clang/Sema/Sema.h>
 
 namespace kernlint::cpp {
@@ -53,6 +54,14 @@ public:
 
 private:
   IdentifierInfoLookup& precompiled_;
+};
+
+/// Likewise, a half-typed `std::ma` would load every declaration of `std`.
+class UnlistedMembers final : public clang::MultiplexExternalSemaSource {
+public:
+  explicit UnlistedMembers(ExternalSemaSource* precompiled)
+      : MultiplexExternalSemaSource(precompiled, new ExternalSemaSource) {}
+  void completeVisibleDeclsMap(const clang::DeclContext* /*scope*/) override {}
 };
 
 /// Clang has no setting for this list, and only an explicit instantiation may name a private
@@ -100,8 +109,12 @@ private:
     clang::IdentifierTable& identifiers = compiler.getPreprocessor().getIdentifierTable();
     if (clang::IdentifierInfoLookup* precompiled = identifiers.getExternalIdentifierLookup())
       identifiers.setExternalIdentifierLookup(&unlisted_.emplace(*precompiled));
+    clang::ASTContext& context = compiler.getASTContext();
+    if (auto* precompiled =
+            llvm::dyn_cast_or_null<clang::ExternalSemaSource>(context.getExternalSource()))
+      context.setExternalSource(new UnlistedMembers(precompiled));
     ASTFrontendAction::ExecuteAction();
-    export_unit(compiler.getASTContext(), seen_);
+    export_unit(context, seen_);
     has_run = true;
   }
 

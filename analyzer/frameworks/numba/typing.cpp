@@ -8,6 +8,8 @@
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/source/text.h"
 
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SmallVector.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
@@ -42,18 +44,19 @@ struct Arrival {
   const Guards* guards;
 };
 
+using Arrivals = llvm::SmallVector<Arrival, 2>;
+
 /// What arrives under other guards may be pruned, so it tells only what holds either way.
-Type meet(const std::vector<Arrival>& arrivals) {
+Type meet(const Arrivals& arrivals) {
   Type type = *arrivals.front().type;
-  for (const Arrival& next : std::span(arrivals).subspan(1))
+  for (const Arrival& next : llvm::drop_begin(arrivals))
     type = *next.guards == *arrivals.front().guards ? unify(type, *next.type)
                                                     : either(type, *next.type);
   return type;
 }
 
 /// Two arrivals with no common type, of which one is compiled whenever the other is.
-std::optional<Typing::Note> find_clash(const std::vector<Arrival>& arrivals,
-                                       std::string_view name) {
+std::optional<Typing::Note> find_clash(const Arrivals& arrivals, std::string_view name) {
   for (const Arrival& one : arrivals) {
     for (const Arrival& other : arrivals) {
       if (&one == &other || !clash(*one.type, *other.type) ||
@@ -97,7 +100,13 @@ public:
   Inference(Context& cx, Typing& typing)
       : cx_(cx), typing_(typing), jitted_(*typing.jitted), syntax_(jitted_.syntax()),
         graph_(graph_for(cx, syntax_)), frame_(open_frame(cx, jitted_.function)),
-        pruning_(syntax_, frame_.scope->locals, typing.arguments), blocks_(graph_.size()) {}
+        pruning_(syntax_, frame_.scope->locals, typing.arguments), blocks_(graph_.size()) {
+    for (std::size_t block = 0; block < graph_.size() && !has_closure_; ++block) {
+      auto names = flow::names_in(graph_[block]);
+      has_closure_ = !names;
+      blocks_[block].names = std::move(names).value_or(std::set<std::string_view>());
+    }
+  }
 
   void run() {
     blocks_.front().is_stale = true;
@@ -155,6 +164,8 @@ private:
   /// What is known of one block from its last run.
   struct Visit {
     bool is_stale = false;
+    /// The variables that it touches. The others pass through it with their types.
+    std::set<std::string_view> names;
     std::optional<State> entry;
     Types exit;
     /// By the successor, for those that are not pruned.
@@ -207,8 +218,10 @@ private:
   }
 
   State join(std::size_t index) {
+    if (const std::vector<std::size_t>& only = graph_[index].predecessors; only.size() == 1)
+      return {blocks_[only.front()].exit, blocks_[only.front()].edges.at(index)};
     std::optional<Guards> common;
-    std::map<std::string_view, std::vector<Arrival>> arrivals;
+    std::map<std::string_view, Arrivals> arrivals;
     for (const std::size_t from : graph_[index].predecessors) {
       const auto edge = blocks_[from].edges.find(index);
       if (edge == blocks_[from].edges.end())
@@ -250,7 +263,7 @@ private:
     cx_.dialect = this;
     cx_.tracer = nullptr;
     cx_.muted = true;
-    load(block.entry->types);
+    load(block);
     Truth test = Truth::Maybe;
     for (const Step& step : graph_[index].steps) {
       const Condition live = cx_.live;
@@ -293,11 +306,12 @@ private:
   void leave(std::size_t index, Truth test) {
     const flow::BasicBlock& node = graph_[index];
     Visit& block = blocks_[index];
-    block.exit.clear();
+    block.exit = block.entry->types;
     for (const auto& [name, cell] : frame_.variables) {
       if (cell.value)
-        block.exit.emplace_hint(block.exit.end(), name, type_of(cx_, cell.value))->second.origin = {
-            cell.assigned};
+        (block.exit[name] = type_of(cx_, cell.value)).origin = {cell.assigned};
+      else if (touches(block, name))
+        block.exit.erase(name);
     }
     const Doubt doubt = node.test ? pruning_.judge(*node.test) : Doubt::None;
     for (std::size_t i = 0; i < node.successors.size(); ++i) {
@@ -356,12 +370,18 @@ private:
     return element_of(cx_, iterables_.at(&loop), node.target->span);
   }
 
-  void load(const Types& types) {
+  bool touches(const Visit& block, std::string_view name) const {
+    return has_closure_ || block.names.contains(name);
+  }
+
+  void load(const Visit& block) {
     for (auto& variable : frame_.variables)
       variable.second.value = {};
-    for (const auto& [name, type] : types)
-      frame_.variables[name] = {value_of(cx_, type, "", type.origin.span), frame_.home,
-                                type.origin.span};
+    for (const auto& [name, type] : block.entry->types) {
+      if (touches(block, name))
+        frame_.variables[name] = {value_of(cx_, type, "", type.origin.span), frame_.home,
+                                  type.origin.span};
+    }
   }
 
   void collect(std::size_t index) {
@@ -381,7 +401,7 @@ private:
   }
 
   void collect_result() {
-    std::vector<Arrival> returns;
+    Arrivals returns;
     for (const Visit& block : blocks_) {
       if (block.result)
         returns.push_back({&*block.result, &block.entry->guards});
@@ -403,6 +423,7 @@ private:
   const Pruning pruning_;
   const bool has_with_ = has_with(graph_);
   std::vector<Visit> blocks_;
+  bool has_closure_ = false;
   Visit* current_ = nullptr;
   Condition step_path_ = Condition::True;
   std::map<const ast::Stmt*, Value> iterables_;

@@ -54,6 +54,24 @@ std::vector<Span> reads_in(const Step& step, std::string_view name) {
   return reads;
 }
 
+std::optional<std::set<std::string_view>> names_in(const BasicBlock& block) {
+  std::set<std::string_view> names;
+  bool has_closure = false;
+  const auto add = [&](const Expr& expr) {
+    if (const auto* name = expr.as<Name>())
+      names.insert(name->id);
+    const auto* comprehension = expr.as<Comprehension>();
+    has_closure |=
+        expr.as<Lambda>() || (comprehension && comprehension->kind == Collection::Generator);
+  };
+  for (const Step& step : block.steps) {
+    has_closure |= step.statement->as<FunctionDef>() || step.statement->as<ClassDef>();
+    for_each_bound_name(*step.statement, [&](std::string_view name) { names.insert(name); });
+    for_each_expression(*step.statement, [&](const Expr& expr) { walk(expr, add); });
+  }
+  return has_closure ? std::nullopt : std::optional(std::move(names));
+}
+
 Span find_read(const Graph& graph, std::size_t from, std::string_view name,
                llvm::function_ref<bool(std::size_t)> may_enter) {
   std::set<std::size_t> pending{from};

@@ -3,10 +3,16 @@
 
 #include "analyzer/python/flow/graph.h"
 
+#include <set>
+
 namespace kernlint::python::flow {
 
 /// The places where a step reads the variable `name`, outside nested functions.
 std::vector<Span> reads_in(const Step& step, std::string_view name);
+
+/// The variables that the block's steps may read or write. Nothing if that may be any, as when a
+/// step makes a closure.
+std::optional<std::set<std::string_view>> names_in(const BasicBlock& block);
 
 /// A read that the value of `name` at the start of the block `from` can reach, through the blocks
 /// that `may_enter` allows. None if the value is dead.

@@ -1,7 +1,6 @@
 #include "analyzer/python/names/project.h"
 
 #include "analyzer/python/names/settings.h"
-#include "analyzer/python/syntax/parse.h"
 #include "analyzer/source/path.h"
 #include "analyzer/source/questions.h"
 #include "analyzer/source/text.h"
@@ -15,14 +14,16 @@ bool holds_installed_packages(std::string_view directory) {
   return is_one_of(file_name(directory), "site-packages dist-packages");
 }
 
-ParsedFile parse_within_limits(const SourceFile& source) {
+/// `earlier` may be null.
+ParsedFile parse_within_limits(const SourceFile& source, const ParsedFile* earlier) {
   if (source.text().size() > max_source_bytes)
     return {.failure = Failure{
                 concat("it is larger than the limit of ", max_source_bytes >> 20U, " MiB")}};
-  auto tree = parse(source);
+  StatementTrees statements = earlier ? earlier->statements : StatementTrees();
+  auto tree = parse(source, earlier ? &statements : nullptr);
   if (!tree)
     return {.failure = tree.failure()};
-  return {source.shared_from_this(), std::move(*tree), std::nullopt};
+  return {source.shared_from_this(), std::move(*tree), std::nullopt, std::move(statements)};
 }
 
 } // namespace
@@ -166,7 +167,7 @@ std::shared_ptr<const ParsedFile> Project::read_and_parse(const std::string& pat
   std::shared_ptr<const ParsedFile> file = trees_ ? trees_->find(path) : nullptr;
   if (file && file->source.get() == *source)
     return file;
-  file = std::make_shared<const ParsedFile>(parse_within_limits(**source));
+  file = std::make_shared<const ParsedFile>(parse_within_limits(**source, file.get()));
   if (trees_)
     trees_->put(path, file);
   return file;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analyzer/python/names/dependencies.h"
-#include "analyzer/python/syntax/ast.h"
+#include "analyzer/python/syntax/parse.h"
 #include "analyzer/source/source_store.h"
 
 #include <functional>
@@ -28,6 +28,8 @@ struct ParsedFile {
   /// Null if there is a failure.
   std::unique_ptr<ast::Module> tree;
   std::optional<Failure> failure;
+  /// Kept for the next version, once a file has been seen to change.
+  StatementTrees statements;
 };
 
 /// What one project leaves to the next, so that a file that has not changed is parsed once.

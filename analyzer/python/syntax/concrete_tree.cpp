@@ -41,12 +41,12 @@ Node Node::field(std::string_view name) const {
           base_};
 }
 
-ConcreteTree::ConcreteTree(std::string_view text, std::uint32_t begin, std::uint32_t end)
-    : tree_(ts_parser_parse_string(thread_parser(), nullptr, &text[begin], end - begin)),
-      base_(begin) {}
+ConcreteTree::ConcreteTree(std::string_view text)
+    : tree_(ts_parser_parse_string(thread_parser(), nullptr, text.data(),
+                                   static_cast<std::uint32_t>(text.size()))) {}
 
-std::optional<std::uint32_t> ConcreteTree::first_error() const {
-  Node node = root();
+std::optional<std::uint32_t> ConcreteTree::first_error(std::uint32_t base) const {
+  Node node = root(base);
   if (!node.has_error())
     return std::nullopt;
   for (;;) {

@@ -34,20 +34,19 @@ private:
   std::uint32_t base_ = 0;
 };
 
-/// The parse of the bytes `[begin, end)` of a text.
+/// The parse of a piece of a file. `base` is where the piece starts.
 class ConcreteTree {
 public:
-  ConcreteTree(std::string_view text, std::uint32_t begin, std::uint32_t end);
+  explicit ConcreteTree(std::string_view text);
   ConcreteTree(const ConcreteTree&) = delete;
   ConcreteTree& operator=(const ConcreteTree&) = delete;
   ~ConcreteTree() { ts_tree_delete(tree_); }
 
-  Node root() const { return {ts_tree_root_node(tree_), base_}; }
-  std::optional<std::uint32_t> first_error() const;
+  Node root(std::uint32_t base) const { return {ts_tree_root_node(tree_), base}; }
+  std::optional<std::uint32_t> first_error(std::uint32_t base) const;
 
 private:
   TSTree* tree_;
-  std::uint32_t base_;
 };
 
 } // namespace kernlint::python

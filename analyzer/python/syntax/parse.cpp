@@ -5,6 +5,8 @@
 #include "analyzer/source/notebook.h"
 #include "analyzer/source/text.h"
 
+#include <utility>
+
 namespace kernlint::python {
 namespace {
 
@@ -41,12 +43,22 @@ Failure too_deep(const SourceFile& file, std::uint32_t offset) {
 
 } // namespace
 
-Result<std::unique_ptr<ast::Module>> parse(const SourceFile& file) {
+Result<std::unique_ptr<ast::Module>> parse(const SourceFile& file, StatementTrees* trees) {
   const std::vector<Token> tokens = tokenize(file.text(), ends_of_cells(file));
   const Layout layout = lay_out(file.text(), tokens);
   if (layout.too_deep)
     return too_deep(file, *layout.too_deep);
   const NormalizedSource source = normalize(file.text(), tokens);
+
+  const StatementTrees old_trees = trees ? std::exchange(*trees, {}) : StatementTrees();
+  const auto tree_for = [&](std::string_view text) {
+    if (!trees)
+      return std::make_shared<const ConcreteTree>(text);
+    std::string key(text);
+    const auto old = old_trees.find(key);
+    return (*trees)[std::move(key)] =
+               old == old_trees.end() ? std::make_shared<const ConcreteTree>(text) : old->second;
+  };
 
   auto module = std::make_unique<ast::Module>();
   module->file = &file;
@@ -56,10 +68,10 @@ Result<std::unique_ptr<ast::Module>> parse(const SourceFile& file) {
     Builder builder{.module = *module, .starred = source.starred, .error = statement.error};
     ast::Block block;
     if (!builder.error) {
-      const ConcreteTree tree(source.text, begin, end + 1);
-      builder.error = tree.first_error();
+      const auto tree = tree_for(std::string_view(source.text).substr(begin, end + 1 - begin));
+      builder.error = tree->first_error(begin);
       if (!builder.error)
-        block = build_block(builder, tree.root());
+        block = build_block(builder, tree->root(begin));
     }
     if (builder.too_deep)
       return too_deep(file, *builder.too_deep);
