@@ -1,7 +1,7 @@
 """Time the language server from an edit to its diagnostics, and watch its memory.
 
-The edits are seeded. Each plants a fault in a kernel and the next takes it out, or types a statement
-into a function, a few characters at a time, and removes it again.
+The edits are seeded. They plant a fault in a kernel and take it out, then type a statement into a
+function, a few characters at a time, and remove it again.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-# Builds and tries the wheels for a tag, and attaches them to a draft of its release.
+# Builds the wheels and the VS Code extension for a tag, and attaches them to a draft of its release.
 name: Release
 on:
   push:
@@ -27,9 +27,18 @@ jobs:
         with:
           name: wheel-${{ matrix.runner }}
           path: dist/*.whl
+  extension:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/extension dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: extension
+          path: dist/*.vsix
   release:
     if: github.ref_type == 'tag'
-    needs: wheel
+    needs: [wheel, extension]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -37,6 +46,6 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" ./*.whl
+      - run: gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" ./*.whl ./*.vsix
         env:
           GH_TOKEN: ${{ github.token }}

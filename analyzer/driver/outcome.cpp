@@ -25,6 +25,10 @@ Kernel::Accesses prove_accesses(const ir::Kernel& kernel, SizeTable& sizes) {
   return accesses;
 }
 
+bool has_ids(const ir::Kernel& kernel) {
+  return !kernel.body.block.empty() && kernel.body[kernel.body.block.front()].as<ir::ParallelId>();
+}
+
 /// A kernel with ids is meant for its launches, if any is in sight.
 void examine_kernels(ir::Facts& facts, Cancellation cancellation) {
   std::set<Span> launched;
@@ -33,9 +37,7 @@ void examine_kernels(ir::Facts& facts, Cancellation cancellation) {
       launched.insert(kernel.definition);
   }
   for (const ir::Kernel& kernel : facts.kernels) {
-    const bool has_ids =
-        !kernel.body.block.empty() && kernel.body[kernel.body.block.front()].as<ir::ParallelId>();
-    if ((!kernel.launch && has_ids && launched.contains(kernel.definition)) ||
+    if ((!kernel.launch && has_ids(kernel) && launched.contains(kernel.definition)) ||
         cancellation.is_requested())
       continue;
     for (std::any& fault : engine::find_faults(kernel, *facts.sizes))
@@ -117,6 +119,8 @@ Outcome judge(ir::Facts facts, const SourceFile& file, const Request& request) {
   drop_intended(outcome.findings);
   for (const ir::Kernel& kernel : facts.kernels) {
     outcome.kernels.push_back(summarize(kernel, request.with_bodies));
+    if (const auto visit = facts.visits.find(kernel.root); visit != facts.visits.end())
+      visit->second.has_grid |= kernel.launch && has_ids(kernel);
     if (request.editing)
       add_kernel_hints(outcome.kernels.back(), kernel.root, request.editing->open, outcome.hints);
     if (request.with_proofs && kernel.skipped.empty())

@@ -39,6 +39,8 @@ struct Visit {
   /// Where its own file defines the functions that it ran and the globals that it read.
   std::set<std::uint32_t> used;
   std::int64_t steps = 0;
+  /// It launched a kernel that has parallel ids.
+  bool has_grid = false;
 };
 
 } // namespace kernlint::ir

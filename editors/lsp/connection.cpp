@@ -70,8 +70,6 @@ Connection::~Connection() {
 void Connection::wake() const { std::ignore = write(wakes_[1], "", 1); }
 
 void Connection::wait(Clock::time_point deadline) {
-  while (write_some(0)) {
-  }
   const short wanted = output_.empty() ? 0 : POLLOUT;
   std::array<pollfd, 3> streams{
       {{STDIN_FILENO, POLLIN, 0}, {wakes_[0], POLLIN, 0}, {STDOUT_FILENO, wanted, 0}}};

@@ -15,7 +15,7 @@ public:
   Connection& operator=(const Connection&) = delete;
   ~Connection();
 
-  /// Sends what it can, and waits for input, for `wake`, or until `deadline`.
+  /// Waits for input, for room for the output, for `wake`, or until `deadline`.
   void wait(Clock::time_point deadline);
   /// Any thread may call it.
   void wake() const;
@@ -23,7 +23,7 @@ public:
   std::optional<json::Value> receive();
   /// The client has closed either stream.
   bool is_closed() const { return is_closed_; }
-  /// Sends the rest, unless the client has stopped reading.
+  /// Sends as much as the client takes by then.
   void flush(Clock::time_point deadline);
 
   void reply(json::Value id, json::Value result);

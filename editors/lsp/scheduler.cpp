@@ -122,7 +122,7 @@ bool Scheduler::take_result(const Job& job) {
   state.has_parsed_cpp |= job.depth() == Depth::Whole;
   if (job.generation() < state.latest_generation + (is_draft ? 1 : 0))
     return false;
-  state.latest = job.result();
+  replaced_.push_back(std::exchange(state.latest, job.result()));
   state.latest_generation = job.generation();
   state.is_latest_whole = !is_draft && !report.edited.lacks_cpp;
   if (job.generation() != state.generation)
@@ -180,6 +180,7 @@ bool Scheduler::has_room(const std::string& uri, Depth depth) const {
 }
 
 Clock::time_point Scheduler::start_jobs() {
+  replaced_.clear();
   const Clock::time_point now = Clock::now();
   Clock::time_point next = Clock::time_point::max();
   std::vector<const Document*> order;

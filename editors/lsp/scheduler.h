@@ -84,6 +84,8 @@ private:
   std::shared_ptr<driver::Memory> memory_ = std::make_shared<driver::Memory>();
   std::map<std::string, State> states_;
   std::uint64_t generations_ = 0;
+  /// To free them takes a while, which the new diagnostics need not wait for.
+  std::vector<std::shared_ptr<const Analysis>> replaced_;
   std::list<Job> jobs_;
 };
 

@@ -75,8 +75,10 @@ public:
         break;
       for (const std::string& uri : scheduler_.collect())
         answers_.renew(*documents_.find(uri));
-      connection_.wait(std::min(
-          {answers_.answer_ready(), scheduler_.start_jobs(), Clock::now() + client_check_period}));
+      const Clock::time_point next_answer = answers_.answer_ready();
+      connection_.flush(Clock::now());
+      connection_.wait(
+          std::min({next_answer, scheduler_.start_jobs(), Clock::now() + client_check_period}));
     }
     scheduler_.cancel_all();
     connection_.flush(Clock::now() + client_check_period);

@@ -11,6 +11,8 @@ import yaml
 from conftest import ROOT
 from programs import CLEAN, ERROR, PALLAS_KERNEL, PALLAS_LAUNCH
 
+# `scripts/wheel` configures the build folder anew, so only one may run at a time.
+pytestmark = pytest.mark.xdist_group("packaging")
 EXAMPLES = sorted(path.name for path in (ROOT / "examples").glob("*.*"))
 
 

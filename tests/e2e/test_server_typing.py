@@ -5,7 +5,7 @@ import os
 import pytest
 from conftest import ROOT
 from editing import BALLAST, codes, found, hover, replacing, with_hints
-from programs import CLEAN, CUDA_ERROR, ERROR, PALLAS_KERNEL, PALLAS_LAUNCH
+from programs import CLEAN, ERROR, PALLAS_KERNEL, PALLAS_LAUNCH
 from test_server_projects import OPERATOR, OPERATOR_CALL, WIDER_KERNEL
 
 WORKER = ROOT / "build/bin/kernlint-clang"

@@ -36,7 +36,7 @@ struct Layout {
        x.fix, x.root);
   }
   void fields(auto& io, Is<Hint> auto& x) { io(x.name, x.kind, x.type, x.sources, x.root); }
-  void fields(auto& io, Is<ir::Visit> auto& x) { io(x.root, x.used, x.steps); }
+  void fields(auto& io, Is<ir::Visit> auto& x) { io(x.root, x.used, x.steps, x.has_grid); }
   void fields(auto& io, Is<Skipped> auto& x) { io(x.path, x.line, x.reason, x.is_failure, x.cell); }
   void fields(auto& io, Is<Kernel::Use> auto& x) { io(x.launch); }
   void fields(auto& io, Is<Kernel> auto& x) { io(x.name, x.definition, x.uses, x.skipped); }

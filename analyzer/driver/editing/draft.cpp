@@ -9,8 +9,8 @@ namespace {
 
 namespace ast = python::ast;
 
-/// About as long as it takes to parse 3,000 lines.
-constexpr std::int64_t max_draft_steps = 20'000;
+/// A visit counts no steps for what an earlier one had worked out, so a draft takes more.
+constexpr std::int64_t max_draft_steps = 6'000;
 
 /// Widens the changed lines to the statements of `block` that they meet, or to one member of a
 /// class. The space after a statement counts as its own, since its last lines may have been there.
@@ -66,9 +66,12 @@ std::vector<ir::Visit> resting_visits(const Edited& earlier, const ast::Module& 
   std::vector<ir::Visit> resting;
   std::vector<ir::Visit> users;
   std::int64_t steps = 0;
+  bool is_root = false;
   for (const ir::Visit& old : earlier.visits) {
-    ir::Visit visit{.root = rebase.span(old.root), .steps = old.steps};
-    if (!visit.root || overlaps(visit.root, part) || faulty.contains(visit.root)) {
+    ir::Visit visit{.root = rebase.span(old.root), .steps = old.steps, .has_grid = old.has_grid};
+    const bool is_edited = !visit.root || overlaps(visit.root, part);
+    is_root |= is_edited;
+    if (is_edited || faulty.contains(visit.root)) {
       steps += old.steps;
       continue;
     }
@@ -77,11 +80,14 @@ std::vector<ir::Visit> resting_visits(const Edited& earlier, const ast::Module& 
     const auto first = visit.used.lower_bound(part.begin);
     (first != visit.used.end() && *first < part.end ? users : resting).push_back(std::move(visit));
   }
-  // The nearest caller costs least. It always runs, since a kernel means little without its launch.
+  // The nearest caller costs least. One always runs if the edited code means little without it.
   stable_sort_by(users, &ir::Visit::steps);
+  const auto launch =
+      std::ranges::find_if(users, [&](const ir::Visit& user) { return !is_root || user.has_grid; });
+  const ir::Visit* needed = launch == users.end() ? nullptr : &*launch;
   for (ir::Visit& user : users) {
     steps += user.steps;
-    if (steps > max_draft_steps && &user != &users.front())
+    if (steps > max_draft_steps && &user != needed)
       resting.push_back(std::move(user));
   }
   return resting;

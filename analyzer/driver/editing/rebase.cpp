@@ -8,7 +8,8 @@ const Rebase::Version& Rebase::version_of(const SourceFile& old) {
   const auto [entry, is_new] = versions_.try_emplace(&old);
   if (is_new) {
     if (const Result<const SourceFile*> now = sources_.get(old.path(), old.format()))
-      entry->second = {*now, TextChange::between(old.text(), (*now)->text())};
+      entry->second = {*now, *now == &old ? TextChange()
+                                          : TextChange::between(old.text(), (*now)->text())};
   }
   return entry->second;
 }
