@@ -30,8 +30,9 @@ def softmax(x, bm):
     m, n = x.shape
     rows = pl.BlockSpec((bm, 128), lambda i: (i, 0))
     out = jax.ShapeDtypeStruct((m, n), jnp.float32)
-    call = pl.pallas_call(softmax_kernel, out, grid=(m // bm,), in_specs=[rows], out_specs=rows)
-    return call(x.astype(jnp.float32))
+    return pl.pallas_call(
+        softmax_kernel, out, grid=(m // bm,), in_specs=[rows], out_specs=rows
+    )(x.astype(jnp.float32))
 `;
 const cuda = `__global__ void fill(float* x) {}
 void run(float* x) { fill<<<1, 2048>>>(x); }
@@ -53,7 +54,9 @@ const settings = {
   "editor.occurrencesHighlight": "off",
   "extensions.ignoreRecommendations": true,
   "files.autoSave": "off",
+  "git.enabled": false,
   "security.workspace.trust.startupPrompt": "never",
+  "telemetry.telemetryLevel": "off",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
 };
@@ -79,7 +82,9 @@ before(async () => {
   write("project/fill.cu", cuda);
   write("project/cells.ipynb", JSON.stringify(notebook));
   write("data/User/settings.json", JSON.stringify(settings));
-  const env = { ...process.env, HOME: top, EXTENSIONS_GALLERY: "{}" };
+  // code-server needs the Node.js of its own environment. No kernlint is on this path.
+  const PATH = `${path.dirname(CODE_SERVER)}:/usr/bin:/bin`;
+  const env = { PATH, HOME: top, EXTENSIONS_GALLERY: "{}" };
   const folders = [`--user-data-dir=${top}/data`, `--extensions-dir=${top}/extensions`];
   execFileSync(CODE_SERVER, [...folders, "--install-extension", PACKAGE], { env });
   const quiet = ["--auth", "none", "--disable-telemetry", "--disable-update-check"];
@@ -124,7 +129,7 @@ test("it runs the project's program only once the workspace is trusted", async (
 
 test("it shows the finding and the shapes", async () => {
   await pick("softmax.py");
-  await shown(".view-line", /peak: float32\[bm,\s1\]/);
+  await shown(".view-line", /peak:\sfloat32\[bm,\s1\]/);
   await pick(">View: Toggle Primary Side Bar Visibility");
   await page.locator(".view-line", { hasText: "import jax" }).first().click();
   await page.keyboard.press("F8");
@@ -144,8 +149,9 @@ test("the fix clears the finding, and hover tells of the ref", async () => {
 });
 
 test("the hints can be turned off", async () => {
+  await shown(".view-line", /peak:\sfloat32/);
   write("project/.vscode/settings.json", JSON.stringify({ "kernlint.inlayHints": false }));
-  await page.locator(".view-line", { hasText: /peak: float32/ }).waitFor({ state: "detached" });
+  await page.locator(".view-line", { hasText: /peak:\sfloat32/ }).waitFor({ state: "detached" });
 });
 
 test("it checks CUDA and notebooks, and tells each finding once", async () => {
