@@ -135,7 +135,7 @@ def watch_memory(server: Client, name: str, edits: Iterator[Edit], count: int) -
     for number, edit in enumerate(itertools.islice(edits, count), 1):
         server.change(name, edit.change)
         server.pushed(name)
-        if number % 100 == 0:
+        if number == 100 or number % 1000 == 0:
             server.pulled(name)
             sizes.append(megabytes(server))
             server.unclaimed.clear()

@@ -102,6 +102,8 @@ def test_the_first_diagnostics_of_a_heavy_file_follow_the_edit(server):
         ("y[:4]", "y", [13]),
         ("y = x_ref[...]", "y = x_ref[:4]", [13, 17]),
         ("ones(8)", "ones(4)", [13]),
+        ("import njit", "import nj", []),
+        ("import nj", "import njit", [13]),
         ("    @njit\n", "\n", []),
         ("@staticmethod\n", "@staticmethod\n    @njit", [13]),
         ("return []", "return []  # kernlint: ignore[numba-untyped-container]", []),

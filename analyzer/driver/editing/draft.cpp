@@ -2,6 +2,8 @@
 
 #include "analyzer/source/sorting.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 
 namespace kernlint::driver {
@@ -41,6 +43,14 @@ bool overlaps(Span one, Span other) {
   return one.file == other.file && one.begin < other.end && other.begin < one.end;
 }
 
+/// What a decorator makes of an import or a constant shows in no visit.
+bool has_globals(const ast::Module& tree, Span part) {
+  return std::ranges::any_of(tree.body, [&](const ast::Stmt* statement) {
+    return overlaps(statement->span, part) && !statement->as<ast::FunctionDef>() &&
+           !statement->as<ast::ClassDef>();
+  });
+}
+
 /// The user may just have mended one of these.
 std::set<Span> roots_with_findings_in(Span part, const Edited& earlier, Rebase& rebase) {
   const auto is_there = [&](Span old) {
@@ -63,7 +73,9 @@ std::vector<ir::Visit> resting_visits(const Edited& earlier, const ast::Module& 
   const TextChange change = rebase.version_of(*earlier.file).change;
   const Span part = edited_part(tree.body, {tree.file, change.begin, change.new_end});
   const std::set<Span> faulty = roots_with_findings_in(part, earlier, rebase);
+  const bool is_used_by_all = has_globals(tree, part);
   std::vector<ir::Visit> resting;
+  std::vector<ir::Visit> others;
   std::vector<ir::Visit> users;
   std::int64_t steps = 0;
   bool is_root = false;
@@ -78,14 +90,17 @@ std::vector<ir::Visit> resting_visits(const Edited& earlier, const ast::Module& 
     for (const std::uint32_t offset : old.used)
       visit.used.insert(visit.used.end(), change.shift(offset).value_or(change.begin));
     const auto first = visit.used.lower_bound(part.begin);
-    (first != visit.used.end() && *first < part.end ? users : resting).push_back(std::move(visit));
+    (first != visit.used.end() && *first < part.end ? users
+     : is_used_by_all                               ? others
+                                                    : resting)
+        .push_back(std::move(visit));
   }
   // The nearest caller costs least. One always runs if the edited code means little without it.
   stable_sort_by(users, &ir::Visit::steps);
   const auto launch =
       std::ranges::find_if(users, [&](const ir::Visit& user) { return !is_root || user.has_grid; });
   const ir::Visit* needed = launch == users.end() ? nullptr : &*launch;
-  for (ir::Visit& user : users) {
+  for (ir::Visit& user : llvm::concat<ir::Visit>(users, others)) {
     steps += user.steps;
     if (steps > max_draft_steps && &user != needed)
       resting.push_back(std::move(user));

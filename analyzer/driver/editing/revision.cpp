@@ -113,8 +113,16 @@ void Revision::gather(std::vector<Outcome>& outcomes) {
                            [&](const ir::Visit& visit) { return visit.root.file == file; });
     }
   }
-  std::ranges::sort(hints);
-  hints.erase(std::unique(hints.begin(), hints.end()), hints.end());
+  // Most are taken over, and those come last and in order.
+  const auto in_order = std::is_sorted_until(hints.rbegin(), hints.rend(), std::greater()).base();
+  std::sort(hints.begin(), in_order);
+  std::vector<Hint> all;
+  all.reserve(hints.size());
+  std::merge(std::move_iterator(hints.begin()), std::move_iterator(in_order),
+             std::move_iterator(in_order), std::move_iterator(hints.end()),
+             std::back_inserter(all));
+  all.erase(std::unique(all.begin(), all.end()), all.end());
+  hints = std::move(all);
 }
 
 /// Half a line can cost the analysis a whole class, the launch of a kernel, or the rest of a C++

@@ -81,7 +81,8 @@ private:
   bool visit(std::size_t block) {
     if (block == 0)
       ++sweep_;
-    if (block != 0 && graph_[block].predecessors.empty())
+    const bool has_no_containers = sweep_ > 1 && placeholders_.size() == 1;
+    if (has_no_containers || (block != 0 && graph_[block].predecessors.empty()))
       return false;
     is_reached_ = block < typing_.reached.size() && typing_.reached[block];
     changed_ = false;
@@ -100,7 +101,13 @@ private:
         entry[parameter.name] = {};
     }
     for (const std::size_t from : graph_[block].predecessors) {
-      for (const auto& [name, status] : exits_[from].value_or(Variables())) {
+      if (!exits_[from])
+        continue;
+      if (entry.empty()) {
+        entry = *exits_[from];
+        continue;
+      }
+      for (const auto& [name, status] : *exits_[from]) {
         const auto [known, is_new] = entry.try_emplace(name, status);
         if (!is_new)
           known->second = join(known->second, status);
