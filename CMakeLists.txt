@@ -16,22 +16,36 @@ include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/TreeSitter.cmake)
 
+# The layers below the evaluators are a library of their own, since they may not see the headers that
+# are precompiled for the rest.
+set(lower_layers "/analyzer/(source|domain|ir|engine|python/(syntax|names|flow))/")
 file(GLOB_RECURSE analyzer_sources CONFIGURE_DEPENDS analyzer/*.cpp rules/*.cpp)
 list(FILTER analyzer_sources EXCLUDE REGEX "/analyzer/cpp/worker/")
+set(foundation_sources ${analyzer_sources})
+list(FILTER foundation_sources INCLUDE REGEX "${lower_layers}")
+list(FILTER analyzer_sources EXCLUDE REGEX "${lower_layers}")
+add_library(foundation STATIC ${foundation_sources})
+target_include_directories(foundation PRIVATE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(foundation PRIVATE llvm_support kernlint_options presburger tree_sitter)
+kernlint_precompile(foundation <any> <mutex> <ranges> <llvm/ADT/DenseMap.h> <llvm/ADT/STLExtras.h>)
+
 include(cmake/Models.cmake)
 add_library(analyzer STATIC ${analyzer_sources})
 target_include_directories(analyzer PUBLIC "${PROJECT_SOURCE_DIR}"
                                     PRIVATE "${PROJECT_BINARY_DIR}/generated")
 target_link_libraries(analyzer PUBLIC llvm_support kernlint_options Threads::Threads
-                               PRIVATE presburger tree_sitter "${KERNLINT_YAML}")
+                               PRIVATE foundation tree_sitter "${KERNLINT_YAML}")
 target_include_directories(analyzer SYSTEM PRIVATE "${KERNLINT_YAML_HEADERS}")
+# Our own three are in most sources, and take a third of the time to compile those.
 kernlint_precompile(analyzer <any> <mutex> <ranges> <typeindex> <llvm/ADT/DenseMap.h>
-                    <llvm/ADT/DenseSet.h> <llvm/ADT/STLExtras.h> <llvm/ADT/StringMap.h>)
+                    <llvm/ADT/DenseSet.h> <llvm/ADT/STLExtras.h> <llvm/ADT/StringExtras.h>
+                    <llvm/ADT/StringMap.h> <llvm/Support/SaveAndRestore.h>
+                    analyzer/python/library/models.h analyzer/cpp/evaluator/evaluate.h rules/rule.h)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp editors/lsp/*.cpp)
 add_executable(kernlint ${cli_sources})
 kernlint_precompile(kernlint <any> <atomic> <chrono> <mutex> <ranges> <llvm/ADT/STLExtras.h>
-                    <llvm/Support/JSON.h>)
+                    <llvm/Support/JSON.h> analyzer/driver/analyze.h)
 target_link_libraries(kernlint PRIVATE analyzer CLI11::CLI11)
 target_compile_definitions(kernlint PRIVATE KERNLINT_VERSION="${PROJECT_VERSION}"
                                             KERNLINT_HAS_CLANG=$<IF:$<BOOL:${has_clang}>,true,false>)

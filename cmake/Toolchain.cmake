@@ -4,8 +4,9 @@ include(CheckLinkerFlag)
 find_program(KERNLINT_CCACHE ccache)
 if(KERNLINT_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # ccache passes over precompiled headers unless it is told not to.
-  set(CMAKE_CXX_COMPILER_LAUNCHER
-      "${CMAKE_COMMAND}" -E env CCACHE_SLOPPINESS=pch_defines,time_macros "${KERNLINT_CCACHE}")
+  # By the compiler's own list of headers, a miss needs no second run of the preprocessor.
+  set(CMAKE_CXX_COMPILER_LAUNCHER "${CMAKE_COMMAND}" -E env CCACHE_DEPEND=1
+      CCACHE_SLOPPINESS=pch_defines,time_macros "${KERNLINT_CCACHE}")
   set(CMAKE_C_COMPILER_LAUNCHER "${KERNLINT_CCACHE}")
 endif()
 

@@ -50,6 +50,8 @@ public:
     }
     merge(outcomes, report_);
     triage(report_, outcomes, surveyed.commented, request_, focus);
+    if (revision_)
+      revision_->spare_comments(report_.findings);
     // Every shard tells of a wrong call, whichever path it is about.
     for (const Outcome& outcome : outcomes)
       failures_.insert(outcome.misconfigured.begin(), outcome.misconfigured.end());

@@ -102,8 +102,7 @@ void Answers::renew(const Document& document) {
     const bool is_awaited = std::ranges::any_of(queries_, [&, &own = uri](const Query& query) {
       return query.kind == Kind::Diagnostics && query.place.uri == own;
     });
-    // Few clients pull for the cells of a notebook.
-    if (!capabilities_.pulls_diagnostics || document.is_notebook)
+    if (!capabilities_.pulls_diagnostics || (document.is_notebook && !pulls_cells_))
       push(*document.part(uri), std::move(diagnostics));
     else if (!is_awaited && told.result_id && told.result_id != digest(std::move(diagnostics)))
       has_old_diagnostics = true;
@@ -122,14 +121,18 @@ void Answers::refresh_hints() {
     connection_.request("workspace/inlayHint/refresh", nullptr);
 }
 
+void Answers::take_back(const std::string& uri, Told& told) {
+  if (std::exchange(told.is_pushed, false))
+    connection_.notify("textDocument/publishDiagnostics",
+                       json::Object{{"uri", uri}, {"diagnostics", json::Array()}});
+}
+
 void Answers::forget_closed() {
-  std::erase_if(told_, [&](const auto& entry) {
-    const bool is_closed = !documents_.find(entry.first);
-    if (is_closed && entry.second.is_pushed)
-      connection_.notify("textDocument/publishDiagnostics",
-                         json::Object{{"uri", entry.first}, {"diagnostics", json::Array()}});
-    return is_closed;
-  });
+  for (auto& [uri, told] : told_) {
+    if (!documents_.find(uri))
+      take_back(uri, told);
+  }
+  std::erase_if(told_, [&](const auto& entry) { return !documents_.find(entry.first); });
 }
 
 Clock::time_point Answers::deadline_of(const Query& query) const {
@@ -151,7 +154,11 @@ Clock::time_point Answers::answer_ready() {
   Clock::time_point next = Clock::time_point::max();
   for (Query& query : std::exchange(queries_, {})) {
     if (is_ready(query)) {
-      connection_.reply(query.id, answer(query));
+      try {
+        connection_.reply(query.id, answer(query));
+      } catch (const std::exception& error) {
+        connection_.refuse(query.id, ErrorCode::InternalError, error.what());
+      }
     } else {
       next = std::min(next, deadline_of(query));
       queries_.push_back(std::move(query));
@@ -164,8 +171,11 @@ json::Value Answers::answer_pull(const Query& query, const std::optional<View>& 
   json::Array items =
       view ? std::move(diagnostics_of(*view, pages_)[query.place.uri]) : json::Array();
   const std::string result_id = digest(items);
-  if (view && !told_[query.place.uri].is_pushed)
+  if (view && capabilities_.pulls_diagnostics) {
+    pulls_cells_ |= view->document.is_notebook;
+    take_back(query.place.uri, told_[query.place.uri]);
     told_[query.place.uri].result_id = result_id;
+  }
   if (result_id == query.result_id)
     return json::Object{{"kind", "unchanged"}, {"resultId", result_id}};
   return json::Object{{"kind", "full"}, {"resultId", result_id}, {"items", std::move(items)}};

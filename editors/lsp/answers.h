@@ -61,6 +61,7 @@ private:
   json::Value answer(const Query& query);
   json::Value answer_pull(const Query& query, const std::optional<View>& view);
   void push(const Part& part, json::Array diagnostics);
+  void take_back(const std::string& uri, Told& told);
   void drop(llvm::function_ref<bool(const Query&)> is_dropped, ErrorCode code,
             const std::string& reason);
 
@@ -70,6 +71,8 @@ private:
   const Capabilities& capabilities_;
   const Settings& settings_;
   RulePages pages_;
+  /// Few of the clients that pull do so for the cells of a notebook, and none says if it does.
+  bool pulls_cells_ = false;
   std::vector<Query> queries_;
   std::map<std::string, Told> told_;
 };

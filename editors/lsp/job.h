@@ -21,6 +21,8 @@ public:
     /// The document's.
     std::string uri;
     std::uint64_t generation = 0;
+    /// The newest generation of any document.
+    std::uint64_t started_in = 0;
     driver::Request request;
     /// The path of a configuration for every file, or empty.
     std::string configuration;
@@ -35,6 +37,7 @@ public:
 
   const std::string& uri() const { return order_.uri; }
   std::uint64_t generation() const { return order_.generation; }
+  std::uint64_t started_in() const { return order_.started_in; }
   Depth depth() const { return order_.request.editing->depth; }
 
   void cancel() { is_cancelled_ = true; }

@@ -49,15 +49,18 @@ void Scheduler::outdate_readers_of(const Document& document, Clock::time_point d
   }
 }
 
-void Scheduler::opened(const Document& document) {
-  const Clock::time_point now = Clock::now();
+/// The buffer takes the place of its file, or gives it back. Either may import anything.
+void Scheduler::outdate_if_unsaved(const Document& document) {
   const Result<std::string> saved = real_file_system().kind(document.path) == FileKind::File
                                         ? real_file_system().read(document.path)
                                         : Failure();
-  if (!saved)
+  if (!saved || document.is_notebook || *saved != document.parts.front().text)
     outdate_all();
-  else if (document.is_notebook || *saved != document.parts.front().text)
-    outdate_readers_of(document, now);
+}
+
+void Scheduler::opened(const Document& document) {
+  const Clock::time_point now = Clock::now();
+  outdate_if_unsaved(document);
   outdate(document.uri, now);
   State& state = states_[document.uri];
   state.edited_in = state.generation;
@@ -78,6 +81,8 @@ void Scheduler::edited(const Document& document) {
 }
 
 void Scheduler::closed(const Document& document) {
+  outdate_if_unsaved(document);
+  // Its readers are to watch its file from now on.
   outdate_readers_of(document, Clock::now());
   states_.erase(document.uri);
   for (Job& job : jobs_) {
@@ -94,6 +99,19 @@ void Scheduler::outdate_all() {
   disk_.forget();
   for (const auto& entry : states_)
     outdate(entry.first, Clock::now());
+}
+
+void Scheduler::file_changed(const std::string& path) {
+  // A buffer hides its file.
+  if (documents_.at_path(path))
+    return;
+  const bool is_read = std::ranges::any_of(
+      states_, [&](const auto& entry) { return entry.second.inputs.contains(path); });
+  // A build may write other sources without end, and must not cancel every check.
+  if (is_read || driver::language_of(path) == driver::Language::Other)
+    outdate_all();
+  else
+    recheck_all();
 }
 
 void Scheduler::recheck_all() {
@@ -115,6 +133,21 @@ void Scheduler::outdate_inputs_of(const State& state) {
   }
 }
 
+/// A check may read a buffer for the first time, and that may be edited while it runs.
+bool Scheduler::has_newer_input(const Job& job) const {
+  return std::ranges::any_of(states_, [&](const auto& entry) {
+    return entry.second.edited_in > job.started_in() &&
+           job.result()->report.edited.inputs.contains(documents_.find(entry.first)->path);
+  });
+}
+
+bool Scheduler::is_checking(const std::string& uri) const {
+  return std::ranges::any_of(jobs_, [&](const Job& job) {
+    return job.uri() == uri && job.depth() != Depth::Draft && !job.is_cancelled() &&
+           job.generation() == states_.at(uri).generation;
+  });
+}
+
 bool Scheduler::take_result(const Job& job) {
   State& state = states_.at(job.uri());
   const driver::Report& report = job.result()->report;
@@ -125,15 +158,14 @@ bool Scheduler::take_result(const Job& job) {
   replaced_.push_back(std::exchange(state.latest, job.result()));
   state.latest_generation = job.generation();
   state.is_latest_whole = !is_draft && !report.edited.lacks_cpp;
+  if (job.generation() == state.generation && !is_draft && has_newer_input(job))
+    outdate(job.uri(), Clock::now());
   if (job.generation() != state.generation)
     return false;
   state.draft_due.reset();
   if (is_draft) {
-    const bool is_checking = std::ranges::any_of(jobs_, [&](const Job& other) {
-      return &other != &job && other.generation() == job.generation();
-    });
     state.is_heavy = true;
-    if (!is_checking)
+    if (!is_checking(job.uri()))
       state.check_due = state.check_due.value_or(Clock::now() + 2 * settings_.debounce);
     return true;
   }
@@ -143,6 +175,11 @@ bool Scheduler::take_result(const Job& job) {
     state.is_cpp_next = !state.check_due;
     state.check_due = Clock::now();
   } else {
+    // An earlier check of this generation may still be parsing C++ that is no longer loaded.
+    for (Job& other : jobs_) {
+      if (other.uri() == job.uri() && other.depth() > job.depth())
+        other.cancel();
+    }
     state.inputs = report.edited.inputs;
     state.inputs.insert(documents_.find(job.uri())->path);
   }
@@ -215,7 +252,7 @@ std::string Scheduler::folder_of(const std::string& path) const {
 
 void Scheduler::start(const Document& document, Depth depth) {
   const State& state = states_.at(document.uri);
-  Job::Order order{document.uri, state.generation, base_};
+  Job::Order order{document.uri, state.generation, generations_, base_};
   driver::Request& request = order.request;
   request.paths = {document.path};
   request.directory = folder_of(document.path);
@@ -239,7 +276,9 @@ Scheduler::Standing Scheduler::standing(const Document& document) const {
   const auto entry = states_.find(document.uri);
   if (entry == states_.end() || entry->second.latest_generation != entry->second.generation)
     return Standing::Outdated;
-  return entry->second.is_latest_whole ? Standing::Settled : Standing::Provisional;
+  const bool is_final =
+      entry->second.is_latest_whole && !entry->second.check_due && !is_checking(document.uri);
+  return is_final ? Standing::Settled : Standing::Provisional;
 }
 
 const driver::Report* Scheduler::latest(const Document& document) const {

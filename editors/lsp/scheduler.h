@@ -31,9 +31,10 @@ public:
   void edited(const Document& document);
   /// Before it is taken out of the documents.
   void closed(const Document& document);
+  void file_changed(const std::string& path);
   /// Something that any document may rest on has changed.
   void outdate_all();
-  /// It may have. What is running goes on, and the results count as current meanwhile.
+  /// It may have. What is running goes on, and the results count as provisional meanwhile.
   void recheck_all();
   void cancel_all();
 
@@ -70,6 +71,9 @@ private:
 
   void outdate(const std::string& uri, Clock::time_point due);
   void outdate_readers_of(const Document& document, Clock::time_point due);
+  void outdate_if_unsaved(const Document& document);
+  bool has_newer_input(const Job& job) const;
+  bool is_checking(const std::string& uri) const;
   bool take_result(const Job& job);
   void outdate_inputs_of(const State& state);
   bool has_room(const std::string& uri, Depth depth) const;

@@ -192,6 +192,7 @@ private:
         json::Object{{"capabilities", server_capabilities(capabilities_.encoding)},
                      {"serverInfo", json::Object{{"name", "kernlint"}, {"version", version_}}}});
     read_settings(parameters["initializationOptions"]);
+    initial_settings_ = settings_;
   }
 
   void initialized() {
@@ -222,7 +223,9 @@ private:
   }
 
   void configure(const Field& given) {
-    const Settings old = settings_;
+    if (!given)
+      return;
+    const Settings old = std::exchange(settings_, initial_settings_);
     read_settings(given);
     if (settings_.inlay_hints != old.inlay_hints)
       answers_.refresh_hints();
@@ -244,12 +247,9 @@ private:
     set_folders(std::move(folders));
   }
 
-  /// A buffer hides its file.
   void files_changed(const Field& changes) {
-    const std::vector<std::string> paths = paths_of(changes);
-    if (!std::ranges::all_of(paths,
-                             [&](const std::string& path) { return documents_.at_path(path); }))
-      scheduler_.outdate_all();
+    for (const std::string& path : paths_of(changes))
+      scheduler_.file_changed(path);
   }
 
   /// Where a finding between two files is shown depends on which of them are open.
@@ -289,6 +289,7 @@ private:
   bool has_exited_ = false;
   pid_t client_ = 0;
   Capabilities capabilities_;
+  Settings initial_settings_;
   Settings settings_;
   std::int64_t settings_request_ = 0;
   std::vector<std::string> mistakes_;

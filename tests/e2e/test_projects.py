@@ -1,8 +1,10 @@
 """Finding files, and following imports among them."""
 
+import shutil
 import subprocess
 
 import pytest
+from conftest import ROOT
 from programs import ERROR
 
 ADD = """\
@@ -105,3 +107,9 @@ def test_environments_and_excluded_paths(kernlint):
     assert kernlint.places(*exclude) == [("a.py", 5)]
     assert kernlint.places(*exclude, "third_party/a.py") == [("third_party/a.py", 5)]
     assert kernlint.places(*exclude, "--force-exclude", "third_party/a.py") == []
+
+
+def test_the_python_of_an_operator_is_checked_with_the_file_that_loads_it(kernlint):
+    shutil.copytree(ROOT / "tests/cases/mobula/scratch-default-float64/bad", kernlint.folder / "p")
+    kernlint.write({"p/pyproject.toml": ""})
+    assert kernlint.places("p/SoftShrink/SoftShrink.py") == [("p/SoftShrink/SoftShrink.py", 12)]

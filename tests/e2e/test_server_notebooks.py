@@ -1,7 +1,7 @@
 """A notebook is one program, and its cells are the client's documents."""
 
 import pytest
-from editing import actions, applied, codes, hover, place_of, replacing, with_hints
+from editing import PULLING, actions, applied, codes, hover, place_of, replacing, with_hints
 
 IMPORTS = "%pip install numba\nimport numpy as np\nfrom numba import njit"
 KERNEL = "@njit\ndef counts(n):\n    '😀'; ones = np.ones(n); return np.zeros(n, dtype=int)"
@@ -23,7 +23,9 @@ def change_cells(server, **cells):
 
 
 @pytest.fixture
-def notebook(server):
+def notebook(start_server):
+    # A client that pulls may still not do so for cells.
+    server = start_server(capabilities=PULLING)
     cells = [{"kind": kind, "document": cell(n)} for n, kind in enumerate([2, 1, 2])]
     server.notify(
         "notebookDocument/didOpen",
@@ -66,7 +68,12 @@ def test_cells_come_move_and_go(notebook):
     change_cells(notebook, structure={"array": moved, "didClose": [{"uri": cell(2)}]})
     del notebook.versions[cell(2)]
     assert notebook.pushed(cell(2)) == []
-    assert codes(notebook.pulled(cell(3))) == ["numba-invalid-dtype"]
     notebook.notify("notebookDocument/didClose", notebookDocument={"uri": notebook.uri(NOTEBOOK)})
     del notebook.versions[cell(3)]
     assert notebook.pushed(cell(3)) == []
+
+
+def test_a_client_that_pulls_for_cells_gets_nothing_twice(notebook):
+    assert codes(notebook.pulled(cell(2))) == ["numba-invalid-dtype"]
+    del notebook.versions[cell(2)]
+    assert notebook.pushed(cell(2)) == []

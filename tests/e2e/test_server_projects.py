@@ -201,3 +201,30 @@ def test_each_folder_is_a_project_with_its_own_configuration(kernlint, start_ser
     server.notify("workspace/didChangeWorkspaceFolders", event={"added": [b], "removed": [a]})
     assert server.pulled("a/ops/kernel.py") == []
     assert [one["severity"] for one in server.pulled("b/ops/kernel.py")] == [1]
+
+
+def test_closing_an_unsaved_buffer_brings_back_the_launch_on_disk(kernlint, server):
+    kernel = PALLAS_KERNEL.replace("o_ref[...] =", "o_ref[0, 0] =")
+    kernlint.write({"kernel.py": kernel, "main.py": PALLAS_LAUNCH})
+    server.open("main.py", "")
+    server.open("kernel.py")
+    assert server.pulled("kernel.py") == []
+    server.close("main.py")
+    assert [line for _, line in found(server.pulled("kernel.py"))] == [2]
+
+
+def test_a_setting_that_is_taken_out_goes_back_to_its_default(kernlint, server):
+    kernlint.write({"ci.yaml": "select: [cuda]"})
+    server.open("main.py", ERROR)
+    for section, count in (({"configuration": "ci.yaml"}, 0), ({"inlayHints": True}, 1)):
+        server.notify("workspace/didChangeConfiguration", settings={"kernlint": section})
+        assert len(server.pulled("main.py")) == count
+
+
+def test_a_new_file_that_launches_the_kernel_is_picked_up(kernlint, server):
+    server.open("kernel.py", WIDER_KERNEL)
+    assert server.pulled("kernel.py") == []
+    kernlint.write({"main.py": PALLAS_LAUNCH})
+    created = [{"uri": server.uri("main.py"), "type": 1}]
+    server.notify("workspace/didChangeWatchedFiles", changes=created)
+    assert all_codes(server, "kernel.py") == ARITY

@@ -5,7 +5,7 @@ import os
 import pytest
 from conftest import ROOT
 from editing import BALLAST, codes, found, hover, replacing, with_hints
-from programs import CLEAN, ERROR, PALLAS_KERNEL, PALLAS_LAUNCH
+from programs import CLEAN, CUDA_ERROR, ERROR, PALLAS_KERNEL, PALLAS_LAUNCH
 from test_server_projects import OPERATOR, OPERATOR_CALL, WIDER_KERNEL
 
 WORKER = ROOT / "build/bin/kernlint-clang"
@@ -179,3 +179,42 @@ def test_python_does_not_wait_for_the_cpp_that_it_loads(kernlint, hanging, start
     with open(hanging):
         server.change("main.py", {"text": OPERATOR_CALL.replace("int32", "float32")})
         assert codes(server.pushed("main.py")) == ["mobula-argument-type"]
+
+
+def test_a_header_that_is_edited_during_its_first_use_is_read_again(
+    kernlint, stand_in, start_server
+):
+    os.mkfifo(kernlint.folder / "gate")
+    stand_in(
+        "cat > request.$$\n"
+        "if grep -aq 'THREADS 256' request.$$; then cat gate > /dev/null; fi\n"
+        f"exec {WORKER} < request.$$"
+    )
+    server = start_server()
+    server.open("sizes.h", "#define THREADS 256\n")
+    server.open("main.cu", CUDA_ERROR.replace("2048", "1"))
+    assert server.pulled("sizes.h") == server.pulled("main.cu") == []
+    server.change(
+        "main.cu", {"text": '#include "sizes.h"\n' + CUDA_ERROR.replace("2048", "THREADS")}
+    )
+    with open(kernlint.folder / "gate", "w"):
+        server.change("sizes.h", {"text": "#define THREADS 2048\n"})
+        assert server.pulled("sizes.h") == []
+    assert codes(server.pulled("main.cu")) == ["cuda-launch-config"]
+
+
+def test_a_standing_syntax_error_keeps_no_finding_that_was_mended(server):
+    text = "size = 4\nf(1 2)\nspare = 0\n" + PYTHON.replace("[:4]", "[:size]")
+    server.open("main.py", text)
+    assert len(found(server.pulled("main.py"))) == 2
+    server.change("main.py", {"text": text.replace("= 4", "= 8").replace("spare", "other")})
+    assert len(found(server.pulled("main.py"))) == 1
+
+
+def test_a_draft_does_not_call_a_comment_unused(kernlint, server):
+    kernel = PALLAS_KERNEL.replace("= x_ref[...]", "= x_ref[:4]") + BALLAST
+    kernlint.write({"kernel.py": kernel, "main.py": PALLAS_LAUNCH})
+    server.open("kernel.py")
+    assert server.pulled("kernel.py")
+    server.change("kernel.py", replacing(kernel, "[:4]", "[:4]  # kernlint: ignore[pallas]"))
+    assert server.pushed("kernel.py") == server.pulled("kernel.py") == []

@@ -67,6 +67,18 @@ void Revision::complete(std::vector<Outcome>& outcomes) {
     outcomes.push_back({.findings = hidden.results.findings});
 }
 
+void Revision::spare_comments(std::vector<Finding>& findings) {
+  if (editing_.depth != Depth::Draft && !edited_.lacks_cpp)
+    return;
+  std::erase_if(findings, [&](const Finding& finding) {
+    const auto is_same = [&](const Finding& old) {
+      return old.rule == finding.rule && rebase_.span(old.primary.span) == finding.primary.span;
+    };
+    return finding.rule == "kernlint-unused-suppression" &&
+           (!earlier_ || std::ranges::none_of(editing_.earlier->findings, is_same));
+  });
+}
+
 Outcome Revision::take_over() {
   Results results = rebase_.results(earlier_->results, [&](Span root) {
     return knows_file() ? root.file != edited_.file || resting_.contains(root)
@@ -139,9 +151,12 @@ void Revision::keep_hidden() {
   };
   std::size_t before = knows_file() ? earlier_->syntax_errors.size() : earlier_->fewest_errors;
   // An error that takes the place of another may hide more than that did.
+  const auto lines_of = [](Span error) {
+    const SourceFile& file = *error.file;
+    return Span{&file, file.line_at(error.begin).begin, file.line_at(error.end).end}.text();
+  };
   if (errors == earlier_->syntax_errors.size() &&
-      !std::ranges::equal(earlier_->syntax_errors, edited_.syntax_errors, {},
-                          [&](Span old) { return rebase_.span(old); }))
+      !std::ranges::equal(earlier_->syntax_errors, edited_.syntax_errors, {}, lines_of, lines_of))
     before = std::min(before, errors - 1);
   if (knows_file())
     edited_.fewest_errors = std::min({errors, before, earlier_->fewest_errors});
