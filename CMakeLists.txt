@@ -34,7 +34,7 @@ add_library(analyzer STATIC ${analyzer_sources})
 target_include_directories(analyzer PUBLIC "${PROJECT_SOURCE_DIR}"
                                     PRIVATE "${PROJECT_BINARY_DIR}/generated")
 target_link_libraries(analyzer PUBLIC llvm_support kernlint_options Threads::Threads
-                               PRIVATE foundation tree_sitter "${KERNLINT_YAML}")
+                               PRIVATE foundation "${KERNLINT_YAML}")
 target_include_directories(analyzer SYSTEM PRIVATE "${KERNLINT_YAML_HEADERS}")
 # Our own three are in most sources, and take a third of the time to compile those.
 kernlint_precompile(analyzer <any> <mutex> <ranges> <typeindex> <llvm/ADT/DenseMap.h>

@@ -221,6 +221,7 @@ Clock::time_point Scheduler::start_jobs() {
   const Clock::time_point now = Clock::now();
   Clock::time_point next = Clock::time_point::max();
   std::vector<const Document*> order;
+  order.reserve(states_.size());
   for (const auto& entry : states_)
     order.push_back(documents_.find(entry.first));
   // The document that was last typed in goes first.
