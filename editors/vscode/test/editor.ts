@@ -68,10 +68,19 @@ function write(name, text) {
   fs.writeFileSync(path.join(top, name), text);
 }
 
-async function pick(text) {
-  await page.keyboard.press("F1");
-  await page.locator(".quick-input-box input").fill(text);
-  await page.locator(".quick-input-list-row", { hasText: text.replace(">", "") }).first().click();
+// The palette closes when a notification or an editor takes the focus.
+async function pick(text, tries = 6) {
+  const briefly = { timeout: 5_000 };
+  const row = page.locator(".quick-input-list-row", { hasText: text.replace(">", "") }).first();
+  try {
+    await page.keyboard.press("F1");
+    await page.locator(".quick-input-box input").fill(text, briefly);
+    await row.click(briefly);
+  } catch (error) {
+    if (tries === 1) throw error;
+    await page.keyboard.press("Escape");
+    await pick(text, tries - 1);
+  }
 }
 
 const shown = (selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
