@@ -42,11 +42,13 @@ kernlint_precompile(analyzer <any> <mutex> <ranges> <typeindex> <llvm/ADT/DenseM
                     <llvm/ADT/StringMap.h> <llvm/Support/SaveAndRestore.h>
                     analyzer/python/library/models.h analyzer/cpp/evaluator/evaluate.h rules/rule.h)
 
+include(cmake/Backends.cmake)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp editors/lsp/*.cpp)
 add_executable(kernlint ${cli_sources})
 kernlint_precompile(kernlint <any> <atomic> <chrono> <mutex> <ranges> <llvm/ADT/STLExtras.h>
                     <llvm/Support/JSON.h> analyzer/driver/analyze.h)
-target_link_libraries(kernlint PRIVATE analyzer CLI11::CLI11)
+target_link_libraries(kernlint PRIVATE backends analyzer CLI11::CLI11)
 target_compile_definitions(kernlint PRIVATE KERNLINT_VERSION="${PROJECT_VERSION}"
                                             KERNLINT_HAS_CLANG=$<IF:$<BOOL:${has_clang}>,true,false>)
 

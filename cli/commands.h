@@ -7,7 +7,7 @@ namespace kernlint::cli {
 
 enum class Status : std::uint8_t { Clean, Findings, Failure };
 
-/// What `check` and `kernels` share.
+/// What `check`, `kernels` and `verify` share.
 struct CommonOptions {
   std::vector<std::string> paths;
   std::vector<std::string> exclude;
@@ -43,8 +43,19 @@ struct CheckOptions {
   std::string shard;
 };
 
+struct VerifyOptions {
+  std::string backend = "kokkos";
+  std::vector<std::string> kernels;
+  bool confirm = false;
+  std::string project_folder;
+  std::string build_folder;
+  std::uint64_t seed = 0;
+  unsigned seconds = 30;
+};
+
 Status check(const CommonOptions& common, const CheckOptions& options);
 Status list_kernels(const CommonOptions& common);
+Status verify(const CommonOptions& common, const VerifyOptions& options);
 /// With no name, all of them or their list.
 Status explain_rule(const std::string& name, bool all);
 Status doctor(const CommonOptions& common);

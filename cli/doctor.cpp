@@ -2,6 +2,7 @@
 #include "analyzer/frameworks/frameworks.h"
 #include "analyzer/source/encoding.h"
 #include "analyzer/source/path.h"
+#include "backends/toolchain/toolchain.h"
 #include "cli/installation.h"
 #include "cli/request.h"
 
@@ -78,6 +79,18 @@ void print_cpp(const driver::Request& request, const driver::Configuration& conf
                                 : opened.failure().reason);
 }
 
+void print_backends(const driver::Request& request) {
+  const backends::Options options{.build_folder = builds_folder(),
+                                  .environments = request.environments};
+  for (const auto backend : {backends::Backend::Kokkos, backends::Backend::Cuda}) {
+    const auto found = options.build_folder.empty()
+                           ? Failure{"there is no cache folder to build in"}
+                           : backends::find_toolchain(backend, options);
+    print_row(concat("verify ", to_string(backend)),
+              found ? found->description : found.failure().reason);
+  }
+}
+
 std::string describe_cache() {
   namespace fs = llvm::sys::fs;
   std::string folder = cache_folder();
@@ -103,6 +116,7 @@ Status doctor(const CommonOptions& common) {
             configuration.failure ? failure_in(name, *configuration.failure).reason : name);
   print_versions(*request, configuration);
   print_cpp(*request, configuration);
+  print_backends(*request);
   print_row("cache", describe_cache());
   return configuration.failure ? Status::Failure : Status::Clean;
 }

@@ -16,6 +16,7 @@ namespace fs = llvm::sys::fs;
 constexpr std::string_view headers_folder = "precompiled-headers";
 constexpr std::string_view results_folder = "results";
 constexpr std::string_view pages_folder = "rule-pages";
+constexpr std::string_view verify_folder = "verify";
 
 std::string environment(llvm::StringRef name) {
   return llvm::sys::Process::GetEnv(name).value_or("");
@@ -62,6 +63,10 @@ std::string rule_pages_folder() {
   return cache_folder().empty() ? "" : join_path(cache_folder(), pages_folder);
 }
 
+std::string builds_folder() {
+  return cache_folder().empty() ? "" : join_path(cache_folder(), verify_folder);
+}
+
 std::string own_program() {
   static int anchor = 0;
   return fs::getMainExecutable("kernlint", &anchor);
@@ -87,7 +92,8 @@ std::optional<Failure> add_installation(driver::Request& request, bool uses_cach
 
 // The user may have named a folder that holds other things too.
 Status clean() {
-  for (const std::string_view name : {headers_folder, results_folder, pages_folder}) {
+  for (const std::string_view name :
+       {headers_folder, results_folder, pages_folder, verify_folder}) {
     const std::string folder = join_path(cache_folder(), name);
     if (cache_folder().empty() || !fs::exists(folder))
       continue;

@@ -98,6 +98,32 @@ void add_check(CLI::App& command, CheckOptions& options, std::vector<std::string
   command.add_option("--shard", options.shard, "Check only part I of N")->type_name("I/N");
 }
 
+void add_verify(CLI::App& command, VerifyOptions& options) {
+  constexpr unsigned max_seconds = 1'000'000;
+  add_choice(command, "--backend", options.backend, {"kokkos", "cuda"},
+             "What compiles the kernels");
+  command.add_option("--kernel", options.kernels, "Take only the kernels of this name")
+      ->allow_extra_args(false)
+      ->take_all()
+      ->type_name("NAME");
+  command.add_flag("--confirm", options.confirm,
+                   "Take the kernels with race or bounds findings instead, and replay those");
+  command
+      .add_option("--emit", options.project_folder,
+                  "Also write a CMake project that needs no kernlint")
+      ->type_name("DIR");
+  command
+      .add_option("--build-dir", options.build_folder,
+                  "Where builds are kept [default: the cache folder]")
+      ->type_name("DIR");
+  command.add_option("--seed", options.seed, "For the generated data [default: 0]")
+      ->check(CLI::Validator(CLI::NonNegativeNumber).description(""))
+      ->type_name("N");
+  command.add_option("--timeout", options.seconds, "For each run [default: 30]")
+      ->check(CLI::Range(1U, max_seconds).description(""))
+      ->type_name("SECONDS");
+}
+
 /// Of the first word that is no command, or no option of the command.
 std::string describe_unknown(CLI::App& app) {
   const std::vector<CLI::App*> given = app.get_subcommands();
@@ -153,7 +179,12 @@ Status run(int count, char** arguments) {
   add_common(listing, common, {"full", "json"});
   listing.add_flag("-v,--verbose", common.verbose,
                    "Also show what each kernel does, as kernlint sees it");
-  for (CLI::App* command : {&checking, &listing})
+  VerifyOptions verifying_options;
+  CLI::App& verifying = *app.add_subcommand(
+      "verify", "Compile kernels and run them. It is the only command that runs your code");
+  add_common(verifying, common, {"full", "json", "junit"});
+  add_verify(verifying, verifying_options);
+  for (CLI::App* command : {&checking, &listing, &verifying})
     add_list(*command, "--exclude", common.exclude, "PATTERNS",
              "Leave out paths, written as in .gitignore");
 
@@ -193,6 +224,8 @@ Status run(int count, char** arguments) {
     return check(common, options);
   if (listing)
     return list_kernels(common);
+  if (verifying)
+    return verify(common, verifying_options);
   if (explaining)
     return explain_rule(rule, all);
   if (serving)

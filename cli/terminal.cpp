@@ -51,16 +51,22 @@ Status write_report(const CommonOptions& common,
 }
 
 ProgressLine::ProgressLine(driver::Request& request, bool is_quiet)
-    : next_(Clock::now() + first_delay) {
-  if (is_quiet || !Process::StandardErrIsDisplayed() || Process::GetEnv("TERM") == "dumb")
+    : next_(Clock::now() + first_delay),
+      is_on_(!is_quiet && Process::StandardErrIsDisplayed() && Process::GetEnv("TERM") != "dumb") {
+  if (!is_on_)
     return;
   request.progress = [this](std::size_t done, std::size_t all) {
     if (Clock::now() < next_)
       return;
     next_ = Clock::now() + later_delay;
-    is_shown_ = true;
-    llvm::errs() << concat(erase_line, "Analysed ", done, " of ", counted(all, "file"));
+    show(concat("Analysed ", done, " of ", counted(all, "file")));
   };
+}
+
+void ProgressLine::show(std::string_view text) {
+  if (is_on_)
+    llvm::errs() << concat(erase_line, printable(text));
+  is_shown_ = is_on_;
 }
 
 void ProgressLine::erase() {

@@ -25,10 +25,12 @@ public:
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine() { erase(); }
 
+  void show(std::string_view text);
   void erase();
 
 private:
   std::chrono::steady_clock::time_point next_;
+  bool is_on_;
   bool is_shown_ = false;
 };
 

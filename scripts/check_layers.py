@@ -22,6 +22,7 @@ LAYERS = [
     "analyzer/frameworks/",
     "rules/",
     "analyzer/driver/",
+    "backends/",
     "editors/lsp/",
     "cli/",
     "tests/",

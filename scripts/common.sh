@@ -37,15 +37,22 @@ install_python_environment() {
   cp "$requirements" "$environment/requirements.txt"
 }
 
-# Installs a program of conda-forge as build/NAME/bin/PROGRAM. It fails if micromamba is missing.
+# Installs packages of conda-forge that give build/NAME/bin/PROGRAM. It fails if micromamba is missing.
 install_from_conda() {
-  local prefix=$root/build/$1 program=$2 package=$3
+  local prefix=$root/build/$1 program=$2
   [[ -x $prefix/bin/$program ]] && return 0
   if ! command -v micromamba >/dev/null; then
     echo "$program is left out: it is installed with micromamba, which is missing." >&2
     return 1
   fi
-  micromamba create --quiet --yes --prefix "$prefix" -c conda-forge "$package" >&2 || exit
+  micromamba create --quiet --yes --prefix "$prefix" -c conda-forge "${@:3}" >&2 || exit
+}
+
+# What `kernlint verify` compiles with.
+install_kokkos() { install_packages g++ libtrilinos-kokkos-dev make; }
+install_nvcc() {
+  install_packages g++
+  install_from_conda cuda nvcc cuda-version=12.9 cuda-cudart-dev cuda-nvcc-impl cuda-nvcc-tools
 }
 
 # Runs a script of the VS Code extension's package.json.

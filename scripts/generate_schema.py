@@ -46,6 +46,17 @@ def schema() -> Schema:
         "flags": some("Compiler flags for every file.", TEXT),
         "aliases": table("Your own functions, and the framework's that they stand for.", TEXT),
     }
+    size: Schema = {"type": "integer", "minimum": 0}
+    ends: Schema = {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}
+    data = record({"shape": some("Its extents.", size), "range": ends, "dtype": TEXT})
+    verification = {
+        "sizes": some("What the sizes that nothing fixes are, in turn.", size),
+        "inputs": table(
+            "By parameter: a number, a .npy file, or how to generate it.",
+            {"anyOf": [{"type": ["number", "boolean", "string"]}, data]},
+        ),
+        "arguments": some("For the program's main.", {"type": ["string", "number"]}),
+    }
     keys = {
         **selection,
         "exclude": some("Paths to leave out, as in .gitignore.", TEXT),
@@ -58,6 +69,7 @@ def schema() -> Schema:
             "Arguments for functions that nothing in the project calls.",
             table('A type such as "float32[n, 128]", or a constant.', argument),
         ),
+        "verify": table("Inputs for `kernlint verify`, by kernel.", record(verification)),
     }
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",

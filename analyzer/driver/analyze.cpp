@@ -183,6 +183,7 @@ private:
 ir::Interest Request::interest() const {
   ir::Interest interest;
   interest.lists_locals = with_bodies;
+  interest.lists_entries = with_evaluations;
   interest.watched = editing ? &editing->open : nullptr;
   interest.cancellation = cancellation;
   return interest;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyzer/cpp/project/database.h"
+#include "analyzer/cpp/project/includes.h"
 #include "analyzer/cpp/project/worker_client.h"
 #include "analyzer/driver/baseline.h"
 #include "analyzer/driver/cache/hashing_file_system.h"
@@ -60,6 +61,8 @@ struct Request {
   bool with_bodies = false;
   /// Whether `Kernel::accesses` is.
   bool with_proofs = false;
+  /// Whether `Report::evaluations` is.
+  bool with_evaluations = false;
   CppSettings cpp;
   /// The active Python environments, which serve a project that holds none of its own.
   std::vector<std::string> environments;
@@ -108,6 +111,16 @@ struct Kernel {
   Accesses accesses;
 };
 
+/// All that was learned from one file, with each kernel's entry.
+struct Evaluation {
+  const SourceFile* file = nullptr;
+  ir::Facts facts;
+  /// How a C++ file is compiled.
+  cpp::Flags flags;
+  cpp::Closure closure;
+  bool has_main = false;
+};
+
 /// Each list is sorted, and the same for any number of threads.
 struct Report {
   std::unique_ptr<HashingFileSystem> file_system;
@@ -122,6 +135,7 @@ struct Report {
   std::set<std::string> files;
   /// How many findings the baseline took.
   std::size_t baselined = 0;
+  std::vector<std::shared_ptr<Evaluation>> evaluations;
   /// Only for `Request::editing`.
   Edited edited;
 

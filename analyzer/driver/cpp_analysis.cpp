@@ -99,6 +99,13 @@ public:
       return &file == unit.main || checked_.contains(file.path());
     });
     job.outcome = judge(std::move(facts), *unit.main, request_);
+    if (Evaluation* evaluation = job.outcome.evaluation.get()) {
+      evaluation->flags = job.plan.flags;
+      evaluation->closure = job.plan.closure;
+      evaluation->has_main = std::ranges::any_of(unit.functions, [](const cpp::Function& one) {
+        return one.name == "main" && one.body != cpp::NodeId::None;
+      });
+    }
     for (const cpp::Problem& problem : unit.problems) {
       if (problem.kind == cpp::Problem::Kind::Syntax)
         job.outcome.syntax_errors.push_back(unit.span(problem.range));

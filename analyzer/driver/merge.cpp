@@ -124,6 +124,8 @@ void merge(std::vector<Outcome>& outcomes, Report& report) {
   Outcome all;
   for (Outcome& outcome : outcomes) {
     all.excuses.merge(outcome.excuses);
+    if (outcome.evaluation)
+      report.evaluations.push_back(outcome.evaluation);
     std::ranges::copy(outcome.findings, std::back_inserter(all.findings));
     std::ranges::move(outcome.kernels, std::back_inserter(all.kernels));
     std::ranges::copy_if(outcome.skipped, std::back_inserter(report.skipped),

@@ -137,6 +137,8 @@ Outcome judge(ir::Facts facts, const SourceFile& file, const Request& request) {
     outcome.skipped.push_back(root && root.end > 0 ? skipped_at(root, reason)
                                                    : Skipped{file.path(), 0, reason});
   }
+  if (request.with_evaluations)
+    outcome.evaluation = std::make_shared<Evaluation>(Evaluation{&file, std::move(facts)});
   return outcome;
 }
 

@@ -24,6 +24,8 @@ struct Outcome {
   Coverage coverage;
   /// The faults of configuration files and compilation databases.
   std::vector<Skipped> misconfigured;
+  /// Null unless it was asked for.
+  std::shared_ptr<Evaluation> evaluation;
   /// The file that was evaluated. The rest is for editors.
   const SourceFile* file = nullptr;
   std::vector<Hint> hints;

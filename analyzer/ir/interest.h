@@ -12,6 +12,8 @@ class Interest {
 public:
   /// Whether `Kernel::locals` is.
   bool lists_locals = false;
+  /// Whether `Kernel::entry` is.
+  bool lists_entries = false;
   /// The files that get hints. May be null.
   const std::set<std::string>* watched = nullptr;
   /// The functions that are not evaluated as roots, since their results are at hand.

@@ -5,9 +5,7 @@
 // Scalars keep their exact type; a type is unknown only where the source does not show it.
 #pragma once
 
-#include "analyzer/domain/dtype.h"
-#include "analyzer/domain/shape.h"
-#include "analyzer/source/source_file.h"
+#include "analyzer/ir/entry.h"
 
 #include <set>
 #include <variant>
@@ -242,6 +240,8 @@ struct Kernel {
   std::vector<Local> locals;
   /// See `Site::root`.
   Span root;
+  /// Only if it was asked for.
+  Entry entry;
 };
 
 /// One operation to a line, indented by `indent` and by nesting.

@@ -75,8 +75,17 @@ Value run_function(Context& cx, FunctionId id, const Place* self,
 Value call_unseen(Context& cx, const Call& call);
 bool is_relevant(Context& cx, FunctionId id);
 
+// entry.cpp
+
+/// A kernel is entered through `function`, which gets `arguments`. The type parameters of a
+/// template that has no instance are taken for `float`.
+void describe_entry(Context& cx, const Function& function, const Values& arguments,
+                    ir::Entry& entry);
+
 // hints.cpp
 
+/// The shape of an allocation is that of a pointer only at its start, and in its own elements.
+bool names_whole(const Unit& unit, const Value& value, TypeId type);
 /// Of what a pointer points to, or of what a container holds.
 DType element_dtype(const Unit& unit, TypeId type);
 /// The variable or field that `name` ends in lies at `place`; it is declared there if `is_binding`.

@@ -2,20 +2,16 @@
 #include "analyzer/cpp/evaluator/evaluate.h"
 
 namespace kernlint::cpp {
-namespace {
 
-/// The shape of an allocation is that of a pointer only at its start, and in its own elements.
-bool names_whole(const Context& cx, const Value& value, TypeId type) {
+bool names_whole(const Unit& unit, const Value& value, TypeId type) {
   const auto* pointer = value.as<Pointer>();
   if (!pointer)
     return true;
   const Place& place = *pointer->place;
   return place.subscripts && place.subscripts->size() == 1 &&
          place.subscripts->front().constant() == 0 &&
-         place.allocation->element_bytes == element_of(cx.unit, type).bytes;
+         place.allocation->element_bytes == element_of(unit, type).bytes;
 }
-
-} // namespace
 
 DType element_dtype(const Unit& unit, TypeId type) {
   return dtype_of(plain(unit, type).kind == Type::Kind::Pointer
@@ -33,7 +29,7 @@ void note_name(Context& cx, Span name, VariableId id, const Place& place, bool i
   const DType element = element_dtype(cx.unit, variable.type);
   if (!allocation || !element.is_known())
     return;
-  const bool has_shape = allocation->shape && names_whole(cx, value, variable.type);
+  const bool has_shape = allocation->shape && names_whole(cx.unit, value, variable.type);
   // A kernel captures its views, so their declarations stand for its parameters.
   const bool is_inline = is_binding && has_shape && (cx.trace || value.as<Handle>());
   Hint hint{name.part(name.text().size() - variable.name.size(), name.text().size()),

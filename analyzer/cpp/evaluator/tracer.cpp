@@ -30,6 +30,7 @@ void record_kernel(Context& cx, ir::Kernel kernel, Span extent, Side side,
   if (cx.is_undecided)
     kernel.skipped = "it stands under an `if constexpr` in a template that is not instantiated";
   kernel.body = std::move(trace.body);
+  kernel.entry.extent = kernel.entry.extent.or_else(extent);
   cx.covered.insert(extent);
   cx.facts.kernels.push_back(std::move(kernel));
 }
@@ -105,6 +106,10 @@ std::vector<Argument> trace_parameters(Context& cx, const Function& function,
     if (const Allocation* allocation = allocation_of(argument.value))
       cx.trace->names.try_emplace(allocation, parameter.name);
     kernel.parameters.push_back(describe_parameter(cx, id, argument.value));
+  }
+  if (cx.interest.lists_entries) {
+    const auto values = llvm::map_range(arguments, [](const Argument& one) { return one.value; });
+    describe_entry(cx, function, {values.begin(), values.end()}, kernel.entry);
   }
   return arguments;
 }

@@ -107,7 +107,8 @@ std::uint64_t Cache::answer(const Question& question) {
 
 bool Cache::is_on() const {
   return request_.editing ? !request_.is_draft()
-                          : !request_.cache.folder.empty() && !request_.with_proofs;
+                          : !request_.cache.folder.empty() && !request_.with_proofs &&
+                                !request_.with_evaluations;
 }
 
 std::shared_ptr<const std::string> Cache::read_entry(const std::string& entry) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyzer/driver/configuration/selection.h"
+#include "analyzer/driver/configuration/verification.h"
 #include "analyzer/driver/ignore_rules.h"
 #include "analyzer/python/names/settings.h"
 #include "analyzer/source/file_system.h"
@@ -38,6 +39,8 @@ struct Configuration {
   IgnoreRules excluded;
   python::Settings python;
   Cpp cpp;
+  /// By the name of the kernel.
+  std::map<std::string, Verification> verify;
   /// See `Finding::excuses`.
   std::set<std::string> excuses;
 

@@ -105,13 +105,15 @@ public:
 
   void read(const Item& top) {
     auto keys = selection_keys(into_.selection);
-    keys.insert({{"exclude", [&](const Item& item) { patterns(item, into_.excluded); }},
-                 {"overrides", [&](const Item& item) { overrides(item); }},
-                 {"versions", [&](const Item& item) { versions(item); }},
-                 {"python", [&](const Item& item) { python(item); }},
-                 {"cpp", [&](const Item& item) { cpp(item); }},
-                 {"kokkos", [&](const Item& item) { kokkos(item); }},
-                 {"entry-points", [&](const Item& item) { entry_points(item); }}});
+    keys.insert(
+        {{"exclude", [&](const Item& item) { patterns(item, into_.excluded); }},
+         {"overrides", [&](const Item& item) { overrides(item); }},
+         {"versions", [&](const Item& item) { versions(item); }},
+         {"python", [&](const Item& item) { python(item); }},
+         {"cpp", [&](const Item& item) { cpp(item); }},
+         {"kokkos", [&](const Item& item) { kokkos(item); }},
+         {"verify", [&](const Item& item) { into_.verify = read_verify(item, into_.folder); }},
+         {"entry-points", [&](const Item& item) { entry_points(item); }}});
     read_keys(top, keys);
   }
 

@@ -39,13 +39,12 @@ std::string xml(std::string_view text) {
   return escaped;
 }
 
-/// `result` is the element that says how it went.
-std::string test_case(std::string_view file, std::string_view name, std::string_view result,
-                      std::string_view summary, std::string_view text) {
+std::string to_xml(const TestCase& test) {
   const std::string message =
-      result == "system-out" ? "" : concat(" message=\"", xml(printable(summary)), '"');
-  return concat("    <testcase classname=\"", xml(file), "\" name=\"", xml(name), "\">\n      <",
-                result, message, '>', xml(text), "</", result, ">\n    </testcase>\n");
+      test.result == "system-out" ? "" : concat(" message=\"", xml(printable(test.summary)), '"');
+  return concat("    <testcase classname=\"", xml(test.file), "\" name=\"", xml(test.name),
+                "\">\n      <", test.result, message, '>', xml(test.text), "</", test.result,
+                ">\n    </testcase>\n");
 }
 
 } // namespace
@@ -92,33 +91,36 @@ void print_gitlab(const Output& out, const Report& report) {
   out.stream << '\n';
 }
 
+void print_junit(const Output& out, const std::vector<TestCase>& cases, std::string_view if_empty) {
+  const auto count = [&](std::string_view result) {
+    return std::ranges::count(cases, result, &TestCase::result);
+  };
+  const std::string totals =
+      concat("name=\"kernlint\" tests=\"", std::max<std::size_t>(cases.size(), 1), "\" failures=\"",
+             count("failure"), "\" errors=\"", count("error"), '"');
+  out.stream << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites " << totals
+             << ">\n  <testsuite " << totals << " skipped=\"" << count("skipped") << "\">\n"
+             << (cases.empty()
+                     ? concat("    <testcase classname=\"kernlint\" name=\"", if_empty, "\"/>\n")
+                     : join(cases, "", to_xml))
+             << "  </testsuite>\n</testsuites>\n";
+}
+
 void print_junit(const Output& out, const Report& report) {
-  std::vector<std::string> cases;
-  std::map<std::string_view, int> counts;
+  std::vector<TestCase> cases;
   for (const Finding& finding : report.findings) {
     const Span span = finding.primary.span;
-    const std::string_view result = finding.severity >= out.threshold ? "failure" : "system-out";
-    ++counts[result];
-    cases.push_back(test_case(out.place(span.file->path()),
-                              concat(finding.rule, " at ", out.place(span)), result,
-                              finding.message, describe(out, finding)));
+    cases.push_back({out.place(span.file->path()), concat(finding.rule, " at ", out.place(span)),
+                     finding.severity >= out.threshold ? "failure" : "system-out", finding.message,
+                     describe(out, finding)});
   }
   for (const Skipped& skipped : report.skipped) {
-    const std::string_view result = skipped.is_failure ? "error" : "skipped";
-    ++counts[result];
-    cases.push_back(
-        test_case(out.place(skipped.path),
-                  "not analysed: " + out.place(skipped.path, {skipped.cell, skipped.line}), result,
-                  skipped.reason, printable(skipped.reason)));
+    cases.push_back({out.place(skipped.path),
+                     "not analysed: " + out.place(skipped.path, {skipped.cell, skipped.line}),
+                     skipped.is_failure ? "error" : "skipped", skipped.reason,
+                     printable(skipped.reason)});
   }
-  // Some readers refuse a report with no test.
-  if (cases.empty())
-    cases.emplace_back("    <testcase classname=\"kernlint\" name=\"no findings\"/>\n");
-  const std::string totals = concat("name=\"kernlint\" tests=\"", cases.size(), "\" failures=\"",
-                                    counts["failure"], "\" errors=\"", counts["error"], '"');
-  out.stream << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites " << totals
-             << ">\n  <testsuite " << totals << " skipped=\"" << counts["skipped"] << "\">\n"
-             << join(cases, "") << "  </testsuite>\n</testsuites>\n";
+  print_junit(out, cases, "no findings");
 }
 
 } // namespace kernlint::driver

@@ -71,6 +71,17 @@ void print_github(const Output& out, const Report& report);
 void print_gitlab(const Output& out, const Report& report);
 void print_junit(const Output& out, const Report& report);
 
+struct TestCase {
+  std::string file;
+  std::string name;
+  /// The element that says how it went: `failure`, `error`, `skipped` or `system-out`.
+  std::string_view result;
+  std::string summary;
+  std::string text;
+};
+/// `if_empty` names the one test of a report with none, which some readers refuse.
+void print_junit(const Output& out, const std::vector<TestCase>& cases, std::string_view if_empty);
+
 // diff.cpp
 
 /// A unified diff of the bytes, which `patch -p0` applies. On a terminal it is made printable.

@@ -107,8 +107,8 @@ private:
     };
     margin("", "|").indent(1 + cut.size() + width(text(from, first)));
     out_.stream.changeColor(is_primary ? color_of(*finding_.severity) : Colors::BLUE, true)
-        << std::string(std::max(width(text(first, last)), 1), is_primary ? '^' : '-') << ' '
-        << printable(label.message);
+        << std::string(std::max(width(text(first, last)), 1), is_primary ? '^' : '-')
+        << (label.message.empty() ? "" : " ") << printable(label.message);
     out_.stream.resetColor() << '\n';
   }
 

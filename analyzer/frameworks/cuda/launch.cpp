@@ -73,7 +73,8 @@ void run_kernel(Context& cx, FunctionId id, Span launch, Dimensions grid, Dimens
                   cx.unit.span(*argument.node));
   record_kernel(
       cx, std::move(kernel), cx.unit.span(function.extent), Side::Device, [&](ir::Kernel& traced) {
-        cx.trace->dynamic_bytes = shared_bytes;
+        cx.trace->dynamic_bytes = traced.entry.shared_bytes = shared_bytes;
+        traced.entry.is_for_gpu = true;
         define_ids(cx, "blockIdx", "gridDim", ir::ParallelId::Level::Block, grid.sizes);
         define_ids(cx, "threadIdx", "blockDim", ir::ParallelId::Level::Thread, block.sizes);
         if (launch)

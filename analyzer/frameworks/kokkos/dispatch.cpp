@@ -98,6 +98,22 @@ Values define_ids(Context& cx, const Dispatch& dispatch, ir::Launch& launch) {
   return {Value()};
 }
 
+/// Where it runs for any caller, its parameters are the inputs.
+void describe_function_around(Context& cx, Span extent, ir::Entry& entry) {
+  const Function& function = cx.unit[cx.frame->function];
+  entry.extent = extent;
+  if (cx.frame->call || function.name == "main")
+    return;
+  Values arguments;
+  for (const VariableId id : function.parameters) {
+    const Value value = peek(cx, *cpp::place_of(cx, id));
+    const TypeId type = cx.unit[id].type;
+    arguments.push_back(is_view(cx.unit, type) && !allocation_of(value) ? foreign_view(cx, type)
+                                                                        : value);
+  }
+  describe_entry(cx, function, arguments, entry);
+}
+
 /// A kernel is known by its `operator()`, and shown with the views that it holds.
 ir::Kernel describe_kernel(Context& cx, const Dispatch& dispatch) {
   const Function& body = cx.unit[dispatch.body];
@@ -113,6 +129,8 @@ ir::Kernel describe_kernel(Context& cx, const Dispatch& dispatch) {
     }
   }
   kernel.skipped = damage_of(cx.unit, body);
+  if (cx.interest.lists_entries)
+    describe_function_around(cx, cx.unit.span(body.extent), kernel.entry);
   return kernel;
 }
 

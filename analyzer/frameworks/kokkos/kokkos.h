@@ -70,6 +70,8 @@ void record_reductions(cpp::Context& cx, const Dispatch& dispatch);
 // views.cpp, effects.cpp
 
 bool is_view(const cpp::Unit& unit, cpp::TypeId type);
+/// Any view of that type.
+cpp::Value foreign_view(cpp::Context& cx, cpp::TypeId type);
 cpp::Memory memory_of(const cpp::Unit& unit, cpp::TypeId view);
 /// It is the user's, and certainly has no version for the device.
 bool is_host_only(const cpp::Function& function);

@@ -46,8 +46,6 @@ Value new_view(Context& cx, TypeId type, const Shape& given, Allocation allocati
   return {Handle{allocate(cx, std::move(allocation))}, origin};
 }
 
-Value foreign_view(Context& cx, TypeId type) { return new_view(cx, type, {}, {}); }
-
 Allocation* view_of(Context& cx, const Argument& argument) {
   Allocation* allocation = allocation_of(value_of(cx, argument));
   return allocation ? allocation : allocation_of(foreign_view(cx, argument.node->type));
@@ -297,6 +295,8 @@ Value copy_deeply(Context& cx, const Call& call) {
 }
 
 } // namespace
+
+Value foreign_view(Context& cx, TypeId type) { return new_view(cx, type, {}, {}); }
 
 bool is_view(const Unit& unit, TypeId type) {
   return is_one_of(record_of(unit, type).name,

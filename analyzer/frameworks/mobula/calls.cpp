@@ -82,6 +82,11 @@ std::optional<Terms> hand_over(Size size, std::vector<AtomId>& symbols, ir::Dema
 
 void add_sizes(Context& cx, const std::vector<Parameter>& parameters, const Values& values,
                ir::Demand& demand) {
+  // So the `n` of `zeros(n)` is a length.
+  for (const auto& [parameter, value] : llvm::zip(parameters, values)) {
+    if (!parameter.is_pointer)
+      mark_scalar(cx, narrow(cx, value));
+  }
   std::vector<AtomId> symbols;
   for (const auto& [parameter, value] : llvm::zip(parameters, values)) {
     const Value one = narrow(cx, value);

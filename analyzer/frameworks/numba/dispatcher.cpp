@@ -216,7 +216,10 @@ private:
         trace_parameter(cx, arguments[i], name);
         dialect.hide(cx, arguments[i]);
       }
+      const Condition start = cx.path;
       result = run(cx, dialect, arguments, typing, span);
+      if (cx.interest.lists_entries)
+        describe_entry(cx, jitted, typing, arguments, start, traced);
     });
     // Host code goes by the actual strides, of which the type tells only that they may be any.
     const bool is_argument = std::ranges::count(arguments, result.data, &Value::data) > 0;

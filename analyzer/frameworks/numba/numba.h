@@ -164,6 +164,12 @@ Value make_dispatcher(Context& cx, Value function, const Options& options);
 /// Null for a value that is no jitted function.
 const Jitted* jitted_of(Value value);
 
+// entry.cpp
+
+/// Once the function has run as a kernel. `start` is the path on which it began.
+void describe_entry(Context& cx, const Jitted& jitted, const Typing& typing,
+                    const Values& arguments, Condition start, ir::Kernel& kernel);
+
 // sweeps.cpp
 
 /// Follows Numba's sweeps over the function, and records what gets its type late or never.

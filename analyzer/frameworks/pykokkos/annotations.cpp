@@ -12,8 +12,8 @@ using Kind = Parameter::Kind;
 
 DType scalar_type(Value type) {
   const std::string_view name = external_name(type);
-  if (name == "builtins.int" || name == "builtins.float")
-    return name == "builtins.int" ? dtypes::int32 : dtypes::float64;
+  if (is_one_of(name, "builtins.int pykokkos.int builtins.float"))
+    return name.ends_with(".int") ? dtypes::int32 : dtypes::float64;
   if (name == "builtins.bool")
     return dtypes::boolean;
   return type.as<ScalarType>() ? type.as<ScalarType>()->dtype : DType();

@@ -79,7 +79,8 @@ void check_launch(Context& cx, const Function& workunit, const Launch& fact, con
                       reducer_of(workunit.syntax->name_span));
 }
 
-void launch_unit(Context& cx, const Unit& unit, const Call& call, const Policy& policy) {
+void launch_unit(Context& cx, const Unit& unit, const Call& call, const Policy& policy,
+                 Value functor) {
   const Function& function = *unit.function;
   cx.facts.excuses.insert(launch_of(function.syntax->name_span));
   if (call.keyword("reducer"))
@@ -93,7 +94,8 @@ void launch_unit(Context& cx, const Unit& unit, const Call& call, const Policy& 
                             std::ranges::count(parameters, Parameter::Kind::Integer,
                                                &Parameter::kind) < std::ssize(policy.stops);
   if (can_follow(cx, function) && !cx.muted && !has_too_many)
-    trace(cx, unit, given, policy.stops.empty() ? likely_policy(cx, function) : policy, call.span);
+    trace(cx, unit, given, policy.stops.empty() ? likely_policy(cx, function) : policy, call.span,
+          functor);
 }
 
 Value launch(Context& cx, const Call& call) {
@@ -121,7 +123,7 @@ Value launch(Context& cx, const Call& call) {
     }
     record(cx, {call.span}, std::move(fact));
     if (is_direct)
-      launch_unit(cx, *unit, call, policy);
+      launch_unit(cx, *unit, call, policy, bound.argument(0));
     else if (plain && cx.dialect)
       run_nested(cx, *plain, policy, call);
     else if (plain && plain->syntax->is_lambda && !runs_as_python(cx, call.span))

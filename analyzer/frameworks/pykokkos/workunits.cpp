@@ -184,7 +184,8 @@ Policy likely_policy(Context& cx, const Function& function) {
              : Policy();
 }
 
-void trace(Context& cx, const Unit& unit, Values given, const Policy& policy, Span launch) {
+void trace(Context& cx, const Unit& unit, Values given, const Policy& policy, Span launch,
+           Value functor) {
   const Function& function = *unit.function;
   const ast::Function& syntax = *function.syntax;
   const bool is_workunit = unit.role == Role::Workunit;
@@ -216,6 +217,8 @@ void trace(Context& cx, const Unit& unit, Values given, const Policy& policy, Sp
     if (!runs_as_python(cx, place))
       check_subscripts(cx, function, arguments, launch);
     keeping_path(cx, [&] { run_body(cx, function, arguments, launch); });
+    if (cx.interest.lists_entries)
+      describe_entry(cx, unit, {keywords, arguments, functor}, ids.size(), traced.entry);
     for (ir::Buffer& buffer : cx.tracer->body.buffers) {
       if (mentions(cx, place, "Atomic") || mentions(cx, syntax.name_span, "Atomic"))
         buffer.scope = ir::Buffer::Scope::Unknown;

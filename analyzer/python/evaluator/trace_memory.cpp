@@ -126,7 +126,9 @@ void trace_buffer(Context& cx, Value array, std::string_view name) {
 
 ir::Access access_of(Context& cx, Value array, Value index) {
   const auto* opaque = array.as<Unknown>();
-  trace_buffer(cx, array, opaque && !opaque->name.empty() ? opaque->name : "temporary");
+  const std::string_view name =
+      opaque && !opaque->name.empty() ? opaque->name : cx.tracer->names.lookup(array.data);
+  trace_buffer(cx, array, name.empty() ? "temporary" : name);
   const Tracer::View view = cx.tracer->views.at(array.data);
   const auto inner = view.subscripts ? subscripts_of(cx, array, index) : std::nullopt;
   return {view.buffer, inner ? compose(cx, *view.subscripts, *inner) : std::nullopt};

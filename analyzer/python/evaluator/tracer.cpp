@@ -194,6 +194,8 @@ void trace_write(Context& cx, const Cell& cell, std::string_view name, Value val
   if (is_array(value) && (!value.as<Array>() || !value.as<Array>()->open))
     return trace_buffer(cx, value, name);
   Tracer& tracer = *cx.tracer;
+  if (is_array(value))
+    tracer.names.try_emplace(value.data, name);
   const auto next = static_cast<ir::VariableId>(tracer.body.variables.size());
   const auto [entry, is_new] = tracer.variables.try_emplace(&cell, Tracer::Variable{next, nullptr});
   if (is_new)

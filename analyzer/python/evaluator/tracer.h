@@ -33,6 +33,8 @@ public:
   ir::Block block;
   llvm::DenseMap<const Data*, ir::OpId> operations;
   llvm::DenseMap<const Data*, View> views;
+  /// Of the arrays that may be scalars, and so get a buffer only once they are subscripted.
+  llvm::DenseMap<const Data*, std::string_view> names;
   llvm::DenseMap<const Cell*, Variable> variables;
   Values parameters;
   /// What variables got outside all loops, in a kernel with no ids. Their extents are inputs too.

@@ -63,6 +63,15 @@ Model ufunc(std::size_t count, Gives gives, std::size_t ignored = 0) {
   };
 }
 
+template <typename Float>
+double limit_of(std::string_view name) {
+  using Limits = std::numeric_limits<Float>;
+  return name == "min"   ? Limits::lowest()
+         : name == "max" ? Limits::max()
+         : name == "eps" ? Limits::epsilon()
+                         : Limits::min();
+}
+
 /// The limits of a float are scalars of its own type, and those of an integer are Python's.
 Value limits(Context& cx, const Call& call) {
   const DType dtype = dtype_argument(cx, call.argument(0), backend_of(cx, call));
@@ -72,6 +81,10 @@ Value limits(Context& cx, const Call& call) {
     record.fields[name] =
         is_typed ? scalar(cx, dtype.category() == 3 ? DType() : dtype, Backend::NumPy, call.span)
                  : integer(cx, Size::unknown(), call.span);
+    if (auto* number = record.fields[name].as<Number>(); number && dtype == dtypes::float32)
+      number->real = limit_of<float>(name);
+    else if (number && dtype == dtypes::float64)
+      number->real = limit_of<double>(name);
   });
   return make(cx, std::move(record), call.span);
 }

@@ -128,3 +128,10 @@ def on_one_thread(a):
     for i in prange(len(a)):
         assert a[i] >= 0  # warning: numba-prange-serial
         a[0] += i
+
+
+@njit(parallel=True)
+def depths(n):
+    depth = np.zeros(n)
+    for node in prange(1, n):
+        depth[node] = depth[node - 1]  # error: numba-prange-race: writes `depth[1]`

@@ -1,0 +1,26 @@
+# Gives the target `HostKokkos`. With Kokkos_ROOT, no other installation is taken.
+if(NOT Kokkos_ROOT AND NOT "$ENV{Kokkos_ROOT}" STREQUAL "")
+  set(Kokkos_ROOT "$ENV{Kokkos_ROOT}")
+endif()
+if(Kokkos_ROOT)
+  find_package(Kokkos QUIET CONFIG PATHS "${Kokkos_ROOT}" NO_DEFAULT_PATH)
+else()
+  find_package(Kokkos QUIET CONFIG)
+endif()
+
+if(NOT Kokkos_FOUND AND Kokkos_ROOT)
+  message(FATAL_ERROR "Kokkos_ROOT is ${Kokkos_ROOT}, which holds no KokkosConfig.cmake")
+elseif(NOT Kokkos_FOUND)
+  message(FATAL_ERROR "Kokkos was not found")
+elseif("${Kokkos_DEVICES}" MATCHES "CUDA|HIP|SYCL|OPENMPTARGET|OPENACC")
+  message(FATAL_ERROR "the Kokkos in ${Kokkos_DIR} is for a GPU, and races are watched on the host")
+endif()
+
+add_library(HostKokkos INTERFACE)
+# The target of Debian's Kokkos names the wrong folder.
+target_include_directories(HostKokkos SYSTEM INTERFACE ${Kokkos_INCLUDE_DIRS})
+if(TARGET Kokkos::kokkos)
+  target_link_libraries(HostKokkos INTERFACE Kokkos::kokkos)
+else()
+  target_link_libraries(HostKokkos INTERFACE ${Kokkos_LIBRARIES})
+endif()

@@ -1,0 +1,1 @@
+// `kernlint/mobula.h` stands for this header of MobulaOP.

@@ -1,0 +1,131 @@
+#include "backends/subject.h"
+
+#include "analyzer/engine/faults.h"
+
+namespace kernlint::backends {
+namespace {
+
+bool overlap(Span one, Span other) {
+  return one && one.file == other.file && one.begin < other.end && other.begin < one.end;
+}
+
+bool has_operation(const Subject& subject, llvm::function_ref<bool(const ir::Operation&)> test) {
+  return std::ranges::any_of(subject.traces, [&](const Trace& trace) {
+    return std::ranges::any_of(trace.kernel->body.operations, test);
+  });
+}
+
+/// Constants and arguments have the places of their origins, outside the kernel.
+bool is_own(const ir::Operation& operation) {
+  return !operation.as<ir::Integer>() && !operation.as<ir::Real>() &&
+         !operation.as<ir::Argument>() && !operation.as<ir::Opaque>();
+}
+
+bool points_at(const Finding& finding, llvm::function_ref<bool(Span)> test) {
+  return test(finding.primary.span) ||
+         std::ranges::any_of(finding.labels, [&](const Label& label) { return test(label.span); });
+}
+
+bool concerns(const Finding& finding, const Subject& subject) {
+  const Span primary = finding.primary.span;
+  return std::ranges::any_of(
+             subject.traces,
+             [&](const Trace& trace) {
+               const ir::Kernel& kernel = *trace.kernel;
+               return overlap(primary, kernel.launch ? kernel.launch->span : Span()) ||
+                      points_at(finding, [&](Span span) {
+                        return overlap(span, kernel.entry.extent.or_else(kernel.definition));
+                      });
+             }) ||
+         has_operation(subject, [&](const ir::Operation& operation) {
+           return is_own(operation) && overlap(primary, operation.span);
+         });
+}
+
+std::optional<std::pair<const engine::Setting*, Witness>> witness_in(const std::any& fact) {
+  const auto of = [](const engine::Setting& setting, std::vector<Span> accesses) {
+    return std::pair(&setting, Witness{setting.launch, setting.sizes, std::move(accesses)});
+  };
+  if (const auto* overrun = std::any_cast<engine::Overrun>(&fact))
+    return of(overrun->setting, {overrun->visit.span});
+  if (const auto* overshoot = std::any_cast<engine::Overshoot>(&fact))
+    return of(overshoot->setting, {overshoot->visit.span});
+  const auto* race = std::any_cast<engine::Race>(&fact);
+  if (!race)
+    return std::nullopt;
+  auto found = of(race->setting, {race->first.span, race->second.span});
+  const engine::Point& first = race->first.by.iteration;
+  const engine::Point& second = race->second.by.iteration;
+  if (first.size() == 1 && second.size() == 1)
+    found.second.distance = std::abs(first.front() - second.front());
+  return found;
+}
+
+void add_witnesses(const ir::Facts& facts, std::map<Span, Subject*>& subjects) {
+  for (const ir::Site& site : facts.sites) {
+    const auto found = witness_in(site.cases.front());
+    const auto entry = found ? subjects.find(found->first->definition) : subjects.end();
+    if (entry == subjects.end())
+      continue;
+    const auto is_access = [&](Span span) {
+      return llvm::is_contained(found->second.accesses, span);
+    };
+    if (std::ranges::any_of(entry->second->findings,
+                            [&](const Finding* finding) { return points_at(*finding, is_access); }))
+      entry->second->witnesses.push_back(found->second);
+  }
+}
+
+} // namespace
+
+std::optional<Backend> Subject::backend() const {
+  if (!is_one_of(kernel->framework, "cuda kokkos mobula numba pykokkos"))
+    return std::nullopt;
+  const bool is_for_gpu = !traces.empty() && traces.front().kernel->entry.is_for_gpu;
+  return is_for_gpu || kernel->framework == "cuda" ? Backend::Cuda : Backend::Kokkos;
+}
+
+bool Subject::is_launched_at(const Line& line) const {
+  return std::ranges::any_of(traces, [&](const Trace& trace) {
+    return trace.kernel->launch && touches(trace.kernel->launch->span, line);
+  });
+}
+
+bool Subject::has_open_loop() const {
+  return has_operation(*this, [](const ir::Operation& operation) {
+    return operation.as<ir::Loop>() && !operation.as<ir::Loop>()->range;
+  });
+}
+
+bool Subject::has_atomics(std::string_view name) const {
+  return has_operation(*this, [&](const ir::Operation& operation) {
+    const auto* atomic = operation.as<ir::Atomic>();
+    return atomic && atomic->update.find(name) != std::string::npos;
+  });
+}
+
+std::vector<Subject> subjects_of(const driver::Report& report) {
+  std::vector<Subject> subjects;
+  subjects.reserve(report.kernels.size());
+  std::map<Span, Subject*> by_definition;
+  for (const driver::Kernel& kernel : report.kernels)
+    by_definition[kernel.definition] = &subjects.emplace_back(Subject{&kernel});
+  for (const auto& unit : report.evaluations) {
+    for (const ir::Kernel& kernel : unit->facts.kernels) {
+      const auto entry = by_definition.find(kernel.definition);
+      if (entry != by_definition.end() && kernel.skipped.empty())
+        entry->second->traces.push_back({&kernel, unit.get()});
+    }
+  }
+  for (Subject& subject : subjects) {
+    for (const Finding& finding : report.findings) {
+      if (concerns(finding, subject))
+        subject.findings.push_back(&finding);
+    }
+  }
+  for (const auto& unit : report.evaluations)
+    add_witnesses(unit->facts, by_definition);
+  return subjects;
+}
+
+} // namespace kernlint::backends

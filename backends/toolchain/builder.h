@@ -1,0 +1,56 @@
+// Compiles harnesses. Each result is kept in the build folder with a list of the files that went
+// into it, and serves for as long as their contents are the same.
+#pragma once
+
+#include "backends/harness/program.h"
+#include "backends/once.h"
+#include "backends/toolchain/toolchain.h"
+
+namespace kernlint::backends {
+
+/// Shared by all threads.
+class Builder {
+public:
+  Builder(const Options& options, Toolchain found, std::string runtime)
+      : toolchain(std::move(found)), options_(options), runtime_(std::move(runtime)) {}
+
+  /// Builds what all of `programs` need. A failure is the toolchain's.
+  std::optional<Failure> prepare(const std::vector<const Program*>& programs);
+  /// The path of the executable, or the compiler's first error.
+  Result<std::string> build(const Program& program);
+
+  const Toolchain toolchain;
+  /// Why no CUDA harness can run here, or empty.
+  std::string no_device;
+
+private:
+  struct Job {
+    std::string name;
+    std::string text;
+    /// Before and after the source's path.
+    std::vector<std::string> flags;
+    std::vector<std::string> libraries;
+    std::string source = "harness.cpp";
+    std::string output = "harness";
+    /// The results that it uses.
+    std::vector<std::string> needs;
+  };
+
+  Result<std::string> make(const Job& job);
+  Result<std::string> compile(const Job& job, const std::string& folder);
+  bool is_fresh(const std::string& folder);
+  std::string digest_of_file(const std::string& path);
+  std::vector<std::string> common_flags(int standard) const;
+  Result<std::string> runtime_object();
+  Result<std::string> precompiled_header(int standard);
+  std::optional<Failure> look_for_device();
+  std::optional<Failure> try_sanitizer();
+
+  const Options& options_;
+  std::string runtime_;
+  bool has_device_ = false;
+  Once<Result<std::string>> results_;
+  Once<std::string> digests_;
+};
+
+} // namespace kernlint::backends

@@ -1,0 +1,34 @@
+// Finding the compiler and the libraries of a backend.
+#pragma once
+
+#include "analyzer/source/result.h"
+#include "backends/options.h"
+
+#include <optional>
+
+namespace kernlint::backends {
+
+struct Toolchain {
+  /// Such as "Kokkos 3.4.0 with /usr/bin/c++".
+  std::string description;
+  std::string compiler;
+  std::vector<std::string> compile_flags;
+  std::vector<std::string> link_flags;
+  /// The least that Kokkos needs.
+  int standard = 17;
+  /// compute-sanitizer, or empty.
+  std::string sanitizer;
+};
+
+/// Writes the runtime's files below `folder`, unless they are there.
+std::optional<Failure> write_runtime(const std::string& folder);
+/// Makes the build folder, and gives the runtime's folder in it.
+Result<std::string> prepare_build_folder(const Options& options);
+
+/// A failure says how to get what is missing.
+Result<Toolchain> find_toolchain(Backend backend, const Options& options);
+
+/// As hexadecimal digits.
+std::string digest_of(std::string_view text);
+
+} // namespace kernlint::backends

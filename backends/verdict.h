@@ -1,0 +1,32 @@
+#pragma once
+
+#include "backends/line.h"
+
+#include <vector>
+
+namespace kernlint::backends {
+
+/// Of several, the later counts.
+enum class Status : std::uint8_t { Skipped, Compiled, Passed, Inconclusive, Failed };
+
+constexpr std::string_view to_string(Status status) {
+  switch (status) {
+  case Status::Skipped: return "skipped";
+  case Status::Compiled: return "compiled";
+  case Status::Passed: return "passed";
+  case Status::Inconclusive: return "inconclusive";
+  case Status::Failed: break;
+  }
+  return "failed";
+}
+
+struct Verdict {
+  Status status = Status::Skipped;
+  std::string reason;
+  /// Where a run went wrong, the other side of a race, and the inputs of that run.
+  Line at;
+  Line other;
+  std::string inputs;
+};
+
+} // namespace kernlint::backends

@@ -1,0 +1,100 @@
+"""The CUDA backend: built by the real nvcc, and run on a mock of a GPU."""
+
+import shutil
+
+import pytest
+from conftest import ROOT, Kernlint
+from verifying import TOGETHER, only_verdict, verdicts
+
+pytestmark = TOGETHER
+NVCC = ROOT / "build/cuda/bin/nvcc"
+PYTHON = """import math
+
+from numba import cuda
+
+
+@cuda.jit
+def count(labels, counts):
+    i = cuda.grid(1)
+    if i < labels.shape[0]:
+        cuda.atomic.add(counts, labels[i], 1)
+
+
+@cuda.jit
+def round_up(values, out):
+    i = cuda.grid(1)
+    if i < values.shape[0]:
+        out[i] = values[math.ceil(i / 4) * 4]
+
+
+def main(labels, counts, values, out):
+    count[(len(labels) + 127) // 128, 128](labels, counts)
+    round_up[(len(values) + 127) // 128, 128](values, out)
+"""
+CPP = """__global__ void clear(float* cells, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n)
+    cells[i] = 0;
+}
+void run(float* cells, int n) { clear<<<(n + 63) / 64, 64>>>(cells, n); }
+"""
+RACE = """========= COMPUTE-SANITIZER
+========= Error: Race reported between Write access at clear(float *, int)+0x70 in {path}:4
+=========     and Read access at clear(float *, int)+0x90 in {path}:3 [128 hazards]
+"""
+
+
+@pytest.fixture
+def toolkit(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.getbasetemp() / "toolkit"
+    shutil.copytree(ROOT / "tests/tools/mock_cuda", folder, dirs_exist_ok=True)
+    (folder / "bin/compute-sanitizer").unlink(missing_ok=True)
+    monkeypatch.setenv("CUDACXX", str(folder / "bin/nvcc"))
+    return folder
+
+
+# `benchmarks/verify.py` takes all cases.
+@pytest.mark.skipif(not NVCC.exists(), reason="nvcc is installed with micromamba")
+def test_nvcc_compiles_the_cases(monkeypatch):
+    monkeypatch.setenv("CUDACXX", str(NVCC))
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    cases = ["cuda/seed-mixed-template-types/good.cu", "cuda/block-3d-over-1024/good.cu"]
+    cases += ["numba/cuda-barrier-in-branch/good.py", "numba/cuda-numpy-allocation/good.py"]
+    kernels = verdicts(Kernlint(ROOT / "tests/cases"), "--backend=cuda", *cases).values()
+    assert [(one["backend"], one["status"]) for one in kernels] == [("cuda", "compiled")] * 4
+
+
+def test_a_missing_nvcc_says_how_to_get_it(kernlint, monkeypatch):
+    kernlint.write({"main.cu": CPP})
+    monkeypatch.setenv("CUDACXX", "no-such-nvcc")
+    result = kernlint("verify", "--backend=cuda")
+    assert result.returncode == 2
+    assert "install NVIDIA's CUDA toolkit" in result.stderr
+
+
+def test_the_default_backend_names_the_other(kernlint):
+    kernlint.write({"main.cu": CPP})
+    assert only_verdict(kernlint)["reason"] == "it is for `--backend cuda`"
+
+
+def test_emitted_kernels_run_on_the_grid_of_their_launch(kernlint, toolkit):
+    kernlint.write({"main.py": PYTHON})
+    found = verdicts(kernlint, "--backend=cuda")
+    assert found["count"]["status"] == "passed"
+    assert "up to 2 blocks; races were not checked" in found["count"]["reason"]
+    assert found["round_up"]["status"] == "failed"
+    assert found["round_up"]["run"]["line"] == 17
+    assert "1x1x1 blocks of 128x1x1" in found["round_up"]["run"]["inputs"]
+
+
+def test_what_the_sanitizer_reports_is_a_failure(kernlint, toolkit):
+    report = RACE.format(path=kernlint.folder / "main.cu")
+    script = (
+        f'#!/bin/sh\n[ "$1" = --tool=racecheck ] && echo "{report}" && exit 1\nshift 2\nexec "$@"\n'
+    )
+    (toolkit / "bin/compute-sanitizer").write_text(script)
+    (toolkit / "bin/compute-sanitizer").chmod(0o755)
+    kernlint.write({"main.cu": CPP})
+    verdict = only_verdict(kernlint, "--backend=cuda")
+    assert verdict["status"] == "failed"
+    assert verdict["reason"] == "main.cu:4: two threads race on shared memory"
