@@ -1,4 +1,4 @@
-"""Run `kernlint verify` on all cases, and time a harness's build beside a minimal Kokkos program."""
+"""Run `kernlint verify` on all cases, and time its builds beside a minimal Kokkos program."""
 
 import argparse
 import json

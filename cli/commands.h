@@ -55,7 +55,7 @@ struct VerifyOptions {
 
 Status check(const CommonOptions& common, const CheckOptions& options);
 Status list_kernels(const CommonOptions& common);
-Status verify(const CommonOptions& common, const VerifyOptions& options);
+Status verify(const CommonOptions& common, const VerifyOptions& given);
 /// With no name, all of them or their list.
 Status explain_rule(const std::string& name, bool all);
 Status doctor(const CommonOptions& common);

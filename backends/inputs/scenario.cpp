@@ -163,9 +163,9 @@ private:
       measured_.insert(measured_.end(), {id.start, id.stop});
     for (const ir::Input& input : inputs_)
       measured_.push_back(input.integer);
-    for (std::size_t i = 0; i < inputs_.size(); ++i) {
-      if (const auto count = inputs_[i].count.is_unknown() ? std::nullopt : inputs_[i].count.atom())
-        replace(*count, element_count(inputs_[i].shape));
+    for (const ir::Input& input : inputs_) {
+      if (const auto count = input.count.is_unknown() ? std::nullopt : input.count.atom())
+        replace(*count, element_count(input.shape));
     }
   }
 

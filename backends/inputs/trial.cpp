@@ -4,6 +4,7 @@
 #include "analyzer/source/text.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/Format.h>
 #include <llvm/Support/FormatVariadic.h>
 
 namespace kernlint::backends {

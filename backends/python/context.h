@@ -11,6 +11,7 @@
 #include "backends/python/translate.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringRef.h>
 
 namespace kernlint::backends::emit {
 

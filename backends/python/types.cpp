@@ -61,7 +61,7 @@ Type array_type(DType dtype, int rank, const Type& from) {
 }
 
 std::string spelling(Context& cx, const Type& type) {
-  const std::string element = cpp_type(type.element ? *type.element : type.dtype);
+  std::string element = cpp_type(type.element ? *type.element : type.dtype);
   if (type.kind >= Kind::Number && type.kind <= Kind::List &&
       (element.empty() || type.rank > max_rank))
     opaque(cx.statement, element.empty() ? concat("the dtype ", to_string(type.dtype))

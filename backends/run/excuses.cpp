@@ -137,7 +137,7 @@ private:
       choices.push_back(arrays);
     for (const std::int64_t bound : bounds) {
       for (const Sources chosen : choices) {
-        const Trial other = bounded(chosen, bound);
+        Trial other = bounded(chosen, bound);
         if (other.bounds != trial_.bounds && !shows_it(try_out_(other)))
           return other;
       }

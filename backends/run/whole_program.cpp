@@ -1,6 +1,7 @@
 // A Kokkos program, run through its own `main`: forwards, then with each loop backwards.
 #include "backends/run/exploration.h"
 
+#include <llvm/Support/Format.h>
 #include <llvm/Support/FormatVariadic.h>
 
 #include <cmath>
@@ -106,7 +107,7 @@ Finish watch_program(const Subject& subject, const Attempt& attempt, const Run& 
   run.environment.push_back(lanes_for(options.confirm ? subject.witnesses.front() : Witness()));
   const Observation forwards = observe(run);
   const std::int64_t iterations = watch.iterations(forwards);
-  const auto finish = [&](Verdict verdict) {
+  const auto finish = [&](const Verdict& verdict) {
     return Finish{verdict, iterations > 0 || verdict.at.number > 0, {base.arguments}};
   };
   if (const auto verdict = watch.blame(forwards))

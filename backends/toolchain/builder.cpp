@@ -66,8 +66,7 @@ bool Builder::is_fresh(const std::string& folder) {
 Result<std::string> Builder::compile(const Job& job, const std::string& folder) {
   const Scratch scratch(options_.build_folder);
   const std::string source = join_path(folder, job.source);
-  fs::create_directories(folder);
-  if (const auto failure = write_file(source, job.text, Durability::MayBeLost))
+  if (const auto failure = write_with_folder(source, job.text))
     return Failure{concat(source, ": ", failure->reason)};
   Command command{.words = {toolchain.compiler},
                   .directory = scratch.folder,

@@ -1,10 +1,7 @@
 #include "backends/toolchain/project.h"
 
 #include "analyzer/source/path.h"
-#include "analyzer/source/write_file.h"
 #include "backends/toolchain/toolchain.h"
-
-#include <llvm/Support/FileSystem.h>
 
 namespace kernlint::backends {
 namespace {
@@ -63,8 +60,7 @@ public:
     }
     for (const auto& [name, text] : files_) {
       const std::string path = join_path(options_.project_folder, name);
-      llvm::sys::fs::create_directories(parent_path(path));
-      if (const auto failure = write_file(path, text, Durability::MayBeLost))
+      if (const auto failure = write_with_folder(path, text))
         return Failure{concat(path, ": ", failure->reason)};
     }
     return write_runtime(join_path(options_.project_folder, "runtime"));

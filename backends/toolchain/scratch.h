@@ -13,7 +13,7 @@ public:
   explicit Scratch(const std::string& parent) : folder(make(parent)) {}
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() { llvm::sys::fs::remove_directories(folder); }
+  ~Scratch() { std::ignore = llvm::sys::fs::remove_directories(folder); }
 
   std::string path(std::string_view name) const { return join_path(folder, name); }
 

@@ -107,8 +107,7 @@ Result<std::string> probe_kokkos(const Options& options, const std::string& runt
   if (cmake.empty())
     return Failure{"CMake was not found, through which Kokkos is looked for"};
   const Scratch scratch(options.build_folder);
-  fs::create_directories(scratch.path(".cmake/api/v1/query"));
-  write_file(scratch.path(".cmake/api/v1/query/codemodel-v2"), "");
+  write_with_folder(scratch.path(".cmake/api/v1/query/codemodel-v2"), "");
   write_file(scratch.path("CMakeLists.txt"), probe_project);
   Command command{{cmake, "-S", ".", "-B", ".", "-Druntime=" + runtime}, scratch.folder};
   if (llvm::SmallString<128> root(environment("Kokkos_ROOT"));
@@ -189,14 +188,18 @@ std::string digest_of(std::string_view text) {
   return llvm::utohexstr(llvm::xxh3_64bits(llvm::StringRef(text)), true, 16);
 }
 
+std::optional<Failure> write_with_folder(const std::string& path, std::string_view text) {
+  if (const std::error_code error = fs::create_directories(parent_path(path)))
+    return Failure{error.message()};
+  return write_file(path, text, Durability::MayBeLost);
+}
+
 std::optional<Failure> write_runtime(const std::string& folder) {
   for (const auto& [name, text] : runtime_files()) {
     const std::string path = join_path(folder, name);
     if (const auto old = real_file_system().read(path); old && *old == text)
       continue;
-    if (const std::error_code error = fs::create_directories(parent_path(path)))
-      return Failure{error.message()};
-    if (auto failure = write_file(path, text, Durability::MayBeLost))
+    if (auto failure = write_with_folder(path, text))
       return failure;
   }
   return std::nullopt;

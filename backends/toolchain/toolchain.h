@@ -20,6 +20,7 @@ struct Toolchain {
   std::string sanitizer;
 };
 
+std::optional<Failure> write_with_folder(const std::string& path, std::string_view text);
 /// Writes the runtime's files below `folder`, unless they are there.
 std::optional<Failure> write_runtime(const std::string& folder);
 /// Makes the build folder, and gives the runtime's folder in it.

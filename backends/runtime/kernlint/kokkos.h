@@ -17,6 +17,11 @@
 #undef parallel_reduce
 #undef parallel_scan
 
+// Kokkos 3 defines it only if it was itself built as C++17.
+#ifndef KOKKOS_CLASS_LAMBDA
+#define KOKKOS_CLASS_LAMBDA [ =, *this ]
+#endif
+
 #include <kernlint/watch.h>
 #include <stdexcept>
 #include <tuple>

@@ -148,14 +148,14 @@ void Reduce(int count, const T* data, T* out, void (*step)(T&, const T&, T&),
 
 template <class Function, class T>
 void mobula_map(Function function, const T* data, int count, int stride = 1, T* out = nullptr) {
-  for (int k = 0; k < count; ++k)
+  for (kernlint::Index k = 0; k < count; ++k)
     (out ? out : const_cast<T*>(data))[k * stride] = function(data[k * stride]);
 }
 
 template <class Function, class T>
 void mobula_reduce(Function function, const T* data, int count, int stride = 1, T* out = nullptr) {
   T total = *data;
-  for (int k = 1; k < count; ++k)
+  for (kernlint::Index k = 1; k < count; ++k)
     total = function(total, data[k * stride]);
   *(out ? out : const_cast<T*>(data)) = total;
 }

@@ -64,9 +64,11 @@ KERNLINT_FUNCTION T absolute(T value) {
     return value;
 }
 
+KERNLINT_FUNCTION bool is_nan(double value) { return std::isnan(value); }
+
 template <class T>
 KERNLINT_FUNCTION T sign(T value) {
-  return value > 0 ? T(1) : value == 0 || value != value ? value : T(-1);
+  return value > 0 ? T(1) : value == 0 || is_nan(value) ? value : T(-1);
 }
 
 /// Python's `min` and `max`, which keep the first beside a NaN.
@@ -82,11 +84,11 @@ KERNLINT_FUNCTION T max(T left, T right) {
 /// NumPy's, which keep the NaN.
 template <class T>
 KERNLINT_FUNCTION T minimum(T left, T right) {
-  return right < left || right != right ? right : left;
+  return right < left || is_nan(right) ? right : left;
 }
 template <class T>
 KERNLINT_FUNCTION T maximum(T left, T right) {
-  return right > left || right != right ? right : left;
+  return right > left || is_nan(right) ? right : left;
 }
 
 /// How many values `range(start, stop, step)` has.

@@ -113,9 +113,9 @@ Index position_of_extreme(Place place, const Array<T>& array, bool is_largest) {
   if (array.size() == 0)
     refuse(place, "an empty array has no extreme");
   Index best = 0;
-  for (Index i = 1, count = array.size(); i < count && array.flat(best) == array.flat(best); ++i) {
+  for (Index i = 1, count = array.size(); i < count && !is_nan(array.flat(best)); ++i) {
     const T value = array.flat(i);
-    if (value != value || (is_largest ? value > array.flat(best) : value < array.flat(best)))
+    if (is_nan(value) || (is_largest ? value > array.flat(best) : value < array.flat(best)))
       best = i;
   }
   return best;
@@ -179,7 +179,7 @@ Array<Index> argsort(Place place, const Array<T>& array) {
   std::stable_sort(order.data, order.data + order.size(), [&](Index left, Index right) {
     const T first = array.flat(left);
     const T second = array.flat(right);
-    return first < second || (first == first && second != second);
+    return first < second || (!is_nan(first) && is_nan(second));
   });
   return order;
 }
