@@ -27,6 +27,7 @@ class Mutation:
     line: int
     column: int
     inserted: str
+    removed: int = 0
 
 
 def called_name(call: ast.Call) -> str:
@@ -109,7 +110,8 @@ def mutate(text: str, mutation: Mutation) -> bytes:
     lines = [*text.encode().splitlines(keepends=True), b""]
     line = lines[mutation.line - 1]
     inserted = mutation.inserted.encode()
-    lines[mutation.line - 1] = line[: mutation.column] + inserted + line[mutation.column :]
+    rest = line[mutation.column + mutation.removed :]
+    lines[mutation.line - 1] = line[: mutation.column] + inserted + rest
     return b"".join(lines)
 
 
@@ -155,6 +157,15 @@ def resolved_launches(kernlint: Path, ops: Path) -> tuple[int, int]:
     return len(sites & {(launch["path"], launch["line"]) for launch in launches}), len(sites)
 
 
+def print_shares(results: dict[str, list[tuple[str, bool]]], verb: str) -> None:
+    for kind, places in sorted(results.items()):
+        missed = [place for place, caught in places if not caught]
+        share = 1 - len(missed) / len(places)
+        print(f"{kind}: {len(places) - len(missed)} of {len(places)} {verb} ({share:.0%})")
+        for place in missed:
+            print(f"  missed {place}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kernlint", type=Path)
@@ -162,12 +173,7 @@ def main() -> None:
     options = parser.parse_args()
     resolved, sites = resolved_launches(options.kernlint, options.jax / "experimental/pallas/ops")
     print(f"pallas_call: {resolved} of {sites} resolved to their kernel")
-    for kind, places in sorted(measure(options.kernlint, options.jax).items()):
-        missed = [place for place, caught in places if not caught]
-        share = 1 - len(missed) / len(places)
-        print(f"{kind}: {len(places) - len(missed)} of {len(places)} reported ({share:.0%})")
-        for place in missed:
-            print(f"  missed {place}")
+    print_shares(measure(options.kernlint, options.jax), "reported")
 
 
 if __name__ == "__main__":

@@ -106,6 +106,28 @@
   rule(mobula_race) \
   rule(mobula_possible_race) \
   rule(mobula_out_of_bounds) \
+  rule(triton_launch_args) \
+  rule(triton_missing_constexpr) \
+  rule(triton_power_of_two) \
+  rule(triton_shape_mismatch) \
+  rule(triton_dot) \
+  rule(triton_type_change) \
+  rule(triton_unsupported_python) \
+  rule(triton_global) \
+  rule(triton_kernel_return) \
+  rule(triton_grid_axis) \
+  rule(triton_grid_coverage) \
+  rule(triton_out_of_bounds) \
+  rule(triton_masked_reduction) \
+  rule(triton_write_race) \
+  rule(triton_autotune_inplace) \
+  rule(triton_block_pointer) \
+  rule(triton_math_dtype) \
+  rule(triton_unknown_name) \
+  rule(triton_other_without_mask) \
+  rule(triton_pointer_arithmetic) \
+  rule(triton_specialized_argument) \
+  rule(triton_index_overflow) \
   rule(kernlint_unknown_suppression) \
   rule(kernlint_unused_suppression)
 // clang-format on

@@ -7,7 +7,10 @@ using namespace engine;
 
 bool has_teams(const Setting& setting) { return is_one_of(setting.framework, "kokkos pykokkos"); }
 std::string_view block_word(const Setting& setting) {
-  return has_teams(setting) ? "team" : setting.framework == "pallas" ? "grid step" : "block";
+  return has_teams(setting)              ? "team"
+         : setting.framework == "pallas" ? "grid step"
+         : setting.framework == "triton" ? "program"
+                                         : "block";
 }
 
 std::string show(const Point& point) {

@@ -29,6 +29,13 @@ inline Bound checked_floor_divide(Bound left, std::int64_t right) {
   return (*left / right) - (rounded_up ? 1 : 0);
 }
 
+inline Bound checked_power_of_two(Bound least) {
+  Bound power = least ? Bound(1) : Bound();
+  while (power && power < least)
+    power = checked_multiply(power, 2);
+  return power;
+}
+
 inline bool is_at_least(Interval range, std::int64_t bound) {
   return range.low && *range.low >= bound;
 }

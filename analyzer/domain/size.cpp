@@ -76,6 +76,7 @@ Size apply(Kind kind, Size left, Size right) {
   case Kind::Modulo: return modulo(left, right);
   case Kind::Min: return min(left, right);
   case Kind::Max: return max(left, right);
+  case Kind::PowerOfTwo: return next_power_of_two(left);
   default: return broadcast_extent(left, right);
   }
 }
@@ -189,6 +190,18 @@ Size broadcast_extent(Size left, Size right) {
   if (any_unknown(left, right))
     return Size::unknown();
   return commutative(Kind::Broadcast, left, right, {.low = 0});
+}
+
+Size next_power_of_two(Size size) {
+  if (size.constant() || size.is_unknown())
+    return or_unknown(checked_power_of_two(size.constant()));
+  SizeTable& table = *size.polynomial()->table;
+  if (size.atom() && table.atom(*size.atom()).kind == Kind::PowerOfTwo)
+    return size;
+  const Interval range = range_of(size);
+  return table.intern(
+      Kind::PowerOfTwo, size, 0,
+      {checked_power_of_two(range.low).value_or(1), checked_power_of_two(range.high)});
 }
 
 Truth equal(Size left, Size right) {

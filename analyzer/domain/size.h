@@ -1,8 +1,9 @@
 // Symbolic integers: extents, indices and whatever is computed from them.
 //
 // A size is a constant plus a polynomial over atoms. An atom is a symbol, or a floor division,
-// modulo, minimum, maximum or broadcast of two sizes. Polynomials are interned in a `SizeTable`,
-// so equal forms are equal pointers. Division rounds down, as in Python.
+// modulo, minimum, maximum or broadcast of two sizes, or the next power of two of one. Polynomials
+// are interned in a `SizeTable`, so equal forms are equal pointers. Division rounds down, as in
+// Python.
 #pragma once
 
 #include "analyzer/domain/truth.h"
@@ -56,7 +57,7 @@ struct Interval {
 };
 
 struct Atom {
-  enum class Kind : std::uint8_t { Symbol, FloorDivide, Modulo, Min, Max, Broadcast };
+  enum class Kind : std::uint8_t { Symbol, FloorDivide, Modulo, Min, Max, Broadcast, PowerOfTwo };
   Kind kind = Kind::Symbol;
   Size left;
   Size right;
@@ -110,6 +111,8 @@ Size min(Size left, Size right);
 Size max(Size left, Size right);
 /// The extent that two extents broadcast to, if they do: `right if left == 1 else left`.
 Size broadcast_extent(Size left, Size right);
+/// The least power of two that is not below `size`.
+Size next_power_of_two(Size size);
 
 Interval range_of(Size size);
 Truth equal(Size left, Size right);

@@ -24,6 +24,7 @@ std::string describe(const Atom& atom) {
   case Atom::Kind::Modulo: return concat(operand(atom.left), " % ", operand(atom.right));
   case Atom::Kind::Min: return call("min");
   case Atom::Kind::Max: return call("max");
+  case Atom::Kind::PowerOfTwo: return concat("next_power_of_2(", to_string(atom.left), ')');
   case Atom::Kind::Broadcast: break;
   }
   return call("broadcast");

@@ -44,16 +44,6 @@ bool has_identifier(std::string_view text, const std::vector<python::Token>& tok
   });
 }
 
-/// Frameworks whose kernels we can recognise, but not check.
-std::string unchecked_framework(std::string_view text,
-                                const std::vector<python::ImportReference>& imports) {
-  for (const python::ImportReference& import : imports) {
-    if (import.level == 0 && python::is_under(import.module, "triton") && contains_any(text, "jit"))
-      return "Triton kernels are not checked";
-  }
-  return {};
-}
-
 Scan scan_python(python::Project& project, const std::string& path, std::string_view text) {
   if (text.starts_with("\xEF\xBB\xBF"))
     text.remove_prefix(3);
@@ -89,8 +79,6 @@ Scan scan_python(python::Project& project, const std::string& path, std::string_
   });
   scan.loads_cpp = std::ranges::any_of(
       mentioned, [](const Framework& framework) { return !framework.cpp_marker.empty(); });
-  if (std::string reason = unchecked_framework(text, references); !reason.empty())
-    scan.skipped = {{path, 0, std::move(reason)}};
   return scan;
 }
 
@@ -102,7 +90,8 @@ Scan scan_notebook(python::Project& project, const std::string& path) {
   for (const Notebook::Cell& cell : (*file)->notebook()->cells) {
     const Span text{*file, cell.begin, cell.end};
     if (!cell.magic.empty() &&
-        contains_any(text.written(), "pallas_call njit cuda.jit workunit __global__ Kokkos::"))
+        contains_any(text.written(),
+                     "pallas_call njit cuda.jit triton.jit workunit __global__ Kokkos::"))
       scan.skipped.push_back(skipped_at(text, "a cell that is not Python is not checked"));
   }
   return scan;

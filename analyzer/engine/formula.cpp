@@ -13,6 +13,7 @@ Bound apply(Atom::Kind kind, std::int64_t left, std::int64_t right) {
         left, checked_multiply(checked_multiply(checked_floor_divide(left, right), right), -1));
   case Atom::Kind::Min: return std::min(left, right);
   case Atom::Kind::Max: return std::max(left, right);
+  case Atom::Kind::PowerOfTwo: return checked_power_of_two(left);
   default: return left == 1 ? right : left;
   }
 }

@@ -160,10 +160,12 @@ private:
   }
 
   void report(const Touch& touch, const Overrun& fault, Symbols inputs) {
-    const ir::BufferId buffer = ir::access_of(body_[touch.op])->buffer;
+    const ir::Access& access = *ir::access_of(body_[touch.op]);
     // One bad range or guard overruns all the launch's buffers alike.
-    const std::int64_t group =
-        body_[buffer].scope == ir::Buffer::Scope::Launch ? -1 : static_cast<std::int64_t>(buffer);
+    const std::int64_t group = access.has_own_guard ? fault.guard.or_else(fault.visit.span).begin
+                               : body_[access.buffer].scope == ir::Buffer::Scope::Launch
+                                   ? std::int64_t{-1}
+                                   : static_cast<std::int64_t>(access.buffer);
     if (seen_.insert(touch.op).second)
       suspects_.push_back({touch.op, touch.op, group, fault, std::move(inputs)});
   }

@@ -146,7 +146,7 @@ std::vector<std::int64_t> Prober::choices(std::int64_t first, AtomId symbol,
     if (const Bound edge =
             checked_multiply(assumed.size().offset(), assumed.size().offset() < 0 ? -1 : 1);
         edge && symbols_of(assumed).contains(symbol))
-      values.push_back(*edge);
+      values.insert(values.end(), {first % 2 != 0 && *edge > 2 ? *edge - 1 : *edge, *edge});
   }
   values.insert(values.end(), {32, 4, 1});
   return values;

@@ -88,6 +88,8 @@ private:
       add_row((right - self) * sign, false);
       add(Formula::equal(self, left) || Formula::equal(self, right));
     } else {
+      if (atom.kind == Atom::Kind::PowerOfTwo)
+        add_row(self - left, false);
       is_exact &= atom.kind == Atom::Kind::Symbol;
     }
   }

@@ -4,16 +4,18 @@
 #include "analyzer/frameworks/numba/numba.h"
 #include "analyzer/frameworks/pallas/pallas.h"
 #include "analyzer/frameworks/pykokkos/pykokkos.h"
+#include "analyzer/frameworks/triton/triton.h"
 #include "analyzer/python/library/models.h"
 
 namespace kernlint {
 
 std::span<const Framework> frameworks() {
-  static constexpr std::array<Framework, 4> all{{
+  static constexpr std::array<Framework, 5> all{{
       {"pallas", "pallas_call", pallas::add_models},
       {"numba", "numba", numba::add_models, "extending ENABLE_NRT"},
       {"pykokkos", "pykokkos", pykokkos::add_models},
       {"mobula", "mobula", mobula::add_models, "", "MOBULA_"},
+      {"triton", "", triton::add_models, "TRITON_ALLOW_NON_CONSTEXPR_GLOBALS"},
   }};
   return all;
 }

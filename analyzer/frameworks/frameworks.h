@@ -11,7 +11,8 @@ struct Framework {
   /// As in rule names, and as it is imported. A file that has neither this identifier nor `marker`,
   /// and imports no file that has, holds no kernel and no launch.
   std::string_view name;
-  /// An identifier that starts with `name`, and shows a use even in the framework's own source.
+  /// An identifier that starts with `name`, and shows a use even in a framework's own source.
+  /// May be empty.
   std::string_view marker;
   void (*add_models)(python::Library&);
   /// A file that names the framework and one of these may extend it for the whole project, so it is
@@ -22,8 +23,8 @@ struct Framework {
 };
 
 /// Those on whose version a rule depends.
-inline constexpr std::array<std::string_view, 5> versioned_packages{"jax", "numba", "numba-cuda",
-                                                                    "numba-scipy", "rocket-fft"};
+inline constexpr std::array<std::string_view, 6> versioned_packages{
+    "jax", "numba", "numba-cuda", "numba-scipy", "rocket-fft", "triton"};
 
 std::span<const Framework> frameworks();
 /// The models of Python and of all frameworks.

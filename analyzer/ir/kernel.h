@@ -86,6 +86,8 @@ struct Access {
   std::optional<std::vector<Subscript>> subscripts;
   /// Threads are meant to share it with no barrier, as `volatile` or an atomic view says.
   bool is_volatile = false;
+  /// Its guard is written on the access, so one that is missing is a mistake of this access alone.
+  bool has_own_guard = false;
 };
 struct Load {
   Access access;

@@ -1,11 +1,12 @@
 """The repository's programs for the frameworks that can be run."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from clauses import ROOT, Program, clause_programs
 
-FRAMEWORKS = ("numba", "pallas")
+# Each framework, and the package that it comes in.
+PACKAGES = {"numba": "numba", "pallas": "jax", "triton": "triton"}
 CODE = re.compile(r"(?:^`(\S+)`:\n\n)?^```\w+\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
 
@@ -35,12 +36,12 @@ def fixes(framework: str) -> Iterator[Program]:
         yield Program(framework, str(path.relative_to(ROOT)), {"main.py": path.read_text()})
 
 
-def marked_programs() -> list[Program]:
-    return [program for program in clause_programs() if program.framework in FRAMEWORKS]
+def marked_programs(frameworks: Sequence[str]) -> list[Program]:
+    return [program for program in clause_programs() if program.framework in frameworks]
 
 
-def all_programs() -> list[Program]:
-    programs = marked_programs()
-    for framework in FRAMEWORKS:
+def all_programs(frameworks: Sequence[str]) -> list[Program]:
+    programs = marked_programs(frameworks)
+    for framework in frameworks:
         programs += [*cases(framework), *manual_examples(framework), *fixes(framework)]
     return programs

@@ -3,10 +3,11 @@
 import functools
 import multiprocessing
 import os
+import re
 import runpy
 import sys
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ class Outcome:
     compiled: bool = False
     launched_on_stand_in: bool = False
     timed_out: bool = False
+    is_uninterpretable: bool = False
 
 
 @functools.cache
@@ -35,6 +37,9 @@ def load(framework: str) -> None:
         import numba
 
         numba.njit(lambda: 0)()
+    elif framework == "triton":
+        os.environ["OMP_NUM_THREADS"] = "1"
+        import triton_stand_in  # noqa: F401
     else:
         os.environ["JAX_PLATFORMS"] = "cpu"
         import jax.experimental.pallas.tpu  # noqa: F401
@@ -75,7 +80,7 @@ def watch_pallas(outcome: Outcome, program: Program) -> None:
     pallas.pallas_call = pallas_call
 
 
-def run_as_child(program: Program, folder: Path, parent: Connection) -> None:
+def run_as_child(program: Program, folder: Path, interprets: bool, parent: Connection) -> None:
     silence = os.open(os.devnull, os.O_WRONLY)
     os.dup2(silence, sys.stdout.fileno())
     os.dup2(silence, sys.stderr.fileno())
@@ -85,6 +90,10 @@ def run_as_child(program: Program, folder: Path, parent: Connection) -> None:
     outcome = Outcome()
     if program.framework == "numba":
         watch_numba(outcome)
+    elif program.framework == "triton":
+        import triton_stand_in
+
+        triton_stand_in.install(lambda: setattr(outcome, "compiled", True), interprets)
     else:
         watch_pallas(outcome, program)
     try:
@@ -94,12 +103,10 @@ def run_as_child(program: Program, folder: Path, parent: Connection) -> None:
     parent.send(outcome)
 
 
-def run(program: Program, folder: Path) -> Outcome:
-    """`folder` holds the program's files."""
-    load(program.framework)
+def run_once(program: Program, folder: Path, interprets: bool) -> Outcome:
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)
-    child = context.Process(target=run_as_child, args=(program, folder, sender))
+    child = context.Process(target=run_as_child, args=(program, folder, interprets, sender))
     child.start()
     sender.close()
     try:
@@ -111,3 +118,16 @@ def run(program: Program, folder: Path) -> Outcome:
         child.kill()
         child.join()
         receiver.close()
+
+
+def run(program: Program, folder: Path) -> Outcome:
+    """`folder` holds the program's files."""
+    load(program.framework)
+    outcome = run_once(program, folder, interprets=False)
+    # Triton's first run computes nothing, so its assertions mean nothing.
+    is_accepted = not outcome.failure or outcome.failure.startswith("AssertionError")
+    if program.framework == "triton" and is_accepted and not outcome.timed_out:
+        second = run_once(program, folder, interprets=True)
+        is_verdict = not second.failure or re.search("AssertionError|IndexError", second.failure)
+        return replace(second, compiled=outcome.compiled, is_uninterpretable=not is_verdict)
+    return outcome

@@ -1,4 +1,4 @@
-"""Run the repository's Numba and Pallas programs, and compare what happens with the findings."""
+"""Run the repository's Numba, Pallas or Triton programs, and compare what happens with the findings."""
 
 import argparse
 import json
@@ -14,7 +14,7 @@ from pathlib import Path
 
 import frameworks
 from clauses import ROOT, Finding, Program
-from corpus import FRAMEWORKS, all_programs, marked_programs
+from corpus import PACKAGES, all_programs, marked_programs
 from verdicts import DISAGREEMENTS, Verdict, judge, reason_not_to_run
 
 QUICK_COUNT = 100
@@ -49,11 +49,11 @@ def compare(program: Program, use_markers: bool) -> tuple[Verdict, str]:
     return judge(program, findings, outcome), describe(findings, outcome)
 
 
-def print_table(counts: Counter[tuple[Verdict, str]]) -> None:
-    title = f"numba {version('numba')}, jax {version('jax')}"
-    print(f"{title:48}", *(f"{framework:>7}" for framework in FRAMEWORKS))
+def print_table(counts: Counter[tuple[Verdict, str]], names: Sequence[str]) -> None:
+    title = ", ".join(f"{PACKAGES[name]} {version(PACKAGES[name])}" for name in names)
+    print(f"{title:48}", *(f"{framework:>7}" for framework in names))
     for verdict in Verdict:
-        row = [counts[verdict, framework] for framework in FRAMEWORKS]
+        row = [counts[verdict, framework] for framework in names]
         if any(row) or verdict in DISAGREEMENTS:
             print(f"{verdict:48}", *(f"{count:7}" for count in row))
 
@@ -65,13 +65,15 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--markers", action="store_true", help="judge the markers in tests/programs, not kernlint"
     )
+    parser.add_argument("--triton", action="store_true", help="in place of Numba and Pallas")
     parser.add_argument("--verbose", action="store_true", help="show the verdict on each program")
     return parser.parse_args()
 
 
 def main() -> int:
     options = parse_arguments()
-    programs = marked_programs() if options.markers else all_programs()
+    names = ["triton"] if options.triton else ["numba", "pallas"]
+    programs = marked_programs(names) if options.markers else all_programs(names)
     programs = [program for program in programs if re.search(options.pattern, program.name)]
     if not programs:
         raise SystemExit(f"no program matches {options.pattern}")
@@ -83,7 +85,7 @@ def main() -> int:
         counts[verdict, program.framework] += 1
         if options.verbose or verdict in DISAGREEMENTS or verdict is Verdict.TIMED_OUT:
             print(f"{program.name}: {verdict}{details}", flush=True)
-    print_table(counts)
+    print_table(counts, names)
     return int(any(verdict in DISAGREEMENTS for verdict, _ in counts))
 
 

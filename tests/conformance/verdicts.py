@@ -18,6 +18,8 @@ SILENT_RULES = {
     "pallas-out-of-bounds",
     "pallas-output-unwritten",
     "pallas-uninitialized-read",
+    "triton-autotune-inplace",
+    "triton-grid-coverage",
 }
 # A kernel that is interpreted passes the checks of every back end.
 BACK_END_RULES = {"pallas-grid-axis", "pallas-tpu-block-shape", "pallas-triton-power-of-two"}
@@ -35,6 +37,7 @@ class Verdict(StrEnum):
     NOT_COMPILED = "not decided by a run: no kernel is compiled"
     RACE = "not decided by a run: a race need not show"
     NEEDS_DEVICE = "not decided by a run: needs an accelerator"
+    NOT_INTERPRETED = "not decided by a run: compiled, not interpreted"
     NOT_CHECKED = "not decided by a run: no result is checked"
 
 
@@ -63,7 +66,7 @@ def judge_errors(program: Program, rules: set[str], outcome: Outcome) -> Verdict
     needs_lowering = rules <= BACK_END_RULES and "lowering_platforms" not in source
     if needs_gpu:
         return Verdict.NEEDS_DEVICE
-    if outcome.failure:
+    if outcome.failure and not outcome.is_uninterpretable:
         return Verdict.BOTH_REJECT
     if not outcome.compiled:
         return Verdict.NOT_COMPILED
@@ -79,6 +82,8 @@ def judge_errors(program: Program, rules: set[str], outcome: Outcome) -> Verdict
 def judge(program: Program, findings: Sequence[Finding], outcome: Outcome) -> Verdict:
     if outcome.timed_out:
         return Verdict.TIMED_OUT
+    if outcome.is_uninterpretable and not findings:
+        return Verdict.NOT_INTERPRETED
     if rules := {finding.rule for finding in findings if finding.severity == "error"}:
         return judge_errors(program, rules, outcome)
     if findings:

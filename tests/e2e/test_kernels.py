@@ -151,7 +151,6 @@ def test_what_is_not_analysed_is_named(kernlint):
         {
             "a.hip": "__global__ void k() {}",
             "b.cpp": "int main() {}",
-            "d.py": "import triton\n@triton.jit\ndef k(): pass\n",
             "e.py": UNKNOWN_KERNEL,
             "f.py": UNKNOWN_KERNEL.replace("    return", "    raise Exception\n    return"),
             "g.py": "import numba\nif False:\n    @numba.njit\n    def k(): pass\n",
@@ -163,7 +162,6 @@ def test_what_is_not_analysed_is_named(kernlint):
     assert result.returncode == 0
     assert [line for line in result.stdout.splitlines() if "not analysed" in line] == [
         "a.hip: not analysed: HIP files are not checked",
-        "d.py: not analysed: Triton kernels are not checked",
         "e.py:4: not analysed: the kernel of this launch is not known",
         "f.py:5: not analysed: evaluation did not reach this `pallas_call`",
         "g.py:4: not analysed: evaluation did not reach `k`",

@@ -102,7 +102,8 @@ Value attribute_of_one(Context& cx, Value object, std::string_view name, Span sp
   }
   if (object.as<Class>()) {
     const Value member = find_member(cx, object, name);
-    return member ? bind_member(cx, member, object, span) : Value();
+    return member ? bind_member(cx, member, object, span)
+                  : foreign_method(cx, object, object, name, span);
   }
   if (object.as<Container>())
     return container_attribute(cx, object, name, span);

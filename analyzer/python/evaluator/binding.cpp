@@ -2,6 +2,7 @@
 #include "analyzer/python/evaluator/calls.h"
 #include "analyzer/python/evaluator/containers.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/library.h"
 #include "analyzer/python/evaluator/tracer.h"
 
 #include <algorithm>
@@ -97,6 +98,20 @@ private:
   Binding binding_;
 };
 
+Value evaluate_callee(Context& cx, const ast::Expr& callee, Span call) {
+  const auto* method = callee.as<ast::Attribute>();
+  if (!method)
+    return evaluate(cx, callee);
+  const Value object = evaluate(cx, *method->object);
+  trace_resize(cx, object, method->name, call);
+  const Value found = split(cx, object, [&](Value one) {
+    const Value own =
+        cx.library.methods ? cx.library.methods(cx, one, method->name, callee.span) : Value();
+    return own ? own : attribute(cx, one, method->name, callee.span);
+  });
+  return found ? narrow(cx, found).at(found.origin.or_else(callee.span)) : unknown(cx, callee.span);
+}
+
 /// Adds the entries of each `**dict` to `call`, on each path, and makes the call.
 Value spread_keywords(Context& cx, Value callee, const Call& call, std::span<const Keyword> dicts) {
   if (dicts.empty())
@@ -174,12 +189,7 @@ Value evaluate_items(Context& cx, const ast::Exprs& items, Span span) {
 }
 
 Value evaluate_call(Context& cx, const ast::Call& node, Span span) {
-  const auto* method = cx.tracer ? node.callee->as<ast::Attribute>() : nullptr;
-  const Value object = method ? evaluate(cx, *method->object) : Value();
-  if (method)
-    trace_resize(cx, object, method->name, span);
-  const Value callee = method ? narrow(cx, attribute(cx, object, method->name, node.callee->span))
-                              : evaluate(cx, *node.callee);
+  const Value callee = evaluate_callee(cx, *node.callee, span);
   const Value arguments = evaluate_items(cx, node.arguments, span);
   Call call{.span = span};
   std::vector<Keyword> dicts;

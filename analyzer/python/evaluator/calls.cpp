@@ -43,7 +43,10 @@ Value call_function(Context& cx, Value callee, const Call& call) {
   const std::int64_t start = cx.steps;
   trace_call(cx, function.syntax->name, call.span,
              [&] { result = result_of(cx, run_body(cx, function, binding.values, call.span)); });
-  if (!cx.dialect && cx.busy_at <= start && cx.steps > start + idle_steps)
+  // A decorator's wrapper also stands around other functions.
+  const bool is_wrapper =
+      is_local && std::ranges::any_of(function.syntax->parameters, &ast::Parameter::is_variadic);
+  if (!cx.dialect && !is_wrapper && cx.busy_at <= start && cx.steps > start + idle_steps)
     cx.barren.insert(function.syntax);
   return result;
 }
@@ -95,6 +98,16 @@ Value call_one(Context& cx, Value callee, const Call& call) {
   return call_unknown(cx, callee, call);
 }
 
+/// A decorator that changes nothing in one version of a library is taken not to in another.
+bool is_same_or_unknown(Value result, Value function) {
+  const auto* choice = result.as<Choice>();
+  const auto is_same = [&](const Alternative& one) { return one.value.data == function.data; };
+  return choice && std::ranges::any_of(choice->alternatives, is_same) &&
+         std::ranges::all_of(choice->alternatives, [&](const Alternative& one) {
+           return is_same(one) || one.value.as<Unknown>();
+         });
+}
+
 } // namespace
 
 Value make_function(Context& cx, const ast::Function& syntax) {
@@ -109,8 +122,11 @@ Value make_function(Context& cx, const ast::Function& syntax) {
 }
 
 Value decorate(Context& cx, const ast::Exprs& decorators, Value value) {
-  for (const ast::Expr* decorator : std::views::reverse(decorators))
-    value = call_with(cx, evaluate(cx, *decorator), {value}, decorator->span);
+  for (const ast::Expr* decorator : std::views::reverse(decorators)) {
+    const Value callee = evaluate(cx, *decorator);
+    const Value result = call_with(cx, callee, {value}, decorator->span);
+    value = callee.as<Choice>() && is_same_or_unknown(result, value) ? value : result;
+  }
   return value;
 }
 

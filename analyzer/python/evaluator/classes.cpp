@@ -20,6 +20,7 @@ void inherit(Class& type, Value base) {
     type.bases.push_back(base);
     type.kind = std::max(type.kind, parent->kind);
     type.is_open |= parent->is_open;
+    type.foreign_base = type.foreign_base.empty() ? parent->foreign_base : type.foreign_base;
     if (type.fields.empty() && parent->kind != Kind::Plain)
       type.fields = parent->fields;
   } else if (name == "typing.NamedTuple") {
@@ -29,6 +30,7 @@ void inherit(Class& type, Value base) {
     type.is_open |= name != "enum.Enum";
   } else if (!is_one_of(name, "builtins.object abc.ABC typing.Generic typing.Protocol")) {
     type.is_open = true;
+    type.foreign_base = type.foreign_base.empty() ? name : type.foreign_base;
   }
 }
 
@@ -152,6 +154,8 @@ Value instantiate(Context& cx, Value type, const Call& call) {
     instance.opened.value = none(cx);
   if (const Value initializer = find_member(cx, type, "__init__")) {
     call_value(cx, bind_method(cx, initializer, self, call.span), call);
+  } else if (const Value foreign = foreign_method(cx, type, self, "__init__", call.span)) {
+    call_value(cx, foreign, call);
   } else if (info.kind == Kind::Dataclass && !info.is_open) {
     const Values values = field_values(cx, info, call);
     for (std::size_t i = 0; i < values.size(); ++i)
@@ -200,6 +204,14 @@ Value find_member(Context& cx, Value type, std::string_view name) {
   return {};
 }
 
+Value foreign_method(Context& cx, Value type, Value self, std::string_view name, Span span) {
+  const std::string_view base = type.as<Class>()->foreign_base;
+  const std::string qualified = base.empty() ? "" : concat(base, '.', name);
+  return !base.empty() && cx.library.defines(qualified)
+             ? bind_method(cx, external(cx, qualified), self, span)
+             : Value();
+}
+
 Value bind_member(Context& cx, Value member, Value self, Span span) {
   using Role = Function::Role;
   return split(cx, member, [&](Value one) {
@@ -233,6 +245,8 @@ Value instance_attribute(Context& cx, Value self, std::string_view name, Span sp
                                 : member.as<Native>() != nullptr;
   if (member && (is_code || !instance->opened.value))
     return bind_member(cx, member, self, span);
+  if (const Value method = member ? Value() : foreign_method(cx, instance->type, self, name, span))
+    return method;
   // It is the same at each read, until something may have changed it.
   Cell& cell = instance->attributes[keep(cx, name)];
   cx.journal.emplace_back(&cell, Value());

@@ -15,6 +15,8 @@ Value class_of(Value value);
 bool is_subclass(Value type, Value base);
 /// What the class or its bases define as `name`, or null.
 Value find_member(Context& cx, Value type, std::string_view name);
+/// The library's model of a method of the class's foreign base, bound to `self`; or null.
+Value foreign_method(Context& cx, Value type, Value self, std::string_view name, Span span);
 /// `member` as seen through `self`, which is an instance or the class itself.
 Value bind_member(Context& cx, Value member, Value self, Span span);
 /// An attribute of an instance or a named tuple, or null.

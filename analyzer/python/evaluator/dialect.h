@@ -96,6 +96,10 @@ public:
   virtual std::string describe_local(Context& /*cx*/, Span /*target*/, Value /*value*/) {
     return {};
   }
+  /// A language whose values are not Python's takes over the statements and expressions that it has
+  /// a meaning for. For the others these give false, and null.
+  virtual bool take_statement(const ast::Stmt& /*stmt*/) { return false; }
+  virtual Value take_expression(const ast::Expr& /*expr*/) { return {}; }
   virtual void observe(Context& /*cx*/, const Event& /*event*/) {}
 };
 

@@ -35,6 +35,9 @@ DType common(Operand left, Operand right, Backend backend) {
     const DType wider = a.category() >= b.category() ? a : b;
     return backend == Backend::Jax ? narrowed_for_jax(wider) : wider;
   }
+  // Only NumPy widens a float to hold an integer.
+  if (!b.weak && backend == Backend::Unknown && a.is_inexact() != b.is_inexact())
+    return {};
   if (!b.weak)
     return backend == Backend::Jax ? common_in_jax(a, b) : common_type(a, b);
   if (b.category() <= a.category())

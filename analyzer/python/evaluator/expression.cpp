@@ -237,8 +237,9 @@ Value evaluate(Context& cx, const ast::Expr& expr) {
   if (!step(cx) || cx.depth > max_evaluation_depth)
     return unknown(cx, expr.span);
   ++cx.depth;
-  const Value value =
-      std::visit([&](const auto& node) { return visit(cx, node, expr.span); }, expr.node);
+  Value value = cx.dialect ? cx.dialect->take_expression(expr) : Value();
+  if (!value)
+    value = std::visit([&](const auto& node) { return visit(cx, node, expr.span); }, expr.node);
   --cx.depth;
   const Value seen = value ? narrow(cx, value) : unknown(cx, expr.span);
   return seen.at(seen.origin.or_else(expr.span));

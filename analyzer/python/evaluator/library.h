@@ -33,6 +33,11 @@ public:
   using Review = std::function<void(Context&, const ast::Module&)>;
   void add_review(Review review) { reviews_.push_back(std::move(review)); }
 
+  /// Gives the method `name` of an object that may be a library's, or null. It goes before the
+  /// methods of NumPy's arrays.
+  using Methods = Value (*)(Context&, Value object, std::string_view name, Span span);
+  Methods methods = nullptr;
+
   const std::vector<Review>& reviews() const { return reviews_; }
   const Model* model(std::string_view name) const;
   /// Whether `name` has a model or a value of its own.

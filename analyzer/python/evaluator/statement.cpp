@@ -163,7 +163,7 @@ void visit(Context& cx, const Stmt& stmt, const ast::Unparsed& node) {
 } // namespace
 
 void execute(Context& cx, const ast::Stmt& stmt) {
-  if (step(cx))
+  if (step(cx) && !(cx.dialect && cx.dialect->take_statement(stmt)))
     std::visit([&](const auto& node) { visit(cx, stmt, node); }, stmt.node);
 }
 

@@ -204,6 +204,8 @@ struct Class {
   /// A base or a metaclass is not known, so it may have any attribute and behaviour.
   bool is_open = false;
   bool is_frozen = false;
+  /// The qualified name of its first base outside the project.
+  std::string_view foreign_base;
 };
 struct Instance {
   Value type;

@@ -127,14 +127,17 @@ Value put_attribute(Context& cx, const Call& call) {
 
 Model with_role(Function::Role role) {
   return [role](Context& cx, const Call& call) {
-    const auto* function = call.argument(0).as<Function>();
-    if (!function)
-      return role == Function::Role::Static && call.argument(0).as<Native>()
-                 ? make(cx, Partial{call.argument(0)}, call.span)
-                 : Value();
-    Function copy = *function;
-    copy.role = role;
-    return make(cx, std::move(copy), call.argument(0).origin);
+    if (!call.argument(0))
+      return Value();
+    return split(cx, call.argument(0), [&](Value one) {
+      if (!one.as<Function>())
+        return role == Function::Role::Static && one.as<Native>()
+                   ? make(cx, Partial{one}, call.span)
+                   : Value();
+      Function copy = *one.as<Function>();
+      copy.role = role;
+      return make(cx, std::move(copy), one.origin);
+    });
   };
 }
 
@@ -147,7 +150,8 @@ public:
       if (const Value member = find_member(cx, base, name))
         return bind_member(cx, member, self_, span);
     }
-    return bind_method(cx, unknown(cx, span), self_, span);
+    const Value foreign = foreign_method(cx, type_, self_, name, span);
+    return foreign ? foreign : bind_method(cx, unknown(cx, span), self_, span);
   }
 
 private:

@@ -52,7 +52,11 @@ Truth is_instance_of(Value value, Value type) {
     return *own == "other" && !value.as<None>() && !value.as<Record>()
                ? Truth::Maybe
                : truth_of(is_one_of(*own, "tuple list str"));
-  if (is_one_of(name, "numpy.ndarray jax.Array jax.numpy.ndarray") && own && *own != "other")
+  if (is_one_of(name, "numpy.ndarray jax.Array jax.numpy.ndarray torch.Tensor") && own &&
+      *own != "other")
+    return Truth::No;
+  const auto* actual = value.as<Instance>() ? class_of(value).as<Class>() : nullptr;
+  if (name == "torch.Tensor" && actual && actual->foreign_base.starts_with("torch.autograd."))
     return Truth::No;
   return Truth::Maybe;
 }

@@ -1,0 +1,247 @@
+// `jit`, `autotune` and `heuristics`, and the rest of Triton that host code uses.
+#include "analyzer/frameworks/triton/triton.h"
+#include "analyzer/python/evaluator/containers.h"
+#include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/knowledge.h"
+#include "analyzer/python/evaluator/paths.h"
+#include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/evaluator/roots.h"
+#include "analyzer/python/library/models.h"
+#include "analyzer/source/text.h"
+
+namespace kernlint::triton {
+namespace {
+
+using Kind = Kernel::Kind;
+
+std::vector<std::string> parameters_of(const Kernel& kernel) {
+  std::vector<std::string> names;
+  for (const ast::Parameter& parameter : kernel.function().syntax->parameters)
+    names.emplace_back(parameter.name);
+  return names;
+}
+
+void check_names(Context& cx, const Kernel& tuner) {
+  const std::vector<std::string> parameters = parameters_of(tuner);
+  for (const std::string_view option : {"key", "reset_to_zero", "restore_value"}) {
+    const Value list = tuner.options.keyword(option);
+    for (const Keyword& name : names_in(cx, list).value_or(std::vector<Keyword>())) {
+      if (std::ranges::count(parameters, name.name) > 0)
+        continue;
+      const ast::Function& syntax = *tuner.function().syntax;
+      record(cx, {name.span, std::string(syntax.name)},
+             LaunchMisfit{option == "key" ? LaunchMisfit::Kind::Key : LaunchMisfit::Kind::Restored,
+                          std::string(syntax.name),
+                          parameters,
+                          name.span,
+                          {std::string(name.name)},
+                          std::string(option),
+                          syntax.name_span});
+    }
+  }
+}
+
+/// The options all get their names.
+Call named(Call options, std::string_view names) {
+  std::size_t position = 0;
+  for_each_word(names, [&](std::string_view name) {
+    if (position < options.positional.size())
+      options.keywords.push_back({name, options.positional[position++]});
+  });
+  options.positional.clear();
+  return options;
+}
+
+Value wrap(Context& cx, Kind kind, Value inner, const Call& options) {
+  return split(cx, inner, [&](Value one) {
+    if (!one.object<Kernel>())
+      return Value();
+    const Value wrapper = make_object<Kernel>(cx, one.origin, kind, one, options);
+    if (kind == Kind::Tuner)
+      check_names(cx, *wrapper.object<Kernel>());
+    return wrapper;
+  });
+}
+
+Model wrapper(Kind kind, std::string_view names) {
+  return [=](Context& cx, const Call& call) {
+    const auto decorate = [kind, options = named(call, names)](Context& inside, const Call& given) {
+      return wrap(inside, kind, given.argument(0), options);
+    };
+    return modelled_function(cx, decorate, call.span);
+  };
+}
+
+Value jit_function(Context& cx, Value function, const Call& options) {
+  if (!function.as<Function>())
+    return {};
+  const Value value = make_object<Kernel>(cx, function.origin, Kind::Jit, function, options);
+  const ast::Function& syntax = *function.as<Function>()->syntax;
+  cx.claimed.insert(&syntax);
+  defer(cx, [&cx, &syntax, value] {
+    run_root(cx, syntax.span, [&] { run(cx, {*value.object<Kernel>()}); });
+  });
+  return value;
+}
+
+Value jit(Context& cx, const Call& call) {
+  if (const Value function = call.argument(0, "fn"))
+    return jit_function(cx, function, call);
+  const auto decorate = [call](Context& inside, const Call& given) {
+    return jit_function(inside, given.argument(0), call);
+  };
+  return modelled_function(cx, decorate, call.span);
+}
+
+Value skip_gluon(Context& cx, const Call& call) {
+  const auto* function = call.argument(0).as<Function>();
+  if (!function)
+    return call.positional.empty() ? external(cx, call.name) : Value();
+  cx.claimed.insert(function->syntax);
+  record_skipped(cx, {"triton", std::string(function->syntax->name), function->syntax->name_span},
+                 "Gluon kernels are not checked");
+  return {};
+}
+
+constexpr std::string_view tuner_options =
+    "configs key reset_to_zero restore_value pre_hook post_hook "
+    "prune_configs_by";
+
+/// The tuner of a subclass is kept in an attribute.
+Value construct_tuner(Context& cx, const Call& call) {
+  const bool is_method = call.name.ends_with("__init__");
+  const Call own = call.after(is_method ? 1 : 0);
+  const Value tuner =
+      wrap(cx, Kind::Tuner, own.argument(0, "fn"),
+           named(own.after(std::min<std::size_t>(2, own.positional.size())), tuner_options));
+  if (!is_method || !call.argument(0).as<Instance>())
+    return tuner;
+  set_attribute(cx, call.argument(0), "__tuner", tuner ? tuner : unknown(cx));
+  return none(cx, call.span);
+}
+
+Model arithmetic(Size (*compute)(Size, Size), std::size_t count) {
+  return [=](Context& cx, const Call& call) {
+    if (call.positional.size() != count)
+      return Value();
+    return split(cx, call.positional.front(), [&](Value left) {
+      return split(cx, call.positional.back(), [&](Value right) {
+        const auto is_number = [](Value one) {
+          return one.as<Number>() || (one.as<Unknown>() && !one.as<Unknown>()->is_array);
+        };
+        if (!is_number(left) || !is_number(right))
+          return unknown(cx, call.span);
+        // `cdiv` also serves tensors.
+        const auto size = [&](Value one) { return refine(cx, size_if_integer(cx, one)); };
+        return integer(cx, compute(size(left), size(right)), call.span);
+      });
+    });
+  };
+}
+
+void add_dtypes(Library& library) {
+  constexpr std::string_view modules = "triton.language triton.language.core";
+  const auto add = [&](std::string_view name, DType dtype) {
+    library.add_constant(modules, name, [dtype](Context& cx) {
+      return make(cx, ScalarType{dtype, Backend::Unknown, "triton.dtype"});
+    });
+  };
+  for_each_word(
+      "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 bfloat16 float32 float64",
+      [&](std::string_view name) { add(name, *dtype_named(name)); });
+  add("int1", dtypes::boolean);
+}
+
+} // namespace
+
+Value Kernel::attribute(Context& cx, Value /*self*/, std::string_view name, Span span) {
+  if (name != "arg_names")
+    return name == "fn" ? inner : Value();
+  Values names;
+  for (const std::string& parameter : parameters_of(*this))
+    names.push_back(string(cx, parameter, span));
+  return list(cx, std::move(names), span);
+}
+
+Value Kernel::call(Context& cx, Value /*self*/, const Call& call) {
+  const ast::Function& syntax = *function().syntax;
+  // A function whose decorator we do not know may be compiled after all.
+  const ast::Function* caller = cx.frame ? cx.frame->function : nullptr;
+  if (!cx.dialect && !call.is_open() && (!caller || caller->decorators.empty()) &&
+      !call.positional.empty() && std::ranges::any_of(call.positional, &Value::as<Array>))
+    record(cx, {call.span},
+           LaunchMisfit{.kind = LaunchMisfit::Kind::NoGrid,
+                        .kernel = std::string(syntax.name),
+                        .span = call.span,
+                        .other = syntax.name_span});
+  return unknown(cx, call.span);
+}
+
+Value Kernel::subscript(Context& cx, Value self, Value index, Span span) {
+  const auto start = [self, grid = index.at(index.origin.or_else(span))](Context& inside,
+                                                                         const Call& call) {
+    if (!inside.dialect)
+      launch(inside, *self.object<Kernel>(), grid, call);
+    return something(inside, call.span);
+  };
+  return modelled_function(cx, start, span);
+}
+
+Value Constexpr::attribute(Context& /*cx*/, Value /*self*/, std::string_view name, Span /*span*/) {
+  return name == "value" ? value : Value();
+}
+
+Value Constexpr::call(Context& cx, Value /*self*/, const Call& call) {
+  return call_value(cx, value, call);
+}
+
+bool is_constexpr(const ast::Expr* annotation) {
+  return annotation && annotation->span.text().find("constexpr") != std::string_view::npos;
+}
+
+std::optional<std::vector<Keyword>> names_in(Context& cx, Value list) {
+  const auto items = is_absent(list) ? Values() : known_items(cx, narrow(cx, list));
+  if (!items || !std::ranges::all_of(*items, &Value::as<String>))
+    return std::nullopt;
+  std::vector<Keyword> names;
+  for (const Value item : *items)
+    names.push_back({item.as<String>()->text, item, item.origin});
+  return names;
+}
+
+void add_decorators(Library& library) {
+  constexpr std::string_view top =
+      "triton triton.runtime triton.runtime.jit triton.runtime.autotuner";
+  constexpr std::string_view tuner = "triton.runtime.Autotuner triton.runtime.autotuner.Autotuner";
+  library.add(top, "jit", jit);
+  library.add(top, "autotune",
+              wrapper(Kind::Tuner, "configs key prune_configs_by reset_to_zero restore_value "
+                                   "pre_hook post_hook"));
+  library.add(top, "heuristics", wrapper(Kind::Heuristics, "values"));
+  library.add(top, "Config",
+              record_maker(config_record, "kwargs num_warps num_stages num_ctas maxnreg pre_hook"));
+  library.add(top, "Autotuner", construct_tuner);
+  library.add(tuner, "__init__", construct_tuner);
+  library.add(tuner, "__getitem__", [](Context& cx, const Call& call) {
+    const Value own = python::attribute(cx, call.argument(0), "__tuner", call.span);
+    return call.argument(1) ? python::subscript(cx, own, call.argument(1), call.span) : Value();
+  });
+  library.add("triton.experimental.gluon", "jit", skip_gluon);
+  const auto constexpr_maker = [](bool is_function) {
+    return [=](Context& cx, const Call& call) {
+      const Value value = call.argument(0);
+      return !value || value.object<Constexpr>()
+                 ? value
+                 : make_object<Constexpr>(cx, call.span, value, is_function);
+    };
+  };
+  library.add("triton.language triton.language.core", "constexpr", constexpr_maker(false));
+  library.add(concat(top, " triton.language"), "constexpr_function", constexpr_maker(true));
+  library.add("triton", "cdiv", arithmetic(ceil_divide, 2));
+  library.add(
+      "triton", "next_power_of_2",
+      arithmetic([](Size size, Size) { return size == 0 ? 0 : next_power_of_two(size); }, 1));
+  add_dtypes(library);
+}
+
+} // namespace kernlint::triton

@@ -1,0 +1,200 @@
+// What Triton's compiler or launcher refuses, and what makes a result wrong. Each is recorded only
+// where it holds.
+#pragma once
+
+#include "analyzer/domain/dtype.h"
+#include "analyzer/domain/shape.h"
+#include "analyzer/source/source_file.h"
+
+namespace kernlint::triton {
+
+/// Of a value in a kernel.
+struct Type {
+  /// Of a pointer, what it points to.
+  DType dtype;
+  std::optional<Shape> shape;
+  bool is_pointer = false;
+  Span span;
+};
+/// Such as `float32[64, 32]` or `*float16`.
+std::string to_string(const Type& type);
+
+/// The excuse of a launch whose callers assert sizes that need no mask.
+std::string round_sizes_at(Span launch);
+
+struct LaunchMisfit {
+  // clang-format off
+  enum class Kind : std::uint8_t {
+    Missing, TooMany, Repeated, Unknown, Warps, HeuristicReads, BadValue, NoGrid,
+    /// A name in `key`; and one in `reset_to_zero` or `restore_value`.
+    Key, Restored,
+  };
+  // clang-format on
+  Kind kind;
+  std::string kernel;
+  std::vector<std::string> parameters;
+  Span span;
+  std::vector<std::string> names;
+  /// What else gives the argument, or what the value is.
+  std::string detail;
+  Span other;
+};
+
+struct RunTimeValue {
+  /// Such as "a bound of `arange`".
+  std::string place;
+  Span span;
+  /// The parameter or the variable that made it one, if either did.
+  Span source;
+  bool is_parameter = false;
+};
+
+struct BlockSize {
+  Span span;
+  std::int64_t size;
+  /// It counts all elements.
+  bool is_total;
+  Span origin;
+};
+
+struct ShapeMisfit {
+  enum class Kind : std::uint8_t { Broadcast, Widens, ScalarPointer, Axis, Transpose, Reshape };
+  Kind kind;
+  Span span;
+  Type left;
+  Type right;
+  std::int64_t axis = 0;
+};
+
+struct DotMisfit {
+  enum class Kind : std::uint8_t { Rank, Inner, Mixed, Unsupported, Accumulator, Result, Small };
+  Kind kind;
+  Span span;
+  Type left;
+  Type right;
+  /// The smallest inner size that is allowed.
+  std::int64_t least;
+};
+
+struct TypeChange {
+  enum class Kind : std::uint8_t { Loop, Constexpr, Branch, Arms, Returns };
+  Kind kind;
+  /// Empty for an expression.
+  std::string name;
+  Type before;
+  Type after;
+};
+
+struct UnsupportedPython {
+  Span span;
+  std::string what;
+  std::string instead;
+};
+
+struct PlainGlobal {
+  Span span;
+  Span definition;
+  /// Of the value, if it is written there.
+  Span value;
+  std::string kind;
+  bool is_annotated;
+};
+
+struct KernelReturn {
+  Span span;
+  std::string kernel;
+};
+
+struct GridMisfit {
+  enum class Kind : std::uint8_t { NoTuple, Key, Axis, Lacks };
+  Kind kind;
+  Span span;
+  std::int64_t axis = 0;
+  std::string key;
+  std::vector<std::string> parameters;
+  Span grid;
+  /// Another launch gives it, if that launch has the axis.
+  std::string excuse;
+};
+
+/// The grid ends before the mask of a store does.
+struct Shortfall {
+  Span launch;
+  Span grid;
+  Span mask;
+  std::int64_t axis;
+  Size extent;
+  Size tile;
+  /// For one value of the extent.
+  std::int64_t example;
+  std::int64_t covered;
+};
+
+struct PaddedReduction {
+  Span span;
+  std::string function;
+  /// The load, or what gave the lanes their value.
+  Span origin;
+  /// Absent if it is only known not to be 0.
+  std::optional<double> value;
+};
+
+struct InPlaceUpdate {
+  Span span;
+  std::string parameter;
+  Span tuner;
+  bool is_atomic;
+};
+
+struct BlockPointerMisfit {
+  // clang-format off
+  enum class Kind : std::uint8_t {
+    Length, Order, WideOffset, Unused, BoundaryAxis, BoundaryOnPlain, Masked, Stored, Removed,
+  };
+  // clang-format on
+  Kind kind;
+  Span span;
+  /// The argument, its length or the axis, and the pointer's rank.
+  std::string name;
+  std::int64_t number = 0;
+  std::int64_t rank = 0;
+  Type pointer;
+  Type value;
+};
+
+struct MathOperand {
+  Span span;
+  std::string function;
+  Type operand;
+};
+
+struct UnknownName {
+  Span span;
+  std::string name;
+  /// Empty for one that libdevice has.
+  std::string advice;
+};
+
+struct LoneOther {
+  Span span;
+};
+
+struct FloatOffset {
+  Span span;
+  Type offset;
+};
+
+/// A method of an integer that the launch makes a constexpr.
+struct SpecializedMethod {
+  Span span;
+  std::string parameter;
+  Span argument;
+};
+
+struct IndexOverflow {
+  Span product;
+  Span access;
+  std::int64_t largest;
+};
+
+} // namespace kernlint::triton

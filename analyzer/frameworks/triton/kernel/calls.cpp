@@ -1,0 +1,195 @@
+// Calls of jitted functions, of Python's builtins, and of what a kernel cannot call.
+#include "analyzer/frameworks/triton/kernel/compiler.h"
+#include "analyzer/python/evaluator/containers.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+#include <bit>
+
+namespace kernlint::triton {
+namespace {
+
+constexpr std::int64_t max_block_elements = std::int64_t{1} << 20U;
+
+Values arguments_of(const Call& call) {
+  Values all = call.positional;
+  for (const Keyword& keyword : call.keywords)
+    all.push_back(keyword.value);
+  return all;
+}
+
+/// What is out of sight may store through any pointer that it gets.
+Value call_hidden(Compiler& k, const Call& call) {
+  const Values arguments = arguments_of(call);
+  k.has_hidden_store |= std::ranges::any_of(arguments, [](Value argument) {
+    return argument.as<Choice>() || (tile_in(argument) && tile_in(argument)->base >= 0);
+  });
+  return hold(k, anything(arguments), call.span);
+}
+
+/// Returns on one path were under a run-time condition.
+Value join_returns(Compiler& k, const std::vector<Returned>& returns, Span span) {
+  Context& cx = k.cx;
+  std::vector<Alternative> results;
+  for (const Returned& way : returns) {
+    const auto earlier = std::ranges::find_if(
+        results, [&](const Alternative& one) { return cx.conditions.overlap(one.when, way.when); });
+    if (earlier == results.end()) {
+      results.push_back({way.when, way.value});
+      continue;
+    }
+    const llvm::SaveAndRestore path(cx.path, cx.conditions.both(earlier->when, way.when));
+    *earlier = {cx.conditions.either(earlier->when, way.when),
+                join_values(k, earlier->value, way.value, {TypeChange::Kind::Returns})};
+  }
+  return settle(k, rejoin(cx, std::move(results)), span);
+}
+
+Value call_jitted(Compiler& k, const Function& function, const Call& call) {
+  const Binding binding = bind(k.cx, function, call);
+  if (binding.failure || !can_follow(k.cx, function))
+    return call_hidden(k, call);
+  Values arguments = binding.values;
+  for (auto [argument, otherwise] : llvm::zip(arguments, function.defaults))
+    argument = argument.data == otherwise.data ? as_static(k, argument) : argument;
+  const llvm::SaveAndRestore calls(k.calls, k.calls + 1);
+  const llvm::SaveAndRestore loops(k.loops, 0);
+  const llvm::SaveAndRestore returns(k.returns);
+  const llvm::SaveAndRestore levels(k.levels);
+  return join_returns(k, run_body(k.cx, function, arguments, call.span), call.span);
+}
+
+Value call_in_python(Compiler& k, Value callee, const Call& call) {
+  const llvm::SaveAndRestore<Dialect*> dialect(k.cx.dialect, nullptr);
+  const llvm::SaveAndRestore<Tracer*> tracer(k.cx.tracer, nullptr);
+  Value result;
+  keeping_path(k.cx, [&] { result = call_value(k.cx, callee, call); });
+  return as_static(k, result);
+}
+
+Value call_external(Compiler& k, Value callee, Call call) {
+  const std::string_view name = external_name(callee);
+  const Values arguments = arguments_of(call);
+  const auto has_tile = [&](Value value) { return !is_static(k, value); };
+  const bool are_static = std::ranges::none_of(arguments, has_tile);
+  const bool is_run_time =
+      !arguments.empty() && tile_in(arguments.front()) && tile_in(arguments.front())->is_run_time;
+  call.name = last_part(name);
+  if (name.starts_with("builtins.") &&
+      !is_one_of(call.name, "len list range float int isinstance getattr hasattr print min max"))
+    return is_one_of(call.name,
+                     "abs all any bool divmod enumerate map pow reversed round sorted sum zip")
+               ? unsupported(k, call.span, concat("Python's `", call.name, '`'),
+                             is_one_of(call.name, "abs sum") ? concat("write `tl.", call.name, '`')
+                                                             : "compute it in host code")
+               : call_hidden(k, call);
+  if (is_run_time && (is_one_of(name, "builtins.float builtins.int") || name.starts_with("math.")))
+    return unsupported(
+        k, call.span,
+        concat('`', name.starts_with("math") ? name : call.name, "` of a run-time value"),
+        name.starts_with("math") ? "use the function of `tl` or of `libdevice`"
+                                 : concat("write `.to(tl.", call.name, "32)`"));
+  if (is_under(name, "triton.language") && call.name != "constexpr") {
+    if (name.find("libdevice") != std::string_view::npos)
+      return hold(k, broadcast_all(k, call.positional, true, call.span), call.span);
+    for (const auto family : {call_memory_function, call_builtin, call_shape_function, call_dot}) {
+      if (const Value result = call.is_open() ? Value() : family(k, call))
+        return result;
+    }
+    return call_hidden(k, call);
+  }
+  if (are_static || is_one_of(name, "builtins.len builtins.list"))
+    return are_static || is_sequence(call.argument(0)) ? call_in_python(k, callee, call)
+                                                       : hold(k, anything(), call.span);
+  if (is_one_of(name, "builtins.min builtins.max") && call.positional.size() == 2) {
+    call.name = name == "builtins.min" ? "minimum" : "maximum";
+    return call_builtin(k, call);
+  }
+  return name == "builtins.print" ? none(k.cx, call.span) : call_hidden(k, call);
+}
+
+Value call_one(Compiler& k, Value callee, const Call& call) {
+  if (const auto* partial = callee.as<Partial>();
+      partial && partial->is_method && !external_name(partial->callee).empty())
+    return call_one(k, partial->callee, apply_partial(*partial, call));
+  if (const auto* kernel = callee.object<Kernel>())
+    return call_jitted(k, kernel->function(), call);
+  if (!external_name(callee).empty())
+    return call_external(k, callee, call);
+  const auto* function = callee.as<Function>();
+  if (function && function->syntax->decorators.empty() &&
+      !k.cx.claimed.contains(function->syntax) && function->closure->kind == Frame::Kind::Module)
+    return unsupported(k, call.span,
+                       concat("a call of the plain Python function `", function->syntax->name, '`'),
+                       concat("put `@triton.jit` on `", function->syntax->name, '`'));
+  const bool are_static =
+      std::ranges::all_of(arguments_of(call), [&](Value one) { return is_static(k, one); });
+  if (callee.as<Class>() && callee.as<Class>()->kind == Class::Kind::NamedTuple)
+    return call_value(k.cx, callee, call);
+  if (callee.object<Constexpr>())
+    return are_static ? call_in_python(k, callee, call) : as_static(k, unknown(k.cx, call.span));
+  // A method of a dtype, such as `is_fp16`.
+  if (callee.as<Unknown>() && arguments_of(call).empty())
+    return as_static(k, unknown(k.cx, call.span));
+  return call_hidden(k, call);
+}
+
+} // namespace
+
+Value evaluate_call(Compiler& k, const ast::Call& node, Span span) {
+  Context& cx = k.cx;
+  const Value callee = evaluate(cx, *node.callee);
+  const auto* items = narrow(cx, evaluate_items(cx, node.arguments, span)).as<Tuple>();
+  Call call{.positional = items ? items->items : Values(),
+            .span = span,
+            .more_positional = !items || items->is_open};
+  for (const ast::Keyword& keyword : node.keywords) {
+    call.more_keywords |= keyword.name.empty();
+    call.keywords.push_back({keyword.name, evaluate(cx, *keyword.value), keyword.span});
+  }
+  return each(k, callee, span, [&](Value one) {
+    if (one.object<Kernel>())
+      return call_one(k, one, call);
+    return each_of(k, arguments_of(call), span, [&](const Values& chosen) {
+      Call own = call;
+      std::copy_n(chosen.begin(), own.positional.size(), own.positional.begin());
+      for (auto [keyword, value] :
+           llvm::zip(own.keywords, llvm::drop_begin(chosen, own.positional.size())))
+        keyword.value = value;
+      return call_one(k, one, own);
+    });
+  });
+}
+
+Size static_size(Compiler& k, Value value, std::string_view place, Span span) {
+  if (!value)
+    return Size::unknown();
+  const Value size = each(k, value, span, [&](Value one) {
+    const Tile* tile = tile_in(one);
+    if (tile && tile->is_run_time)
+      k.reject(span, RunTimeValue{std::string(place), span, tile->source, tile->is_parameter});
+    return tile ? integer(k.cx, tile->is_run_time ? Size::unknown() : tile->index) : one;
+  });
+  return size.as<Number>() || size.as<Unknown>() ? as_size(k.cx, size) : Size::unknown();
+}
+
+std::optional<Shape> static_shape(Compiler& k, Value value, std::string_view place, Span span) {
+  const auto items = is_sequence(value) ? known_items(k.cx, value) : std::nullopt;
+  if (!items)
+    return std::nullopt;
+  Shape shape;
+  for (const Value item : *items) {
+    const Size extent = shape.emplace_back(static_size(k, item, place, span));
+    if (extent.constant() && !std::has_single_bit(static_cast<std::uint64_t>(extent.offset())) &&
+        !is_for_fork(k.cx, span)) {
+      k.reject(span, BlockSize{span, extent.offset(), false, item.origin});
+      shape.back() = Size::unknown();
+    }
+  }
+  if (const auto count = element_count(shape).constant();
+      count > max_block_elements && !is_for_fork(k.cx, span))
+    k.reject(span, BlockSize{span, *count, true, items->front().origin});
+  return shape;
+}
+
+} // namespace kernlint::triton

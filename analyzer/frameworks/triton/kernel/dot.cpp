@@ -1,0 +1,85 @@
+#include "analyzer/frameworks/triton/kernel/compiler.h"
+
+namespace kernlint::triton {
+namespace {
+
+using Misfit = DotMisfit::Kind;
+
+/// On NVIDIA's GPUs.
+std::int64_t least_inner_size(Compiler& k, DType dtype, Span span) {
+  if (dtype.bits == 64 || is_for_fork(k.cx, span))
+    return 1;
+  if (dtype.bits == 8)
+    return 32;
+  return dtype.bits == 16 || !is_since(k.cx, {3, 8, 0}, span) ? 16 : dtype.is_known() ? 8 : 4;
+}
+
+std::optional<Misfit> misfit_of(const Tile& a, const Tile& b, std::int64_t least) {
+  const auto is_wrong_rank = [](const Tile& tile) { return tile.shape && tile.shape->size() < 2; };
+  const auto is_unsupported = [](DType dtype) {
+    return dtype.is_known() && !dtype.is_float() && (dtype.bits != 8 || dtype.is_bool());
+  };
+  if (is_wrong_rank(a) || is_wrong_rank(b) ||
+      (a.shape && b.shape && a.shape->size() != b.shape->size()))
+    return Misfit::Rank;
+  if (a.shape && b.shape && equal(a.shape->back(), b.shape->rbegin()[1]) == Truth::No)
+    return Misfit::Inner;
+  if (is_unsupported(a.dtype) || is_unsupported(b.dtype))
+    return Misfit::Unsupported;
+  if (a.dtype.is_known() && b.dtype.is_known() && a.dtype != b.dtype)
+    return Misfit::Mixed;
+  const Size inner = a.shape ? a.shape->back() : b.shape ? b.shape->rbegin()[1] : Size::unknown();
+  if (less(inner, least) == Truth::Yes)
+    return Misfit::Small;
+  return std::nullopt;
+}
+
+} // namespace
+
+Value call_dot(Compiler& k, const Call& call) {
+  const Value left = call.argument(0, "input");
+  const Value right = call.argument(1, "other");
+  if (call.name != "dot" || !left || !right)
+    return {};
+  const Tile a = as_tile(k, left);
+  const Tile b = as_tile(k, right);
+  const Value given = call.keyword("out_dtype");
+  const DType asked = !given                   ? dtypes::float32
+                      : given.as<ScalarType>() ? given.as<ScalarType>()->dtype
+                                               : DType();
+  Tile result{.is_run_time = true};
+  depend(result, a, true);
+  depend(result, b, true);
+  const std::int64_t least = least_inner_size(k, a.dtype, call.span);
+  const auto reject = [&](Misfit kind, Type first, Type second) {
+    k.reject(call.span, DotMisfit{kind, call.span, std::move(first), std::move(second), least});
+    return hold(k, anything({left, right}), call.span);
+  };
+  if (const auto misfit = misfit_of(a, b, least))
+    return reject(*misfit, a.type(left.origin), b.type(right.origin));
+  if (asked.kind == DType::Kind::BFloat)
+    return reject(Misfit::Result, {asked, Shape(), false, given.origin}, {});
+  if (a.shape && b.shape) {
+    result.shape = a.shape;
+    result.shape->back() = b.shape->back();
+  }
+  const DType element = a.dtype.is_known() ? a.dtype : b.dtype;
+  result.dtype = element.is_integer()                       ? dtypes::int32
+                 : element.bits == 64                       ? element
+                 : element == DType{DType::Kind::Float, 16} ? asked
+                 : element.is_known()                       ? dtypes::float32
+                                                            : DType();
+  const Value sum = call.argument(2, "acc");
+  if (const Tile* start = tile_in(sum)) {
+    const bool is_other_dtype = result.dtype == asked && asked.is_known() &&
+                                start->dtype.is_known() && start->dtype != asked;
+    if (is_other_dtype ||
+        (start->shape && result.shape && shapes_differ(*start->shape, *result.shape)))
+      return reject(Misfit::Accumulator, start->type(sum.origin), result.type({}));
+    depend(result, *start, true);
+    result.dtype = result.dtype.is_known() ? result.dtype : start->dtype;
+  }
+  return hold(k, std::move(result), call.span);
+}
+
+} // namespace kernlint::triton

@@ -1,0 +1,167 @@
+// Variables, globals and attributes.
+#include "analyzer/frameworks/triton/kernel/compiler.h"
+#include "analyzer/python/evaluator/arrays.h"
+#include "analyzer/python/evaluator/hints.h"
+#include "analyzer/python/names/scope.h"
+
+namespace kernlint::triton {
+namespace {
+
+constexpr std::string_view tile_methods =
+    "to cast reshape view trans permute broadcast_to expand_dims abs exp exp2 log log2 sqrt rsqrt "
+    "sigmoid softmax cos sin erf floor ceil sum max min argmax argmin cumsum cumprod flip sort "
+    "advance atomic_add atomic_max atomic_min atomic_and atomic_or atomic_xor atomic_xchg "
+    "atomic_cas";
+
+/// libdevice has these, and no release since 3.0 has them in `tl` or `tl.math`.
+constexpr std::string_view libdevice_names =
+    "acos acosh asin asinh atan atan2 atanh cbrt copysign cosh erfc erfinv exp10 expm1 "
+    "fast_dividef "
+    "fast_expf fast_logf fmod hypot isinf isnan lgamma llrint log10 log1p nearbyint pow rint round "
+    "signbit sinh tan tanh tgamma trunc";
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 9> absent_names{{
+    {"libdevice", "import it with `from triton.language.extra import libdevice`"},
+    {"mean", "divide `tl.sum` by the count"},
+    {"relu", "write `tl.maximum(x, 0)`"},
+    {"ones", "write `tl.full(shape, 1, dtype)`"},
+    {"transpose", "write `tl.trans`"},
+    {"matmul", "write `tl.dot`"},
+    {"square", "write `x * x`"},
+    {"clip", "write `tl.clamp`"},
+    {"bool", "write `tl.int1`"},
+}};
+
+/// The dtype of what may be a pointer.
+class PointerType final : public Object {
+public:
+  explicit PointerType(DType element) : element_(element) {}
+  Value attribute(Context& cx, Value /*self*/, std::string_view name, Span span) override {
+    return name == "element_ty"
+               ? make(cx, ScalarType{element_, Backend::Unknown, "triton.dtype"}, span)
+               : Value();
+  }
+
+private:
+  DType element_;
+};
+
+bool is_local(const Context& cx, std::string_view name) {
+  const Frame* frame = cx.frame;
+  for (; frame->kind == Frame::Kind::Comprehension; frame = frame->parent) {
+    if (frame->variables.contains(name))
+      return true;
+  }
+  return frame->scope && frame->scope->locals.contains(name);
+}
+
+Value read_own(Compiler& k, std::string_view name, Span span) {
+  if (const Value value = read_local(k, name))
+    return value;
+  const Cell* cell = find_variable(k.cx, name);
+  const auto* unbound = cell ? narrow(k.cx, cell->value).object<Unbound>() : nullptr;
+  if (unbound && unbound->scope && !k.cx.frame->module->globals->variables.contains(name)) {
+    const bool is_loop = !unbound->scope.text().starts_with("if");
+    unsupported(
+        k, span,
+        concat('`', name, "` after the ", is_loop ? "loop" : "`if`", " that first binds it"),
+        concat("give `", name, "` a value of the same type before line ",
+               unbound->scope.start().line));
+    write_local(k, name, hold(k, anything(), span));
+  }
+  return hold(k, anything(), span);
+}
+
+void check_global(Compiler& k, std::string_view name, Value value, Span span) {
+  Context& cx = k.cx;
+  const auto* items = value.as<Tuple>();
+  const std::string_view kind = value.as<Number>()      ? "number"
+                                : value.as<Bool>()      ? "bool"
+                                : value.as<String>()    ? "string"
+                                : items && !items->type ? "tuple"
+                                : value.as<Container>() ? "container"
+                                                        : "";
+  const Cells& globals = cx.frame->module->globals->variables;
+  const auto own = globals.find(name);
+  if (kind.empty() || own == globals.end() || find_variable(cx, name) != &own->second ||
+      is_before(cx, {3, 0, 0}, span))
+    return;
+  const Span definition = own->second.assigned;
+  const bool is_own = definition.text() == name;
+  const Span line = is_own         ? definition.file->line_at(definition.begin)
+                    : value.origin ? value.origin.file->line_at(value.origin.begin)
+                                   : Span();
+  const bool is_annotated =
+      line.text().substr(0, line.text().find('=')).find("constexpr") != std::string_view::npos;
+  if (is_annotated && is_own && is_before(cx, {3, 3, 0}, span))
+    return;
+  const bool is_whole = is_own && value.origin.file == line.file && value.origin.end == line.end;
+  k.report(span, PlainGlobal{span, is_own ? definition : value.origin,
+                             is_whole ? value.origin : Span(), std::string(kind), is_annotated});
+}
+
+void check_member(Compiler& k, std::string_view module, std::string_view name, Span span) {
+  const auto* absent = std::ranges::find(absent_names, name, [](auto& one) { return one.first; });
+  const bool is_absent = absent != absent_names.end() && module == "triton.language";
+  const bool is_moved =
+      is_one_of(name, libdevice_names) && is_one_of(module, "triton.language triton.language.math");
+  // Under a flag, the code may be for another version.
+  if ((is_absent || is_moved) &&
+      k.cx.conditions.implies(k.cx.conditions.both(k.entry, k.cx.live), k.cx.path) &&
+      k.cx.frame->function && k.cx.frame->function->name_span.start().column <= 5 &&
+      !is_before(k.cx, {3, 0, 0}, span) && !is_for_fork(k.cx, span))
+    k.reject(span,
+             UnknownName{span, std::string(name), std::string(is_absent ? absent->second : "")});
+}
+
+Value tile_attribute(Compiler& k, Value object, std::string_view name, Span span) {
+  Context& cx = k.cx;
+  const Tile& tile = *tile_in(object);
+  if (tile.host && !tile.is_run_time && tile.index == 1 && is_one_of(name, "to cast"))
+    k.reject(span, SpecializedMethod{span, std::string(tile.source.text()), tile.host.origin});
+  if (is_one_of(name, "dtype type") && (tile.is_pointer || tile.base >= 0) && !tile.strides &&
+      (name == "dtype" || tile.is_scalar()))
+    return make_object<PointerType>(cx, span,
+                                    tile.base < 0 ? tile.dtype : k.parameters[tile.base].element);
+  if (name == "dtype" && !tile.strides)
+    return make(cx, ScalarType{tile.dtype, Backend::Unknown, "triton.dtype"}, span);
+  if (name == "shape" && tile.is_block() && !tile.strides)
+    return shape_tuple(cx, *tile.shape, span);
+  if (name == "T")
+    return call_shape_function(k, {.positional = {object}, .span = span, .name = "trans"});
+  if (is_one_of(name, tile_methods))
+    return bind_method(cx, external(cx, concat("triton.language.", name)), object, span);
+  k.has_hidden_store |= is_one_of(name, "store scatter");
+  return is_one_of(name, "dtype type shape numel") && !tile.host
+             ? as_static(k, unknown(cx, span))
+             : hold(k, anything({object}), span);
+}
+
+} // namespace
+
+Value evaluate_name(Compiler& k, std::string_view name, Span span) {
+  Context& cx = k.cx;
+  if (is_local(cx, name)) {
+    const Value value = read_own(k, name, span);
+    note_name(cx, span, value, false);
+    return value;
+  }
+  const Value value = as_static(k, read_variable(cx, name, span));
+  for_each_alternative(cx, value, [&](Value one) { check_global(k, name, one, span); });
+  return value;
+}
+
+Value evaluate_attribute(Compiler& k, Value object, std::string_view name, Span span) {
+  return each(k, object, span, [&](Value one) {
+    if (tile_in(one))
+      return tile_attribute(k, one, name, span);
+    // It has been unwrapped.
+    if (name == "value" && (one.as<Number>() || one.as<Bool>() || one.as<String>()))
+      return one;
+    check_member(k, external_name(one), name, span);
+    const Value member = one.as<None>() ? unknown(k.cx, span) : attribute(k.cx, one, name, span);
+    return is_static(k, one) ? as_static(k, member) : member;
+  });
+}
+
+} // namespace kernlint::triton

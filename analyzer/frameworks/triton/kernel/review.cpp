@@ -1,0 +1,230 @@
+// What shows only once the whole kernel has run: how it fits its grid and its autotuner.
+#include "analyzer/engine/formula.h"
+#include "analyzer/frameworks/triton/kernel/compiler.h"
+#include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/evaluator/roots.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace kernlint::triton {
+namespace {
+
+using engine::symbols_of;
+
+/// The launches so far that store, for one of them may do what another leaves.
+struct Writers {
+  struct Entry {
+    const Root* root;
+    Span launch;
+    const ast::Function* kernel;
+    const Data* tensor;
+  };
+  std::vector<Entry> entries;
+};
+
+void on_path(Compiler& k, Condition path, llvm::function_ref<void()> body) {
+  const llvm::SaveAndRestore there(k.cx.path, path);
+  const llvm::SaveAndRestore scope(k.scope, path);
+  body();
+}
+
+void apply_inductions(Compiler& k) {
+  std::erase_if(k.inductions, [](const auto& entry) { return entry.second.is_unknown(); });
+  const std::function<Size(Size)> resolved = [&](Size size) {
+    return substitute(size, [&](AtomId id) {
+      return k.inductions.contains(id) ? std::optional(resolved(k.inductions.at(id)))
+                                       : std::nullopt;
+    });
+  };
+  const auto resolve_mask = [&](Mask& mask) {
+    for (Literal& literal : mask.literals)
+      literal.value = resolved(literal.value);
+  };
+  for (Access& access : k.accesses) {
+    access.pointer.index = resolved(access.pointer.index);
+    resolve_mask(access.mask);
+    for (Level& level : access.levels) {
+      resolve_mask(level.condition);
+      level.count = resolved(level.count);
+    }
+  }
+}
+
+/// A mask's `id * tile + lane < extent`.
+struct Tiling {
+  const Access* access;
+  Span mask;
+  Size tile;
+  Size extent;
+};
+
+std::vector<Tiling> tilings_of(const Compiler& k, std::size_t axis) {
+  std::vector<Tiling> tilings;
+  for (const Access& access : k.accesses) {
+    for (const Literal& literal : access.mask.literals) {
+      const auto limit = limit_of(k, literal.value);
+      if (!limit || !access.pointer.shape || limit->lane >= access.pointer.shape->size())
+        continue;
+      const Size tile = access.pointer.shape->rbegin()[limit->lane];
+      if (limit->index == (k.ids[axis] * tile) + k.lanes[limit->lane])
+        tilings.push_back({&access, literal.span, tile, limit->extent});
+    }
+  }
+  return tilings;
+}
+
+/// Gives whether the grid lacks an axis that matters.
+bool check_axes(Compiler& k) {
+  const Shape& grid = *k.launch.grid;
+  const Span definition = k.launch.kernel.function().syntax->name_span;
+  const auto excuse_for = [&](std::size_t axis) {
+    return concat("triton axis ", axis, ' ', definition.file->path(), ' ', definition.text());
+  };
+  bool has_idle_axis = false;
+  for (std::size_t axis = 0; axis < grid.size() && axis < grid_rank; ++axis) {
+    k.cx.facts.excuses.insert(excuse_for(axis));
+    has_idle_axis |= grid[axis] != 1 && !k.id_reads[axis];
+  }
+  for (std::size_t axis = grid.size(); axis < grid_rank; ++axis) {
+    const auto is_larger = [](const Tiling& one) {
+      return less_equal(one.extent, one.tile) != Truth::Yes;
+    };
+    if (k.id_reads[axis] && !k.count_reads[axis] &&
+        (has_idle_axis || std::ranges::any_of(tilings_of(k, axis), is_larger))) {
+      k.report(k.launch.span, GridMisfit{.kind = GridMisfit::Kind::Lacks,
+                                         .span = k.id_reads[axis],
+                                         .axis = static_cast<std::int64_t>(axis),
+                                         .grid = k.launch.grid_span,
+                                         .excuse = excuse_for(axis)});
+      return true;
+    }
+  }
+  return false;
+}
+
+/// At sizes that have no reason to be special, and that all assertions allow.
+std::optional<Shortfall> shortfall_of(Compiler& k, const Tiling& tiling, std::size_t axis) {
+  const Size count = k.counts[axis];
+  const engine::Symbols of_extent = symbols_of(tiling.extent);
+  engine::Symbols of_both = symbols_of(tiling.tile);
+  of_both.insert(of_extent.begin(), of_extent.end());
+  if (count.is_unknown() || !std::ranges::includes(symbols_of(count), of_extent) ||
+      !std::ranges::includes(of_both, symbols_of(count)))
+    return std::nullopt;
+  // Code that asks for the remainder does something about it.
+  const Size remainder = modulo(tiling.extent, tiling.tile);
+  if (k.cx.knowledge.equalities.contains(remainder) || k.cx.knowledge.orders.contains(remainder))
+    return std::nullopt;
+  std::optional<Shortfall> found;
+  for (const std::int64_t size : {3001, 1001}) {
+    const auto value_of = [&](Size one) {
+      return engine::evaluate(one, [&](AtomId id) {
+        return of_extent.contains(id) ? std::optional(size)
+               : of_both.contains(id) ? std::optional<std::int64_t>(64)
+                                      : std::nullopt;
+      });
+    };
+    const auto extent = value_of(tiling.extent);
+    const auto covered = value_of(count * tiling.tile);
+    const auto is_broken = [&](Size assumed) {
+      return std::ranges::any_of(symbols_of(assumed),
+                                 [&](AtomId id) { return of_extent.contains(id); }) &&
+             value_of(assumed).value_or(-1) < 0;
+    };
+    // A mask with `<=` is more likely one too wide than the grid is one too short.
+    const std::int64_t slack = tiling.mask.text().find('=') == std::string_view::npos ? 0 : 1;
+    if (!extent || !covered || *covered >= *extent - slack ||
+        std::ranges::any_of(tiling.access->assumptions, is_broken))
+      return std::nullopt;
+    found = {k.launch.span, k.launch.grid_span, tiling.mask, static_cast<std::int64_t>(axis),
+             tiling.extent, tiling.tile,        *extent,     *covered};
+  }
+  return found;
+}
+
+void check_coverage(Compiler& k) {
+  Context& cx = k.cx;
+  for (std::size_t axis = 0; axis < k.launch.grid->size() && axis < grid_rank; ++axis) {
+    for (const Tiling& tiling : k.count_reads[axis] ? std::vector<Tiling>() : tilings_of(k, axis)) {
+      const Access& store = *tiling.access;
+      const bool is_alone = std::ranges::all_of(k.accesses, [&](const Access& other) {
+        return other.kind == Access::Kind::Load || other.pointer.base != store.pointer.base ||
+               other.pointer.index == store.pointer.index;
+      });
+      const auto fact = store.kind == Access::Kind::Store && store.pointer.base >= 0 && is_alone
+                            ? shortfall_of(k, tiling, axis)
+                            : std::nullopt;
+      if (!fact)
+        continue;
+      const Writers::Entry own{cx.root, k.launch.span, k.launch.kernel.function().syntax,
+                               k.parameters[store.pointer.base].host.data};
+      return defer(cx, [&cx, own, fact] {
+        if (std::ranges::none_of(state_of<Writers>(cx).entries, [&](const Writers::Entry& other) {
+              return other.root == own.root && other.launch != own.launch &&
+                     other.launch.file == own.launch.file &&
+                     (other.tensor == own.tensor ||
+                      (other.kernel == own.kernel && !fact->extent.constant()));
+            }))
+          record(cx, {own.launch}, *fact);
+      });
+    }
+  }
+}
+
+void check_updates(Compiler& k) {
+  const Call& options = k.launch.tuner->options;
+  const auto zeroed = names_in(k.cx, options.keyword("reset_to_zero"));
+  const auto restored = names_in(k.cx, options.keyword("restore_value"));
+  if (!zeroed || !restored || options.is_open() || k.has_hidden_store)
+    return;
+  const auto is_written_before = [&](const Access& access) {
+    return std::ranges::any_of(std::span(k.accesses.data(), &access), [&](const Access& other) {
+      return other.kind == Access::Kind::Store && other.pointer.base == access.pointer.base;
+    });
+  };
+  for (const Access& access : k.accesses) {
+    const int base = access.pointer.base;
+    const auto names_it = [&](const Keyword& name) {
+      const auto parameter = std::ranges::find(k.parameters, name.name, &Parameter::name);
+      return parameter == k.parameters.end() ||
+             parameter->host.data == k.parameters[base].host.data;
+    };
+    const auto builds_on_entry = [&](const Flow& flow) {
+      const Access& load = k.accesses[flow.access];
+      return flow.is_changed && load.pointer.base == base && !access.pointer.index.is_unknown() &&
+             load.pointer.index == access.pointer.index && !is_written_before(load);
+    };
+    const bool is_atomic = access.update == "add" && !is_written_before(access);
+    if (base < 0 || std::ranges::any_of(*zeroed, names_it) ||
+        std::ranges::any_of(*restored, names_it) ||
+        (!is_atomic && (access.kind != Access::Kind::Store ||
+                        std::ranges::none_of(access.value.loads, builds_on_entry))))
+      continue;
+    on_path(k, access.path, [&] {
+      k.report(access.span, InPlaceUpdate{access.span, std::string(k.parameters[base].name),
+                                          options.span, is_atomic});
+    });
+  }
+}
+
+} // namespace
+
+void review(Compiler& k) {
+  apply_inductions(k);
+  if (k.is_rejected)
+    return;
+  for (const auto& [fact, path] : k.maxima)
+    on_path(k, path, [&] { k.report(fact.span, fact); });
+  for (const Access& access : k.accesses) {
+    if (access.kind != Access::Kind::Load && access.pointer.base >= 0 && k.launch.span)
+      state_of<Writers>(k.cx).entries.push_back({k.cx.root, k.launch.span,
+                                                 k.launch.kernel.function().syntax,
+                                                 k.parameters[access.pointer.base].host.data});
+  }
+  if (k.launch.grid && !check_axes(k))
+    check_coverage(k);
+  if (k.launch.tuner)
+    check_updates(k);
+}
+
+} // namespace kernlint::triton

@@ -1,0 +1,190 @@
+// From a launch's arguments to the kernel's parameters, and one run of its body.
+#include "analyzer/frameworks/triton/kernel/compiler.h"
+#include "analyzer/python/evaluator/arrays.h"
+#include "analyzer/python/evaluator/recorder.h"
+
+#include <llvm/ADT/Hashing.h>
+#include <llvm/ADT/Sequence.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace kernlint::triton {
+namespace {
+
+/// What is known of the arguments of each launch that has run.
+struct Seen {
+  std::set<std::pair<Span, std::string>> launches;
+};
+
+bool is_specialized(Context& cx, const Kernel& kernel, const ast::Parameter& parameter) {
+  const Call& options = kernel.jit().options;
+  const auto exempt = names_in(cx, options.keyword("do_not_specialize"));
+  return !parameter.annotation && exempt && !options.is_open() &&
+         std::ranges::count(*exempt, parameter.name, &Keyword::name) == 0;
+}
+
+Value run_time_argument(Compiler& k, const ast::Parameter& parameter, Value given, bool is_only) {
+  Context& cx = k.cx;
+  Tile tile{.shape = Shape(),
+            .is_run_time = true,
+            .source = parameter.span,
+            .is_parameter = true,
+            .host = given};
+  const auto* number = given.as<Number>();
+  if (given.as<Bool>() || (number && number->backend == Backend::Python) || is_integer(cx, given)) {
+    const Tile plain = as_tile(k, given.as<Unknown>() ? integer(cx, as_size(cx, given)) : given);
+    tile.index = plain.index;
+    tile.is_run_time =
+        plain.index != 1 || !is_only || !is_specialized(cx, k.launch.kernel, parameter);
+    // An annotation may give any width.
+    tile.dtype = parameter.annotation || !tile.is_run_time ? DType() : plain.dtype.strong();
+    return hold(k, std::move(tile), parameter.span);
+  }
+  if (!given.as<Unknown>() && !given.as<Array>() && !number)
+    return given.as<Tuple>() ? hold(k, anything(), parameter.span) : as_static(k, given);
+  tile.is_pointer = is_array(given);
+  tile.dtype = dtype_of(cx, given);
+  tile.index = tile.is_pointer ? 0 : refine(cx, size_if_integer(cx, given));
+  const auto twin = std::ranges::find(k.parameters, given.data,
+                                      [](const Parameter& one) { return one.host.data; });
+  tile.base = static_cast<int>(twin - k.parameters.begin());
+  k.parameters.push_back({parameter.name, given, tile.dtype, tile.index});
+  return hold(k, std::move(tile), parameter.span);
+}
+
+Value argument_for(Compiler& k, const ast::Parameter& parameter, Value given) {
+  Context& cx = k.cx;
+  const Value any = unknown(cx, parameter.span, std::string(parameter.name));
+  if (is_constexpr(parameter.annotation))
+    return as_static(k, given && !is_array(given) ? given : any);
+  if (!given) {
+    // A caller may pass a block or a constexpr.
+    Tile tile = *tile_in(run_time_argument(k, parameter, any, true));
+    if (!k.launch.span) {
+      tile.shape.reset();
+      tile.is_run_time = false;
+    }
+    return hold(k, std::move(tile), parameter.span);
+  }
+  const bool is_only = !given.as<Choice>();
+  return split(cx, given, [&](Value one) { return run_time_argument(k, parameter, one, is_only); });
+}
+
+std::string describe_argument(Compiler& k, Value value) {
+  const Tile* tile = tile_in(value);
+  if (value.as<Number>() && is_integer(k.cx, value))
+    return to_string(size_if_integer(k.cx, value));
+  if (!tile)
+    return value.as<Choice>() ? "?" : describe_type(k.cx, value);
+  return tile->dtype.is_known() || tile->is_pointer ? to_string(tile->type({})) : "?";
+}
+
+/// Symbols differ from caller to caller, and say nothing that the launch's own function does not.
+std::string signature_of(Context& cx, const Launch& launch) {
+  return join(launch.arguments, ",", [&](Value value) -> std::string {
+    if (const auto* flag = value.as<Bool>())
+      return concat(static_cast<int>(decide(cx, flag->holds)));
+    if (!is_array(value))
+      return value ? constant_text(value).value_or("") : "";
+    const ArrayType type = array_type(cx, value);
+    const Size count = type.shape ? element_count(*type.shape) : Size::unknown();
+    return concat(type.dtype.is_known() ? to_string(type.dtype) : "",
+                  count.constant() ? to_string(count) : "");
+  });
+}
+
+void run_once(Context& cx, const Launch& launch) {
+  const Function& function = launch.kernel.function();
+  const ast::Function& syntax = *function.syntax;
+  if (!state_of<Seen>(cx).launches.emplace(launch.span, signature_of(cx, launch)).second &&
+      cx.anchor)
+    return;
+  ir::Kernel kernel{"triton", std::string(syntax.name), syntax.name_span};
+  if (launch.span)
+    kernel.launch = {launch.span, launch.grid};
+  Compiler k(cx, launch);
+  // A kernel's steps are no reason to give up on the code around it.
+  const llvm::SaveAndRestore steps(cx.steps, std::min(cx.steps, thrifty_steps / 2));
+  record_kernel(cx, kernel, k, [&](ir::Kernel& traced) {
+    Values arguments;
+    for (const auto& [position, parameter] : llvm::enumerate(syntax.parameters)) {
+      arguments.push_back(
+          argument_for(k, parameter, launch.span ? launch.arguments[position] : Value()));
+      traced.parameters.push_back(
+          {std::string(parameter.name), describe_argument(k, arguments.back())});
+    }
+    keeping_path(cx, [&] {
+      run_body(cx, function, arguments, launch.span);
+      review(k);
+      lower(k);
+    });
+    traced.is_doubtful |= k.is_rejected || !launch.grid;
+  });
+  note_progress(cx);
+}
+
+} // namespace
+
+Compiler::Compiler(Context& context, const Launch& of)
+    : cx(context), launch(of), entry(cx.path), scope(cx.path) {
+  std::ranges::generate(lanes, [&] { return new_local(*this, false); });
+  for (std::size_t axis = 0; axis < grid_rank; ++axis) {
+    ids[axis] = new_local(*this, false);
+    cx.sizes.rename(*ids[axis].atom(), concat("program_id(", axis, ')'));
+    counts[axis] = !launch.grid                 ? Size::unknown()
+                   : axis < launch.grid->size() ? (*launch.grid)[axis]
+                                                : 1;
+  }
+}
+
+std::string Compiler::describe_local(Context& /*cx*/, Span /*target*/, Value value) {
+  return describe_argument(*this, value);
+}
+
+// An arm under a flag that a launch leaves open is there to be run. With no launch, or under a test
+// that we cannot follow, it may be dead.
+void Compiler::report(Span place, std::any fact, std::string detail) {
+  const bool may_be_dead = !launch.span || doubts > 0;
+  if (doubts == 0 || cx.path != entry)
+    record(cx,
+           {place,
+            std::move(detail),
+            may_be_dead ? entry : scope,
+            false,
+            {{launch.span, "launched here"}, {launch.config, "with this config"}}},
+           std::move(fact));
+}
+
+void Compiler::reject(Span place, std::any fact, std::string detail) {
+  is_rejected = true;
+  report(place, std::move(fact), std::move(detail));
+}
+
+// A constexpr that is one of a few numbers gives a kernel for each.
+void run(Context& cx, const Launch& launch) {
+  constexpr std::size_t max_variants = 2;
+  const auto& parameters = launch.kernel.function().syntax->parameters;
+  const auto is_few = [&](std::size_t position) {
+    const auto* choice = launch.arguments[position].as<Choice>();
+    return choice && is_constexpr(parameters[position].annotation) &&
+           std::ranges::all_of(choice->alternatives,
+                               [](const Alternative& one) { return one.value.as<Number>(); });
+  };
+  const auto positions = llvm::seq(launch.arguments.size());
+  const auto first = llvm::find_if(positions, is_few);
+  if (first == positions.end() ||
+      static_cast<std::size_t>(llvm::count_if(positions, is_few)) > max_variants)
+    return run_once(cx, launch);
+  const llvm::SaveAndRestore trail(cx.trail);
+  llvm::SaveAndRestore anchor(cx.anchor);
+  for_each_alternative(cx, launch.arguments[*first], [&](Value one) {
+    cx.trail = llvm::hash_value(cx.trail + 1);
+    cx.anchor = anchor.get() ? std::optional(cx.path) : std::nullopt;
+    Launch variant = launch;
+    for (Value& argument : variant.arguments)
+      argument = narrow(cx, argument);
+    variant.arguments[*first] = one;
+    run(cx, variant);
+  });
+}
+
+} // namespace kernlint::triton

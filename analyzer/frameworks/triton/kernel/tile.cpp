@@ -1,0 +1,121 @@
+#include "analyzer/frameworks/triton/kernel/tile.h"
+
+#include "analyzer/engine/formula.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace kernlint::triton {
+namespace {
+
+constexpr std::size_t max_flows = 12;
+
+bool is_half(DType dtype) { return dtype.is_float() && dtype.bits == 16; }
+
+DType of_integers(DType left, DType right) {
+  if (left.is_bool() || right.is_bool())
+    return left.is_bool() ? right : left;
+  if (left.bits != right.bits)
+    return left.bits > right.bits ? left : right;
+  return left.kind == DType::Kind::Unsigned ? left : right;
+}
+
+} // namespace
+
+Division divide_terms(Size value, Size unit) {
+  const bool is_product =
+      !unit.is_unknown() && unit != 0 &&
+      (unit.constant() || (unit.offset() == 0 && unit.polynomial()->terms->size() == 1));
+  if (!is_product || value.is_unknown())
+    return {0, value};
+  const auto [atoms, factor] =
+      unit.constant() ? Terms::value_type({}, unit.offset()) : *unit.polynomial()->terms->begin();
+  Size quotient =
+      atoms.empty() && factor > 0 && value.offset() % factor == 0 ? value.offset() / factor : 0;
+  for (const auto& [monomial, coefficient] :
+       value.constant() ? Terms() : *value.polynomial()->terms) {
+    if (factor < 0 || coefficient % factor != 0 || !std::ranges::includes(monomial, atoms))
+      continue;
+    Monomial others;
+    std::ranges::set_difference(monomial, atoms, std::back_inserter(others));
+    quotient =
+        quotient + (others.empty()
+                        ? Size(coefficient / factor)
+                        : value.polynomial()->table->intern({{others, coefficient / factor}}));
+  }
+  return {quotient, value - (quotient * unit)};
+}
+
+Size terms_with(Size value, llvm::function_ref<bool(AtomId)> is_wanted) {
+  if (value.constant() || value.is_unknown())
+    return 0;
+  SizeTable& table = *value.polynomial()->table;
+  Size sum = 0;
+  for (const auto& term : *value.polynomial()->terms) {
+    const Size own = table.intern({term});
+    if (std::ranges::any_of(engine::symbols_of(own), is_wanted))
+      sum = sum + own;
+  }
+  return sum;
+}
+
+bool mentions(Size value, Size symbol) {
+  bool found = false;
+  engine::for_each_atom(value, [&](AtomId id, const Atom&) { found |= id == symbol.atom(); });
+  return found;
+}
+
+void depend(Tile& tile, const Tile& from, bool changes) {
+  tile.ids |= from.ids;
+  for (Flow flow : from.loads) {
+    flow.is_changed |= changes;
+    if (tile.loads.size() < max_flows && !llvm::is_contained(tile.loads, flow))
+      tile.loads.push_back(flow);
+  }
+  if (from.overflow && !tile.overflow)
+    std::tie(tile.overflow, tile.largest) = std::tie(from.overflow, from.largest);
+  if (from.is_run_time && !tile.is_run_time)
+    std::tie(tile.is_run_time, tile.source, tile.is_parameter) =
+        std::tie(from.is_run_time, from.source, from.is_parameter);
+}
+
+Mask both(Mask left, const Mask& right) {
+  for (const Literal& literal : right.literals) {
+    if (!llvm::is_contained(left.literals, literal))
+      left.literals.push_back(literal);
+  }
+  left.is_exact &= right.is_exact;
+  return left;
+}
+
+Mask negated(const Mask& mask) {
+  if (!mask.is_exact || mask.literals.size() != 1)
+    return {};
+  return {{{-1 - mask.literals.front().value, mask.literals.front().span}}, true};
+}
+
+DType promoted(DType left, DType right, bool divides) {
+  if (left.weak && !right.weak)
+    std::swap(left, right);
+  if (left.kind == DType::Kind::Symbol)
+    return !divides && (left == right || (right.weak && !right.is_float())) ? left : DType();
+  if (!left.is_known() || !right.is_known())
+    return {};
+  if (right.weak && right.category() <= left.category())
+    right = left;
+  left = left.strong();
+  right = right.strong();
+  if (!left.is_float() && !right.is_float())
+    return of_integers(left, right);
+  if (!left.is_float() || (right.is_float() && right.bits > left.bits))
+    std::swap(left, right);
+  if (left.bits > 16)
+    return left;
+  if (!is_half(left))
+    return {};
+  const bool has_float16 = left.kind == DType::Kind::Float || (is_half(right) && right != left);
+  return divides || (!has_float16 && right != left) ? dtypes::float32
+         : has_float16                              ? DType{DType::Kind::Float, 16}
+                                                    : left;
+}
+
+} // namespace kernlint::triton

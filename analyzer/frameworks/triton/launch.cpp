@@ -1,0 +1,283 @@
+// `kernel[grid](...)`: the arguments are bound, and each decorator adds its own from the outside
+// in.
+#include "analyzer/frameworks/triton/triton.h"
+#include "analyzer/python/evaluator/containers.h"
+#include "analyzer/python/evaluator/knowledge.h"
+#include "analyzer/python/evaluator/paths.h"
+#include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/source/text.h"
+
+#include <llvm/ADT/Hashing.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+#include <bit>
+
+namespace kernlint::triton {
+namespace {
+
+using Problem = LaunchMisfit::Kind;
+
+constexpr std::string_view backend_options =
+    "num_warps num_stages num_ctas maxnreg enable_fp_fusion launch_pdl launch_cooperative_grid "
+    "extern_libs debug waves_per_eu matrix_instr_nonkdim kpack grf_mode allow_flush_denorm "
+    "allowed_dot_input_precisions arch backend_name default_dot_input_precision enable_reflect_ftz "
+    "deprecated_fp8_dot_operand_dtypes instrumentation_mode ir_override ptx_options ptx_version "
+    "max_num_imprecise_acc_default sanitize_overflow schedule_hint supported_fp8_dtypes warp_size "
+    "cluster_dims num_buffers_warp_spec num_consumer_groups reg_dec_producer reg_inc_consumer "
+    "instruction_sched_variant threads_per_warp llvm_fn_attrs warmup";
+
+/// The arguments so far.
+struct Bound {
+  struct Entry {
+    Value value;
+    Span span;
+    bool is_positional = false;
+  };
+  std::map<std::string_view, Entry> entries;
+  /// Something out of sight may give any other.
+  bool is_open = false;
+  Span config;
+  const Kernel* tuner = nullptr;
+};
+
+/// What a heuristic or a grid function is called with.
+class Arguments final : public Object {
+public:
+  Arguments(Bound bound, std::function<void(const std::string&, Span)> miss)
+      : bound_(std::move(bound)), miss_(std::move(miss)) {}
+
+  Value subscript(Context& cx, Value /*self*/, Value index, Span span) override {
+    const auto* key = index.as<String>();
+    const auto found = key ? bound_.entries.find(key->text) : bound_.entries.end();
+    if (found != bound_.entries.end())
+      return found->second.value;
+    if (key && !bound_.is_open && miss_)
+      miss_(key->text, span);
+    return unknown(cx, span);
+  }
+  /// The launch is over, and the function may have kept this.
+  void close() { miss_ = nullptr; }
+
+private:
+  Bound bound_;
+  std::function<void(const std::string&, Span)> miss_;
+};
+
+class Binder {
+public:
+  Binder(Context& cx, const Kernel& kernel, Value grid, const Call& call)
+      : cx_(cx), kernel_(kernel), syntax_(*kernel.function().syntax), grid_(grid), call_(call) {
+    for (const ast::Parameter& parameter : syntax_.parameters)
+      parameters_.emplace_back(parameter.name);
+  }
+
+  void run() {
+    Bound bound{.is_open = call_.is_open() ||
+                           std::ranges::any_of(syntax_.parameters, &ast::Parameter::is_variadic)};
+    if (call_.positional.size() > parameters_.size() && !bound.is_open)
+      refuse(Problem::TooMany, call_.span, {}, concat(call_.positional.size()));
+    for (const auto& [parameter, value] : llvm::zip(syntax_.parameters, call_.positional))
+      bound.entries[parameter.name] = {parameter.is_variadic() ? Value() : value, value.origin,
+                                       true};
+    for (const Keyword& keyword : call_.keywords)
+      add(bound, keyword, "by keyword", false);
+    apply(kernel_, std::move(bound));
+  }
+
+private:
+  void refuse(Problem problem, Span span, std::vector<std::string> names, std::string detail = {},
+              Span other = {}) {
+    is_refused_ = true;
+    record(cx_, {span, "", scope_, false, {{call_.span, "launched here"}}},
+           LaunchMisfit{problem, std::string(syntax_.name), parameters_, span, std::move(names),
+                        std::move(detail), other.or_else(syntax_.name_span)});
+  }
+
+  void add(Bound& bound, const Keyword& keyword, std::string_view how, bool replaces) {
+    const std::string name(keyword.name);
+    const auto earlier = bound.entries.find(keyword.name);
+    const Span place = call_.span.contains(keyword.span) || earlier == bound.entries.end()
+                           ? keyword.span.or_else(call_.span)
+                       : call_.span.contains(earlier->second.span) ? earlier->second.span
+                                                                   : call_.span;
+    const auto warps = name == "num_warps" ? as_constant(cx_, keyword.value) : std::nullopt;
+    if (earlier != bound.entries.end() && (!replaces || earlier->second.is_positional))
+      refuse(Problem::Repeated, place, {name}, std::string(how), keyword.span);
+    else if (warps && !std::has_single_bit(static_cast<std::uint64_t>(*warps)))
+      refuse(Problem::Warps, place, {name}, concat(*warps));
+    else if (!llvm::is_contained(parameters_, name) && !is_one_of(name, backend_options) &&
+             !std::ranges::any_of(syntax_.parameters, &ast::Parameter::is_variadic) &&
+             !is_for_fork(cx_, call_.span) && !is_for_fork(cx_, syntax_.span))
+      refuse(Problem::Unknown, place, {name});
+    bound.entries[keyword.name] = {keyword.value, keyword.span};
+  }
+
+  Value ask(Value function, const Bound& bound,
+            const std::function<void(const std::string&, Span)>& miss) {
+    const Value arguments = make_object<Arguments>(cx_, call_.span, bound, miss);
+    const llvm::SaveAndRestore scope(scope_, std::optional(current_scope(cx_)));
+    Value result;
+    keeping_path(cx_, [&] { result = call_with(cx_, function, {arguments}, call_.span); });
+    arguments.object<Arguments>()->close();
+    return narrow(cx_, result);
+  }
+
+  void apply_heuristics(const Kernel& layer, Bound bound) {
+    const Value values = layer.options.keyword("values");
+    const auto* mapping = values ? narrow(cx_, entries_of(cx_, values)).as<Mapping>() : nullptr;
+    bound.is_open |= !mapping || mapping->is_open;
+    for (const auto& [key, function] : mapping ? mapping->entries : Mapping().entries) {
+      bound.is_open |= !key.as<String>();
+      if (!key.as<String>())
+        continue;
+      const Value value = ask(function, bound, [&](const std::string& name, Span span) {
+        refuse(Problem::HeuristicReads, span, {name}, key.as<String>()->text);
+      });
+      add(bound, {key.as<String>()->text, value, key.origin}, "by a heuristic", true);
+    }
+    apply(*layer.inner.object<Kernel>(), std::move(bound));
+  }
+
+  void apply_configs(const Kernel& layer, Bound bound) {
+    const Kernel& inner = *layer.inner.object<Kernel>();
+    const Tuning tuning = tuning_of(cx_, layer);
+    bound.is_open |= tuning.chosen.empty();
+    bound.tuner = tuning.repeats ? &layer : nullptr;
+    if (tuning.chosen.empty())
+      return apply(inner, bound);
+    const llvm::SaveAndRestore trail(cx_.trail);
+    for (Config config : tuning.chosen) {
+      cx_.trail = llvm::hash_value(cx_.trail + 1);
+      for (const std::string_view option : {"num_warps", "num_stages", "num_ctas"}) {
+        if (std::ranges::count(config.keywords, option, &Keyword::name) == 0)
+          config.keywords.push_back({option, unknown(cx_, config.span), config.span});
+      }
+      Bound own = bound;
+      own.config = config.span;
+      for (const Keyword& keyword : config.keywords)
+        add(own, keyword, "by the autotuner's configs", false);
+      apply(inner, std::move(own));
+    }
+  }
+
+  void read_grid(const Bound& bound, Launch& launch) {
+    const auto misfit = [&](GridMisfit::Kind kind, Span span, const std::string& key) {
+      record(cx_, {span, "", scope_, false, {{call_.span, "launched here"}}},
+             GridMisfit{.kind = kind, .span = span, .key = key, .parameters = parameters_});
+    };
+    Value grid = narrow(cx_, grid_);
+    if (grid.as<Function>() || grid.as<Partial>())
+      grid = ask(grid, bound, [&](const std::string& name, Span span) {
+        misfit(GridMisfit::Kind::Key, span, name);
+      });
+    launch.grid_span = grid.origin.or_else(call_.span);
+    if (grid.as<Number>() && grid.as<Number>()->backend == Backend::Python)
+      misfit(GridMisfit::Kind::NoTuple, call_.span, "");
+    if (const auto items = known_items(cx_, grid)) {
+      launch.grid.emplace();
+      for (const Value item : *items)
+        launch.grid->push_back(as_size(cx_, item));
+    }
+  }
+
+  void check_value(const ast::Parameter& parameter, Value value) {
+    const auto* array = value.as<Array>();
+    const std::string_view what = is_container(value, ast::Collection::List)  ? "a list"
+                                  : array && array->backend == Backend::NumPy ? "a NumPy array"
+                                  : is_torch_dtype(value)                     ? "a `torch.dtype`"
+                                                                              : "";
+    if (!what.empty() && !is_constexpr(parameter.annotation))
+      refuse(Problem::BadValue, call_.span, {std::string(parameter.name)}, std::string(what),
+             value.origin);
+  }
+
+  void start(Bound bound) {
+    Launch launch{
+        .kernel = kernel_, .span = call_.span, .config = bound.config, .tuner = bound.tuner};
+    std::vector<std::string> missing;
+    std::erase_if(bound.entries,
+                  [&](auto& entry) { return !llvm::is_contained(parameters_, entry.first); });
+    for (const auto& [parameter, otherwise] :
+         llvm::zip(syntax_.parameters, kernel_.function().defaults)) {
+      const auto [entry, is_new] = bound.entries.try_emplace(parameter.name);
+      if (is_new && !bound.is_open && !otherwise)
+        missing.emplace_back(parameter.name);
+      Value& value = entry->second.value;
+      value = value                                   ? narrow(cx_, value)
+              : is_new && otherwise && !bound.is_open ? otherwise
+                                                      : Value();
+      check_value(parameter, value);
+      launch.arguments.push_back(value);
+      value = value ? value : unknown(cx_, parameter.span);
+    }
+    if (!missing.empty() && !is_refused_)
+      refuse(Problem::Missing, call_.span, missing);
+    // Arguments may be in the wrong places.
+    if (is_refused_)
+      launch.arguments.assign(parameters_.size(), Value());
+    else
+      read_grid(bound, launch);
+    triton::run(cx_, launch);
+  }
+
+  void apply(const Kernel& layer, Bound bound) {
+    switch (layer.kind) {
+    case Kernel::Kind::Jit: return start(std::move(bound));
+    case Kernel::Kind::Tuner: return apply_configs(layer, std::move(bound));
+    case Kernel::Kind::Heuristics: return apply_heuristics(layer, std::move(bound));
+    }
+  }
+
+  Context& cx_;
+  const Kernel& kernel_;
+  const ast::Function& syntax_;
+  Value grid_;
+  const Call& call_;
+  std::vector<std::string> parameters_;
+  /// Within a heuristic or a grid function, the paths that call it.
+  std::optional<Condition> scope_;
+  bool is_refused_ = false;
+};
+
+/// Whether the path has tested `size` to be one of a few powers of two, or a multiple of something.
+bool is_round(Context& cx, Size size) {
+  Condition holds = Condition::False;
+  for (const auto& [tested, flags] : cx.knowledge.equalities) {
+    const Atom* atom = tested.atom() ? &cx.sizes.atom(*tested.atom()) : nullptr;
+    const bool is_remainder = atom && atom->kind == Atom::Kind::Modulo && atom->left == size;
+    for (const auto& [offset, flag] : flags) {
+      if (is_remainder ? offset == 0
+                       : tested == size && offset < -1 &&
+                             std::has_single_bit(static_cast<std::uint64_t>(-offset)))
+        holds = cx.conditions.either(holds, flag);
+    }
+  }
+  return cx.conditions.implies(cx.path, holds);
+}
+
+bool has_round_size(Context& cx, const Call& call) {
+  const auto is_round_size = [&](Value argument) {
+    bool found = false;
+    for_each_alternative(cx, argument, [&](Value one) {
+      const Size size = one.as<Number>() ? size_if_integer(cx, one) : 0;
+      found |= !size.constant() && !size.is_unknown() &&
+               (is_round(cx, size) || is_round(cx, refine(cx, size)));
+    });
+    return found;
+  };
+  return std::ranges::any_of(call.positional, is_round_size) ||
+         std::ranges::any_of(call.keywords, is_round_size, &Keyword::value);
+}
+
+} // namespace
+
+void launch(Context& cx, const Kernel& kernel, Value grid, const Call& call) {
+  if (cx.anchor && !cx.muted && is_reachable(cx) && has_round_size(cx, call))
+    cx.facts.excuses.insert(round_sizes_at(call.span));
+  // A launch that only some of a caller's paths lead to proves nothing, and is a root's own anyway.
+  if (!cx.muted && is_reachable(cx) && is_certain(cx))
+    Binder(cx, kernel, grid, call).run();
+  note_progress(cx);
+}
+
+} // namespace kernlint::triton

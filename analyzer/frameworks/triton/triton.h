@@ -1,0 +1,109 @@
+// Triton's host side: PyTorch's tensors, the decorators, and the launch.
+#pragma once
+
+#include "analyzer/frameworks/triton/facts.h"
+#include "analyzer/python/evaluator/calls.h"
+#include "analyzer/python/evaluator/library.h"
+#include "analyzer/python/evaluator/values.h"
+
+namespace kernlint::triton {
+
+using namespace python;
+
+void add_models(Library& library);
+/// Whether the file is written for a fork of Triton, which has other options, names and limits.
+bool is_for_fork(Context& cx, Span span);
+/// Whether the project's Triton is known to be older, or known not to be. Otherwise it is 3.6.
+bool is_before(Context& cx, Version version, Span span);
+bool is_since(Context& cx, Version version, Span span);
+
+// tensors.cpp, autograd.cpp
+
+/// One axis of a tensor, in elements.
+struct Axis {
+  Size stride;
+  Size extent;
+};
+struct Memory {
+  /// The axes as they are if it is contiguous, and as the code has asked for them.
+  std::vector<Axis> axes;
+  /// Known only if it is contiguous.
+  Size count = Size::unknown();
+};
+Memory memory_of(Context& cx, Value tensor);
+/// With what assertions say of it.
+DType dtype_of(Context& cx, Value tensor);
+bool is_torch_dtype(Value value);
+void add_tensors(Library& library);
+void add_autograd(Library& library);
+
+// decorators.cpp
+
+/// A jitted function, or a decorator's wrapper around one.
+class Kernel final : public Object {
+public:
+  enum class Kind : std::uint8_t { Jit, Tuner, Heuristics };
+  Kernel(Kind of, Value around, Call with) : kind(of), inner(around), options(std::move(with)) {}
+
+  Value attribute(Context& cx, Value self, std::string_view name, Span span) override;
+  Value call(Context& cx, Value self, const Call& call) override;
+  Value subscript(Context& cx, Value self, Value index, Span span) override;
+  /// The innermost, whose `inner` is the function.
+  const Kernel& jit() const { return kind == Kind::Jit ? *this : inner.object<Kernel>()->jit(); }
+  const Function& function() const { return *jit().inner.as<Function>(); }
+
+  const Kind kind;
+  const Value inner;
+  const Call options;
+};
+
+/// `tl.constexpr(value)`, or a function under `triton.constexpr_function`.
+struct Constexpr final : Object {
+  Constexpr(Value of, bool function) : value(of), is_function(function) {}
+  Value attribute(Context& cx, Value self, std::string_view name, Span span) override;
+  Value call(Context& cx, Value self, const Call& call) override;
+
+  const Value value;
+  const bool is_function;
+};
+
+inline constexpr std::string_view config_record = "triton.Config";
+bool is_constexpr(const ast::Expr* annotation);
+/// The strings in a list, or nothing if they are not all known. `list` may be null.
+std::optional<std::vector<Keyword>> names_in(Context& cx, Value list);
+void add_decorators(Library& library);
+
+// configs.cpp
+
+struct Config {
+  std::vector<Keyword> keywords;
+  Span span;
+};
+struct Tuning {
+  /// A few that stand for all. With none, the configs may give any parameter.
+  std::vector<Config> chosen;
+  /// The kernel runs many times, with nothing but `reset_to_zero` and `restore_value` in between.
+  bool repeats = false;
+};
+Tuning tuning_of(Context& cx, const Kernel& tuner);
+
+// launch.cpp, run.cpp
+
+/// One launch, with one config.
+struct Launch {
+  const Kernel& kernel;
+  Span span;
+  /// By parameter; null where any value may come.
+  Values arguments;
+  std::optional<Shape> grid;
+  Span grid_span;
+  Span config;
+  /// The autotuner, if it repeats the launch.
+  const Kernel* tuner = nullptr;
+};
+
+void launch(Context& cx, const Kernel& kernel, Value grid, const Call& call);
+/// Without a span, it is run as any launch or caller may.
+void run(Context& cx, const Launch& launch);
+
+} // namespace kernlint::triton

@@ -1,0 +1,69 @@
+#include "analyzer/frameworks/triton/facts.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const triton::InPlaceUpdate& update) {
+  return Finding{
+      .message = concat("the autotuner runs this kernel many times, and each run updates `",
+                        update.parameter, "` again"),
+      .primary = {update.span, "builds on the run before"},
+      .labels = {{update.tuner.before('('), "does not restore it between runs"}},
+      .help = concat("add `restore_value=[\"", update.parameter, "\"]` to `autotune`",
+                     update.is_atomic ? ", or `reset_to_zero` if it starts as zeros" : ""),
+      .topic = concat(update.span.file->path(), ' ', update.tuner.begin, ' ', update.parameter)};
+}
+
+} // namespace
+
+extern const Rule triton_autotune_inplace{
+    "triton-autotune-inplace",
+    Severity::Error,
+    "The autotuner repeats a kernel that updates a tensor in place.",
+    R"text(
+With two or more configs, the autotuner times the kernel many times on the caller's own tensors. An
+`atomic_add`, or a store that builds on what its addresses held, is then applied many times. Only
+the first call for each key is wrong, so a test that warms up misses it.
+
+Not reported: tensors in `reset_to_zero` or `restore_value`; a tuner with hooks; updates that can be
+repeated, such as `atomic_max`; a buffer that the kernel writes before it reads it.
+)text",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+configs = [triton.Config({"BLOCK": 128}), triton.Config({"BLOCK": 256})]
+
+@triton.autotune(configs, key=["n"])
+@triton.jit
+def kernel(x_ptr, n, BLOCK: tl.constexpr):
+    i = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
+    x = tl.load(x_ptr + i, mask=i < n)
+    tl.store(x_ptr + i, 2 * x, mask=i < n)
+
+x = torch.ones(1000, device="cuda")
+kernel[lambda meta: (triton.cdiv(1000, meta["BLOCK"]),)](x, 1000)
+)code",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+configs = [triton.Config({"BLOCK": 128}), triton.Config({"BLOCK": 256})]
+
+@triton.autotune(configs, key=["n"], restore_value=["x_ptr"])
+@triton.jit
+def kernel(x_ptr, n, BLOCK: tl.constexpr):
+    i = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
+    x = tl.load(x_ptr + i, mask=i < n)
+    tl.store(x_ptr + i, 2 * x, mask=i < n)
+
+x = torch.ones(1000, device="cuda")
+kernel[lambda meta: (triton.cdiv(1000, meta["BLOCK"]),)](x, 1000)
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

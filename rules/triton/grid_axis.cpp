@@ -1,0 +1,85 @@
+#include "analyzer/frameworks/triton/facts.h"
+#include "analyzer/source/spelling.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+using Kind = triton::GridMisfit::Kind;
+
+Verdict verdict(const triton::GridMisfit& misfit) {
+  switch (misfit.kind) {
+  case Kind::NoTuple:
+    return Finding{"the grid of this launch is a number, but it must be a tuple",
+                   {misfit.span, "raises `TypeError`"},
+                   {},
+                   "add a comma, as in `(blocks,)`"};
+  case Kind::Key:
+    return Finding{
+        concat("the grid function reads `", misfit.key, "`, which is no parameter of the kernel"),
+        {misfit.span, "raises `KeyError`"},
+        {},
+        did_you_mean(misfit.key, misfit.parameters, "read one of the kernel's parameters")};
+  case Kind::Axis:
+    return Finding{concat("a grid has no axis ", misfit.axis),
+                   {misfit.span, "cannot be compiled"},
+                   {},
+                   "use axis 0, 1 or 2"};
+  case Kind::Lacks: break;
+  }
+  return Finding{.message = concat("the grid has no axis ", misfit.axis, ", so `program_id(",
+                                   misfit.axis, ")` is always 0"),
+                 .primary = {misfit.span, "is 0 in every program"},
+                 .labels = {{misfit.grid, "the grid"}},
+                 .help = "add the axis to the grid, or read one that it has",
+                 .severity = Severity::Warning,
+                 .excuses = {misfit.excuse}};
+}
+
+} // namespace
+
+extern const Rule triton_grid_axis{
+    "triton-grid-axis",
+    Severity::Error,
+    "The grid is malformed, or lacks an axis that the kernel reads.",
+    R"text(
+A grid is a tuple of up to three extents, or a function that gives one from the kernel's parameters.
+
+On an axis that the grid lacks, `program_id` is always 0. That is a warning if the id picks a tile
+of something that may be larger than one tile, or if the kernel never reads an axis that the grid
+has.
+
+Not reported: a kernel that strides by `num_programs`; one that another launch gives the axis.
+)text",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, n, BLOCK: tl.constexpr):
+    i = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
+    x = tl.load(x_ptr + i, mask=i < n)
+    tl.store(x_ptr + i, 2 * x, mask=i < n)
+
+x = torch.ones(1000, device="cuda")
+kernel[triton.cdiv(1000, 256)](x, 1000, BLOCK=256)
+)code",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, n, BLOCK: tl.constexpr):
+    i = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
+    x = tl.load(x_ptr + i, mask=i < n)
+    tl.store(x_ptr + i, 2 * x, mask=i < n)
+
+x = torch.ones(1000, device="cuda")
+kernel[(triton.cdiv(1000, 256),)](x, 1000, BLOCK=256)
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

@@ -1,0 +1,118 @@
+#include "analyzer/frameworks/triton/facts.h"
+#include "analyzer/source/spelling.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+using Kind = triton::LaunchMisfit::Kind;
+
+Verdict verdict(const triton::LaunchMisfit& misfit) {
+  const std::string kernel = concat('`', misfit.kernel, '`');
+  const std::string names = quoted_list(misfit.names);
+  const auto nearest = [&](std::string otherwise) {
+    return did_you_mean(misfit.names.front(), misfit.parameters, std::move(otherwise));
+  };
+  const auto finding = [&](std::string message, std::string here, std::string there,
+                           std::string help) {
+    return Finding{std::move(message),
+                   {misfit.span, std::move(here)},
+                   {{misfit.other, std::move(there)}},
+                   std::move(help)};
+  };
+  const std::string takes = concat("takes ", counted(misfit.parameters.size(), "parameter"));
+  switch (misfit.kind) {
+  case Kind::Missing:
+    return finding(
+        concat("this launch of ", kernel, " gives no ", names), "an argument is missing", takes,
+        concat("pass ", names, ", and check that the arguments before are in the kernel's order"));
+  case Kind::TooMany:
+    return finding(
+        concat(kernel, ' ', takes, ", but this launch gives ", misfit.detail, " by position"),
+        "too many arguments", takes, "remove the argument, or add its parameter");
+  case Kind::Repeated:
+    return finding(concat(names, " of ", kernel, " is given twice: here, and ", misfit.detail),
+                   "one value", "the other", "give it in one place only");
+  case Kind::Unknown:
+    return finding(concat(kernel, " has no parameter ", names), "nor is it an option of a backend",
+                   "defined here", nearest("remove it, or add the parameter"));
+  case Kind::Warps:
+    return finding(concat("`num_warps` must be a power of two, but it is ", misfit.detail),
+                   "no power of two", "defined here", "use 1, 2, 4, 8, 16 or 32");
+  case Kind::HeuristicReads:
+    return finding(concat("the heuristic for `", misfit.detail, "` reads ", names,
+                          ", which the launch does not give"),
+                   "raises `KeyError`", "defined here",
+                   nearest("pass it at the launch: a heuristic does not see defaults"));
+  case Kind::BadValue:
+    return finding(
+        concat(names, " of ", kernel, " gets ", misfit.detail,
+               ", which Triton cannot pass at run time"),
+        "launched here", "made here",
+        "pass a tensor, a number or a tuple; or a dtype of `tl` to a `tl.constexpr` parameter");
+  case Kind::NoGrid:
+    return finding(concat("the kernel ", kernel, " is called from host code with no grid"),
+                   "raises `RuntimeError`", "defined here",
+                   concat("write `", misfit.kernel, "[grid](...)`"));
+  case Kind::Key:
+  case Kind::Restored: break;
+  }
+  const bool is_key = misfit.kind == Kind::Key;
+  Finding stray =
+      finding(concat('`', misfit.detail, "` names ", names, ", which is no parameter of ", kernel),
+              is_key ? "tuning never runs again for it" : "raises while tuning", "defined here",
+              nearest("remove it"));
+  stray.severity = is_key ? Severity::Warning : Severity::Error;
+  return stray;
+}
+
+} // namespace
+
+extern const Rule triton_launch_args{
+    "triton-launch-args",
+    Severity::Error,
+    "The arguments of a launch do not fit the kernel or its decorators.",
+    R"text(
+The launch's arguments are bound first, then what `autotune` and `heuristics` add, then the
+defaults. Reported: a parameter with no argument or with two; a keyword that is neither a parameter
+nor an option of a backend; `num_warps` that is no power of two; a heuristic that reads what nothing
+gives; a list, a NumPy array or a `torch.dtype` for a run-time parameter; a call with no `[grid]`; a
+name in `reset_to_zero` or `restore_value` that is no parameter.
+
+Such a name in `key` is a warning. Triton 3.2 to 3.6 ignore it, so tuning never runs again for it.
+
+Not reported: a missing argument that `*args`, `**kwargs` or configs out of sight may give; keywords
+in a file for another vendor's fork.
+)text",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, n, BLOCK: tl.constexpr):
+    i = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
+    x = tl.load(x_ptr + i, mask=i < n)
+    tl.store(x_ptr + i, 2 * x, mask=i < n)
+
+x = torch.ones(1000, device="cuda")
+kernel[(4,)](x, BLOCK=256)
+)code",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, n, BLOCK: tl.constexpr):
+    i = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
+    x = tl.load(x_ptr + i, mask=i < n)
+    tl.store(x_ptr + i, 2 * x, mask=i < n)
+
+x = torch.ones(1000, device="cuda")
+kernel[(4,)](x, 1000, BLOCK=256)
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

@@ -1,0 +1,66 @@
+#include "analyzer/frameworks/triton/facts.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const triton::PaddedReduction& reduction) {
+  const std::string_view neutral = reduction.function == "sum"           ? "0.0"
+                                   : reduction.function.ends_with("max") ? "-float(\"inf\")"
+                                                                         : "float(\"inf\")";
+  const std::string_view held = reduction.value == 0 ? "0" : "a value other than 0";
+  return Finding{concat("the lanes that the mask turns off hold ", held, ", which enters this `",
+                        reduction.function, '`'),
+                 {reduction.span, "reduces the padding too"},
+                 {{reduction.origin, "they get that value here"}},
+                 reduction.function == "sum"
+                     ? concat("reset them first, with `tl.where(mask, x, ", neutral, ")`")
+                     : concat("load with `other=", neutral, '`')};
+}
+
+} // namespace
+
+extern const Rule triton_masked_reduction{
+    "triton-masked-reduction",
+    Severity::Warning,
+    "Lanes that a mask turns off change the result of a reduction.",
+    R"text(
+Such lanes hold `other`, which is 0 in practice if it is left out, and they take part in all later
+arithmetic. Reported: 0 that enters `max`, `min`, `argmax` or `argmin` of loaded data; and a value
+other than 0, such as `0 - mean` or `exp(0)`, that enters `sum`.
+
+Not reported: lanes that `tl.where` resets, or that are multiplied by 0; `max` of magnitudes; a
+maximum that only shifts its own block; a reduction along another axis; sizes that leave no padding.
+)text",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, y_ptr, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    x = tl.load(x_ptr + i, mask=i < n)
+    tl.store(y_ptr, tl.min(x, axis=0))
+
+x = torch.ones(1000, device="cuda")
+kernel[(1,)](x, x.new_empty(1), 1000, BLOCK=1024)
+)code",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, y_ptr, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    x = tl.load(x_ptr + i, mask=i < n, other=float("inf"))
+    tl.store(y_ptr, tl.min(x, axis=0))
+
+x = torch.ones(1000, device="cuda")
+kernel[(1,)](x, x.new_empty(1), 1000, BLOCK=1024)
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

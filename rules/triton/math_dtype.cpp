@@ -1,0 +1,57 @@
+#include "analyzer/frameworks/triton/facts.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const triton::MathOperand& call) {
+  const std::string type = concat('`', to_string(call.operand), '`');
+  return Finding{concat("`tl.", call.function, "` takes float32 or float64, but gets ", type),
+                 {call.span, "cannot be compiled"},
+                 {{call.operand.span, "is " + type}},
+                 "convert it first, with `.to(tl.float32)`"};
+}
+
+} // namespace
+
+extern const Rule triton_math_dtype{
+    "triton-math-dtype",
+    Severity::Error,
+    "A function such as `tl.exp` gets a 16-bit float or an integer.",
+    R"text(
+`exp`, `log`, `sqrt`, `sigmoid` and their kin take only float32 and float64.
+
+Not reported: loads whose dtype the host code does not show.
+)text",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    x = tl.load(x_ptr + i, mask=i < n)
+    tl.store(x_ptr + i, tl.exp(x), mask=i < n)
+
+x = torch.ones(1000, dtype=torch.float16, device="cuda")
+kernel[(1,)](x, 1000, BLOCK=1024)
+)code",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    x = tl.load(x_ptr + i, mask=i < n)
+    tl.store(x_ptr + i, tl.exp(x.to(tl.float32)), mask=i < n)
+
+x = torch.ones(1000, dtype=torch.float16, device="cuda")
+kernel[(1,)](x, 1000, BLOCK=1024)
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

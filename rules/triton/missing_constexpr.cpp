@@ -1,0 +1,87 @@
+#include "analyzer/frameworks/triton/facts.h"
+#include "rules/edits.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+/// Only a bare parameter can take an annotation. A variable's value may be no constexpr.
+std::optional<Fix> annotation_for(const triton::RunTimeValue& value) {
+  const std::vector<Piece> pieces = pieces_of(value.source);
+  if (!value.is_parameter || pieces.size() != 1)
+    return std::nullopt;
+  const std::string language = imported_as("triton.language", value.source);
+  if (language.empty())
+    return std::nullopt;
+  return replacement(value.source, concat(value.source.text(), ": ", language, ".constexpr"),
+                     false);
+}
+
+Verdict verdict(const triton::RunTimeValue& value) {
+  Finding finding{.message =
+                      concat(value.place, " must be a constexpr, but it is a run-time value"),
+                  .primary = {value.span, "needs a constexpr"},
+                  .help = "compute it from literals and `tl.constexpr` parameters alone",
+                  .cause = value.source};
+  const std::vector<Piece> pieces = value.source ? pieces_of(value.source) : std::vector<Piece>();
+  if (!value.is_parameter && pieces.size() != 1) {
+    finding.labels = {{value.source, "this gives a run-time value"}};
+    return finding;
+  }
+  const std::string_view name = pieces.front().text();
+  finding.message =
+      concat(value.place, " must be a constexpr, but `", name, "` is a run-time value");
+  finding.labels = {{value.source, value.is_parameter ? "is no `tl.constexpr`"
+                                                      : "a plain assignment makes it one"}};
+  finding.help = concat("write `", name, ": tl.constexpr", value.is_parameter ? "`" : " = ...`");
+  finding.fix = annotation_for(value);
+  return finding;
+}
+
+} // namespace
+
+extern const Rule triton_missing_constexpr{
+    "triton-missing-constexpr",
+    Severity::Error,
+    "A run-time value stands where Triton needs a constexpr.",
+    R"text(
+The bounds of `arange` and `static_range`, shapes, axes and the condition of `static_assert` are
+fixed when the kernel is compiled. A parameter is fixed only with `tl.constexpr`. So is a variable:
+a plain `HALF = D // 2` makes a run-time value of a constexpr. Up to Triton 3.6, so does a jitted
+function that returns one, such as `tl.cdiv`.
+
+Not reported: a called function's parameter that gets a constexpr; the bounds of `range`; an
+argument that is always 1, which Triton makes a constexpr.
+)text",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, n, BLOCK):
+    i = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
+    x = tl.load(x_ptr + i, mask=i < n)
+    tl.store(x_ptr + i, 2 * x, mask=i < n)
+
+x = torch.ones(1000, device="cuda")
+kernel[(4,)](x, 1000, BLOCK=256)
+)code",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, n, BLOCK: tl.constexpr):
+    i = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
+    x = tl.load(x_ptr + i, mask=i < n)
+    tl.store(x_ptr + i, 2 * x, mask=i < n)
+
+x = torch.ones(1000, device="cuda")
+kernel[(4,)](x, 1000, BLOCK=256)
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

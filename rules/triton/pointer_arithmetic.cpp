@@ -1,0 +1,50 @@
+#include "analyzer/frameworks/triton/facts.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const triton::FloatOffset& sum) {
+  return Finding{concat("a pointer is moved by `", to_string(sum.offset), "`, which is no integer"),
+                 {sum.span, "cannot be compiled"},
+                 {},
+                 "divide with `//`, or convert the offset with `.to(tl.int32)`"};
+}
+
+} // namespace
+
+extern const Rule triton_pointer_arithmetic{
+    "triton-pointer-arithmetic",
+    Severity::Error,
+    "A float is added to a pointer.",
+    R"text(
+An offset is an integer. `/` gives a float, even of two integers.
+)text",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, n):
+    tl.store(x_ptr + n / 2, 0.0)
+
+x = torch.ones(1000, device="cuda")
+kernel[(1,)](x, 1000)
+)code",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, n):
+    tl.store(x_ptr + n // 2, 0.0)
+
+x = torch.ones(1000, device="cuda")
+kernel[(1,)](x, 1000)
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

@@ -1,0 +1,91 @@
+#include "analyzer/frameworks/triton/facts.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+using Kind = triton::TypeChange::Kind;
+
+Verdict verdict(const triton::TypeChange& change) {
+  const std::string name = change.name.empty() ? "this value" : concat('`', change.name, '`');
+  const std::string before = concat('`', to_string(change.before), '`');
+  const std::string after = concat('`', to_string(change.after), '`');
+  Finding finding{.primary = {change.after.span, "is " + after},
+                  .labels = {{change.before.span, "is " + before}},
+                  .help = "give both one type, with `.to(...)` for the dtype and `tl.zeros` or "
+                          "`tl.full` for the shape"};
+  switch (change.kind) {
+  case Kind::Loop:
+    finding.message =
+        concat(name, " enters the loop as ", before, ", but the body makes it ", after);
+    break;
+  case Kind::Branch:
+    finding.message = concat(name, " is ", before, ", but a run-time `if` makes it ", after);
+    break;
+  case Kind::Arms:
+    finding.message = concat(name, " is ", before, " in one arm of a run-time condition, and ",
+                             after, " in the other");
+    break;
+  case Kind::Returns:
+    finding.message =
+        concat("this function returns ", before, " or ", after, ", by a run-time condition");
+    break;
+  case Kind::Constexpr:
+    return Finding{concat("a loop assigns to the constexpr ", name),
+                   {change.after.span, "cannot be compiled"},
+                   {{change.before.span, "fixed here"}},
+                   "copy it to another variable before the loop, or use `tl.static_range`"};
+  }
+  return finding;
+}
+
+} // namespace
+
+extern const Rule triton_type_change{
+    "triton-type-change",
+    Severity::Error,
+    "A variable changes its dtype or shape in a loop or a run-time branch.",
+    R"text(
+A variable has one type at the start and at the end of a loop's body, and after both arms of an `if`
+on a run-time value. So have the arms of `a if c else b`, and a function's returns. A loop cannot
+assign to a constexpr.
+
+Not reported: `tl.static_range`; conditions on constexprs; a change that the body undoes;
+straight-line code.
+)text",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, n, BLOCK: tl.constexpr):
+    total = 0.0
+    for start in range(0, n, BLOCK):
+        i = start + tl.arange(0, BLOCK)
+        total += tl.load(x_ptr + i, mask=i < n, other=0.0)
+    tl.store(x_ptr, tl.sum(total))
+
+x = torch.ones(1000, device="cuda")
+kernel[(1,)](x, 1000, BLOCK=256)
+)code",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, n, BLOCK: tl.constexpr):
+    total = tl.zeros([BLOCK], tl.float32)
+    for start in range(0, n, BLOCK):
+        i = start + tl.arange(0, BLOCK)
+        total += tl.load(x_ptr + i, mask=i < n, other=0.0)
+    tl.store(x_ptr, tl.sum(total))
+
+x = torch.ones(1000, device="cuda")
+kernel[(1,)](x, 1000, BLOCK=256)
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

@@ -1,0 +1,61 @@
+#include "analyzer/frameworks/triton/facts.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const triton::UnknownName& use) {
+  return Finding{concat("Triton has no `", use.span.text(), '`'),
+                 {use.span, "raises `AttributeError`"},
+                 {},
+                 use.advice.empty()
+                     ? concat("write `libdevice.", use.name,
+                              "`, after `from triton.language.extra import libdevice`")
+                     : use.advice};
+}
+
+} // namespace
+
+extern const Rule triton_unknown_name{
+    "triton-unknown-name",
+    Severity::Error,
+    "A kernel uses a function that `triton.language` does not have.",
+    R"text(
+`tanh`, `pow`, `log1p` and many more are in `triton.language.extra.libdevice`, and not in `tl` or
+`tl.math`. A few names from PyTorch, such as `tl.mean`, are reported too.
+
+Not reported: a name under a flag or in a conditional definition, which may be for another version
+of Triton; files for another vendor's fork.
+)text",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    x = tl.load(x_ptr + i, mask=i < n)
+    tl.store(x_ptr + i, tl.tanh(x), mask=i < n)
+
+x = torch.ones(1000, device="cuda")
+kernel[(1,)](x, 1000, BLOCK=1024)
+)code",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    x = tl.load(x_ptr + i, mask=i < n)
+    tl.store(x_ptr + i, 2 * tl.sigmoid(2 * x) - 1, mask=i < n)
+
+x = torch.ones(1000, device="cuda")
+kernel[(1,)](x, 1000, BLOCK=1024)
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

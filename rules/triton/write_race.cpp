@@ -1,0 +1,68 @@
+#include "rules/witness.h"
+
+namespace kernlint::rules {
+namespace {
+
+Verdict verdict(const engine::Race& race) {
+  const engine::Setting& setting = race.setting;
+  if (setting.framework != "triton" || !is_certain(race) || race.is_within_block ||
+      race.first.op != race.second.op)
+    return std::nullopt;
+  const auto [first, second] = std::minmax(
+      race.first.by, race.second.by,
+      [](const engine::Instance& a, const engine::Instance& b) { return a.block < b.block; });
+  return Finding{
+      concat(with(setting), who(setting, first), " and ", who(setting, second),
+             " both store to the same element of `", race.first.buffer.name,
+             "`, so one result is lost"),
+      {race.first.span, "the address is the same in both"},
+      {{setting.launch.before('('), "launched here"}},
+      "use `tl.atomic_add`, or give each program its own place and combine them afterwards"};
+}
+
+} // namespace
+
+extern const Rule triton_write_race{
+    "triton-write-race",
+    Severity::Warning,
+    "Several programs store different values to one address.",
+    R"text(
+Nothing about the store follows one axis of the grid: not its address, its mask or the conditions
+around it. But its value does, or builds on a load from the same address. One program's result is
+kept, and the others are lost.
+
+Not reported: atomics; kernels that take a lock; the same value from every program; an axis whose
+extent is 1 or cannot be evaluated.
+)text",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, total_ptr, n, BLOCK: tl.constexpr):
+    i = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
+    x = tl.load(x_ptr + i, mask=i < n, other=0.0)
+    tl.store(total_ptr, tl.sum(x))
+
+x = torch.ones(1000, device="cuda")
+kernel[(4,)](x, x.new_zeros(1), 1000, BLOCK=256)
+)code",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, total_ptr, n, BLOCK: tl.constexpr):
+    i = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
+    x = tl.load(x_ptr + i, mask=i < n, other=0.0)
+    tl.atomic_add(total_ptr, tl.sum(x))
+
+x = torch.ones(1000, device="cuda")
+kernel[(4,)](x, x.new_zeros(1), 1000, BLOCK=256)
+)code",
+    check_each<verdict>,
+};
+
+} // namespace kernlint::rules

@@ -1,0 +1,89 @@
+import torch
+import triton
+import triton.language as tl
+
+x = torch.ones(1000, device="cuda")
+
+# --- 0 into min
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    v = tl.load(x_ptr + i, mask=i < n, other=0.0)
+    tl.store(x_ptr, tl.min(v))  # warning: triton-masked-reduction
+
+kernel[(1,)](x, 20, B=32)
+
+# --- 0 into argmax
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    v = tl.load(x_ptr + i, mask=i < n, other=0.0)
+    tl.store(x_ptr, tl.argmax(v, axis=0))  # warning: triton-masked-reduction
+
+kernel[(1,)](x, 20, B=32)
+
+# --- exp into sum
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    v = tl.load(x_ptr + i, mask=i < n, other=0.0)
+    tl.store(x_ptr, tl.sum(tl.exp(v)))  # warning: triton-masked-reduction
+
+kernel[(1,)](x, 20, B=32)
+
+# --- a difference into sum
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    v = tl.load(x_ptr + i, mask=i < n, other=0.0)
+    d = v - tl.sum(v) / n
+    tl.store(x_ptr, tl.sum(d * d))  # warning: triton-masked-reduction
+
+kernel[(1,)](x, 20, B=32)
+
+# --- reset by where
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    v = tl.load(x_ptr + i, mask=i < n, other=0.0)
+    d = tl.where(i < n, v - tl.sum(v) / n, 0.0)
+    tl.store(x_ptr, tl.sum(d * d))
+
+kernel[(1,)](x, 20, B=32)
+
+# --- multiplied by 0
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    v = tl.load(x_ptr + i, mask=i < n, other=0.0)
+    tl.store(x_ptr, tl.sum(tl.exp(v) * v))
+
+kernel[(1,)](x, 20, B=32)
+
+# --- magnitudes
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    v = tl.load(x_ptr + i, mask=i < n, other=0.0)
+    tl.store(x_ptr, tl.max(tl.abs(v)))
+
+kernel[(1,)](x, 20, B=32)
+
+# --- a shift
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    v = tl.load(x_ptr + i, mask=i < n, other=0.0)
+    e = tl.where(i < n, tl.exp(v - tl.max(v)), 0.0)
+    tl.store(x_ptr, tl.sum(e))
+
+kernel[(1,)](x, 20, B=32)
+
+# --- no padding
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    v = tl.load(x_ptr + i, mask=i < n, other=0.0)
+    tl.store(x_ptr, tl.min(v))
+
+kernel[(1,)](x, 32, B=32)

@@ -1,0 +1,148 @@
+import torch
+import triton
+import triton.language as tl
+
+x = torch.ones(1000, device="cuda")
+
+# --- no mask on the store
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    v = tl.load(x_ptr + i, mask=i < n)
+    tl.store(x_ptr + i, v)  # warning: triton-out-of-bounds
+
+def clear(y):
+    n = y.numel()
+    kernel[(triton.cdiv(n, 32),)](y, n, B=32)
+
+clear(x[:992])
+
+# --- one too far
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    tl.store(x_ptr + i, 0.0, mask=i <= n)  # warning: triton-out-of-bounds
+
+def clear(y):
+    n = y.numel()
+    kernel[(triton.cdiv(n, 32),)](y, n, B=32)
+
+clear(x[:992])
+
+# --- the sizes of a caller
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    tl.store(x_ptr + i, 0.0)  # error: triton-out-of-bounds
+
+kernel[(32,)](x, 1000, B=32)
+
+# --- a padded row
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    j = tl.arange(0, B)
+    at = tl.program_id(0) * n + j
+    v = tl.load(x_ptr + at, mask=j < n)
+    tl.store(x_ptr + at, v)  # warning: triton-out-of-bounds
+
+def clear(y):
+    rows, n = y.shape
+    kernel[(rows,)](y, n, B=triton.next_power_of_2(n))
+
+clear(x[:64].view(2, 32))
+
+# --- a caller that asserts round sizes
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    j = tl.arange(0, B)
+    at = tl.program_id(0) * n + j
+    v = tl.load(x_ptr + at, mask=j < n)
+    tl.store(x_ptr + at, v)
+
+def clear(y):
+    rows, n = y.shape
+    kernel[(rows,)](y, n, B=triton.next_power_of_2(n))
+
+def checked(y):
+    assert y.shape[-1] in (32, 64)
+    clear(y)
+
+checked(x[:64].view(2, 32))
+
+# --- asserted to divide
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    v = tl.load(x_ptr + i, mask=i < n)
+    tl.store(x_ptr + i, v)
+
+def clear(y):
+    n = y.numel()
+    assert n % 32 == 0
+    kernel[(triton.cdiv(n, 32),)](y, n, B=32)
+
+clear(x[:992])
+
+# --- a wrapped index
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    tl.store(x_ptr + i, tl.load(x_ptr + i % n), mask=i < n)
+
+def clear(y):
+    n = y.numel()
+    kernel[(triton.cdiv(n, 32),)](y, n, B=32)
+
+clear(x[:992])
+
+# --- a shifted index
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    j = i - 3
+    tl.store(x_ptr + i, tl.load(x_ptr + j, mask=(j >= 0) & (j < n)), mask=i < n)
+
+def clear(y):
+    n = y.numel()
+    kernel[(triton.cdiv(n, 32),)](y, n, B=32)
+
+clear(x[:992])
+
+# --- a shift by an argument
+@triton.jit
+def kernel(x_ptr, n, back, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    j = i - back
+    tl.store(x_ptr + i, tl.load(x_ptr + j, mask=(j >= 0) & (j < n)), mask=i < n)
+
+def shift(y, back):
+    kernel[(triton.cdiv(y.numel(), 32),)](y, y.numel(), back, B=32)
+
+shift(x, 3)
+
+# --- a load that stops at the end of all rows
+@triton.jit
+def kernel(x_ptr, n, rows, B: tl.constexpr):
+    j = tl.arange(0, B)
+    at = tl.program_id(0) * n + j
+    v = tl.load(x_ptr + at, mask=j < n)
+    w = tl.load(x_ptr + at, mask=at < rows * n)
+    tl.store(x_ptr + at, v + w, mask=j < n)
+
+def clear(y):
+    rows, n = y.shape
+    kernel[(rows,)](y, n, rows, B=triton.next_power_of_2(n))
+
+clear(x.view(20, 50))
+
+# --- no masks and unknown sizes
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    tl.store(x_ptr + i, 0.0)
+
+def clear(y):
+    n = y.numel()
+    kernel[(triton.cdiv(n, 32),)](y, n, B=32)
+
+clear(x[:992])
