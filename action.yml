@@ -1,5 +1,5 @@
 name: kernlint
-description: Find faults in Pallas, Numba, PyKokkos, Kokkos, CUDA and MobulaOP kernels.
+description: Find faults in Pallas, Numba, PyKokkos, Triton, Kokkos, CUDA and MobulaOP kernels.
 branding: {icon: cpu, color: blue}
 inputs:
   paths:

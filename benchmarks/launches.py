@@ -10,6 +10,7 @@ The places are found from Python's own syntax tree, with no help from kernlint:
 
 import argparse
 import ast
+import itertools
 import json
 import shutil
 import subprocess
@@ -56,19 +57,22 @@ def errors_in(kernlint: Path, path: Path) -> set[str]:
     return {finding["rule"] for finding in report["findings"] if finding["severity"] == "error"}
 
 
-def measure(kernlint: Path, package: Path) -> dict[str, list[tuple[str, bool]]]:
+def measure(kernlint: Path, package: Path, every: int) -> dict[str, list[tuple[str, bool]]]:
     results: dict[str, list[tuple[str, bool]]] = {}
+    numbers = itertools.count()
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(shutil.copytree(package, Path(scratch, package.name)))
+        if unexpected := errors_in(kernlint, copy):
+            raise SystemExit(f"the unchanged code has errors: {sorted(unexpected)}")
         for path in sorted(copy.rglob("*.py")):
             text = path.read_text(encoding="utf-8")
             tree = ast.parse(text)
             launched = {name for name, _ in launches_in(tree)}
             kernels = [kernel for kernel in kernels_in(tree) if kernel.name in launched]
-            before = errors_in(kernlint, path) if kernels else set()
+            kernels = [kernel for kernel in kernels if next(numbers) % every == 0]
             for mutation in (one for kernel in kernels for one in mutations_of(kernel)):
                 path.write_bytes(mutate(text, mutation))
-                caught = not (errors_in(kernlint, path) - before).isdisjoint(mutation.rules)
+                caught = not errors_in(kernlint, path).isdisjoint(mutation.rules)
                 place = f"{path.relative_to(copy)}:{mutation.line}"
                 results.setdefault(mutation.kind, []).append((place, caught))
             path.write_text(text, encoding="utf-8")
@@ -97,10 +101,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kernlint", type=Path)
     parser.add_argument("package", type=Path, help="its folder")
+    parser.add_argument("--every", type=int, default=1, help="plant in one of this many kernels")
     options = parser.parse_args()
     kernlint, package = options.kernlint.resolve(), options.package.resolve()
     print_shares({"launch": bound_launches(kernlint, package)}, "bound")
-    print_shares(measure(kernlint, package), "reported")
+    print_shares(measure(kernlint, package, options.every), "reported")
 
 
 if __name__ == "__main__":

@@ -25,9 +25,21 @@ Terms terms_of(Size size) {
 }
 
 bool accumulate(Terms& terms, const Monomial& monomial, Bound coefficient) {
-  const Bound sum = checked_add(terms[monomial], coefficient);
-  terms[monomial] = sum.value_or(0);
+  std::int64_t& own = terms[monomial];
+  const Bound sum = checked_add(own, coefficient);
+  own = sum.value_or(0);
   return sum.has_value();
+}
+
+/// `left + scale * right`, where neither is unknown and `right` is not constant.
+Size add_multiple(Size left, std::int64_t scale, Size right) {
+  Terms sum = left.polynomial() ? *left.polynomial()->terms : Terms();
+  for (const auto& [monomial, coefficient] : *right.polynomial()->terms) {
+    if (!accumulate(sum, monomial, checked_multiply(coefficient, scale)))
+      return Size::unknown();
+  }
+  return table_of(left, right).intern(std::move(sum)) +
+         or_unknown(checked_add(left.offset(), checked_multiply(right.offset(), scale)));
 }
 
 /// `left` as `quotient * right + rest`, moving into the quotient the terms that `right` divides.
@@ -91,18 +103,14 @@ Size operator+(Size left, Size right) {
     const Polynomial* symbolic = left.polynomial() ? left.polynomial() : right.polynomial();
     return offset ? Size(symbolic, *offset) : Size::unknown();
   }
-  Terms sum = terms_of(left);
-  for (const auto& [monomial, coefficient] : terms_of(right)) {
-    if (!accumulate(sum, monomial, coefficient))
-      return Size::unknown();
-  }
-  return table_of(left, right).intern(std::move(sum));
+  return add_multiple(left, 1, right);
 }
 
 Size operator-(Size left, Size right) {
   if (left.polynomial() == right.polynomial() && !left.is_unknown())
     return or_unknown(checked_add(left.offset(), checked_multiply(right.offset(), -1)));
-  return left + (right * -1);
+  return right.constant() || any_unknown(left, right) ? left + (right * -1)
+                                                      : add_multiple(left, -1, right);
 }
 
 Size operator*(Size left, Size right) {
@@ -112,6 +120,9 @@ Size operator*(Size left, Size right) {
     return or_unknown(checked_multiply(left.offset(), right.offset()));
   if (left == 1 || right == 1)
     return left == 1 ? right : left;
+  if (left.constant() || right.constant())
+    return left.constant() ? add_multiple(0, left.offset(), right)
+                           : add_multiple(0, right.offset(), left);
   Terms product;
   const Terms right_terms = terms_of(right);
   for (const auto& [first, first_scale] : terms_of(left)) {
@@ -249,13 +260,22 @@ Size substitute(Size size, llvm::function_ref<std::optional<Size>(AtomId)> repla
   if (changed.empty())
     return size;
   Size sum = size.offset();
+  Terms unchanged;
   for (const auto& [monomial, coefficient] : *size.polynomial()->terms) {
-    Size product = coefficient;
-    for (const AtomId id : monomial)
-      product = product * (changed.contains(id) ? changed[id] : table.intern({{{id}, 1}}));
-    sum = sum + product;
+    Monomial kept;
+    Size product = 1;
+    for (const AtomId id : monomial) {
+      if (changed.contains(id))
+        product = product * changed[id];
+      else
+        kept.push_back(id);
+    }
+    if (kept.size() == monomial.size())
+      unchanged.emplace_hint(unchanged.end(), monomial, coefficient);
+    else
+      sum = sum + (product * (kept.empty() ? coefficient : table.intern({{kept, coefficient}})));
   }
-  return sum;
+  return sum + table.intern(std::move(unchanged));
 }
 
 } // namespace kernlint

@@ -9,12 +9,14 @@
 #include "analyzer/domain/truth.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
+#include <llvm/ADT/SmallVector.h>
 
 #include <compare>
 #include <deque>
 #include <map>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 namespace kernlint {
@@ -66,7 +68,7 @@ struct Atom {
 };
 
 /// Sorted atoms, multiplied.
-using Monomial = std::vector<AtomId>;
+using Monomial = llvm::SmallVector<AtomId, 4>;
 using Terms = std::map<Monomial, std::int64_t>;
 
 struct Polynomial {
@@ -95,10 +97,14 @@ public:
   Size intern(Atom::Kind kind, Size left, Size right, Interval range);
 
 private:
+  struct Hash {
+    std::size_t operator()(const Terms& terms) const;
+  };
+
   std::deque<Atom> atoms_;
   std::vector<std::uint32_t> weights_;
   std::map<std::tuple<Atom::Kind, Size, Size>, AtomId> operations_;
-  std::map<Terms, Polynomial> polynomials_;
+  std::unordered_map<Terms, Polynomial, Hash> polynomials_;
 };
 
 Size operator+(Size left, Size right);

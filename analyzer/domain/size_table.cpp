@@ -32,6 +32,17 @@ std::strong_ordering Size::operator<=>(const Size& other) const {
   return key(*this) <=> key(other);
 }
 
+std::size_t SizeTable::Hash::operator()(const Terms& terms) const {
+  constexpr std::size_t prime = 1'000'003;
+  std::size_t hash = 0;
+  for (const auto& [monomial, coefficient] : terms) {
+    hash = (hash * prime) + static_cast<std::size_t>(coefficient);
+    for (const AtomId id : monomial)
+      hash = (hash * prime) + id;
+  }
+  return hash;
+}
+
 Size SizeTable::symbol(std::string name, Interval range) {
   atoms_.push_back({.range = range, .name = std::move(name)});
   weights_.push_back(1);

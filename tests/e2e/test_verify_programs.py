@@ -72,7 +72,8 @@ def test_a_kernel_with_an_error_is_left_to_confirm():
     assert "`numba-prange-race` on line 11; `--confirm`" in kernel["reason"]
 
 
-def test_pallas_kernels_are_skipped_by_name():
-    (kernel,) = run(ROOT, "examples/pallas_scale.py")
+@pytest.mark.parametrize("name", ["pallas_scale", "triton_softmax"])
+def test_pallas_and_triton_kernels_are_skipped_by_name(name):
+    (kernel,) = run(ROOT, f"examples/{name}.py")
     assert (kernel["status"], kernel["backend"]) == ("skipped", None)
-    assert kernel["reason"] == "Pallas kernels have no backend"
+    assert kernel["reason"] == f"{name.split('_')[0].title()} kernels have no backend"

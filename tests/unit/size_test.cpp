@@ -132,6 +132,22 @@ TEST(Size, EqualFormsAreEqual) {
   EXPECT_EQ(equal(n, m), Truth::Maybe);
 }
 
+TEST(Size, TheNextPowerOfTwo) {
+  SizeTable table;
+  const Size n = table.symbol("n", {3, 100});
+  const Size block = next_power_of_two(n);
+  EXPECT_EQ(next_power_of_two(block), block);
+  EXPECT_EQ(range_of(block).low, 4);
+  EXPECT_EQ(range_of(block).high, 128);
+  for (const auto& [value, power] : {std::pair(3, 4), {64, 64}, {65, 128}}) {
+    const Size there = substitute(block, [&](AtomId id) {
+      return id == n.atom() ? std::optional<Size>(value) : std::nullopt;
+    });
+    EXPECT_EQ(there, power);
+  }
+  EXPECT_TRUE(next_power_of_two(INT64_MAX).is_unknown());
+}
+
 TEST(Size, OverflowAndDivisionByZeroAreUnknown) {
   EXPECT_TRUE((Size(INT64_MAX) + 1).is_unknown());
   EXPECT_TRUE(floor_divide(INT64_MIN, -1).is_unknown());

@@ -1,5 +1,6 @@
 // `torch.autograd.Function`, whose `forward` hands sizes and tensors to its `backward`.
 #include "analyzer/frameworks/triton/triton.h"
+#include "analyzer/python/evaluator/arrays.h"
 #include "analyzer/python/evaluator/classes.h"
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/paths.h"
@@ -35,7 +36,13 @@ Value apply(Context& cx, const Call& call) {
   note_progress(cx);
   const Value result = call_value(cx, forward, with_context);
   note_progress(cx);
-  if (const Value backward = find_member(cx, type, "backward"))
+  // A caller in another file matters to it only with sizes of its own.
+  const bool matters =
+      is_at_home(cx, type.origin) || std::ranges::any_of(call.positional, [&](Value one) {
+        const auto shape = one.as<Array>() ? array_type(cx, one).shape : std::nullopt;
+        return shape && element_count(*shape).constant();
+      });
+  if (const Value backward = matters ? find_member(cx, type, "backward") : Value())
     keeping_path(cx, [&] { call_backward(cx, backward, context, result, call.span); });
   return result;
 }

@@ -14,6 +14,9 @@ namespace {
 
 using Kind = Kernel::Kind;
 
+/// The attribute in which an instance of a subclass of `Autotuner` keeps its `Kernel`.
+constexpr std::string_view own_tuner = "__tuner";
+
 std::vector<std::string> parameters_of(const Kernel& kernel) {
   std::vector<std::string> names;
   for (const ast::Parameter& parameter : kernel.function().syntax->parameters)
@@ -54,6 +57,8 @@ Call named(Call options, std::string_view names) {
 
 Value wrap(Context& cx, Kind kind, Value inner, const Call& options) {
   return split(cx, inner, [&](Value one) {
+    if (one.as<Instance>())
+      one = narrow(cx, python::attribute(cx, one, own_tuner, one.origin));
     if (!one.object<Kernel>())
       return Value();
     const Value wrapper = make_object<Kernel>(cx, one.origin, kind, one, options);
@@ -107,7 +112,6 @@ constexpr std::string_view tuner_options =
     "configs key reset_to_zero restore_value pre_hook post_hook "
     "prune_configs_by";
 
-/// The tuner of a subclass is kept in an attribute.
 Value construct_tuner(Context& cx, const Call& call) {
   const bool is_method = call.name.ends_with("__init__");
   const Call own = call.after(is_method ? 1 : 0);
@@ -116,7 +120,7 @@ Value construct_tuner(Context& cx, const Call& call) {
            named(own.after(std::min<std::size_t>(2, own.positional.size())), tuner_options));
   if (!is_method || !call.argument(0).as<Instance>())
     return tuner;
-  set_attribute(cx, call.argument(0), "__tuner", tuner ? tuner : unknown(cx));
+  set_attribute(cx, call.argument(0), own_tuner, tuner ? tuner : unknown(cx));
   return none(cx, call.span);
 }
 
@@ -223,7 +227,7 @@ void add_decorators(Library& library) {
   library.add(top, "Autotuner", construct_tuner);
   library.add(tuner, "__init__", construct_tuner);
   library.add(tuner, "__getitem__", [](Context& cx, const Call& call) {
-    const Value own = python::attribute(cx, call.argument(0), "__tuner", call.span);
+    const Value own = python::attribute(cx, call.argument(0), own_tuner, call.span);
     return call.argument(1) ? python::subscript(cx, own, call.argument(1), call.span) : Value();
   });
   library.add("triton.experimental.gluon", "jit", skip_gluon);

@@ -11,6 +11,10 @@ namespace kernlint::triton {
 using namespace python;
 
 void add_models(Library& library);
+/// Whether evaluation has started in this file, or at a top level.
+inline bool is_at_home(const Context& cx, Span span) {
+  return !cx.outermost.file || cx.outermost.file == span.file;
+}
 /// Whether the file is written for a fork of Triton, which has other options, names and limits.
 bool is_for_fork(Context& cx, Span span);
 /// Whether the project's Triton is known to be older, or known not to be. Otherwise it is 3.6.

@@ -114,6 +114,18 @@ def kernel(x_ptr, n, B: tl.constexpr):
 
 kernel[(1,)](x, *x.shape, **{"B": 32})
 
+# --- a heuristic around a subclass of the tuner
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    tl.store(x_ptr + tl.arange(0, B), n)
+
+class Tuner(triton.runtime.Autotuner):
+    def __init__(self, fn):
+        super().__init__(fn, fn.arg_names, [triton.Config({"B": 32})], [], None, None)
+
+tuned = triton.heuristics({"B": lambda args: 32})(Tuner(kernel))
+tuned[(1,)](x, 1000)  # error: triton-launch-args
+
 # --- decorators applied by call
 @triton.jit
 def kernel(x_ptr, n, B: tl.constexpr):

@@ -12,7 +12,7 @@ namespace {
 
 /// What is known of the arguments of each launch that has run.
 struct Seen {
-  std::set<std::pair<Span, std::string>> launches;
+  std::set<std::tuple<Span, const ast::Function*, std::string>> launches;
 };
 
 bool is_specialized(Context& cx, const Kernel& kernel, const ast::Parameter& parameter) {
@@ -92,11 +92,51 @@ std::string signature_of(Context& cx, const Launch& launch) {
   });
 }
 
+/// Within one root, a launch is seen again on each path that its decorators or their flags make.
+std::string identity_of(Context& cx, const Launch& launch) {
+  const auto name = [](const void* thing) {
+    return concat(reinterpret_cast<std::uintptr_t>(thing));
+  };
+  const auto name_size = [&](Size size) {
+    return concat(name(size.polynomial()), '+', size.offset());
+  };
+  const std::string arguments = join(launch.arguments, ",", [&](Value value) {
+    return value.as<Bool>() ? concat(static_cast<std::uint32_t>(value.as<Bool>()->holds))
+           : value.as<Number>() && is_integer(cx, value) ? name_size(size_if_integer(cx, value))
+           : value.as<Choice>()                          ? "?"
+                                                         : name(value.data);
+  });
+  return concat(cx.root->span.begin, launch.tuner ? '*' : ' ', arguments,
+                join(launch.grid.value_or(Shape()), "x", name_size));
+}
+
+/// A launch beside its kernel is run for its own file. Another file must add a value or a type.
+bool is_worth_running(Context& cx, const Launch& launch) {
+  const SourceFile* home = launch.span.file;
+  if (!cx.anchor || is_at_home(cx, launch.span) ||
+      launch.kernel.function().syntax->span.file != home)
+    return true;
+  return std::ranges::any_of(launch.arguments, [&](Value value) {
+    if (!value || value.origin.file == home)
+      return false;
+    if (!is_array(value))
+      return value.as<Number>() && constant_text(value);
+    const ArrayType type = array_type(cx, value);
+    return type.dtype.is_known() ||
+           (type.shape && !type.shape->empty() && type.shape->back().constant());
+  });
+}
+
 void run_once(Context& cx, const Launch& launch) {
   const Function& function = launch.kernel.function();
   const ast::Function& syntax = *function.syntax;
-  if (!state_of<Seen>(cx).launches.emplace(launch.span, signature_of(cx, launch)).second &&
-      cx.anchor)
+  if (!is_worth_running(cx, launch))
+    return;
+  const auto is_new = [&](const std::string& key) {
+    return state_of<Seen>(cx).launches.emplace(launch.span, &syntax, key).second;
+  };
+  const bool adds_values = is_new(signature_of(cx, launch));
+  if (cx.anchor ? !adds_values : !is_new(identity_of(cx, launch)) && !adds_values)
     return;
   ir::Kernel kernel{"triton", std::string(syntax.name), syntax.name_span};
   if (launch.span)

@@ -29,33 +29,41 @@ Division divide_terms(Size value, Size unit) {
     return {0, value};
   const auto [atoms, factor] =
       unit.constant() ? Terms::value_type({}, unit.offset()) : *unit.polynomial()->terms->begin();
-  Size quotient =
-      atoms.empty() && factor > 0 && value.offset() % factor == 0 ? value.offset() / factor : 0;
-  for (const auto& [monomial, coefficient] :
-       value.constant() ? Terms() : *value.polynomial()->terms) {
-    if (factor < 0 || coefficient % factor != 0 || !std::ranges::includes(monomial, atoms))
-      continue;
+  Terms quotient;
+  Terms rest;
+  const auto divide = [&](const Monomial& monomial, std::int64_t coefficient) {
     Monomial others;
     std::ranges::set_difference(monomial, atoms, std::back_inserter(others));
-    quotient =
-        quotient + (others.empty()
-                        ? Size(coefficient / factor)
-                        : value.polynomial()->table->intern({{others, coefficient / factor}}));
-  }
-  return {quotient, value - (quotient * unit)};
+    if (factor > 0 && coefficient % factor == 0 && others.size() + atoms.size() == monomial.size())
+      quotient.emplace(others, coefficient / factor);
+    else
+      rest.emplace(monomial, coefficient);
+  };
+  divide({}, value.offset());
+  if (value.constant())
+    return {quotient[{}], rest[{}]};
+  for (const auto& [monomial, coefficient] : *value.polynomial()->terms)
+    divide(monomial, coefficient);
+  SizeTable& table = *value.polynomial()->table;
+  return {table.intern(std::move(quotient)), table.intern(std::move(rest))};
 }
 
 Size terms_with(Size value, llvm::function_ref<bool(AtomId)> is_wanted) {
   if (value.constant() || value.is_unknown())
     return 0;
   SizeTable& table = *value.polynomial()->table;
-  Size sum = 0;
+  const auto holds_one = [&](AtomId id) {
+    const Atom& atom = table.atom(id);
+    return atom.kind == Atom::Kind::Symbol
+               ? is_wanted(id)
+               : terms_with(atom.left, is_wanted) != 0 || terms_with(atom.right, is_wanted) != 0;
+  };
+  Terms chosen;
   for (const auto& term : *value.polynomial()->terms) {
-    const Size own = table.intern({term});
-    if (std::ranges::any_of(engine::symbols_of(own), is_wanted))
-      sum = sum + own;
+    if (std::ranges::any_of(term.first, holds_one))
+      chosen.insert(term);
   }
-  return sum;
+  return table.intern(std::move(chosen));
 }
 
 bool mentions(Size value, Size symbol) {
