@@ -27,7 +27,9 @@ def schema() -> Schema:
     rules = [line.split()[0] for line in explain().splitlines()]
     frameworks = sorted({rule.split("-")[0] for rule in rules})
     levels: Schema = {"enum": ["off", "note", "warning", "error", False]}
-    packages: Schema = {"enum": ["jax", "numba", "numba-cuda", "numba-scipy", "rocket-fft", "triton"]}
+    packages: Schema = {
+        "enum": ["jax", "numba", "numba-cuda", "numba-scipy", "rocket-fft", "triton"]
+    }
     targets: Schema = {"enum": ["host", "device", "cuda", "hip", "sycl"]}
     argument: Schema = {"type": ["string", "number", "boolean", "null"]}
     selection = {

@@ -1,4 +1,4 @@
-"""Run the repository's Numba, Pallas or Triton programs, and compare what happens with the findings."""
+"""Run the repository's programs on their frameworks, and compare that with the findings."""
 
 import argparse
 import json

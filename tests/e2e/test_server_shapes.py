@@ -108,6 +108,14 @@ def test_a_name_with_several_types_shows_them(server):
     assert "sums«: float32[n]» =" in with_hints(server, "main.py", uncalled)
 
 
+def test_triton_has_shapes_too(server):
+    text = (ROOT / "examples/triton_softmax.py").read_text()
+    server.open("main.py", text)
+    assert "x«: ?[next_power_of_2(width)]» =" in with_hints(server, "main.py", text)
+    assert "weights: ?[next_power_of_2(width)]" in hover(server, "main.py", text, "weights /")
+    assert "launched over (rows,)" in hover(server, "main.py", text, "softmax_kernel(")
+
+
 def test_cpp_has_shapes_too(server):
     cuda = (ROOT / "examples/cuda_saxpy.cu").read_text()
     server.open("main.cu", cuda)

@@ -8,6 +8,7 @@
 #include "analyzer/source/text.h"
 
 #include <llvm/ADT/Hashing.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include <bit>

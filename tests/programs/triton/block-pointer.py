@@ -37,7 +37,7 @@ kernel[(1,)](x, 1000, B=32)
 @triton.jit
 def kernel(x_ptr, n, B: tl.constexpr):
     p = tl.make_block_ptr(x_ptr, (n,), (1,), (0,), (B,), (0,))
-    v = tl.load(tl.advance(p, (0, B)))  # error: triton-block-pointer
+    tl.store(x_ptr, tl.sum(tl.load(tl.advance(p, (0, B)))))  # error: triton-block-pointer
 
 kernel[(1,)](x, 1000, B=32)
 

@@ -62,6 +62,9 @@ struct Limit {
   std::size_t lane;
   Size index;
   Size extent;
+
+  /// How many lanes a block of this shape has along that axis, which it must have.
+  Size tile(const Shape& shape) const { return shape[shape.size() - 1 - lane]; }
 };
 
 /// A variable that is not bound here, or that was bound only within `scope`.

@@ -103,7 +103,7 @@ Ragged ragged_extents(const Compiler& k) {
     for (const Literal& literal : access.mask.literals) {
       const auto limit = limit_of(k, literal.value);
       if (limit && access.pointer.shape && limit->lane < access.pointer.shape->size())
-        ragged.emplace(access.pointer.shape->rbegin()[limit->lane], limit->extent);
+        ragged.emplace(limit->tile(*access.pointer.shape), limit->extent);
     }
   }
   return ragged;

@@ -3,6 +3,7 @@
 #include "analyzer/frameworks/triton/kernel/compiler.h"
 #include "analyzer/python/evaluator/containers.h"
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/Hashing.h>
 #include <llvm/Support/SaveAndRestore.h>
 

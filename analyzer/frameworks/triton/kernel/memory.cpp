@@ -23,7 +23,7 @@ std::optional<Values> items_in(Compiler& k, Value value) {
 /// Gives them if there is one for each axis.
 std::optional<Values> per_axis(Compiler& k, Value value, std::string_view name, std::int64_t rank,
                                Span span) {
-  const auto items = items_in(k, value);
+  auto items = items_in(k, value);
   if (!items || std::ssize(*items) == rank)
     return items;
   k.reject(span,

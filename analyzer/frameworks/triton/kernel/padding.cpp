@@ -45,9 +45,8 @@ Lanes lanes_of(Compiler& k, Value operand, const Literal& bound) {
   if (llvm::is_contained(tile->mask.literals, bound))
     return {Kind::Constant, 0};
   const auto limit = limit_of(k, bound.value);
-  const bool is_uniform =
-      limit && tile->shape &&
-      (limit->lane >= tile->shape->size() || tile->shape->rbegin()[limit->lane] == 1);
+  const bool is_uniform = limit && tile->shape &&
+                          (limit->lane >= tile->shape->size() || limit->tile(*tile->shape) == 1);
   return {is_uniform ? Kind::Uniform : Kind::Unknown};
 }
 
@@ -76,7 +75,7 @@ Lanes combine(BinaryOp op, Lanes left, Lanes right) {
 bool can_be_padded(Compiler& k, const Limit& limit, const Shape& shape) {
   if (limit.lane >= shape.size())
     return false;
-  const Size tile = refine(k.cx, shape.rbegin()[limit.lane]);
+  const Size tile = refine(k.cx, limit.tile(shape));
   const Size extent = refine(k.cx, limit.extent);
   if (limit.index == k.lanes[limit.lane])
     return less_equal(tile, extent) != Truth::Yes &&

@@ -65,7 +65,7 @@ std::vector<Tiling> tilings_of(const Compiler& k, std::size_t axis) {
       const auto limit = limit_of(k, literal.value);
       if (!limit || !access.pointer.shape || limit->lane >= access.pointer.shape->size())
         continue;
-      const Size tile = access.pointer.shape->rbegin()[limit->lane];
+      const Size tile = limit->tile(*access.pointer.shape);
       if (limit->index == (k.ids[axis] * tile) + k.lanes[limit->lane])
         tilings.push_back({&access, literal.span, tile, limit->extent});
     }
