@@ -20,7 +20,7 @@ extern const Rule triton_kernel_return{
     "A launched kernel returns a value.",
     R"text(
 A kernel gives its results through pointers. For `return 0`, and even `return None`, Triton says
-only `PassManager::run failed`. From 3.7 on it ignores the value, and so does this rule.
+only `PassManager::run failed`. From 3.7 on it accepts a constexpr, and so does this rule.
 
 Not reported: a bare `return`; a function that only other jitted code calls.
 )text",

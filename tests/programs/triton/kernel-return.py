@@ -18,10 +18,17 @@ def kernel(x_ptr, n, B: tl.constexpr):
 
 kernel[(1,)](x, 1000, B=32)
 
-# --- a later release [triton==3.7.0]
+# --- a constexpr in a later release [triton==3.7.0]
 @triton.jit
 def kernel(x_ptr, n, B: tl.constexpr):
     return 0
+
+kernel[(1,)](x, 1000, B=32)
+
+# --- a run-time value there [triton==3.7.0]
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    return n  # error: triton-kernel-return
 
 kernel[(1,)](x, 1000, B=32)
 

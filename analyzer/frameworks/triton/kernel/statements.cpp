@@ -46,7 +46,8 @@ void execute_return(Compiler& k, const ast::Stmt& stmt, const ast::Return& node)
   const Value value = is_lenient ? given : at_run_time(k, given, {});
   if (k.loops > 0)
     unsupported(k, stmt.span, "`return` in a loop", "set a flag that masks the rest of the loop");
-  else if (node.value && k.calls == 0 && k.launch.span && !is_lenient)
+  else if (node.value && k.calls == 0 && k.launch.span &&
+           (!is_lenient || (tile_in(value) && tile_in(value)->is_run_time)))
     k.reject(stmt.span, KernelReturn{stmt.span, std::string(cx.frame->function->name)});
   ++k.returns;
   if (is_reachable(cx))
