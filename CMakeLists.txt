@@ -25,8 +25,8 @@ set(foundation_sources ${analyzer_sources})
 list(FILTER foundation_sources INCLUDE REGEX "${lower_layers}")
 list(FILTER analyzer_sources EXCLUDE REGEX "${lower_layers}")
 add_library(foundation STATIC ${foundation_sources})
-target_include_directories(foundation PRIVATE "${PROJECT_SOURCE_DIR}")
-target_link_libraries(foundation PRIVATE llvm_support kernlint_options presburger tree_sitter)
+target_include_directories(foundation PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(foundation PUBLIC llvm_support kernlint_options PRIVATE presburger tree_sitter)
 kernlint_precompile(foundation <any> <mutex> <ranges> <llvm/ADT/DenseMap.h> <llvm/ADT/STLExtras.h>)
 
 include(cmake/Models.cmake)
@@ -44,11 +44,17 @@ kernlint_precompile(analyzer <any> <mutex> <ranges> <typeindex> <llvm/ADT/DenseM
 
 include(cmake/Backends.cmake)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp editors/lsp/*.cpp)
+set(front_headers <any> <atomic> <chrono> <mutex> <ranges> <llvm/ADT/STLExtras.h>
+                  <llvm/Support/JSON.h> analyzer/driver/analyze.h)
+file(GLOB server_sources CONFIGURE_DEPENDS editors/lsp/*.cpp)
+add_library(server STATIC ${server_sources})
+kernlint_precompile(server ${front_headers})
+target_link_libraries(server PUBLIC analyzer)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(kernlint ${cli_sources})
-kernlint_precompile(kernlint <any> <atomic> <chrono> <mutex> <ranges> <llvm/ADT/STLExtras.h>
-                    <llvm/Support/JSON.h> analyzer/driver/analyze.h)
-target_link_libraries(kernlint PRIVATE backends analyzer CLI11::CLI11)
+kernlint_precompile(kernlint ${front_headers})
+target_link_libraries(kernlint PRIVATE backends server CLI11::CLI11)
 target_compile_definitions(kernlint PRIVATE KERNLINT_VERSION="${PROJECT_VERSION}"
                                             KERNLINT_HAS_CLANG=$<IF:$<BOOL:${has_clang}>,true,false>)
 

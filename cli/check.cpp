@@ -4,6 +4,7 @@
 #include "analyzer/source/encoding.h"
 #include "analyzer/source/path.h"
 #include "analyzer/source/write_file.h"
+#include "cli/interruption.h"
 #include "cli/request.h"
 #include "cli/terminal.h"
 
@@ -31,10 +32,12 @@ public:
 
   Status run() && {
     choose_colors(llvm::errs(), common_.color);
-    repair_ = options_.fix || options_.diff
-                  ? driver::repair(files_, request_, options_.unsafe_fixes)
-                  : driver::Repair{driver::analyze(files_, request_)};
-    progress_.erase();
+    interruptibly(request_.cancellation, [&] {
+      repair_ = options_.fix || options_.diff
+                    ? driver::repair(files_, request_, options_.unsafe_fixes)
+                    : driver::Repair{driver::analyze(files_, request_)};
+      progress_.erase();
+    });
     Status status = options_.fix && !options_.diff ? write_fixes() : Status::Clean;
     status = std::max({status, status_of(repair_.report),
                        options_.diff                   ? show_diff()
@@ -200,8 +203,11 @@ Status list_kernels(const CommonOptions& common) {
   request->with_bodies = common.verbose;
   request->with_proofs = true;
   ProgressLine progress(*request, false);
-  driver::Report report = driver::analyze(files, *request);
-  progress.erase();
+  driver::Report report;
+  interruptibly(request->cancellation, [&] {
+    report = driver::analyze(files, *request);
+    progress.erase();
+  });
   const Status status = write_report(common, [&](llvm::raw_ostream& stream) {
     const driver::Output out{stream, request->directory};
     common.format == "json" ? print_kernels_json(out, report) : print_kernels(out, report);

@@ -245,7 +245,7 @@ int main(int count, char** arguments) {
   using namespace kernlint::cli;
 #ifdef __GLIBC__
   // By default a thread's heap grows by a system call for every few pages.
-  mallopt(M_TOP_PAD, 1 << 20);
+  mallopt(M_TOP_PAD, 16 << 20);
 #endif
   try {
     return static_cast<int>(run(count, arguments));

@@ -14,8 +14,8 @@ Status serve() {
     return fail(request.failure().reason);
   if (llvm::sys::Process::StandardInIsUserInput())
     llvm::errs() << "kernlint server waits for an editor on standard input. Ctrl-D ends it.\n";
-  const bool was_shut_down =
-      lsp::serve({std::move(*request), rule_pages_folder(), KERNLINT_VERSION});
+  const bool was_shut_down = lsp::serve(
+      {std::move(*request), rule_pages_folder(), KERNLINT_VERSION}, {}, real_file_system());
   // The protocol asks for 1 if the client did not say goodbye.
   return was_shut_down ? Status::Clean : Status::Findings;
 }

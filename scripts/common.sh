@@ -76,9 +76,20 @@ configure() {
   fi
 }
 
-# Builds the named targets. With nothing to do, it says nothing.
+# With nothing to do, it says nothing.
+run_ninja() { ninja -C "$@" | sed -uE '/^ninja: (Entering|no work)|Re-checking globbed/d' >&2; }
+
+# Builds the named targets.
 build() {
   install_packages "${build_packages[@]}"
   [[ -f $root/build/build.ninja ]] || configure
-  ninja -C "$root/build" "$@" | sed -uE '/^ninja: (Entering|no work)|Re-checking globbed/d' >&2
+  run_ninja "$root/build" "$@"
+}
+
+# The same with one of the sanitizers' presets, in build/PRESET.
+build_with() {
+  install_packages "${build_packages[@]}" libclang-rt-19-dev
+  [[ -f $root/build/$1/build.ninja ]] ||
+    cmake -S "$root" --preset "$1" -DKERNLINT_ARCHIVES="$root/build/archives" >&2
+  run_ninja "$root/build/$1" "${@:2}"
 }

@@ -17,55 +17,28 @@ SizeTable& table_of(Size left, Size right) {
   return *(left.polynomial() ? left : right).polynomial()->table;
 }
 
+/// With the constant one.
 Terms terms_of(Size size) {
-  Terms terms = size.polynomial() ? *size.polynomial()->terms : Terms();
+  Terms terms;
   if (size.offset() != 0)
-    terms[{}] = size.offset();
+    terms.emplace_back(Monomial(), size.offset());
+  terms.append(size.terms().begin(), size.terms().end());
   return terms;
-}
-
-bool accumulate(Terms& terms, const Monomial& monomial, Bound coefficient) {
-  std::int64_t& own = terms[monomial];
-  const Bound sum = checked_add(own, coefficient);
-  own = sum.value_or(0);
-  return sum.has_value();
 }
 
 /// `left + scale * right`, where neither is unknown and `right` is not constant.
 Size add_multiple(Size left, std::int64_t scale, Size right) {
-  Terms sum = left.polynomial() ? *left.polynomial()->terms : Terms();
-  for (const auto& [monomial, coefficient] : *right.polynomial()->terms) {
-    if (!accumulate(sum, monomial, checked_multiply(coefficient, scale)))
+  Terms sum;
+  sum.reserve(left.terms().size() + right.terms().size());
+  sum.append(left.terms().begin(), left.terms().end());
+  for (const auto& [monomial, coefficient] : right.terms()) {
+    const Bound scaled = checked_multiply(coefficient, scale);
+    if (!scaled)
       return Size::unknown();
+    sum.emplace_back(monomial, *scaled);
   }
   return table_of(left, right).intern(std::move(sum)) +
          or_unknown(checked_add(left.offset(), checked_multiply(right.offset(), scale)));
-}
-
-/// `left` as `quotient * right + rest`, moving into the quotient the terms that `right` divides.
-std::pair<Size, Size> take_multiples(Size left, Size right) {
-  if (left == right)
-    return {1, 0};
-  const Terms divisor = terms_of(right);
-  if (divisor.size() != 1)
-    return {0, left};
-  const auto& [factors, scale] = *divisor.begin();
-  Terms quotient;
-  Terms rest;
-  for (const auto& [monomial, coefficient] : terms_of(left)) {
-    const Bound times = checked_floor_divide(coefficient, scale);
-    if (times && checked_multiply(times, scale) == coefficient &&
-        std::includes(monomial.begin(), monomial.end(), factors.begin(), factors.end())) {
-      Monomial others;
-      std::set_difference(monomial.begin(), monomial.end(), factors.begin(), factors.end(),
-                          std::back_inserter(others));
-      quotient[others] = *times;
-    } else {
-      rest[monomial] = coefficient;
-    }
-  }
-  SizeTable& table = table_of(left, right);
-  return {table.intern(std::move(quotient)), table.intern(std::move(rest))};
 }
 
 Interval quotient_range(Size left, Size right) {
@@ -127,14 +100,41 @@ Size operator*(Size left, Size right) {
   const Terms right_terms = terms_of(right);
   for (const auto& [first, first_scale] : terms_of(left)) {
     for (const auto& [second, second_scale] : right_terms) {
-      Monomial monomial;
-      std::merge(first.begin(), first.end(), second.begin(), second.end(),
-                 std::back_inserter(monomial));
-      if (!accumulate(product, monomial, checked_multiply(first_scale, second_scale)))
+      const Bound scale = checked_multiply(first_scale, second_scale);
+      if (!scale)
         return Size::unknown();
+      std::ranges::merge(first, second,
+                         std::back_inserter(product.emplace_back(Monomial(), *scale).first));
     }
   }
   return table_of(left, right).intern(std::move(product));
+}
+
+Division divide_terms(Size value, Size unit) {
+  if (any_unknown(value, unit) || unit == 0)
+    return {0, value};
+  if (value == unit)
+    return {1, 0};
+  const Terms divisor = terms_of(unit);
+  if (divisor.size() != 1)
+    return {0, value};
+  const auto& [factors, scale] = divisor.front();
+  Terms quotient;
+  Terms rest;
+  for (Summand& term : terms_of(value)) {
+    const Bound times = checked_floor_divide(term.second, scale);
+    if (times && checked_multiply(times, scale) == term.second &&
+        std::ranges::includes(term.first, factors)) {
+      Monomial& others = quotient.emplace_back(Monomial(), *times).first;
+      std::ranges::set_difference(term.first, factors, std::back_inserter(others));
+    } else {
+      rest.push_back(std::move(term));
+    }
+  }
+  if (quotient.empty() || value.constant())
+    return quotient.empty() ? Division{0, value} : Division{quotient.front().second, 0};
+  SizeTable& table = table_of(value, unit);
+  return {table.intern(std::move(quotient)), table.intern(std::move(rest))};
 }
 
 Size floor_divide(Size left, Size right) {
@@ -142,7 +142,7 @@ Size floor_divide(Size left, Size right) {
     return Size::unknown();
   if (left.constant() && right.constant())
     return or_unknown(checked_floor_divide(left.offset(), right.offset()));
-  const auto [quotient, rest] = take_multiples(left, right);
+  const auto [quotient, rest] = divide_terms(left, right);
   if (rest == 0 || (rest.constant() && right.constant()))
     return quotient + (rest == 0 ? 0 : floor_divide(rest, right));
   return quotient +
@@ -156,7 +156,7 @@ Size modulo(Size left, Size right) {
     return Size::unknown();
   if (left.constant() && right.constant())
     return left - (floor_divide(left, right) * right);
-  const Size rest = take_multiples(left, right).second;
+  const Size rest = divide_terms(left, right).rest;
   if (rest == 0 || (rest.constant() && right.constant()))
     return rest == 0 ? 0 : modulo(rest, right);
   const Interval divisor = range_of(right);
@@ -243,8 +243,8 @@ Size substitute(Size size, llvm::function_ref<std::optional<Size>(AtomId)> repla
   if (size.constant() || size.is_unknown())
     return size;
   SizeTable& table = *size.polynomial()->table;
-  std::map<AtomId, Size> changed;
-  for (const auto& [monomial, coefficient] : *size.polynomial()->terms) {
+  llvm::SmallDenseMap<AtomId, Size> changed;
+  for (const auto& [monomial, coefficient] : size.terms()) {
     for (const AtomId id : monomial) {
       const Atom& atom = table.atom(id);
       if (const std::optional<Size> value = replace(id)) {
@@ -261,7 +261,7 @@ Size substitute(Size size, llvm::function_ref<std::optional<Size>(AtomId)> repla
     return size;
   Size sum = size.offset();
   Terms unchanged;
-  for (const auto& [monomial, coefficient] : *size.polynomial()->terms) {
+  for (const auto& [monomial, coefficient] : size.terms()) {
     Monomial kept;
     Size product = 1;
     for (const AtomId id : monomial) {
@@ -271,9 +271,9 @@ Size substitute(Size size, llvm::function_ref<std::optional<Size>(AtomId)> repla
         kept.push_back(id);
     }
     if (kept.size() == monomial.size())
-      unchanged.emplace_hint(unchanged.end(), monomial, coefficient);
+      unchanged.emplace_back(monomial, coefficient);
     else
-      sum = sum + (product * (kept.empty() ? coefficient : table.intern({{kept, coefficient}})));
+      sum = sum + (product * table.intern({{kept, coefficient}}));
   }
   return sum + table.intern(std::move(unchanged));
 }

@@ -8,6 +8,7 @@
 
 #include "analyzer/domain/truth.h"
 
+#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/STLFunctionalExtras.h>
 #include <llvm/ADT/SmallVector.h>
 
@@ -15,8 +16,8 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 namespace kernlint {
@@ -24,6 +25,11 @@ namespace kernlint {
 class SizeTable;
 struct Polynomial;
 using AtomId = std::uint32_t;
+/// Sorted atoms, multiplied.
+using Monomial = llvm::SmallVector<AtomId, 4>;
+/// A monomial and its coefficient.
+using Summand = std::pair<Monomial, std::int64_t>;
+using Terms = llvm::SmallVector<Summand, 4>;
 
 class Size {
 public:
@@ -40,6 +46,8 @@ public:
   /// The part that is not constant, or null.
   const Polynomial* polynomial() const { return polynomial_; }
   std::int64_t offset() const { return offset_; }
+  /// Those of the polynomial, if any.
+  std::span<const Summand> terms() const;
   /// The atom, if the size is exactly one.
   std::optional<AtomId> atom() const;
 
@@ -67,17 +75,19 @@ struct Atom {
   std::string name;
 };
 
-/// Sorted atoms, multiplied.
-using Monomial = llvm::SmallVector<AtomId, 4>;
-using Terms = std::map<Monomial, std::int64_t>;
-
 struct Polynomial {
   SizeTable* table = nullptr;
   std::uint32_t id = 0;
-  /// With no constant term and no zero coefficient.
-  const Terms* terms = nullptr;
+  /// Sorted, with no constant term and no zero coefficient.
+  llvm::SmallVector<Summand, 1> terms;
   Interval range;
+  /// The number of its atoms, written out.
+  std::uint32_t weight = 0;
 };
+
+inline std::span<const Summand> Size::terms() const {
+  return polynomial_ ? std::span<const Summand>(polynomial_->terms) : std::span<const Summand>();
+}
 
 class SizeTable {
 public:
@@ -93,18 +103,23 @@ public:
   /// An atom's operands hold only atoms with lower ids.
   const Atom& atom(AtomId id) const { return atoms_[id]; }
 
+  /// The size that is just this atom.
+  Size size_of(AtomId id) const;
+  /// The sum of terms in any order.
   Size intern(Terms terms);
   Size intern(Atom::Kind kind, Size left, Size right, Interval range);
 
 private:
-  struct Hash {
-    std::size_t operator()(const Terms& terms) const;
-  };
+  Size add_atom(Atom atom);
+  Polynomial& add_polynomial(std::span<const Summand> terms, Interval range, std::uint32_t weight);
 
   std::deque<Atom> atoms_;
-  std::vector<std::uint32_t> weights_;
+  std::deque<Polynomial> polynomials_;
+  /// By atom.
+  std::vector<const Polynomial*> alone_;
+  /// The other polynomials, by their hash. If that is taken, by the next free number.
+  llvm::DenseMap<std::uint64_t, const Polynomial*> sums_;
   std::map<std::tuple<Atom::Kind, Size, Size>, AtomId> operations_;
-  std::unordered_map<Terms, Polynomial, Hash> polynomials_;
 };
 
 Size operator+(Size left, Size right);
@@ -119,6 +134,14 @@ Size max(Size left, Size right);
 Size broadcast_extent(Size left, Size right);
 /// The least power of two that is not below `size`.
 Size next_power_of_two(Size size);
+
+/// `quotient * unit + rest`.
+struct Division {
+  Size quotient;
+  Size rest;
+};
+/// Moves into the quotient the terms that `unit` divides. One that is a sum divides only itself.
+Division divide_terms(Size value, Size unit);
 
 Interval range_of(Size size);
 Truth equal(Size left, Size right);

@@ -49,7 +49,7 @@ std::string to_string(Size size) {
     return "?";
   std::string out;
   if (const Polynomial* polynomial = size.polynomial()) {
-    for (const auto& [monomial, coefficient] : *polynomial->terms) {
+    for (const auto& [monomial, coefficient] : polynomial->terms) {
       const bool alone = monomial.size() == 1 && coefficient == 1;
       append_term(out, coefficient, join(monomial, " * ", [&](AtomId id) {
                     const Atom& atom = polynomial->table->atom(id);

@@ -2,6 +2,9 @@
 #include "analyzer/domain/interval.h"
 #include "analyzer/domain/size.h"
 
+#include <llvm/ADT/STLExtras.h>
+
+#include <algorithm>
 #include <tuple>
 
 namespace kernlint {
@@ -12,6 +15,33 @@ const Polynomial unknown_polynomial;
 /// A size with more atoms than this, written out, is no use to a rule or a reader.
 constexpr std::uint32_t max_weight = 64;
 
+std::uint64_t hash_of(const Terms& terms) {
+  constexpr std::uint64_t mixer = 0x9E3779B97F4A7C15U;
+  std::uint64_t hash = 0;
+  for (const auto& [monomial, coefficient] : terms) {
+    hash = (hash + static_cast<std::uint64_t>(coefficient)) * mixer;
+    for (const AtomId id : monomial)
+      hash = (hash + id) * mixer;
+  }
+  // The largest keys are the map's own.
+  return hash >> 8U;
+}
+
+/// Sorts them, and adds up those of one monomial. It fails on overflow.
+bool collect(Terms& terms) {
+  std::sort(terms.begin(), terms.end());
+  for (std::size_t i = 1; i < terms.size(); ++i) {
+    if (terms[i].first != terms[i - 1].first)
+      continue;
+    const Bound sum = checked_add(terms[i].second, std::exchange(terms[i - 1].second, 0));
+    if (!sum)
+      return false;
+    terms[i].second = *sum;
+  }
+  llvm::erase_if(terms, [](const Summand& term) { return term.second == 0; });
+  return true;
+}
+
 } // namespace
 
 Size Size::unknown() { return {&unknown_polynomial, 0}; }
@@ -19,9 +49,9 @@ Size Size::unknown() { return {&unknown_polynomial, 0}; }
 bool Size::is_unknown() const { return polynomial_ == &unknown_polynomial; }
 
 std::optional<AtomId> Size::atom() const {
-  if (!polynomial_ || is_unknown() || offset_ != 0 || polynomial_->terms->size() != 1)
+  if (offset_ != 0 || terms().size() != 1)
     return std::nullopt;
-  const auto& [monomial, coefficient] = *polynomial_->terms->begin();
+  const auto& [monomial, coefficient] = terms().front();
   return coefficient == 1 && monomial.size() == 1 ? std::optional(monomial[0]) : std::nullopt;
 }
 
@@ -32,66 +62,69 @@ std::strong_ordering Size::operator<=>(const Size& other) const {
   return key(*this) <=> key(other);
 }
 
-std::size_t SizeTable::Hash::operator()(const Terms& terms) const {
-  constexpr std::size_t prime = 1'000'003;
-  std::size_t hash = 0;
-  for (const auto& [monomial, coefficient] : terms) {
-    hash = (hash * prime) + static_cast<std::size_t>(coefficient);
-    for (const AtomId id : monomial)
-      hash = (hash * prime) + id;
-  }
-  return hash;
+Polynomial& SizeTable::add_polynomial(std::span<const Summand> terms, Interval range,
+                                      std::uint32_t weight) {
+  Polynomial& made = polynomials_.emplace_back(
+      Polynomial{this, static_cast<std::uint32_t>(polynomials_.size() + 1), {}, range, weight});
+  made.terms.assign(terms.begin(), terms.end());
+  return made;
+}
+
+Size SizeTable::add_atom(Atom atom) {
+  const AtomId id = next_atom();
+  std::uint32_t weight = 1;
+  for (const Size operand : {atom.left, atom.right})
+    weight += operand.polynomial() ? operand.polynomial()->weight : 0;
+  const Summand term(Monomial{id}, 1);
+  alone_.push_back(&add_polynomial({&term, 1}, atom.range, weight));
+  atoms_.push_back(std::move(atom));
+  return size_of(id);
+}
+
+Size SizeTable::size_of(AtomId id) const {
+  return alone_[id]->weight > max_weight ? Size::unknown() : Size(alone_[id], 0);
 }
 
 Size SizeTable::symbol(std::string name, Interval range) {
-  atoms_.push_back({.range = range, .name = std::move(name)});
-  weights_.push_back(1);
-  return intern({{{static_cast<AtomId>(atoms_.size() - 1)}, 1}});
+  return add_atom({.range = range, .name = std::move(name)});
 }
 
 Size SizeTable::intern(Terms terms) {
-  const auto constant = terms.extract(Monomial());
-  const std::int64_t offset = constant ? constant.mapped() : 0;
-  std::erase_if(terms, [](const auto& term) { return term.second == 0; });
+  if (!collect(terms))
+    return Size::unknown();
+  std::int64_t offset = 0;
+  if (!terms.empty() && terms.front().first.empty()) {
+    offset = terms.front().second;
+    terms.erase(terms.begin());
+  }
   if (terms.empty())
     return offset;
-  if (const auto known = polynomials_.find(terms); known != polynomials_.end())
-    return {&known->second, offset};
+  if (terms.size() == 1 && terms.front().second == 1 && terms.front().first.size() == 1)
+    return size_of(terms.front().first.front()) + offset;
+  std::uint64_t key = hash_of(terms);
+  for (; const Polynomial* known = sums_.lookup(key); ++key) {
+    if (known->terms == terms)
+      return {known, offset};
+  }
 
   Interval range{0, 0};
   std::uint32_t weight = 0;
   for (const auto& [monomial, coefficient] : terms) {
     Interval product{coefficient, coefficient};
     for (const AtomId factor : monomial) {
-      product = product * atoms_[factor].range;
-      weight += weights_[factor];
+      product = product * alone_[factor]->range;
+      weight += alone_[factor]->weight;
     }
     range = range + product;
   }
   if (weight > max_weight)
     return Size::unknown();
-  const auto entry = polynomials_.try_emplace(std::move(terms)).first;
-  entry->second = {this, static_cast<std::uint32_t>(polynomials_.size()), &entry->first, range};
-  return {&entry->second, offset};
+  return {sums_[key] = &add_polynomial(terms, range, weight), offset};
 }
 
 Size SizeTable::intern(Atom::Kind kind, Size left, Size right, Interval range) {
-  const auto [entry, is_new] =
-      operations_.try_emplace({kind, left, right}, static_cast<AtomId>(atoms_.size()));
-  if (is_new) {
-    std::uint32_t weight = 1;
-    for (const Size operand : {left, right}) {
-      if (!operand.polynomial())
-        continue;
-      for (const auto& [monomial, coefficient] : *operand.polynomial()->terms) {
-        for (const AtomId factor : monomial)
-          weight += weights_[factor];
-      }
-    }
-    atoms_.push_back({kind, left, right, range});
-    weights_.push_back(weight);
-  }
-  return intern({{{entry->second}, 1}});
+  const auto [entry, is_new] = operations_.try_emplace({kind, left, right}, next_atom());
+  return is_new ? add_atom({kind, left, right, range}) : size_of(entry->second);
 }
 
 Interval range_of(Size size) {

@@ -69,8 +69,8 @@ private:
                   request_.editing->earlier->edited.is_evaluated ? own : std::vector<std::string>(),
               .commented = report_.files,
               .files = own};
-    Survey surveyed = survey(files_, *report_.project, report_.files, others_, request_.jobs,
-                             request_.cancellation);
+    Survey surveyed = survey(files_, *report_.project, {report_.files, others_, exits_},
+                             request_.jobs, request_.cancellation);
     if (request_.is_draft())
       std::erase_if(surveyed.roots,
                     [&](const auto& path) { return !report_.files.contains(path); });
@@ -126,7 +126,9 @@ private:
   /// The files that may launch the kernels of those that are checked.
   void find_others(const std::vector<std::string>& to_search, const std::set<std::string>& roots,
                    Excludes excludes) {
-    others_ = discover(files_, to_search, excludes).files;
+    Discovery found = discover(files_, to_search, excludes);
+    others_ = std::move(found.files);
+    left_out_.merge(found.left_out);
     if (!request_.editing)
       return;
     for (const std::string& path : request_.editing->open) {
@@ -134,6 +136,22 @@ private:
           !is_forced_out(path))
         others_.insert(path);
     }
+  }
+
+  /// See `Territory::exits`.
+  std::optional<std::set<std::string>> exits_of(const std::set<std::string>& roots,
+                                                const std::vector<std::string>& walked) const {
+    // No import names a folder `src`.
+    if (request_.editing || !failures_.empty() || left_out_.contains("src"))
+      return std::nullopt;
+    std::set<std::string> exits = left_out_;
+    for (const std::string& root : roots) {
+      if (!llvm::is_contained(walked, root))
+        return std::nullopt;
+      if (files_.kind(join_path(root, "__init__.py")) == FileKind::File)
+        exits.insert("from ..");
+    }
+    return exits;
   }
 
   void find_files() {
@@ -146,6 +164,7 @@ private:
     Discovery found = discover(files_, paths, excludes);
     failures_.insert(found.failures.begin(), found.failures.end());
     report_.files = std::move(found.files);
+    left_out_ = std::move(found.left_out);
     std::erase_if(report_.files,
                   [&](const std::string& path) { return is_broken(configurations.of_file(path)); });
 
@@ -161,6 +180,8 @@ private:
     }
     if (!request_.is_draft())
       find_others(to_search, roots, excludes);
+    llvm::append_range(to_search, paths);
+    exits_ = exits_of(roots, to_search);
     report_.project = std::make_unique<python::Project>(
         files_, std::vector(roots.begin(), roots.end()),
         [&configurations](const std::string& folder) -> const python::Settings& {
@@ -174,6 +195,8 @@ private:
   Report report_;
   const FileSystem& files_;
   std::set<std::string> others_;
+  std::set<std::string> left_out_;
+  std::optional<std::set<std::string>> exits_;
   std::set<Skipped> failures_;
   std::optional<Revision> revision_;
 };

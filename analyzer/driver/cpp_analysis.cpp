@@ -7,6 +7,9 @@
 #include "analyzer/driver/threads.h"
 #include "analyzer/frameworks/cpp_frameworks.h"
 #include "analyzer/source/path.h"
+#include "analyzer/source/scratch.h"
+
+#include <llvm/Support/Path.h>
 
 #include <algorithm>
 
@@ -37,7 +40,7 @@ class Analysis {
 public:
   explicit Analysis(const Workspace& workspace)
       : planner(workspace), workspace_(workspace), sources_(workspace.project.sources()),
-        checked_(workspace.checked), request_(workspace.request) {}
+        checked_(workspace.checked), request_(workspace.request), worker_(request_.cpp.worker) {}
 
   void prepare(Job& job) {
     if (request_.cancellation.is_requested())
@@ -56,8 +59,15 @@ public:
     });
     job.is_pending = (matters && job.plan.uses_a_framework()) || !job.demands.empty();
     if (job.is_pending && (*file)->text().size() > max_source_bytes)
-      give_up(job, concat("it is larger than the limit of ", max_source_bytes >> 20U, " MiB"),
-              true);
+      give_up(job, too_large(max_source_bytes).reason, true);
+  }
+
+  /// With no cache, the files of this run still share their precompiled headers.
+  void share_headers() {
+    llvm::SmallString<128> parent;
+    llvm::sys::path::system_temp_directory(/*ErasedOnReboot=*/true, parent);
+    if (worker_.cache.empty() && llvm::sys::fs::can_write(parent))
+      worker_.cache = headers_.emplace(std::string(parent)).folder;
   }
 
   void run(Job& job) {
@@ -75,7 +85,7 @@ public:
   }
 
   void parse_and_judge(Job& job, const cpp::Request& request) {
-    Result<cpp::Tree> tree = cpp::run_worker(request_.cpp.worker, request, request_.cancellation);
+    Result<cpp::Tree> tree = cpp::run_worker(worker_, request, request_.cancellation);
     if (!tree)
       return give_up(job, tree.failure().reason, true);
     const cpp::Unit unit = make_unit(std::move(*tree), job);
@@ -142,6 +152,8 @@ private:
   SourceStore& sources_;
   const std::set<std::string>& checked_;
   const Request& request_;
+  cpp::WorkerSettings worker_;
+  std::optional<Scratch> headers_;
 };
 
 /// Of the files that no other pending one includes: the sources, or else the headers.
@@ -209,6 +221,8 @@ std::vector<Outcome> analyze_cpp(const Workspace& workspace, std::vector<ir::Dem
   };
   for_each_index(jobs.size(), workspace.request.jobs,
                  [&](std::size_t i) { guarded(jobs[i], &Analysis::prepare); });
+  if (std::ranges::count(jobs, true, &Job::is_pending) > 2)
+    analysis.share_headers();
   for (std::vector<Job*> round;
        !workspace.request.cancellation.is_requested() && !(round = next_round(jobs)).empty();)
     workspace.for_each_file(round.size(),

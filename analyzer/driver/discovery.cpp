@@ -35,6 +35,15 @@ private:
     found.failures.push_back({path, 0, std::move(reason), true});
   }
 
+  void leave_out(const std::string& path) {
+    llvm::StringRef name = file_name(path);
+    name.consume_back(".py");
+    if (name == "__init__")
+      leave_out(parent_path(path));
+    else if (name.find_first_of(".- ") == llvm::StringRef::npos)
+      found.left_out.insert(name.str());
+  }
+
   void read_rules(IgnoreRules& rules, const std::string& directory, std::string_view name) const {
     const std::string path = join_path(directory, name);
     if (files_.kind(path) != FileKind::File)
@@ -70,17 +79,19 @@ private:
       return std::ranges::count(*entries, name, &DirectoryEntry::name) > 0;
     };
     if (!is_named && (has("pyvenv.cfg") || has("conda-meta")))
-      return;
+      return leave_out(directory);
     if (has(".gitignore"))
       read_rules(rules, directory, ".gitignore");
     for (const auto& [name, kind] : *entries) {
       const bool is_folder = kind == FileKind::Directory;
-      if (is_folder ? is_one_of(name, tool_folders) : language_of(name) == Language::Other)
+      const bool is_link = kind == FileKind::LinkToDirectory;
+      if (!is_folder && !is_link && language_of(name) == Language::Other)
         continue;
       const std::string path = join_path(directory, name);
-      if (rules.ignores(path, is_folder) || (excluded_ && excluded_(path, is_folder)))
-        continue;
-      if (is_folder)
+      if (is_link || is_one_of(name, tool_folders) || rules.ignores(path, is_folder) ||
+          (excluded_ && excluded_(path, is_folder)))
+        leave_out(path);
+      else if (is_folder)
         walk(path, rules, false);
       else if (kind == FileKind::File)
         found.files.insert(path);

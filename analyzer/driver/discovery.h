@@ -24,6 +24,8 @@ struct Discovery {
   std::set<std::string> files;
   /// Paths that are missing, or that cannot be listed.
   std::vector<Skipped> failures;
+  /// The folders and modules that were passed over, by the names that would import them.
+  std::set<std::string> left_out;
 };
 
 /// A file that is named is always taken. In folders, files that Git ignores or that `excluded`

@@ -4,6 +4,9 @@
 #include "analyzer/python/evaluator/entry_points.h"
 #include "analyzer/python/evaluator/roots.h"
 #include "analyzer/source/path.h"
+#include "analyzer/source/sorting.h"
+
+#include <llvm/ADT/Sequence.h>
 
 namespace kernlint::driver {
 namespace {
@@ -66,7 +69,14 @@ std::vector<Outcome> analyze_python(const Workspace& workspace, const Survey& su
 
   const std::string key = join(workspace.project.roots(), "\n");
   std::vector<Outcome> outcomes(roots.size());
-  workspace.for_each_file(roots.size(), [&](std::size_t i) {
+  // A large file that came last would leave the other threads idle.
+  std::vector<std::size_t> order;
+  llvm::append_range(order, llvm::seq(roots.size()));
+  stable_sort_by(order, [&](std::size_t i) {
+    return surveyed.sizes.contains(roots[i]) ? ~surveyed.sizes.at(roots[i]) : 0;
+  });
+  workspace.for_each_file(roots.size(), [&](std::size_t turn) {
+    const std::size_t i = order[turn];
     try {
       outcomes[i] =
           workspace.cache.get(roots[i], key, [&] { return analyze_file(workspace, roots[i]); });

@@ -7,10 +7,11 @@
 #include "analyzer/python/names/settings.h"
 #include "analyzer/source/encoding.h"
 #include "analyzer/source/notebook.h"
+#include "analyzer/source/search.h"
 #include "analyzer/source/text.h"
 
 #include <algorithm>
-#include <cstring>
+#include <atomic>
 
 namespace kernlint::driver {
 namespace {
@@ -24,18 +25,13 @@ struct Scan {
   /// C++ that Python may load.
   bool is_loadable = false;
   bool is_commented = false;
+  /// Its imports are not read yet.
+  bool is_put_off = false;
+  std::size_t size = 0;
   ImportGraph::Paths imports;
   /// The parts that are skipped, and why.
   std::vector<Skipped> skipped;
 };
-
-bool contains_any(std::string_view text, std::string_view words) {
-  bool found = false;
-  for_each_word(words, [&](std::string_view word) {
-    found = found || memmem(text.data(), text.size(), word.data(), word.size()) != nullptr;
-  });
-  return found;
-}
 
 bool has_identifier(std::string_view text, const std::vector<python::Token>& tokens,
                     std::string_view name) {
@@ -44,98 +40,40 @@ bool has_identifier(std::string_view text, const std::vector<python::Token>& tok
   });
 }
 
-Scan scan_python(python::Project& project, const std::string& path, std::string_view text) {
-  if (text.starts_with("\xEF\xBB\xBF"))
-    text.remove_prefix(3);
-  const python::Library& library = all_models();
-  const auto is_modelled = [&](std::string_view module) { return library.is_modelled(module); };
-  // A framework's own source names it everywhere, launches next to nothing, and is never imported
-  // as source.
-  const bool is_framework = is_modelled(project.module_name(path));
-  const auto word_for = [&](const Framework& framework) {
-    return is_framework ? framework.marker : framework.name;
-  };
-  std::vector<Framework> mentioned;
-  std::ranges::copy_if(
-      frameworks(), std::back_inserter(mentioned),
-      [&](const Framework& framework) { return contains_any(text, word_for(framework)); });
-  const python::Settings& settings = project.settings(path);
-  const bool names_alias = std::ranges::any_of(settings.aliases, [&](const auto& alias) {
-    return contains_any(text, python::last_part(alias.first));
-  });
-  if (is_framework && mentioned.empty())
-    return {};
-
-  const std::vector<python::Token> tokens = python::tokenize(text);
-  const std::vector<python::ImportReference> references = scan_imports(text, tokens);
-  Scan scan{.imports = imported_files(project, path, references, is_modelled)};
-  scan.names_framework =
-      names_alias || std::ranges::any_of(mentioned, [&](const Framework& framework) {
-        return has_identifier(text, tokens, framework.marker) ||
-               has_identifier(text, tokens, word_for(framework));
-      });
-  scan.extends_framework = std::ranges::any_of(mentioned, [&](const Framework& framework) {
-    return contains_any(text, framework.extenders);
-  });
-  scan.loads_cpp = std::ranges::any_of(
-      mentioned, [](const Framework& framework) { return !framework.cpp_marker.empty(); });
-  return scan;
-}
-
-Scan scan_notebook(python::Project& project, const std::string& path) {
-  const Result<const SourceFile*> file = project.sources().get(path, Format::Notebook);
-  if (!file)
-    return {.skipped = {{path, 0, file.failure().reason, true}}};
-  Scan scan = scan_python(project, path, (*file)->text());
-  for (const Notebook::Cell& cell : (*file)->notebook()->cells) {
-    const Span text{*file, cell.begin, cell.end};
-    if (!cell.magic.empty() &&
-        contains_any(text.written(),
-                     "pallas_call njit cuda.jit triton.jit workunit __global__ Kokkos::"))
-      scan.skipped.push_back(skipped_at(text, "a cell that is not Python is not checked"));
-  }
-  return scan;
-}
-
-Scan scan_file(const FileSystem& files, python::Project& project, const std::string& path) {
-  const Language language = language_of(path);
-  const auto bytes = files.read(path);
-  if (const auto failure = bytes ? refuse_binary(*bytes) : bytes.failure())
-    return language == Language::Cpp ? Scan() : Scan{.skipped = {{path, 0, failure->reason, true}}};
-  Scan scan = language == Language::Cpp        ? Scan()
-              : language == Language::Notebook ? scan_notebook(project, path)
-                                               : scan_python(project, path, *bytes);
-  scan.is_commented = contains_any(*bytes, suppression_mark);
-  scan.is_loadable =
-      language == Language::Cpp && std::ranges::any_of(frameworks(), [&](const Framework& one) {
-        return contains_any(*bytes, one.cpp_marker);
-      });
-  return scan;
+Scan refused(const std::string& path, const Failure& failure) {
+  return {.skipped = {{path, 0, failure.reason, true}}};
 }
 
 class Surveyor {
 public:
-  Surveyor(const FileSystem& files, python::Project& project, unsigned jobs,
-           Cancellation cancellation)
-      : files_(files), project_(project), jobs_(jobs), cancellation_(cancellation) {}
+  Surveyor(const FileSystem& files, python::Project& project, const Territory& territory,
+           unsigned jobs, Cancellation cancellation)
+      : files_(files), project_(project), exits_(territory.exits), jobs_(jobs),
+        cancellation_(cancellation), needs_imports_(!exits_ || exits_->size() > max_exits) {}
 
   /// Scans `paths` and all that they import.
   void add(ImportGraph::Paths paths) {
     while (!paths.empty()) {
       std::vector<std::pair<const std::string, Scan>*> fresh;
       for (const std::string& path : std::exchange(paths, {})) {
-        if (const auto [entry, is_new] = scans.try_emplace(path); is_new)
+        if (const auto [entry, is_new] = scans.try_emplace(path);
+            is_new || (entry->second.is_put_off && needs_imports_))
           fresh.push_back(&*entry);
       }
       for_each_index(fresh.size(), jobs_, [&](std::size_t i) {
         if (!cancellation_.is_requested())
-          fresh[i]->second = scan_file(files_, project_, fresh[i]->first);
+          fresh[i]->second = scan_file(fresh[i]->first);
       });
       for (const auto* entry : fresh) {
         graph.add(entry->first, entry->second.imports);
         paths.insert(entry->second.imports.begin(), entry->second.imports.end());
         if (entry->second.names_framework)
           seeds.insert(entry->first);
+      }
+      needs_imports_ = needs_imports_ || !seeds.empty();
+      for (const auto& [path, scan] : scans) {
+        if (scan.is_put_off && needs_imports_ && !cancellation_.is_requested())
+          paths.insert(path);
       }
     }
   }
@@ -145,18 +83,110 @@ public:
   ImportGraph::Paths seeds;
 
 private:
+  /// Each costs a search of every file.
+  static constexpr std::size_t max_exits = 32;
+
+  bool may_leave(std::string_view text, const python::Settings& settings) const {
+    return !settings.paths.empty() || std::ranges::any_of(*exits_, [&](const auto& exit) {
+      return contains_text(text, exit);
+    });
+  }
+
+  Scan scan_python(const std::string& path, std::string_view text) {
+    if (text.starts_with("\xEF\xBB\xBF"))
+      text.remove_prefix(3);
+    const auto is_modelled = [](std::string_view module) {
+      return all_models().is_modelled(module);
+    };
+    // A framework's own source names it everywhere, launches next to nothing, and is never imported
+    // as source.
+    const bool is_framework = is_modelled(project_.module_name(path));
+    const auto word_for = [&](const Framework& framework) {
+      return is_framework ? framework.marker : framework.name;
+    };
+    std::vector<Framework> mentioned;
+    std::ranges::copy_if(
+        frameworks(), std::back_inserter(mentioned),
+        [&](const Framework& framework) { return contains_any(text, word_for(framework)); });
+    const python::Settings& settings = project_.settings(path);
+    const bool names_alias = std::ranges::any_of(settings.aliases, [&](const auto& alias) {
+      return contains_any(text, python::last_part(alias.first));
+    });
+    if (is_framework && mentioned.empty())
+      return {};
+    const bool is_plain = mentioned.empty() && !names_alias;
+    if (text.size() > max_source_bytes && !is_plain)
+      return refused(path, too_large(max_source_bytes));
+    // What is too large to be parsed is a table, with its imports on top.
+    if (text.size() > max_source_bytes)
+      text = text.substr(0, max_source_bytes / 16);
+    if (is_plain && !needs_imports_ && !may_leave(text, settings))
+      return {.is_put_off = true};
+
+    const std::vector<python::Token> tokens = python::tokenize(text);
+    Scan scan{.size = text.size(),
+              .imports = imported_files(project_, path, scan_imports(text, tokens), is_modelled)};
+    scan.names_framework =
+        names_alias || std::ranges::any_of(mentioned, [&](const Framework& framework) {
+          return has_identifier(text, tokens, framework.marker) ||
+                 has_identifier(text, tokens, word_for(framework));
+        });
+    scan.extends_framework = std::ranges::any_of(mentioned, [&](const Framework& framework) {
+      return contains_any(text, framework.extenders);
+    });
+    scan.loads_cpp = std::ranges::any_of(
+        mentioned, [](const Framework& framework) { return !framework.cpp_marker.empty(); });
+    if (scan.names_framework)
+      needs_imports_ = true;
+    return scan;
+  }
+
+  Scan scan_notebook(const std::string& path) {
+    const Result<const SourceFile*> file = project_.sources().get(path, Format::Notebook);
+    if (!file)
+      return refused(path, file.failure());
+    Scan scan = scan_python(path, (*file)->text());
+    for (const Notebook::Cell& cell : (*file)->notebook()->cells) {
+      const Span text{*file, cell.begin, cell.end};
+      if (!cell.magic.empty() &&
+          contains_any(text.written(),
+                       "pallas_call njit cuda.jit triton.jit workunit __global__ Kokkos::"))
+        scan.skipped.push_back(skipped_at(text, "a cell that is not Python is not checked"));
+    }
+    return scan;
+  }
+
+  Scan scan_file(const std::string& path) {
+    const Language language = language_of(path);
+    const auto bytes = files_.read(path);
+    if (const auto failure = bytes ? refuse_binary(*bytes) : bytes.failure())
+      return language == Language::Cpp ? Scan() : refused(path, *failure);
+    Scan scan = language == Language::Cpp        ? Scan()
+                : language == Language::Notebook ? scan_notebook(path)
+                                                 : scan_python(path, *bytes);
+    scan.is_commented = contains_any(*bytes, suppression_mark);
+    scan.is_loadable =
+        language == Language::Cpp && std::ranges::any_of(frameworks(), [&](const Framework& one) {
+          return contains_any(*bytes, one.cpp_marker);
+        });
+    return scan;
+  }
+
   const FileSystem& files_;
   python::Project& project_;
+  const std::optional<std::set<std::string>>& exits_;
   unsigned jobs_;
   Cancellation cancellation_;
+  /// Imports take most of a scan, and matter only once some file names a framework.
+  std::atomic<bool> needs_imports_;
 };
 
 } // namespace
 
-Survey survey(const FileSystem& files, python::Project& project,
-              const std::set<std::string>& checked, const std::set<std::string>& others,
+Survey survey(const FileSystem& files, python::Project& project, const Territory& territory,
               unsigned jobs, Cancellation cancellation) {
-  Surveyor surveyor(files, project, jobs, cancellation);
+  const std::set<std::string>& checked = territory.checked;
+  Surveyor surveyor(files, project, territory, jobs, cancellation);
   surveyor.add(checked);
   Survey result;
   bool has_loadable = false;
@@ -169,7 +199,7 @@ Survey survey(const FileSystem& files, python::Project& project,
       result.commented.insert(path);
   }
   // A file of plain Python may be a kernel's body, which another file launches.
-  ImportGraph::Paths rest = others;
+  ImportGraph::Paths rest = territory.others;
   const auto is_cpp = [](const std::string& path) { return language_of(path) == Language::Cpp; };
   std::erase_if(rest, is_cpp);
   if (has_loadable || !std::ranges::all_of(checked, is_cpp))
@@ -185,8 +215,10 @@ Survey survey(const FileSystem& files, python::Project& project,
   }
   concerned = surveyor.graph.with_importers(std::move(concerned));
   for (const std::string& path : surveyor.graph.with_importers(surveyor.seeds)) {
-    if (concerned.contains(path) || surveyor.scans.at(path).extends_framework)
+    if (concerned.contains(path) || surveyor.scans.at(path).extends_framework) {
       result.roots.push_back(path);
+      result.sizes[path] = surveyor.scans.at(path).size;
+    }
   }
   result.graph = std::move(surveyor.graph);
   return result;

@@ -14,6 +14,8 @@ struct Survey {
   /// The files to evaluate: those of the checked files that may hold a kernel or a launch, and the
   /// project's other files that may launch their kernels.
   std::vector<std::string> roots;
+  /// Their lengths.
+  std::map<std::string, std::size_t> sizes;
   /// Checked files that cannot be read, or whose kernels are of a kind that is not checked.
   std::vector<Skipped> skipped;
   /// Checked files that may hold a suppression comment.
@@ -25,9 +27,16 @@ struct Survey {
   std::set<std::string> far_reaching;
 };
 
-/// `others` are searched for the files that import the `checked` ones.
-Survey survey(const FileSystem& files, python::Project& project,
-              const std::set<std::string>& checked, const std::set<std::string>& others,
+struct Territory {
+  const std::set<std::string>& checked;
+  /// They are searched for the files that import the checked ones.
+  const std::set<std::string>& others;
+  /// A file must hold one of these texts to import one that is in neither set. None if that is not
+  /// known.
+  std::optional<std::set<std::string>> exits;
+};
+
+Survey survey(const FileSystem& files, python::Project& project, const Territory& territory,
               unsigned jobs, Cancellation cancellation);
 
 } // namespace kernlint::driver

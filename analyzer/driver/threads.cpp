@@ -5,9 +5,21 @@
 
 #include <algorithm>
 #include <atomic>
+#include <sys/resource.h>
 #include <vector>
 
 namespace kernlint::driver {
+namespace {
+
+/// Shared machines often limit the address space, of which each thread takes a stack and a heap.
+std::size_t threads_with_room() {
+  rlimit space{};
+  if (getrlimit(RLIMIT_AS, &space) != 0 || space.rlim_cur == RLIM_INFINITY)
+    return SIZE_MAX;
+  return std::max<std::size_t>(1, space.rlim_cur / 4 / *stack_bytes);
+}
+
+} // namespace
 
 void for_each_index(std::size_t count, unsigned jobs, llvm::function_ref<void(std::size_t)> work) {
   const std::size_t wanted = jobs > 0 ? jobs : llvm::hardware_concurrency().compute_thread_count();
@@ -17,7 +29,7 @@ void for_each_index(std::size_t count, unsigned jobs, llvm::function_ref<void(st
       work(index);
   };
   std::vector<llvm::thread> threads;
-  while (threads.size() < std::min(wanted, count))
+  for (std::size_t left = std::min({wanted, count, threads_with_room()}); left > 0; --left)
     threads.emplace_back(stack_bytes, run);
   for (llvm::thread& thread : threads)
     thread.join();

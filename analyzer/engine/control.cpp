@@ -49,8 +49,10 @@ void Runner::linger(Flow flow, const Doubt& condition) {
 void Runner::forget(OpId construct) {
   for (const VariableId variable : structure_[construct].written) {
     Scalar& held = variables_[index_of(variable)];
+    const std::int64_t lineage = held.lineage();
     held = held.is_data() ? combined(held, held, static_cast<std::int64_t>(construct))
                           : unique(Scalar::Opaque | (held.marks & Scalar::Ticket));
+    held.ingredients = lineage;
   }
 }
 

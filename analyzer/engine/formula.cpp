@@ -87,9 +87,7 @@ Formula substitute(const Formula& formula, Replace replace) {
 }
 
 void for_each_atom(Size size, llvm::function_ref<void(AtomId, const Atom&)> visit) {
-  if (size.constant() || size.is_unknown())
-    return;
-  for (const auto& term : *size.polynomial()->terms) {
+  for (const auto& term : size.terms()) {
     for (const AtomId id : term.first) {
       const Atom& atom = size.polynomial()->table->atom(id);
       visit(id, atom);
@@ -116,7 +114,7 @@ Bound evaluate(Size size, llvm::function_ref<Bound(AtomId)> value_of) {
   if (size.constant() || size.is_unknown())
     return size.constant();
   Bound sum = size.offset();
-  for (const auto& [monomial, coefficient] : *size.polynomial()->terms) {
+  for (const auto& [monomial, coefficient] : size.terms()) {
     Bound product = coefficient;
     for (const AtomId id : monomial) {
       const Atom& atom = size.polynomial()->table->atom(id);

@@ -6,6 +6,12 @@ namespace kernlint::engine {
 
 using namespace ir;
 
+namespace {
+
+bool is_global(const Structure::Axis& axis) { return axis.id.level == ParallelId::Level::Global; }
+
+} // namespace
+
 Runner::Runner(const Summary& summary, const Probe& probe, const Plan& plan, Log& log)
     : summary_(summary), structure_(summary.structure), body_(summary.kernel.body), probe_(probe),
       plan_(plan), log_(log) {
@@ -107,14 +113,18 @@ Touch* Runner::touch(OpId id, const Access& access) {
 
 Scalar Runner::execute(OpId id, const Load& node) {
   touch(id, node.access);
-  const std::int64_t address = addresses_[id] = address_of(node.access).number;
+  const Scalar place = address_of(node.access);
+  const std::int64_t address = addresses_[id] = place.number;
   if (node.access.is_volatile)
     return unique(Scalar::Opaque | Scalar::Ticket);
   if (body_[node.access.buffer].scope > Buffer::Scope::Block)
     return unique();
   // What the kernel itself has put there need not be just any data.
   if (structure_.written.contains(node.access.buffer))
-    return {mix(address, here_.phase), Scalar::Unknown | Scalar::Data | Scalar::Opaque};
+    return {mix(address, here_.phase),
+            Scalar::Unknown | Scalar::Data | Scalar::Opaque,
+            {},
+            body_[node.access.buffer].scope == Buffer::Scope::Block ? 0 : place.lineage()};
   return {address, Scalar::Unknown | Scalar::Data};
 }
 
@@ -155,17 +165,23 @@ Scalar Runner::execute(OpId id, const Barrier& node) {
 }
 
 Scalar Runner::execute(OpId id, const Opaque& node) {
-  if (node.effect >= Opaque::Effect::Order) {
+  // With no barriers to wait at, a function whose value is used orders threads only by a branch on
+  // it.
+  const bool gives_ticket = node.effect == Opaque::Effect::Order && structure_[id].is_used &&
+                            node.buffers.empty() && std::ranges::all_of(structure_.axes, is_global);
+  if (node.effect >= Opaque::Effect::Order && !gives_ticket) {
     lose_order();
     wait(Wait::Kind::Lost, id);
   }
   if (node.effect == Opaque::Effect::Control)
     linger(Flow::Stop, unique());
-  if (node.effect != Opaque::Effect::Pure || node.operands.empty())
-    return unique();
-  Scalar result{static_cast<std::int64_t>(id)};
+  Scalar made{static_cast<std::int64_t>(id)};
   for (const OpId operand : node.operands)
-    result = combined(result, value(operand), 0);
+    made = combined(made, value(operand), 0);
+  if (node.effect == Opaque::Effect::Pure && !node.operands.empty())
+    return made;
+  Scalar result = unique(Scalar::Opaque | (gives_ticket ? Scalar::Ticket : 0));
+  result.ingredients = made.lineage();
   return result;
 }
 

@@ -15,6 +15,8 @@ struct Reach {
   Symbols limits;
   Span guard;
   bool follows_grid = false;
+  /// It gets smaller as an id or a counter grows.
+  bool falls = false;
   bool is_opaque = false;
 };
 
@@ -27,6 +29,9 @@ Reach reach_of(const Summary& summary, const Summary::Access& access, Size index
     reach.follows_grid |=
         local != summary.locals.end() && local->second.kind == Local::Kind::BlockId;
   }
+  for (const auto& [monomial, coefficient] : index.terms())
+    reach.falls |= coefficient < 0 &&
+                   std::ranges::any_of(monomial, [&](AtomId id) { return locals.contains(id); });
   for (const Structure::Axis& axis : summary.structure.axes)
     reach.is_opaque |= axis.id.stop.is_unknown() && locals.contains(*axis.id.symbol.atom());
   for (const Summary::Guard& guard : access.path) {
@@ -79,10 +84,12 @@ bool are_related(const Summary& summary, const Reach& reach, const Shape& shape,
   if (is_chosen || reach.is_opaque || !std::ranges::all_of(reach.direct, is_allowed))
     return false;
   // The probes differ enough for the start of a range: it is constant, or large at each.
-  return is_below || (std::ranges::all_of(reach.limits, is_allowed) &&
-                      std::ranges::all_of(symbols_of(shape[axis]), [&](AtomId id) {
-                        return reach.direct.contains(id) || reach.limits.contains(id);
-                      }));
+  if (is_below && !reach.falls)
+    return true;
+  return std::ranges::all_of(reach.limits, is_allowed) &&
+         (is_below || std::ranges::all_of(symbols_of(shape[axis]), [&](AtomId id) {
+            return reach.direct.contains(id) || reach.limits.contains(id);
+          }));
 }
 
 class Finder {

@@ -95,9 +95,7 @@ void Prober::add(Size size) {
       largest_constant_ = std::max(largest_constant_, std::abs(constant));
   };
   note(size.offset());
-  if (size.constant() || size.is_unknown())
-    return;
-  for (const auto& [monomial, coefficient] : *size.polynomial()->terms) {
+  for (const auto& [monomial, coefficient] : size.terms()) {
     note(coefficient);
     degree_ = std::max(degree_, monomial.size());
   }

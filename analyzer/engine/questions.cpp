@@ -14,16 +14,15 @@ using Local = Summary::Local;
 std::pair<Size, Size> take_apart(Size size, AtomId stride, SizeTable& sizes) {
   const Size rest = substitute(
       size, [&](AtomId id) { return id == stride ? std::optional<Size>(0) : std::nullopt; });
-  const Size quotient = floor_divide(size - rest, sizes.intern({{{stride}, 1}}));
-  return (quotient * sizes.intern({{{stride}, 1}})) + rest == size
+  const Size quotient = floor_divide(size - rest, sizes.size_of(stride));
+  return (quotient * sizes.size_of(stride)) + rest == size
              ? std::pair(quotient, rest)
              : std::pair(Size::unknown(), Size::unknown());
 }
 
 std::int64_t common_factor(Size size) {
   std::int64_t factor = size.is_unknown() ? 1 : size.offset();
-  for (const auto& term :
-       size.constant() || size.is_unknown() ? Terms() : *size.polynomial()->terms)
+  for (const auto& term : size.terms())
     factor = std::gcd(factor, term.second);
   return factor;
 }
@@ -31,9 +30,7 @@ std::int64_t common_factor(Size size) {
 /// The inputs that `size` multiplies by another atom.
 Symbols strides_of(Size size, const Structure& structure) {
   Symbols strides;
-  if (size.constant() || size.is_unknown())
-    return strides;
-  for (const auto& [monomial, coefficient] : *size.polynomial()->terms) {
+  for (const auto& [monomial, coefficient] : size.terms()) {
     for (const AtomId factor : monomial) {
       if (monomial.size() > 1 && structure.is_input(factor))
         strides.insert(factor);
@@ -73,7 +70,7 @@ Solution Questions::can_leave(const Premises& premises, Size index, Size low, Si
   for (const AtomId id : low == 0 ? strides_of(extent, summary_.structure) : Symbols()) {
     const auto [row, column] = take_apart(index, id, summary_.sizes);
     const auto [rows, surplus] = take_apart(extent, id, summary_.sizes);
-    if (surplus == 0 && is_remainder(premises, column, summary_.sizes.intern({{{id}, 1}})) &&
+    if (surplus == 0 && is_remainder(premises, column, summary_.sizes.size_of(id)) &&
         is_remainder(premises, row, rows))
       return {Truth::No};
   }
@@ -112,7 +109,7 @@ void Questions::split(const std::array<Premises, 2>& premises, Size first, Size 
     const auto [row, column] = take_apart(first, id, summary_.sizes);
     const auto [other_row, other_column] = take_apart(second, id, summary_.sizes);
     const Size stride =
-        summary_.sizes.intern({{{id}, 1}}) * std::gcd(common_factor(row), common_factor(other_row));
+        summary_.sizes.size_of(id) * std::gcd(common_factor(row), common_factor(other_row));
     if (is_remainder(premises[0], column, stride) &&
         is_remainder(premises[1], other_column, stride)) {
       split(premises, row, other_row, parts);
@@ -176,7 +173,7 @@ Answer Questions::can_meet(const std::array<Premises, 2>& premises,
     const auto local = summary_.locals.find(id);
     if (local == summary_.locals.end() || pairing.is_shared(local->second))
       return std::nullopt;
-    const Size own = sizes.intern({{{id}, 1}});
+    const Size own = sizes.size_of(id);
     if (!shifts.contains(id)) {
       const Interval range = range_of(own);
       const Size other = own + (shifts[id] = sizes.symbol("?", range + -range));
@@ -195,14 +192,13 @@ Answer Questions::can_meet(const std::array<Premises, 2>& premises,
   }
   Formula differs = Formula::never();
   for (const AtomId id : pairing.distinct)
-    differs = differs || Formula::differs(*shifted(id), sizes.intern({{{id}, 1}}));
+    differs = differs || Formula::differs(*shifted(id), sizes.size_of(id));
 
   Solution solution = ask(std::move(all), differs);
   Values other = solution.values;
   for (const auto& [id, shift] : shifts) {
     const std::int64_t own =
-        solution.values.try_emplace(id, range_of(sizes.intern({{{id}, 1}})).low.value_or(0))
-            .first->second;
+        solution.values.try_emplace(id, range_of(sizes.size_of(id)).low.value_or(0)).first->second;
     other[id] = checked_add(own, solution.values[*shift.atom()]).value_or(own);
   }
   return {solution.exists, {std::move(solution.values), std::move(other)}};

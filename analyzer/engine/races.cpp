@@ -10,11 +10,6 @@ namespace {
 
 using Touches = std::vector<const Touch*>;
 
-/// Values that we do not follow may well be equal, as the result of a reduction is in all threads.
-bool may_differ(const Scalar& first, const Scalar& second) {
-  return !first.is_same(second) && !first.has(Scalar::Opaque) && !second.has(Scalar::Opaque);
-}
-
 bool is_same_element(const Touch& first, const Touch& second) {
   return std::ranges::equal(first.index, second.index, &Scalar::is_same);
 }
@@ -43,6 +38,19 @@ private:
   }
   const Thread& thread_of(const Touch& touch) const { return run_.log.threads[touch.thread]; }
 
+  /// Stored values that we do not follow may well be equal, as the result of a reduction is in all
+  /// threads of a block. They differ if one store makes them from different values, and no threads
+  /// can have worked together on them.
+  bool may_differ(const Touch& first, const Touch& second) const {
+    const bool is_opaque = first.value.has(Scalar::Opaque);
+    if (is_opaque != second.value.has(Scalar::Opaque) || first.value.is_same(second.value))
+      return false;
+    if (!is_opaque)
+      return true;
+    return first.op == second.op && thread_of(first).rank == thread_of(second).rank &&
+           first.value.lineage() != second.value.lineage();
+  }
+
   bool are_concurrent(const Touch& first, const Touch& second) const {
     const Thread& one = thread_of(first);
     const Thread& other = thread_of(second);
@@ -60,8 +68,8 @@ private:
   bool conflicts(const Touch& store, const Touch& other, const Touches& group) const {
     const bool is_atomic = body_[store.op].as<ir::Atomic>() != nullptr;
     if (!body_[other.op].as<ir::Load>())
-      return !is_atomic && (body_[other.op].as<ir::Atomic>() || store.is_update ||
-                            may_differ(store.value, other.value));
+      return !is_atomic &&
+             (body_[other.op].as<ir::Atomic>() || store.is_update || may_differ(store, other));
     const auto own = [&](const Touch* touch) {
       return touch->thread == other.thread && touch->counters == other.counters &&
              touch->phase == other.phase;
@@ -77,7 +85,7 @@ private:
     // The reader has itself written the same value before.
     return store.is_update || std::ranges::none_of(group, [&](const Touch* touch) {
              return own(touch) && touch < &other && body_[touch->op].as<ir::Store>() &&
-                    !may_differ(touch->value, store.value);
+                    !may_differ(*touch, store);
            });
   }
 
@@ -115,7 +123,7 @@ private:
       bool has_counter = false;
       if (index.constant() || index.is_unknown())
         return false;
-      for (const auto& [monomial, factor] : *index.polynomial()->terms) {
+      for (const auto& [monomial, factor] : index.terms()) {
         const auto local = summary.locals.find(monomial.front());
         if (monomial.size() > 1 || local == summary.locals.end())
           continue;

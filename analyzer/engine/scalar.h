@@ -25,7 +25,11 @@ struct Scalar {
   std::int64_t number = 0;
   std::uint8_t marks = 0;
   ir::OpId origin = {};
+  /// Of an opaque one: a hash of the values that it is known to be made from.
+  std::int64_t ingredients = 0;
 
+  /// Two values with the same lineage are made from the same values, as far as we follow them.
+  std::int64_t lineage() const { return has(Opaque) ? ingredients : number; }
   bool has(unsigned any) const { return (marks & any) != 0; }
   bool is_known() const { return !has(Unknown); }
   /// Whatever threads do with it, some data makes them do so.
@@ -46,7 +50,9 @@ inline std::int64_t mix(std::int64_t seed, std::int64_t more) {
 inline Scalar combined(const Scalar& left, const Scalar& right, std::int64_t how) {
   return {mix(mix(left.number, how), right.number),
           static_cast<std::uint8_t>(((left.marks | right.marks) & ~Scalar::Overflowed) |
-                                    Scalar::Unknown)};
+                                    Scalar::Unknown),
+          {},
+          mix(left.lineage(), right.lineage())};
 }
 
 struct Arithmetic {

@@ -52,7 +52,7 @@ private:
       return;
     table = size.polynomial()->table;
     System::Row row{.constant = size.offset(), .is_equality = is_equality};
-    for (const auto& [monomial, coefficient] : *size.polynomial()->terms) {
+    for (const auto& [monomial, coefficient] : size.terms()) {
       if (coefficient == least)
         return;
       row.terms.emplace_back(column_of(monomial), coefficient);

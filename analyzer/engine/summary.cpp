@@ -61,8 +61,7 @@ private:
   static bool may_be_negative(Size size) {
     return !size.is_unknown() && !is_at_least(range_of(size), 0) &&
            (size.offset() < 0 ||
-            std::ranges::any_of(*size.polynomial()->terms,
-                                [](const auto& term) { return term.second < 0; }));
+            std::ranges::any_of(size.terms(), [](const auto& term) { return term.second < 0; }));
   }
 
   Term term_of(Size size) {

@@ -1,16 +1,47 @@
 #include "analyzer/source/file_system.h"
 
 #include "analyzer/source/path.h"
+#include "analyzer/source/text.h"
 
+#include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/MemoryBuffer.h>
 
 #include <algorithm>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 namespace kernlint {
 namespace {
 
 namespace fs = llvm::sys::fs;
+
+constexpr std::size_t max_file_bytes = std::size_t{256} << 20U;
+
+Failure cannot_read() { return {"it cannot be read: " + llvm::errnoAsErrorCode().message()}; }
+
+/// It is not mapped, since an editor may truncate it meanwhile. A pipe tells no size.
+Result<std::string> read_whole(int file) {
+  struct stat status{};
+  if (fstat(file, &status) != 0)
+    return cannot_read();
+  std::string bytes;
+  std::size_t filled = 0;
+  for (auto expected = static_cast<std::size_t>(status.st_size); expected <= max_file_bytes;
+       expected = std::max(expected, filled)) {
+    if (filled == bytes.size())
+      bytes.resize(std::clamp(2 * filled, expected + 1, max_file_bytes + 1));
+    const ssize_t count = read(file, &bytes[filled], bytes.size() - filled);
+    if (count < 0 && errno != EINTR)
+      return cannot_read();
+    if (count == 0) {
+      bytes.resize(filled);
+      return bytes;
+    }
+    filled += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+  }
+  return too_large(max_file_bytes);
+}
 
 class RealFileSystem final : public FileSystem {
 public:
@@ -26,13 +57,11 @@ public:
   }
 
   Result<std::string> read(const std::string& path) const override {
-    // Volatile, so that it is not mapped: an editor may truncate the file while it is read.
-    const auto buffer = llvm::MemoryBuffer::getFile(path, /*IsText=*/false,
-                                                    /*RequiresNullTerminator=*/true,
-                                                    /*IsVolatile=*/true);
-    if (!buffer)
-      return Failure{"it cannot be read: " + buffer.getError().message()};
-    return (*buffer)->getBuffer().str();
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+      return cannot_read();
+    const auto closer = llvm::make_scope_exit([file] { close(file); });
+    return read_whole(file);
   }
 
   Result<std::vector<DirectoryEntry>> list(const std::string& directory) const override {
@@ -40,9 +69,10 @@ public:
     std::error_code error;
     for (fs::directory_iterator entry(directory, error, /*follow_symlinks=*/false), end;
          !error && entry != end; entry.increment(error)) {
-      const bool plain = entry->type() == fs::file_type::regular_file;
-      entries.push_back(
-          {std::string(file_name(entry->path())), plain ? FileKind::File : kind(entry->path())});
+      entries.push_back({std::string(file_name(entry->path())),
+                         entry->type() == fs::file_type::regular_file     ? FileKind::File
+                         : entry->type() == fs::file_type::directory_file ? FileKind::Directory
+                                                                          : kind(entry->path())});
     }
     if (error)
       return Failure{"it cannot be listed: " + error.message()};
@@ -53,6 +83,10 @@ public:
 };
 
 } // namespace
+
+Failure too_large(std::size_t limit) {
+  return {concat("it is larger than the limit of ", limit >> 20U, " MiB")};
+}
 
 const FileSystem& real_file_system() {
   static const RealFileSystem files;

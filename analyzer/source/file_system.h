@@ -29,6 +29,9 @@ public:
 
 const FileSystem& real_file_system();
 
+/// Of a file with more than `limit` bytes.
+Failure too_large(std::size_t limit);
+
 /// Files held in memory, over those of `below` if there is one.
 class OverlayFileSystem final : public FileSystem {
 public:

@@ -72,6 +72,16 @@ constexpr bool is_one_of(std::string_view word, std::string_view words) {
   return false;
 }
 
+/// The usual order of strings. Most names differ in their first letter, and then need no `memcmp`.
+struct NameOrder {
+  using is_transparent = void; // NOLINT(readability-identifier-naming)
+  bool operator()(std::string_view left, std::string_view right) const {
+    if (left.empty() || right.empty() || left[0] == right[0])
+      return left < right;
+    return static_cast<unsigned char>(left[0]) < static_cast<unsigned char>(right[0]);
+  }
+};
+
 /// Calls `visit` with each of the space-separated `words`.
 template <typename Visit>
 void for_each_word(std::string_view words, Visit visit) {

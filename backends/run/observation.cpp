@@ -1,8 +1,8 @@
 #include "backends/run/observation.h"
 
 #include "analyzer/source/encoding.h"
+#include "analyzer/source/scratch.h"
 #include "backends/toolchain/process.h"
-#include "backends/toolchain/scratch.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>

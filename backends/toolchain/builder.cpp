@@ -1,9 +1,9 @@
 #include "backends/toolchain/builder.h"
 
 #include "analyzer/driver/threads.h"
+#include "analyzer/source/scratch.h"
 #include "analyzer/source/write_file.h"
 #include "backends/toolchain/process.h"
-#include "backends/toolchain/scratch.h"
 
 #include <llvm/ADT/StringExtras.h>
 

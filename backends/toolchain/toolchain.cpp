@@ -2,10 +2,10 @@
 
 #include "analyzer/cpp/project/flags.h"
 #include "analyzer/source/path.h"
+#include "analyzer/source/scratch.h"
 #include "analyzer/source/write_file.h"
 #include "backends/harness/program.h"
 #include "backends/toolchain/process.h"
-#include "backends/toolchain/scratch.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>

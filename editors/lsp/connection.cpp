@@ -8,7 +8,6 @@
 #include <csignal>
 #include <fcntl.h>
 #include <poll.h>
-#include <unistd.h>
 
 namespace kernlint::lsp {
 namespace {
@@ -52,7 +51,7 @@ std::optional<std::size_t> content_length(llvm::StringRef header) {
 
 } // namespace
 
-Connection::Connection() {
+Connection::Connection(Streams streams) : streams_(streams) {
   if (pipe(wakes_.data()) != 0)
     throw std::system_error(errno, std::generic_category(), "a pipe cannot be made");
   for (const int end : wakes_) {
@@ -72,7 +71,7 @@ void Connection::wake() const { std::ignore = write(wakes_[1], "", 1); }
 void Connection::wait(Clock::time_point deadline) {
   const short wanted = output_.empty() ? 0 : POLLOUT;
   std::array<pollfd, 3> streams{
-      {{STDIN_FILENO, POLLIN, 0}, {wakes_[0], POLLIN, 0}, {STDOUT_FILENO, wanted, 0}}};
+      {{streams_.input, POLLIN, 0}, {wakes_[0], POLLIN, 0}, {streams_.output, wanted, 0}}};
   if (is_closed_ || poll(streams.data(), streams.size(), milliseconds_until(deadline)) <= 0)
     return;
   if (streams[0].revents != 0)
@@ -90,10 +89,10 @@ void Connection::flush(Clock::time_point deadline) {
 
 /// A pipe that is ready takes `PIPE_BUF` bytes without a wait.
 bool Connection::write_some(int wait_ms) {
-  pollfd stream{STDOUT_FILENO, POLLOUT, 0};
+  pollfd stream{streams_.output, POLLOUT, 0};
   if (output_.empty() || poll(&stream, 1, wait_ms) <= 0)
     return false;
-  const ssize_t count = write(STDOUT_FILENO, &output_[written_],
+  const ssize_t count = write(streams_.output, &output_[written_],
                               std::min<std::size_t>(output_.size() - written_, PIPE_BUF));
   if (count < 0) {
     is_closed_ |= errno != EINTR && errno != EAGAIN;
@@ -109,7 +108,7 @@ bool Connection::write_some(int wait_ms) {
 
 void Connection::read_some() {
   std::array<char, 1U << 16U> buffer; // NOLINT: filled before it is read
-  const ssize_t count = read(STDIN_FILENO, buffer.data(), buffer.size());
+  const ssize_t count = read(streams_.input, buffer.data(), buffer.size());
   is_closed_ |= count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
   input_.erase(0, std::exchange(taken_, 0));
   input_.append(buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));

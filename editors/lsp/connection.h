@@ -1,16 +1,23 @@
-// JSON-RPC on standard input and output. Output is queued, so that a client which writes much
+// JSON-RPC on two streams. Output is queued, so that a client which writes much
 // before it reads cannot make both sides wait for ever.
 #pragma once
 
 #include "editors/lsp/protocol.h"
 
 #include <array>
+#include <unistd.h>
 
 namespace kernlint::lsp {
 
+/// File descriptors.
+struct Streams {
+  int input = STDIN_FILENO;
+  int output = STDOUT_FILENO;
+};
+
 class Connection {
 public:
-  Connection();
+  explicit Connection(Streams streams);
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
   ~Connection();
@@ -38,6 +45,7 @@ private:
   bool write_some(int wait_ms);
   void read_some();
 
+  Streams streams_;
   std::array<int, 2> wakes_{-1, -1};
   std::string input_;
   /// What has been taken of `input_`, and written of `output_`.

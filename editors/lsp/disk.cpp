@@ -48,8 +48,8 @@ std::size_t stamp(const std::string& path) {
 
 } // namespace
 
-Disk::Disk(std::function<void()> on_change)
-    : on_change_(std::move(on_change)), watcher_([this] { watch(); }) {}
+Disk::Disk(const FileSystem& files, std::function<void()> on_change)
+    : files_(files), on_change_(std::move(on_change)), watcher_([this] { watch(); }) {}
 
 Disk::~Disk() {
   {
@@ -61,26 +61,26 @@ Disk::~Disk() {
 }
 
 FileKind Disk::kind(const std::string& path) const {
-  const FileKind found = real_file_system().kind(path);
+  const FileKind found = files_.kind(path);
   note(path, Aspect::Kind, static_cast<std::size_t>(found));
   return found;
 }
 
 Result<std::string> Disk::read(const std::string& path) const {
   note(path, Aspect::Contents, stamp(path));
-  return real_file_system().read(path);
+  return files_.read(path);
 }
 
 Result<std::vector<DirectoryEntry>> Disk::list(const std::string& directory) const {
-  Result<std::vector<DirectoryEntry>> entries = real_file_system().list(directory);
+  Result<std::vector<DirectoryEntry>> entries = files_.list(directory);
   note(directory, Aspect::Entries, digest(entries));
   return entries;
 }
 
-std::size_t Disk::answer(const std::string& path, Aspect aspect) {
+std::size_t Disk::answer(const std::string& path, Aspect aspect) const {
   if (aspect == Aspect::Kind)
-    return static_cast<std::size_t>(real_file_system().kind(path));
-  return aspect == Aspect::Contents ? stamp(path) : digest(real_file_system().list(path));
+    return static_cast<std::size_t>(files_.kind(path));
+  return aspect == Aspect::Contents ? stamp(path) : digest(files_.list(path));
 }
 
 /// The oldest answer stays, since some document may still rest on it.
@@ -101,7 +101,7 @@ void Disk::watch() {
     const Answers answers = answers_;
     lock.unlock();
     const Clock::time_point start = Clock::now();
-    const bool differs = std::ranges::any_of(answers, [](const auto& entry) {
+    const bool differs = std::ranges::any_of(answers, [&](const auto& entry) {
       return answer(entry.first.first, entry.first.second) != entry.second;
     });
     pause = std::max<Clock::duration>(least_pause, (Clock::now() - start) * pause_factor);

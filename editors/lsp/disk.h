@@ -14,7 +14,7 @@ namespace kernlint::lsp {
 class Disk final : public FileSystem {
 public:
   /// Its own thread calls `on_change`.
-  explicit Disk(std::function<void()> on_change);
+  Disk(const FileSystem& files, std::function<void()> on_change);
   ~Disk() override;
 
   FileKind kind(const std::string& path) const override;
@@ -24,15 +24,17 @@ public:
   /// Whether an answer has changed since the last call. All that was noted is then forgotten.
   bool take_change() { return has_changed_.exchange(false); }
   void forget();
+  const FileSystem& unwatched() const { return files_; }
 
 private:
   enum class Aspect : std::uint8_t { Kind, Contents, Entries };
   using Answers = std::map<std::pair<std::string, Aspect>, std::size_t>;
 
-  static std::size_t answer(const std::string& path, Aspect aspect);
+  std::size_t answer(const std::string& path, Aspect aspect) const;
   void note(const std::string& path, Aspect aspect, std::size_t given) const;
   void watch();
 
+  const FileSystem& files_;
   std::function<void()> on_change_;
   mutable std::mutex mutex_;
   mutable Answers answers_;

@@ -20,10 +20,10 @@ bool is_cpp(const Document& document) {
 
 } // namespace
 
-Scheduler::Scheduler(const Documents& documents, const Settings& settings, driver::Request base,
-                     std::function<void()> wake)
+Scheduler::Scheduler(const Documents& documents, const Settings& settings, const FileSystem& files,
+                     driver::Request base, std::function<void()> wake)
     : documents_(documents), settings_(settings), base_(std::move(base)), wake_(std::move(wake)),
-      disk_(wake_) {
+      disk_(files, wake_) {
   base_.force_exclude = true;
   // The editor and the drafts need cores too.
   base_.jobs = std::max(1U, llvm::hardware_concurrency().compute_thread_count() / 2);
@@ -51,9 +51,9 @@ void Scheduler::outdate_readers_of(const Document& document, Clock::time_point d
 
 /// The buffer takes the place of its file, or gives it back. Either may import anything.
 void Scheduler::outdate_if_unsaved(const Document& document) {
-  const Result<std::string> saved = real_file_system().kind(document.path) == FileKind::File
-                                        ? real_file_system().read(document.path)
-                                        : Failure();
+  const FileSystem& files = disk_.unwatched();
+  const Result<std::string> saved =
+      files.kind(document.path) == FileKind::File ? files.read(document.path) : Failure();
   if (!saved || document.is_notebook || *saved != document.parts.front().text)
     outdate_all();
 }

@@ -21,8 +21,8 @@ namespace kernlint::lsp {
 class Scheduler {
 public:
   /// `base` names the installation. Any thread may call `wake`, to ask for a call of `collect`.
-  Scheduler(const Documents& documents, const Settings& settings, driver::Request base,
-            std::function<void()> wake);
+  Scheduler(const Documents& documents, const Settings& settings, const FileSystem& files,
+            driver::Request base, std::function<void()> wake);
 
   /// The workspace's.
   std::vector<std::string> folders;

@@ -60,9 +60,10 @@ std::vector<std::string> paths_of(const Field& folders) {
 
 class Server {
 public:
-  explicit Server(Installation installation)
+  Server(Installation installation, Streams streams, const FileSystem& files)
       : version_(std::move(installation.version)), directory_(installation.request.directory),
-        scheduler_(documents_, settings_, std::move(installation.request),
+        connection_(streams),
+        scheduler_(documents_, settings_, files, std::move(installation.request),
                    [this] { connection_.wake(); }),
         answers_(connection_, documents_, scheduler_, capabilities_, settings_,
                  std::move(installation.pages_folder)) {}
@@ -301,6 +302,8 @@ private:
 
 } // namespace
 
-bool serve(Installation installation) { return Server(std::move(installation)).run(); }
+bool serve(Installation installation, Streams streams, const FileSystem& files) {
+  return Server(std::move(installation), streams, files).run();
+}
 
 } // namespace kernlint::lsp

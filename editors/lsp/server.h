@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analyzer/driver/analyze.h"
+#include "editors/lsp/connection.h"
 
 namespace kernlint::lsp {
 
@@ -14,7 +15,7 @@ struct Installation {
   std::string version;
 };
 
-/// Serves on standard input and output until the client ends. Gives whether it asked to shut down.
-bool serve(Installation installation);
+/// Serves until the client ends. Gives whether it asked to shut down.
+bool serve(Installation installation, Streams streams, const FileSystem& files);
 
 } // namespace kernlint::lsp

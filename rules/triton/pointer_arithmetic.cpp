@@ -5,7 +5,9 @@ namespace kernlint::rules {
 namespace {
 
 Verdict verdict(const triton::FloatOffset& sum) {
-  return Finding{concat("a pointer is moved by `", to_string(sum.offset), "`, which is no integer"),
+  return Finding{concat("a pointer is moved by ",
+                        sum.offset ? concat('`', to_string(*sum.offset), '`') : "this quotient",
+                        ", which is no integer"),
                  {sum.span, "cannot be compiled"},
                  {},
                  "divide with `//`, or convert the offset with `.to(tl.int32)`"};

@@ -5,12 +5,12 @@ namespace kernlint::rules {
 namespace {
 
 Verdict verdict(const triton::BlockSize& block) {
+  const std::string size = to_string(block.size);
   return Finding{
-      .message =
-          block.is_total
-              ? concat("this block has ", block.size, " elements, but Triton allows 1048576")
-              : concat("the size of a block must be a power of two, but this one is ", block.size),
-      .primary = {block.span, block.is_total ? "too large" : concat("has size ", block.size)},
+      .message = block.is_total
+                     ? concat("this block has ", size, " elements, but Triton allows 1048576")
+                     : concat("the size of a block must be a power of two, but this one is ", size),
+      .primary = {block.span, block.is_total ? "too large" : concat("has size ", size)},
       .labels = {{block.span.contains(block.origin) ? Span() : block.origin,
                   "the size comes from here"}},
       .help = block.is_total
@@ -30,8 +30,8 @@ The length of an `arange` and each extent of a block must be a power of two, and
 most 2^20 elements. The value is followed through launches, configs, heuristics and the shapes that
 callers pass.
 
-Not reported: a size with no known value; a constexpr that never becomes a shape; configs that
-`prune_configs_by` may remove.
+Not reported: a size with no known value, unless it has an odd factor as `3 * BLOCK` does; a constexpr
+that never becomes a shape; configs that `prune_configs_by` may remove.
 )text",
     R"code(
 import torch

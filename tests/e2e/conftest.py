@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 from contextlib import ExitStack
 from pathlib import Path
@@ -7,6 +8,7 @@ import pytest
 from lsp_client import Client
 
 ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = Path(os.environ.get("KERNLINT_TESTED", ROOT / "build/bin/kernlint"))
 
 
 class Kernlint:
@@ -22,7 +24,7 @@ class Kernlint:
             path.write_bytes(contents if isinstance(contents, bytes) else contents.encode())
 
     def __call__(self, *arguments, stdin=""):
-        command = [ROOT / "build/bin/kernlint", *arguments]
+        command = [PROGRAM, *arguments]
         return subprocess.run(
             command, cwd=self.folder, input=stdin, capture_output=True, text=True, timeout=120
         )
@@ -65,7 +67,7 @@ def start_server(kernlint):
     with ExitStack() as clients:
 
         def start(initializes=True, **parameters):
-            client = clients.enter_context(Client(ROOT / "build/bin/kernlint", kernlint.folder))
+            client = clients.enter_context(Client(PROGRAM, kernlint.folder))
             if initializes:
                 client.initialize(**parameters)
             return client

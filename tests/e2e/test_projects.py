@@ -113,3 +113,24 @@ def test_the_python_of_an_operator_is_checked_with_the_file_that_loads_it(kernli
     shutil.copytree(ROOT / "tests/cases/mobula/scratch-default-float64/bad", kernlint.folder / "p")
     kernlint.write({"p/pyproject.toml": ""})
     assert kernlint.places("p/SoftShrink/SoftShrink.py") == [("p/SoftShrink/SoftShrink.py", 12)]
+
+
+@pytest.mark.parametrize(
+    ("files", "imports", "checked"),
+    [
+        ({"lib/ops.py": ADD, ".kernlint.yaml": "exclude: lib"}, "from lib.ops import add", "."),
+        ({"app/ops.py": ADD, ".gitignore": "ops.py", ".git/HEAD": ""}, "from ops import add", "."),
+        ({"src/ops.py": ADD, ".kernlint.yaml": "exclude: src"}, "from ops import add", "."),
+        ({"app/ops.py": ADD}, "from ops import add", "app/main.py"),
+        ({"app/__init__.py": "", "ops.py": ADD}, "from ..ops import add", "app"),
+        (
+            {"a-b/ops.py": ADD, ".kernlint.yaml": "python: {paths: a-b}"},
+            "from ops import add",
+            "app",
+        ),
+    ],
+    ids=["excluded", "ignored", "src", "sibling", "above", "paths"],
+)
+def test_the_only_kernel_lies_outside_what_is_searched(kernlint, files, imports, checked):
+    kernlint.write({**files, "app/main.py": f"{imports}\n{CALL.format('add')}"})
+    assert kernlint.report(checked)["summary"]["kernels"] == 1

@@ -108,6 +108,15 @@ std::string_view keep_name(Context& cx, std::string name) {
   return *cx.facts.strings.insert(std::move(name)).first;
 }
 
+/// A library's class that stands for a number, as `__half` does, gives it up by a conversion.
+bool is_number_conversion(const Context& cx, const Call& call) {
+  const Function& function = cx.unit[call.function];
+  return call.object.place && call.function != FunctionId::None &&
+         function.origin != Origin::User && function.is_const &&
+         call.name.find("::operator ") != std::string_view::npos &&
+         is_arithmetic(plain(cx.unit, call.node.type));
+}
+
 /// A library's function is judged by its name, since the models have no bodies.
 ir::Opaque::Effect effect_of(const Context& cx, const Call& call) {
   using Effect = ir::Opaque::Effect;
@@ -132,6 +141,8 @@ ir::Opaque::Effect effect_of(const Context& cx, const Call& call) {
   }
   if (mentions("sync wait arrive fence barrier commit acquire release atomic pipeline semaphore"))
     return Effect::Order;
+  if (is_number_conversion(cx, call))
+    return Effect::Pure;
   const bool takes_numbers = std::ranges::all_of(call.arguments, [&](const Argument& each) {
     return is_arithmetic(plain(cx.unit, each.node->type));
   });
@@ -163,7 +174,8 @@ Value hand_over(Context& cx, const Argument& argument, bool is_library) {
 } // namespace
 
 Argument evaluate_argument(Context& cx, const Node& node) {
-  if (node.use == Node::Use::Value)
+  // A temporary in a cell would lose the operation that made it.
+  if (node.use == Node::Use::Value || (!node.is_lvalue && is_small_float(cx.unit, node.type)))
     return {&node, nullptr, evaluate(cx, node)};
   return {&node, locate(cx, node)};
 }
@@ -234,7 +246,8 @@ Value construct(Context& cx, const Node& node) {
   const Place* self = new_cell(cx, {}, {});
   const bool is_modelled = cx.library.models.contains(call.name);
   const Value result = perform(cx, call, self);
-  return {(is_modelled ? result : peek(cx, *self)).data, call.span};
+  const Value made = is_modelled ? result : peek(cx, *self);
+  return {made.data, call.span, !is_modelled && made.as<Unknown>() ? result.op : std::nullopt};
 }
 
 Value run_function(Context& cx, FunctionId id, const Place* self,
@@ -285,6 +298,8 @@ Value call_unseen(Context& cx, const Call& call) {
   Values operands;
   if (call.object.place && (!function.is_const || function.kind == Function::Kind::Lambda))
     operands.push_back(hand_over(cx, call.object, is_library));
+  else if (cx.trace && is_number_conversion(cx, call))
+    operands.push_back(value_of(cx, call.object));
   for (const Argument& argument : call.arguments)
     operands.push_back(hand_over(cx, argument, is_library));
   const Value result =

@@ -104,7 +104,8 @@ Value trace_read(Context& cx, const Place& place, Value value, TypeId type, Span
 }
 
 void trace_write(Context& cx, const Place& place, const Value& value, TypeId type, Span span) {
-  if (!cx.trace || !place.fields.empty() || plain(cx.unit, type).kind == Type::Kind::Record)
+  if (!cx.trace || !place.fields.empty() ||
+      (plain(cx.unit, type).kind == Type::Kind::Record && !is_small_float(cx.unit, type)))
     return;
   if (!cx.trace->variables.contains(place.cell)) {
     const VariableId variable = cx.cells[static_cast<std::size_t>(place.cell)].variable;

@@ -240,4 +240,10 @@ bool is_integral(const Type& type) {
 
 bool is_arithmetic(const Type& type) { return is_integral(type) || type.kind == Type::Kind::Float; }
 
+bool is_small_float(const Unit& unit, TypeId type) {
+  const Record& record = record_of(unit, type);
+  return record.origin == Origin::Model && record.fields.size() == 1 &&
+         plain(unit, type).bytes > 0 && plain(unit, type).bytes <= 2;
+}
+
 } // namespace kernlint::cpp

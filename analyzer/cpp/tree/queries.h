@@ -86,5 +86,7 @@ const Type& element_of(const Unit& unit, TypeId type);
 DType dtype_of(const Type& type);
 bool is_integral(const Type& type);
 bool is_arithmetic(const Type& type);
+/// A float of 8 or 16 bits, which a framework declares as a class.
+bool is_small_float(const Unit& unit, TypeId type);
 
 } // namespace kernlint::cpp

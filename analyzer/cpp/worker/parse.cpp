@@ -122,6 +122,18 @@ private:
   std::optional<UnlistedIdentifiers> unlisted_;
 };
 
+/// Reading a named pipe or a device might never end.
+class PlainFiles final : public llvm::vfs::ProxyFileSystem {
+public:
+  PlainFiles() : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {}
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const llvm::Twine& path) override {
+    if (const auto found = status(path); found && found->isOther())
+      return std::make_error_code(std::errc::no_such_file_or_directory);
+    return ProxyFileSystem::openFileForRead(path);
+  }
+};
+
 class Session {
 public:
   Session(const Request& request, const char* program)
@@ -283,7 +295,8 @@ private:
   std::string resources_;
   std::vector<std::string> standard_flags_;
   llvm::IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> files_ =
-      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
+          llvm::makeIntrusiveRefCnt<PlainFiles>());
 };
 
 } // namespace

@@ -34,7 +34,10 @@ const Configuration& Configurations::of_folder(const std::string& folder) {
     return *found;
   const std::string path = join_path(folder, ".kernlint.yaml");
   const std::string misnamed = join_path(folder, ".kernlint.yml");
-  if (files_.kind(path) != FileKind::Missing) {
+  if (const FileKind kind = files_.kind(path); kind == FileKind::Special) {
+    found = std::make_shared<Configuration>(
+        Configuration{.path = path, .failure = Failure{"it is neither a file nor a folder"}});
+  } else if (kind != FileKind::Missing) {
     found = std::make_shared<Configuration>(read_configuration(files_, path, folder));
   } else if (files_.kind(misnamed) != FileKind::Missing) {
     found = std::make_shared<Configuration>(

@@ -201,8 +201,7 @@ Value evaluate_dispatch(Context& cx, const Call& call) {
   match_functor(cx, dispatch);
   if (dispatch.body != FunctionId::None && pattern != Pattern::For)
     record_reductions(cx, dispatch);
-  const bool is_device_code = cx.trace || find_mark(cx.unit[cx.frame->function].marks, "device");
-  if (dispatch.policy.kind != Policy::Kind::Nested && !is_device_code) {
+  if (dispatch.policy.kind != Policy::Kind::Nested && !is_device_code(cx)) {
     run_kernel(cx, dispatch);
   } else if (dispatch.body != FunctionId::None) {
     cx.covered.insert(call.span);
@@ -293,6 +292,10 @@ Model is_on(Side side) {
 }
 
 } // namespace
+
+bool is_device_code(const Context& cx) {
+  return cx.trace || find_mark(cx.unit[cx.frame->function].marks, "device");
+}
 
 const Function* find_invocation(const Unit& unit, FunctionId id) {
   const Function* found = unit[id].name == "Kokkos::Model::invoke" ? &unit[id] : nullptr;

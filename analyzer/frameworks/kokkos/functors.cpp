@@ -102,12 +102,37 @@ const Node* first_member(const Unit& unit, const Function& lambda) {
   return found;
 }
 
+/// In a template, a policy's type may leave open what it passes. A lambda that starts with a plain
+/// index or a team member takes no tag, and one with only indices tells the rank of a range.
+void learn_from_lambda(const Context& cx, const Function& lambda, Dispatch& dispatch) {
+  const std::size_t others = dispatch.pattern == Pattern::Scan ? 2 : dispatch.results.size();
+  if (lambda.parameters.size() <= others || (dispatch.pattern == Pattern::Reduce && others == 0))
+    return;
+  const auto leading = std::span(lambda.parameters).first(lambda.parameters.size() - others);
+  const auto is_index = [&](VariableId id) {
+    return is_integral(plain(cx.unit, cx.unit[id].type)) &&
+           !describe(cx.unit, cx.unit[id]).is_shared;
+  };
+  Policy& policy = dispatch.policy;
+  if (is_index(leading.front()) || (policy.kind == Policy::Kind::Team && leading.size() == 1))
+    policy.tag = policy.tag.value_or(TypeId::None);
+  // In device code it may be a nested range.
+  const bool is_range = policy.kind == Policy::Kind::Range ||
+                        (policy.kind == Policy::Kind::Unknown && !is_device_code(cx));
+  if (is_range && !policy.rank && std::ranges::all_of(leading, is_index)) {
+    policy.kind = Policy::Kind::Range;
+    policy.rank = leading.size();
+  }
+}
+
 } // namespace
 
 void match_functor(Context& cx, Dispatch& dispatch) {
   const Unit& unit = cx.unit;
   const Record& functor = record_of(unit, dispatch.functor.node->type);
   const std::vector<FunctionId> overloads = call_operators(unit, functor);
+  if (functor.is_lambda && overloads.size() == 1 && !dispatch.invocation)
+    learn_from_lambda(cx, unit[overloads[0]], dispatch);
   const bool is_known =
       dispatch.policy.kind != Policy::Kind::Unknown && dispatch.policy.rank && dispatch.policy.tag;
   Signature signature{dispatch.call.span.before('('),

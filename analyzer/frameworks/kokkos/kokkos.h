@@ -60,6 +60,7 @@ struct Dispatch {
   cpp::FunctionId body = {};
 };
 void add_dispatches(cpp::Library& library);
+bool is_device_code(const cpp::Context& cx);
 /// The model's `invoke` that a function of the model leads to, or null.
 const cpp::Function* find_invocation(const cpp::Unit& unit, cpp::FunctionId id);
 /// Sets `Dispatch::body`, and records what is passed and what is taken.

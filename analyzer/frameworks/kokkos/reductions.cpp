@@ -17,16 +17,37 @@ public:
   Reader(const Unit& unit, const Node& body, VariableId accumulator, Reduction& into)
       : unit_(unit), body_(body), accumulator_(accumulator), result_(into) {}
 
-  void read() {
-    bool is_unconditional = true;
-    for (const NodeId statement : body_.children) {
-      visit(unit_[statement], is_unconditional, Operation::Other);
-      is_unconditional &= !contains(unit_, unit_[statement],
-                                    [](const Node& node) { return node.kind == Kind::Return; });
+  void read(const Node& statement, bool is_unconditional) {
+    if (statement.kind == Kind::Block) {
+      for (const NodeId part : statement.children) {
+        read(unit_[part], is_unconditional);
+        is_unconditional &= !contains(unit_, unit_[part],
+                                      [](const Node& node) { return node.kind == Kind::Return; });
+      }
+    } else if (const Node* part = part_for_one_thread(statement)) {
+      read(*part, is_unconditional);
+    } else {
+      visit(statement, is_unconditional, Operation::Other);
     }
   }
 
 private:
+  /// What `single` or `if (team.team_rank() == 0)` runs, which every team does.
+  const Node* part_for_one_thread(const Node& statement) const {
+    const Node& first = as_written(unit_, unit_.child(statement, 0));
+    const Node& second = as_written(unit_, unit_.child(statement, 1));
+    if (!unit_.is_empty(unit_.child(statement, 2)))
+      return nullptr;
+    if (statement.kind == Kind::Call && callee_name(unit_, statement) == "Kokkos::single" &&
+        second.kind == Kind::Lambda && second.text == "&")
+      return &unit_[unit_[second.function].body];
+    const bool picks_leader =
+        statement.kind == Kind::If && first.kind == Kind::Binary && first.text == "==" &&
+        as_written(unit_, unit_.child(first, 1)).constant == 0 &&
+        short_name(callee_name(unit_, as_written(unit_, unit_.child(first, 0)))) == "team_rank";
+    return picks_leader ? &second : nullptr;
+  }
+
   bool is_accumulator(const Node& node) const { return is_variable(unit_, node, accumulator_); }
   bool reads(const Node& node) const { return mentions(unit_, node, accumulator_); }
 
@@ -173,7 +194,8 @@ void record_reductions(Context& cx, const Dispatch& dispatch) {
         .has_reducer = !is_arithmetic(plain(unit, result.type)) && !is_view(unit, result.type),
         .has_one_iteration =
             has_one_each || less_equal(stop.size() - start.size(), 1) == Truth::Yes};
-    Reader(unit, unit[body.body], body.parameters[first + i], reduction).read();
+    Reader(unit, unit[body.body], body.parameters[first + i], reduction)
+        .read(unit[body.body], true);
     record(cx, std::move(reduction));
   }
 }

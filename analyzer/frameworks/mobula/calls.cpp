@@ -61,9 +61,8 @@ ir::Demand demand_for(const KernelCall& call) {
 std::optional<Terms> hand_over(Size size, std::vector<AtomId>& symbols, ir::Demand& demand) {
   if (size.is_unknown())
     return std::nullopt;
-  Terms terms{{{}, size.offset()}};
-  for (const auto& [monomial, coefficient] :
-       size.constant() ? Terms() : *size.polynomial()->terms) {
+  Terms terms{{Monomial(), size.offset()}};
+  for (const auto& [monomial, coefficient] : size.terms()) {
     Monomial positions;
     for (const AtomId id : monomial) {
       const Atom& atom = size.polynomial()->table->atom(id);
@@ -75,7 +74,7 @@ std::optional<Terms> hand_over(Size size, std::vector<AtomId>& symbols, ir::Dema
         demand.symbols.push_back(atom.name);
       }
     }
-    terms[positions] = coefficient;
+    terms.emplace_back(positions, coefficient);
   }
   return terms;
 }

@@ -135,6 +135,21 @@ void record_errors(Context& cx, std::span<const ir::Demand* const> demands) {
   }
 }
 
+/// Clang waits for an instance before it refuses a write through a `const T*`, but none would do.
+void record_const_writes(Context& cx, const Function& function) {
+  const Unit& unit = cx.unit;
+  walk(unit, unit[function.body], [&](const Node& node) {
+    const Node& target = unit.child(node, 0);
+    const Type& pointer = plain(unit, as_written(unit, unit.child(target, 0)).type);
+    if ((node.kind == Node::Kind::Assign || node.kind == Node::Kind::Increment) &&
+        (target.kind == Node::Kind::Subscript || target.kind == Node::Kind::Dereference) &&
+        pointer.kind == Type::Kind::Pointer && unit[pointer.element].is_const &&
+        unit[pointer.element].kind == Type::Kind::Parameter)
+      record(cx, BodyError{BodyError::Kind::WriteToConst, unit.span(target)});
+    return true;
+  });
+}
+
 /// The flaws that show only once the compiler has read the file.
 void add_flaws(const Unit& unit, const Declaration& declaration, const Function& function,
                std::vector<Flaw>& flaws) {
@@ -226,6 +241,8 @@ void review(Context& cx) {
       if (!find_mark(function.marks, "mobula"))
         continue;
       record_narrowings(cx, function, {}, seen);
+      if (function.is_dependent && !has_instance(unit, function))
+        record_const_writes(cx, function);
       for (const Node* statement : returns_with_values(unit, function))
         record(cx, BodyError{BodyError::Kind::Return, unit.span(*statement),
                              std::string(short_name(function.name))});

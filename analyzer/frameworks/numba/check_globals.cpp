@@ -176,7 +176,7 @@ void check_method(Context& cx, const Jitted& jitted) {
 void take_snapshot(Context& cx, Jitted& jitted) {
   Snapshot& snapshot =
       jitted.snapshots.emplace_back(Snapshot{nullptr, jitted.options.span, cx.path, cx.root->span});
-  const Names& locals = scope_for(cx, jitted.syntax()).locals;
+  const Names& locals = scope_of(jitted.syntax()).locals;
   ast::walk_all(jitted.syntax().body, [&](const ast::Expr& expr) {
     if (const auto* name = expr.as<ast::Name>(); name && !locals.contains(name->id))
       add_variable(cx, jitted.function, name->id, expr.span, snapshot);

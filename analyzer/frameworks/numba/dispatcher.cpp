@@ -185,7 +185,7 @@ private:
   /// The result in the caller's terms: a scalar has the type that all returns unify to.
   Value run(Context& cx, Shaping& dialect, const Values& arguments, const Typing& typing,
             Span span) const {
-    if (scope_for(cx, jitted.syntax()).is_generator && span)
+    if (scope_of(jitted.syntax()).is_generator && span)
       return unknown(cx, span);
     const llvm::SaveAndRestore<Dialect*> speaking(cx.dialect, &dialect);
     dialect.typings.push_back(&typing);
@@ -239,6 +239,7 @@ private:
     trace_call(cx, jitted.syntax().name, span, [&] {
       result = run(cx, options_.is_inlined ? *caller : own, arguments, typing, span);
     });
+    trace_result(cx, arguments, result, span);
     const bool is_argument = std::ranges::count(arguments, result.data, &Value::data) > 0;
     if (!options_.may_inline && !is_argument)
       caller->hide(cx, result);

@@ -44,8 +44,9 @@ Backend backend_of(Value value) {
 
 bool Tracing::is_traced(Context& cx, Value value) const {
   value = narrow(cx, value);
-  return backend_of(value) == Backend::Jax && value.data->number >= first_own_ &&
-         !globals_.contains(value.data);
+  return derived_.contains(value.data) ||
+         (backend_of(value) == Backend::Jax && value.data->number >= first_own_ &&
+          !globals_.contains(value.data));
 }
 
 bool Tracing::is_captured(Context& cx, Value value, bool meets_tracer) const {

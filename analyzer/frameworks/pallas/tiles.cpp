@@ -52,9 +52,7 @@ std::optional<std::int64_t> find_skipped(const Launch& launch, const Tiles& tile
   std::int64_t points = 1;
   for (const AtomId symbol : engine::symbols_of(index)) {
     const std::int64_t steps = extents[symbol] =
-        steps_of(launch, tiles, index.polynomial()->table->intern({{{symbol}, 1}}))
-            .constant()
-            .value_or(0);
+        steps_of(launch, tiles, index.polynomial()->table->size_of(symbol)).constant().value_or(0);
     if (steps < 1 || steps > max_points / points)
       return std::nullopt;
     points *= steps;

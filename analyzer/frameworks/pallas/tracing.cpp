@@ -89,6 +89,13 @@ void Tracing::finish(Context& cx) {
 void Tracing::observe(Context& cx, const Event& event) {
   if (event.kind == Event::Kind::Unpack)
     return note(cx, event.span, check_unpacking(cx, event));
+  // The left side of `%` may be a string.
+  if (event.kind == Event::Kind::Elementwise && event.result.as<Unknown>() &&
+      std::ranges::none_of(event.operands, is_sequence) &&
+      (event.name == "%"
+           ? is_traced(cx, event.operands.front())
+           : std::ranges::any_of(event.operands, [&](Value one) { return is_traced(cx, one); })))
+    derived_.insert(event.result.data);
   std::optional<Misuse> misuse = find_ref(cx, event);
   misuse = misuse ? misuse : find_traced(cx, event);
   misuse = misuse ? misuse : find_captured(cx, event);

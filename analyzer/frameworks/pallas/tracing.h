@@ -43,6 +43,8 @@ private:
   std::size_t first_own_;
   /// A module may be loaded, and so make its constants, while the body runs.
   std::set<const Data*> globals_;
+  /// The unknown values that arithmetic made from a tracer.
+  std::set<const Data*> derived_;
   /// By the chain of calls and the place: the fault, or nothing once the operation has passed.
   std::map<std::tuple<std::uint64_t, Span, std::type_index>, std::any> verdicts_;
 };

@@ -81,8 +81,8 @@ public:
     };
     return std::ranges::all_of(assumptions_here(cx_), allows) &&
            std::ranges::none_of(used, [&](const auto& one) {
-             return decide(cx_, sizes_equal(cx_, cx_.sizes.intern({{{one.first}, 1}}),
-                                            one.second)) == Truth::No;
+             return decide(cx_, sizes_equal(cx_, cx_.sizes.size_of(one.first), one.second)) ==
+                    Truth::No;
            });
   }
 

@@ -67,7 +67,7 @@ class NameCheck {
 public:
   NameCheck(Context& cx, const Function& function, Role role)
       : cx_(cx), syntax_(*function.syntax), role_(role), type_(function.closure->type),
-        members_(type_ ? members_of(type_) : Members()), locals_(scope_for(cx, syntax_).locals) {}
+        members_(type_ ? members_of(type_) : Members()), locals_(scope_of(syntax_).locals) {}
 
   void check(const ast::Function& function) {
     const bool is_own = &function == &syntax_;

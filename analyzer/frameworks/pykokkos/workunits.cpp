@@ -67,8 +67,10 @@ public:
       result = result_of(
           cx, run_body(cx, function, declared_arguments(cx, function, binding.values), call.span));
     });
-    return declared(cx, annotation_of(cx, function, function.syntax->returns), narrow(cx, result),
-                    "", call.span);
+    result = declared(cx, annotation_of(cx, function, function.syntax->returns), narrow(cx, result),
+                      "", call.span);
+    trace_result(cx, binding.values, result, call.span);
+    return result;
   }
 
   const Unit unit;

@@ -51,7 +51,7 @@ struct RunTimeValue {
 
 struct BlockSize {
   Span span;
-  std::int64_t size;
+  Size size;
   /// It counts all elements.
   bool is_total;
   Span origin;
@@ -181,7 +181,8 @@ struct LoneOther {
 
 struct FloatOffset {
   Span span;
-  Type offset;
+  /// Absent if it is only known to be a quotient.
+  std::optional<Type> offset;
 };
 
 /// A method of an integer that the launch makes a constexpr.

@@ -37,8 +37,12 @@ struct Bound {
   std::map<std::string_view, Entry> entries;
   /// Something out of sight may give any other.
   bool is_open = false;
+  /// A pruner may give these.
+  std::set<std::string_view> tunable;
   Span config;
   const Kernel* tuner = nullptr;
+
+  bool may_get(std::string_view name) const { return is_open || tunable.contains(name); }
 };
 
 /// What a heuristic or a grid function is called with.
@@ -52,7 +56,7 @@ public:
     const auto found = key ? bound_.entries.find(key->text) : bound_.entries.end();
     if (found != bound_.entries.end())
       return found->second.value;
-    if (key && !bound_.is_open && miss_)
+    if (key && !bound_.may_get(key->text) && miss_)
       miss_(key->text, span);
     return unknown(cx, span);
   }
@@ -143,6 +147,10 @@ private:
     const Kernel& inner = *layer.inner.object<Kernel>();
     const Tuning tuning = tuning_of(cx_, layer);
     bound.is_open |= tuning.chosen.empty();
+    for (const ast::Parameter& parameter : syntax_.parameters) {
+      if (tuning.is_pruned && is_constexpr(parameter.annotation))
+        bound.tunable.insert(parameter.name);
+    }
     bound.tuner = tuning.repeats ? &layer : nullptr;
     if (tuning.chosen.empty())
       return apply(inner, bound);
@@ -201,7 +209,7 @@ private:
     for (const auto& [parameter, otherwise] :
          llvm::zip(syntax_.parameters, kernel_.function().defaults)) {
       const auto [entry, is_new] = bound.entries.try_emplace(parameter.name);
-      if (is_new && !bound.is_open && !otherwise)
+      if (is_new && !bound.may_get(parameter.name) && !otherwise)
         missing.emplace_back(parameter.name);
       Value& value = entry->second.value;
       value = value                                   ? narrow(cx_, value)

@@ -88,6 +88,8 @@ struct Tuning {
   std::vector<Config> chosen;
   /// The kernel runs many times, with nothing but `reset_to_zero` and `restore_value` in between.
   bool repeats = false;
+  /// A pruner may give configs of its own making.
+  bool is_pruned = false;
 };
 Tuning tuning_of(Context& cx, const Kernel& tuner);
 

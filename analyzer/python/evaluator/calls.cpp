@@ -169,7 +169,7 @@ Frame& open_frame(Context& cx, const Function& function) {
                                       .module = function.closure->module,
                                       .home = cx.path,
                                       .function = function.syntax,
-                                      .scope = &scope_for(cx, *function.syntax)});
+                                      .scope = &scope_of(*function.syntax)});
 }
 
 bool can_follow(Context& cx, const Function& function) {
@@ -178,7 +178,7 @@ bool can_follow(Context& cx, const Function& function) {
   const bool is_wrapper = function.closure->kind == Frame::Kind::Function;
   return !is_thrifty(cx) && cx.stack.size() < max_call_depth && !function.syntax->is_async &&
          std::ranges::count(cx.stack, function.syntax) < (is_wrapper ? max_repeats : 1) &&
-         !scope_for(cx, *function.syntax).is_generator;
+         !scope_of(*function.syntax).is_generator;
 }
 
 std::vector<Returned> run_body(Context& cx, const Function& function, const Values& arguments,

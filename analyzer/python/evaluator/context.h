@@ -173,7 +173,6 @@ struct Context : Control {
 
   std::map<std::string, Value, std::less<>> externals;
   std::map<ModulePlace, ModuleState> modules;
-  std::unordered_map<const ast::Function*, Scope> scopes;
   std::unordered_map<const ast::Block*, Changes> changes;
   /// What each library or framework keeps, by type: see `state_of`.
   std::map<std::type_index, std::shared_ptr<void>> extensions;

@@ -81,7 +81,7 @@ private:
         is_name(*member->object, parameters.front().name))
       definition.meanings[&expr] =
           meaning_of(find_member(cx_, function.closure->type, member->name));
-    else if (root && !scope_for(cx_, *function.syntax).locals.contains(root->id))
+    else if (root && !scope_of(*function.syntax).locals.contains(root->id))
       definition.meanings[&expr] = meaning_of(expr);
   }
 

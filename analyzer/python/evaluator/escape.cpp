@@ -9,13 +9,6 @@
 namespace kernlint::python {
 namespace {
 
-const Changes& cached_changes(Context& cx, const ast::Block& block) {
-  const auto [entry, is_new] = cx.changes.try_emplace(&block);
-  if (is_new)
-    entry->second = changes_in(block);
-  return entry->second;
-}
-
 /// What `x`, `x.y` or `x[k]` may be, found without running anything. For `x[k]` that is `x`.
 void for_each_referent(Context& cx, const ast::Expr& expr, llvm::function_ref<void(Value)> visit) {
   const auto visit_cell = [&](const Cell* cell) {
@@ -113,27 +106,7 @@ private:
   llvm::SmallPtrSet<const Data*, 16> seen_;
 };
 
-} // namespace
-
-void escape(Context& cx, Value value) { Escape(cx, true).run(value); }
-
-void escape_functions(Context& cx, Value value) { Escape(cx, false).run(value); }
-
-void forget_changes(Context& cx, const ast::Function& function, Frame& closure) {
-  if (std::ranges::find(cx.stack, &function) != cx.stack.end())
-    return;
-  Frame inside{.kind = Frame::Kind::Function,
-               .parent = &closure,
-               .module = closure.module,
-               .scope = &scope_for(cx, function)};
-  const llvm::SaveAndRestore frame(cx.frame, &inside);
-  cx.stack.push_back(&function);
-  forget_changes(cx, function.body);
-  cx.stack.pop_back();
-}
-
-void forget_changes(Context& cx, const ast::Block& block) {
-  const Changes& changes = cached_changes(cx, block);
+void forget_all(Context& cx, const Changes& changes) {
   for (const ast::Expr* changed : changes.containers) {
     for_each_referent(cx, *changed, [&](Value value) {
       if (auto* held = value.as<Container>())
@@ -151,6 +124,32 @@ void forget_changes(Context& cx, const ast::Block& block) {
     if (Cell* cell = find_variable(cx, name))
       forget(cx, *cell);
   }
+}
+
+} // namespace
+
+void escape(Context& cx, Value value) { Escape(cx, true).run(value); }
+
+void escape_functions(Context& cx, Value value) { Escape(cx, false).run(value); }
+
+void forget_changes(Context& cx, const ast::Function& function, Frame& closure) {
+  if (std::ranges::find(cx.stack, &function) != cx.stack.end())
+    return;
+  Frame inside{.kind = Frame::Kind::Function,
+               .parent = &closure,
+               .module = closure.module,
+               .scope = &scope_of(function)};
+  const llvm::SaveAndRestore frame(cx.frame, &inside);
+  cx.stack.push_back(&function);
+  forget_all(cx, changes_in(function));
+  cx.stack.pop_back();
+}
+
+void forget_changes(Context& cx, const ast::Block& block) {
+  const auto [entry, is_new] = cx.changes.try_emplace(&block);
+  if (is_new)
+    entry->second = changes_in(block);
+  forget_all(cx, entry->second);
 }
 
 } // namespace kernlint::python

@@ -33,7 +33,6 @@ void store_item(Context& cx, Value object, Value index, Value value, Span span);
 
 // variables.cpp
 
-const Scope& scope_for(Context& cx, const ast::Function& function);
 /// The cell that a read of `name` finds, or null.
 Cell* find_variable(Context& cx, std::string_view name);
 /// The cell that an assignment to `name` writes.

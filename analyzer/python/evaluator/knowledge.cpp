@@ -11,7 +11,7 @@ namespace kernlint::python {
 namespace {
 
 /// Whether the first coefficient is negative. Of `d` and `-d`, one is the key of their questions.
-bool leads_negative(Size size) { return size.polynomial()->terms->begin()->second < 0; }
+bool leads_negative(Size size) { return size.terms().front().second < 0; }
 
 Size without_offset(Size size) { return {size.polynomial(), 0}; }
 
@@ -30,15 +30,15 @@ Condition exclusive_flag(Context& cx, const Flags& others) {
 /// Solves `difference == 0` for its newest atom, if that stands alone. Bindings thus lead to
 /// older atoms only, and `refine` ends.
 void bind_newest_atom(Context& cx, Size difference, Condition when, Span reason) {
-  const Terms& terms = *difference.polynomial()->terms;
+  const std::span<const Summand> terms = difference.terms();
   AtomId newest = 0;
   for (const auto& term : terms)
     newest = std::max(newest, term.first.back());
-  const auto alone = terms.find({newest});
+  const auto alone = std::ranges::find(terms, Monomial{newest}, &Summand::first);
   const auto uses = std::ranges::count(terms, newest, [](auto& term) { return term.first.back(); });
   if (alone == terms.end() || uses != 1 || std::abs(alone->second) != 1)
     return;
-  const Size value = cx.sizes.intern({{{newest}, 1}}) - (difference * alone->second);
+  const Size value = cx.sizes.size_of(newest) - (difference * alone->second);
   if (!value.is_unknown())
     cx.knowledge.bindings[newest].push_back({value, when, reason});
 }

@@ -53,6 +53,20 @@ void add_buffers(const Tracer& tracer, Value value, std::set<ir::BufferId>& buff
   }
 }
 
+/// The traced values among `operands`, and the subscripts of those that are views.
+std::vector<ir::OpId> ingredients_of(const Tracer& tracer, const Values& operands) {
+  std::vector<ir::OpId> operations;
+  for (const Value operand : operands) {
+    const auto view = tracer.views.find(operand.data);
+    if (tracer.operations.contains(operand.data) && is_data(operand))
+      operations.push_back(tracer.operations.at(operand.data));
+    else if (view != tracer.views.end() && view->second.subscripts)
+      std::ranges::transform(*view->second.subscripts, std::back_inserter(operations),
+                             &ir::Subscript::start);
+  }
+  return operations;
+}
+
 /// The operator that a function of numbers stands for.
 std::optional<ir::Operator> operator_of(std::string_view name, const Values& operands) {
   if (operands.empty() || !is_data(operands.back()) || is_array(operands.back()))
@@ -166,7 +180,6 @@ void trace_opaque(Context& cx, std::string_view name, const Values& operands, Va
   if (!cx.tracer)
     return;
   std::set<ir::BufferId> buffers;
-  Values inputs;
   for (const Value operand : operands) {
     add_buffers(*cx.tracer, operand, buffers, 0);
     // While tracing, a value that we have lost track of may be a reference.
@@ -174,16 +187,24 @@ void trace_opaque(Context& cx, std::string_view name, const Values& operands, Va
         !name.starts_with("jax.numpy") && !name.starts_with("jax.lax") &&
         !name.starts_with("builtins"))
       add_all_buffers(*cx.tracer, buffers);
-    if (cx.tracer->operations.contains(operand.data))
-      inputs.push_back(operand);
   }
   ir::Opaque node{std::string(name),
-                  operations_of(cx, inputs),
+                  ingredients_of(*cx.tracer, operands),
                   {buffers.begin(), buffers.end()},
                   name == "builtins.print" ? ir::Opaque::Effect::Private
                                            : ir::Opaque::Effect::Order};
   node.is_unmodelled = static_cast<bool>(result);
   trace_value(cx, result, std::move(node), span);
+}
+
+void trace_result(Context& cx, const Values& arguments, Value result, Span span) {
+  const auto* number = result.as<Number>();
+  const bool is_lost = number ? !number->real && number->integer.is_unknown()
+                              : result.as<Unknown>() && is_data(result) && !is_array(result);
+  // A value from elsewhere is traced where it is used.
+  if (is_compiled(cx) && is_lost && result.origin == span &&
+      !cx.tracer->operations.contains(result.data) && !cx.tracer->views.contains(result.data))
+    trace_value(cx, result, ir::Opaque{"result", ingredients_of(*cx.tracer, arguments)}, span);
 }
 
 void trace_write(Context& cx, const Cell& cell, std::string_view name, Value value, Span span) {

@@ -67,6 +67,8 @@ void trace_pure(Context& cx, std::string_view name, const Values& operands, Valu
 /// it.
 void trace_opaque(Context& cx, std::string_view name, const Values& operands, Value result,
                   Span span);
+/// A call that was followed may give a value that no operation made, as where several returns join.
+void trace_result(Context& cx, const Values& arguments, Value result, Span span);
 void trace_write(Context& cx, const Cell& cell, std::string_view name, Value value, Span span);
 /// Gives `value`, or a copy of it that stands for a read of the variable.
 Value trace_read(Context& cx, const Cell& cell, Value value, Span span);

@@ -7,6 +7,7 @@
 #include "analyzer/domain/dtype.h"
 #include "analyzer/domain/shape.h"
 #include "analyzer/python/syntax/ast.h"
+#include "analyzer/source/text.h"
 
 #include <map>
 #include <memory>
@@ -43,7 +44,7 @@ struct Cell {
   /// The variable's name in its last assignment.
   Span assigned;
 };
-using Cells = std::map<std::string_view, Cell>;
+using Cells = std::map<std::string_view, Cell, NameOrder>;
 
 /// Whose rules of promotion and mutation a number or an array follows.
 enum class Backend : std::uint8_t { Python, Unknown, NumPy, Jax };

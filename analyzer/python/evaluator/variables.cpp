@@ -54,13 +54,6 @@ void assign_items(Context& cx, const ast::Exprs& targets, Value value, Span stat
 
 } // namespace
 
-const Scope& scope_for(Context& cx, const ast::Function& function) {
-  const auto [entry, is_new] = cx.scopes.try_emplace(&function);
-  if (is_new)
-    entry->second = scope_of(function);
-  return entry->second;
-}
-
 Cell* find_variable(Context& cx, std::string_view name) {
   Cells& variables = owner_of(*cx.frame, name).variables;
   const auto cell = variables.find(name);

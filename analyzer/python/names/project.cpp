@@ -17,8 +17,7 @@ bool holds_installed_packages(std::string_view directory) {
 /// `earlier` may be null.
 ParsedFile parse_within_limits(const SourceFile& source, const ParsedFile* earlier) {
   if (source.text().size() > max_source_bytes)
-    return {.failure = Failure{
-                concat("it is larger than the limit of ", max_source_bytes >> 20U, " MiB")}};
+    return {.failure = too_large(max_source_bytes)};
   StatementTrees statements = earlier ? earlier->statements : StatementTrees();
   auto tree = parse(source, earlier ? &statements : nullptr);
   if (!tree)

@@ -63,6 +63,24 @@ void collect_stores(const Block& block, Changes& changes) {
   });
 }
 
+Scope find_scope(const Function& function) {
+  Scope scope{.locals = bound_names(function.body)};
+  for (const Parameter& parameter : function.parameters)
+    scope.locals.insert(parameter.name);
+  walk(function.body, [&](const Stmt& stmt) {
+    if (const auto* declaration = stmt.as<Declaration>()) {
+      for (const std::string_view name : declaration->names) {
+        scope.locals.erase(name);
+        (declaration->is_global ? scope.globals : scope.nonlocals).insert(name);
+      }
+    }
+    for_each_expression(stmt, [&](const Expr& root) {
+      walk(root, [&](const Expr& expr) { scope.is_generator |= expr.as<Yield>() != nullptr; });
+    });
+  });
+  return scope;
+}
+
 } // namespace
 
 void for_each_target_name(const Expr& target, NameVisitor visit) {
@@ -113,22 +131,12 @@ Names bound_names(const Block& block) {
   return names;
 }
 
-Scope scope_of(const Function& function) {
-  Scope scope{.locals = bound_names(function.body)};
-  for (const Parameter& parameter : function.parameters)
-    scope.locals.insert(parameter.name);
-  walk(function.body, [&](const Stmt& stmt) {
-    if (const auto* declaration = stmt.as<Declaration>()) {
-      for (const std::string_view name : declaration->names) {
-        scope.locals.erase(name);
-        (declaration->is_global ? scope.globals : scope.nonlocals).insert(name);
-      }
-    }
-    for_each_expression(stmt, [&](const Expr& root) {
-      walk(root, [&](const Expr& expr) { scope.is_generator |= expr.as<Yield>() != nullptr; });
-    });
-  });
-  return scope;
+const Scope& scope_of(const Function& function) {
+  return function.scope.get([&] { return find_scope(function); });
+}
+
+const Changes& changes_in(const Function& function) {
+  return function.changes.get([&] { return changes_in(function.body); });
 }
 
 Changes changes_in(const Block& block) {

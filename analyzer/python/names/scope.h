@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyzer/python/syntax/ast.h"
+#include "analyzer/source/text.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
@@ -9,7 +10,7 @@
 
 namespace kernlint::python {
 
-using Names = std::set<std::string_view>;
+using Names = std::set<std::string_view, NameOrder>;
 using NameVisitor = llvm::function_ref<void(std::string_view)>;
 
 struct Scope {
@@ -19,7 +20,7 @@ struct Scope {
   bool is_generator = false;
 };
 
-Scope scope_of(const ast::Function& function);
+const Scope& scope_of(const ast::Function& function);
 
 /// The variables in an assignment's target.
 void for_each_target_name(const ast::Expr& target, NameVisitor visit);
@@ -38,5 +39,6 @@ struct Changes {
   Names outer_variables;
 };
 Changes changes_in(const ast::Block& block);
+const Changes& changes_in(const ast::Function& function);
 
 } // namespace kernlint::python

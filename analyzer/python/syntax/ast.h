@@ -3,6 +3,7 @@
 // bounded by the nesting limit, and its users may recurse.
 #pragma once
 
+#include "analyzer/source/lazy.h"
 #include "analyzer/source/source_file.h"
 
 #include <deque>
@@ -11,6 +12,11 @@
 #include <string_view>
 #include <variant>
 #include <vector>
+
+namespace kernlint::python {
+struct Changes;
+struct Scope;
+} // namespace kernlint::python
 
 namespace kernlint::python::ast {
 
@@ -210,6 +216,9 @@ struct Function {
   Block body;
   bool is_lambda = false;
   bool is_async = false;
+  /// For `names/scope.h`, so that all files that use the function share them.
+  Lazy<Scope> scope;
+  Lazy<Changes> changes;
 };
 
 struct Pattern {

@@ -222,3 +222,21 @@ def kernel(x_ref, o_ref, double):
     o_ref[...] = x_ref[...] * (2.0 if double else 1.0)
 
 pl.pallas_call(functools.partial(kernel, double=True), x, interpret=True)(x)
+
+# --- compared with a number that is not known
+def kernel(x_ref, o_ref):
+    o_ref[...] = x_ref[...]
+    if pl.program_id(0) + 1 == steps - 1:  # error: pallas-traced-value
+        o_ref[0, 0] = 2.0
+
+steps = eval("2")
+pl.pallas_call(kernel, x, grid=(2,), interpret=True)(x)
+
+# --- the number of programs, compared with one that is not known
+def kernel(x_ref, o_ref):
+    o_ref[...] = x_ref[...]
+    if pl.num_programs(0) == steps - 1:
+        o_ref[0, 0] = 2.0
+
+steps = eval("2")
+pl.pallas_call(kernel, x, grid=(2,), interpret=True)(x)

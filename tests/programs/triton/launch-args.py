@@ -134,3 +134,14 @@ def kernel(x_ptr, n, B: tl.constexpr):
 tuned = triton.heuristics({"B": lambda args: 32})(kernel)
 tuned[(1,)](x, 1000)
 kernel[(1,)](x, 1000)  # error: triton-launch-args
+
+# --- a constexpr that a pruner's own config gives
+def prune(configs, arguments, **options):
+    return [triton.Config({"B": 32, "STAGES": 2})]
+
+@triton.autotune([triton.Config({"B": 32}), triton.Config({"B": 64})], [], prune_configs_by={"early_config_prune": prune})
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr, STAGES: tl.constexpr):
+    tl.store(x_ptr + tl.arange(0, B), n)
+
+kernel[(1,)](x, 1000)

@@ -87,3 +87,13 @@ def kernel(x_ptr, n, B: tl.constexpr):
     tl.store(x_ptr, tl.min(v))
 
 kernel[(1,)](x, 32, B=32)
+
+# --- a maximum that ends a loop
+@triton.jit
+def kernel(x_ptr, lengths_ptr, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    lengths = tl.load(lengths_ptr + i, mask=i < n, other=0)
+    for step in range(tl.max(lengths)):
+        tl.store(x_ptr + i, 1.0, mask=step < lengths)
+
+kernel[(1,)](x, torch.ones(20, dtype=torch.int32, device="cuda"), 20, B=32)

@@ -17,3 +17,19 @@ def kernel(x_ptr, n, B: tl.constexpr):
     v = tl.load(x_ptr + (n / 2).to(tl.int32))
 
 kernel[(1,)](x, 1000, B=32)
+
+# --- a quotient of arguments whose types are not known
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    half = n / 2  # error: triton-pointer-arithmetic
+    v = tl.load(x_ptr + 4 * half + tl.arange(0, B))
+
+kernel[(1,)](*eval("x, 1000"), B=32)
+
+# --- the same, converted
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    half = (n / 2).to(tl.int32)
+    v = tl.load(x_ptr + 4 * half + tl.arange(0, B), mask=tl.arange(0, B) < n / 2)
+
+kernel[(1,)](*eval("x, 100"), B=32)

@@ -78,3 +78,18 @@ def kernel(x_ptr, n, B: tl.constexpr):
         tl.store(x_ptr + tl.arange(0, 24), 0.0)
 
 kernel[(1,)](x, 1000, B=32)
+
+# --- an odd multiple of a size that is not known
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    tl.store(x_ptr + tl.arange(0, 3 * B), 0.0)  # error: triton-power-of-two
+
+kernel[(1,)](x, 1000, B=int(str(32).strip()))
+
+# --- an even multiple, and a sum
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    tl.store(x_ptr + tl.arange(0, 4 * B), 0.0)
+    tl.store(x_ptr + tl.arange(0, 3 * B + 32), 0.0)
+
+kernel[(1,)](x, 1000, B=int(str(32).strip()))

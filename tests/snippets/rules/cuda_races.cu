@@ -1,4 +1,5 @@
 #include <cooperative_groups.h>
+#include <cuda_fp16.h>
 namespace cg = cooperative_groups;
 
 __global__ void tree(const float* in, float* out) {
@@ -94,4 +95,23 @@ void launch(float* x, int* i, int* j, int* k, int n) {
   bins<<<1, 64>>>(i, j, k);
   alone<<<1, 1>>>(x);
   far_apart<<<8, 256>>>(x);
+}
+
+__global__ void halves(const __half* in, __half* out) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  out[0] = __half(float(in[i]) + 1.f);  // error: cuda-global-race
+}
+
+__global__ void shifted_halves(__half* x) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  x[i] = float(x[i + 1]);  // error: cuda-global-race
+}
+
+__global__ void same_total_in_all_threads(const float* in, float* out) {
+  out[blockIdx.x / 2] = __shfl_sync(~0u, in[threadIdx.x], 0);
+}
+
+__global__ void half_in_a_variable(const __half* in, __half* out) {
+  const __half twice = in[threadIdx.x] + in[blockIdx.x];
+  out[threadIdx.x] = twice;  // error: cuda-global-race
 }

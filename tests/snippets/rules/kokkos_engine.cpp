@@ -55,3 +55,32 @@ void bounds(View v, View other, int n) {
   Kokkos::parallel_for(size, KOKKOS_LAMBDA(int i) { other(i) = v(i + 1); });  // error: kokkos-view-index
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { other(i) = v(i, 0); });  // error: kokkos-view-index: rank 1
 }
+
+KOKKOS_FUNCTION double weight(int i);
+KOKKOS_FUNCTION bool try_lock(int i);
+KOKKOS_FUNCTION void lock();
+
+void out_of_sight(View v, View w, int n) {
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { v(0) = weight(i); });  // error: kokkos-view-race
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { v(0) += weight(i); });  // error: kokkos-view-race
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { v(0) = weight(n); });
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { v(i / 2) = weight(i / 2); });
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { lock(); v(0) += w(i); });
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { while (!try_lock(i)) {} v(0) += w(i); });
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { const bool is_mine = try_lock(i); if (is_mine) v(0) += w(i); });
+}
+
+template <class Space>
+void in_a_template(View v, View w, Space space, int n) {
+  Kokkos::parallel_for(Kokkos::RangePolicy<Space>(0, n), KOKKOS_LAMBDA(int i) { v(0) = w(i); });  // error: kokkos-view-race
+  Kokkos::parallel_for("own", policy_for(space, n), KOKKOS_LAMBDA(int i, int j) { v(i) += w(j); });  // error: kokkos-view-race
+  Kokkos::parallel_for("own", policy_for(space, n), KOKKOS_LAMBDA(int i) { v(i) += w(i); });
+}
+
+void halo(int depth, int n) {
+  Grid a("a", n + 4, 100);
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int j) {
+    for (int k = 0; k < depth; ++k) a(j, 1 - k) = 0;
+  });
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int j) { a(1 - j, 0) = 0; });  // error: kokkos-view-index
+}

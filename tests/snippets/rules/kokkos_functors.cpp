@@ -73,3 +73,27 @@ struct Mesh {
     for_each_cell(n, KOKKOS_LAMBDA(int i, int j) { field(i) = j; });  // warning: kokkos-this-capture
   }
 };
+
+template <class Space>
+void reductions_in_a_template(View v, int n) {
+  double total;
+  const Kokkos::RangePolicy<Space> all(0, n);
+  Kokkos::parallel_reduce(all, KOKKOS_LAMBDA(int i, double sum) { sum += v(i); }, total);  // error: kokkos-functor-signature
+  Kokkos::parallel_reduce(all, KOKKOS_LAMBDA(int i, double& sum) { sum = v(i); }, total);  // error: kokkos-reduction-join
+  Kokkos::parallel_reduce(all, KOKKOS_LAMBDA(int i, double& sum) { sum += v(i); }, total);
+  Kokkos::parallel_reduce(all, KOKKOS_LAMBDA(Sum, int i, double& sum) { sum += v(i); }, total);
+}
+
+void one_thread_of_each_team(View v, int n) {
+  double total;
+  const Kokkos::TeamPolicy<> teams(n, Kokkos::AUTO);
+  Kokkos::parallel_reduce(teams, KOKKOS_LAMBDA(const Team& team, double& sum) {
+    Kokkos::single(Kokkos::PerTeam(team), [&] { sum = v(team.league_rank()); });  // error: kokkos-reduction-join
+  }, total);
+  Kokkos::parallel_reduce(teams, KOKKOS_LAMBDA(const Team& team, double& sum) {
+    if (team.team_rank() == 0) sum = v(team.league_rank());  // error: kokkos-reduction-join
+  }, total);
+  Kokkos::parallel_reduce(teams, KOKKOS_LAMBDA(const Team& team, double& sum) {
+    if (team.league_rank() == 0) Kokkos::single(Kokkos::PerTeam(team), [&] { sum = v(0); });
+  }, total);
+}

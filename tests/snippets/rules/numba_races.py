@@ -135,3 +135,23 @@ def depths(n):
     depth = np.zeros(n)
     for node in prange(1, n):
         depth[node] = depth[node - 1]  # error: numba-prange-race: writes `depth[1]`
+
+
+@njit
+def clipped(value):
+    if value < 0:
+        return 0.0
+    return math.sqrt(value)
+
+
+@njit(parallel=True)
+def values_that_are_not_followed(a, out, width):
+    for i in prange(len(a)):
+        out[0] = np.ptp(a[i : i + width])  # error: numba-prange-race
+    for i in prange(len(a)):
+        out[1] = clipped(a[i])  # error: numba-prange-race
+    for i in prange(len(a)):
+        out[2] = np.ptp(a[:width])
+        out[3] = clipped(a[0])
+    for i in prange(len(a)):
+        out[i // 2] = clipped(a[i // 2])

@@ -41,6 +41,7 @@ Value cast(Compiler& k, const Call& call) {
   if (!to.is_bool())
     llvm::append_range(tile.padding, padding_for(k, std::exchange(tile.mask, {}), {}, call.span));
   tile.dtype = to;
+  tile.quotient = {};
   tile.is_pointer = false;
   tile.base = -1;
   tile.host = {};

@@ -5,6 +5,7 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 #include <bit>
+#include <numeric>
 
 namespace kernlint::triton {
 namespace {
@@ -134,6 +135,19 @@ Value call_one(Compiler& k, Value callee, const Call& call) {
   return call_hidden(k, call);
 }
 
+/// Nor is any multiple of an odd number, as `3 * BLOCK` is.
+bool is_no_power_of_two(Size extent) {
+  if (extent.is_unknown())
+    return false;
+  const auto magnitude = [](std::int64_t number) {
+    return number < 0 ? 0 - static_cast<std::uint64_t>(number) : static_cast<std::uint64_t>(number);
+  };
+  std::uint64_t factor = magnitude(extent.offset());
+  for (const auto& term : extent.terms())
+    factor = std::gcd(factor, magnitude(term.second));
+  return !std::has_single_bit(factor) || (extent.constant() && extent.offset() < 0);
+}
+
 } // namespace
 
 Value evaluate_call(Compiler& k, const ast::Call& node, Span span) {
@@ -180,9 +194,8 @@ std::optional<Shape> static_shape(Compiler& k, Value value, std::string_view pla
   Shape shape;
   for (const Value item : *items) {
     const Size extent = shape.emplace_back(static_size(k, item, place, span));
-    if (extent.constant() && !std::has_single_bit(static_cast<std::uint64_t>(extent.offset())) &&
-        !is_for_fork(k.cx, span)) {
-      k.reject(span, BlockSize{span, extent.offset(), false, item.origin});
+    if (is_no_power_of_two(extent) && !is_for_fork(k.cx, span)) {
+      k.reject(span, BlockSize{span, extent, false, item.origin});
       shape.back() = Size::unknown();
     }
   }

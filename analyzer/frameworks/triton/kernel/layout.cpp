@@ -32,7 +32,7 @@ std::vector<Step> steps_of(const Compiler& k, const Tile& pointer) {
 /// What is subtracted in a sum.
 Size negative_part(Size sum) {
   Size part = std::min<std::int64_t>(sum.offset(), 0);
-  for (const auto& term : sum.constant() || sum.is_unknown() ? Terms() : *sum.polynomial()->terms) {
+  for (const auto& term : sum.terms()) {
     if (term.second < 0)
       part = part + sum.polynomial()->table->intern({term});
   }
@@ -60,7 +60,7 @@ bool counts_rows(Size rest, Size pitch) {
   if (left != 0 || rows.constant() || rows.is_unknown() || pitch == 1)
     return false;
   std::int64_t common = 0;
-  for (const auto& term : *rows.polynomial()->terms)
+  for (const auto& term : rows.terms())
     common = std::gcd(common, term.second);
   return common == 1;
 }

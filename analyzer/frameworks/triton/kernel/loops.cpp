@@ -177,6 +177,7 @@ void execute_for(Compiler& k, const ast::Stmt& stmt, const ast::For& loop) {
   check_else(k, loop.otherwise);
   const Bounds bounds = bounds_of(k, *loop.iterable);
   const auto& [start, stop, step] = bounds.tiles;
+  spare_maximum(k, stop);
   const auto* target = loop.target->as<ast::Name>();
   const Size first = index_of(k, start);
   const Size stride = bounds.is_known ? index_of(k, step) : new_local(k, true);

@@ -164,6 +164,8 @@ Value access(Compiler& k, Access::Kind kind, Operands given, const Call& call) {
   for (Value* operand : {&given.mask, &given.other, &given.boundary})
     *operand = operand->as<None>() ? Value() : *operand;
   Tile pointer = as_tile(k, given.pointer);
+  if (pointer.quotient)
+    k.reject(pointer.quotient, FloatOffset{pointer.quotient});
   if (pointer.base >= 0) {
     pointer.dtype = k.parameters[pointer.base].element;
     pointer.index = pointer.index - k.parameters[pointer.base].origin;

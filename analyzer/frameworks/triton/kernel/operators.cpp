@@ -12,8 +12,7 @@ using ast::CompareOp;
 bool may_be_negative(Size size) {
   return size.is_unknown() || size.constant() < 0 ||
          (!size.constant() && !is_at_least(range_of(size), 0) &&
-          std::ranges::any_of(
-              *size.polynomial()->terms, [](auto& term) { return term.second < 0; }));
+          std::ranges::any_of(size.terms(), [](auto& term) { return term.second < 0; }));
 }
 
 Size combine_indices(Compiler& k, BinaryOp op, const Tile& left, const Tile& right) {
@@ -38,8 +37,7 @@ Size combine_indices(Compiler& k, BinaryOp op, const Tile& left, const Tile& rig
 /// In the last lane of the last program, if the index only rises and the source gives all sizes.
 std::optional<std::int64_t> largest_index(const Compiler& k, const Tile& tile) {
   if (tile.index.is_unknown() || tile.index.constant() || !tile.shape ||
-      !std::ranges::all_of(*tile.index.polynomial()->terms,
-                           [](auto& term) { return term.second > 0; }))
+      !std::ranges::all_of(tile.index.terms(), [](auto& term) { return term.second > 0; }))
     return std::nullopt;
   return engine::evaluate(tile.index, [&](AtomId id) -> std::optional<std::int64_t> {
     for (const auto& [own, count] : llvm::zip(k.ids, k.counts)) {
@@ -58,8 +56,10 @@ void move_pointer(Compiler& k, Tile& result, const Tile& pointer, const Tile& of
   result.base = pointer.base;
   result.is_pointer = pointer.is_pointer;
   result.dtype = pointer.is_pointer ? pointer.dtype : DType();
-  if (pointer.is_pointer && offset.dtype.is_float() && !offset.is_pointer)
+  if (pointer.is_pointer && offset.dtype.is_float() && !offset.is_pointer) {
     k.reject(span, FloatOffset{span, offset.type(span)});
+    result.quotient = {};
+  }
 }
 
 Value on_tiles(Compiler& k, BinaryOp op, const Values& operands, Span span) {
@@ -80,6 +80,8 @@ Value on_tiles(Compiler& k, BinaryOp op, const Values& operands, Span span) {
     result.dtype = {};
   if (!result.dtype.is_float())
     result.index = combine_indices(k, op, left, right);
+  if (op <= BinaryOp::Divide)
+    result.quotient = op == BinaryOp::Divide ? span : left.quotient.or_else(right.quotient);
   const bool is_left = left.is_pointer || (left.base >= 0 && !right.is_pointer);
   if ((op == BinaryOp::Add || (op == BinaryOp::Subtract && is_left && !right.is_pointer)) &&
       (is_left || right.is_pointer || right.base >= 0))
@@ -87,8 +89,8 @@ Value on_tiles(Compiler& k, BinaryOp op, const Values& operands, Span span) {
   if (op == BinaryOp::BitAnd)
     result.mask = both(left.mask, right.mask);
   result.padding = padding_after(k, op, operands[0], operands[1], span);
-  if (op == BinaryOp::Subtract && right.maximum && left.is_block())
-    std::erase_if(k.maxima, [&](auto& one) { return one.first.span == right.maximum; });
+  if (op == BinaryOp::Subtract && left.is_block())
+    spare_maximum(k, right);
   if (result.dtype == dtypes::int32 && !result.is_pointer && !result.overflow) {
     result.largest = largest_index(k, result).value_or(0);
     result.overflow = result.largest > INT32_MAX ? span : Span();

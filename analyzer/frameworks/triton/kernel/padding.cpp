@@ -89,7 +89,7 @@ std::optional<Limit> find_limit(const Compiler& k, Size literal) {
   const auto has_lane = [&](Size lane) { return mentions(index, lane); };
   const auto* lane = std::ranges::find_if(k.lanes, has_lane);
   if (std::ranges::count_if(k.lanes, has_lane) != 1 || mentions(index - *lane, *lane) ||
-      std::ranges::any_of(*index.polynomial()->terms, [](auto& term) { return term.second < 0; }))
+      std::ranges::any_of(index.terms(), [](auto& term) { return term.second < 0; }))
     return std::nullopt;
   return Limit{static_cast<std::size_t>(lane - k.lanes.begin()), index, index - literal};
 }
@@ -166,6 +166,10 @@ bool check_reduction(Compiler& k, std::string_view function, const Tile& operand
     return function == "max";
   }
   return false;
+}
+
+void spare_maximum(Compiler& k, const Tile& tile) {
+  std::erase_if(k.maxima, [&](auto& one) { return one.first.span == tile.maximum; });
 }
 
 } // namespace kernlint::triton

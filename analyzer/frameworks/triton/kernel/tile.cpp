@@ -21,33 +21,6 @@ DType of_integers(DType left, DType right) {
 
 } // namespace
 
-Division divide_terms(Size value, Size unit) {
-  const bool is_product =
-      !unit.is_unknown() && unit != 0 &&
-      (unit.constant() || (unit.offset() == 0 && unit.polynomial()->terms->size() == 1));
-  if (!is_product || value.is_unknown())
-    return {0, value};
-  const auto [atoms, factor] =
-      unit.constant() ? Terms::value_type({}, unit.offset()) : *unit.polynomial()->terms->begin();
-  Terms quotient;
-  Terms rest;
-  const auto divide = [&](const Monomial& monomial, std::int64_t coefficient) {
-    Monomial others;
-    std::ranges::set_difference(monomial, atoms, std::back_inserter(others));
-    if (factor > 0 && coefficient % factor == 0 && others.size() + atoms.size() == monomial.size())
-      quotient.emplace(others, coefficient / factor);
-    else
-      rest.emplace(monomial, coefficient);
-  };
-  divide({}, value.offset());
-  if (value.constant())
-    return {quotient[{}], rest[{}]};
-  for (const auto& [monomial, coefficient] : *value.polynomial()->terms)
-    divide(monomial, coefficient);
-  SizeTable& table = *value.polynomial()->table;
-  return {table.intern(std::move(quotient)), table.intern(std::move(rest))};
-}
-
 Size terms_with(Size value, llvm::function_ref<bool(AtomId)> is_wanted) {
   if (value.constant() || value.is_unknown())
     return 0;
@@ -59,9 +32,9 @@ Size terms_with(Size value, llvm::function_ref<bool(AtomId)> is_wanted) {
                : terms_with(atom.left, is_wanted) != 0 || terms_with(atom.right, is_wanted) != 0;
   };
   Terms chosen;
-  for (const auto& term : *value.polynomial()->terms) {
+  for (const auto& term : value.terms()) {
     if (std::ranges::any_of(term.first, holds_one))
-      chosen.insert(term);
+      chosen.push_back(term);
   }
   return table.intern(std::move(chosen));
 }

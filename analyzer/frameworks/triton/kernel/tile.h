@@ -66,6 +66,8 @@ struct Tile {
   std::int64_t largest = 0;
   /// It comes of this maximum over padded lanes.
   Span maximum;
+  /// It is a sum or a product with this quotient in it, and so no integer whatever its dtype is.
+  Span quotient;
 
   bool is_pointer = false;
   /// The parameter that it points into, or would if it were a pointer; or -1.
@@ -80,13 +82,6 @@ struct Tile {
   Type type(Span span) const { return {dtype, shape, is_pointer, span}; }
 };
 
-/// `quotient * unit + rest`, term by term.
-struct Division {
-  Size quotient;
-  Size rest;
-};
-/// With a `unit` that is no product, all is left over.
-Division divide_terms(Size value, Size unit);
 /// The terms with one of these symbols anywhere in them.
 Size terms_with(Size value, llvm::function_ref<bool(AtomId)> is_wanted);
 bool mentions(Size value, Size symbol);

@@ -183,6 +183,7 @@ Tile join_tiles(Compiler& k, const Tile& left, const Tile& right) {
   depend(tile, right, false);
   tile.is_run_time = left.is_run_time && right.is_run_time;
   tile.is_pointer &= right.is_pointer;
+  tile.quotient = right.quotient ? left.quotient : Span();
   tile.dtype = left.dtype == right.dtype ? left.dtype : DType();
   tile.shape = left.shape == right.shape ? left.shape : std::nullopt;
   tile.base = left.base == right.base ? left.base : -1;

@@ -5,9 +5,9 @@
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/FileSystem.h>
 
-namespace kernlint::backends {
+namespace kernlint {
 
-/// A new folder within the build folder, which is removed with this.
+/// A new folder within `parent`, which is removed with this.
 class Scratch {
 public:
   explicit Scratch(const std::string& parent) : folder(make(parent)) {}
@@ -29,4 +29,4 @@ private:
   }
 };
 
-} // namespace kernlint::backends
+} // namespace kernlint
