@@ -40,7 +40,7 @@ class Analysis {
 public:
   explicit Analysis(const Workspace& workspace)
       : planner(workspace), workspace_(workspace), sources_(workspace.project.sources()),
-        checked_(workspace.checked), request_(workspace.request), worker_(request_.cpp.worker) {}
+        checked_(workspace.checked), request_(workspace.request) {}
 
   void prepare(Job& job) {
     if (request_.cancellation.is_requested())
@@ -66,13 +66,15 @@ public:
   void share_headers() {
     llvm::SmallString<128> parent;
     llvm::sys::path::system_temp_directory(/*ErasedOnReboot=*/true, parent);
-    if (worker_.cache.empty() && llvm::sys::fs::can_write(parent))
-      worker_.cache = headers_.emplace(std::string(parent)).folder;
+    if (request_.cpp.worker.cache.empty() && llvm::sys::fs::can_write(parent))
+      headers_.emplace(std::string(parent));
   }
 
   void run(Job& job) {
     job.is_pending = false;
-    const cpp::Request request = planner.request_for(job.plan, job.demands);
+    cpp::Request request = planner.request_for(job.plan, job.demands);
+    if (headers_)
+      request.cache = headers_->folder;
     // The request holds the texts and the flags. Which of the files are checked matters too.
     std::string key = encode(request);
     for (const SourceFile* file : job.plan.closure.files)
@@ -85,7 +87,7 @@ public:
   }
 
   void parse_and_judge(Job& job, const cpp::Request& request) {
-    Result<cpp::Tree> tree = cpp::run_worker(worker_, request, request_.cancellation);
+    Result<cpp::Tree> tree = cpp::run_worker(request_.cpp.worker, request, request_.cancellation);
     if (!tree)
       return give_up(job, tree.failure().reason, true);
     const cpp::Unit unit = make_unit(std::move(*tree), job);
@@ -152,7 +154,6 @@ private:
   SourceStore& sources_;
   const std::set<std::string>& checked_;
   const Request& request_;
-  cpp::WorkerSettings worker_;
   std::optional<Scratch> headers_;
 };
 

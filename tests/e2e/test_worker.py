@@ -93,3 +93,15 @@ def test_it_works_with_no_cache(kernlint, cache, monkeypatch):
     assert list(cache.iterdir()) == []
     monkeypatch.setenv("KERNLINT_CACHE_DIR", str(kernlint.folder / "main.cu"))
     assert kernlint.places() == [("main.cu", 2)]
+
+
+def test_files_share_precompiled_headers_with_no_cache(kernlint, stand_in, monkeypatch):
+    kernlint.write({f"{name}.cu": CUDA_ERROR for name in "abc"})
+    temporary = kernlint.folder / "temporary"
+    temporary.mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    stand_in(f'"{WORKER}" && ls -i temporary/*/*.pch >> seen')
+    assert len(kernlint.places("--no-cache", "--jobs=1")) == 3
+    seen = (kernlint.folder / "seen").read_text().splitlines()
+    assert seen == [seen[0]] * 3
+    assert list(temporary.iterdir()) == []
