@@ -15,7 +15,7 @@ struct Reach {
   Symbols limits;
   Span guard;
   bool follows_grid = false;
-  /// It gets smaller as an id or a counter grows.
+  /// It gets smaller as a loop goes on.
   bool falls = false;
   bool is_opaque = false;
 };
@@ -29,9 +29,11 @@ Reach reach_of(const Summary& summary, const Summary::Access& access, Size index
     reach.follows_grid |=
         local != summary.locals.end() && local->second.kind == Local::Kind::BlockId;
   }
+  const auto is_counter = [&](AtomId id) {
+    return locals.contains(id) && summary.locals.at(id).kind == Local::Kind::Iteration;
+  };
   for (const auto& [monomial, coefficient] : index.terms())
-    reach.falls |= coefficient < 0 &&
-                   std::ranges::any_of(monomial, [&](AtomId id) { return locals.contains(id); });
+    reach.falls |= coefficient < 0 && std::ranges::any_of(monomial, is_counter);
   for (const Structure::Axis& axis : summary.structure.axes)
     reach.is_opaque |= axis.id.stop.is_unknown() && locals.contains(*axis.id.symbol.atom());
   for (const Summary::Guard& guard : access.path) {
@@ -60,6 +62,9 @@ bool are_related(const Summary& summary, const Reach& reach, const Shape& shape,
   Symbols allowed;
   for (const Size extent : shape)
     add_symbols(extent, allowed);
+  // In `a[1 - k]` with `k < depth`, callers may well keep `depth` small.
+  if (is_below && reach.falls && !std::ranges::includes(allowed, reach.limits))
+    return false;
   Symbols grid;
   for (const Structure::Axis& each : summary.structure.axes) {
     if (each.id.level != ir::ParallelId::Level::Thread)
@@ -84,12 +89,10 @@ bool are_related(const Summary& summary, const Reach& reach, const Shape& shape,
   if (is_chosen || reach.is_opaque || !std::ranges::all_of(reach.direct, is_allowed))
     return false;
   // The probes differ enough for the start of a range: it is constant, or large at each.
-  if (is_below && !reach.falls)
-    return true;
-  return std::ranges::all_of(reach.limits, is_allowed) &&
-         (is_below || std::ranges::all_of(symbols_of(shape[axis]), [&](AtomId id) {
-            return reach.direct.contains(id) || reach.limits.contains(id);
-          }));
+  return is_below || (std::ranges::all_of(reach.limits, is_allowed) &&
+                      std::ranges::all_of(symbols_of(shape[axis]), [&](AtomId id) {
+                        return reach.direct.contains(id) || reach.limits.contains(id);
+                      }));
 }
 
 class Finder {

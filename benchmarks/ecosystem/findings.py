@@ -32,14 +32,14 @@ def cpu_seconds() -> float:
 
 def measure(kernlint: Path, project: Project, complaints: list[str]) -> Counter[str]:
     start = cpu_seconds()
-    report = report_of(kernlint, project.folder, "check", "--no-cache")
+    report = report_of(kernlint, project, "check", "--no-cache")
     counts = Counter(
         milliseconds=round(1000 * (cpu_seconds() - start)),
         files=report["summary"]["files"],
         kernels=report["summary"]["kernels"],
         skipped=report["summary"]["kernels_skipped"],
     )
-    for kernel in report_of(kernlint, project.folder, "kernels")["kernels"]:
+    for kernel in report_of(kernlint, project, "kernels")["kernels"]:
         counts.update(access["index"] for access in kernel["accesses"])
         counts["accesses"] += len(kernel["accesses"])
 

@@ -12,7 +12,7 @@ import warnings
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import cpp_faults
@@ -62,19 +62,18 @@ def draw(projects: list[Project], kinds: list[Kind], count: int, seed: int) -> l
 
 
 @cache
-def rules_in(kernlint: Path, path: Path, text: bytes) -> Counter[str]:
+def rules_in(kernlint: Path, project: Project, path: Path, text: bytes) -> Counter[str]:
     arguments = ["check", "--jobs", "1", "--stdin-filename", str(path), "-"]
-    findings = report_of(kernlint, path.parent, *arguments, text=text)["findings"]
+    findings = report_of(kernlint, project, *arguments, text=text)["findings"]
     return Counter(finding["rule"] for finding in findings if finding["severity"] != "note")
 
 
 def is_reported(kernlint: Path, fault: Fault) -> bool:
     text, edit = fault.path.read_bytes(), fault.edit
-    after = rules_in(
-        kernlint, fault.path, text[: edit.begin] + edit.text.encode() + text[edit.end :]
-    )
+    check = partial(rules_in, kernlint, fault.project, fault.path)
+    after = check(text[: edit.begin] + edit.text.encode() + text[edit.end :])
     rules = [f"{fault.kind.framework}-{rule}" for rule in fault.kind.rules.split()]
-    return any(after[r] > rules_in(kernlint, fault.path, text)[r] for r in rules if after[r])
+    return any(after[rule] > check(text)[rule] for rule in rules if after[rule])
 
 
 def print_shares(heading: str, results: list[tuple[str, bool]]) -> None:

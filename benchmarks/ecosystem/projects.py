@@ -22,6 +22,8 @@ class Project:
     folder: Path
     # Its table in `projects.toml`, or "local".
     group: str
+    # For the C++ compiler.
+    flags: tuple[str, ...] = ()
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -76,7 +78,8 @@ def chosen(options: argparse.Namespace) -> list[Project]:
         if name in listed:
             group, pin = listed[name]
             if folder := locate(name, pin, options.sources.resolve()):
-                projects.append(Project(name, folder / pin.get("folder", ""), group))
+                flags = tuple(pin.get("flags", "").split())
+                projects.append(Project(name, folder / pin.get("folder", ""), group, flags))
         elif Path(name).is_dir():
             projects.append(Project(Path(name).resolve().name, Path(name).resolve(), "local"))
         else:
@@ -84,13 +87,18 @@ def chosen(options: argparse.Namespace) -> list[Project]:
     return projects
 
 
-def report_of(kernlint: Path, folder: Path, *arguments: str, text: bytes = b"") -> dict[str, Any]:
+def report_of(
+    kernlint: Path, project: Project, *arguments: str, text: bytes = b""
+) -> dict[str, Any]:
     """The JSON report of one command. `text` is its standard input."""
     command = [str(kernlint.resolve()), *arguments, "--output-format", "json"]
-    result = subprocess.run(command, cwd=folder, input=text, capture_output=True)
+    command += ["--", *project.flags] if project.flags else []
+    result = subprocess.run(command, cwd=project.folder, input=text, capture_output=True)
     # A project with one unreadable file gives status 2, and still a report on the others.
     if result.returncode not in (0, 1, 2) or not result.stdout:
         reason = result.stderr.decode(errors="replace")
-        raise SystemExit(f"{folder}: kernlint ended with status {result.returncode}\n{reason}")
+        raise SystemExit(
+            f"{project.name}: kernlint ended with status {result.returncode}\n{reason}"
+        )
     report: dict[str, Any] = json.loads(result.stdout)
     return report

@@ -72,7 +72,8 @@ that keeps a maximum under a sum is right with one thread, so serial tests pass.
 the accumulator keeps only each thread's last iteration.
 
 Not reported: functors with their own `join`, `s = s + max(a, b)`, a flag that is only ever set to a
-constant, a range of one, and an accumulator that the body also uses in other ways.
+constant, a minimum or maximum that each iteration sets to the same value, a range of one, and an
+accumulator that the body also uses in other ways.
 )",
     R"code(
 #include <Kokkos_Core.hpp>

@@ -39,6 +39,7 @@ def severities(kernlint, files):
         ("pyproject.toml", '[tool.poetry.dependencies]\njax = "^0.8.1"\n', ALLOWED),
         ("pyproject.toml", 'jax = {extras = ["tpu"], version = ">=0.9"}\n', REMOVED),
         ("setup.py", "setup(install_requires=['jax<0.9'])\n", ALLOWED),
+        ("own-1.dist-info/METADATA", "Requires-Dist: jax<0.9\n\npip install jax==0.9\n", ALLOWED),
         ("environment.yml", "dependencies:\n  - jax=0.8\n", ALLOWED),
         ("uv.lock", '[[package]]\nname = "jax"\nversion = "0.10.2"\n', REMOVED),
         ("poetry.lock", '[[package]]\nname = "jaxlib"\nversion = "0.10.2"\n', UNKNOWN),
@@ -114,3 +115,22 @@ def test_an_overload_counts_though_its_file_is_not_checked(kernlint):
     overload = "import numpy as np\nfrom numba.extending import overload\noverload(np.tile)\n"
     kernlint.write({"extra.py": overload})
     assert kernlint.places("main.py") == []
+
+
+NEEDS_TRITON_3_7 = """\
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, B: tl.constexpr):
+    tl.store(x_ptr + tl.arange(0, tl.cdiv(B, 2)), 0.0)
+"""
+
+
+@pytest.mark.parametrize(
+    ("requirement", "count"),
+    [("numpy", 1), ("triton<3.7", 1), ("triton<3.9", 0), ("triton>=3.0", 0), ("triton", 0)],
+)
+def test_what_a_later_triton_allows_passes_if_the_project_allows_it(kernlint, requirement, count):
+    kernlint.write({"main.py": NEEDS_TRITON_3_7, "requirements.txt": requirement})
+    assert len(kernlint.places()) == count

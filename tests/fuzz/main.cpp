@@ -43,7 +43,7 @@ Pieces operands_in(llvm::StringRef text) {
   return pieces;
 }
 
-Pieces split(llvm::StringRef text, char separator) {
+Pieces pieces_of(llvm::StringRef text, char separator) {
   const auto pieces = llvm::split(text, separator);
   return {pieces.begin(), pieces.end()};
 }
@@ -54,9 +54,10 @@ std::string recombine(llvm::StringRef text, std::minstd_rand& chance) {
   const auto any_of = [&](const Pieces& pieces) { return pieces[chance() % pieces.size()]; };
   const Pieces operands = operands_in(text);
   const bool takes_lines = operands.empty() || chance() % 4 == 0;
-  const Pieces pieces = takes_lines ? split(text, '\n') : operands;
+  const Pieces pieces = takes_lines ? pieces_of(text, '\n') : operands;
   const llvm::StringRef old = any_of(pieces);
-  std::string fresh = any_of(!takes_lines && chance() % 2 ? split(edge_cases, ' ') : pieces).str();
+  std::string fresh =
+      any_of(!takes_lines && chance() % 2 ? pieces_of(edge_cases, ' ') : pieces).str();
   if (takes_lines)
     fresh = (old.take_while(llvm::isSpace) + llvm::StringRef(fresh).ltrim()).str();
   if (chance() % 4 == 0)

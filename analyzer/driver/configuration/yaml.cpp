@@ -3,6 +3,9 @@
 #include "analyzer/source/spelling.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <yaml-cpp/eventhandler.h>
+
+#include <sstream>
 
 namespace kernlint::driver::yaml {
 namespace {
@@ -28,12 +31,43 @@ void even_out(std::string& text) {
   }
 }
 
+/// At a stray `,` yaml-cpp starts one empty document after another, until memory runs out.
+class Progress final : public YAML::EventHandler {
+public:
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (std::exchange(last_, mark.pos) == mark.pos)
+      throw YAML::ParserException(mark, "nothing can start with this character");
+  }
+  void OnDocumentEnd() override {}
+  void OnNull(const YAML::Mark&, YAML::anchor_t) override {}
+  void OnAlias(const YAML::Mark&, YAML::anchor_t) override {}
+  void OnScalar(const YAML::Mark&, const std::string&, YAML::anchor_t,
+                const std::string&) override {}
+  void OnSequenceStart(const YAML::Mark&, const std::string&, YAML::anchor_t,
+                       YAML::EmitterStyle::value) override {}
+  void OnSequenceEnd() override {}
+  void OnMapStart(const YAML::Mark&, const std::string&, YAML::anchor_t,
+                  YAML::EmitterStyle::value) override {}
+  void OnMapEnd() override {}
+
+private:
+  int last_ = -1;
+};
+
+std::vector<YAML::Node> load_documents(const std::string& text) {
+  std::istringstream stream(text);
+  YAML::Parser parser(stream);
+  for (Progress progress; parser.HandleNextDocument(progress);) {
+  }
+  return YAML::LoadAll(text);
+}
+
 } // namespace
 
 Item load(std::string text) {
   even_out(text);
   try {
-    std::vector<YAML::Node> documents = YAML::LoadAll(text);
+    std::vector<YAML::Node> documents = load_documents(text);
     while (!documents.empty() && documents.back().IsNull())
       documents.pop_back();
     if (documents.size() > 1)

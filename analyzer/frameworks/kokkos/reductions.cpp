@@ -14,8 +14,8 @@ using Operation = Reduction::Operation;
 
 class Reader {
 public:
-  Reader(const Unit& unit, const Node& body, VariableId accumulator, Reduction& into)
-      : unit_(unit), body_(body), accumulator_(accumulator), result_(into) {}
+  Reader(const Unit& unit, const Function& function, VariableId accumulator, Reduction& into)
+      : unit_(unit), function_(function), accumulator_(accumulator), result_(into) {}
 
   void read(const Node& statement, bool is_unconditional) {
     if (statement.kind == Kind::Block) {
@@ -51,6 +51,15 @@ private:
   bool is_accumulator(const Node& node) const { return is_variable(unit_, node, accumulator_); }
   bool reads(const Node& node) const { return mentions(unit_, node, accumulator_); }
 
+  /// It uses a parameter or a local of the body.
+  bool varies(const Node& value) const {
+    return contains(unit_, value, [&](const Node& node) {
+      return node.kind == Kind::Variable &&
+             (std::ranges::count(function_.parameters, node.variable) > 0 ||
+              function_.extent.contains(unit_[node.variable].range));
+    });
+  }
+
   /// What the accumulator keeps if it takes the other operand whenever `condition` holds.
   Operation kept_when(const Node& condition) const {
     const Node& left = unit_.child(condition, 0);
@@ -77,7 +86,10 @@ private:
   Operation operation_of(const Node& assigned, Operation guard) const {
     const Node& value = as_written(unit_, assigned);
     if (!reads(value)) {
-      const bool is_constant = value.kind == Kind::Literal || value.constant;
+      // An extreme of equal values is that value.
+      const bool is_extreme = result_.join == Operation::Min || result_.join == Operation::Max;
+      const bool is_constant =
+          value.kind == Kind::Literal || value.constant || (is_extreme && !varies(value));
       return is_constant                 ? Operation::Constant
              : guard != Operation::Other ? guard
                                          : Operation::Overwrite;
@@ -114,7 +126,7 @@ private:
     Reduction::Update update{operation, unit_.span(node), is_unconditional};
     const Node& term = as_written(unit_, value);
     if (operation == Operation::Sum && unit_[term.type].kind == Type::Kind::Float &&
-        !is_whole(unit_, term, body_)) {
+        !is_whole(unit_, term, unit_[function_.body])) {
       update.fraction = unit_.span(term);
       update.fraction_type = plain(unit_, term.type).spelling;
     }
@@ -142,7 +154,7 @@ private:
   }
 
   const Unit& unit_;
-  const Node& body_;
+  const Function& function_;
   VariableId accumulator_;
   Reduction& result_;
 };
@@ -194,8 +206,7 @@ void record_reductions(Context& cx, const Dispatch& dispatch) {
         .has_reducer = !is_arithmetic(plain(unit, result.type)) && !is_view(unit, result.type),
         .has_one_iteration =
             has_one_each || less_equal(stop.size() - start.size(), 1) == Truth::Yes};
-    Reader(unit, unit[body.body], body.parameters[first + i], reduction)
-        .read(unit[body.body], true);
+    Reader(unit, body, body.parameters[first + i], reduction).read(unit[body.body], true);
     record(cx, std::move(reduction));
   }
 }

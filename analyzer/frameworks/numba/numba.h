@@ -78,7 +78,7 @@ std::string extension_of(Value value);
 /// The excuse that says that some decorator may compile the function with `parallel=True`.
 std::string parallel_version_of(const ast::Function& function);
 
-// typing.cpp
+// typing.cpp, typing_results.cpp
 
 struct Jitted;
 

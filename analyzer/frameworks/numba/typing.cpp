@@ -1,6 +1,7 @@
 // Types by a fixpoint over the control-flow graph. The evaluator runs each block on values that
 // stand for any of their type, and types are unified where blocks join. What a block notes on its
 // last run holds of the final types.
+#include "analyzer/frameworks/numba/arrivals.h"
 #include "analyzer/frameworks/numba/checks.h"
 #include "analyzer/frameworks/numba/pruning.h"
 #include "analyzer/python/evaluator/recorder.h"
@@ -9,7 +10,6 @@
 #include "analyzer/source/text.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/SmallVector.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
@@ -21,63 +21,12 @@ using flow::Step;
 
 constexpr int max_sweeps = 12;
 
-/// The edges out of undecided tests that Numba may prune, on all of which a place depends.
-using Guards = std::map<std::pair<std::size_t, std::size_t>, Doubt>;
-
-Doubt doubt_of(const Guards& guards) {
-  Doubt doubt = Doubt::None;
-  for (const auto& guard : guards)
-    doubt = std::max(doubt, guard.second);
-  return doubt;
-}
-
 struct State {
   Types types;
   Guards guards;
 
   bool operator==(const State&) const = default;
 };
-
-/// A definition that reaches a join, or a return.
-struct Arrival {
-  const Type* type;
-  const Guards* guards;
-};
-
-using Arrivals = llvm::SmallVector<Arrival, 2>;
-
-/// What arrives under other guards may be pruned, so it tells only what holds either way.
-Type meet(const Arrivals& arrivals) {
-  Type type = *arrivals.front().type;
-  for (const Arrival& next : llvm::drop_begin(arrivals))
-    type = *next.guards == *arrivals.front().guards ? unify(type, *next.type)
-                                                    : either(type, *next.type);
-  return type;
-}
-
-/// Two arrivals with no common type, of which one is compiled whenever the other is.
-std::optional<Typing::Note> find_clash(const Arrivals& arrivals, std::string_view name) {
-  for (const Arrival& one : arrivals) {
-    for (const Arrival& other : arrivals) {
-      if (&one == &other || !clash(*one.type, *other.type) ||
-          !std::ranges::includes(*one.guards, *other.guards))
-        continue;
-      const auto [first, second] =
-          std::minmax(one.type, other.type,
-                      [](const Type* a, const Type* b) { return a->origin.span < b->origin.span; });
-      const bool differs_in_dtype = first->has_axes && second->has_axes &&
-                                    first->dtype != second->dtype &&
-                                    (!first->rank || !second->rank || first->rank == second->rank);
-      return Typing::Note{second->origin.span,
-                          TypeClash{name,
-                                    {to_string(*first), first->origin.span},
-                                    {to_string(*second), second->origin.span},
-                                    differs_in_dtype},
-                          doubt_of(*one.guards)};
-    }
-  }
-  return std::nullopt;
-}
 
 /// The body of `with objmode` is plain Python.
 bool is_interpreted(const ast::Function& function, const ast::Stmt& stmt) {
@@ -430,22 +379,6 @@ private:
   Value prange_;
 };
 
-void record_notes(Context& cx, const Typing& typing, Doubt allowed, bool is_launched,
-                  std::vector<Label> context, std::set<const Typing*>& seen) {
-  for (const Typing::Note& note : typing.notes) {
-    if (note.doubt <= allowed && (is_launched || !note.needs_launch))
-      record(cx, {.place = note.place, .detail = concat(seen.size()), .context = context},
-             note.fact);
-  }
-  for (const Typing::Callee& callee : typing.callees) {
-    if (callee.doubt > allowed || !seen.insert(callee.typing).second)
-      continue;
-    context.push_back({callee.call, "compiled for this call"});
-    record_notes(cx, *callee.typing, Doubt::None, false, context, seen);
-    context.pop_back();
-  }
-}
-
 } // namespace
 
 const flow::Graph& graph_for(Context& cx, const ast::Function& function) {
@@ -484,18 +417,6 @@ void note_fault(Context& cx, Span place, std::any fact, bool needs_launch) {
 void note_callee(Context& cx, const Typing& callee, Span call) {
   if (auto* inference = dynamic_cast<Inference*>(cx.dialect))
     inference->note(callee, call);
-}
-
-void record_typing(Context& cx, const Typing& typing, Span call) {
-  const Options& options = typing.jitted->options;
-  const llvm::SaveAndRestore trail(cx.trail, trail_through(cx, call));
-  const std::string types =
-      join(typing.arguments, ", ", [](const Type& type) { return to_string(type); });
-  std::set<const Typing*> seen{&typing};
-  // For any caller, each branch is there to be compiled.
-  record_notes(cx, typing, !call && options.signatures.empty() ? Doubt::ByArguments : Doubt::None,
-               call || (!options.signatures.empty() && !options.may_be_device),
-               {{call, concat("compiled for (", types, ") here")}}, seen);
 }
 
 void for_each_step(Context& cx, const Typing& typing, llvm::function_ref<void(const Step&)> visit) {

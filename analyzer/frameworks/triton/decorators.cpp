@@ -17,13 +17,6 @@ using Kind = Kernel::Kind;
 /// The attribute in which an instance of a subclass of `Autotuner` keeps its `Kernel`.
 constexpr std::string_view own_tuner = "__tuner";
 
-std::vector<std::string> parameters_of(const Kernel& kernel) {
-  std::vector<std::string> names;
-  for (const ast::Parameter& parameter : kernel.function().syntax->parameters)
-    names.emplace_back(parameter.name);
-  return names;
-}
-
 void check_names(Context& cx, const Kernel& tuner) {
   const std::vector<std::string> parameters = parameters_of(tuner);
   for (const std::string_view option : {"key", "reset_to_zero", "restore_value"}) {
@@ -157,6 +150,13 @@ void add_dtypes(Library& library) {
 }
 
 } // namespace
+
+std::vector<std::string> parameters_of(const Kernel& kernel) {
+  std::vector<std::string> names;
+  for (const ast::Parameter& parameter : kernel.function().syntax->parameters)
+    names.emplace_back(parameter.name);
+  return names;
+}
 
 Value Kernel::attribute(Context& cx, Value /*self*/, std::string_view name, Span span) {
   if (name != "arg_names")

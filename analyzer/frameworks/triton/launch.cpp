@@ -71,10 +71,7 @@ private:
 class Binder {
 public:
   Binder(Context& cx, const Kernel& kernel, Value grid, const Call& call)
-      : cx_(cx), kernel_(kernel), syntax_(*kernel.function().syntax), grid_(grid), call_(call) {
-    for (const ast::Parameter& parameter : syntax_.parameters)
-      parameters_.emplace_back(parameter.name);
-  }
+      : cx_(cx), kernel_(kernel), syntax_(*kernel.function().syntax), grid_(grid), call_(call) {}
 
   void run() {
     Bound bound{.is_open = call_.is_open() ||
@@ -242,7 +239,7 @@ private:
   const ast::Function& syntax_;
   Value grid_;
   const Call& call_;
-  std::vector<std::string> parameters_;
+  std::vector<std::string> parameters_ = parameters_of(kernel_);
   /// Within a heuristic or a grid function, the paths that call it.
   std::optional<Condition> scope_;
   bool is_refused_ = false;

@@ -59,6 +59,11 @@ bool is_since(Context& cx, Version version, Span span) {
   return dependency_of(cx, "triton", span).is_at_least(version) == Truth::Yes;
 }
 
+bool may_be_since(Context& cx, Version version, Span span) {
+  const Dependency triton = dependency_of(cx, "triton", span);
+  return triton.is_present && triton.is_at_least(version) != Truth::No;
+}
+
 void add_models(Library& library) {
   library.add_package("triton");
   add_tensors(library);

@@ -20,6 +20,8 @@ bool is_for_fork(Context& cx, Span span);
 /// Whether the project's Triton is known to be older, or known not to be. Otherwise it is 3.6.
 bool is_before(Context& cx, Version version, Span span);
 bool is_since(Context& cx, Version version, Span span);
+/// The project asks for Triton, and allows this release or a later one, which is what pip installs.
+bool may_be_since(Context& cx, Version version, Span span);
 
 // tensors.cpp, autograd.cpp
 
@@ -60,6 +62,7 @@ public:
   const Value inner;
   const Call options;
 };
+std::vector<std::string> parameters_of(const Kernel& kernel);
 
 /// `tl.constexpr(value)`, or a function under `triton.constexpr_function`.
 struct Constexpr final : Object {

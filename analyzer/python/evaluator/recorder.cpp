@@ -106,7 +106,7 @@ void record_kernel(Context& cx, ir::Kernel kernel, Dialect& dialect,
 }
 
 void record_local(Context& cx, std::string_view name, Value value, Span span) {
-  if (!cx.interest.lists_locals || !cx.tracer || !cx.frame->function || !is_reachable(cx))
+  if (!span || !cx.interest.lists_locals || !cx.tracer || !cx.frame->function || !is_reachable(cx))
     return;
   ir::Kernel& kernel = *cx.tracer->kernel;
   const ast::Function& function = *cx.frame->function;

@@ -118,6 +118,9 @@ Dependency Dependencies::pinned_in(const std::string& folder, std::string_view p
     for (const DirectoryEntry& entry : entries(place)) {
       if (const auto rank = rank_of(place, entry.name); rank && entry.kind == FileKind::File)
         paths.emplace(*rank, join_path(place, entry.name));
+      // An unpacked wheel. Among installed packages, it would be any package's.
+      if (entry.name.ends_with(".dist-info") && !file_name(place).ends_with("-packages"))
+        paths.emplace(INT_MAX, join_path(place, entry.name + "/METADATA"));
     }
   }
   Dependency best;

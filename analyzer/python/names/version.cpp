@@ -141,7 +141,9 @@ Dependency read_requirement(std::string_view file, std::string_view text,
   StringRef(plain).split(lines, '\n');
   Dependency all{.source = std::string(file)};
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (!lines[i].contains(package))
+    // A wheel's metadata goes on with its README.
+    if (!lines[i].contains(package) ||
+        (file == "METADATA" && !lines[i].starts_with("requires-dist:")))
       continue;
     if (file.find("lock") == std::string_view::npos || file.ends_with(".txt"))
       read_line(lines[i].split('#').first, package, all);

@@ -7,7 +7,7 @@ overrides:
   - {files: ["tests/**"], ignore: [pallas-removed-api]}
 versions: {jax: "0.8.3"}
 python:
-  paths: [src]
+  paths: [.]
   aliases: {mylib.fast_jit: numba.njit}
 cpp:
   compile-commands: build

@@ -9,9 +9,9 @@ overrides:
     rules:
       numba: >-
         note
-versions: {numba: ">=0.60,<0.70", jax: 0.10}
+versions: {numba: "0.60.1rc1", jax: 0.10}
 entry-points:
   main.attention:
-    q: !!str "float32[2 * n, ..., 128]"
+    q: !!str "float32[n, 128]"
     causal: ~
   main.total: {x: ["int32[n]", 3, 0.5]}

@@ -97,3 +97,10 @@ void one_thread_of_each_team(View v, int n) {
     if (team.league_rank() == 0) Kokkos::single(Kokkos::PerTeam(team), [&] { sum = v(0); });
   }, total);
 }
+
+void the_same_in_each_iteration(View v, int n) {
+  double result;
+  Kokkos::parallel_reduce(n, KOKKOS_LAMBDA(int i, double& most) { most = v(0); }, Kokkos::Max<double>(result));
+  Kokkos::parallel_reduce(n, KOKKOS_LAMBDA(int i, double& most) { most = v(i); }, Kokkos::Max<double>(result));  // error: kokkos-reduction-join
+  Kokkos::parallel_reduce(n, KOKKOS_LAMBDA(int i, double& sum) { sum = v(0); }, result);  // error: kokkos-reduction-join
+}

@@ -105,7 +105,7 @@ Value ceiling_quotient(Compiler& k, const Call& call) {
   const Tile right = as_tile(k, pair[1]);
   tile.dtype = promoted(left.dtype, right.dtype, false);
   tile.index = ceil_divide(index_of(k, left), index_of(k, right));
-  if (is_static(k, pair[0]) && is_static(k, pair[1]) && is_since(k.cx, {3, 7, 0}, call.span))
+  if (is_static(k, pair[0]) && is_static(k, pair[1]) && may_be_since(k.cx, {3, 7, 0}, call.span))
     return integer(k.cx, tile.index, call.span);
   tile.source = tile.is_run_time ? tile.source : call.span;
   tile.is_run_time = true;

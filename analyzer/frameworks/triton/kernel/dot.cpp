@@ -11,7 +11,7 @@ std::int64_t least_inner_size(Compiler& k, DType dtype, Span span) {
     return 1;
   if (dtype.bits == 8)
     return 32;
-  return dtype.bits == 16 || !is_since(k.cx, {3, 8, 0}, span) ? 16 : dtype.is_known() ? 8 : 4;
+  return dtype.bits == 16 || !may_be_since(k.cx, {3, 8, 0}, span) ? 16 : dtype.is_known() ? 8 : 4;
 }
 
 std::optional<Misfit> misfit_of(const Tile& a, const Tile& b, std::int64_t least) {

@@ -42,7 +42,7 @@ void execute_assignment(Compiler& k, const ast::Assign& node, Span span) {
 void execute_return(Compiler& k, const ast::Stmt& stmt, const ast::Return& node) {
   Context& cx = k.cx;
   const Value given = node.value ? evaluate(cx, *node.value) : none(cx, stmt.span);
-  const bool is_lenient = is_since(cx, {3, 7, 0}, stmt.span);
+  const bool is_lenient = may_be_since(cx, {3, 7, 0}, stmt.span);
   const Value value = is_lenient ? given : at_run_time(k, given, {});
   if (k.loops > 0)
     unsupported(k, stmt.span, "`return` in a loop", "set a flag that masks the rest of the loop");
