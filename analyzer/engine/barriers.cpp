@@ -98,8 +98,10 @@ void compare(const Run& run, std::size_t first, std::size_t second,
              const std::vector<std::vector<Wait>>& waits, Suspects& suspects) {
   const Structure& structure = run.summary.structure;
   const auto [mine, theirs] =
-      std::ranges::mismatch(waits[first], waits[second], [](const Wait& a, const Wait& b) {
-        return a.kind == b.kind && a.kind != Kind::Lost && a.op == b.op && a.number == b.number &&
+      std::ranges::mismatch(waits[first], waits[second], [&](const Wait& a, const Wait& b) {
+        // Threads that both call one function out of sight are still in step after it.
+        const bool is_lost = a.kind == Kind::Lost && !structure.body[a.op].as<ir::Opaque>();
+        return a.kind == b.kind && !is_lost && a.op == b.op && a.number == b.number &&
                a.doubt.is_same(b.doubt);
       });
   if (mine == waits[first].end() || theirs == waits[second].end())

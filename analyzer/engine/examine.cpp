@@ -33,14 +33,16 @@ public:
 
 private:
   /// The solver would find two threads that meet by chance at any sizes. So a race must show again
-  /// in the threads that it was first seen in.
+  /// in the threads that it was first seen in, unless its index is constant.
   std::optional<Run> run_at(Probe::Kind kind) {
     std::optional<Probe> probe = prober_.make(kind);
     std::optional<Plan> plan = probe ? plan_edges(summary_, *probe) : std::nullopt;
     if (!plan)
       return std::nullopt;
     if (kind == Probe::Kind::Ordinary)
-      race_hints_ = hint_races(summary_, *probe);
+      race_hints_ = hint_races(summary_, *probe, true);
+    else
+      add_hints(summary_, hint_races(summary_, *probe, false), *plan);
     add_hints(summary_, hint_overruns(summary_, *probe, guards_), *plan);
     add_hints(summary_, race_hints_, *plan);
     Log log = engine::run(summary_, *probe, *plan);

@@ -3,6 +3,8 @@
 #include "analyzer/domain/interval.h"
 #include "analyzer/ir/walk.h"
 
+#include <cmath>
+
 namespace kernlint::engine {
 namespace {
 
@@ -37,6 +39,18 @@ void add_thread(Plan& plan, const Offsets& block, Offsets thread) {
     offset += more;
   if (std::ranges::count(plan.threads, thread) == 0)
     plan.threads.push_back(std::move(thread));
+}
+
+/// Two neighbours that pass a test for the interior of a grid, even of one that is flattened.
+void add_interior(Plan& plan) {
+  for (const std::int64_t step : {0, 1}) {
+    Offsets thread;
+    for (const Plan::Range& range : plan.ranges) {
+      const auto into_row = static_cast<std::int64_t>(std::sqrt(range.count) / 4);
+      thread.push_back(std::min((range.count / 2) + into_row + step, range.count - 1));
+    }
+    add_thread(plan, {}, std::move(thread));
+  }
 }
 
 Size at_origin(const Summary& summary, Size size, std::optional<AtomId> one) {
@@ -99,6 +113,8 @@ std::optional<Plan> plan_edges(const Summary& summary, const Probe& probe) {
   }
   for (const Offsets& thread : threads)
     add_thread(plan, blocks[0], thread);
+  if (!summary.structure.has_blocks && axes[1].empty())
+    add_interior(plan);
   return plan;
 }
 
@@ -155,12 +171,15 @@ std::vector<Values> hint_overruns(const Summary& summary, const Probe& probe,
   return hints;
 }
 
-std::vector<Values> hint_races(const Summary& summary, const Probe& probe) {
+std::vector<Values> hint_races(const Summary& summary, const Probe& probe, bool may_be_by_chance) {
   const ir::Body& body = summary.kernel.body;
   Questions questions(summary, probe.inputs, hint_steps);
   std::vector<Values> hints;
-  const std::vector<const Summary::Access*> accesses =
+  std::vector<const Summary::Access*> accesses =
       body.is_ordered ? std::vector<const Summary::Access*>() : distinct_accesses(summary);
+  std::erase_if(accesses, [&](const Summary::Access* access) {
+    return !may_be_by_chance && !summary.index_symbols(*access).empty();
+  });
   for (const Summary::Access* store : accesses) {
     if (!body[store->op].as<ir::Store>() || body[store->buffer].scope > ir::Buffer::Scope::Block)
       continue;

@@ -22,7 +22,8 @@ std::vector<LooseGuard> find_loose_guards(const Summary& summary);
 /// Threads in which an access may leave its buffer.
 std::vector<Values> hint_overruns(const Summary& summary, const Probe& probe,
                                   std::span<const LooseGuard> guards);
-std::vector<Values> hint_races(const Summary& summary, const Probe& probe);
+/// Without `may_be_by_chance`, only at constant indices.
+std::vector<Values> hint_races(const Summary& summary, const Probe& probe, bool may_be_by_chance);
 /// Puts these threads first, as far as the launch has them.
 void add_hints(const Summary& summary, std::span<const Values> hints, Plan& plan);
 

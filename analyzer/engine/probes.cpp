@@ -81,6 +81,38 @@ Prober::Prober(const Summary& summary) : summary_(summary) {
   }
   for (const Formula& assumed : assumptions_)
     add(assumed);
+  find_margins();
+}
+
+void Prober::find_margins() {
+  Symbols ruled_out;
+  const std::function<void(const Formula&)> visit = [&](const Formula& guard) {
+    std::ranges::for_each(guard.parts(), visit);
+    std::array<Symbols, 2> added_and_taken;
+    bool limits_local = false;
+    for (const auto& [monomial, coefficient] : guard.size().terms()) {
+      for (const AtomId id : monomial) {
+        limits_local |= summary_.locals.contains(id);
+        if (inputs_.contains(id))
+          added_and_taken[coefficient < 0 && monomial.size() == 1 ? 1 : 0].insert(id);
+      }
+    }
+    auto& [added, taken] = added_and_taken;
+    if (guard.kind() == Formula::Kind::AtLeastZero && limits_local && !added.empty() &&
+        !taken.empty()) {
+      ruled_out.merge(added);
+      margins_.merge(taken);
+    }
+  };
+  for (const Summary::Access& access : summary_.accesses) {
+    for (const Summary::Guard& guard : access.path)
+      visit(guard.formula);
+  }
+  for (const Summary::Access& access : summary_.accesses) {
+    if (!margins_.empty() && summary_.structure.written.contains(access.buffer))
+      ruled_out.merge(summary_.closure(summary_.index_symbols(access)));
+  }
+  std::erase_if(margins_, [&](AtomId id) { return ruled_out.contains(id); });
 }
 
 void Prober::add(const Formula& formula) {
@@ -119,11 +151,14 @@ std::int64_t Prober::first_choice(Probe::Kind kind, AtomId symbol, std::size_t p
     return blocks[index_of(kind)][1];
   if (flat_.contains(symbol))
     return 1;
+  constexpr std::array<std::int64_t, 5> margins{3, 5, 5, 5, 17};
+  if (margins_.contains(symbol))
+    return kind == Probe::Kind::Round ? multiple_ : margins[index_of(kind)];
   const bool is_deep = degree_ > 3;
   if (kind == Probe::Kind::Ordinary)
     return (is_deep ? 37 : degree_ == 3 ? 301 : 1001) + (2 * static_cast<std::int64_t>(position));
   if (kind == Probe::Kind::Round)
-    return multiple_ *
+    return multiple_ * (margins_.empty() ? 1 : 8) *
            static_cast<std::int64_t>(llvm::PowerOf2Ceil((2 * largest_constant_ / multiple_) + 1));
   const auto step =
       static_cast<double>(kind != Probe::Kind::Falling ? position : inputs_.size() - 1 - position);

@@ -45,6 +45,7 @@ public:
 private:
   void add(Size size);
   void add(const Formula& formula);
+  void find_margins();
   std::int64_t first_choice(Probe::Kind kind, AtomId symbol, std::size_t position) const;
   std::vector<std::int64_t> choices(std::int64_t first, AtomId symbol, const Probe& probe) const;
 
@@ -55,6 +56,9 @@ private:
   Symbols block_;
   Symbols tiles_;
   Symbols flat_;
+  /// The inputs that a limit takes away from another, as in `i < n - halo`. They are kept small, or
+  /// nothing would run. None moves an element that is written.
+  Symbols margins_;
   std::vector<Formula> assumptions_;
   std::int64_t largest_constant_ = 0;
   /// A multiple of each constant divisor.

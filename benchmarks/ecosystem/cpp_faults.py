@@ -12,6 +12,9 @@ Match = re.Match[str]
 
 def code_of(source: Source) -> str:
     """One character for each byte. Comments, strings and macros' definitions are blank."""
+    # HIP looks like CUDA, and is not among the frameworks.
+    if b"hip_runtime" in source.text and b"cuda_runtime" not in source.text:
+        return ""
     blanked = r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|#\s*define(?:\\\r?\n|.)*'
     return re.sub(blanked, lambda found: " " * len(found[0]), source.text.decode("latin-1"))
 
@@ -107,6 +110,13 @@ def lonely_barrier(source: Source) -> Iterator[Edit]:
             yield Edit(*barrier.span(1), "if (threadIdx.x == 0) { __syncthreads(); }")
 
 
+def const_output(source: Source) -> Iterator[Edit]:
+    code = code_of(source)
+    for head in re.finditer(r"MOBULA_KERNEL[^;{]*,\s*(T)\s*\*\s*(\w+)\s*\)\s*\{", code):
+        if any(within(code, head, rf"\b{head[2]}\b")):
+            yield Edit(*head.span(1), "const T")
+
+
 def mobula_race(source: Source) -> Iterator[Edit]:
     code = code_of(source)
     for head in re.finditer(r"\bparfor\s*\([^;{]*\[&\]\s*\(int (\w+)\)\s*\{", code):
@@ -134,7 +144,6 @@ no_size = rewriting(
 wrong_way = rewriting(r"cudaMemcpy\s*\([^;]*cudaMemcpy(DeviceToHost)", "HostToDevice")
 huge_block = rewriting(r"<<<\s*\w+\s*,\s*(\w+)\s*(?:>>>|,)", "2048")
 returns_int = rewriting(r"__global__\s+(void)\b[^;{]*\{", "int")
-const_output = rewriting(r"MOBULA_KERNEL[^;{]*,\s*(T)\s*\*\s*\w+\s*\)\s*\{", "const T")
 
 KINDS = [
     Kind(framework, name, rules, places, marker, SUFFIXES)

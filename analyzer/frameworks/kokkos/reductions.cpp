@@ -24,7 +24,7 @@ public:
         is_unconditional &= !contains(unit_, unit_[part],
                                       [](const Node& node) { return node.kind == Kind::Return; });
       }
-    } else if (const Node* part = part_for_one_thread(statement)) {
+    } else if (const Node* part = part_for_many(statement)) {
       read(*part, is_unconditional);
     } else {
       visit(statement, is_unconditional, Operation::Other);
@@ -32,8 +32,38 @@ public:
   }
 
 private:
-  /// What `single` or `if (team.team_rank() == 0)` runs, which every team does.
-  const Node* part_for_one_thread(const Node& statement) const {
+  /// The number of comparisons in a test such as `i >= halo && i < n - halo`, or 0 for any other.
+  int count_limits(const Node& condition) const {
+    const Node& test = as_written(unit_, condition);
+    if (test.kind == Kind::Binary && test.text == "&&") {
+      const int left = count_limits(unit_.child(test, 0));
+      const int right = count_limits(unit_.child(test, 1));
+      return left > 0 && right > 0 ? left + right : 0;
+    }
+    const auto is_plain = [&](NodeId side) {
+      return is_integral(plain(unit_, unit_[side].type)) &&
+             !contains(unit_, unit_[side], [&](const Node& node) {
+               return node.kind == Kind::Call || node.kind == Kind::Subscript ||
+                      is_accumulator(node) || is_loaded(node);
+             });
+    };
+    return test.kind == Kind::Binary && is_one_of(test.text, "< <= > >=") &&
+                   std::ranges::all_of(test.children, is_plain)
+               ? 1
+               : 0;
+  }
+
+  /// A local that starts with a value from memory, which a test may search for.
+  bool is_loaded(const Node& node) const {
+    return node.kind == Kind::Variable && function_.extent.contains(unit_[node.variable].range) &&
+           contains(unit_, unit_[unit_[node.variable].initializer], [](const Node& part) {
+             return part.kind == Kind::Call || part.kind == Kind::Subscript;
+           });
+  }
+
+  /// What `single` or `if (team.team_rank() == 0)` runs in every team, or a test for the interior
+  /// of a grid in many iterations.
+  const Node* part_for_many(const Node& statement) const {
     const Node& first = as_written(unit_, unit_.child(statement, 0));
     const Node& second = as_written(unit_, unit_.child(statement, 1));
     if (!unit_.is_empty(unit_.child(statement, 2)))
@@ -45,7 +75,8 @@ private:
         statement.kind == Kind::If && first.kind == Kind::Binary && first.text == "==" &&
         as_written(unit_, unit_.child(first, 1)).constant == 0 &&
         short_name(callee_name(unit_, as_written(unit_, unit_.child(first, 0)))) == "team_rank";
-    return picks_leader ? &second : nullptr;
+    return picks_leader || (statement.kind == Kind::If && count_limits(first) > 2) ? &second
+                                                                                   : nullptr;
   }
 
   bool is_accumulator(const Node& node) const { return is_variable(unit_, node, accumulator_); }

@@ -38,3 +38,15 @@ void launch(float* x, int n) {
   guarded<<<(n + 63) / 64, 64>>>(n);
   masks<<<1, 64>>>(x);
 }
+
+__device__ float block_sum(float value);
+
+__global__ void after_a_function_out_of_sight(float* x) {
+  x[threadIdx.x] = block_sum(x[threadIdx.x]);
+  if (threadIdx.x == 0) __syncthreads();  // error: cuda-divergent-barrier
+}
+
+__global__ void beside_a_function_out_of_sight(float* x) {
+  if (threadIdx.x == 0) block_sum(0);
+  else __syncthreads();
+}

@@ -84,3 +84,12 @@ void halo(int depth, int n) {
   });
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int j) { a(1 - j, 0) = 0; });  // error: kokkos-view-index
 }
+
+void interior(View v, View total, int x, int y, int halo, int half) {
+  Kokkos::parallel_for(x * y, KOKKOS_LAMBDA(int i) {
+    const int column = i % x, row = i / x;
+    if (column >= halo && column < x - halo && row >= halo && row < y - halo)
+      total(0) += v(i);  // error: kokkos-view-race
+  });
+  Kokkos::parallel_for(x - half, KOKKOS_LAMBDA(int i) { v(i) += v(i + half); });
+}

@@ -104,3 +104,16 @@ void the_same_in_each_iteration(View v, int n) {
   Kokkos::parallel_reduce(n, KOKKOS_LAMBDA(int i, double& most) { most = v(i); }, Kokkos::Max<double>(result));  // error: kokkos-reduction-join
   Kokkos::parallel_reduce(n, KOKKOS_LAMBDA(int i, double& sum) { sum = v(0); }, result);  // error: kokkos-reduction-join
 }
+
+void in_the_interior(View v, int x, int y, int halo, double low) {
+  double total;
+  Kokkos::parallel_reduce(x * y, KOKKOS_LAMBDA(int i, double& sum) {
+    const int column = i % x, row = i / x;
+    if (column >= halo && column < x - halo && row >= halo && row < y - halo)
+      sum = v(i);  // error: kokkos-reduction-join
+  }, total);
+  Kokkos::parallel_reduce(x, KOKKOS_LAMBDA(int i, double& found) {
+    const int start = v(i), stop = v(i + 1);
+    if (i < y && start <= halo && halo < stop) found = v(i);
+  }, total);
+}

@@ -155,3 +155,13 @@ def values_that_are_not_followed(a, out, width):
         out[3] = clipped(a[0])
     for i in prange(len(a)):
         out[i // 2] = clipped(a[i // 2])
+
+
+@njit(parallel=True)
+def windows(a, width):
+    out = np.empty(len(a) - width + 1)
+    for i in prange(len(out)):
+        out[0] = a[i] + a[i + width - 1]  # error: numba-prange-race
+    for i in prange(len(out)):
+        for j in range(width):
+            out[i] += a[i + j]
