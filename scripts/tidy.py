@@ -38,6 +38,7 @@ def batches_of(sources: list[Path]) -> list[list[Path]]:
         if is_rule(source):
             continue
         names = set(DECLARED.findall("".join(PRIVATE_PART.findall(source.read_text()))))
+        names.update(re.findall(r"^int (main)\(", source.read_text(), re.MULTILINE))
         batches = folders.setdefault(source.parent, [])
         batch = next((batch for batch in batches if not batch.private_names & names), None)
         if batch is None:

@@ -56,6 +56,11 @@ private:
     find_divergence(run, suspects);
     find_mask_mismatches(run, suspects);
     find_overruns(run, guards_, suspects);
+    // No probe has shown that a large margin would not mend it.
+    std::erase_if(suspects, [&](const Suspect& suspect) {
+      return std::holds_alternative<Overrun>(suspect.fault) &&
+             std::ranges::any_of(suspect.inputs, [&](AtomId id) { return prober_.is_margin(id); });
+    });
     find_races(run, suspects);
     return suspects;
   }

@@ -92,7 +92,7 @@ void Prober::find_margins() {
     bool limits_local = false;
     for (const auto& [monomial, coefficient] : guard.size().terms()) {
       for (const AtomId id : monomial) {
-        limits_local |= summary_.locals.contains(id);
+        limits_local |= coefficient < 0 && summary_.locals.contains(id);
         if (inputs_.contains(id))
           added_and_taken[coefficient < 0 && monomial.size() == 1 ? 1 : 0].insert(id);
       }

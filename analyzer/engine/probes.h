@@ -39,6 +39,7 @@ public:
 
   bool has_inputs() const { return !inputs_.empty(); }
   bool has_free_block() const { return !block_.empty(); }
+  bool is_margin(AtomId input) const { return margins_.contains(input); }
   /// Nothing if no values were found that the launch's assumptions allow.
   std::optional<Probe> make(Probe::Kind kind) const;
 

@@ -8,6 +8,7 @@ from faults import Edit, Kind, Source, find, is_closed
 
 SUFFIXES = ".cpp .cc .cu .h .hpp .cuh"
 Match = re.Match[str]
+Places = Callable[[Source], Iterator[Edit]]
 
 
 def code_of(source: Source) -> str:
@@ -33,7 +34,7 @@ def within(code: str, head: Match, pattern: str) -> Iterator[Match]:
     return re.compile(pattern).finditer(code, head.end(), closing(code, head.end() - 1))
 
 
-def rewriting(pattern: str, text: str) -> Callable[[Source], Iterator[Edit]]:
+def rewriting(pattern: str, text: str) -> Places:
     """The first group of each match becomes `text`."""
 
     def places(source: Source) -> Iterator[Edit]:
@@ -145,43 +146,37 @@ wrong_way = rewriting(r"cudaMemcpy\s*\([^;]*cudaMemcpy(DeviceToHost)", "HostToDe
 huge_block = rewriting(r"<<<\s*\w+\s*,\s*(\w+)\s*(?:>>>|,)", "2048")
 returns_int = rewriting(r"__global__\s+(void)\b[^;{]*\{", "int")
 
+
+def kinds_of(framework: str, marker: bytes, *kinds: tuple[str, str, Places]) -> list[Kind]:
+    return [Kind(framework, *kind, marker, SUFFIXES) for kind in kinds]
+
+
 KINDS = [
-    Kind(framework, name, rules, places, marker, SUFFIXES)
-    for framework, marker, kinds in [
-        (
-            "kokkos",
-            b"KOKKOS_LAMBDA",
-            [
-                ("`[&]` for `KOKKOS_LAMBDA`", "reference-capture", by_reference),
-                ("an accumulator loses its `&`", "functor-signature", copied_accumulator),
-                ("`sum =` for `sum +=`", "reduction-join", overwritten_sum),
-                ("one more index on a view", "view-index", extra_index),
-                ("all iterations store to element 0", "view-race", kokkos_race),
-            ],
-        ),
-        (
-            "cuda",
-            b"__global__",
-            [
-                ("an allocation loses its `sizeof`", "byte-count", no_size),
-                ("a copy goes the wrong way", "memcpy-direction", wrong_way),
-                ("a block of 2048 threads", "launch-config", huge_block),
-                ("a kernel returns `int`", "kernel-returns", returns_int),
-                ("only thread 0 reaches a barrier", "divergent-barrier", lonely_barrier),
-                ("all threads store to element 0", "global-race shared-race", cuda_race),
-            ],
-        ),
-        (
-            "mobula",
-            b"MOBULA_KERNEL",
-            [
-                ("an output is `const`", "kernel-body kernel-signature", const_output),
-                ("all iterations store to element 0", "race", mobula_race),
-            ],
-        ),
-    ]
-    for name, rules, places in kinds
-] + [
+    *kinds_of(
+        "kokkos",
+        b"KOKKOS_LAMBDA",
+        ("`[&]` for `KOKKOS_LAMBDA`", "reference-capture", by_reference),
+        ("an accumulator loses its `&`", "functor-signature", copied_accumulator),
+        ("`sum =` for `sum +=`", "reduction-join", overwritten_sum),
+        ("one more index on a view", "view-index", extra_index),
+        ("all iterations store to element 0", "view-race", kokkos_race),
+    ),
+    *kinds_of(
+        "cuda",
+        b"__global__",
+        ("an allocation loses its `sizeof`", "byte-count", no_size),
+        ("a copy goes the wrong way", "memcpy-direction", wrong_way),
+        ("a block of 2048 threads", "launch-config", huge_block),
+        ("a kernel returns `int`", "kernel-returns", returns_int),
+        ("only thread 0 reaches a barrier", "divergent-barrier", lonely_barrier),
+        ("all threads store to element 0", "global-race shared-race", cuda_race),
+    ),
+    *kinds_of(
+        "mobula",
+        b"MOBULA_KERNEL",
+        ("an output is `const`", "kernel-body kernel-signature", const_output),
+        ("all iterations store to element 0", "race", mobula_race),
+    ),
     Kind("mobula", "a call lacks an argument", "argument-count", short_call, b"mobula"),
     Kind("mobula", "a call is misspelled", "unknown-kernel", misspelled_call, b"mobula"),
 ]

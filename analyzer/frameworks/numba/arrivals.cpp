@@ -1,5 +1,7 @@
 #include "analyzer/frameworks/numba/arrivals.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 
 namespace kernlint::numba {

@@ -29,7 +29,8 @@ Value call_function(Context& cx, Value callee, const Call& call) {
   const Function& function = *callee.as<Function>();
   const bool is_local = function.closure->kind != Frame::Kind::Module;
   if (!can_follow(cx, function) || (!cx.dialect && cx.barren.contains(function.syntax)) ||
-      (cx.dialect && !cx.dialect->follows_plain_functions() && !is_local))
+      (cx.dialect && !cx.dialect->follows_plain_functions() &&
+       (!is_local || function.closure->kind == Frame::Kind::Class)))
     return call_unknown(cx, callee, call);
   Binding binding = bind(cx, function, call);
   if (binding.failure)
@@ -44,9 +45,9 @@ Value call_function(Context& cx, Value callee, const Call& call) {
   trace_call(cx, function.syntax->name, call.span,
              [&] { result = result_of(cx, run_body(cx, function, binding.values, call.span)); });
   // A decorator's wrapper also stands around other functions.
-  const bool is_wrapper =
+  const bool passes_all_on =
       is_local && std::ranges::any_of(function.syntax->parameters, &ast::Parameter::is_variadic);
-  if (!cx.dialect && !is_wrapper && cx.busy_at <= start && cx.steps > start + idle_steps)
+  if (!cx.dialect && !passes_all_on && cx.busy_at <= start && cx.steps > start + idle_steps)
     cx.barren.insert(function.syntax);
   return result;
 }

@@ -4,6 +4,7 @@
 #include "analyzer/source/text.h"
 
 #include <algorithm>
+#include <climits>
 
 namespace kernlint::python {
 namespace {

@@ -2,6 +2,8 @@
 
 #include "analyzer/source/text.h"
 
+#include <algorithm>
+
 namespace kernlint::python {
 
 using Paths = ImportGraph::Paths;

@@ -93,3 +93,10 @@ void interior(View v, View total, int x, int y, int halo, int half) {
   });
   Kokkos::parallel_for(x - half, KOKKOS_LAMBDA(int i) { v(i) += v(i + half); });
 }
+
+void from_a_low_edge(int low, int high, int depth) {
+  View edge("edge", high + depth);
+  Kokkos::parallel_for(Kokkos::RangePolicy<>(low - depth, high + depth), KOKKOS_LAMBDA(int i) { edge(i) = 0; });
+  View blocks("blocks", depth / 128);
+  Kokkos::parallel_for(high - depth, KOKKOS_LAMBDA(int i) { if (i == 0) blocks(0) = 0; });
+}
