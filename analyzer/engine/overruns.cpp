@@ -13,6 +13,8 @@ struct Reach {
   /// The inputs in the index itself, and those in the guards and ranges of its ids and counters.
   Symbols direct;
   Symbols limits;
+  /// Those of `limits` that end a loop.
+  Symbols counts;
   Span guard;
   bool follows_grid = false;
   /// It gets smaller as a loop goes on.
@@ -45,7 +47,10 @@ Reach reach_of(const Summary& summary, const Summary::Access& access, Size index
     };
     if (std::ranges::none_of(access.levels, is_its_loop) || (!reach.guard && !reach.follows_grid))
       reach.guard = guard.span.or_else(reach.guard);
+    const bool is_count = std::ranges::any_of(access.levels, is_its_loop);
     for (const AtomId id : symbols) {
+      if (is_count && !summary.locals.contains(id))
+        reach.counts.insert(id);
       if (!summary.locals.contains(id))
         reach.limits.insert(id);
       else
@@ -70,12 +75,13 @@ bool are_related(const Summary& summary, const Reach& reach, const Shape& shape,
     if (each.id.level != ir::ParallelId::Level::Thread)
       add_symbols(each.id.stop, grid);
   }
-  // No contract keeps the grid small for the sake of an index that does not follow it, and none
-  // keeps the block small that the grid is divided by.
+  // No contract keeps the grid small for the sake of an index that does not follow it, unless a
+  // loop counts as far. None keeps the block small that the grid is divided by.
   for (const Structure::Axis& each : summary.structure.axes) {
     for (const AtomId id : symbols_of(each.id.stop)) {
-      if (grid.contains(id) &&
-          (each.id.level == ir::ParallelId::Level::Thread ? !allowed.empty() : !reach.follows_grid))
+      if (grid.contains(id) && (each.id.level == ir::ParallelId::Level::Thread
+                                    ? !allowed.empty()
+                                    : !reach.follows_grid && !reach.counts.contains(id)))
         allowed.insert(id);
     }
   }

@@ -65,6 +65,8 @@ Prober::Prober(const Summary& summary) : summary_(summary) {
       if (atom.kind == Atom::Kind::FloorDivide && atom.right.atom())
         tiles_.insert(*atom.right.atom());
     });
+    if (axis.id.level == ir::ParallelId::Level::Thread && axis.id.axis == 2)
+      depth_ = axis.id.stop.atom();
     add(axis.id.start);
     add(axis.id.stop);
     if (axis.id.level == ir::ParallelId::Level::Thread && axis.id.stop.atom() &&
@@ -145,6 +147,8 @@ std::int64_t Prober::first_choice(Probe::Kind kind, AtomId symbol, std::size_t p
   // By the kind of probe, and then by the rank of the block.
   constexpr std::array<std::array<std::int64_t, 3>, 6> blocks{
       {{64, 8, 4}, {4, 2, 2}, {32, 4, 2}, {64, 8, 4}, {1024, 32, 8}, {256, 16, 8}}};
+  if (block_.contains(symbol) && symbol == depth_ && kind == Probe::Kind::Rising)
+    return 1;
   if (block_.contains(symbol))
     return blocks[index_of(kind)][std::min<std::size_t>(block_.size(), 3) - 1];
   if (tiles_.contains(symbol))

@@ -57,6 +57,8 @@ private:
   Symbols block_;
   Symbols tiles_;
   Symbols flat_;
+  /// The third extent of the block, which is mostly 1 even where the kernel asks for it.
+  std::optional<AtomId> depth_;
   /// The inputs that a limit takes away from another, as in `i < n - halo`. They are kept small, or
   /// nothing would run. None moves an element that is written.
   Symbols margins_;

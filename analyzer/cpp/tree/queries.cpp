@@ -51,13 +51,19 @@ private:
     if (std::ranges::count(open_, id) > 0)
       return true;
     constexpr std::size_t max_chain = 6;
-    if (variable.initializer == NodeId::None || open_.size() > max_chain)
+    const auto assigns = [&](const Node& node) {
+      return node.kind == Kind::Assign && is_variable(unit_, unit_.child(node, 0), id);
+    };
+    const bool is_set_later = variable.initializer == NodeId::None &&
+                              variable.storage == Variable::Storage::Local &&
+                              contains(unit_, body_, assigns);
+    if ((variable.initializer == NodeId::None && !is_set_later) || open_.size() > max_chain)
       return false;
     open_.push_back(id);
     const bool result =
-        holds(unit_[variable.initializer]) && !contains(unit_, body_, [&](const Node& node) {
-          return node.kind == Kind::Assign && is_variable(unit_, unit_.child(node, 0), id) &&
-                 (node.text == "/" || !holds(unit_.child(node, 1)));
+        (is_set_later || holds(unit_[variable.initializer])) &&
+        !contains(unit_, body_, [&](const Node& node) {
+          return assigns(node) && (node.text == "/" || !holds(unit_.child(node, 1)));
         });
     open_.pop_back();
     return result;

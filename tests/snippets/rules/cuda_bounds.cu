@@ -73,3 +73,13 @@ void large(char* table, int* bins, int rows) {
   wide<<<1 << 20, 1>>>(table, 1 << 13);
   narrow<<<1 << 20, 1>>>(table, 1 << 13);
 }
+
+__global__ void few_groups(const int* ends, int groups) {
+  __shared__ int sizes[32];
+  if (threadIdx.x == 0)
+    for (int g = 0; g < groups; ++g) sizes[g] = ends[g];
+}
+
+void launch_few_groups(const int* ends, int rows, int groups) {
+  few_groups<<<rows / 128 + groups, 128>>>(ends, groups);
+}

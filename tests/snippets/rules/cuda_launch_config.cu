@@ -37,3 +37,11 @@ void guarded(const cudaDeviceProp& device) {
   if (threads <= device.maxThreadsPerBlock) work<<<1, threads>>>();
   work << <1, threads >> > ();  // error: cuda-launch-config
 }
+
+__global__ void advance(int steps) {}
+
+void count_in_a_float(int total, int stride) {
+  float done, part;
+  for (done = 0; done < total; done += stride) advance<<<1, 1>>>(total - done);
+  for (part = 0; part < total; part += 0.5f) advance<<<1, 1>>>(total - part);  // warning: cuda-silent-conversion
+}

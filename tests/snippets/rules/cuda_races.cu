@@ -115,3 +115,11 @@ __global__ void half_in_a_variable(const __half* in, __half* out) {
   const __half twice = in[threadIdx.x] + in[blockIdx.x];
   out[threadIdx.x] = twice;  // error: cuda-global-race
 }
+
+__global__ void one_layer_for_each_block(const float* in, float* out) {
+  __shared__ float tile[32][32];
+  const int layer = blockIdx.z * blockDim.z + threadIdx.z;
+  tile[threadIdx.y][threadIdx.x] = in[layer];
+  __syncthreads();
+  atomicAdd(out, tile[threadIdx.x][threadIdx.y]);
+}
