@@ -17,8 +17,8 @@ from tree_sitter import Language, Parser
 
 EXAMPLE = Path(__file__).resolve().parents[1] / "examples/pallas_scale.py"
 ROUNDS = 9
-# With few kernels, with many, and with none: in few folders, and in many.
-PACKAGES = "jax", "pynndescent", "sympy", "django"
+# With few kernels, with many, with one test that names Numba, and two with no framework.
+PACKAGES = "jax", "pynndescent", "sympy", "networkx", "django"
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,8 @@ using Offsets = std::vector<std::int64_t>;
 
 constexpr std::int64_t hint_steps = 40'000;
 constexpr std::size_t max_hints = 16;
+/// Pairs that differ in a constant cost the solver no step.
+constexpr std::size_t max_pairs = 250'000;
 
 /// The first, the last, and a few along each of `axes`. `steps` are further ones along the first.
 std::vector<Offsets> edges(const Plan& plan, const std::vector<std::size_t>& axes,
@@ -180,12 +182,14 @@ std::vector<Values> hint_races(const Summary& summary, const Probe& probe, bool 
   std::erase_if(accesses, [&](const Summary::Access* access) {
     return !may_be_by_chance && !summary.index_symbols(*access).empty();
   });
+  std::size_t pairs = 0;
   for (const Summary::Access* store : accesses) {
     if (!body[store->op].as<ir::Store>() || body[store->buffer].scope > ir::Buffer::Scope::Block)
       continue;
     for (const Summary::Access* other : accesses) {
-      if (other->buffer == store->buffer && (other >= store || !body[other->op].as<ir::Store>()) &&
-          hints.size() < max_hints && !questions.is_spent())
+      if (hints.size() >= max_hints || questions.is_spent() || ++pairs > max_pairs)
+        return hints;
+      if (other->buffer == store->buffer && (other >= store || !body[other->op].as<ir::Store>()))
         add_threads(hints, questions.can_meet(*store, *other));
     }
   }

@@ -111,6 +111,8 @@ Result<std::string> OverlayFileSystem::read(const std::string& path) const {
 }
 
 Result<std::vector<DirectoryEntry>> OverlayFileSystem::list(const std::string& directory) const {
+  if (below_ && files_.empty())
+    return below_->list(directory);
   std::map<std::string, FileKind> kinds;
   if (below_ && below_->kind(directory) != FileKind::Missing) {
     auto listed = below_->list(directory);

@@ -63,7 +63,7 @@ def measure(kernlint: Path, project: Project, complaints: list[str]) -> Counter[
 
 def print_row(name: str, counts: Counter[str]) -> None:
     shares = {
-        kind: f"{counts[kind] / counts['accesses']:.0%}" if counts["accesses"] else ""
+        kind: f"{counts[kind] / counts['accesses']:.1%}" if counts["accesses"] else ""
         for kind in ("known", "loaded")
     }
     texts = {"project": name, "seconds": f"{counts['milliseconds'] / 1000:.1f}", **shares}

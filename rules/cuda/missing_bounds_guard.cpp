@@ -3,10 +3,12 @@
 namespace kernlint::rules {
 namespace {
 
-Verdict past_the_end(const engine::Overrun& overrun) {
+Verdict outside(const engine::Overrun& overrun) {
   if (overrun.setting.framework != "cuda" ||
       overrun.visit.buffer.scope != ir::Buffer::Scope::Launch || !is_meant(overrun.setting))
     return std::nullopt;
+  if (overrun.reached < 0)
+    return describe(overrun, "test that the index is not negative before the access, or clamp it");
   return describe(overrun, overrun.follows_grid && !overrun.guard
                                ? "start the kernel with a guard such as `if (i >= n) return;`"
                                : "tighten the guard, or allocate more");
@@ -17,7 +19,7 @@ Verdict off_by_one(const engine::Overshoot& overshoot) {
 }
 
 void check(const ir::Facts& facts, Findings& findings) {
-  judge(facts, past_the_end, findings);
+  judge(facts, outside, findings);
   judge(facts, off_by_one, findings);
 }
 

@@ -213,3 +213,19 @@ def test_an_extension_in_capitals(kernlint):
 def test_assertions_count_in_a_release_build(kernlint):
     shutil.copy(ROOT / "tests/snippets/rules/cuda_bounds.cu", kernlint.folder)
     assert kernlint.report(".", "--", "-DNDEBUG") == kernlint.report()
+
+
+def test_the_help_for_an_index_before_the_start(kernlint):
+    kernlint.write(
+        {
+            "main.cu": """\
+__global__ void shift(const float* x, float* y) { y[blockIdx.x] = x[int(blockIdx.x) - 1]; }
+void run(float* x, float* y) {
+  cudaMalloc(&x, 64 * sizeof(float));
+  shift<<<64, 1>>>(x, y);
+}
+"""
+        }
+    )
+    (finding,) = kernlint.report()["findings"]
+    assert "not negative" in finding["help"]

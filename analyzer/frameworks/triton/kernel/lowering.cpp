@@ -14,11 +14,27 @@ bool shares(const Symbols& one, const Symbols& other) {
   return std::ranges::any_of(one, [&](AtomId id) { return other.contains(id); });
 }
 
+/// How an access reaches its tensor.
+struct Way {
+  Access::Kind kind;
+  std::size_t literals;
+  bool is_exact;
+  Condition path;
+
+  auto operator<=>(const Way&) const = default;
+};
+
 class Lowering {
 public:
   explicit Lowering(Compiler& k)
       : k_(k), cx_(k.cx), tracer_(*k.cx.tracer), assumed_(assumptions_here(cx_)),
-        ragged_(ragged_extents(k)) {}
+        ragged_(ragged_extents(k)) {
+    for (const Access& access : k.accesses) {
+      has_lock_ |= is_one_of(access.update, "cas xchg");
+      ways_[access.pointer.base].insert(
+          {access.kind, access.mask.literals.size(), access.mask.is_exact, access.path});
+    }
+  }
 
   void run() {
     // What the evaluator has traced is only the arithmetic of constexprs.
@@ -86,12 +102,10 @@ private:
 
   /// A flag that chooses between two ways to reach one tensor says which is safe.
   bool has_alternative(const Access& access) const {
-    return std::ranges::any_of(k_.accesses, [&](const Access& other) {
-      return other.pointer.base == access.pointer.base &&
-             (other.kind == Access::Kind::Load) == (access.kind == Access::Kind::Load) &&
-             (other.kind != access.kind ||
-              other.mask.literals.size() > access.mask.literals.size() ||
-              (!other.mask.is_exact && access.mask.is_exact)) &&
+    return std::ranges::any_of(ways_.at(access.pointer.base), [&](const Way& other) {
+      return (other.kind == Access::Kind::Load) == (access.kind == Access::Kind::Load) &&
+             (other.kind != access.kind || other.literals > access.mask.literals.size() ||
+              (!other.is_exact && access.mask.is_exact)) &&
              !cx_.conditions.overlap(other.path, access.path);
     });
   }
@@ -129,8 +143,7 @@ private:
       if ((access.value.ids >> axis & 1U) != 0)
         value.operands.push_back(number(k_.ids[axis]));
     }
-    const auto is_lock = [](const Access& other) { return is_one_of(other.update, "cas xchg"); };
-    if (!is_whole || !is_shared || std::ranges::any_of(k_.accesses, is_lock))
+    if (!is_whole || !is_shared || has_lock_)
       return opaque("value");
     if (is_update)
       value.operands.push_back(tracer_.emit(ir::Load{place}, {}, access.span));
@@ -237,6 +250,8 @@ private:
   /// What holds on all paths through the kernel.
   Shape assumed_;
   Ragged ragged_;
+  bool has_lock_ = false;
+  std::map<int, std::set<Way>> ways_;
   std::map<int, ir::BufferId> buffers_;
   std::map<int, Indexing> indexings_;
   /// Each access has loops of its own.

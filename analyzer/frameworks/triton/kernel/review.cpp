@@ -144,13 +144,15 @@ std::optional<Shortfall> shortfall_of(Compiler& k, const Tiling& tiling, std::si
 
 void check_coverage(Compiler& k) {
   Context& cx = k.cx;
+  std::map<int, std::set<Size>> written;
+  for (const Access& access : k.accesses) {
+    if (access.kind != Access::Kind::Load)
+      written[access.pointer.base].insert(access.pointer.index);
+  }
   for (std::size_t axis = 0; axis < k.launch.grid->size() && axis < grid_rank; ++axis) {
     for (const Tiling& tiling : k.count_reads[axis] ? std::vector<Tiling>() : tilings_of(k, axis)) {
       const Access& store = *tiling.access;
-      const bool is_alone = std::ranges::all_of(k.accesses, [&](const Access& other) {
-        return other.kind == Access::Kind::Load || other.pointer.base != store.pointer.base ||
-               other.pointer.index == store.pointer.index;
-      });
+      const bool is_alone = written[store.pointer.base].size() == 1;
       const auto fact = store.kind == Access::Kind::Store && store.pointer.base >= 0 && is_alone
                             ? shortfall_of(k, tiling, axis)
                             : std::nullopt;
@@ -177,10 +179,14 @@ void check_updates(Compiler& k) {
   const auto restored = names_in(k.cx, options.keyword("restore_value"));
   if (!zeroed || !restored || options.is_open() || k.has_hidden_store)
     return;
+  std::map<int, const Access*> first_stores;
+  for (const Access& access : k.accesses) {
+    if (access.kind == Access::Kind::Store)
+      first_stores.emplace(access.pointer.base, &access);
+  }
   const auto is_written_before = [&](const Access& access) {
-    return std::ranges::any_of(std::span(k.accesses.data(), &access), [&](const Access& other) {
-      return other.kind == Access::Kind::Store && other.pointer.base == access.pointer.base;
-    });
+    const auto first = first_stores.find(access.pointer.base);
+    return first != first_stores.end() && first->second < &access;
   };
   for (const Access& access : k.accesses) {
     const int base = access.pointer.base;
