@@ -13,7 +13,8 @@ constexpr std::size_t max_pairs = 2'000;
 constexpr std::string_view opaque_index = "the index hangs on data, or is opaque";
 constexpr std::string_view spent = "the solver ran out of steps";
 
-/// Follows values alone, and not the conditions that they are chosen under.
+/// Follows values alone, and not the conditions that they are chosen under. A variable counts as
+/// the worst that it ever holds.
 class Sources {
 public:
   explicit Sources(const Structure& structure)
@@ -55,8 +56,9 @@ private:
       const auto definition = structure_.definitions.find(symbol);
       source = std::max(source, definition != structure_.definitions.end()
                                     ? operations_[index_of(definition->second)]
-                                : structure_.is_input(symbol) ? Source::Known
-                                                              : Source::Opaque);
+                                : structure_.is_input(symbol)   ? Source::Known
+                                : body_.loaded.contains(symbol) ? Source::Loaded
+                                                                : Source::Opaque);
     }
     const auto* opaque = operation.as<ir::Opaque>();
     return opaque && (opaque->effect != ir::Opaque::Effect::Pure || source == Source::Known)
@@ -142,7 +144,9 @@ std::vector<Proof> prove(const ir::Kernel& kernel, SizeTable& sizes) {
   proofs.reserve(summary.accesses.size());
   for (const Summary::Access& access : summary.accesses)
     proofs.push_back({access.op, kernel.body[access.op].span,
-                      sources.of_index(*ir::access_of(kernel.body[access.op])),
+                      summary.has_known_index(access)
+                          ? Source::Known
+                          : sources.of_index(*ir::access_of(kernel.body[access.op])),
                       prover.doubt_of_bounds(access)});
   for (const auto& [access, proof] : llvm::zip(summary.accesses, proofs))
     proof.races = prover.doubt_of_races(access);

@@ -191,6 +191,8 @@ struct Body {
   /// these. Any other that no operation defines stands for an unknown value.
   AtomId first_own_symbol = 0;
   std::set<AtomId> inputs;
+  /// Those of the unknown values that are computed from what the kernel loads.
+  std::set<AtomId> loaded;
   /// A negative subscript counts from the end.
   bool wraps_negative = false;
   /// Its instances run one after another.

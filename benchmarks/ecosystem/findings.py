@@ -6,13 +6,14 @@ It fails on a finding that has no verdict or a false one, and on a true one that
 import argparse
 import resource
 import tomllib
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from projects import HERE, Project, add_arguments, chosen, report_of
 
 # A rule, and `path:line`.
 Key = tuple[str, str]
+SOURCES = "known", "loaded", "opaque"
 HEADINGS = "project files kernels skipped accesses known loaded true false notes seconds".split()
 
 
@@ -30,6 +31,18 @@ def cpu_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
+def count_accesses(kernlint: Path, project: Project) -> Counter[str]:
+    """A helper's access counts once, by the least that any of its kernels knows of it."""
+    sources = defaultdict(set)
+    for kernel in report_of(kernlint, project, "kernels")["kernels"]:
+        for access in kernel["accesses"]:
+            place = access["path"], access["line"], access["column"], access["writes"]
+            sources[place].add(access["index"])
+    counts = Counter(max(seen, key=SOURCES.index) for seen in sources.values())
+    counts["accesses"] = len(sources)
+    return counts
+
+
 def measure(kernlint: Path, project: Project, complaints: list[str]) -> Counter[str]:
     start = cpu_seconds()
     report = report_of(kernlint, project, "check", "--no-cache")
@@ -39,9 +52,7 @@ def measure(kernlint: Path, project: Project, complaints: list[str]) -> Counter[
         kernels=report["summary"]["kernels"],
         skipped=report["summary"]["kernels_skipped"],
     )
-    for kernel in report_of(kernlint, project, "kernels")["kernels"]:
-        counts.update(access["index"] for access in kernel["accesses"])
-        counts["accesses"] += len(kernel["accesses"])
+    counts.update(count_accesses(kernlint, project))
 
     verdicts = read_verdicts(project)
     seen = set()

@@ -146,6 +146,42 @@ def test_proofs_for_all_sizes(kernlint):
     ]
 
 
+def indices(kernlint, name, program):
+    kernlint.write({name: textwrap.dedent(program)})
+    (kernel,) = kernlint.report(command="kernels")["kernels"]
+    return [access["index"] for access in kernel["accesses"]]
+
+
+def test_a_counter_that_two_loops_share_is_known(kernlint):
+    program = """\
+        __global__ void twice(float* a, const int* order, int n) {
+          int i;
+          for (i = 0; i < n; ++i) a[i] = 0;
+          for (i = 0; i < n; ++i) a[i] = 1;
+          i = order[0];
+          a[i] = 2;
+        }
+        """
+    *plain, last = indices(kernlint, "main.cu", program)
+    assert plain == ["known"] * 3
+    assert last != "known"
+
+
+def test_where_an_index_of_triton_comes_from(kernlint):
+    program = """\
+        import triton, triton.language as tl
+
+        @triton.jit
+        def gather(x, starts, order, n):
+            for row in range(tl.program_id(0), n, tl.num_programs(0)):
+                start = tl.load(starts + row)
+                places = tl.load(order + start + tl.arange(0, 8))
+                tl.store(x + places, 0)
+                tl.store(x + (row ^ n), 1)
+        """
+    assert indices(kernlint, "main.py", program) == ["known", "loaded", "loaded", "opaque"]
+
+
 def test_what_is_not_analysed_is_named(kernlint):
     kernlint.write(
         {

@@ -18,7 +18,7 @@ Value grid_query(Compiler& k, const Call& call) {
     const bool is_id = call.name == "program_id";
     Span& read = (is_id ? k.id_reads : k.count_reads)[at];
     read = read.or_else(call.span);
-    tile.index = is_id ? k.ids[at] : k.counts[at];
+    tile.index = is_id ? k.ids[at] : k.queried_counts[at];
     tile.ids = is_id ? 1U << at : 0;
   } else {
     std::ranges::fill(k.count_reads, call.span);

@@ -95,12 +95,16 @@ public:
   std::array<Span, grid_rank> id_reads;
   std::array<Span, grid_rank> count_reads;
   std::array<Size, grid_rank> counts;
+  /// What `num_programs` gives: with no grid in sight, that is an input like any other.
+  std::array<Size, grid_rank> queried_counts;
 
   /// The `Unknown`s that are constexprs.
   llvm::DenseSet<const Data*> statics;
   /// The symbols that are no inputs, and those among them whose value is not known.
   std::set<AtomId> locals;
   std::set<AtomId> opaque;
+  /// Those of `opaque` that come from a load.
+  std::set<AtomId> loaded;
   /// What a variable has gained at the head of its loop, where each iteration adds the same.
   std::map<AtomId, Size> inductions;
   /// What `limit_of` has answered.
@@ -145,6 +149,7 @@ Value each(Compiler& k, Value value, Span span, llvm::function_ref<Value(Value)>
 /// The same for a set of values, of which any may be null.
 Value each_of(Compiler& k, Values values, Span span, llvm::function_ref<Value(const Values&)> use);
 Size new_local(Compiler& k, bool is_opaque);
+Size new_loaded(Compiler& k);
 /// A new opaque symbol, if it has no index.
 Size index_of(Compiler& k, const Tile& tile);
 /// What is known of a value that is one or the other.

@@ -38,7 +38,7 @@ public:
 
   void run() {
     // What the evaluator has traced is only the arithmetic of constexprs.
-    tracer_.body = {.first_own_symbol = 0};
+    tracer_.body = {.first_own_symbol = 0, .loaded = k_.loaded};
     tracer_.block.clear();
     tracer_.has_ids = true;
     for (std::uint32_t axis = 0; axis < grid_rank; ++axis) {

@@ -184,7 +184,7 @@ Value access(Compiler& k, Access::Kind kind, Operands given, const Call& call) {
               pointer.shape, true};
   result.ids = pointer.ids | mask.ids;
   if (result.is_scalar() && !result.dtype.is_float())
-    result.index = new_local(k, true);
+    result.index = new_loaded(k);
   if (kind == Access::Kind::Load) {
     result.loads = {{k.accesses.size()}};
     result.padding = padding_for(k, mask.mask, given.other, call.span);

@@ -173,6 +173,9 @@ Compiler::Compiler(Context& context, const Launch& of)
     counts[axis] = !launch.grid                 ? Size::unknown()
                    : axis < launch.grid->size() ? (*launch.grid)[axis]
                                                 : 1;
+    queried_counts[axis] = launch.grid
+                               ? counts[axis]
+                               : cx.sizes.symbol(concat("num_programs(", axis, ')'), {.low = 1});
   }
 }
 

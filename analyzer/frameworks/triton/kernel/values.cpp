@@ -174,8 +174,16 @@ Size new_local(Compiler& k, bool is_opaque) {
   return symbol;
 }
 
+Size new_loaded(Compiler& k) {
+  const Size symbol = new_local(k, true);
+  k.loaded.insert(*symbol.atom());
+  return symbol;
+}
+
 Size index_of(Compiler& k, const Tile& tile) {
-  return tile.index.is_unknown() ? new_local(k, true) : tile.index;
+  if (!tile.index.is_unknown())
+    return tile.index;
+  return tile.loads.empty() ? new_local(k, true) : new_loaded(k);
 }
 
 Tile join_tiles(Compiler& k, const Tile& left, const Tile& right) {
