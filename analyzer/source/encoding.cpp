@@ -87,7 +87,8 @@ Result<std::string> decode_python(std::string_view bytes) {
   if (bytes.starts_with("\xEF\xBB\xBF")) {
     bytes.remove_prefix(3);
   } else if (const std::string encoding = declared_encoding(bytes);
-             !encoding.empty() && !encoding.starts_with("utf-8") && encoding != "utf8") {
+             !encoding.empty() && !encoding.starts_with("utf-8") &&
+             !is_one_of(encoding, "utf8 utf u8")) {
     return convert(bytes, encoding);
   }
   const auto* begin = reinterpret_cast<const llvm::UTF8*>(bytes.data());

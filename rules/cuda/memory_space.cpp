@@ -34,8 +34,9 @@ extern const Rule cuda_memory_space{
 Memory from `cudaMalloc` is the device's alone. The host's stack, its heap and a `std::vector` are out
 of a kernel's reach. The second is a warning, since a few systems let the GPU read pageable memory.
 
-Not reported: managed, pinned, mapped and registered memory; `&d[k]`, `d + k` and `sizeof d[0]`; and
-pointers whose origin is out of sight. Names such as `h_x` and `d_x` play no part.
+Not reported: managed, pinned, mapped and registered memory; `&d[k]`, `d + k` and `sizeof d[0]`;
+pointers whose origin is out of sight; and host code in a file that hands device pointers to OpenACC
+or OpenMP. Names such as `h_x` and `d_x` play no part.
 )",
     R"code(
 __global__ void count(unsigned* total) { atomicAdd(total, 1); }

@@ -51,7 +51,8 @@ forms such as `s = 0.5 * s + x`. Two faults are silent: after a plain assignment
 best: best = x`, the variable keeps its value from before the loop; and a counter that is read in
 the loop counts for one thread only.
 
-Not reported: conditional `+=`; temporaries that are not read after the loop; arrays.
+Not reported: conditional `+=`; temporaries that are not read after the loop; arrays; a
+counter that only tells an inner search where to start.
 )text",
     R"code(
 import numpy as np

@@ -59,7 +59,7 @@ rank, and be contiguous for `::1`. A global array is read-only when jitted code 
 default that a call leaves out needs `types.Omitted`. A ufunc takes an array only by a safe cast.
 
 Not reported: numbers, which all convert; a contiguous array for `[:]`; a call that a later
-signature of the list takes.
+signature of the list takes; a call that Numba inlines.
 )text",
     R"code(
 import numpy as np

@@ -48,7 +48,8 @@ extern const Rule triton_missing_constexpr{
 The bounds of `arange` and `static_range`, shapes, axes and the condition of `static_assert` are
 fixed when the kernel is compiled. A parameter is fixed only with `tl.constexpr`. So is a variable:
 a plain `HALF = D // 2` makes a run-time value of a constexpr. Up to Triton 3.6, so does a jitted
-function that returns one, such as `tl.cdiv`.
+function that returns one, such as `tl.cdiv`. `N: tl.constexpr = tl.cdiv(...)` is reported only
+where the project's Triton is known to be older than 3.7.
 
 Not reported: a called function's parameter that gets a constexpr; the bounds of `range`; an
 argument that is always 1, which Triton makes a constexpr.

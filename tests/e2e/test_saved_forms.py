@@ -33,6 +33,11 @@ def test_sources(kernlint, form, suffix, source, marked):
     assert text_under(finding, form(source)) == form(marked).decode("utf-8-sig")
 
 
+def test_a_coding_line_with_a_short_name_for_utf_8(kernlint):
+    kernlint.write({"a.py": "# - * - coding: utf - 8 -*-\n" + FIXABLE})
+    assert len(kernlint.report()["findings"]) == 1
+
+
 def test_a_coding_line(kernlint):
     saved = ("# coding: latin-1\n" + FIXABLE.replace("return", "é = 1; return")).encode("latin-1")
     kernlint.write({"a.py": saved})

@@ -234,6 +234,9 @@ Value compute(Context& cx, std::string_view op, const Value& left, const Value& 
   if (!known)
     return trace_opaque(cx, op, {left, right}, type_id, span);
   Value result;
+  // `1 << power` is some power of two, and no ragged size.
+  if (*known == Operator::ShiftLeft && !cx.trace && left.constant() > 0 && !right.constant())
+    return integer(left.as<Integer>()->size * next_power_of_two(cx.sizes.symbol("?", {1})), span);
   const auto is_null = [](const Value& value) {
     return value.as<Null>() && !value.as<Null>()->is_unset;
   };

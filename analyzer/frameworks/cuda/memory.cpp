@@ -1,6 +1,7 @@
 // Allocating, copying and filling, and who may touch what.
 #include "analyzer/frameworks/cuda/cuda.h"
 #include "analyzer/frameworks/cuda/facts.h"
+#include "analyzer/source/search.h"
 
 #include <algorithm>
 
@@ -174,11 +175,18 @@ bool may_be_registered(Context& cx, const Place& place) {
           std::ranges::count(cx.unit.functions, "cudaHostRegister", &Function::name) > 0);
 }
 
+/// A directive of OpenACC or OpenMP may move a loop of host code to the device.
+bool offloads_loops(std::string_view text) {
+  return contains_text(text, " deviceptr") || contains_any(text, "is_device_ptr has_device_addr");
+}
+
 void check_access(Context& cx, const Place& place, Span span, bool is_write) {
   const Owner owner = owner_of(cx, place);
   const bool is_in_kernel = cx.trace && cx.trace->framework == "cuda";
   if (!span || place.container != TypeId::None ||
       !(cx.side == Side::Host ? owner == Owner::Device : is_in_kernel && owner == Owner::Host))
+    return;
+  if (!is_in_kernel && offloads_loops(span.file->text()))
     return;
   ForeignAccess access{owner, span, is_write, place.allocation ? place.allocation->name : "",
                        origin_of(cx, place)};

@@ -66,7 +66,7 @@ void check_module(Context& cx, std::string_view name, Span span) {
   const std::string_view plug_in = name.starts_with("scipy.fft") ? "rocket-fft"
                                    : name.starts_with("scipy.")  ? "numba-scipy"
                                                                  : "";
-  if (plug_in.empty() || !dependency_of(cx, plug_in, span).is_present)
+  if (plug_in.empty() || !has_plug_in(cx, plug_in, span))
     note_fault(cx, span,
                ForeignValue{ForeignValue::Kind::Module,
                             std::string(name),

@@ -27,7 +27,9 @@ void check_subscript(Context& cx, const Event& event) {
   const auto taken = std::ranges::count_if(
       entries, [](Value entry) { return !entry.as<None>() && !entry.as<Ellipsis>(); });
   const Type type = type_of(cx, array);
-  if (type.is_number() && taken > 0)
+  // What is not known may be `()`, which an array of rank 0 takes.
+  const bool may_be_empty = event.operands[1].as<Unknown>() && !is_scalar(cx, event.operands[1]);
+  if (type.is_number() && taken > 0 && !may_be_empty)
     return report(cx, Kind::OfScalar, event.span, array);
   if (type.kind != Type::Kind::Array)
     return;

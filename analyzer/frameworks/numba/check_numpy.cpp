@@ -179,11 +179,9 @@ bool check_dtype(Context& cx, const Call& call) {
 }
 
 /// Plug-ins implement some of what Numba lacks.
-bool has_plug_in(Context& cx, const Call& call, bool is_cuda) {
-  const std::string_view plug_in = is_cuda                               ? "numba-cuda"
-                                   : call.name.starts_with("numpy.fft.") ? "rocket-fft"
-                                                                         : "";
-  return !plug_in.empty() && dependency_of(cx, plug_in, call.span).is_present;
+bool is_plugged_in(Context& cx, const Call& call, bool is_cuda) {
+  return is_cuda ? dependency_of(cx, "numba-cuda", call.span).is_present
+                 : call.name.starts_with("numpy.fft.") && has_plug_in(cx, "rocket-fft", call.span);
 }
 
 Refusal refusal_of(Context& cx, const Call& call, bool is_cuda) {
@@ -194,7 +192,7 @@ Refusal refusal_of(Context& cx, const Call& call, bool is_cuda) {
       cx, rows_of("cpu", is_of_ufunc ? concat("ufunc.", last_part(call.name)) : call.name), call);
   if (!refusal && is_cuda)
     refusal = refusal_by(cx, rows_of("cuda", call.name), call);
-  if (refusal && has_plug_in(cx, call, is_cuda))
+  if (refusal && is_plugged_in(cx, call, is_cuda))
     return std::nullopt;
   return refusal ? refusal : refusal_by_types(cx, call);
 }

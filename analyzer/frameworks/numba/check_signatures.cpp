@@ -72,6 +72,9 @@ void check_definition(Context& cx, const Jitted& jitted) {
 }
 
 void check_call(Context& cx, const Jitted& jitted, const Call& call, const Values& arguments) {
+  // An inlined body is typed with its caller, whatever its signatures say.
+  if (cx.dialect && jitted.options.may_inline)
+    return;
   const auto is_omitted = [&](std::size_t i) {
     return !cx.dialect && !call.is_open() && !call.argument(i, jitted.syntax().parameters[i].name);
   };

@@ -1,6 +1,7 @@
 // Numba's decorators and their options.
 #include "analyzer/frameworks/numba/numba.h"
 #include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/source/search.h"
 #include "analyzer/source/text.h"
 
 namespace kernlint::numba {
@@ -46,7 +47,9 @@ Options read_options(Context& cx, Kind kind, const Call& call) {
 Model decorator(Kind kind) {
   return [kind](Context& cx, const Call& call) {
     const bool may_be_plain = kind != Kind::Cuda && !call.name.ends_with(".njit");
-    if (may_be_plain && as_flag(cx, call.keyword("forceobj"), false) != false)
+    // As in `**defaults(forceobj=True)`.
+    const bool hides_option = call.more_keywords && contains_text(call.span.text(), "forceobj");
+    if (may_be_plain && (hides_option || as_flag(cx, call.keyword("forceobj"), false) != false))
       return call.argument(0).as<Function>()
                  ? something(cx, call.span)
                  : modelled_function(cx, [](Context&, const Call&) { return Value(); });

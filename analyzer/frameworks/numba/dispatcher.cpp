@@ -188,6 +188,11 @@ private:
     if (scope_of(jitted.syntax()).is_generator && span)
       return unknown(cx, span);
     const llvm::SaveAndRestore<Dialect*> speaking(cx.dialect, &dialect);
+    for (const auto& [parameter, argument] : llvm::zip(jitted.syntax().parameters, arguments)) {
+      if (auto* open = argument.as<Unknown>(); open && !open->is_array && !open->is_external)
+        open->is_array = is_used_as_array(jitted.syntax(), parameter.name) &&
+                         !bound_names(jitted.syntax().body).contains(parameter.name);
+    }
     dialect.typings.push_back(&typing);
     const Value result = narrow(cx, result_of(cx, run_body(cx, jitted.function, arguments, span)));
     dialect.typings.pop_back();

@@ -1,7 +1,9 @@
 // `numba.extending`, by which a project teaches Numba functions and types. What one file teaches
 // holds for all, so each is an excuse for the whole run.
 #include "analyzer/frameworks/numba/numba.h"
+#include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/evaluator/roots.h"
+#include "analyzer/source/search.h"
 #include "analyzer/source/text.h"
 
 namespace kernlint::numba {
@@ -68,6 +70,12 @@ void add_extensions(Library& library) {
     if (tree.file->text().find("._numba_type_ =") != std::string_view::npos)
       cx.facts.excuses.insert("numba any class");
   });
+}
+
+bool has_plug_in(Context& cx, std::string_view package, Span span) {
+  std::string module(package);
+  std::ranges::replace(module, '-', '_');
+  return dependency_of(cx, package, span).is_present || contains_text(span.file->text(), module);
 }
 
 } // namespace kernlint::numba

@@ -75,6 +75,8 @@ void add_extensions(Library& library);
 Value compile(Context& cx, Value target, const Options& options, Span span);
 /// The excuse that says that the project teaches Numba a function or a class.
 std::string extension_of(Value value);
+/// Whether the project depends on that package, or the file of `span` names its module.
+bool has_plug_in(Context& cx, std::string_view package, Span span);
 /// The excuse that says that some decorator may compile the function with `parallel=True`.
 std::string parallel_version_of(const ast::Function& function);
 
@@ -145,6 +147,8 @@ struct Jitted {
 };
 
 const flow::Graph& graph_for(Context& cx, const ast::Function& function);
+/// A parameter counts as an array if its shape or size is asked for, and nothing that arrays lack.
+bool is_used_as_array(const ast::Function& function, std::string_view name);
 const Typing& infer_types(Context& cx, Jitted& jitted, const std::vector<Type>& arguments);
 /// Whether the types of a caller are being inferred.
 bool is_inferring(const Context& cx);

@@ -96,10 +96,18 @@ private:
   Span read_within(std::string_view name) const {
     for (const flow::Step& step : steps_) {
       if (const auto reads = flow::reads_in(step, name);
-          is_inside(step) && !reads.empty() && !binds(step, name))
+          is_inside(step) && !reads.empty() && !binds(step, name) && !resumes_search(step, name))
         return reads.front();
     }
     return {};
+  }
+
+  /// A loop that starts where it has itself skipped to before only saves work.
+  static bool resumes_search(const flow::Step& step, std::string_view name) {
+    const auto* loop = step.statement->as<ast::For>();
+    const auto* range = loop ? loop->iterable->as<ast::Call>() : nullptr;
+    return range && range->arguments.size() == 2 && is_name(*range->arguments.front(), name) &&
+           flow::reads_in(step, name).size() == 1 && bound_names(loop->body).contains(name);
   }
 
   /// An assignment in between may well run on all paths that matter.

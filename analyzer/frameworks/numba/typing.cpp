@@ -133,23 +133,6 @@ private:
                     is_in_arm ? Doubt::ByArguments : Doubt::None);
   }
 
-  /// A parameter whose shape is asked for counts as an array.
-  bool is_used_as_array(std::string_view name) const {
-    bool has_shape = false;
-    bool is_other = false;
-    ast::walk_all(syntax_.body, [&](const ast::Expr& expr) {
-      if (const auto* member = expr.as<ast::Attribute>();
-          member && is_name(*member->object, name)) {
-        has_shape |= is_one_of(member->name, "shape size ndim");
-        is_other |= !is_array_attribute(member->name);
-      } else if (const auto* test = expr.as<ast::Comparison>();
-                 test && is_name(*test->first, name)) {
-        is_other |= test->steps.front().operand->as<ast::NoneLiteral>() != nullptr;
-      }
-    });
-    return has_shape && !is_other;
-  }
-
   State start() const {
     State state;
     for (std::size_t i = 0; i < syntax_.parameters.size(); ++i) {
@@ -157,7 +140,8 @@ private:
       Type& type = state.types[parameter.name] = typing_.arguments[i];
       const bool is_open =
           type.kind == Type::Kind::Unknown || (type.kind == Type::Kind::Array && !type.has_axes);
-      if (is_open && pruning_.is_fixed(parameter.name) && is_used_as_array(parameter.name)) {
+      if (is_open && pruning_.is_fixed(parameter.name) &&
+          is_used_as_array(syntax_, parameter.name)) {
         type.kind = Type::Kind::Array;
         type.has_axes = true;
       }
@@ -380,6 +364,20 @@ private:
 };
 
 } // namespace
+
+bool is_used_as_array(const ast::Function& function, std::string_view name) {
+  bool has_shape = false;
+  bool is_other = false;
+  ast::walk_all(function.body, [&](const ast::Expr& expr) {
+    if (const auto* member = expr.as<ast::Attribute>(); member && is_name(*member->object, name)) {
+      has_shape |= is_one_of(member->name, "shape size ndim");
+      is_other |= !is_array_attribute(member->name);
+    } else if (const auto* test = expr.as<ast::Comparison>(); test && is_name(*test->first, name)) {
+      is_other |= test->steps.front().operand->as<ast::NoneLiteral>() != nullptr;
+    }
+  });
+  return has_shape && !is_other;
+}
 
 const flow::Graph& graph_for(Context& cx, const ast::Function& function) {
   struct Graphs : std::map<const ast::Function*, flow::Graph> {};

@@ -25,7 +25,11 @@ constexpr std::string_view backend_options =
     "deprecated_fp8_dot_operand_dtypes instrumentation_mode ir_override ptx_options ptx_version "
     "max_num_imprecise_acc_default sanitize_overflow schedule_hint supported_fp8_dtypes warp_size "
     "cluster_dims num_buffers_warp_spec num_consumer_groups reg_dec_producer reg_inc_consumer "
-    "instruction_sched_variant threads_per_warp llvm_fn_attrs warmup";
+    "instruction_sched_variant threads_per_warp llvm_fn_attrs warmup "
+    // Those of the fork for Kunlunxin.
+    "buffer_size_limit groups_per_cluster unroll_num is_use_mask_zero isCloseCoreTiling "
+    "isCloseDtypeConvert isCloseInterleave isCloseMemoryAsync isCloseOffsetAnalysis "
+    "isCloseUnrollControl isCloseVectorization";
 
 /// The arguments so far.
 struct Bound {

@@ -13,6 +13,10 @@ struct Forks {
   std::map<const SourceFile*, bool> files;
 };
 
+/// Devices, vendors and functions that only forks know.
+constexpr std::string_view fork_words =
+    "npu ascend mlu cambricon musa kunlunxin metax tlx tl.insert_slice tl.extract_slice";
+
 bool has_word(std::string_view text, std::string_view word) {
   for (std::size_t at = 0; (at = text.find(word, at)) != std::string_view::npos; ++at) {
     const std::size_t end = at + word.size();
@@ -44,10 +48,12 @@ std::string round_sizes_at(Span launch) {
 
 bool is_for_fork(Context& cx, Span span) {
   const auto [entry, is_new] = state_of<Forks>(cx).files.try_emplace(span.file);
-  if (is_new && span)
-    for_each_word("npu NPU ascend Ascend mlu MLU musa", [&](std::string_view word) {
-      entry->second = entry->second || has_word(span.file->text(), word);
+  if (is_new && span) {
+    const std::string text = llvm::StringRef(span.file->text()).lower();
+    for_each_word(fork_words, [&](std::string_view word) {
+      entry->second = entry->second || has_word(text, word);
     });
+  }
   return entry->second;
 }
 

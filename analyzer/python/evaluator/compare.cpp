@@ -202,6 +202,16 @@ Value compare(Context& cx, CompareOp op, Value left, Value right, Span span) {
            (value.as<Unknown>() && external_name(value).empty() && !is_scalar(cx, value));
   };
   const auto is_text = [](Value value) { return value.as<String>() || member_of(value); };
+  const auto offers_array = [&](Value value) {
+    return value.as<Choice>() &&
+           std::ranges::any_of(value.as<Choice>()->alternatives, may_be_array, &Alternative::value);
+  };
+  if (offers_array(left) || offers_array(right)) {
+    const Value each = split(cx, left, [&](Value a) {
+      return split(cx, right, [&](Value b) { return compare(cx, op, a, b, span); });
+    });
+    return each ? each : unknown(cx, span);
+  }
   Value result;
   if ((may_be_array(left) || may_be_array(right)) && !is_text(left) && !is_text(right)) {
     // What a tuple is compared with may be another tuple, and then no array is made.

@@ -124,8 +124,23 @@ Value short_circuit(Context& cx, bool is_and, Value left, Span span,
   return both;
 }
 
+/// In `x or {}`, an `x` that is empty would do as well, so only `None` is replaced.
+bool only_replaces_none(Context& cx, const ast::Logical& node, Value left) {
+  const auto* entries = node.operands.back()->as<ast::DictDisplay>();
+  if (node.is_and || node.operands.size() != 2 || !entries || !entries->items.empty())
+    return false;
+  const auto is_open = [](Value one) { return one.as<Unknown>() || one.as<None>(); };
+  const auto* choice = narrow(cx, left).as<Choice>();
+  return choice ? std::ranges::all_of(choice->alternatives, is_open, &Alternative::value)
+                : is_open(narrow(cx, left));
+}
+
 Value visit(Context& cx, const ast::Logical& node, Span span) {
   Value result = evaluate(cx, *node.operands.front());
+  if (only_replaces_none(cx, node, result))
+    return fork(
+        cx, test_for_none(cx, result), result, [&] { return evaluate(cx, *node.operands.back()); },
+        [&] { return result; });
   for (const ast::Expr* operand : std::span(node.operands).subspan(1))
     result = short_circuit(cx, node.is_and, result, span, [&] { return evaluate(cx, *operand); });
   return result;

@@ -154,3 +154,24 @@ def f(a, rows):
     return a[rows, rows]  # error: numba-invalid-index
 
 f(np.ones((3, 3)), np.arange(2))
+
+# --- a tuple with a field named size
+import collections
+
+Sets = collections.namedtuple("Sets", ["parent", "size"])
+
+@njit
+def join(sets, x, y):
+    sets.size[x] += sets.size[y]
+    sets.parent[y] = x
+
+join(Sets(np.arange(3), np.ones(3)), 0, 1)
+
+# --- an array of rank 0 takes an empty tuple
+offset = np.array(2)
+
+@njit
+def shifted(x, where):
+    return x + offset[where]
+
+shifted(1, ())

@@ -168,3 +168,18 @@ def f(a):
     return a
 
 assert f(np.ones(8)).sum() == 16
+
+# --- a search that resumes where it has skipped to
+@njit(parallel=True)
+def close_pairs(times, window):
+    counts = np.zeros(times.size, np.int64)
+    start = 0
+    for i in prange(times.size):
+        for j in range(start, i):
+            if times[i] - times[j] > window:
+                start += 1
+            else:
+                counts[i] += 1
+    return counts
+
+assert close_pairs(np.arange(100), 3).sum() == 294

@@ -149,3 +149,14 @@ def f(a):
     return a.sum()
 
 f(np.arange(3))
+
+# --- an inlined call ignores the signature
+@njit("float64(float32[:])", inline="always")
+def first(a):
+    return a[0]
+
+@njit
+def f(a):
+    return first(a)
+
+f(np.ones(3))

@@ -349,3 +349,25 @@ def f(a):
     return a.sum()
 
 f(np.tile(np.ones((2, 2)), 2).mean(axis=0))
+
+# --- object mode through a table of defaults
+import numba
+
+class Defaults:
+    def __call__(self, **given):
+        return vars(self) | given
+
+@numba.jit(**Defaults()(forceobj=True))
+def f(a):
+    return np.pad(a, 1)
+
+f(np.ones(3))
+
+# --- a file that asks for the plug-in [not run]
+import importlib
+
+importlib.import_module("rocket_fft")
+
+@njit
+def f(a):
+    return np.fft.fft(a)

@@ -118,3 +118,13 @@ def add(x, y):
 
 add(x[0], x[0])
 add(x[0], x[0, :1])
+
+# --- one of two values is compared, and only one is known
+def add(transform=None):
+    def kernel(x_ref, o_ref):
+        chosen = x_ref[...] if transform is None else transform(x_ref[...])
+        o_ref[...] = x_ref[...] + jnp.any(chosen != 0, axis=0, keepdims=True)
+
+    return pl.pallas_call(kernel, x, interpret=True)(x)
+
+add(jnp.abs)

@@ -62,3 +62,17 @@ def kernel(x_ptr, n, B: tl.constexpr):
 
 kernel[(1,)](x, 1000)
 assert x[0] == 2
+
+# --- either of two tensors is reset
+@triton.autotune(
+    [triton.Config({"B": 64}), triton.Config({"B": 128})], key=[], reset_to_zero=["out_ptr"]
+)
+@triton.jit
+def kernel(out_ptr, B: tl.constexpr):
+    tl.atomic_add(out_ptr, 1.0)
+
+def count(given=None):
+    out = torch.zeros(1, device="cuda") if given is None else given.fill_(0)
+    kernel[(1,)](out)
+
+count()

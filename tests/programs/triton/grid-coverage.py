@@ -102,3 +102,14 @@ def clear(y):
     kernel[(n // 32,)](y, n, B=32)
 
 clear(x[:992])
+
+# --- a tile whose size is out of sight
+@triton.jit
+def kernel(x_ptr, n, stride, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    tl.store(x_ptr + i * stride, 0.0, mask=i < n)
+
+def clear(x):
+    kernel[(triton.cdiv(x.numel(), 256),)](x, x.numel(), *x.stride(), 256)
+
+clear(x)

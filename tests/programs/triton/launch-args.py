@@ -145,3 +145,28 @@ def kernel(x_ptr, n, B: tl.constexpr, STAGES: tl.constexpr):
     tl.store(x_ptr + tl.arange(0, B), n)
 
 kernel[(1,)](x, 1000)
+
+# --- a config that is either missing or whole
+SIZES = {1000: {"B": 64}}
+
+@triton.jit
+def plain(x_ptr, B: tl.constexpr):
+    tl.store(x_ptr + tl.arange(0, B), 0.0)
+
+tuned = triton.autotune([triton.Config({"B": 32})], key=[])(plain)
+
+def clear(x):
+    config = SIZES.get(x.numel())
+    kernel = plain if config is not None else tuned
+    kernel[(1,)](x, **(config or {}))
+
+clear(x)
+
+# --- an option of a fork that the file names [not run]
+import triton.language.extra.tlx as tlx
+
+@triton.jit
+def plain(x_ptr):
+    tl.store(x_ptr, 0.0)
+
+plain[(1,)](x, sink_instructions=True)

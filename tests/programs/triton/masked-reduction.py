@@ -97,3 +97,25 @@ def kernel(x_ptr, lengths_ptr, n, B: tl.constexpr):
         tl.store(x_ptr + i, 1.0, mask=step < lengths)
 
 kernel[(1,)](x, torch.ones(20, dtype=torch.int32, device="cuda"), 20, B=32)
+
+# --- the largest of some offsets
+@triton.jit
+def kernel(x_ptr, bins_ptr, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    bins = tl.load(bins_ptr + i, mask=i < n, other=0)
+    tl.store(x_ptr + 999, tl.max(bins))
+    tl.atomic_add(x_ptr + bins, 1.0, mask=i < n)
+
+def count(bins):
+    kernel[(1,)](x, bins, 20, B=32)
+
+count(torch.ones(20, dtype=torch.int32, device="cuda"))
+
+# --- a maximum that is a scale
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    largest = tl.max(tl.load(x_ptr + i, mask=i < n, other=0.0))
+    tl.store(x_ptr, largest / 448)
+
+kernel[(1,)](x, 20, B=32)

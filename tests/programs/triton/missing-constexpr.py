@@ -91,3 +91,11 @@ def kernel(x_ptr, n, B: tl.constexpr):
     tl.store(x_ptr + tl.arange(0, triton.next_power_of_2(B - 1)), 0.0)
 
 kernel[(1,)](x, 1000, B=32)
+
+# --- a quotient that is declared a constexpr [not run]
+@triton.jit
+def kernel(x_ptr, B: tl.constexpr):
+    HALF: tl.constexpr = tl.cdiv(B, 2)
+    tl.store(x_ptr + tl.arange(0, HALF), 0.0)
+
+kernel[(1,)](x, B=32)

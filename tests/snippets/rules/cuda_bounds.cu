@@ -83,3 +83,12 @@ __global__ void few_groups(const int* ends, int groups) {
 void launch_few_groups(const int* ends, int rows, int groups) {
   few_groups<<<rows / 128 + groups, 128>>>(ends, groups);
 }
+
+__global__ void whole_blocks(float* x) { x[blockIdx.x * blockDim.x + threadIdx.x] = 0; }
+
+void launch_on_a_power_of_two(int power) {
+  const int size = 1 << power;
+  float* x;
+  cudaMalloc(&x, size * sizeof(float));
+  whole_blocks<<<(size + 63) / 64, 64>>>(x);
+}

@@ -1,6 +1,7 @@
 // The functions of `triton.language` that work element by element, and those without a result.
 #include "analyzer/frameworks/triton/kernel/compiler.h"
 #include "analyzer/python/evaluator/arrays.h"
+#include "analyzer/source/search.h"
 
 namespace kernlint::triton {
 namespace {
@@ -96,6 +97,13 @@ Value function_of_one(Compiler& k, const Call& call) {
   return hold(k, std::move(tile), call.span);
 }
 
+/// Whoever declares the result a constexpr has a release in which it is one.
+bool folds_quotients(Context& cx, Span call) {
+  const std::string_view line = call.file->line_at(call.begin).text();
+  const bool is_declared = contains_text(line.substr(0, line.find('=')), "constexpr");
+  return is_declared ? !is_before(cx, {3, 7, 0}, call) : may_be_since(cx, {3, 7, 0}, call);
+}
+
 Value ceiling_quotient(Compiler& k, const Call& call) {
   const Values pair{call.argument(0, "x"), call.argument(1, "div")};
   if (!pair[0] || !pair[1])
@@ -105,7 +113,8 @@ Value ceiling_quotient(Compiler& k, const Call& call) {
   const Tile right = as_tile(k, pair[1]);
   tile.dtype = promoted(left.dtype, right.dtype, false);
   tile.index = ceil_divide(index_of(k, left), index_of(k, right));
-  if (is_static(k, pair[0]) && is_static(k, pair[1]) && may_be_since(k.cx, {3, 7, 0}, call.span))
+  spare_maximum(k, left);
+  if (is_static(k, pair[0]) && is_static(k, pair[1]) && folds_quotients(k.cx, call.span))
     return integer(k.cx, tile.index, call.span);
   tile.source = tile.is_run_time ? tile.source : call.span;
   tile.is_run_time = true;

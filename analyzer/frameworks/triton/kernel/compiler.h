@@ -194,7 +194,8 @@ std::vector<Padding> padding_for(Compiler& k, const Mask& mask, Value other, Spa
 std::vector<Padding> padding_after(Compiler& k, ast::BinaryOp op, Value left, Value right,
                                    Span span);
 std::vector<Padding> padding_after(std::string_view function, const Tile& operand, Span span);
-/// A maximum that shifts its block, or ends a loop, is none the worse for padding.
+/// A maximum that shifts its block, ends a loop, or is a length or a scale, is none the worse for
+/// padding.
 void spare_maximum(Compiler& k, const Tile& tile);
 /// `axis` counts from the last; without one, all are reduced. It gives whether this is a maximum
 /// that may yet turn out to be a shift.

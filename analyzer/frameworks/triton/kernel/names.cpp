@@ -93,7 +93,7 @@ void check_global(Compiler& k, std::string_view name, Value value, Span span) {
                                    : Span();
   const bool is_annotated =
       line.text().substr(0, line.text().find('=')).find("constexpr") != std::string_view::npos;
-  if (is_annotated && is_own && is_before(cx, {3, 3, 0}, span))
+  if (is_annotated && is_own && (is_before(cx, {3, 3, 0}, span) || is_for_fork(cx, span)))
     return;
   const bool is_whole = is_own && value.origin.file == line.file && value.origin.end == line.end;
   k.report(span, PlainGlobal{span, is_own ? definition : value.origin,

@@ -91,6 +91,10 @@ Value on_tiles(Compiler& k, BinaryOp op, const Values& operands, Span span) {
   result.padding = padding_after(k, op, operands[0], operands[1], span);
   if (op == BinaryOp::Subtract && left.is_block())
     spare_maximum(k, right);
+  if (op == BinaryOp::Multiply || op == BinaryOp::Divide || op == BinaryOp::FloorDivide) {
+    spare_maximum(k, left);
+    spare_maximum(k, right);
+  }
   if (result.dtype == dtypes::int32 && !result.is_pointer && !result.overflow) {
     result.largest = largest_index(k, result).value_or(0);
     result.overflow = result.largest > INT32_MAX ? span : Span();

@@ -50,6 +50,19 @@ void apply_inductions(Compiler& k) {
   }
 }
 
+/// What serves as an offset is a count, for which 0 is as good a start as any.
+void check_maxima(Compiler& k) {
+  std::set<Span> offsets;
+  for (const Access& access : k.accesses) {
+    for (const Flow& flow : access.pointer.loads)
+      offsets.insert(k.accesses[flow.access].span);
+  }
+  for (const auto& [fact, path] : k.maxima) {
+    if (!offsets.contains(fact.origin))
+      on_path(k, path, [&] { k.report(fact.span, fact); });
+  }
+}
+
 /// A mask's `id * tile + lane < extent`.
 struct Tiling {
   const Access* access;
@@ -108,8 +121,7 @@ std::optional<Shortfall> shortfall_of(Compiler& k, const Tiling& tiling, std::si
   const engine::Symbols of_extent = symbols_of(tiling.extent);
   engine::Symbols of_both = symbols_of(tiling.tile);
   of_both.insert(of_extent.begin(), of_extent.end());
-  if (count.is_unknown() || !std::ranges::includes(symbols_of(count), of_extent) ||
-      !std::ranges::includes(of_both, symbols_of(count)))
+  if (count.is_unknown() || of_both != symbols_of(count))
     return std::nullopt;
   // Code that asks for the remainder does something about it.
   const Size remainder = modulo(tiling.extent, tiling.tile);
@@ -191,9 +203,12 @@ void check_updates(Compiler& k) {
   for (const Access& access : k.accesses) {
     const int base = access.pointer.base;
     const auto names_it = [&](const Keyword& name) {
-      const auto parameter = std::ranges::find(k.parameters, name.name, &Parameter::name);
-      return parameter == k.parameters.end() ||
-             parameter->host.data == k.parameters[base].host.data;
+      // A parameter is listed once for each tensor that it may get.
+      const auto is_it = [&](const Parameter& one) {
+        return one.name == name.name && one.host.data == k.parameters[base].host.data;
+      };
+      return std::ranges::count(k.parameters, name.name, &Parameter::name) == 0 ||
+             std::ranges::any_of(k.parameters, is_it);
     };
     const auto builds_on_entry = [&](const Flow& flow) {
       const Access& load = k.accesses[flow.access];
@@ -219,8 +234,7 @@ void review(Compiler& k) {
   apply_inductions(k);
   if (k.is_rejected)
     return;
-  for (const auto& [fact, path] : k.maxima)
-    on_path(k, path, [&] { k.report(fact.span, fact); });
+  check_maxima(k);
   for (const Access& access : k.accesses) {
     if (access.kind != Access::Kind::Load && access.pointer.base >= 0 && k.launch.span)
       state_of<Writers>(k.cx).entries.push_back({k.cx.root, k.launch.span,
