@@ -61,7 +61,7 @@ std::optional<ForeignValue> as_foreign(Value value, Span span) {
 
 void check_module(Context& cx, std::string_view name, Span span) {
   if (!is_one_of(name.substr(0, name.find('.')), foreign_modules) ||
-      name.find('.') == std::string_view::npos)
+      name.find('.') == std::string_view::npos || name == "functools.reduce")
     return;
   const std::string_view plug_in = name.starts_with("scipy.fft") ? "rocket-fft"
                                    : name.starts_with("scipy.")  ? "numba-scipy"

@@ -28,7 +28,8 @@ void check_subscript(Context& cx, const Event& event) {
       entries, [](Value entry) { return !entry.as<None>() && !entry.as<Ellipsis>(); });
   const Type type = type_of(cx, array);
   // What is not known may be `()`, which an array of rank 0 takes.
-  const bool may_be_empty = event.operands[1].as<Unknown>() && !is_scalar(cx, event.operands[1]);
+  const Value index = event.operands[1];
+  const bool may_be_empty = (index.as<Unknown>() || index.as<Choice>()) && !is_scalar(cx, index);
   if (type.is_number() && taken > 0 && !may_be_empty)
     return report(cx, Kind::OfScalar, event.span, array);
   if (type.kind != Type::Kind::Array)

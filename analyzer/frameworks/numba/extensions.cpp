@@ -61,7 +61,8 @@ void add_extensions(Library& library) {
   library.add("numba.extending numba.cuda.extending", "overload overload_method overload_attribute",
               overload);
   library.add_fallback("numba.extending numba.extending.typeof_impl numba.core.typing.templates "
-                       "numba.core.typing.typeof.typeof_impl numba.core.imputils",
+                       "numba.core.typing.typeof.typeof_impl numba.core.imputils "
+                       "numba.cuda.extending numba.cuda.extending.typeof_impl",
                        extend);
   library.add_review([](Context& cx, const ast::Module& tree) {
     if (tree.file->text().find("ENABLE_NRT") != std::string_view::npos)

@@ -136,8 +136,8 @@ Value load_or_store(Context& cx, const Call& call) {
   const bool stores = call.name.ends_with("store");
   const bool has_index = call.name.find("triton") == std::string_view::npos;
   const Value ref = call.argument(0);
-  const Value index =
-      has_index && !is_absent(call.argument(1)) ? call.argument(1) : make(cx, Ellipsis{});
+  const Value given = has_index ? call.argument(1, "idx") : Value();
+  const Value index = is_absent(given) ? make(cx, Ellipsis{}) : given;
   const Value value = call.argument(has_index ? 2 : 1, "val");
   if (!ref || (stores && !value))
     return {};

@@ -69,6 +69,9 @@ std::optional<Misuse> Tracing::find_ref(Context& cx, const Event& event) const {
     used = event.operands;
   else if (computes(cx, event) && !is_one_of(event.name, "array asarray"))
     used = event.call ? with_items_spread(cx, event.operands) : event.operands;
+  // Anything with a dtype may stand for it.
+  if (event.name == "astype" && !used.empty())
+    used.resize(1);
   // Two refs may be compared for identity, and a list of them repeated.
   const auto is_numeric = [](Value value) { return value.as<Number>() || value.as<Array>(); };
   if ((is_one_of(event.name, "== !=") && std::ranges::none_of(used, is_numeric)) ||

@@ -229,3 +229,26 @@ def f(n):
     return scipy.special.gamma(n)
 
 f(3.0)
+
+# --- Numba has reduce
+from functools import reduce
+
+@njit
+def count(shape):
+    return reduce(lambda a, b: a * b, shape, 1)
+
+count((2, 3))
+
+# --- a class that is taught through numba.cuda [not run]
+from numba import cuda
+from numba.cuda.extending import type_callable
+
+class Pair:
+    pass
+
+@type_callable(Pair)
+def type_pair(context): ...
+
+@cuda.jit
+def kernel(out):
+    out[0] = Pair().first

@@ -110,3 +110,9 @@ def kernel(x_ref, o_ref):
     plgpu.atomic_add(o_ref, (slice(None), slice(None)), x_ref[...])
 
 pl.pallas_call(kernel, x, interpret=True)(x)
+
+# --- a ref stands for its dtype
+def kernel(x_ref, o_ref):
+    o_ref[...] = x_ref[...].astype(o_ref)
+
+pl.pallas_call(kernel, x, interpret=True)(x)

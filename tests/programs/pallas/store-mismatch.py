@@ -134,3 +134,10 @@ def kernel(x_ref, o_ref):
     o_ref[...] += x_ref[0]
 
 pl.pallas_call(kernel, x, interpret=True)(x)
+
+# --- an index by keyword [not run] [jax==0.5.3]
+def kernel(x_ref, o_ref):
+    pl.store(o_ref, val=pl.load(x_ref, idx=(0, slice(None))), idx=(0, slice(None)))
+    pl.store(o_ref, val=x_ref[1], idx=(1, slice(None)))
+
+pl.pallas_call(kernel, x, interpret=True)(x)

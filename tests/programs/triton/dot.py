@@ -111,3 +111,11 @@ def kernel(x_ptr, n, B: tl.constexpr):
     tl.store(x_ptr, tl.sum(tl.dot(a, b)))
 
 kernel[(1,)](x, 1000, B=32)
+
+# --- a short inner axis on Intel's GPUs [not run]
+@triton.jit
+def kernel(x_ptr):
+    a = tl.zeros((16, 8), tl.float32)
+    tl.store(x_ptr, tl.sum(tl.dot(a, tl.trans(a))))
+
+kernel[(1,)](x.to("xpu"))

@@ -119,3 +119,21 @@ def kernel(x_ptr, n, B: tl.constexpr):
     tl.store(x_ptr, largest / 448)
 
 kernel[(1,)](x, 20, B=32)
+
+# --- extremes that are held against a bound
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    v = tl.load(x_ptr + i, mask=i < n, other=0.0)
+    tl.store(x_ptr, ((tl.min(v) >= 0) & (tl.max(v) < 100)).to(tl.float32))
+
+kernel[(1,)](x, 20, B=32)
+
+# --- a minimum that is held against another bound
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    v = tl.load(x_ptr + i, mask=i < n, other=0.0)
+    tl.store(x_ptr, (tl.min(v) > 0).to(tl.float32))  # warning: triton-masked-reduction
+
+kernel[(1,)](x, 20, B=32)

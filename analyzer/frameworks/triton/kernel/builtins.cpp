@@ -76,7 +76,7 @@ Value extreme(Compiler& k, const Call& call) {
   if (!left.dtype.is_float() && !right.dtype.is_float())
     tile.index =
         call.name == "minimum" ? min(left.index, right.index) : max(left.index, right.index);
-  tile.maximum = left.maximum.or_else(right.maximum);
+  tile.extreme = left.extreme.or_else(right.extreme);
   return hold(k, std::move(tile), call.span);
 }
 

@@ -115,7 +115,7 @@ public:
   /// Something may have stored where we cannot see.
   bool has_hidden_store = false;
   /// With the paths that they are on. One that only shifts its block is dropped.
-  std::vector<std::pair<PaddedReduction, Condition>> maxima;
+  std::vector<std::pair<PaddedReduction, Condition>> extremes;
 
   /// The paths that enter the kernel, and those that run the current statement.
   Condition entry;
@@ -197,8 +197,10 @@ std::vector<Padding> padding_after(std::string_view function, const Tile& operan
 /// A maximum that shifts its block, ends a loop, or is a length or a scale, is none the worse for
 /// padding.
 void spare_maximum(Compiler& k, const Tile& tile);
+/// Nor is one that is held against a bound, or a minimum of which only the sign is asked.
+void spare_compared(Compiler& k, ast::CompareOp op, const Tile& left, const Tile& right);
 /// `axis` counts from the last; without one, all are reduced. It gives whether this is a maximum
-/// that may yet turn out to be a shift.
+/// or a minimum that may yet be spared.
 bool check_reduction(Compiler& k, std::string_view function, const Tile& operand,
                      std::optional<std::size_t> axis, Span span);
 

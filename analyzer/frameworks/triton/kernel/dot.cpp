@@ -1,4 +1,5 @@
 #include "analyzer/frameworks/triton/kernel/compiler.h"
+#include "analyzer/source/search.h"
 
 namespace kernlint::triton {
 namespace {
@@ -7,7 +8,8 @@ using Misfit = DotMisfit::Kind;
 
 /// On NVIDIA's GPUs.
 std::int64_t least_inner_size(Compiler& k, DType dtype, Span span) {
-  if (dtype.bits == 64 || is_for_fork(k.cx, span))
+  // Intel's GPUs take smaller blocks.
+  if (dtype.bits == 64 || is_for_fork(k.cx, span) || contains_any(span.file->text(), "xpu XPU"))
     return 1;
   if (dtype.bits == 8)
     return 32;

@@ -189,7 +189,10 @@ Value apply_comparison(Compiler& k, CompareOp op, Value left, Value right, Span 
     Tile result = broadcast_all(k, pair, false, span);
     result.dtype = dtypes::boolean;
     result.loads.clear();
-    result.mask = mask_for(k, op, as_tile(k, pair[0]), as_tile(k, pair[1]), span);
+    const Tile first = as_tile(k, pair[0]);
+    const Tile second = as_tile(k, pair[1]);
+    result.mask = mask_for(k, op, first, second, span);
+    spare_compared(k, op, first, second);
     return hold(k, std::move(result), span);
   });
 }

@@ -159,17 +159,30 @@ bool check_reduction(Compiler& k, std::string_view function, const Tile& operand
         !can_be_padded(k, *limit, *operand.shape))
       continue;
     const PaddedReduction fact{span, std::string(function), padding.origin, padding.value};
-    if (function == "max")
-      k.maxima.emplace_back(fact, k.cx.path);
+    const bool is_extreme = is_one_of(function, "max min");
+    if (is_extreme)
+      k.extremes.emplace_back(fact, k.cx.path);
     else
       k.report(span, fact);
-    return function == "max";
+    return is_extreme;
   }
   return false;
 }
 
 void spare_maximum(Compiler& k, const Tile& tile) {
-  std::erase_if(k.maxima, [&](auto& one) { return one.first.span == tile.maximum; });
+  std::erase_if(k.extremes, [&](auto& one) {
+    return one.first.span == tile.extreme && one.first.function == "max";
+  });
+}
+
+void spare_compared(Compiler& k, ast::CompareOp op, const Tile& left, const Tile& right) {
+  using ast::CompareOp;
+  if (op == CompareOp::Equal || op == CompareOp::NotEqual)
+    return;
+  spare_maximum(k, left);
+  spare_maximum(k, right);
+  if (right.index == 0 && (op == CompareOp::GreaterEqual || op == CompareOp::Less))
+    std::erase_if(k.extremes, [&](auto& one) { return one.first.span == left.extreme; });
 }
 
 } // namespace kernlint::triton

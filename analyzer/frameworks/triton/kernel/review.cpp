@@ -50,15 +50,15 @@ void apply_inductions(Compiler& k) {
   }
 }
 
-/// What serves as an offset is a count, for which 0 is as good a start as any.
-void check_maxima(Compiler& k) {
+/// What serves as an offset is a count, for whose maximum 0 is as good a start as any.
+void check_extremes(Compiler& k) {
   std::set<Span> offsets;
   for (const Access& access : k.accesses) {
     for (const Flow& flow : access.pointer.loads)
       offsets.insert(k.accesses[flow.access].span);
   }
-  for (const auto& [fact, path] : k.maxima) {
-    if (!offsets.contains(fact.origin))
+  for (const auto& [fact, path] : k.extremes) {
+    if (fact.function != "max" || !offsets.contains(fact.origin))
       on_path(k, path, [&] { k.report(fact.span, fact); });
   }
 }
@@ -234,7 +234,7 @@ void review(Compiler& k) {
   apply_inductions(k);
   if (k.is_rejected)
     return;
-  check_maxima(k);
+  check_extremes(k);
   for (const Access& access : k.accesses) {
     if (access.kind != Access::Kind::Load && access.pointer.base >= 0 && k.launch.span)
       state_of<Writers>(k.cx).entries.push_back({k.cx.root, k.launch.span,

@@ -132,7 +132,7 @@ Value reduce_tile(Compiler& k, const Tile& from, const Call& call) {
   if ((axis || is_all) &&
       check_reduction(k, call.name, from, axis ? std::optional(rank - 1 - *axis) : std::nullopt,
                       call.span))
-    tile.maximum = call.span;
+    tile.extreme = call.span;
   return hold(k, std::move(tile), call.span);
 }
 

@@ -64,8 +64,8 @@ struct Tile {
   /// The product that overflows in it, and the largest value of that.
   Span overflow;
   std::int64_t largest = 0;
-  /// It comes of this maximum over padded lanes.
-  Span maximum;
+  /// It comes of this maximum or minimum over padded lanes.
+  Span extreme;
   /// It is a sum or a product with this quotient in it, and so no integer whatever its dtype is.
   Span quotient;
 
