@@ -43,8 +43,8 @@ default space counts as a device view, whatever the build at hand. Each function
 finding for each view.
 
 Not reported: `extent`, `size`, `subview` and passing `data()` on; shared and pinned spaces; a
-`KOKKOS_FUNCTION` or a lambda whose caller is out of sight; and a space that is a template parameter and
-is never instantiated.
+`KOKKOS_FUNCTION` or a lambda whose caller is out of sight; a space that is a template parameter and
+is never instantiated; and host code, where an `#if` leaves out macros that dispatch.
 )",
     R"code(
 #include <Kokkos_Core.hpp>

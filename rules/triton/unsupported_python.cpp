@@ -24,7 +24,7 @@ call of a plain Python function; a name that is read after the loop or the run-t
 binds it.
 
 Not reported: any of these in an arm that a constexpr rules out; `while`; `assert`; an early
-`return` outside loops.
+`return` outside loops; a file whose top level sets `TRITON_INTERPRET`.
 )text",
     R"code(
 import torch

@@ -1,6 +1,7 @@
 // What any code may do that matters to Kokkos: touch an element, call host code from a kernel, wait
 // for the device, or end the life of a view.
 #include "analyzer/frameworks/kokkos/kokkos.h"
+#include "analyzer/source/search.h"
 
 #include <algorithm>
 
@@ -32,13 +33,21 @@ bool is_for_host_builds(const Context& cx) {
          std::ranges::any_of(cx.unit[function.owner].arguments, is_host);
 }
 
+/// With other flags, a macro that is a plain loop here may be a dispatch.
+bool may_be_dispatched(const Unit& unit) {
+  return std::ranges::any_of(unit.inactive, [&](Range range) {
+    const std::string_view text = unit.span(range).text();
+    return contains_text(text, "#define") && contains_text(text, "Kokkos::parallel_");
+  });
+}
+
 void check_access(Context& cx, const Place& place, Span span, bool is_write) {
   if (place.container == TypeId::None || !span)
     return;
   const Memory memory = memory_of(cx.unit, place.container);
   if (is_in_kernel(cx) && is_write)
     state_of<Running>(cx).written.insert(place.allocation);
-  if ((cx.side == Side::Host && memory == Memory::Device) ||
+  if ((cx.side == Side::Host && memory == Memory::Device && !may_be_dispatched(cx.unit)) ||
       (cx.side == Side::Device && memory == Memory::Host && !is_for_host_builds(cx))) {
     record_if_sure(cx, ForeignAccess{memory == Memory::Host ? Owner::Host : Owner::Device, span,
                                      is_write, place.allocation->name, place.allocation->origin,

@@ -120,6 +120,10 @@ Value frozen(Context& cx, const Jitted& jitted, std::string_view name, Value val
         early != variables.end() && early->second.value.as<Function>())
       value = early->second.value;
   }
+  // Which of them a closure gets is its maker's choice, and may go with its other choices.
+  if (const auto* choice = narrow(cx, value).as<Choice>();
+      choice && std::ranges::all_of(choice->alternatives, jitted_of, &Alternative::value))
+    return unknown(cx, span);
   using Kind = FrozenUse::Kind;
   if (auto foreign = as_foreign(value, span)) {
     note_fault(cx, span, std::move(*foreign));

@@ -175,3 +175,20 @@ def shifted(x, where):
     return x + offset[where]
 
 shifted(1, ())
+
+# --- a closure over one of two jitted functions
+def make(values, is_periodic, is_uniform):
+    if is_periodic:
+        get = njit(lambda: 0)
+    else:
+        get = njit(lambda: values)
+    if is_uniform:
+        return njit(lambda i: get())
+
+    @njit
+    def at(i):
+        return get()[i + 0, 0]
+
+    return at
+
+make(np.ones((2, 2)), False, False)(0)

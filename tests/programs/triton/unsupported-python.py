@@ -295,3 +295,17 @@ def kernel(x_ptr, n, B: tl.constexpr):
     a, b = [2 * w for w in (v, v)]
 
 kernel[(1,)](x, 1000, B=32)
+
+# --- the file turns the interpreter on [not run]
+import os
+
+os.environ["TRITON_INTERPRET"] = "1"
+
+def show(value):
+    print(value)
+
+@triton.jit
+def kernel(x_ptr):
+    show(tl.load(x_ptr))
+
+kernel[(1,)](x)

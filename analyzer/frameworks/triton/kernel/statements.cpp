@@ -2,6 +2,7 @@
 #include "analyzer/python/evaluator/containers.h"
 #include "analyzer/source/overloaded.h"
 
+#include <llvm/Support/Regex.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace kernlint::triton {
@@ -71,10 +72,17 @@ void execute_raise(Compiler& k, Span span) {
     assume(k.cx, Condition::False);
 }
 
+/// The interpreter runs any Python. Only a statement at the top level counts.
+bool turns_on_interpreter(std::string_view text) {
+  static const llvm::Regex setting(R"(^os\.environ\[.TRITON_INTERPRET.\] *= *.1.)",
+                                   llvm::Regex::Newline);
+  return setting.match(text);
+}
+
 } // namespace
 
 Value unsupported(Compiler& k, Span span, std::string what, std::string instead) {
-  if (!is_for_fork(k.cx, span))
+  if (!is_for_fork(k.cx, span) && !turns_on_interpreter(span.file->text()))
     k.reject(span, UnsupportedPython{span, std::move(what), std::move(instead)});
   return hold(k, anything(), span);
 }
