@@ -3,6 +3,8 @@
 #include "analyzer/frameworks/kokkos/kokkos.h"
 #include "analyzer/source/search.h"
 
+#include <llvm/Support/Regex.h>
+
 #include <algorithm>
 
 namespace kernlint::kokkos {
@@ -35,9 +37,10 @@ bool is_for_host_builds(const Context& cx) {
 
 /// With other flags, a macro that is a plain loop here may be a dispatch.
 bool may_be_dispatched(const Unit& unit) {
+  static const llvm::Regex macro("#define([^\n]|\\\\\r?\n)*Kokkos::parallel_");
   return std::ranges::any_of(unit.inactive, [&](Range range) {
     const std::string_view text = unit.span(range).text();
-    return contains_text(text, "#define") && contains_text(text, "Kokkos::parallel_");
+    return contains_text(text, "Kokkos::parallel_") && macro.match(text);
   });
 }
 
@@ -47,7 +50,9 @@ void check_access(Context& cx, const Place& place, Span span, bool is_write) {
   const Memory memory = memory_of(cx.unit, place.container);
   if (is_in_kernel(cx) && is_write)
     state_of<Running>(cx).written.insert(place.allocation);
-  if ((cx.side == Side::Host && memory == Memory::Device && !may_be_dispatched(cx.unit)) ||
+  if (cx.side == Side::Host && memory != Memory::Host && may_be_dispatched(cx.unit))
+    return;
+  if ((cx.side == Side::Host && memory == Memory::Device) ||
       (cx.side == Side::Device && memory == Memory::Host && !is_for_host_builds(cx))) {
     record_if_sure(cx, ForeignAccess{memory == Memory::Host ? Owner::Host : Owner::Device, span,
                                      is_write, place.allocation->name, place.allocation->origin,
