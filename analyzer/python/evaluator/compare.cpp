@@ -206,19 +206,14 @@ Value compare(Context& cx, CompareOp op, Value left, Value right, Span span) {
     return value.as<Choice>() &&
            std::ranges::any_of(value.as<Choice>()->alternatives, may_be_array, &Alternative::value);
   };
-  if (offers_array(left) || offers_array(right)) {
-    const Value each = split(cx, left, [&](Value a) {
-      return split(cx, right, [&](Value b) { return compare(cx, op, a, b, span); });
-    });
-    return each ? each : unknown(cx, span);
-  }
+  const bool is_open = offers_array(left) || offers_array(right);
   Value result;
-  if ((may_be_array(left) || may_be_array(right)) && !is_text(left) && !is_text(right)) {
+  if ((is_open || may_be_array(left) || may_be_array(right)) && !is_text(left) && !is_text(right)) {
     // What a tuple is compared with may be another tuple, and then no array is made.
     const bool may_be_sequences =
         (is_sequence(left) && right.as<Unknown>()) || (is_sequence(right) && left.as<Unknown>());
-    result = may_be_sequences ? unknown(cx, span)
-                              : elementwise(cx, {left, right}, dtypes::boolean, span);
+    result = is_open || may_be_sequences ? unknown(cx, span)
+                                         : elementwise(cx, {left, right}, dtypes::boolean, span);
     if (auto* opaque = result.as<Unknown>()) {
       opaque->operands.clear();
       opaque->is_comparison = true;
