@@ -6,6 +6,7 @@
 #include "analyzer/python/evaluator/tracer.h"
 #include "analyzer/source/text.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace kernlint::numba {

@@ -143,6 +143,20 @@ void add_math(Library& library) {
                          [constant = number](Context& cx) { return real(cx, constant); });
 }
 
+/// Each read of one variable gives the same, so that two tests of it agree.
+Value environment_variable(Context& cx, const Call& call) {
+  struct Variables : std::map<std::pair<std::string, std::string>, Value> {};
+  const Value otherwise = call.argument(1, "default");
+  const auto* name = call.argument(0, "key").as<String>();
+  const auto fallback = otherwise ? constant_text(otherwise) : "";
+  if (!name || !fallback)
+    return {};
+  Value& value = state_of<Variables>(cx)[{name->text, *fallback}];
+  if (!value)
+    value = unknown(cx, call.span);
+  return value;
+}
+
 } // namespace
 
 void add_standard_library(Library& library) {
@@ -165,6 +179,8 @@ void add_standard_library(Library& library) {
   library.add("operator", "add", operator_function(ast::BinaryOp::Add));
   library.add("operator", "sub", operator_function(ast::BinaryOp::Subtract));
   library.add("operator", "mul", operator_function(ast::BinaryOp::Multiply));
+  library.add("os", "getenv", environment_variable);
+  library.add("os.environ", "get", environment_variable);
   library.add("pytest", "raises", record_maker("pytest.raises", ""));
   library.add("contextlib", "suppress", record_maker("contextlib.suppress", ""));
   library.add("logging absl.logging warnings", "debug info warn warning error", do_nothing);

@@ -170,3 +170,21 @@ def plain(x_ptr):
     tl.store(x_ptr, 0.0)
 
 plain[(1,)](x, sink_instructions=True)
+
+# --- one variable of the environment chooses the tuner and the arguments
+import os
+
+@triton.jit
+def plain(x_ptr, B: tl.constexpr):
+    tl.store(x_ptr + tl.arange(0, B), 0.0)
+
+if os.environ.get("TUNE", "0") == "1":
+    kernel = triton.autotune([triton.Config({"B": 32})], key=[])(plain)
+else:
+    kernel = plain
+
+def clear(x):
+    sizes = {} if os.environ.get("TUNE", "0") == "1" else {"B": 64}
+    kernel[(1,)](x, **sizes)
+
+clear(x)

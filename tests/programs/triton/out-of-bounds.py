@@ -146,3 +146,18 @@ def clear(y):
     kernel[(triton.cdiv(n, 32),)](y, n, B=32)
 
 clear(x[:992])
+
+# --- rows whose length is a sum
+@triton.jit
+def kernel(out_ptr, rows, columns, stride, B: tl.constexpr):
+    i = (tl.program_id(0) * B + tl.arange(0, B))[:, None]
+    j = (tl.program_id(1) * B + tl.arange(0, B))[None, :]
+    tl.store(out_ptr + i * stride + j, 0.0, mask=(i < rows) & (j < columns))
+
+def padded(x):
+    rows, columns = x.shape
+    columns += (4 - columns % 4) % 4
+    out = torch.empty((rows, columns), device="cuda")
+    kernel[triton.cdiv(rows, 16), triton.cdiv(columns, 16)](out, rows, columns, out.stride(0), 16)
+
+padded(torch.ones((20, 7), device="cuda"))

@@ -33,3 +33,14 @@ def kernel(x_ptr, n, B: tl.constexpr):
     v = tl.load(x_ptr + 4 * half + tl.arange(0, B), mask=tl.arange(0, B) < n / 2)
 
 kernel[(1,)](*eval("x, 100"), B=32)
+
+# --- a wrapper that makes tensors contiguous passes numbers on
+@triton.jit
+def kernel(x_ptr, eps):
+    tl.store(x_ptr, tl.load(x_ptr).to(tl.float32) + eps)
+
+def shift(x, eps):
+    x, eps = (one.contiguous() if isinstance(one, torch.Tensor) else one for one in (x, eps))
+    kernel[(1,)](x, eps)
+
+shift(x, 0.5)

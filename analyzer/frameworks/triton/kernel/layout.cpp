@@ -48,8 +48,12 @@ Size subscript_of(const Compiler& k, Size address, const Step& step, Size extent
   const Size own =
       terms_with(within - negative_part(within), [&](AtomId id) { return k.locals.contains(id); });
   const Size tiles = divide_terms(own, step.tile).quotient;
+  // Nothing can be divided by a sum, so its multiples are known by their symbols.
+  const engine::Symbols of_sum =
+      extent.terms().size() > 1 ? engine::symbols_of(extent) : engine::Symbols();
   const auto is_foreign = [&](AtomId id) {
-    return k.opaque.contains(id) || std::ranges::count(k.lanes, id, &Size::atom) > 0;
+    return k.opaque.contains(id) || of_sum.contains(id) ||
+           std::ranges::count(k.lanes, id, &Size::atom) > 0;
   };
   return step.lane + shift + ((tiles - terms_with(tiles, is_foreign)) * step.tile);
 }

@@ -52,11 +52,21 @@ std::optional<std::int64_t> largest_index(const Compiler& k, const Tile& tile) {
   });
 }
 
+/// An argument whose type a wrapper tests may have been used as a tensor only where it is one.
+bool may_be_number(const Compiler& k, const Tile& pointer) {
+  return pointer.host.as<Unknown>() &&
+         std::ranges::any_of(k.cx.knowledge.questions, [&](const auto& entry) {
+           const auto& [subject, other, what] = entry.first;
+           return subject == pointer.host.data && what == "isinstance";
+         });
+}
+
 void move_pointer(Compiler& k, Tile& result, const Tile& pointer, const Tile& offset, Span span) {
   result.base = pointer.base;
   result.is_pointer = pointer.is_pointer;
   result.dtype = pointer.is_pointer ? pointer.dtype : DType();
-  if (pointer.is_pointer && offset.dtype.is_float() && !offset.is_pointer) {
+  if (pointer.is_pointer && offset.dtype.is_float() && !offset.is_pointer &&
+      !may_be_number(k, pointer)) {
     k.reject(span, FloatOffset{span, offset.type(span)});
     result.quotient = {};
   }
