@@ -36,12 +36,16 @@ bool is_for_host_builds(const Context& cx) {
 }
 
 /// With other flags, a macro that is a plain loop here may be a dispatch.
-bool may_be_dispatched(const Unit& unit) {
+bool may_be_dispatched(Context& cx) {
+  struct Answer : std::optional<bool> {};
   static const llvm::Regex macro("#define([^\n]|\\\\\r?\n)*Kokkos::parallel_");
-  return std::ranges::any_of(unit.inactive, [&](Range range) {
-    const std::string_view text = unit.span(range).text();
-    return contains_text(text, "Kokkos::parallel_") && macro.match(text);
-  });
+  std::optional<bool>& answer = state_of<Answer>(cx);
+  if (!answer)
+    answer = std::ranges::any_of(cx.unit.inactive, [&](Range range) {
+      const std::string_view text = cx.unit.span(range).text();
+      return contains_text(text, "Kokkos::parallel_") && macro.match(text);
+    });
+  return *answer;
 }
 
 void check_access(Context& cx, const Place& place, Span span, bool is_write) {
@@ -50,7 +54,7 @@ void check_access(Context& cx, const Place& place, Span span, bool is_write) {
   const Memory memory = memory_of(cx.unit, place.container);
   if (is_in_kernel(cx) && is_write)
     state_of<Running>(cx).written.insert(place.allocation);
-  if (cx.side == Side::Host && memory != Memory::Host && may_be_dispatched(cx.unit))
+  if (cx.side == Side::Host && memory != Memory::Host && may_be_dispatched(cx))
     return;
   if ((cx.side == Side::Host && memory == Memory::Device) ||
       (cx.side == Side::Device && memory == Memory::Host && !is_for_host_builds(cx))) {

@@ -95,8 +95,9 @@ private:
 
   Span read_within(std::string_view name) const {
     for (const flow::Step& step : steps_) {
-      if (const auto reads = flow::reads_in(step, name);
-          is_inside(step) && !reads.empty() && !binds(step, name) && !resumes_search(step, name))
+      const auto reads = flow::reads_in(step, name);
+      const bool only_resumes = reads.size() == 1 && resumes_search(step, name);
+      if (is_inside(step) && !reads.empty() && !binds(step, name) && !only_resumes)
         return reads.front();
     }
     return {};
@@ -107,7 +108,7 @@ private:
     const auto* loop = step.statement->as<ast::For>();
     const auto* range = loop ? loop->iterable->as<ast::Call>() : nullptr;
     return range && range->arguments.size() == 2 && is_name(*range->arguments.front(), name) &&
-           flow::reads_in(step, name).size() == 1 && bound_names(loop->body).contains(name);
+           bound_names(loop->body).contains(name);
   }
 
   /// An assignment in between may well run on all paths that matter.

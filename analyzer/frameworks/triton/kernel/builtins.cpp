@@ -1,7 +1,6 @@
 // The functions of `triton.language` that work element by element, and those without a result.
 #include "analyzer/frameworks/triton/kernel/compiler.h"
 #include "analyzer/python/evaluator/arrays.h"
-#include "analyzer/source/search.h"
 
 namespace kernlint::triton {
 namespace {
@@ -99,8 +98,7 @@ Value function_of_one(Compiler& k, const Call& call) {
 
 /// Whoever declares the result a constexpr has a release in which it is one.
 bool folds_quotients(Context& cx, Span call) {
-  const std::string_view line = call.file->line_at(call.begin).text();
-  const bool is_declared = contains_text(line.substr(0, line.find('=')), "constexpr");
+  const bool is_declared = declares_constexpr(call.file->line_at(call.begin));
   return is_declared ? !is_before(cx, {3, 7, 0}, call) : may_be_since(cx, {3, 7, 0}, call);
 }
 

@@ -177,6 +177,8 @@ Value unsupported(Compiler& k, Span span, std::string what, std::string instead)
 
 // names.cpp
 
+/// Whether a line reads like `name: tl.constexpr = ...`.
+bool declares_constexpr(Span line);
 Value evaluate_name(Compiler& k, std::string_view name, Span span);
 Value evaluate_attribute(Compiler& k, Value object, std::string_view name, Span span);
 

@@ -91,8 +91,7 @@ void check_global(Compiler& k, std::string_view name, Value value, Span span) {
   const Span line = is_own         ? definition.file->line_at(definition.begin)
                     : value.origin ? value.origin.file->line_at(value.origin.begin)
                                    : Span();
-  const bool is_annotated =
-      line.text().substr(0, line.text().find('=')).find("constexpr") != std::string_view::npos;
+  const bool is_annotated = declares_constexpr(line);
   if (is_annotated && is_own && (is_before(cx, {3, 3, 0}, span) || is_for_fork(cx, span)))
     return;
   const bool is_whole = is_own && value.origin.file == line.file && value.origin.end == line.end;
@@ -138,6 +137,10 @@ Value tile_attribute(Compiler& k, Value object, std::string_view name, Span span
 }
 
 } // namespace
+
+bool declares_constexpr(Span line) {
+  return line.text().substr(0, line.text().find('=')).find("constexpr") != std::string_view::npos;
+}
 
 Value evaluate_name(Compiler& k, std::string_view name, Span span) {
   Context& cx = k.cx;
