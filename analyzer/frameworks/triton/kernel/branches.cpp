@@ -166,8 +166,8 @@ Value evaluate_conditional(Compiler& k, const ast::Conditional& node, Span span)
     const llvm::SaveAndRestore doubts(k.doubts, k.doubts + (tile && !tile->is_run_time ? 1 : 0));
     if (!tile)
       return fork(cx, is_true(cx, test), {}, then, otherwise);
-    run_arm(k, {}, {tile->mask, tile->ids}, then);
-    run_arm(k, {}, {negated(tile->mask), tile->ids}, otherwise);
+    run_arm(k, {}, {tile->mask, tile->ids}, [&] { then(); });
+    run_arm(k, {}, {negated(tile->mask), tile->ids}, [&] { otherwise(); });
     const Value joined = join_values(k, first, second, {Change::Arms});
     return each(k, joined, span, [&](Value one) {
       Tile steered = as_tile(k, one);
