@@ -3,6 +3,7 @@
 #include "analyzer/source/text.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Regex.h>
 
 namespace kernlint {
 namespace {
@@ -13,7 +14,9 @@ constexpr std::string_view python_cell_magics = "time timeit capture prun debug 
 constexpr std::string_view binding_magics = "run load pylab store aimport cython";
 /// IPython takes these as magics even with no `%`.
 constexpr std::string_view bare_magics =
-    "pip conda mamba cd ls cat mkdir rm cp mv env matplotlib load_ext autoreload run time timeit";
+    "autoreload cat cd conda config cp env history less ll load load_ext ls man matplotlib mamba "
+    "micromamba mkdir more mv pip popd pushd pwd pylab reload_ext reset rm rmdir run set_env store "
+    "time timeit uv who whos";
 
 bool is_name_part(char letter) { return llvm::isAlnum(letter) || letter == '_'; }
 
@@ -55,28 +58,70 @@ StringRef timed_statement(StringRef magic) {
   auto [name, rest] = llvm::getToken(magic.ltrim('%'));
   while ((rest = rest.ltrim()).starts_with("-")) {
     const auto [option, after] = llvm::getToken(rest);
-    rest = is_one_of(option, "-n -r -p") ? llvm::getToken(after).second : after;
+    rest = is_one_of(option, "-n -r -p -v") ? llvm::getToken(after).second : after;
   }
   return is_one_of(name, "time timeit") && !rest.starts_with("%") && !rest.starts_with("!") ? rest
                                                                                             : "";
 }
 
+/// Whether `rest`, after a name such as `cd`, makes a command of it and no statement of Python.
+bool is_argument_of_command(StringRef rest) {
+  const StringRef first = llvm::getToken(rest).first;
+  const bool is_assignment =
+      rest.ltrim().ltrim("+-*/%&|^@<>").starts_with("=") || first.find_first_of(":,;") == 0;
+  return rest.starts_with(" ") && !first.empty() && !is_assignment &&
+         first.find_first_of("([#") != 0 && !is_one_of(first, "if in is and or not");
+}
+
+/// Where the value of an assignment starts: after the first `=` outside brackets and strings.
+std::size_t find_assigned_value(StringRef line) {
+  int depth = 0;
+  for (std::size_t at = 0; at < line.size() && line[at] != '#'; ++at) {
+    const char letter = line[at];
+    if (letter == '"' || letter == '\'')
+      at = std::min(line.find(letter, at + 1), line.size());
+    else if (letter == '=' && depth == 0)
+      return line.find_first_not_of(' ', at + 1);
+    depth += StringRef("([{").contains(letter) ? 1 : StringRef(")]}").contains(letter) ? -1 : 0;
+  }
+  return StringRef::npos;
+}
+
 /// Where a magic starts in a line that is not indented.
 std::size_t find_magic(StringRef line) {
   const StringRef word = line.take_while(is_name_part);
-  const StringRef after = line.drop_front(word.size());
-  const bool is_command = is_one_of(word, bare_magics) && after.starts_with(" ") &&
-                          after.ltrim().find_if(is_name_part) == 0 &&
-                          !is_one_of(llvm::getToken(after).first, "if in is and or not");
+  const bool is_command =
+      is_one_of(word, bare_magics) && is_argument_of_command(line.drop_front(word.size()));
   const bool is_help = line.rtrim().ends_with("?") && line.find_first_of("#'\"") == StringRef::npos;
-  if (line.find_first_of("%!?") == 0 || is_command || is_help)
+  // A line that starts with `,`, `;` or `/` is a call without brackets.
+  if (line.find_first_of("%!?,;/") == 0 || is_command || is_help)
     return 0;
-  const std::size_t equals = line.find_if_not(
-      [](char letter) { return is_name_part(letter) || StringRef(" ,.").contains(letter); });
-  if (!line.substr(equals).starts_with("="))
-    return StringRef::npos;
-  const std::size_t value = line.find_first_not_of(' ', equals + 1);
+  const std::size_t value = find_assigned_value(line);
   return line.substr(value).find_first_of("%!") == 0 ? value : StringRef::npos;
+}
+
+/// The length of the prompt that a line starts with, or 0. A continuation counts only after a first
+/// prompt, since `...` is Python too.
+std::size_t prompt_length(StringRef line, bool is_after_prompt) {
+  static const llvm::Regex first("^ *(>>>|In \\[[0-9]+\\]:)( |$)");
+  static const llvm::Regex continuation("^ *\\.\\.\\.:?( |$)");
+  llvm::SmallVector<StringRef> parts;
+  line = line.rtrim('\r');
+  return first.match(line, &parts) || (is_after_prompt && continuation.match(line, &parts))
+             ? parts[0].size()
+             : 0;
+}
+
+/// IPython takes the prompts off a session that was pasted into a cell. They become indentation.
+std::string without_prompts(StringRef cell) {
+  std::string text = cell.str();
+  if (prompt_length(cell.ltrim("\r\n").split('\n').first, false) == 0)
+    return text;
+  for (const StringRef line : llvm::split(cell, '\n')) {
+    const std::size_t length = prompt_length(line, true);
+    text.replace(static_cast<std::size_t>(line.data() - cell.data()), length, length, ' ');
+  }
+  return text;
 }
 
 /// Puts `stand_in` at the start of the part, if it fits, and blanks the rest.
@@ -92,8 +137,9 @@ void hide(std::string& text, std::size_t begin, std::size_t end, std::string_vie
 } // namespace
 
 Magics hide_magics(std::string_view cell) {
-  const StringRef text = cell;
-  Magics result{.python = std::string(cell)};
+  const std::string plain = without_prompts(cell);
+  const StringRef text = plain;
+  Magics result{.python = plain};
   if (const StringRef first = text.ltrim(); first.starts_with("%%")) {
     const StringRef name = first.drop_front(2).take_while(is_name_part);
     if (!is_one_of(name, python_cell_magics)) {

@@ -1,4 +1,4 @@
-// IPython's additions to Python: `%magic`, `%%magic`, `!command` and `help?`.
+// IPython's additions to Python: `%magic`, `%%magic`, `!command`, `help?` and pasted prompts.
 #pragma once
 
 #include <string>

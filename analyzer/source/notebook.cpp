@@ -125,6 +125,23 @@ private:
   bool is_python_;
 };
 
+/// Python's `json` writes `NaN` and `Infinity`, which JSON lacks. Each becomes a 0 of equal length.
+std::string with_finite_numbers(std::string_view json) {
+  std::string text(json);
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '"') {
+      for (++at; at < text.size() && text[at] != '"';)
+        at += text[at] == '\\' ? 2 : 1;
+      continue;
+    }
+    for (const std::string_view word : {"NaN", "Infinity"}) {
+      if (json.substr(at).starts_with(word))
+        text.replace(at, word.size(), '0' + std::string(word.size() - 1, ' '));
+    }
+  }
+  return text;
+}
+
 bool is_for_python(const llvm::json::Object& top) {
   const llvm::json::Object* metadata = top.getObject("metadata");
   for (const auto& [part, key] : {std::pair("language_info", "name"), {"kernelspec", "language"}}) {
@@ -151,7 +168,8 @@ Result<Notebook> read_notebook(std::string_view json) {
     return Notebook();
   if (Cursor(cursor).skip_value() > max_depth)
     return Failure{concat("it is nested more than ", max_depth, " levels deep")};
-  llvm::Expected<llvm::json::Value> parsed = llvm::json::parse(json.substr(cursor.at));
+  llvm::Expected<llvm::json::Value> parsed =
+      llvm::json::parse(with_finite_numbers(json.substr(cursor.at)));
   if (!parsed)
     return Failure{"it is no notebook, since it is not JSON: " + toString(parsed.takeError())};
   const llvm::json::Object* top = parsed->getAsObject();

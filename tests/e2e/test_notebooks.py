@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from programs import ERROR, FIXABLE, PALLAS_KERNEL, PALLAS_LAUNCH, notebook
 
@@ -62,3 +64,39 @@ def test_a_damaged_notebook_is_named(kernlint, text):
 def test_another_language_is_not_python(kernlint):
     kernlint.write({"a.ipynb": notebook("x <- c(1, 2) %in% numba", language="R")})
     assert kernlint("check").returncode == 0
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "cd ..",
+        "cd ~/data",
+        "rm -rf x",
+        "ls /tmp/*.npy",
+        ">>> x = 1\n>>> for i in (1, 2):\n...     x += i",
+        "In [1]: for i in (1, 2):\n   ...:     x = i",
+        'd = {}\nd["a=b"] = !ls',
+        "a, (b, c) = %sx ls",
+        "%timeit -v res 1+1",
+        ",print a b",
+        "time = 1\ntime -= 1\nrun = [1]\nrun [0] = 2",
+    ],
+)
+def test_what_ipython_runs_is_read(kernlint, cell):
+    kernlint.write({"a.ipynb": notebook(cell, ERROR)})
+    report = kernlint.report()
+    assert ([one["cell"] for one in report["findings"]], report["skipped"]) == ([2], [])
+
+
+def test_a_kernel_behind_prompts_is_checked(kernlint):
+    pasted = "".join(f">>> {line}" for line in ERROR.splitlines(keepends=True))
+    kernlint.write({"a.ipynb": notebook(pasted)})
+    (finding,) = kernlint.report()["findings"]
+    assert (finding["line"], finding["column"]) == (5, 16)
+
+
+def test_the_numbers_that_only_pythons_json_writes(kernlint):
+    book = json.loads(notebook("name = 'NaN'", ERROR))
+    book["metadata"]["losses"] = [float("nan"), float("inf"), float("-inf")]
+    kernlint.write({"a.ipynb": json.dumps(book, sort_keys=True)})
+    assert kernlint.places() == [("a.ipynb", 5)]
