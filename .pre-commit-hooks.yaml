@@ -4,7 +4,9 @@
   description: Find faults in compute kernels. pre-commit builds it from source, once.
   entry: kernlint check --force-exclude
   language: python
-  files: &sources '(?i)\.(py|ipynb|cu|cuh|cpp|cc|cxx|c\+\+|h|hh|hpp|hxx|inl|ipp|tpp)$'
+  files: &sources '\.(C|(?i:py|ipynb|cu|cuh|hip|cpp|cc|cxx|c\+\+|h|hh|hpp|hxx|h\+\+|inl|ipp|tpp|tcc|txx|icc|inc))$'
+  # macOS keeps the attributes of `a.py` in `._a.py`.
+  exclude: &attributes '(^|/)\._'
   require_serial: true
 - id: kernlint-system
   name: kernlint
@@ -12,4 +14,5 @@
   entry: kernlint check --force-exclude
   language: system
   files: *sources
+  exclude: *attributes
   require_serial: true

@@ -25,8 +25,8 @@ runs:
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
-        hash=$(find analyzer cli cmake python rules CMakeLists.txt pyproject.toml -type f -print0 |
-          sort -z | xargs -0 cat | sha256sum)
+        hash=$(find . \( -path ./.git -o -path ./build -o -path ./docs -o -path ./tests \) -prune \
+          -o -type f -print0 | sort -z | xargs -0 sha256sum | sha256sum)
         echo "key=kernlint-${ImageOS:-}-$RUNNER_ARCH-${hash%% *}" >>"$GITHUB_OUTPUT"
     - id: cache
       if: inputs.wheel == ''

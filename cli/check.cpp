@@ -5,8 +5,10 @@
 #include "analyzer/source/path.h"
 #include "analyzer/source/write_file.h"
 #include "cli/interruption.h"
+#include "cli/report_file.h"
 #include "cli/request.h"
 #include "cli/terminal.h"
+#include "rules/all.h"
 
 #include <algorithm>
 
@@ -38,6 +40,10 @@ public:
                     : driver::Repair{driver::analyze(files_, request_)};
       progress_.erase();
     });
+    for (const std::string& name : {common_.output_file, options_.new_baseline}) {
+      if (const auto failure = check_output_file(name, request_, repair_.report))
+        return fail(failure->reason);
+    }
     Status status = options_.fix && !options_.diff ? write_fixes() : Status::Clean;
     status = std::max({status, status_of(repair_.report),
                        options_.diff                   ? show_diff()
@@ -133,9 +139,11 @@ private:
   /// With `--fix`, standard output belongs to the source that came from standard input.
   Status show_findings() const {
     const bool echoes = options_.fix && !stdin_path_.empty();
-    Status status =
-        echoes ? write_report({}, [&](auto& stream) { stream << *files_.read(stdin_path_); })
-               : Status::Clean;
+    Status status = echoes ? write_report({.color = "never"},
+                                          [&](auto& stream) {
+                                            driver::print_source(stream, *files_.read(stdin_path_));
+                                          })
+                           : Status::Clean;
     if (echoes && common_.output_file.empty())
       print_findings(llvm::errs());
     else
@@ -165,7 +173,12 @@ private:
       if (skipped.is_failure)
         checked.erase(skipped.path);
     }
-    baseline->update(repair_.report.findings, checked, files_);
+    const auto has_run = [&](std::string_view name, const std::string& file) {
+      const rules::Rule* rule = rules::find_rule(name);
+      return rule && checked.contains(file) &&
+             repair_.report.configurations->of_file(file).enables(*rule, file, request_.selection);
+    };
+    baseline->update(repair_.report.findings, has_run, files_);
     if (const auto failure = write_file(path, baseline->text()))
       return fail(failure_in(options_.new_baseline, *failure).reason);
     if (!options_.quiet)
@@ -208,6 +221,8 @@ Status list_kernels(const CommonOptions& common) {
     report = driver::analyze(files, *request);
     progress.erase();
   });
+  if (const auto failure = check_output_file(common.output_file, *request, report))
+    return fail(failure->reason);
   const Status status = write_report(common, [&](llvm::raw_ostream& stream) {
     const driver::Output out{stream, request->directory};
     common.format == "json" ? print_kernels_json(out, report) : print_kernels(out, report);

@@ -3,6 +3,7 @@
 #include "analyzer/source/encoding.h"
 #include "analyzer/source/path.h"
 #include "backends/toolchain/toolchain.h"
+#include "cli/cache_folder.h"
 #include "cli/installation.h"
 #include "cli/request.h"
 
@@ -80,7 +81,7 @@ void print_cpp(const driver::Request& request, const driver::Configuration& conf
 }
 
 void print_backends(const driver::Request& request) {
-  const backends::Options options{.build_folder = builds_folder(),
+  const backends::Options options{.build_folder = open_cache(CacheKind::Builds),
                                   .environments = request.environments};
   for (const auto backend : {backends::Backend::Kokkos, backends::Backend::Cuda}) {
     const auto found = options.build_folder.empty()
@@ -93,8 +94,8 @@ void print_backends(const driver::Request& request) {
 
 std::string describe_cache() {
   namespace fs = llvm::sys::fs;
-  std::string folder = cache_folder();
-  if (folder.empty() || fs::create_directories(folder) || fs::access(folder, fs::AccessMode::Write))
+  std::string folder = open_cache_folder();
+  if (folder.empty() || fs::access(folder, fs::AccessMode::Write))
     return "none, so runs are slower; set KERNLINT_CACHE_DIR to a folder that you can write";
   return folder;
 }

@@ -1,22 +1,15 @@
 #include "cli/installation.h"
 
 #include "analyzer/source/path.h"
-#include "cli/commands.h"
+#include "cli/cache_folder.h"
 
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
-#include <llvm/Support/raw_ostream.h>
 
 namespace kernlint::cli {
 namespace {
 
 namespace fs = llvm::sys::fs;
-
-constexpr std::string_view headers_folder = "precompiled-headers";
-constexpr std::string_view results_folder = "results";
-constexpr std::string_view pages_folder = "rule-pages";
-constexpr std::string_view verify_folder = "verify";
 
 std::string environment(llvm::StringRef name) {
   return llvm::sys::Process::GetEnv(name).value_or("");
@@ -38,6 +31,16 @@ std::string identity_of(const std::string& program) {
                       status.getLastModificationTime().time_since_epoch().count());
 }
 
+/// What the environment adds to Clang's search for headers. Its paths may be relative.
+std::string header_search(const std::string& directory) {
+  std::string search;
+  for_each_word("CPATH CPLUS_INCLUDE_PATH SDKROOT COMPILER_PATH", [&](std::string_view name) {
+    if (const std::string value = environment(name); !value.empty())
+      search += concat('\n', name, '=', value, '\n', directory);
+  });
+  return search;
+}
+
 /// Conda's base environment is active in many shells, and belongs to no project.
 std::vector<std::string> active_environments(const std::string& directory) {
   std::vector<std::string> folders;
@@ -52,21 +55,6 @@ std::vector<std::string> active_environments(const std::string& directory) {
 
 } // namespace
 
-std::string cache_folder() {
-  llvm::SmallString<128> folder(environment("KERNLINT_CACHE_DIR"));
-  if (folder.empty() && llvm::sys::path::cache_directory(folder))
-    llvm::sys::path::append(folder, "kernlint");
-  return folder.empty() || fs::make_absolute(folder) ? "" : std::string(folder);
-}
-
-std::string rule_pages_folder() {
-  return cache_folder().empty() ? "" : join_path(cache_folder(), pages_folder);
-}
-
-std::string builds_folder() {
-  return cache_folder().empty() ? "" : join_path(cache_folder(), verify_folder);
-}
-
 std::string own_program() {
   static int anchor = 0;
   return fs::getMainExecutable("kernlint", &anchor);
@@ -76,11 +64,11 @@ std::optional<Failure> add_installation(driver::Request& request, bool uses_cach
   request.environments = active_environments(request.directory);
   cpp::WorkerSettings& worker = request.cpp.worker;
   worker.program = worker_program();
-  if (const std::string folder = uses_caches ? cache_folder() : ""; !folder.empty()) {
-    worker.cache = join_path(folder, headers_folder);
-    request.cache = {
-        join_path(folder, results_folder),
-        concat(KERNLINT_VERSION, identity_of(own_program()), identity_of(worker.program))};
+  if (uses_caches) {
+    worker.cache = open_cache(CacheKind::PrecompiledHeaders);
+    request.cache = {open_cache(CacheKind::Results),
+                     concat(KERNLINT_VERSION, identity_of(own_program()),
+                            identity_of(worker.program), header_search(request.directory))};
   }
   const std::string seconds = environment("KERNLINT_CLANG_TIMEOUT");
   if (!seconds.empty() &&
@@ -88,20 +76,6 @@ std::optional<Failure> add_installation(driver::Request& request, bool uses_cach
     return Failure{
         concat("KERNLINT_CLANG_TIMEOUT is `", seconds, "`, and must be a number of seconds")};
   return std::nullopt;
-}
-
-// The user may have named a folder that holds other things too.
-Status clean() {
-  for (const std::string_view name :
-       {headers_folder, results_folder, pages_folder, verify_folder}) {
-    const std::string folder = join_path(cache_folder(), name);
-    if (cache_folder().empty() || !fs::exists(folder))
-      continue;
-    if (const std::error_code error = fs::remove_directories(folder, false))
-      return fail(concat(folder, " cannot be removed: ", error.message()));
-    llvm::outs() << "Removed " << folder << '\n';
-  }
-  return Status::Clean;
 }
 
 } // namespace kernlint::cli

@@ -5,6 +5,8 @@
 #include <CLI/CLI.hpp>
 
 #ifdef __GLIBC__
+#include "cli/compiler_flags.h"
+
 #include <malloc.h>
 #endif
 
@@ -149,19 +151,6 @@ std::string describe_unknown(CLI::App& app) {
       did_you_mean(word, known, is_path ? concat("did you mean `check ", word, "`?") : help));
 }
 
-/// Removes the compiler flags after `--`. If the first word there is no flag, or names a file, `--`
-/// has its usual meaning, and paths follow.
-std::vector<std::string> take_compiler_flags(std::vector<std::string>& words) {
-  const auto mark = std::ranges::find(words, "--");
-  if (words.end() - mark < 2 || mark[1] == "-" ||
-      (!mark[1].starts_with('-') && !mark[1].starts_with('@')) ||
-      real_file_system().kind(mark[1]) != FileKind::Missing)
-    return {};
-  std::vector<std::string> flags(mark + 1, words.end());
-  words.erase(mark, words.end());
-  return flags;
-}
-
 Status run(int count, char** arguments) {
   CLI::App app("Finds faults in compute kernels without running them.", "kernlint");
   app.set_version_flag("-V,--version", "kernlint " KERNLINT_VERSION);
@@ -197,8 +186,9 @@ Status run(int count, char** arguments) {
 
   CLI::App& serving =
       *app.add_subcommand("server", "Serve an editor, by LSP on standard input and output");
-  // Many clients add it.
+  // Many clients add these. The server ends with its input, so it needs no process to watch.
   serving.add_flag("--stdio")->group("");
+  serving.add_option("--clientProcessId")->group("");
 
   CLI::App& examining = *app.add_subcommand(
       "doctor", "Show the configuration, versions and tools that a run here would use");

@@ -104,6 +104,9 @@ Result<driver::Request> make_request(const CommonOptions& common, const CheckOpt
     if (failure)
       return *failure;
   }
+  for (const std::string& name : {common.configuration, options.baseline, common.database,
+                                  join_path(common.database, "compile_commands.json")})
+    request.option_files.push_back(absolute_path(name, request.directory));
   if (const Mistake failure = add_paths(common, request, files))
     return *failure;
   return request;

@@ -1,6 +1,6 @@
 #include "editors/lsp/server.h"
 
-#include "cli/installation.h"
+#include "cli/cache_folder.h"
 #include "cli/request.h"
 
 #include <llvm/Support/Process.h>
@@ -14,8 +14,9 @@ Status serve() {
     return fail(request.failure().reason);
   if (llvm::sys::Process::StandardInIsUserInput())
     llvm::errs() << "kernlint server waits for an editor on standard input. Ctrl-D ends it.\n";
-  const bool was_shut_down = lsp::serve(
-      {std::move(*request), rule_pages_folder(), KERNLINT_VERSION}, {}, real_file_system());
+  const bool was_shut_down =
+      lsp::serve({std::move(*request), open_cache(CacheKind::RulePages), KERNLINT_VERSION}, {},
+                 real_file_system());
   // The protocol asks for 1 if the client did not say goodbye.
   return was_shut_down ? Status::Clean : Status::Findings;
 }

@@ -2,8 +2,6 @@
 
 #include "analyzer/source/encoding.h"
 
-#include <llvm/Support/FileSystem.h>
-#include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
 
 namespace kernlint::cli {
@@ -23,31 +21,12 @@ Status fail(std::string_view reason) {
   return Status::Failure;
 }
 
-void choose_colors(llvm::raw_fd_ostream& stream, const std::string& choice) {
+void choose_colors(llvm::raw_ostream& stream, const std::string& choice) {
   const auto is_set = [](llvm::StringRef name) {
     return !Process::GetEnv(name).value_or("").empty();
   };
   stream.enable_colors(choice == "always" || (choice == "auto" && !is_set("NO_COLOR") &&
                                               (is_set("FORCE_COLOR") || stream.has_colors())));
-}
-
-Status write_report(const CommonOptions& common,
-                    llvm::function_ref<void(llvm::raw_ostream&)> write) {
-  const std::string target = common.output_file.empty() ? "-" : common.output_file;
-  const llvm::StringRef folder = llvm::sys::path::parent_path(target);
-  std::error_code error =
-      folder.empty() ? std::error_code() : llvm::sys::fs::create_directories(folder);
-  llvm::raw_fd_ostream stream(target, error);
-  if (!error) {
-    choose_colors(stream, common.color);
-    write(stream);
-    stream.flush();
-    error = stream.error();
-    stream.clear_error();
-  }
-  return error ? fail(concat(target == "-" ? "standard output" : target,
-                             " cannot be written: ", error.message()))
-               : Status::Clean;
 }
 
 ProgressLine::ProgressLine(driver::Request& request, bool is_quiet)

@@ -1,4 +1,4 @@
-// Colours, the progress line, and where a report goes.
+// Colours and the progress line.
 #pragma once
 
 #include "cli/commands.h"
@@ -10,11 +10,7 @@
 namespace kernlint::cli {
 
 /// `choice` is `auto`, `always` or `never`.
-void choose_colors(llvm::raw_fd_ostream& stream, const std::string& choice);
-
-/// Calls `write` with the file of `-o`, or else with standard output.
-Status write_report(const CommonOptions& common,
-                    llvm::function_ref<void(llvm::raw_ostream&)> write);
+void choose_colors(llvm::raw_ostream& stream, const std::string& choice);
 
 /// On a terminal, a line on standard error that counts the files of a long run.
 class ProgressLine {

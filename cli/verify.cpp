@@ -1,6 +1,7 @@
 #include "analyzer/source/path.h"
 #include "backends/report.h"
-#include "cli/installation.h"
+#include "cli/cache_folder.h"
+#include "cli/report_file.h"
 #include "cli/request.h"
 #include "cli/terminal.h"
 
@@ -19,7 +20,8 @@ Result<backends::Options> options_for(const CommonOptions& common, const VerifyO
       .kernels = given.kernels,
       .confirm = given.confirm,
       .project_folder = absolute(given.project_folder),
-      .build_folder = given.build_folder.empty() ? builds_folder() : absolute(given.build_folder),
+      .build_folder =
+          given.build_folder.empty() ? open_cache(CacheKind::Builds) : absolute(given.build_folder),
       .seed = given.seed,
       .timeout = std::chrono::seconds(given.seconds),
       .is_cached = !common.no_cache,
@@ -76,6 +78,8 @@ Status verify(const CommonOptions& common, const VerifyOptions& given) {
   ProgressLine progress(*request, false);
   options->progress = [&](const std::string& text) { progress.show(text); };
   const driver::Report report = driver::analyze(files, *request);
+  if (const auto failure = check_output_file(common.output_file, *request, report))
+    return fail(failure->reason);
   Result<std::vector<backends::Verified>> kernels = backends::verify(report, *options);
   progress.erase();
 

@@ -48,6 +48,7 @@ public:
       report_.edited.inputs = cache.files_asked_for();
       report_.edited.inputs.merge(report_.project->sources().paths());
     }
+    report_.files.merge(included_);
     merge(outcomes, report_);
     triage(report_, outcomes, surveyed.commented, request_, focus);
     if (revision_)
@@ -77,14 +78,16 @@ private:
     return surveyed;
   }
 
-  std::vector<Outcome> evaluate(const Workspace& workspace, const Survey& surveyed) const {
+  std::vector<Outcome> evaluate(const Workspace& workspace, const Survey& surveyed) {
     std::vector<Outcome> outcomes = analyze_python(workspace, surveyed);
     if (request_.editing && request_.editing->depth != Editing::Depth::Whole)
       return outcomes;
     std::vector<ir::Demand> demands;
     for (const Outcome& outcome : outcomes)
       std::ranges::copy(outcome.demands, std::back_inserter(demands));
-    std::ranges::move(analyze_cpp(workspace, std::move(demands)), std::back_inserter(outcomes));
+    CppResults cpp = analyze_cpp(workspace, std::move(demands));
+    std::ranges::move(cpp.outcomes, std::back_inserter(outcomes));
+    included_ = std::move(cpp.included);
     return outcomes;
   }
 
@@ -162,7 +165,7 @@ private:
     std::vector<std::string> paths = request_.paths;
     std::erase_if(paths, [&](const std::string& path) { return is_forced_out(path); });
     Discovery found = discover(files_, paths, excludes);
-    failures_.insert(found.failures.begin(), found.failures.end());
+    failures_.merge(found.skipped);
     report_.files = std::move(found.files);
     left_out_ = std::move(found.left_out);
     std::erase_if(report_.files,
@@ -195,6 +198,8 @@ private:
   Report report_;
   const FileSystem& files_;
   std::set<std::string> others_;
+  /// See `CppResults::included`.
+  std::set<std::string> included_;
   std::set<std::string> left_out_;
   std::optional<std::set<std::string>> exits_;
   std::set<Skipped> failures_;

@@ -43,6 +43,8 @@ struct Request {
   std::vector<std::string> paths;
   /// The working directory.
   std::string directory;
+  /// The files that options named and that are already read, such as the baseline.
+  std::vector<std::string> option_files;
   IgnoreRules excluded;
   /// What is excluded is left out even where `paths` names it.
   bool force_exclude = false;

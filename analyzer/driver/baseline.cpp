@@ -91,11 +91,11 @@ std::size_t Baseline::filter(std::vector<Finding>& findings) const {
   return before - findings.size();
 }
 
-void Baseline::update(const std::vector<Finding>& findings, const std::set<std::string>& checked,
+void Baseline::update(const std::vector<Finding>& findings, HasRun has_run,
                       const FileSystem& files) {
   std::erase_if(entries_, [&](const Entry& entry) {
     const std::string path = absolute_path(entry.path, folder_);
-    return checked.contains(path) || files.kind(path) == FileKind::Missing;
+    return has_run(entry.rule, path) || files.kind(path) == FileKind::Missing;
   });
   std::vector<Finding> fresh = findings;
   filter(fresh);

@@ -4,6 +4,8 @@
 #include "analyzer/diagnostics/finding.h"
 #include "analyzer/source/file_system.h"
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+
 #include <set>
 
 namespace kernlint::driver {
@@ -16,9 +18,10 @@ public:
 
   /// Removes the findings that it lists, each entry at most one, and counts them.
   std::size_t filter(std::vector<Finding>& findings) const;
-  /// The findings replace the entries of the `checked` files, and of those that are gone.
-  void update(const std::vector<Finding>& findings, const std::set<std::string>& checked,
-              const FileSystem& files);
+  /// Gets a rule's name and an absolute path.
+  using HasRun = llvm::function_ref<bool(std::string_view, const std::string&)>;
+  /// The findings replace each entry whose rule has run on its file, or whose file is gone.
+  void update(const std::vector<Finding>& findings, HasRun has_run, const FileSystem& files);
   std::string text() const;
   std::size_t size() const { return entries_.size(); }
 

@@ -2,6 +2,7 @@
 
 #include "analyzer/cpp/evaluator/evaluate.h"
 #include "analyzer/driver/cpp_gaps.h"
+#include "analyzer/driver/cpp_header_uses.h"
 #include "analyzer/driver/cpp_plan.h"
 #include "analyzer/driver/discovery.h"
 #include "analyzer/driver/threads.h"
@@ -15,16 +16,6 @@
 
 namespace kernlint::driver {
 namespace {
-
-bool is_header(std::string_view path) {
-  return !is_one_of(extension(path), ".cu .cpp .cc .cxx .c++ .hip");
-}
-
-bool has_device_code(const SourceFile& file) {
-  return std::ranges::any_of(std::array{"__global__", "__device__", "KOKKOS_"}, [&](auto mark) {
-    return file.text().find(mark) != std::string_view::npos;
-  });
-}
 
 struct Job {
   std::string path;
@@ -46,21 +37,44 @@ public:
     if (request_.cancellation.is_requested())
       return;
     const Result<const SourceFile*> file = sources_.get(job.path);
+    // Many languages have `.inc` files, and a file that is not checked is nobody's concern.
+    if (!file && (job.is_bystander || extension(job.path) == ".inc"))
+      return;
     if (!file)
       return give_up(job, file.failure().reason, true);
-    if (planner.is_framework_source(parent_path(job.path)) && is_header(job.path))
+    if (planner.is_framework_source(parent_path(job.path)) && !is_cpp_source(job.path))
       return;
     job.plan = planner.plan(**file);
     if (!job.plan.skipped.empty())
       return give_up(job, job.plan.skipped, false);
     const bool matters = std::ranges::any_of(job.plan.closure.files, [&](const SourceFile* one) {
       return workspace_.focus.needs(one->path()) &&
-             (!job.is_bystander || (checked_.contains(one->path()) && has_device_code(*one)));
+             (!job.is_bystander || checked_.contains(one->path()));
     });
     job.is_pending = (matters && job.plan.uses_a_framework()) || !job.demands.empty();
     if (job.is_pending && (*file)->text().size() > max_source_bytes)
       give_up(job, too_large(max_source_bytes).reason, true);
   }
+
+  /// A kernel counts whatever its file is called. This is called once all jobs are prepared.
+  std::set<std::string> check_included_files(const std::vector<Job>& jobs) {
+    std::set<std::string> included;
+    for (const Job& job : jobs) {
+      if (!checked_.contains(job.path) || !job.plan.uses_a_framework())
+        continue;
+      for (const SourceFile* file : job.plan.closure.files) {
+        const std::string& path = file->path();
+        if (language_of(path) == Language::Other && is_in_project(path) &&
+            !request_.excluded.covers(path, false) &&
+            !workspace_.configurations.of_file(path).excluded.covers(path, false))
+          included.insert(path);
+      }
+    }
+    checked_.insert(included.begin(), included.end());
+    return included;
+  }
+
+  const std::set<std::string>& checked() const { return checked_; }
 
   /// With no cache, the files of this run still share their precompiled headers.
   void share_headers() {
@@ -122,6 +136,8 @@ public:
       if (problem.kind == cpp::Problem::Kind::Syntax)
         job.outcome.syntax_errors.push_back(unit.span(problem.range));
     }
+    if (job.is_bystander)
+      label_checked_definitions(job.outcome.findings, job.plan.closure.files, checked_);
     job.outcome.coverage = coverage_of(unit, cx.covered, job.outcome.findings, checked_);
   }
 
@@ -137,6 +153,11 @@ public:
   CppPlanner planner;
 
 private:
+  bool is_in_project(const std::string& path) const {
+    return std::ranges::any_of(workspace_.project.roots(),
+                               [&](const std::string& root) { return is_within(path, root); });
+  }
+
   cpp::Unit make_unit(cpp::Tree tree, const Job& job) {
     cpp::Unit unit{std::move(tree), {}, job.plan.file, job.demands};
     for (const std::string& path : unit.files) {
@@ -152,7 +173,7 @@ private:
 
   const Workspace& workspace_;
   SourceStore& sources_;
-  const std::set<std::string>& checked_;
+  std::set<std::string> checked_;
   const Request& request_;
   std::optional<Scratch> headers_;
 };
@@ -172,34 +193,31 @@ std::vector<Job*> next_round(std::vector<Job>& jobs) {
     }
   }
   const bool has_sources = std::ranges::any_of(pending, [&](const Job* job) {
-    return !is_header(job->path) && !included.contains(job->plan.file);
+    return is_cpp_source(job->path) && !included.contains(job->plan.file);
   });
   std::vector<Job*> round = pending;
   std::erase_if(round, [&](const Job* job) {
-    return included.contains(job->plan.file) || (has_sources && is_header(job->path));
+    return included.contains(job->plan.file) || (has_sources && !is_cpp_source(job->path));
   });
   return round.empty() ? pending : round;
 }
 
-/// A change to a kernel in a header may break a launch in a source file that is not checked.
+/// A change to a header may break a kernel or a launch in a source file that is not checked.
 std::vector<Job> jobs_for(const Workspace& workspace, std::vector<ir::Demand> demands) {
   std::map<std::string, Job> jobs;
-  bool has_kernel_header = false;
+  bool has_header = false;
   for (const std::string& path : workspace.checked) {
     if (language_of(path) != Language::Cpp)
       continue;
     jobs[path] = {path};
-    if (!has_kernel_header && is_header(path) && !workspace.others.empty()) {
-      const auto file = workspace.project.sources().get(path);
-      has_kernel_header = file && has_device_code(**file);
-    }
+    has_header |= !is_cpp_source(path);
   }
   std::ranges::sort(demands);
   demands.erase(std::unique(demands.begin(), demands.end()), demands.end());
   for (const ir::Demand& demand : demands)
     jobs.try_emplace(demand.path, Job{demand.path}).first->second.demands.push_back(demand);
   for (const std::string& path : workspace.others) {
-    if (has_kernel_header && language_of(path) == Language::Cpp && !is_header(path))
+    if (has_header && is_cpp_source(path))
       jobs.try_emplace(path, Job{.path = path, .is_bystander = true});
   }
   const auto all = llvm::make_second_range(jobs);
@@ -208,7 +226,7 @@ std::vector<Job> jobs_for(const Workspace& workspace, std::vector<ir::Demand> de
 
 } // namespace
 
-std::vector<Outcome> analyze_cpp(const Workspace& workspace, std::vector<ir::Demand> demands) {
+CppResults analyze_cpp(const Workspace& workspace, std::vector<ir::Demand> demands) {
   std::vector<Job> jobs = jobs_for(workspace, std::move(demands));
   if (jobs.empty())
     return {};
@@ -222,6 +240,7 @@ std::vector<Outcome> analyze_cpp(const Workspace& workspace, std::vector<ir::Dem
   };
   for_each_index(jobs.size(), workspace.request.jobs,
                  [&](std::size_t i) { guarded(jobs[i], &Analysis::prepare); });
+  std::set<std::string> included = analysis.check_included_files(jobs);
   if (std::ranges::count(jobs, true, &Job::is_pending) > 2)
     analysis.share_headers();
   for (std::vector<Job*> round;
@@ -235,9 +254,9 @@ std::vector<Outcome> analyze_cpp(const Workspace& workspace, std::vector<ir::Dem
     coverages.push_back(job.outcome.coverage);
     outcomes.push_back(std::move(job.outcome));
   }
-  outcomes.push_back(account_for_gaps(coverages, workspace.checked));
+  outcomes.push_back(account_for_gaps(coverages, analysis.checked()));
   outcomes.back().misconfigured = analysis.planner.failures();
-  return outcomes;
+  return {std::move(outcomes), std::move(included)};
 }
 
 } // namespace kernlint::driver

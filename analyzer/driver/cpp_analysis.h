@@ -5,6 +5,13 @@
 
 namespace kernlint::driver {
 
-std::vector<Outcome> analyze_cpp(const Workspace& workspace, std::vector<ir::Demand> demands);
+struct CppResults {
+  std::vector<Outcome> outcomes;
+  /// Files with an extension of no language, which a checked file includes. They are checked too.
+  std::set<std::string> included;
+};
+
+/// Of the checked C++ files, and of those that Python asks for.
+CppResults analyze_cpp(const Workspace& workspace, std::vector<ir::Demand> demands);
 
 } // namespace kernlint::driver

@@ -79,7 +79,7 @@ unsigned traits_by_aliases(const CppPlan& plan) {
   for (const auto& [alias, target] : plan.configuration->cpp.aliases) {
     const std::string name = alias.substr(alias.rfind(':') + 1);
     if (std::ranges::any_of(plan.closure.files, [&](const SourceFile* file) {
-          return file->text().find(name) != std::string_view::npos;
+          return cpp::has_name(file->text(), name);
         }))
       traits |= classify(cpp::tokenize(target));
   }
@@ -207,8 +207,8 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
 
   // A source file that only calls the runtime is the host compiler's.
   if (used.front()->name == "cuda" &&
-      (used.size() > 1 || !is_one_of(extension(request.path), ".cpp .cc .cxx .c++") ||
-       plan.file->text().find("__global__") != std::string_view::npos))
+      (used.size() > 1 || !is_one_of(extension(request.path), ".cpp .cc .cxx .c++ .C") ||
+       cpp::has_name(plan.file->text(), "__global__")))
     request.flags = {"-D__CUDACC__", "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=13",
                      "-D__CUDACC_VER_MINOR__=0", "-D__CUDA_ARCH__=900"};
   const auto add = [&](std::string_view flag, const std::vector<std::string>& values) {
@@ -220,7 +220,11 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
   request.flags.emplace_back("-UNDEBUG");
   add("-I", plan.flags.folders);
   add("-isystem", plan.flags.system_folders);
-  // A project's own `time.h` must not hide the system's.
+  // `"time.h"` is the project's own header of that name, and `<time.h>` the system's.
+  if (!plan.closure.quoted_folders.empty()) {
+    add("-iquote", plan.flags.folders);
+    add("-iquote", plan.closure.quoted_folders);
+  }
   add("-idirafter", plan.closure.folders);
   add("--include=", plan.flags.preincluded);
   for (const SourceFile* source : plan.closure.files) {

@@ -1,5 +1,6 @@
 #include "analyzer/driver/discovery.h"
 
+#include "analyzer/driver/git.h"
 #include "analyzer/source/path.h"
 #include "analyzer/source/source_store.h"
 #include "analyzer/source/text.h"
@@ -14,6 +15,23 @@ constexpr std::string_view tool_folders =
     ".ruff_cache "
     ".svn .tox .venv __pycache__ __pypackages__ _build node_modules site-packages venv";
 
+constexpr std::string_view cpp_sources = ".cu .cpp .cc .cxx .c++ .hip";
+constexpr std::string_view cpp_headers =
+    ".cuh .h .hpp .hh .hxx .h++ .inl .ipp .tpp .tcc .txx .icc .inc";
+
+/// What a repository ignores. Git is asked where it can be, and else its `.gitignore` files are
+/// read, as they are outside any repository.
+struct Ignored {
+  std::shared_ptr<const GitListing> listing;
+  IgnoreRules rules;
+  /// The top of a repository about which Git gave no answer, or empty.
+  std::string unanswered;
+
+  bool has(const std::string& path, bool is_folder) const {
+    return listing ? !listing->has(path) : rules.ignores(path, is_folder);
+  }
+};
+
 class Walker {
 public:
   Walker(const FileSystem& files, Excludes excluded) : files_(files), excluded_(excluded) {}
@@ -24,7 +42,7 @@ public:
     case FileKind::Missing: fail(path, "it does not exist"); break;
     case FileKind::Special: fail(path, "it is neither a file nor a folder"); break;
     case FileKind::Directory:
-    case FileKind::LinkToDirectory: walk(path, inherited_rules(path), true); break;
+    case FileKind::LinkToDirectory: walk(path, inherited_by(path), true); break;
     }
   }
 
@@ -32,7 +50,7 @@ public:
 
 private:
   void fail(const std::string& path, std::string reason) {
-    found.failures.push_back({path, 0, std::move(reason), true});
+    found.skipped.insert({path, 0, std::move(reason), true});
   }
 
   void leave_out(const std::string& path) {
@@ -44,6 +62,22 @@ private:
       found.left_out.insert(name.str());
   }
 
+  void leave_out_ignored(const std::string& path, const Ignored& ignored) {
+    leave_out(path);
+    if (!ignored.unanswered.empty())
+      found.skipped.insert({ignored.unanswered, 0,
+                            "what `.gitignore` matches is left out even if Git tracks it, since "
+                            "`git ls-files` cannot be run here"});
+  }
+
+  void leave_out_tool_folder(const std::string& path, const Ignored& ignored) {
+    leave_out(path);
+    if (ignored.listing && ignored.listing->tracks_sources_in(path))
+      found.skipped.insert({path, 0,
+                            "Git tracks source files in it, but it is a tool's folder or a virtual "
+                            "environment; name it to check it, or put it under `exclude`"});
+  }
+
   void read_rules(IgnoreRules& rules, const std::string& directory, std::string_view name) const {
     const std::string path = join_path(directory, name);
     if (files_.kind(path) != FileKind::File)
@@ -52,26 +86,52 @@ private:
       rules.add(directory, *text);
   }
 
-  /// The rules of the folders above, up to the top of the repository. A folder that they ignore as
-  /// a whole was named on purpose, and they do not apply in it.
-  IgnoreRules inherited_rules(const std::string& start) const {
+  /// No rule of an outer repository applies within this one.
+  const Ignored& repository_at(const std::string& top) {
+    const auto [entry, is_new] = repositories_.try_emplace(top);
+    Ignored& ignored = entry->second;
+    if (!is_new)
+      return ignored;
+    read_rules(ignored.rules, top, ".git/info/exclude");
+    if (Result<GitListing> listing = GitListing::ask(top))
+      ignored.listing = std::make_shared<const GitListing>(std::move(*listing));
+    else if (files_.kind(join_path(top, ".git/index")) == FileKind::File ||
+             files_.kind(join_path(top, ".git")) == FileKind::File)
+      ignored.unanswered = top;
+    return ignored;
+  }
+
+  /// What the folders above say, up to the top of the repository. A folder that they ignore as a
+  /// whole was named on purpose, and they do not apply in it.
+  Ignored inherited_by(const std::string& start) {
     std::vector<std::string> folders{start};
     while (files_.kind(join_path(folders.back(), ".git")) == FileKind::Missing) {
       if (folders.back() == "/")
         return {};
       folders.push_back(parent_path(folders.back()));
     }
-    IgnoreRules rules;
-    read_rules(rules, folders.back(), ".git/info/exclude");
+    Ignored ignored = repository_at(folders.back());
     for (std::size_t i = folders.size() - 1; i > 0; --i) {
-      read_rules(rules, folders[i], ".gitignore");
-      if (rules.ignores(folders[i - 1], true))
+      read_rules(ignored.rules, folders[i], ".gitignore");
+      if (ignored.rules.ignores(folders[i - 1], true))
         return {};
+      // Git lists nothing behind a link.
+      if (files_.kind(folders[i - 1]) == FileKind::LinkToDirectory)
+        ignored.listing.reset();
     }
-    return rules;
+    if (ignored.listing && !ignored.listing->has(start) && folders.size() > 1)
+      ignored.listing.reset();
+    return ignored;
   }
 
-  void walk(const std::string& directory, IgnoreRules rules, bool is_named) {
+  /// macOS keeps the attributes of `a.py` in `._a.py`, on disks and in archives that have none.
+  bool is_apple_double(const std::string& path) const {
+    using namespace std::string_view_literals;
+    const auto bytes = file_name(path).starts_with("._") ? files_.read(path) : Failure();
+    return bytes && bytes->starts_with("\0\5\26\7"sv);
+  }
+
+  void walk(const std::string& directory, Ignored ignored, bool is_named) {
     const auto entries = files_.list(directory);
     if (!entries)
       return fail(directory, entries.failure().reason);
@@ -79,21 +139,26 @@ private:
       return std::ranges::count(*entries, name, &DirectoryEntry::name) > 0;
     };
     if (!is_named && (has("pyvenv.cfg") || has("conda-meta")))
-      return leave_out(directory);
-    if (has(".gitignore"))
-      read_rules(rules, directory, ".gitignore");
+      return leave_out_tool_folder(directory, ignored);
+    if (has(".git"))
+      ignored = repository_at(directory);
+    if (has(".gitignore") && !ignored.listing)
+      read_rules(ignored.rules, directory, ".gitignore");
     for (const auto& [name, kind] : *entries) {
       const bool is_folder = kind == FileKind::Directory;
       const bool is_link = kind == FileKind::LinkToDirectory;
       if (!is_folder && !is_link && language_of(name) == Language::Other)
         continue;
       const std::string path = join_path(directory, name);
-      if (is_link || is_one_of(name, tool_folders) || rules.ignores(path, is_folder) ||
-          (excluded_ && excluded_(path, is_folder)))
+      if (is_link || (excluded_ && excluded_(path, is_folder)))
         leave_out(path);
+      else if (is_one_of(name, tool_folders))
+        leave_out_tool_folder(path, ignored);
+      else if (ignored.has(path, is_folder))
+        leave_out_ignored(path, ignored);
       else if (is_folder)
-        walk(path, rules, false);
-      else if (kind == FileKind::File)
+        walk(path, ignored, false);
+      else if (kind == FileKind::File && !is_apple_double(path))
         found.files.insert(path);
       // Emacs marks a file that is being edited with a link to nowhere.
       else if (kind == FileKind::Missing && !name.starts_with(".#"))
@@ -103,9 +168,16 @@ private:
 
   const FileSystem& files_;
   Excludes excluded_;
+  /// By the top of each.
+  std::map<std::string, Ignored> repositories_;
 };
 
 } // namespace
+
+bool is_cpp_source(std::string_view path) {
+  return extension(path) == ".C" ||
+         is_one_of(llvm::StringRef(extension(path)).lower(), cpp_sources);
+}
 
 Language language_of(std::string_view path) {
   const std::string suffix = llvm::StringRef(extension(path)).lower();
@@ -113,9 +185,7 @@ Language language_of(std::string_view path) {
     return Language::Python;
   if (suffix == ".ipynb")
     return Language::Notebook;
-  return is_one_of(suffix, ".cu .cuh .cpp .cc .cxx .c++ .hip .h .hpp .hh .hxx .inl .ipp .tpp")
-             ? Language::Cpp
-             : Language::Other;
+  return is_cpp_source(path) || is_one_of(suffix, cpp_headers) ? Language::Cpp : Language::Other;
 }
 
 Format format_of(std::string_view path) {

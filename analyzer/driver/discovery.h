@@ -13,6 +13,8 @@ namespace kernlint::driver {
 
 enum class Language : std::uint8_t { Python, Notebook, Cpp, Other };
 Language language_of(std::string_view path);
+/// Whether a compiler takes it on its own, unlike a header.
+bool is_cpp_source(std::string_view path);
 
 /// A file of no known language is taken as Python.
 Format format_of(std::string_view path);
@@ -22,8 +24,8 @@ using Excludes = llvm::function_ref<bool(const std::string&, bool)>;
 
 struct Discovery {
   std::set<std::string> files;
-  /// Paths that are missing, or that cannot be listed.
-  std::vector<Skipped> failures;
+  /// Paths that are missing or cannot be listed, and what Git tracks among those left out.
+  std::set<Skipped> skipped;
   /// The folders and modules that were passed over, by the names that would import them.
   std::set<std::string> left_out;
 };

@@ -7,6 +7,7 @@
 #include "analyzer/python/names/settings.h"
 #include "analyzer/source/encoding.h"
 #include "analyzer/source/notebook.h"
+#include "analyzer/source/path.h"
 #include "analyzer/source/search.h"
 #include "analyzer/source/text.h"
 
@@ -37,6 +38,20 @@ bool has_identifier(std::string_view text, const std::vector<python::Token>& tok
                     std::string_view name) {
   return std::ranges::any_of(tokens, [&](const python::Token& token) {
     return token.kind == python::Token::Kind::Name && text_of(token, text) == name;
+  });
+}
+
+/// A file of no known language is taken for Python, as standard input is. One that has these marks
+/// outside Python's strings and comments is C++.
+bool is_cpp_taken_for_python(const std::string& path, std::string_view text) {
+  if (language_of(path) != Language::Other && file_name(path) != "stdin.py")
+    return false;
+  return std::ranges::any_of(python::tokenize(text), [&](const python::Token& token) {
+    const std::string_view rest = text.substr(token.begin);
+    return token.kind != python::Token::Kind::StringText &&
+           (is_one_of(text_of(token, text),
+                      "__global__ __device__ KOKKOS_LAMBDA KOKKOS_INLINE_FUNCTION MOBULA_KERNEL") ||
+            rest.starts_with("Kokkos::") || rest.starts_with("<<<"));
   });
 }
 
@@ -115,11 +130,13 @@ private:
     if (is_framework && mentioned.empty())
       return {};
     const bool is_plain = mentioned.empty() && !names_alias;
-    if (text.size() > max_source_bytes && !is_plain)
-      return refused(path, too_large(max_source_bytes));
-    // What is too large to be parsed is a table, with its imports on top.
-    if (text.size() > max_source_bytes)
-      text = text.substr(0, max_source_bytes / 16);
+    if (text.size() > max_source_bytes) {
+      // A file that is too large to be parsed is harmless if it is a table with its imports on top.
+      constexpr std::size_t top = max_source_bytes / 16;
+      if (!is_plain || contains_any(text.substr(top), "\nimport \nfrom"))
+        return refused(path, too_large(max_source_bytes));
+      text = text.substr(0, top);
+    }
     if (is_plain && !needs_imports_ && !may_leave(text, settings))
       return {.is_put_off = true};
 
@@ -161,6 +178,11 @@ private:
     const auto bytes = files_.read(path);
     if (const auto failure = bytes ? refuse_binary(*bytes) : bytes.failure())
       return language == Language::Cpp ? Scan() : refused(path, *failure);
+    if (is_cpp_taken_for_python(path, *bytes))
+      return {
+          .skipped = {{path, 0,
+                       "it holds C++ kernels, and was taken for Python; give it an extension "
+                       "such as `.cu` or `.cpp`, or with standard input use `--stdin-filename`"}}};
     Scan scan = language == Language::Cpp        ? Scan()
                 : language == Language::Notebook ? scan_notebook(path)
                                                  : scan_python(path, *bytes);

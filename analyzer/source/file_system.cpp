@@ -88,6 +88,13 @@ Failure too_large(std::size_t limit) {
   return {concat("it is larger than the limit of ", limit >> 20U, " MiB")};
 }
 
+std::string resolve_links(const std::string& path) {
+  llvm::SmallString<256> resolved;
+  if (!fs::real_path(path, resolved))
+    return std::string(resolved);
+  return path == "/" ? path : join_path(resolve_links(parent_path(path)), file_name(path));
+}
+
 const FileSystem& real_file_system() {
   static const RealFileSystem files;
   return files;

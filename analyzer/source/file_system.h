@@ -29,6 +29,9 @@ public:
 
 const FileSystem& real_file_system();
 
+/// With the symbolic links of the disk resolved, as far as the path exists.
+std::string resolve_links(const std::string& path);
+
 /// Of a file with more than `limit` bytes.
 Failure too_large(std::size_t limit);
 

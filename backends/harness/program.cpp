@@ -84,6 +84,10 @@ Program::flags(Backend backend, llvm::function_ref<std::string(const std::string
   add("-I", unit->flags.folders);
   add("-isystem", unit->flags.system_folders);
   // A project's own `time.h` must not hide the system's, where the compiler can see to that.
+  if (backend == Backend::Kokkos && !unit->closure.quoted_folders.empty()) {
+    add("-iquote", unit->flags.folders);
+    add("-iquote", unit->closure.quoted_folders);
+  }
   add(backend == Backend::Cuda ? "-I" : "-idirafter", unit->closure.folders);
   add("-include", unit->flags.preincluded);
   return words;

@@ -100,7 +100,7 @@ private:
     std::string flag;
     for (const std::string& word :
          program.flags(options_.backend, [&](const auto& path) { return moved(path); })) {
-      if (is_one_of(word, "-I -isystem -idirafter -include"))
+      if (is_one_of(word, "-I -iquote -isystem -idirafter -include"))
         flag = word;
       else
         lists_ += "\n  " + argument(flag.empty() ? word

@@ -19,7 +19,7 @@ jobs:
           output-format: sarif
           output-file: kernlint.sarif
       - if: ${{ !cancelled() }}
-        uses: github/codeql-action/upload-sarif@v3
+        uses: github/codeql-action/upload-sarif@v4
         with:
           sarif_file: kernlint.sarif
           category: kernlint-${{ matrix.shard }}

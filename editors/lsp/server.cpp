@@ -39,8 +39,9 @@ json::Value server_capabilities(Encoding encoding) {
 
 json::Value watcher_registration() {
   json::Array watchers;
-  for (const char* pattern : {"**/*.{py,ipynb,cu,cuh,cpp,cc,cxx,h,hpp,hh,hxx,inl}",
-                              "**/.kernlint.yaml", "**/compile_commands.json"})
+  for (const char* pattern :
+       {"**/*.{py,ipynb,cu,cuh,cpp,cc,cxx,C,h,hpp,hh,hxx,inl,ipp,tpp,tcc,txx,icc,inc}",
+        "**/.kernlint.yaml", "**/compile_commands.json"})
     watchers.push_back(json::Object{{"globPattern", pattern}});
   return json::Object{{"registrations",
                        json::Array{json::Object{

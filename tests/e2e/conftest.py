@@ -9,6 +9,8 @@ from lsp_client import Client
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("KERNLINT_TESTED", ROOT / "build/bin/kernlint"))
+VERSION = subprocess.check_output([PROGRAM, "--version"], text=True).split()[1]
+CACHE_NAME = f"kernlint-cache-{VERSION}"
 
 
 class Kernlint:
@@ -23,11 +25,9 @@ class Kernlint:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(contents if isinstance(contents, bytes) else contents.encode())
 
-    def __call__(self, *arguments, stdin=""):
-        command = [PROGRAM, *arguments]
-        return subprocess.run(
-            command, cwd=self.folder, input=stdin, capture_output=True, text=True, timeout=120
-        )
+    def __call__(self, *arguments, stdin="", **options):
+        options |= dict(cwd=self.folder, input=stdin, capture_output=True, text=True, timeout=120)
+        return subprocess.run([PROGRAM, *arguments], **options)
 
     def report(self, *arguments, command="check"):
         return json.loads(self(command, "--output-format", "json", *arguments).stdout)

@@ -4,7 +4,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from conftest import ROOT
+from conftest import CACHE_NAME, ROOT
 from programs import CUDA_ERROR, ERROR, PALLAS_KERNEL, PALLAS_LAUNCH
 
 HEADER = "__global__ void fill(float* x) {}\nconstexpr int threads = 256;\n"
@@ -23,11 +23,12 @@ CHANGES = {
 def results(kernlint, monkeypatch, tmp_path_factory):
     """The folder of a cache of its own."""
     folder = tmp_path_factory.mktemp("own")
-    shared = tmp_path_factory.getbasetemp() / "cache/precompiled-headers"
+    shared = tmp_path_factory.getbasetemp() / "cache" / CACHE_NAME / "precompiled-headers"
     shared.mkdir(parents=True, exist_ok=True)
-    (folder / "precompiled-headers").symlink_to(shared)
+    (folder / CACHE_NAME).mkdir()
+    (folder / CACHE_NAME / "precompiled-headers").symlink_to(shared)
     monkeypatch.setenv("KERNLINT_CACHE_DIR", str(folder))
-    return folder / "results"
+    return folder / CACHE_NAME / "results"
 
 
 @pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
@@ -65,8 +66,7 @@ def test_runs_at_once_and_clean(kernlint, results):
     with ThreadPoolExecutor(4) as pool:
         reports = list(pool.map(lambda _: kernlint.report(), range(8)))
     assert reports == [kernlint.report("--no-cache")] * 8
-    (results.parent / "precompiled-headers").unlink()
-    assert kernlint("clean").stdout == f"Removed {results}\n"
+    assert kernlint("clean").stdout == f"Removed {results.parent}\n"
     assert not results.exists()
 
 
@@ -81,3 +81,36 @@ def test_warm_runs_and_shards_give_the_whole_run(kernlint, results):
             assert [item for shard in shards for item in shard[key]] == whole[key]
         assert sum(shard["summary"]["kernels"] for shard in shards) == whole["summary"]["kernels"]
         assert max(len(shard["findings"]) for shard in shards) < len(whole["findings"])
+
+
+OVERRUN = """\
+__global__ void fill(float* x) { __shared__ float s[SLOTS]; s[threadIdx.x] = x[threadIdx.x]; }
+void run(float* x) { fill<<<1, 256>>>(x); }
+"""
+
+
+@pytest.mark.parametrize("header", ['"small.h"', "<small.h>"])
+def test_a_header_that_is_only_asked_about_appears(kernlint, results, header):
+    choice = f"#if __has_include({header})\n#define SLOTS 128\n#else\n#define SLOTS 256\n#endif\n"
+    kernlint.write({"src/a.cu": choice + OVERRUN, "include/other.h": ""})
+    assert kernlint.places("src", "--", "-Iinclude") == []
+    kernlint.write({"src/small.h" if header.startswith('"') else "include/small.h": ""})
+    assert kernlint.places("src", "--", "-Iinclude") == [("src/a.cu", 6)]
+
+
+def test_a_nearer_header_takes_the_place_of_one_that_a_macro_names(kernlint, results):
+    source = '#define NAME "sizes.h"\n#include NAME\n' + OVERRUN
+    kernlint.write({"src/a.cu": source, "far/sizes.h": "#define SLOTS 256\n", "near/other.h": ""})
+    assert kernlint.places("src", "--", "-Inear", "-Ifar") == []
+    kernlint.write({"near/sizes.h": "#define SLOTS 128\n"})
+    assert kernlint.places("src", "--", "-Inear", "-Ifar") == [("src/a.cu", 3)]
+
+
+@pytest.mark.parametrize("variable", ["CPATH", "CPLUS_INCLUDE_PATH"])
+def test_the_environment_gives_another_header(kernlint, tmp_path_factory, monkeypatch, variable):
+    kernlint.write({"a.cu": "#include <slots_of_a.h>\n" + OVERRUN})
+    for slots, expected in ((256, []), (128, [("a.cu", 2)])):
+        folder = tmp_path_factory.mktemp("include")
+        (folder / "slots_of_a.h").write_text(f"#define SLOTS {slots}\n")
+        monkeypatch.setenv(variable, str(folder))
+        assert kernlint.places() == expected

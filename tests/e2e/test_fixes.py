@@ -5,7 +5,7 @@ import os
 import subprocess
 
 import pytest
-from conftest import ROOT
+from conftest import PROGRAM, ROOT
 from programs import FIXABLE, FIXED, notebook
 
 PAIRS = sorted(path for path in (ROOT / "tests/fixes").glob("*/*") if ".fixed" not in path.name)
@@ -135,3 +135,30 @@ def test_the_report_offers_the_fix(kernlint):
     assert text.endswith("Fixable: 1 with `--fix`.\n")
     place = {"path": "a.py", "line": 6, "column": 30, "end_line": 6, "end_column": 33}
     assert kernlint.report()["findings"][0]["fix"]["edits"] == [{**place, "content": "np.int64"}]
+
+
+ESCAPES = FIXABLE.replace("(n):", "(n):  # \x1b]0;title\x07")
+
+
+def test_a_diff_in_a_pipe_applies_and_has_no_escape_code(kernlint):
+    kernlint.write({"a.py": ESCAPES})
+    diff = kernlint("check", "--diff").stdout
+    assert "\x1b" not in diff
+    subprocess.run(["patch", "-p0"], input=diff, text=True, cwd=kernlint.folder, check=True)
+    assert (kernlint.folder / "a.py").read_text() == ESCAPES.replace("=int", "=np.int64")
+
+
+def test_a_diff_in_colours_escapes_the_sources_own_codes(kernlint):
+    kernlint.write({"a.py": ESCAPES})
+    assert "# \\x1b]0;title\\x07" in kernlint("check", "--diff", "--color=always").stdout
+
+
+@pytest.mark.parametrize("option", ["--diff", "--fix"])
+def test_no_escape_code_of_a_source_reaches_a_terminal(kernlint, option):
+    screen, terminal = os.openpty()
+    command = [PROGRAM, "check", "--color=never", option, "-"]
+    subprocess.run(command, input=ESCAPES.encode(), stdout=terminal, cwd=kernlint.folder)
+    shown = os.read(screen, 4096)
+    os.close(screen)
+    os.close(terminal)
+    assert (b"\x1b" in shown, b"\\x1b]0;title" in shown) == (False, True)

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 import yaml
 from conftest import ROOT
-from programs import CLEAN, ERROR, PALLAS_KERNEL, PALLAS_LAUNCH
+from programs import CLEAN, CUDA_ERROR, ERROR, FIXABLE, PALLAS_KERNEL, PALLAS_LAUNCH
 
 # `scripts/wheel` configures the build folder anew, so only one may run at a time.
 pytestmark = pytest.mark.xdist_group("packaging")
@@ -70,6 +70,18 @@ def test_the_check_step_of_the_action(wheel, kernlint, tmp_path_factory):
     assert (result.returncode, result.stdout.count("::error ")) == (1, 2)
 
 
+@pytest.mark.parametrize("folder", ["analyzer", "backends", "cli", "editors", "rules", "scripts"])
+def test_the_cache_key_of_the_action_covers_each_source(kernlint, tmp_path_factory, folder):
+    step = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"][0]
+    keys = tmp_path_factory.mktemp("runner") / "keys"
+    variables = dict(GITHUB_ACTION_PATH=str(kernlint.folder), GITHUB_OUTPUT=str(keys))
+    for text in ("one", "one", "other"):
+        kernlint.write({f"{folder}/a.cpp": text})
+        run("bash", "-eo", "pipefail", "-c", step["run"], env=os.environ | variables)
+    first, same, changed = keys.read_text().splitlines()
+    assert first == same != changed
+
+
 @pytest.mark.parametrize(
     ("schema", "path"),
     [
@@ -107,7 +119,8 @@ def commit(kernlint, tmp_path_factory, monkeypatch):
     shutil.copy(ROOT / ".pre-commit-hooks.yaml", hooks)
     commit_all(hooks)
     revision = run("git", "rev-parse", "HEAD", cwd=hooks).stdout.strip()
-    repository = {"repo": str(hooks), "rev": revision, "hooks": [{"id": "kernlint-system"}]}
+    hook = {"id": "kernlint-system", "args": ["--fix", "--", "-DTHREADS=2048"]}
+    repository = {"repo": str(hooks), "rev": revision, "hooks": [hook]}
     write_and_commit({".pre-commit-config.yaml": yaml.dump({"repos": [repository]})})
     run(sys.executable, "-m", "pre_commit", "install", cwd=kernlint.folder)
     return write_and_commit
@@ -117,6 +130,13 @@ def test_a_faulty_commit_is_refused_and_the_repaired_one_goes_in(commit):
     refused = commit({"a.py": ERROR})
     assert (refused.returncode, "numba-untyped-container" in refused.stderr) == (1, True)
     assert commit({"a.py": CLEAN}).returncode == 0
+
+
+def test_a_hook_with_compiler_flags_takes_only_the_files_that_it_is_given(commit, kernlint):
+    kernlint.write({"k.cu": CUDA_ERROR.replace("2048", "THREADS"), "draft.py": FIXABLE})
+    command = [sys.executable, "-m", "pre_commit", "run", "--files", "k.cu"]
+    assert "cuda-launch-config" in run(*command, cwd=kernlint.folder, check=False).stdout
+    assert (kernlint.folder / "draft.py").read_text() == FIXABLE
 
 
 def test_a_change_to_a_kernel_breaks_a_launch_that_is_not_staged(commit):

@@ -150,3 +150,9 @@ def test_a_waiting_request_can_be_cancelled_or_overtaken(start_server):
 def test_a_wrong_setting_is_told(start_server, settings, words):
     server = start_server(initializationOptions=settings)
     assert words in await_method(server, "window/showMessage")["params"]["message"]
+
+
+@pytest.mark.parametrize("options", ["--stdio --clientProcessId=7", "--clientProcessId 7"])
+def test_the_options_that_clients_add(kernlint, options):
+    result = kernlint("server", *options.split())
+    assert (result.returncode, result.stderr) == (1, "")

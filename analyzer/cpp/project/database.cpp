@@ -9,6 +9,35 @@
 
 namespace kernlint::cpp {
 
+namespace {
+
+/// A build may reach the project through other links than this run does. Files are told apart by
+/// their paths, so the build's paths into the project are given this run's spelling.
+class Respelling {
+public:
+  /// `given` is this run's path of a file, and `resolved` its path with no links.
+  Respelling(std::string given, std::string resolved)
+      : given_(std::move(given)), resolved_(std::move(resolved)) {
+    while (given_ != "/" && file_name(given_) == file_name(resolved_)) {
+      given_ = parent_path(given_);
+      resolved_ = parent_path(resolved_);
+    }
+  }
+
+  std::string operator()(const std::string& path) const {
+    const std::string resolved = path.starts_with('/') ? resolve_links(path) : "";
+    return is_within(resolved, resolved_)
+               ? absolute_path(relative_path(resolved, resolved_), given_)
+               : path;
+  }
+
+private:
+  std::string given_;
+  std::string resolved_;
+};
+
+} // namespace
+
 Result<Database> Database::load(const FileSystem& files, const std::string& path) {
   const auto text = files.read(path);
   if (!text)
@@ -28,7 +57,8 @@ Result<Database> Database::load(const FileSystem& files, const std::string& path
         (!words && !entry->getString("command")))
       return Failure{concat("its entry ", number + 1,
                             " lacks `directory`, `file`, or both `command` and `arguments`")};
-    Command command{.directory = absolute_path(*entry->getString("directory"), parent_path(path))};
+    Command command{.directory = resolve_links(
+                        absolute_path(*entry->getString("directory"), parent_path(path)))};
     if (words) {
       for (const llvm::json::Value& word : *words)
         command.words.emplace_back(word.getAsString().value_or(""));
@@ -36,7 +66,7 @@ Result<Database> Database::load(const FileSystem& files, const std::string& path
       command.line = *entry->getString("command");
     }
     const std::string file = absolute_path(*entry->getString("file"), command.directory);
-    database.commands_.try_emplace(file, std::move(command));
+    database.commands_.try_emplace(resolve_links(file), std::move(command));
   }
   return database;
 }
@@ -55,7 +85,8 @@ Result<Database> Database::open(const FileSystem& files, std::string path,
   return database;
 }
 
-Flags Database::flags_for(const FileSystem& files, const std::string& path) const {
+Flags Database::flags_for(const FileSystem& files, const std::string& given) const {
+  const std::string path = resolve_links(given);
   auto found = commands_.find(path);
   if (found == commands_.end())
     found = std::ranges::max_element(
@@ -63,9 +94,12 @@ Flags Database::flags_for(const FileSystem& files, const std::string& path) cons
   Flags flags;
   if (found != commands_.end()) {
     const Command& command = found->second;
-    read_flags(files, command.line.empty() ? command.words : split_command(command.line),
-               command.directory, flags);
+    read_command(files, command.line.empty() ? command.words : split_command(command.line),
+                 command.directory, flags);
   }
+  const Respelling respell(given, path);
+  for (auto* paths : {&flags.folders, &flags.system_folders, &flags.preincluded})
+    std::ranges::transform(*paths, paths->begin(), respell);
   return flags;
 }
 

@@ -13,7 +13,7 @@ public:
   static Result<Database> open(const FileSystem& files, std::string path,
                                const std::string& directory);
   /// Those of the file's own command, or else of the nearest file that has one.
-  Flags flags_for(const FileSystem& files, const std::string& path) const;
+  Flags flags_for(const FileSystem& files, const std::string& given) const;
 
 private:
   struct Command {
@@ -22,6 +22,7 @@ private:
     /// Stands for `words` until it is needed.
     std::string line;
   };
+  /// By the path of the file, with no links in it.
   std::map<std::string, Command> commands_;
 };
 

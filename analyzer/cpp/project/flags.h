@@ -23,6 +23,13 @@ struct Flags {
 /// Adds to `flags`. Paths and response files are relative to `directory`.
 void read_flags(const FileSystem& files, std::span<const std::string> words,
                 const std::string& directory, Flags& flags);
+/// The same for a whole command, whose compiler says how a flag is read.
+void read_command(const FileSystem& files, std::span<const std::string> words,
+                  const std::string& directory, Flags& flags);
+/// Whether it is one of the flags that are read, or that are known to take a value.
+bool is_known_flag(std::string_view flag);
+/// Whether the next word is its value, as after `-I`.
+bool awaits_value(std::string_view flag);
 /// As a shell would.
 std::vector<std::string> split_command(std::string_view command);
 

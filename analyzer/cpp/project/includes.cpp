@@ -65,6 +65,23 @@ std::string IncludeSearch::search(std::string_view name, const std::string& incl
   return best;
 }
 
+std::string IncludeSearch::find_in_tree(const Token& include, const std::string& includer,
+                                        const std::string& top, Closure& closure) {
+  const auto known = std::ranges::find_if(closure.folders, [&](const std::string& folder) {
+    return !find_in({&folder, 1}, include.text).empty();
+  });
+  const bool is_new = known == closure.folders.end();
+  const std::string folder = is_new ? search(include.text, includer, top) : *known;
+  if (folder.empty())
+    return {};
+  if (is_new)
+    closure.folders.push_back(folder);
+  if (include.kind == Token::Kind::QuotedInclude &&
+      std::ranges::count(closure.quoted_folders, folder) == 0)
+    closure.quoted_folders.push_back(folder);
+  return absolute_path(include.text, folder);
+}
+
 Closure IncludeSearch::closure_of(const SourceFile& file, const Flags& flags,
                                   const std::string& top) {
   Closure closure{{&file}};
@@ -85,16 +102,9 @@ Closure IncludeSearch::closure_of(const SourceFile& file, const Flags& flags,
       if (path.empty() && (settings_.modelled.contains(include.text) ||
                            extension(concat('/', include.text)).empty()))
         continue;
-      for (const std::vector<std::string>* folders :
-           {&flags.folders, &std::as_const(closure.folders)})
-        path = path.empty() ? find_in(*folders, include.text) : path;
-      if (path.empty() && find_in(flags.system_folders, include.text).empty()) {
-        if (const std::string folder = search(include.text, includer.path(), top);
-            !folder.empty()) {
-          closure.folders.push_back(folder);
-          path = absolute_path(include.text, folder);
-        }
-      }
+      path = path.empty() ? find_in(flags.folders, include.text) : path;
+      if (path.empty() && find_in(flags.system_folders, include.text).empty())
+        path = find_in_tree(include, includer.path(), top, closure);
       if (!path.empty())
         add(path);
     }

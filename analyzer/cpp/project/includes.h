@@ -18,6 +18,8 @@ struct Closure {
   std::vector<const SourceFile*> files;
   /// What must be added to the include path.
   std::vector<std::string> folders;
+  /// Those of `folders` that give a header which is included in quotes.
+  std::vector<std::string> quoted_folders;
   /// The union of what `Settings::classify` says of the files.
   unsigned traits = 0;
 };
@@ -54,6 +56,9 @@ private:
   std::string find_in(std::span<const std::string> folders, std::string_view name) const;
   /// The folder from which `name` leads to a file of the project, or nothing.
   std::string search(std::string_view name, const std::string& includer, const std::string& top);
+  /// The file of the project that the include names, or nothing. Adds its folder to the closure.
+  std::string find_in_tree(const Token& include, const std::string& includer,
+                           const std::string& top, Closure& closure);
 
   const FileSystem& files_;
   SourceStore& sources_;

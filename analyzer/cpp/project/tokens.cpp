@@ -1,5 +1,6 @@
 #include "analyzer/cpp/project/tokens.h"
 
+#include "analyzer/source/search.h"
 #include "analyzer/source/text.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -37,8 +38,9 @@ private:
     } else if (is_word(letter)) {
       read_name();
     } else {
-      is_in_directive_ |= letter == '#';
+      const bool starts_directive = letter == '#' && !std::exchange(is_in_directive_, true);
       add(Token::Kind::Symbol, take(rest_.starts_with("<<<") ? 3 : 1));
+      tokens_.back().starts_directive = starts_directive;
     }
   }
 
@@ -98,6 +100,17 @@ private:
 
 std::vector<Token> tokenize(std::string_view text, std::vector<std::string_view>* comments) {
   return Lexer(text, comments).run();
+}
+
+Span span_of(const SourceFile& file, std::string_view token) {
+  const auto begin = static_cast<std::uint32_t>(token.data() - file.text().data());
+  return {&file, begin, begin + static_cast<std::uint32_t>(token.size())};
+}
+
+bool has_name(std::string_view text, std::string_view names) {
+  return contains_any(text, names) && llvm::any_of(tokenize(text), [&](const Token& token) {
+           return token.kind == Token::Kind::Name && is_one_of(token.text, names);
+         });
 }
 
 } // namespace kernlint::cpp

@@ -2,6 +2,8 @@
 // a parse, what they include, and where kernels stand that a parse ought to find.
 #pragma once
 
+#include "analyzer/source/source_file.h"
+
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -20,10 +22,16 @@ struct Token {
   Kind kind;
   bool is_in_directive;
   std::string_view text;
+  /// It is the `#` with which a directive starts.
+  bool starts_directive = false;
 };
 
 /// Comments, strings and numbers are left out. The tokens point into `text`.
 std::vector<Token> tokenize(std::string_view text,
                             std::vector<std::string_view>* comments = nullptr);
+/// The place of a token that points into the file's text.
+Span span_of(const SourceFile& file, std::string_view token);
+/// Whether one of the space-separated `names` is a token of `text`.
+bool has_name(std::string_view text, std::string_view names);
 
 } // namespace kernlint::cpp

@@ -82,7 +82,7 @@ public:
                           llvm::StringRef /*search_path*/, llvm::StringRef /*relative_path*/,
                           const clang::Module* /*module*/, bool /*is_imported*/,
                           clang::SrcMgr::CharacteristicKind /*kind*/) override {
-    note_input(name, file);
+    note_input(name, file, hash);
     if (const Range range = seen_.range_of(hash))
       seen_.tree.includes.push_back({name.str(), range, file.has_value()});
     else if (!file && seen_.tree.failure.empty() && seen_.origin_of(hash) == Origin::Model)
@@ -90,10 +90,10 @@ public:
                                   "` is not installed; install a C++ standard library");
   }
 
-  void HasInclude(clang::SourceLocation /*location*/, llvm::StringRef name, bool /*is_angled*/,
+  void HasInclude(clang::SourceLocation location, llvm::StringRef name, bool /*is_angled*/,
                   clang::OptionalFileEntryRef file,
                   clang::SrcMgr::CharacteristicKind /*kind*/) override {
-    note_input(name, file);
+    note_input(name, file, location);
   }
 
   void FileChanged(clang::SourceLocation location, FileChangeReason reason,
@@ -116,15 +116,25 @@ public:
   }
 
 private:
-  void note_input(llvm::StringRef name, clang::OptionalFileEntryRef file) {
+  /// The file that was found, and the places where a new file would be found in its place.
+  void note_input(llvm::StringRef name, clang::OptionalFileEntryRef file,
+                  clang::SourceLocation location) {
     const auto add = [&](const std::string& path) {
       if (!path.starts_with(virtual_folder) && noted_.insert(path).second)
         seen_.tree.inputs.push_back(path);
     };
+    const Range range = seen_.range_of(location);
     if (file)
-      return add(file->getName().str());
+      add(file->getName().str());
+    if (file && !range)
+      return;
+    const auto add_in = [&](llvm::StringRef folder) {
+      add(name.starts_with("/") ? name.str() : concat(folder.str(), '/', name.str()));
+    };
+    if (range)
+      add_in(llvm::sys::path::parent_path(seen_.tree.files[range.file]));
     for (const clang::DirectoryLookup& folder : search_.search_dir_range())
-      add(concat(folder.getName().str(), '/', name.str()));
+      add_in(folder.getName());
   }
 
   Observations& seen_;

@@ -18,10 +18,21 @@ std::uint64_t HashingFileSystem::hash(const std::string& path) const {
   std::unique_lock lock(mutex_);
   if (!hashes_.contains(path)) {
     lock.unlock();
+    // Reading a named pipe might never end.
+    if (kind(path) == FileKind::Special)
+      return 0;
     std::ignore = read(path);
     lock.lock();
   }
   return hashes_.at(path);
+}
+
+std::set<std::string> HashingFileSystem::paths_read() const {
+  const std::lock_guard lock(mutex_);
+  std::set<std::string> paths;
+  for (const auto& [path, hash] : hashes_)
+    paths.insert(path);
+  return paths;
 }
 
 } // namespace kernlint::driver

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <mutex>
+#include <set>
 #include <unordered_map>
 
 namespace kernlint::driver {
@@ -21,6 +22,7 @@ public:
 
   /// 0 for a file that cannot be read.
   std::uint64_t hash(const std::string& path) const;
+  std::set<std::string> paths_read() const;
   /// Of all reads together.
   std::size_t bytes_read() const { return bytes_read_; }
   bool is_steady() const { return is_steady_; }

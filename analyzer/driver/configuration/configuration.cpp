@@ -5,24 +5,31 @@
 
 namespace kernlint::driver {
 
-std::optional<Severity> Configuration::severity_of(const Finding& finding,
-                                                   const Selection& command_line) const {
-  if (std::ranges::any_of(finding.excuses, [&](const auto& one) { return excuses.contains(one); }))
-    return std::nullopt;
-  const rules::Rule& rule = *rules::find_rule(finding.rule);
-  Severity severity = selection.severity_of(rule).value_or(*finding.severity);
+bool Configuration::enables(const rules::Rule& rule, const std::string& file,
+                            const Selection& command_line) const {
   std::optional<bool> here;
   for (const Override& each : overrides) {
-    if (!each.files.covers(finding.primary.span.file->path(), false))
-      continue;
-    const std::optional<bool> enables = each.selection.enables(rule);
-    here = enables ? enables : here;
-    severity = each.selection.severity_of(rule).value_or(severity);
+    if (const auto is_on = each.selection.enables(rule); is_on && each.files.covers(file, false))
+      here = is_on;
   }
   // The command line wins, but does not undo what is turned off for some files.
   const bool by_file = here.value_or(selection.enables(rule).value_or(true));
-  const bool is_on = here.value_or(true) && command_line.enables(rule).value_or(by_file);
-  return is_on ? std::optional(severity) : std::nullopt;
+  return here.value_or(true) && command_line.enables(rule).value_or(by_file);
+}
+
+std::optional<Severity> Configuration::severity_of(const Finding& finding,
+                                                   const Selection& command_line) const {
+  const rules::Rule& rule = *rules::find_rule(finding.rule);
+  const std::string& file = finding.primary.span.file->path();
+  if (!enables(rule, file, command_line) ||
+      std::ranges::any_of(finding.excuses, [&](const auto& one) { return excuses.contains(one); }))
+    return std::nullopt;
+  Severity severity = selection.severity_of(rule).value_or(*finding.severity);
+  for (const Override& each : overrides) {
+    if (each.files.covers(file, false))
+      severity = each.selection.severity_of(rule).value_or(severity);
+  }
+  return severity;
 }
 
 const Configuration& Configurations::of_folder(const std::string& folder) {

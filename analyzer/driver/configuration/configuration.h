@@ -44,6 +44,8 @@ struct Configuration {
   /// See `Finding::excuses`.
   std::set<std::string> excuses;
 
+  bool enables(const rules::Rule& rule, const std::string& file,
+               const Selection& command_line) const;
   /// The severity with which a finding is shown, if it is shown.
   std::optional<Severity> severity_of(const Finding& finding, const Selection& command_line) const;
 };

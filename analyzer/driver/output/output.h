@@ -84,7 +84,9 @@ void print_junit(const Output& out, const std::vector<TestCase>& cases, std::str
 
 // diff.cpp
 
-/// A unified diff of the bytes, which `patch -p0` applies. On a terminal it is made printable.
+/// The exact bytes. On a terminal or among colours, control characters are escaped.
+void print_source(llvm::raw_ostream& stream, std::string_view text);
+/// A unified diff, which `patch -p0` applies.
 void print_diff(const Output& out, const std::string& path, std::string_view before,
                 std::string_view after);
 
