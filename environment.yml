@@ -14,6 +14,7 @@ dependencies:
   - mlir=19.1
   - cli11
   - yaml-cpp
+  - tomlplusplus
   - zlib
   - zstd
   - gtest

@@ -18,6 +18,7 @@ struct CommonOptions {
   std::string color = "auto";
   std::string configuration;
   bool isolated = false;
+  std::vector<std::string> targets;
   /// A compilation database, or the folder that holds it.
   std::string database;
   /// What follows `--`.

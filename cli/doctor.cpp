@@ -1,5 +1,6 @@
 // `doctor`: what a run in the working directory would go by, and how to get what is missing.
 #include "analyzer/frameworks/frameworks.h"
+#include "analyzer/frameworks/targets.h"
 #include "analyzer/source/encoding.h"
 #include "analyzer/source/path.h"
 #include "backends/toolchain/toolchain.h"
@@ -21,7 +22,7 @@ void print_row(std::string_view topic, std::string_view text) {
 
 std::string describe(const python::Dependency& dependency) {
   using python::to_string;
-  const auto& [is_present, least, limit, source] = dependency;
+  const auto& [is_present, least, limit, source, is_optional] = dependency;
   if (!least && !limit)
     return is_present ? concat("any version, by ", source) : "not found";
   if (least && limit == python::Dependency::exactly(*least, {}).limit)
@@ -35,17 +36,23 @@ void print_versions(const driver::Request& request, const driver::Configuration&
   python::Project project(files, {python::find_project_root(files, request.directory).folder},
                           [&](const auto&) -> const auto& { return configuration.python; });
   project.dependencies().environments = request.environments;
+  project.given_targets = request.targets;
+  const std::string file = join_path(request.directory, "any.py");
   bool knows_all = true;
   for (const std::string_view package : versioned_packages) {
-    const python::Dependency found =
-        project.dependency(package, join_path(request.directory, "any.py"));
-    if (!found.is_present && !is_one_of(package, "jax numba"))
+    const python::Dependency found = project.dependency(package, file);
+    if (!found.is_present && !is_one_of(package, "jax numba triton"))
       continue;
     print_row(package, describe(found));
     knows_all = knows_all && found.least;
   }
   if (!knows_all)
     print_row("", "no framework is needed; if you use one, give its version under `versions`");
+  const auto targets = project.targets(file);
+  const auto fork = find_fork(project, file, nullptr);
+  print_row("targets", !targets.empty() ? join(targets, ", ")
+                       : fork           ? concat(fork->fork->name, ", ", fork->evidence)
+                                        : "none given; each file's code and imports decide");
 }
 
 /// By checking a kernel that exists in memory alone.

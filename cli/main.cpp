@@ -42,6 +42,8 @@ void add_configuration(CLI::App& command, CommonOptions& options) {
           .add_option("--config", options.configuration, "Use this in place of each .kernlint.yaml")
           ->type_name("FILE");
   command.add_flag("--isolated", options.isolated, "Use no configuration file")->excludes(given);
+  add_list(command, "--target", options.targets, "NAME",
+           "What the code is for: gpu, tpu, an architecture such as sm_90, or a fork of Triton");
 }
 
 void add_common(CLI::App& command, CommonOptions& options,
@@ -78,7 +80,7 @@ void add_check(CLI::App& command, CheckOptions& options, std::vector<std::string
   add_choice(command, "--fail-on", options.fail_on, {"error", "warning", "note"},
              "The mildest severity that makes the exit status 1");
   command.add_flag("--fail-on-skipped", options.fail_on_skipped,
-                   "Exit with 1 if a kernel or a file was not analysed");
+                   "Exit with 1 if a kernel, a launch or a file was not analysed in full");
   command.add_flag("--exit-zero", options.exit_zero, "Exit with 0 in spite of findings");
   command.add_flag("--statistics", options.statistics, "Count the findings of each rule");
   command.add_flag("-q,--quiet", options.quiet, "Show the findings and no summary");

@@ -1,5 +1,6 @@
 #include "cli/request.h"
 
+#include "analyzer/frameworks/targets.h"
 #include "analyzer/source/path.h"
 #include "cli/installation.h"
 
@@ -85,6 +86,14 @@ Mistake check_names(const driver::Selection& selection) {
   return std::nullopt;
 }
 
+Mistake check_targets(const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
+    if (Mistake failure = check_target(name))
+      return failure;
+  }
+  return std::nullopt;
+}
+
 } // namespace
 
 Result<driver::Request> make_request(const CommonOptions& common, const CheckOptions& options,
@@ -95,12 +104,14 @@ Result<driver::Request> make_request(const CommonOptions& common, const CheckOpt
   driver::Request request{.directory = std::string(current),
                           .force_exclude = common.force_exclude,
                           .selection = options.selection,
+                          .targets = common.targets,
                           .jobs = common.jobs,
                           .cpp = {.flags = common.compiler_flags}};
   for (const Mistake& failure :
-       {check_names(options.selection), add_shard(options, request.shard),
-        add_configuration(common, request, files), add_baseline(options, request, files),
-        add_database(common, request, files), add_installation(request, !common.no_cache)}) {
+       {check_names(options.selection), check_targets(common.targets),
+        add_shard(options, request.shard), add_configuration(common, request, files),
+        add_baseline(options, request, files), add_database(common, request, files),
+        add_installation(request, !common.no_cache)}) {
     if (failure)
       return *failure;
   }

@@ -54,6 +54,7 @@ void add_command(const CommonOptions& common, const VerifyOptions& options,
   add("--build-dir", options.build_folder);
   add("--config", common.configuration);
   add("--compile-commands", common.database);
+  add("--target", join(common.targets, ","));
   if (common.isolated)
     words.emplace_back("--isolated");
   if (options.confirm)

@@ -3,8 +3,6 @@
 #include "analyzer/python/syntax/tokens.h"
 #include "analyzer/source/text.h"
 
-#include <llvm/ADT/StringRef.h>
-
 #include <algorithm>
 
 namespace kernlint::rules {
@@ -30,28 +28,6 @@ std::size_t last_opening(const std::vector<Piece>& pieces) {
       return i + 1 == pieces.size() ? 0 : i;
   }
   return 0;
-}
-
-std::string imported_as(std::string_view module, Span use) {
-  const auto [parent, last] = llvm::StringRef(module).rsplit('.');
-  const std::vector<Piece> pieces = pieces_of({use.file, 0, use.begin});
-  for (const Piece& first : pieces) {
-    if (!is_one_of(first.text(), "import from") || first.span.start().column != 1)
-      continue;
-    const Span line = use.file->line_at(first.span.begin);
-    const std::string words = join(pieces_of(line), "", [](const Piece& piece) {
-      return is_one_of(piece.text(), "import from as") ? concat(' ', piece.text(), ' ')
-                                                       : std::string(piece.text());
-    });
-    for (const auto& [start, plain] :
-         {std::pair(concat(" import ", module), std::string(module)),
-          std::pair(concat(" from ", parent.str(), " import ", last.str()), last.str())}) {
-      llvm::StringRef rest = words;
-      if (rest.consume_front(start) && (rest.empty() || rest.consume_front(" as ")))
-        return rest.empty() ? plain : rest.take_front(rest.find_first_of(",;")).str();
-    }
-  }
-  return {};
 }
 
 std::optional<Fix> floor_division(Span expression) {

@@ -19,8 +19,6 @@ struct Piece {
 std::vector<Piece> pieces_of(Span python);
 /// Where the bracket opens that the last piece closes, or 0.
 std::size_t last_opening(const std::vector<Piece>& pieces);
-/// The name that an import at the file's top level, before `use`, gives to a module. May be empty.
-std::string imported_as(std::string_view module, Span use);
 /// Makes `//` of each `/` in an expression that has no other source of floats in sight.
 std::optional<Fix> floor_division(Span expression);
 

@@ -63,6 +63,10 @@ void judge_sites(const ir::Facts& facts, const std::type_info& type,
       continue;
     if (Verdict finding = judge_site(site, verdict)) {
       finding->labels.insert(finding->labels.end(), site.context.begin(), site.context.end());
+      if (!site.only_in_releases.empty()) {
+        finding->severity = Severity::Note;
+        finding->help += concat("; ", site.only_in_releases);
+      }
       finding->is_intended = site.failure_expected;
       finding->root = site.root;
       findings.push_back(std::move(*finding));

@@ -38,6 +38,10 @@ def schema() -> Schema:
         "ignore": some("Do not use these.", RULE),
         "rules": table("The severity of a rule or of a framework's rules.", levels, RULE),
     }
+    forks = ["ascend", "cambricon", "flagtree", "kunlunxin", "metax", "musa", "tlx", "xpu"]
+    architecture = {**TEXT, "pattern": "^(sm_[0-9]{2,3}[af]?|gfx[0-9a-f]{3,4}|tpu-v[0-9][a-z]?)$"}
+    target: Schema = {"anyOf": [{"enum": ["gpu", "tpu", *forks]}, architecture]}
+    selection["targets"] = some("The devices, or the fork of Triton, that the code is for.", target)
     override = record({"files": some("Patterns, as in .gitignore.", TEXT), **selection})
     python = {
         "paths": some("Folders in which imports are looked for first.", TEXT),
@@ -62,7 +66,9 @@ def schema() -> Schema:
     keys = {
         **selection,
         "exclude": some("Paths to leave out, as in .gitignore.", TEXT),
-        "overrides": some("Other rules for some files.", {**override, "required": ["files"]}),
+        "overrides": some(
+            "Other rules or targets for some files.", {**override, "required": ["files"]}
+        ),
         "versions": table("The versions that the project runs with.", TEXT, packages),
         "python": record(python),
         "cpp": record(cpp),

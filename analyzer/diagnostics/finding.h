@@ -80,6 +80,14 @@ struct Finding {
 
 /// Code that was not analysed, and why.
 struct Skipped {
+  enum class Kind : std::uint8_t {
+    /// A file, a function or a kernel.
+    Whole,
+    /// A launch that is in sight, and whose values its kernel was not checked with.
+    Launch,
+    /// A part of a kernel's analysis, lost to a budget or to code that cannot be read.
+    Part,
+  };
   std::string path;
   /// 0 for a whole file.
   std::uint32_t line = 0;
@@ -88,7 +96,30 @@ struct Skipped {
   bool is_failure = false;
   /// As in `Position`.
   std::uint32_t cell = 0;
+  Kind kind = Kind::Whole;
   auto operator<=>(const Skipped&) const = default;
+
+  /// The reason, after words that say what was lost.
+  std::string describe() const {
+    return (kind == Kind::Whole    ? "not analysed: "
+            : kind == Kind::Launch ? "launch not understood: "
+                                   : "partly analysed: ") +
+           reason;
+  }
+};
+
+/// A loss that makes a kernel partial, as the analysis of one file sees it.
+struct Gap {
+  Skipped::Kind kind = Skipped::Kind::Part;
+  Span place;
+  std::string reason;
+  /// The kernel's name in its definition, or in a declaration if another file defines it. None if
+  /// the kernel is not known.
+  Span kernel;
+  /// It is no loss if any caller, in any file, gives the launch or the kernel at `place` values
+  /// that are checked.
+  bool is_tentative = false;
+  auto operator<=>(const Gap&) const = default;
 };
 
 inline Skipped skipped_at(Span span, std::string reason, bool is_failure = false) {

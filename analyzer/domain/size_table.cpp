@@ -1,6 +1,7 @@
 // Interning, and the intervals that are worked out on the way.
 #include "analyzer/domain/interval.h"
 #include "analyzer/domain/size.h"
+#include "analyzer/source/budget.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -82,7 +83,8 @@ Size SizeTable::add_atom(Atom atom) {
 }
 
 Size SizeTable::size_of(AtomId id) const {
-  return alone_[id]->weight > max_weight ? Size::unknown() : Size(alone_[id], 0);
+  return exceeds(alone_[id]->weight > max_weight, Budget::ExpressionSize) ? Size::unknown()
+                                                                          : Size(alone_[id], 0);
 }
 
 Size SizeTable::symbol(std::string name, Interval range) {
@@ -117,7 +119,7 @@ Size SizeTable::intern(Terms terms) {
     }
     range = range + product;
   }
-  if (weight > max_weight)
+  if (exceeds(weight > max_weight, Budget::ExpressionSize))
     return Size::unknown();
   return {sums_[key] = &add_polynomial(terms, range, weight), offset};
 }

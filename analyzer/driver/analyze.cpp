@@ -192,6 +192,7 @@ private:
         },
         request_.editing ? &request_.editing->memory->shelves : nullptr);
     report_.project->dependencies().environments = request_.environments;
+    report_.project->given_targets = request_.targets;
   }
 
   const Request& request_;
@@ -220,6 +221,10 @@ ir::Interest Request::interest() const {
 std::size_t Report::kernels_skipped() const {
   return std::ranges::count_if(kernels,
                                [](const Kernel& kernel) { return !kernel.skipped.empty(); });
+}
+
+std::size_t Report::kernels_partial() const {
+  return std::ranges::count(kernels, true, &Kernel::is_partial);
 }
 
 Report analyze(const FileSystem& files, const Request& request) {

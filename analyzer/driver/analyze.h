@@ -51,6 +51,8 @@ struct Request {
   /// It applies to every file, in place of the nearest one.
   std::optional<Configuration> configuration;
   Selection selection;
+  /// If there are any, they replace those of the configuration.
+  std::vector<std::string> targets;
   std::optional<Baseline> baseline;
   Shard shard;
   CacheSettings cache;
@@ -111,6 +113,8 @@ struct Kernel {
   /// Why it was not analysed, or empty.
   std::string skipped;
   Accesses accesses;
+  /// It was analysed, but one of `Report::gaps` may hide a fault in it.
+  bool is_partial = false;
 };
 
 /// All that was learned from one file, with each kernel's entry.
@@ -130,8 +134,9 @@ struct Report {
   /// Owns the files that spans point into.
   std::unique_ptr<python::Project> project;
   std::vector<Finding> findings;
-  /// Files, functions and kernels.
+  /// Files, functions, kernels, and one entry for each of `gaps`.
   std::vector<Skipped> skipped;
+  std::vector<Gap> gaps;
   std::vector<Kernel> kernels;
   /// Those that were checked.
   std::set<std::string> files;
@@ -142,6 +147,7 @@ struct Report {
   Edited edited;
 
   std::size_t kernels_skipped() const;
+  std::size_t kernels_partial() const;
 };
 
 /// `files` must outlive the report.

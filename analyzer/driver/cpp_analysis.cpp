@@ -138,7 +138,8 @@ public:
     }
     if (job.is_bystander)
       label_checked_definitions(job.outcome.findings, job.plan.closure.files, checked_);
-    job.outcome.coverage = coverage_of(unit, cx.covered, job.outcome.findings, checked_);
+    job.outcome.coverage =
+        coverage_of(unit, cx.covered, cx.launches, job.outcome.findings, checked_);
   }
 
   /// The failure of a file that only Python's load brought in is told at that load.

@@ -2,6 +2,7 @@
 
 #include "analyzer/frameworks/cpp_frameworks.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
@@ -45,35 +46,75 @@ bool is_commented_out(Span inactive) {
   return directive.consume_front("if") && directive.ltrim(" \t(").starts_with("0");
 }
 
-void list_unmet_kernels(const SourceFile& file, const std::vector<Span>& covered,
-                        const std::vector<Span>& inactive, Outcome& outcome) {
-  const auto span_of = [&](std::string_view token) {
-    const auto begin = static_cast<std::uint32_t>(token.data() - file.text().data());
-    return Span{&file, begin, begin + static_cast<std::uint32_t>(token.size())};
-  };
-  const std::vector<cpp::Token> tokens = cpp::tokenize(file.text());
-  for (const CppFramework* framework : cpp_frameworks()) {
-    for (const CppFramework::Sighting& sighting : framework->find_kernels(tokens)) {
-      const Span left_out = find_around(inactive, span_of(sighting.inside));
-      if (find_around(covered, span_of(sighting.inside)) || is_commented_out(left_out))
-        continue;
-      outcome.kernels.push_back({framework->name,
-                                 std::string(sighting.name),
-                                 span_of(sighting.name),
-                                 {{}},
-                                 left_out
-                                     ? concat("the `#if` at line ", left_out.start().line,
-                                              " leaves it out; define its macro after `--`")
-                                     : "Clang cannot read it, or evaluation did not reach it"});
-    }
+/// What all translation units together showed of one file.
+struct Seen {
+  std::vector<Span> covered;
+  std::vector<Span> inactive;
+  std::vector<Span> launches;
+};
+
+std::string why_left_out(Span inactive) {
+  const bool is_for_host =
+      cpp::has_name(inactive.file->line_at(inactive.begin).text(), "__CUDA_ARCH__");
+  return concat("the `#if` at line ", inactive.start().line, " leaves it out; ",
+                is_for_host ? "check it with `-- -U__CUDA_ARCH__`" : "define its macro after `--`");
+}
+
+void list_unmet_kernels(const SourceFile& file, std::span<const cpp::Token> tokens,
+                        const CppFramework& framework, const Seen& seen, Outcome& outcome) {
+  for (const CppFramework::Sighting& sighting : framework.find_kernels(tokens)) {
+    const Span inside = cpp::span_of(file, sighting.inside);
+    const Span left_out = find_around(seen.inactive, inside);
+    if (find_around(seen.covered, inside) || is_commented_out(left_out))
+      continue;
+    outcome.kernels.push_back({framework.name,
+                               std::string(sighting.name),
+                               cpp::span_of(file, sighting.name),
+                               {{}},
+                               left_out ? why_left_out(left_out)
+                                        : "Clang cannot read it, or evaluation did not reach it"});
+  }
+}
+
+/// The `name` of `name<<<` or `name<T><<<`, or none.
+Span launched_name(const SourceFile& file, std::span<const cpp::Token> before) {
+  for (int depth = 0; !before.empty(); before = before.first(before.size() - 1)) {
+    const cpp::Token& token = before.back();
+    if (depth == 0 && token.text != ">")
+      return token.kind == cpp::Token::Kind::Name ? cpp::span_of(file, token.text) : Span();
+    depth += token.text == ">" ? 1 : token.text == "<" ? -1 : 0;
+  }
+  return {};
+}
+
+void list_unmet_launches(const SourceFile& file, std::span<const cpp::Token> tokens,
+                         const CppFramework& framework, const Seen& seen, Outcome& outcome) {
+  for (const auto [position, token] : llvm::enumerate(tokens)) {
+    if (token.is_in_directive || !is_one_of(token.text, framework.launchers))
+      continue;
+    const Span place = cpp::span_of(file, token.text);
+    const Span left_out = find_around(seen.inactive, place);
+    const Span name = token.text == "<<<" ? launched_name(file, tokens.first(position)) : Span();
+    if (find_around(seen.launches, place) || find_around(seen.covered, place) ||
+        is_commented_out(left_out) || name.text() == "operator")
+      continue;
+    outcome.gaps.push_back(
+        {Skipped::Kind::Launch, place,
+         left_out ? why_left_out(left_out)
+         : token.text == "<<<" || is_one_of(token.text, "cudaLaunchKernel cudaLaunchKernelEx")
+             ? "Clang cannot read it, or evaluation did not reach it; give the flags or the "
+               "headers that the file lacks"
+             : concat("launches by `", token.text,
+                      "` are not followed; the kernel is checked for unknown sizes"),
+         name});
   }
 }
 
 } // namespace
 
-Coverage coverage_of(const cpp::Unit& unit, std::set<Span> covered,
+Coverage coverage_of(const cpp::Unit& unit, std::set<Span> covered, std::set<Span> launches,
                      const std::vector<Finding>& findings, const std::set<std::string>& checked) {
-  Coverage coverage{unit.sources, std::move(covered)};
+  Coverage coverage{unit.sources, std::move(covered), {}, std::move(launches)};
   for (const cpp::Range range : unit.inactive)
     coverage.inactive.insert(unit.span(range));
   // By checked file. An error in any other counts for the file that was parsed.
@@ -105,22 +146,28 @@ Coverage coverage_of(const cpp::Unit& unit, std::set<Span> covered,
 Outcome account_for_gaps(const std::vector<Coverage>& coverages,
                          const std::set<std::string>& checked) {
   std::set<const SourceFile*> files;
-  std::map<const SourceFile*, std::vector<Span>> covered;
-  std::map<const SourceFile*, std::vector<Span>> inactive;
+  std::map<const SourceFile*, Seen> seen;
   std::set<std::string_view> told;
   Outcome outcome;
   for (const Coverage& coverage : coverages) {
     files.insert(coverage.files.begin(), coverage.files.end());
     for (const Span span : coverage.covered)
-      covered[span.file].push_back(span);
+      seen[span.file].covered.push_back(span);
     for (const Span span : coverage.inactive)
-      inactive[span.file].push_back(span);
+      seen[span.file].inactive.push_back(span);
+    for (const Span span : coverage.launches)
+      seen[span.file].launches.push_back(span);
     std::ranges::copy_if(coverage.partial, std::back_inserter(outcome.skipped),
                          [&](const Skipped& partial) { return told.insert(partial.path).second; });
   }
   for (const SourceFile* file : files) {
-    if (file && checked.contains(file->path()))
-      list_unmet_kernels(*file, covered[file], inactive[file], outcome);
+    if (!file || !checked.contains(file->path()))
+      continue;
+    const std::vector<cpp::Token> tokens = cpp::tokenize(file->text());
+    for (const CppFramework* framework : cpp_frameworks()) {
+      list_unmet_kernels(*file, tokens, *framework, seen[file], outcome);
+      list_unmet_launches(*file, tokens, *framework, seen[file], outcome);
+    }
   }
   return outcome;
 }

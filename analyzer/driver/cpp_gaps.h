@@ -8,7 +8,7 @@
 namespace kernlint::driver {
 
 /// An error that one of `findings` explains is no gap.
-Coverage coverage_of(const cpp::Unit& unit, std::set<Span> covered,
+Coverage coverage_of(const cpp::Unit& unit, std::set<Span> covered, std::set<Span> launches,
                      const std::vector<Finding>& findings, const std::set<std::string>& checked);
 Outcome account_for_gaps(const std::vector<Coverage>& coverages,
                          const std::set<std::string>& checked);

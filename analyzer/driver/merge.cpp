@@ -3,6 +3,8 @@
 #include "analyzer/source/sorting.h"
 #include "rules/all.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 
 namespace kernlint::driver {
@@ -11,12 +13,6 @@ namespace {
 using Paths = std::set<std::string>;
 
 bool is_in(Span span, const Paths& checked) { return span && checked.contains(span.file->path()); }
-
-template <typename Item>
-void sort_and_deduplicate(std::vector<Item>& items) {
-  std::ranges::sort(items);
-  items.erase(std::unique(items.begin(), items.end()), items.end());
-}
 
 std::vector<Finding> merge_findings(std::vector<Finding> all, const Paths& checked) {
   const auto rank = [](const Finding& finding) {
@@ -86,8 +82,10 @@ Kernel::Accesses proofs_for(const std::vector<Kernel::Use>& uses, const Proofs& 
   return all;
 }
 
-/// A kernel is skipped only if no use of it was analysed, and likewise a launch.
-std::vector<Kernel> merge_kernels(std::vector<Kernel> all, const Paths& checked) {
+/// A kernel is skipped only if no use of it was analysed, and likewise a launch. A use that was
+/// skipped beside others that were not is added to `gaps`.
+std::vector<Kernel> merge_kernels(std::vector<Kernel> all, const Paths& checked,
+                                  std::vector<Gap>& gaps) {
   std::set<Span> resolved;
   for (const Kernel& kernel : all) {
     if (!kernel.name.empty() && kernel.uses.front().launch)
@@ -109,12 +107,50 @@ std::vector<Kernel> merge_kernels(std::vector<Kernel> all, const Paths& checked)
       kept.push_back(std::move(kernel));
     else if (kernel.skipped.empty())
       kept.back().uses.push_back(std::move(kernel.uses.front()));
+    else if (launch && kept.back().skipped.empty())
+      gaps.push_back({Skipped::Kind::Launch, launch, kernel.skipped, kernel.definition, true});
   }
   for (Kernel& kernel : kept) {
     kernel.uses = best_uses(std::move(kernel.uses));
     kernel.accesses = proofs_for(kernel.uses, proofs[kernel.definition]);
   }
   return kept;
+}
+
+/// Keeps the gaps that are losses for the checked files, and marks their kernels as partial.
+void merge_gaps(std::vector<Gap> gaps, const std::set<Span>& bound, Report& report) {
+  std::map<Span, Kernel*> by_definition;
+  std::multimap<std::string_view, Kernel*> by_name;
+  for (Kernel& kernel : report.kernels) {
+    by_definition[kernel.definition] = &kernel;
+    if (kernel.definition.file->format() == Format::Cpp)
+      by_name.emplace(kernel.name, &kernel);
+  }
+  sort_and_deduplicate(gaps);
+  for (Gap& gap : gaps) {
+    std::vector<Kernel*> kernels;
+    if (const auto known = by_definition.find(gap.kernel); known != by_definition.end())
+      kernels = {known->second};
+    else if (gap.kernel && gap.kernel.file->format() == Format::Cpp)
+      llvm::append_range(kernels, llvm::make_second_range(
+                                      llvm::make_range(by_name.equal_range(gap.kernel.text()))));
+    // A kernel that is skipped has its own entry, which stands for its launches too.
+    const bool is_told = !kernels.empty() && std::ranges::none_of(kernels, [](const Kernel* one) {
+      return one->skipped.empty();
+    });
+    const bool is_repeated = !report.gaps.empty() && gap.kind == Skipped::Kind::Launch &&
+                             report.gaps.back().place == gap.place;
+    if ((gap.is_tentative && bound.contains(gap.place)) || is_told ||
+        (!is_in(gap.place, report.files) && !is_in(gap.kernel, report.files)))
+      continue;
+    for (Kernel* kernel : kernels)
+      kernel->is_partial = kernel->skipped.empty();
+    if (is_repeated)
+      continue;
+    report.skipped.push_back(skipped_at(gap.place, gap.reason));
+    report.skipped.back().kind = gap.kind;
+    report.gaps.push_back(std::move(gap));
+  }
 }
 
 } // namespace
@@ -124,6 +160,8 @@ void merge(std::vector<Outcome>& outcomes, Report& report) {
   Outcome all;
   for (Outcome& outcome : outcomes) {
     all.excuses.merge(outcome.excuses);
+    all.bound.merge(outcome.bound);
+    std::ranges::move(outcome.gaps, std::back_inserter(all.gaps));
     if (outcome.evaluation)
       report.evaluations.push_back(outcome.evaluation);
     std::ranges::copy(outcome.findings, std::back_inserter(all.findings));
@@ -136,7 +174,8 @@ void merge(std::vector<Outcome>& outcomes, Report& report) {
                                [&](const std::string& one) { return all.excuses.contains(one); });
   });
   report.findings = merge_findings(std::move(all.findings), checked);
-  report.kernels = merge_kernels(std::move(all.kernels), checked);
+  report.kernels = merge_kernels(std::move(all.kernels), checked, all.gaps);
+  merge_gaps(std::move(all.gaps), all.bound, report);
   for (const Kernel& kernel : report.kernels) {
     if (!kernel.skipped.empty())
       report.skipped.push_back(skipped_at(kernel.definition, kernel.skipped));

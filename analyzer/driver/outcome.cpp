@@ -4,6 +4,7 @@
 #include "analyzer/engine/examine.h"
 #include "analyzer/engine/proofs.h"
 #include "analyzer/ir/walk.h"
+#include "analyzer/source/sorting.h"
 #include "rules/all.h"
 
 #include <algorithm>
@@ -36,13 +37,39 @@ void examine_kernels(ir::Facts& facts, Cancellation cancellation) {
     if (kernel.launch && !kernel.is_doubtful && kernel.skipped.empty())
       launched.insert(kernel.definition);
   }
-  for (const ir::Kernel& kernel : facts.kernels) {
+  for (ir::Kernel& kernel : facts.kernels) {
     if ((!kernel.launch && has_ids(kernel) && launched.contains(kernel.definition)) ||
         cancellation.is_requested())
       continue;
+    const BudgetWatch watch;
     for (std::any& fault : engine::find_faults(kernel, *facts.sizes))
       facts.sites.push_back({.cases = {std::move(fault)}, .is_certain = true, .root = kernel.root});
+    kernel.spent = graver(kernel.spent, spent_budget());
+    // Most sizes that grow too large are sums of data, and no index.
+    if (kernel.spent == Budget::ExpressionSize && !engine::has_unknown_index(kernel, *facts.sizes))
+      kernel.spent = Budget::None;
   }
+}
+
+void add_gaps(const ir::Kernel& kernel, Outcome& outcome) {
+  using Kind = Skipped::Kind;
+  const Span launch = kernel.launch ? kernel.launch->span : Span();
+  if (!kernel.skipped.empty())
+    return;
+  if (launch && !kernel.unbound.empty())
+    outcome.gaps.push_back({Kind::Launch, launch, kernel.unbound, kernel.definition, true});
+  else if (launch)
+    outcome.bound.insert(launch);
+  const bool is_from_launch = launch && kernel.spent_on_launch != Budget::None;
+  const Budget budget = is_from_launch ? kernel.spent_on_launch : kernel.spent;
+  // The run for any arguments only stands in for launches, so what it lost matters only without
+  // one.
+  if (budget != Budget::None)
+    outcome.gaps.push_back({Kind::Part, is_from_launch ? launch : kernel.definition,
+                            std::string(describe(budget)), kernel.definition,
+                            !launch && budget != Budget::Variants && budget != Budget::Sweeps});
+  if (launch && kernel.unbound.empty())
+    outcome.bound.insert(kernel.definition);
 }
 
 Kernel summarize(const ir::Kernel& kernel, bool with_body) {
@@ -109,9 +136,9 @@ void Kernel::Access::meet(const Access& other) {
 }
 
 Outcome judge(ir::Facts facts, const SourceFile& file, const Request& request) {
-  if (!request.with_proofs)
-    examine_kernels(facts, request.cancellation);
-  Outcome outcome{.demands = demands_in(facts),
+  examine_kernels(facts, request.cancellation);
+  Outcome outcome{.gaps = std::move(facts.gaps),
+                  .demands = demands_in(facts),
                   .excuses = std::move(facts.excuses),
                   .file = &file,
                   .hints = std::move(facts.hints)};
@@ -119,6 +146,7 @@ Outcome judge(ir::Facts facts, const SourceFile& file, const Request& request) {
   drop_intended(outcome.findings);
   for (const ir::Kernel& kernel : facts.kernels) {
     outcome.kernels.push_back(summarize(kernel, request.with_bodies));
+    add_gaps(kernel, outcome);
     if (const auto visit = facts.visits.find(kernel.root); visit != facts.visits.end())
       visit->second.has_grid |= kernel.launch && has_ids(kernel);
     if (request.editing)
@@ -126,6 +154,7 @@ Outcome judge(ir::Facts facts, const SourceFile& file, const Request& request) {
     if (request.with_proofs && kernel.skipped.empty())
       outcome.kernels.back().accesses = prove_accesses(kernel, *facts.sizes);
   }
+  sort_and_deduplicate(outcome.gaps);
   for (Finding& finding : outcome.findings)
     finding.root = finding.root.or_else({&file});
   for (Hint& hint : outcome.hints)

@@ -11,6 +11,8 @@ struct Coverage {
   /// Kernels that were met, and code that never runs.
   std::set<Span> covered;
   std::set<Span> inactive;
+  /// The launches that evaluation came to.
+  std::set<Span> launches;
   /// At most one for each file: why it is only partly understood.
   std::vector<Skipped> partial;
 };
@@ -19,6 +21,9 @@ struct Outcome {
   std::vector<Finding> findings;
   std::vector<Skipped> skipped;
   std::vector<Kernel> kernels;
+  std::vector<Gap> gaps;
+  /// The launches whose values were checked, and their kernels.
+  std::set<Span> bound;
   std::vector<ir::Demand> demands;
   std::set<std::string> excuses;
   Coverage coverage;

@@ -1,6 +1,7 @@
 #include "analyzer/driver/python_analysis.h"
 
 #include "analyzer/frameworks/frameworks.h"
+#include "analyzer/frameworks/other_languages.h"
 #include "analyzer/python/evaluator/entry_points.h"
 #include "analyzer/python/evaluator/roots.h"
 #include "analyzer/source/path.h"
@@ -31,6 +32,20 @@ Outcome analyze_file(const Workspace& workspace, const std::string& path) {
     outcome.misconfigured.push_back(
         {workspace.configurations.of_file(path).path, failure.line, failure.reason, true});
   }
+  return outcome;
+}
+
+Outcome list_other_kernels(const Workspace& workspace, const std::string& path) {
+  const python::ParsedFile& file = workspace.project.parsed(path);
+  if (file.failure)
+    return {.skipped = {{path, file.failure->line, file.failure->reason}}};
+  Outcome outcome;
+  for (ir::Kernel& kernel : find_other_kernels(*file.tree))
+    outcome.kernels.push_back({kernel.framework,
+                               std::move(kernel.name),
+                               kernel.definition,
+                               {{}},
+                               std::move(kernel.skipped)});
   return outcome;
 }
 
@@ -83,6 +98,13 @@ std::vector<Outcome> analyze_python(const Workspace& workspace, const Survey& su
     } catch (const std::exception& error) {
       outcomes[i].skipped = {{roots[i], 0, concat("kernlint failed on it: ", error.what()), true}};
     }
+  });
+  outcomes.resize(roots.size() + surveyed.foreign.size());
+  workspace.for_each_file(surveyed.foreign.size(), [&](std::size_t i) {
+    const std::string& path = surveyed.foreign[i];
+    if (workspace.focus.needs(path))
+      outcomes[roots.size() + i] = workspace.cache.get(
+          path, "other languages", [&] { return list_other_kernels(workspace, path); });
   });
   outcomes.push_back({.skipped = surveyed.skipped, .misconfigured = lost_entry_points(workspace)});
   return outcomes;

@@ -4,12 +4,15 @@
 #include "analyzer/driver/suppressions.h"
 #include "analyzer/driver/threads.h"
 #include "analyzer/frameworks/frameworks.h"
+#include "analyzer/frameworks/other_languages.h"
 #include "analyzer/python/names/settings.h"
 #include "analyzer/source/encoding.h"
 #include "analyzer/source/notebook.h"
 #include "analyzer/source/path.h"
 #include "analyzer/source/search.h"
 #include "analyzer/source/text.h"
+
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 #include <atomic>
@@ -26,6 +29,7 @@ struct Scan {
   /// C++ that Python may load.
   bool is_loadable = false;
   bool is_commented = false;
+  bool is_foreign = false;
   /// Its imports are not read yet.
   bool is_put_off = false;
   std::size_t size = 0;
@@ -63,8 +67,9 @@ class Surveyor {
 public:
   Surveyor(const FileSystem& files, python::Project& project, const Territory& territory,
            unsigned jobs, Cancellation cancellation)
-      : files_(files), project_(project), exits_(territory.exits), jobs_(jobs),
-        cancellation_(cancellation), needs_imports_(!exits_ || exits_->size() > max_exits) {}
+      : files_(files), project_(project), checked_(territory.checked), exits_(territory.exits),
+        jobs_(jobs), cancellation_(cancellation),
+        needs_imports_(!exits_ || exits_->size() > max_exits) {}
 
   /// Scans `paths` and all that they import.
   void add(ImportGraph::Paths paths) {
@@ -141,12 +146,17 @@ private:
       return {.is_put_off = true};
 
     const std::vector<python::Token> tokens = python::tokenize(text);
+    const std::vector<python::ImportReference> references = scan_imports(text, tokens);
     Scan scan{.size = text.size(),
-              .imports = imported_files(project_, path, scan_imports(text, tokens), is_modelled)};
+              .imports = imported_files(project_, path, references, is_modelled)};
     scan.names_framework =
         names_alias || std::ranges::any_of(mentioned, [&](const Framework& framework) {
           return has_identifier(text, tokens, framework.marker) ||
-                 has_identifier(text, tokens, word_for(framework));
+                 has_identifier(text, tokens, word_for(framework)) ||
+                 std::ranges::any_of(references, [&](const python::ImportReference& reference) {
+                   return llvm::is_contained(llvm::split(reference.module, '.'),
+                                             llvm::StringRef(word_for(framework)));
+                 });
         });
     scan.extends_framework = std::ranges::any_of(mentioned, [&](const Framework& framework) {
       return contains_any(text, framework.extenders);
@@ -163,6 +173,7 @@ private:
     if (!file)
       return refused(path, file.failure());
     Scan scan = scan_python(path, (*file)->text());
+    scan.is_foreign = may_hold_other_kernels((*file)->text());
     for (const Notebook::Cell& cell : (*file)->notebook()->cells) {
       const Span text{*file, cell.begin, cell.end};
       if (!cell.magic.empty() &&
@@ -186,6 +197,8 @@ private:
     Scan scan = language == Language::Cpp        ? Scan()
                 : language == Language::Notebook ? scan_notebook(path)
                                                  : scan_python(path, *bytes);
+    if (language != Language::Cpp && language != Language::Notebook && checked_.contains(path))
+      scan.is_foreign = scan.skipped.empty() && may_hold_other_kernels(*bytes);
     scan.is_commented = contains_any(*bytes, suppression_mark);
     scan.is_loadable =
         language == Language::Cpp && std::ranges::any_of(frameworks(), [&](const Framework& one) {
@@ -196,6 +209,7 @@ private:
 
   const FileSystem& files_;
   python::Project& project_;
+  const std::set<std::string>& checked_;
   const std::optional<std::set<std::string>>& exits_;
   unsigned jobs_;
   Cancellation cancellation_;
@@ -219,6 +233,8 @@ Survey survey(const FileSystem& files, python::Project& project, const Territory
     has_loadable |= scan.is_loadable || scan.loads_cpp;
     if (scan.is_commented)
       result.commented.insert(path);
+    if (scan.is_foreign)
+      result.foreign.push_back(path);
   }
   // A file of plain Python may be a kernel's body, which another file launches.
   ImportGraph::Paths rest = territory.others;

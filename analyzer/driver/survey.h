@@ -14,7 +14,9 @@ struct Survey {
   /// The files to evaluate: those of the checked files that may hold a kernel or a launch, and the
   /// project's other files that may launch their kernels.
   std::vector<std::string> roots;
-  /// Their lengths.
+  /// Checked files that may hold kernels in a language that is not read.
+  std::vector<std::string> foreign;
+  /// The lengths of the roots.
   std::map<std::string, std::size_t> sizes;
   /// Checked files that cannot be read, or whose kernels are of a kind that is not checked.
   std::vector<Skipped> skipped;

@@ -59,7 +59,7 @@ void Runner::forget(OpId construct) {
 Flow Runner::run(const Block& block) {
   for (const OpId id : block) {
     const Operation& operation = body_[id];
-    Flow flow = ++steps_ > 4 * frugal_steps ? Flow::Stop : Flow::Next;
+    Flow flow = ++steps_ > max_thread_steps ? Flow::Stop : Flow::Next;
     const auto* assumed = operation.as<Assume>();
     const auto* exit = operation.as<Exit>();
     if ((exit && exit->kind == Exit::Kind::Raise) ||
@@ -175,7 +175,7 @@ void Runner::pass_over(OpId id, Bound count) {
 
 Flow Runner::run_while(OpId id, const Loop& node) {
   // A tree reduction halves up to ten times.
-  const int limit = structure_[id].barrier ? 12 : steps_ > frugal_steps ? 1 : loops_ > 2 ? 3 : 6;
+  const int limit = structure_[id].barrier ? 12 : is_frugal_ ? 1 : loops_ > 2 ? 3 : 6;
   const Doubt before = doubts_[index_of(Flow::Break)];
   int doubtful = 0;
   for (int iteration = 0; iteration < limit && doubtful < 2; ++iteration) {
@@ -190,7 +190,7 @@ Flow Runner::run_while(OpId id, const Loop& node) {
 /// The first few, the last, and those that the plan asks for.
 std::set<std::int64_t> Runner::choose_iterations(OpId id, Loop::Sharing sharing,
                                                  std::int64_t count) const {
-  const bool is_frugal = steps_ > frugal_steps && !structure_[id].barrier;
+  const bool is_frugal = is_frugal_ && !structure_[id].barrier;
   const std::int64_t head = sharing == Loop::Sharing::Own ? 4 : is_frugal ? 1 : loops_ == 1 ? 3 : 2;
   const auto wanted = plan_.iterations.find(id);
   std::set<std::int64_t> chosen =

@@ -136,11 +136,25 @@ bool is_parallel(const ir::Operation& operation) {
   return operation.as<ir::ParallelId>() || (loop && loop->sharing != ir::Loop::Sharing::None);
 }
 
+bool is_searched(const ir::Kernel& kernel) {
+  return kernel.skipped.empty() && !kernel.is_doubtful &&
+         (kernel.body.is_ordered || std::ranges::any_of(kernel.body.operations, is_parallel));
+}
+
 } // namespace
 
+bool has_unknown_index(const ir::Kernel& kernel, SizeTable& sizes) {
+  if (!is_searched(kernel))
+    return false;
+  const Structure structure(kernel.body);
+  const Summary summary(kernel, structure, sizes);
+  return !std::ranges::all_of(summary.accesses, [&](const Summary::Access& access) {
+    return summary.has_known_index(access);
+  });
+}
+
 std::vector<std::any> find_faults(const ir::Kernel& kernel, SizeTable& sizes) {
-  if (!kernel.skipped.empty() || kernel.is_doubtful ||
-      (!kernel.body.is_ordered && std::ranges::none_of(kernel.body.operations, is_parallel)))
+  if (!is_searched(kernel))
     return {};
   const Structure structure(kernel.body);
   const Summary summary(kernel, structure, sizes);

@@ -10,4 +10,7 @@ namespace kernlint::engine {
 /// The facts of `faults.h` that the kernel has a witness for.
 std::vector<std::any> find_faults(const ir::Kernel& kernel, SizeTable& sizes);
 
+/// Whether `find_faults` searches the kernel, and does not know the index of one of its accesses.
+bool has_unknown_index(const ir::Kernel& kernel, SizeTable& sizes);
+
 } // namespace kernlint::engine

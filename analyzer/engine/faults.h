@@ -23,6 +23,8 @@ struct Setting {
   bool needs_remainder = false;
   /// An extent of the grid is a quotient.
   bool is_grid_divided = false;
+  /// No extent of the grid is symbolic.
+  bool is_grid_constant = true;
 };
 
 /// One thread, or one iteration. A level that the kernel lacks is empty.

@@ -1,6 +1,7 @@
 #include "analyzer/engine/formula.h"
 
 #include "analyzer/domain/interval.h"
+#include "analyzer/source/budget.h"
 
 namespace kernlint::engine {
 namespace {
@@ -54,7 +55,7 @@ Formula Formula::connect(Kind kind, const Formula& left, const Formula& right) {
       node.parts.push_back(*side);
     node.weight += side->node_->weight;
   }
-  if (node.weight > max_weight)
+  if (exceeds(node.weight > max_weight, Budget::ExpressionSize))
     return kind == Kind::All ? left : Formula();
   return Formula(std::move(node));
 }

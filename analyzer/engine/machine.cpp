@@ -12,9 +12,10 @@ bool is_global(const Structure::Axis& axis) { return axis.id.level == ParallelId
 
 } // namespace
 
-Runner::Runner(const Summary& summary, const Probe& probe, const Plan& plan, Log& log)
+Runner::Runner(const Summary& summary, const Probe& probe, const Plan& plan, Log& log,
+               bool is_frugal)
     : summary_(summary), structure_(summary.structure), body_(summary.kernel.body), probe_(probe),
-      plan_(plan), log_(log) {
+      plan_(plan), log_(log), is_frugal_(is_frugal) {
   for (const auto& [axis, range] : llvm::zip(structure_.axes, plan.ranges))
     block_size_ *= axis.id.level == ParallelId::Level::Thread ? range.count : 1;
 }
@@ -215,13 +216,23 @@ Scalar Runner::execute(OpId id) {
       operation.node);
 }
 
+// All threads of a run choose their iterations alike, or their barriers could not be compared.
 Log run(const Summary& summary, const Probe& probe, const Plan& plan) {
-  std::int64_t steps = 120'000;
-  Log log;
-  Runner runner(summary, probe, plan, log);
-  for (std::size_t i = 0; i < plan.threads.size() && steps > 0 && !log.is_refused; ++i)
-    steps -= runner.run_thread(plan.threads[i]);
-  return log;
+  constexpr std::int64_t max_run_steps = 400'000;
+  for (const bool is_frugal : {false, true}) {
+    Log log;
+    Runner runner(summary, probe, plan, log, is_frugal);
+    std::int64_t steps = 0;
+    bool is_cut = false;
+    for (std::size_t i = 0; i < plan.threads.size() && !log.is_refused && !is_cut; ++i) {
+      steps += runner.run_thread(plan.threads[i]);
+      is_cut = exceeds(runner.is_spent() && !is_frugal, Budget::ThreadSteps) ||
+               exceeds(steps > max_run_steps && i + 1 < plan.threads.size(), Budget::ThreadSteps);
+    }
+    if (!is_cut || is_frugal)
+      return log;
+  }
+  return {};
 }
 
 } // namespace kernlint::engine

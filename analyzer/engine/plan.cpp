@@ -12,7 +12,7 @@ using Level = ir::ParallelId::Level;
 using Offsets = std::vector<std::int64_t>;
 
 constexpr std::int64_t hint_steps = 40'000;
-constexpr std::size_t max_hints = 16;
+constexpr std::size_t max_hints = 64;
 /// Pairs that differ in a constant cost the solver no step.
 constexpr std::size_t max_pairs = 250'000;
 
@@ -62,8 +62,10 @@ Size at_origin(const Summary& summary, Size size, std::optional<AtomId> one) {
 }
 
 void add_threads(std::vector<Values>& hints, const Answer& answer) {
-  std::ranges::copy_if(answer.threads, std::back_inserter(hints),
-                       [](const Values& values) { return !values.empty(); });
+  for (const Values& thread : answer.threads) {
+    if (!thread.empty() && std::ranges::count(hints, thread) == 0)
+      hints.push_back(thread);
+  }
 }
 
 /// One of each set of accesses that the solver could not tell apart.
@@ -166,8 +168,8 @@ std::vector<Values> hint_overruns(const Summary& summary, const Probe& probe,
   for (const LooseGuard& guard : guards)
     add_threads(hints, questions.can_be_zero(*guard.access, guard.slack));
   for (const Summary::Access* access : distinct_accesses(summary)) {
-    if (summary.kernel.body[access->buffer].shape && hints.size() < max_hints &&
-        !questions.is_spent())
+    if (summary.kernel.body[access->buffer].shape &&
+        !exceeds(hints.size() >= max_hints || questions.is_spent(), Budget::SolverSteps))
       add_threads(hints, questions.can_overrun(*access));
   }
   return hints;
@@ -187,10 +189,12 @@ std::vector<Values> hint_races(const Summary& summary, const Probe& probe, bool 
     if (!body[store->op].as<ir::Store>() || body[store->buffer].scope > ir::Buffer::Scope::Block)
       continue;
     for (const Summary::Access* other : accesses) {
-      if (hints.size() >= max_hints || questions.is_spent() || ++pairs > max_pairs)
+      if (other->buffer != store->buffer || (other < store && body[other->op].as<ir::Store>()))
+        continue;
+      if (exceeds(hints.size() >= max_hints || questions.is_spent() || ++pairs > max_pairs,
+                  Budget::SolverSteps))
         return hints;
-      if (other->buffer == store->buffer && (other >= store || !body[other->op].as<ir::Store>()))
-        add_threads(hints, questions.can_meet(*store, *other));
+      add_threads(hints, questions.can_meet(*store, *other));
     }
   }
   return hints;

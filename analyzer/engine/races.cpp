@@ -20,19 +20,25 @@ public:
       : run_(run), body_(run.summary.kernel.body), suspects_(suspects) {}
 
   void search(const Touches& group) {
-    constexpr std::size_t max_stores = 16;
-    std::size_t stores = 0;
+    const bool has_plain_access = std::ranges::any_of(
+        group, [&](const Touch* touch) { return !body_[touch->op].as<ir::Atomic>(); });
     for (const Touch* store : group) {
-      if (body_[store->op].as<ir::Load>() || ++stores > max_stores)
+      if (!has_plain_access || body_[store->op].as<ir::Load>())
         continue;
+      comparisons_ += group.size();
+      if (exceeds(comparisons_ > max_comparisons, Budget::Comparisons))
+        return;
       for (const Touch* other : group) {
-        if (are_concurrent(*store, *other) && conflicts(*store, *other, group))
+        if (are_concurrent(*store, *other) && !seen_.contains({store->op, other->op}) &&
+            conflicts(*store, *other, group))
           report(*store, *other);
       }
     }
   }
 
 private:
+  static constexpr std::size_t max_comparisons = 4'000'000;
+
   const ir::Buffer& buffer_of(const Touch& touch) const {
     return body_[ir::access_of(body_[touch.op])->buffer];
   }
@@ -158,10 +164,10 @@ private:
   }
 
   void report(const Touch& store, const Touch& other) {
-    constexpr std::size_t max_reported = 64;
+    constexpr std::size_t max_reported = 256;
     const auto basis = basis_of(store, other);
-    if (!basis || seen_.size() >= max_reported || !seen_.emplace(store.op, other.op).second ||
-        has_room_by_contract(store))
+    if (!basis || exceeds(seen_.size() >= max_reported, Budget::Comparisons) ||
+        !seen_.emplace(store.op, other.op).second || has_room_by_contract(store))
       return;
     const bool is_within_block = thread_of(store).block == thread_of(other).block;
     // In a block's own memory, one missing barrier lets all accesses after the last one race.
@@ -185,6 +191,7 @@ private:
   const Run& run_;
   const ir::Body& body_;
   Suspects& suspects_;
+  std::size_t comparisons_ = 0;
   std::set<std::pair<ir::OpId, ir::OpId>> seen_;
 };
 

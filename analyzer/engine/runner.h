@@ -11,12 +11,16 @@ namespace kernlint::engine {
 /// How a block is left, from the nearest target to the farthest.
 enum class Flow : std::uint8_t { Next, Continue, Break, Return, Stop };
 
+inline constexpr std::int64_t max_thread_steps = 30'000;
+
 class Runner {
 public:
-  Runner(const Summary& summary, const Probe& probe, const Plan& plan, Log& log);
+  Runner(const Summary& summary, const Probe& probe, const Plan& plan, Log& log, bool is_frugal);
 
   /// Adds a thread to the log, and gives the steps that it took.
   std::int64_t run_thread(const std::vector<std::int64_t>& offsets);
+  /// Whether the last thread was stopped for taking too many steps.
+  bool is_spent() const { return steps_ > max_thread_steps; }
 
 private:
   // machine.cpp
@@ -58,6 +62,8 @@ private:
   const Probe& probe_;
   const Plan& plan_;
   Log& log_;
+  /// It runs as few iterations of each loop as it can.
+  bool is_frugal_;
   std::int64_t block_size_ = 1;
   std::int64_t uniques_ = 0;
 
@@ -76,9 +82,5 @@ private:
   bool is_in_shared_loop_ = false;
   std::int64_t steps_ = 0;
 };
-
-/// Past this many steps a thread runs as few iterations as it can, and past four times as many it
-/// stops.
-inline constexpr std::int64_t frugal_steps = 4'000;
 
 } // namespace kernlint::engine

@@ -3,6 +3,7 @@
 
 #include "analyzer/domain/interval.h"
 #include "analyzer/engine/linear.h"
+#include "analyzer/source/budget.h"
 
 #include <llvm/Support/MathExtras.h>
 
@@ -103,7 +104,7 @@ public:
     steps_ -= std::ssize(known.system.rows) + 1;
     if (!propagate(known.system))
       return {Truth::No};
-    if (steps_ <= 0 || ++cases_ > max_cases)
+    if (exceeds(steps_ <= 0 || ++cases_ > max_cases, Budget::SolverSteps))
       return {};
     if (known.choices.empty())
       return finish(known);
@@ -159,7 +160,7 @@ Solution Solver::solve(std::span<const Formula> formulas) {
   steps_ -= std::ssize(formulas);
   if (std::ranges::any_of(formulas, &Formula::is_false))
     return {Truth::No};
-  if (is_spent())
+  if (exceeds(is_spent(), Budget::SolverSteps))
     return {};
   Case known;
   for (const Formula& formula : formulas)

@@ -3,6 +3,7 @@
 #include "analyzer/ir/walk.h"
 
 #include <algorithm>
+#include <deque>
 
 namespace kernlint::engine {
 namespace {
@@ -56,7 +57,7 @@ private:
 
   void note(OpId /*id*/, const Store& node, Traits& own) {
     result_.written.insert(node.access.buffer);
-    own.updated = find_load(node.value, node.access.buffer, 0);
+    own.updated = find_load(node.value, node.access.buffer);
   }
 
   void note(OpId id, const ParallelId& node, Traits& /*own*/) {
@@ -71,16 +72,17 @@ private:
       result_.definitions[*counter] = id;
   }
 
-  std::optional<OpId> find_load(OpId id, BufferId buffer, int depth) const {
-    constexpr int max_depth = 4;
-    if (const auto* load = body_[id].as<Load>())
-      return load->access.buffer == buffer ? std::optional(id) : std::nullopt;
-    std::optional<OpId> found;
-    for_each_operand(body_[id], [&](OpId operand) {
-      if (!found && depth < max_depth)
-        found = find_load(operand, buffer, depth + 1);
-    });
-    return found;
+  /// The nearest load from `buffer` among the operands of `id`, and theirs.
+  std::optional<OpId> find_load(OpId id, BufferId buffer) const {
+    std::deque<OpId> pending{id};
+    for (std::set<OpId> seen; !pending.empty(); pending.pop_front()) {
+      const Operation& operation = body_[pending.front()];
+      if (const auto* load = operation.as<Load>(); load && load->access.buffer == buffer)
+        return pending.front();
+      if (!operation.as<Load>() && seen.insert(pending.front()).second)
+        for_each_operand(operation, [&](OpId operand) { pending.push_back(operand); });
+    }
+    return std::nullopt;
   }
 
   Structure& result_;

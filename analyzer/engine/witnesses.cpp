@@ -66,6 +66,7 @@ Setting setting_of(const Run& run, const Symbols& inputs) {
       setting.is_grid_divided |=
           axis.id.level == Level::Block && atom.kind == Atom::Kind::FloorDivide;
     });
+    setting.is_grid_constant &= axis.id.level != Level::Block || axis.id.stop.constant();
     // The extents are given as such.
     if (axis.id.level != Level::Global && !axis.id.stop.is_unknown() && axis.id.stop.atom())
       named.erase(*axis.id.stop.atom());

@@ -36,6 +36,9 @@ struct CppFramework {
   std::span<const Header> stand_ins;
   std::vector<Sighting> (*find_kernels)(std::span<const cpp::Token>);
   void (*add_models)(cpp::Library&);
+  /// The tokens that start a launch, separated by spaces. One that evaluation does not come to is
+  /// listed as not understood.
+  std::string_view launchers;
 };
 
 std::span<const CppFramework* const> cpp_frameworks();

@@ -5,6 +5,7 @@
 #include "analyzer/frameworks/pallas/pallas.h"
 #include "analyzer/frameworks/pykokkos/pykokkos.h"
 #include "analyzer/frameworks/triton/triton.h"
+#include "analyzer/frameworks/unreached.h"
 #include "analyzer/python/library/models.h"
 
 namespace kernlint {
@@ -15,7 +16,8 @@ std::span<const Framework> frameworks() {
       {"numba", "numba", numba::add_models, "extending ENABLE_NRT"},
       {"pykokkos", "pykokkos", pykokkos::add_models},
       {"mobula", "mobula", mobula::add_models, "", "MOBULA_"},
-      {"triton", "", triton::add_models, "TRITON_ALLOW_NON_CONSTEXPR_GLOBALS"},
+      {"triton", "", triton::add_models,
+       "TRITON_ALLOW_NON_CONSTEXPR_GLOBALS allow_non_constexpr_globals"},
   }};
   return all;
 }
@@ -27,6 +29,7 @@ const python::Library& all_models() {
     python::add_python(*models);
     for (const Framework& framework : frameworks())
       framework.add_models(*models);
+    models->add_review(list_launches);
     return models;
   }();
   return library;

@@ -1,9 +1,13 @@
 #include "analyzer/frameworks/unreached.h"
 
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/names.h"
+#include "analyzer/python/evaluator/paths.h"
 #include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/source/text.h"
+
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace kernlint {
 namespace {
@@ -22,16 +26,71 @@ void for_each_function(const ast::Block& block,
   });
 }
 
+/// The value of a global, or of an attribute of one. Null for any other expression.
+Value global_value(Context& cx, const ast::Expr& expr) {
+  const ast::Expr* root = &expr;
+  while (const auto* member = root->as<ast::Attribute>())
+    root = member->object;
+  const auto* name = root->as<ast::Name>();
+  return name && bindings_at(cx, expr.span).is_global(name->id, expr.span) ? evaluate(cx, expr)
+                                                                           : Value();
+}
+
+Span kernel_in(Value value) {
+  if (const auto* choice = value.as<Choice>()) {
+    for (const Alternative& one : choice->alternatives) {
+      if (const Span kernel = kernel_in(one.value))
+        return kernel;
+    }
+  }
+  return value.as<Native>() ? value.as<Native>()->object->kernel() : Span();
+}
+
+/// A look-up in a table of functions has no such subscript or keyword.
+bool reads_like_launch(Context& cx, const ast::Call& call, const ast::Expr& subscript) {
+  const ast::Expr& grid = bindings_at(cx, subscript.span).value_of(subscript);
+  const auto* extents = grid.as<ast::Display>();
+  bool has_quotient = false;
+  ast::walk(grid, [&](const ast::Expr& part) {
+    has_quotient |=
+        part.as<ast::Call>() && member_name(cx, *part.as<ast::Call>()->callee) == "cdiv";
+  });
+  return has_quotient || grid.as<ast::Lambda>() ||
+         (extents && extents->kind == ast::Collection::Tuple && extents->items.size() == 1) ||
+         std::ranges::count(call.keywords, "num_warps", &ast::Keyword::name) > 0;
+}
+
+void list_launch(Context& cx, const ast::Call& call, Span span) {
+  const auto* item = call.callee->as<ast::Subscript>();
+  const auto* maker = call.callee->as<ast::Call>();
+  const auto* method = maker ? maker->callee->as<ast::Attribute>() : nullptr;
+  const ast::Expr* object = item                                 ? item->object
+                            : method && method->name == "forall" ? method->object
+                                                                 : nullptr;
+  if (!object)
+    return;
+  const Span kernel = kernel_in(global_value(cx, *object));
+  if (!kernel && !(item && reads_like_launch(cx, call, *item->index)))
+    return;
+  const std::string_view reason =
+      !item    ? "launches by `forall` are not followed; the kernel is checked for unknown sizes"
+      : kernel ? "evaluation did not reach it, so the kernel was not checked with its arguments"
+               : "its kernel is not known here; check it together with the kernel's source, and "
+                 "name the kernel's decorator under `python.aliases` if that is your own";
+  cx.facts.gaps.push_back({Skipped::Kind::Launch, span, std::string(reason), kernel, true});
+}
+
 } // namespace
 
-std::string imported_name(Context& cx, const ast::Expr& expr) {
-  if (const auto* name = expr.as<ast::Name>()) {
-    const Cell* cell = find_variable(cx, name->id);
-    return std::string(cell ? external_name(cell->value) : "");
+void list_launches(Context& cx, const ast::Module& tree) {
+  const llvm::SaveAndRestore muted(cx.muted, true);
+  std::set<Span> reached;
+  for (const ir::Kernel& kernel : cx.facts.kernels)
+    reached.insert(kernel.launch ? kernel.launch->span : Span());
+  for (const ast::Expr& expr : tree.expressions) {
+    if (const auto* call = expr.as<ast::Call>(); call && !reached.contains(expr.span))
+      keeping_path(cx, [&] { list_launch(cx, *call, expr.span); });
   }
-  const auto* member = expr.as<ast::Attribute>();
-  const std::string parent = member ? imported_name(cx, *member->object) : "";
-  return parent.empty() ? "" : std::string(cx.library.canonical(concat(parent, '.', member->name)));
 }
 
 void list_unreached_kernels(Context& cx, const ast::Module& tree, std::string_view framework,
@@ -42,6 +101,7 @@ void list_unreached_kernels(Context& cx, const ast::Module& tree, std::string_vi
       if (cx.claimed.contains(&function) ||
           !is_one_of(imported_name(cx, call ? *call->callee : *decorator), decorators))
         continue;
+      cx.claimed.insert(&function);
       record_skipped(cx,
                      {.framework = framework,
                       .name = std::string(function.name),

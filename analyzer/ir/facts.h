@@ -2,6 +2,7 @@
 // kinds of fact, as plain structs; this file holds what they share.
 #pragma once
 
+#include "analyzer/diagnostics/finding.h"
 #include "analyzer/diagnostics/hint.h"
 #include "analyzer/ir/interest.h"
 #include "analyzer/ir/kernel.h"
@@ -37,6 +38,9 @@ struct Site {
   std::vector<Label> context;
   /// The outermost function that was running as a root, if any.
   Span root;
+  /// If the fault exists only in some releases of a package whose version is not known: which
+  /// releases, and how to give the version. Its finding is then a note.
+  std::string_view only_in_releases;
 };
 
 /// A fact by which Python asks for a C++ file to be checked, or one instance of a template in it.
@@ -63,6 +67,8 @@ struct Facts {
   std::set<std::string, std::less<>> strings;
   std::vector<Site> sites;
   std::vector<Kernel> kernels;
+  /// Those that no `Kernel` tells of.
+  std::vector<Gap> gaps;
   /// The functions whose evaluation ran out of steps. An empty span is a file's top level.
   std::vector<Span> exhausted;
   /// The lines of the configuration that do not fit this file's code, and why.

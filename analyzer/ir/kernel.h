@@ -6,6 +6,7 @@
 #pragma once
 
 #include "analyzer/ir/entry.h"
+#include "analyzer/source/budget.h"
 
 #include <set>
 #include <variant>
@@ -240,6 +241,11 @@ struct Kernel {
   std::vector<Size> assumptions;
   /// The values at hand may never meet this launch, so they prove nothing.
   bool is_doubtful = false;
+  /// Why the launch was not understood, though the body was analysed. Otherwise empty.
+  std::string unbound;
+  /// The budgets that were spent on its body, and on the values that its launch gives it.
+  Budget spent = Budget::None;
+  Budget spent_on_launch = Budget::None;
   /// Only if they were asked for.
   std::vector<Local> locals;
   /// See `Site::root`.

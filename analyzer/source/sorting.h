@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <vector>
@@ -18,6 +19,12 @@ void stable_sort_by(std::vector<Item>& items, Key key) {
   items.clear();
   for (auto& entry : sorted)
     items.push_back(std::move(entry.second));
+}
+
+template <typename Item>
+void sort_and_deduplicate(std::vector<Item>& items) {
+  std::ranges::sort(items);
+  items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
 } // namespace kernlint

@@ -42,9 +42,10 @@ std::pair<std::string, json::Object> describe_gap(const View& view, const Skippe
   const bool is_grave = gap.is_failure && (!is_own || view.report.edited.syntax_errors.empty());
   const std::string source =
       concat(file_name(gap.path), gap.line > 0 ? concat(':', gap.line) : "", ": ");
-  json::Object diagnostic =
-      make_diagnostic(place.range, is_grave ? Level::Warning : Level::Hint, "not-checked",
-                      concat("not checked: ", is_own ? "" : source, gap.reason));
+  json::Object diagnostic = make_diagnostic(
+      place.range, is_grave ? Level::Warning : Level::Hint, "not-checked",
+      gap.kind == Skipped::Kind::Whole ? concat("not checked: ", is_own ? "" : source, gap.reason)
+                                       : gap.describe());
   if (!is_own)
     diagnostic["relatedInformation"] =
         json::Array{related(view.locate(gap.path, gap.cell, gap.line), gap.reason)};

@@ -64,10 +64,30 @@ std::string show(const Extents& extents) {
       ')');
 }
 
+Verdict judge_shared_memory(const cuda::LaunchShape& launch) {
+  // Compute capabilities 9.0 and 10.0 allow 227 KiB. This leaves room for later GPUs.
+  constexpr std::int64_t beyond_any_gpu = std::int64_t{512} << 10U;
+  const auto& shared = launch.shared;
+  if (!shared || (shared->may_opt_in && shared->bytes <= beyond_any_gpu))
+    return std::nullopt;
+  const bool is_impossible = shared->bytes > beyond_any_gpu;
+  return Finding{
+      .message =
+          concat("this launch", launch.kernel.empty() ? "" : concat(" of `", launch.kernel, '`'),
+                 " fails: it asks for ", shared->bytes, " bytes of shared memory, ",
+                 is_impossible ? "which is more than any GPU gives a block"
+                               : concat("and the default limit is ", cuda::default_shared_bytes)),
+      .primary = {shared->span, "the size of the dynamic shared memory"},
+      .help = is_impossible
+                  ? "use smaller tiles, or keep the data in global memory"
+                  : concat("first call `cudaFuncSetAttribute(", launch.kernel,
+                           ", cudaFuncAttributeMaxDynamicSharedMemorySize, ", shared->bytes, ")`")};
+}
+
 Verdict verdict(const cuda::LaunchShape& launch) {
   const auto breach = breach_of(launch.grid, launch.block, launch.max_threads);
   if (!breach)
-    return std::nullopt;
+    return judge_shared_memory(launch);
   const Extents& culprit = breach->is_block ? launch.block : launch.grid;
   const bool is_swapped = least_threads(launch.grid) >= warp &&
                           !breach_of(launch.block, launch.grid, launch.max_threads);
@@ -87,13 +107,15 @@ Verdict verdict(const cuda::LaunchShape& launch) {
 extern const Rule cuda_launch_config{
     "cuda-launch-config",
     Severity::Error,
-    "A launch has a grid or a block that no GPU accepts.",
+    "A launch has a grid, a block or a size of shared memory that no GPU accepts.",
     R"(
 A block has at most 1024 threads, at most 64 along `z`, and no more than the kernel's
-`__launch_bounds__`. A grid has at most 65535 blocks along `y` and `z`. No extent may be 0. A launch
+`__launch_bounds__`. A grid has at most 65535 blocks along `y` and `z`. No extent may be 0. A block
+gets more than 48 KiB of dynamic shared memory only if `cudaFuncSetAttribute` allows it. A launch
 that breaks a limit does nothing, and the program goes on unless it checks for errors.
 
-Not reported: extents that are known only at run time.
+Not reported: extents that are known only at run time; up to 512 KiB of shared memory, in a program
+that may raise the kernel's limit.
 )",
     R"code(
 __global__ void clear(float* field) { field[threadIdx.x] = 0; }

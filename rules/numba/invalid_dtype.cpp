@@ -7,14 +7,13 @@ namespace {
 
 /// `np.full` works as it is, with floats.
 std::optional<Fix> respell(const numba::BuiltinDType& use, std::string_view meant) {
-  const std::string numpy = imported_as("numpy", use.span);
   const std::vector<Piece> pieces = pieces_of(use.span);
-  if (numpy.empty() || use.builtin == "object")
+  if (use.numpy.empty() || use.builtin == "object")
     return std::nullopt;
   for (std::size_t i = last_opening(pieces) + 1; i + 1 < pieces.size(); ++i) {
     if (pieces[i].text() == use.builtin && pieces[i].depth == 1 &&
         is_one_of(pieces[i - 1].text(), "( , =") && is_one_of(pieces[i + 1].text(), ", )"))
-      return replacement(pieces[i].span, concat(numpy, '.', meant), use.function != "full");
+      return replacement(pieces[i].span, concat(use.numpy, '.', meant), use.function != "full");
   }
   return std::nullopt;
 }

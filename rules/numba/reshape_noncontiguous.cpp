@@ -9,8 +9,7 @@ namespace {
 std::optional<Fix> copy_first(Span reshape) {
   const std::vector<Piece> pieces = pieces_of(reshape);
   const std::size_t call = last_opening(pieces);
-  if (call < 3 || pieces[call - 1].text() != "reshape" || pieces[call - 2].text() != "." ||
-      is_one_of(pieces[call - 3].text(), "np numpy " + imported_as("numpy", reshape)))
+  if (call < 3 || pieces[call - 1].text() != "reshape" || pieces[call - 2].text() != ".")
     return std::nullopt;
   return Fix{"add `.copy()`", false, {{end_of(pieces[call - 3].span), ".copy()"}}};
 }
@@ -23,7 +22,7 @@ Verdict verdict(const numba::LooseReshape& reshape) {
       .primary = {reshape.span, is_transposed ? "raises when it runs" : "cannot be compiled"},
       .labels = {{reshape.array, concat("has the layout `", is_transposed ? 'F' : 'A', '`')}},
       .help = "reshape `np.ascontiguousarray(a)` or `a.copy()`; in a signature, declare `[::1]`",
-      .fix = copy_first(reshape.span)};
+      .fix = reshape.is_method ? copy_first(reshape.span) : std::nullopt};
 }
 
 } // namespace

@@ -13,10 +13,9 @@ std::optional<Fix> rename(const pallas::RemovedName& use) {
   const bool is_safe = !use.source.empty();
   if (use.successor != "pl")
     return replacement(pieces.back().span, std::string(use.successor), is_safe);
-  const std::string pallas = imported_as("jax.experimental.pallas", use.span);
-  if (pallas.empty())
+  if (use.pallas.empty())
     return std::nullopt;
-  return replacement(use.span, concat(pallas, '.', pieces.back().text()), is_safe);
+  return replacement(use.span, concat(use.pallas, '.', pieces.back().text()), is_safe);
 }
 
 Verdict verdict(const pallas::RemovedName& use) {

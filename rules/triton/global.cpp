@@ -6,8 +6,7 @@ namespace kernlint::rules {
 namespace {
 
 /// Host code that reads it may need `.value` afterwards, so it is not safe.
-std::optional<Fix> wrapped(Span value) {
-  const std::string language = value ? imported_as("triton.language", value) : "";
+std::optional<Fix> wrapped(Span value, const std::string& language) {
   if (language.empty() || value.text().find(',') != std::string_view::npos)
     return std::nullopt;
   return replacement(value, concat(language, ".constexpr(", value.text(), ')'), false);
@@ -25,7 +24,7 @@ Verdict verdict(const triton::PlainGlobal& global) {
       .help = concat("define it as `", name, " = tl.constexpr(...)`, or pass it as an argument"),
       .topic = concat(global.span.file->path(), ' ', name),
       .excuses = {"TRITON_ALLOW_NON_CONSTEXPR_GLOBALS"},
-      .fix = wrapped(global.value)};
+      .fix = wrapped(global.value, global.language)};
 }
 
 } // namespace

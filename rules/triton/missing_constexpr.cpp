@@ -8,12 +8,9 @@ namespace {
 /// Only a bare parameter can take an annotation. A variable's value may be no constexpr.
 std::optional<Fix> annotation_for(const triton::RunTimeValue& value) {
   const std::vector<Piece> pieces = pieces_of(value.source);
-  if (!value.is_parameter || pieces.size() != 1)
+  if (!value.is_parameter || pieces.size() != 1 || value.language.empty())
     return std::nullopt;
-  const std::string language = imported_as("triton.language", value.source);
-  if (language.empty())
-    return std::nullopt;
-  return replacement(value.source, concat(value.source.text(), ": ", language, ".constexpr"),
+  return replacement(value.source, concat(value.source.text(), ": ", value.language, ".constexpr"),
                      false);
 }
 

@@ -1,3 +1,4 @@
+#include "analyzer/frameworks/triton/facts.h"
 #include "rules/witness.h"
 
 namespace kernlint::rules {
@@ -11,13 +12,17 @@ Verdict verdict(const engine::Race& race) {
   const auto [first, second] = std::minmax(
       race.first.by, race.second.by,
       [](const engine::Instance& a, const engine::Instance& b) { return a.block < b.block; });
-  return Finding{
+  Finding finding{
       concat(with(setting), who(setting, first), " and ", who(setting, second),
              " both store to the same element of `", race.first.buffer.name,
              "`, so one result is lost"),
       {race.first.span, "the address is the same in both"},
       {{setting.launch.before('('), "launched here"}},
       "use `tl.atomic_add`, or give each program its own place and combine them afterwards"};
+  // The store may be under a flag that only callers with a single program set.
+  if (!setting.is_grid_constant && setting.launch)
+    finding.excuses = {triton::single_program_at(setting.launch)};
+  return finding;
 }
 
 } // namespace
@@ -32,7 +37,7 @@ around it. But its value does, or builds on a load from the same address. One pr
 kept, and the others are lost.
 
 Not reported: atomics; kernels that take a lock; the same value from every program; an axis whose
-extent is 1 or cannot be evaluated.
+extent is 1, is asserted to be 1 by a caller, or cannot be evaluated.
 )text",
     R"code(
 import torch

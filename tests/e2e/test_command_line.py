@@ -84,7 +84,7 @@ def test_json(kernlint):
     assert report == {
         "version": 1,
         "skipped": [{"path": "other.py", "line": 4, "reason": reason}],
-        "summary": {"files": 2, "kernels": 2, "kernels_skipped": 1},
+        "summary": {"files": 2, "kernels": 2, "kernels_skipped": 1, "kernels_partial": 0},
     }
 
 
@@ -93,7 +93,7 @@ def test_concise_output_and_summary(kernlint):
     finding, summary = kernlint("check", "--output-format", "concise").stdout.splitlines()
     assert finding.startswith("a.py:5:12: error[numba-untyped-container]: Numba cannot infer")
     assert summary == (
-        "Checked 2 kernels in 2 files: 1 error. 1 kernel was not analysed (see `kernlint kernels`)."
+        "Checked 2 kernels in 2 files: 1 error. 1 kernel was not analysed (`-v` says where and why)."
     )
     assert kernlint("check", "--output-format", "concise", "-q").stdout == finding + "\n"
     assert kernlint("check", "--statistics", "-q").stdout.split() == [

@@ -202,7 +202,8 @@ def test_an_included_source_file_is_not_read_alone(kernlint):
 def test_a_mobula_kernel_that_a_function_runs_is_analysed(kernlint):
     kernel = "MOBULA_KERNEL a_kernel(const int n) {}\n"
     kernlint.write({"Op.cpp": kernel + "MOBULA_FUNC void b(int n) { KERNEL_RUN(a_kernel)(n); }\n"})
-    assert kernlint.report()["summary"] == {"files": 1, "kernels": 1, "kernels_skipped": 0}
+    report = kernlint.report()
+    assert (report["summary"]["kernels"], report["skipped"]) == (1, [])
 
 
 def test_an_extension_in_capitals(kernlint):

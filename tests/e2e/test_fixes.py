@@ -162,3 +162,24 @@ def test_no_escape_code_of_a_source_reaches_a_terminal(kernlint, option):
     os.close(screen)
     os.close(terminal)
     assert (b"\x1b" in shown, b"\\x1b]0;title" in shown) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("head", "parameters", "first", "written"),
+    [
+        ("import numpy as np", "n", "pass", "np.int64"),
+        ("import numpy as np", "n, np", "pass", "int"),
+        ("import numpy as np", "n", "np = 3", "int"),
+        ("import numpy as np; np = None", "n", "pass", "int"),
+        ("import numpy as np, numpy as xp", "n, np", "pass", "xp.int64"),
+    ],
+)
+def test_a_fix_names_a_module_only_as_its_place_can(kernlint, head, parameters, first, written):
+    source = (
+        f"{head}\nfrom numba import njit\nfrom numpy import zeros\n"
+        f"@njit\ndef f({parameters}):\n    {first}\n    return zeros(n, dtype=int)\n"
+    )
+    kernlint.write({"main.py": source})
+    assert kernlint.places() == [("main.py", 7)]
+    kernlint("check", "--fix")
+    assert (kernlint.folder / "main.py").read_text() == source.replace("=int", f"={written}")

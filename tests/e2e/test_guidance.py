@@ -31,7 +31,8 @@ def test_a_wrong_call(kernlint, arguments, advice):
 def test_doctor(kernlint, monkeypatch):
     kernlint.write({".kernlint.yaml": 'versions: {jax: "0.8.3"}', "requirements.txt": "numba>=0.6"})
     text = " ".join(kernlint("doctor").stdout.split())
-    assert "jax 0.8.3, by .kernlint.yaml numba from 0.6.0, by requirements.txt C++ works" in text
+    assert "jax 0.8.3, by .kernlint.yaml numba from 0.6.0, by requirements.txt triton not" in text
+    assert "C++ works" in text
     monkeypatch.setenv("KERNLINT_CLANG", "/nowhere/worker")
     kernlint.write({".kernlint.yaml": "versoins: {}"})
     result = kernlint("doctor")

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import pytest
-from conftest import ROOT
+from conftest import CACHE_NAME, ROOT
 from verifying import HEADER, SCALE, TOGETHER, only_verdict, verdicts
 
 pytestmark = TOGETHER
@@ -22,7 +22,7 @@ ENDLESS = f"""{HEADER}def count_down(n):
 
 
 def harnesses(pattern):
-    builds = Path(os.environ["KERNLINT_CACHE_DIR"], "verify")
+    builds = Path(os.environ["KERNLINT_CACHE_DIR"], CACHE_NAME, "verify")
     return {path: path.stat().st_mtime_ns for path in builds.glob(f"{pattern}-*/harness")}
 
 

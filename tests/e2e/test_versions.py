@@ -128,9 +128,36 @@ def kernel(x_ptr, B: tl.constexpr):
 
 
 @pytest.mark.parametrize(
-    ("requirement", "count"),
-    [("numpy", 1), ("triton<3.7", 1), ("triton<3.9", 0), ("triton>=3.0", 0), ("triton", 0)],
+    ("files", "expected"),
+    [
+        ({}, ["note"]),
+        ({"requirements.txt": "triton<3.7"}, ["error"]),
+        ({"requirements.txt": "triton<3.9"}, []),
+        ({"requirements.txt": "triton>=3.0"}, []),
+        ({"requirements.txt": "triton"}, []),
+        ({"requirements.txt": "pytorch-triton==3.6.0"}, ["error"]),
+        (
+            {"requirements.txt": "-r a/b.txt", "a/b.txt": "-c c.txt", "a/c.txt": "triton<3.7"},
+            ["error"],
+        ),
+        ({"requirements.txt": "-r requirements.txt"}, ["note"]),
+        ({".venv/Lib/site-packages/triton_windows-3.5.1.post2.dist-info/METADATA": ""}, ["error"]),
+        ({"pyproject.toml": '[project]\ndependencies = [\n  "triton==3.6.0", # old\n]'}, ["error"]),
+        ({"pyproject.toml": '[project]\ndescription = "faster than triton==3.6"'}, ["note"]),
+        ({"pyproject.toml": '[dependency-groups]\ngpu = ["triton<3.7"]'}, ["error"]),
+        ({"pyproject.toml": "[project"}, ["note"]),
+    ],
 )
-def test_what_a_later_triton_allows_passes_if_the_project_allows_it(kernlint, requirement, count):
-    kernlint.write({"main.py": NEEDS_TRITON_3_7, "requirements.txt": requirement})
-    assert len(kernlint.places()) == count
+def test_what_depends_on_tritons_release_is_a_note_until_that_is_known(kernlint, files, expected):
+    assert severities(kernlint, {"src/main.py": NEEDS_TRITON_3_7, **files}) == expected
+
+
+def test_the_header_of_a_script_wins(kernlint):
+    header = '# /// script\n# dependencies = [\n#   "triton==3.6.0",\n# ]\n# ///\n'
+    files = {"src/main.py": header + NEEDS_TRITON_3_7, "requirements.txt": "triton==3.9.0"}
+    assert severities(kernlint, files) == ["error"]
+
+
+def test_what_every_release_refuses_stays_an_error(kernlint):
+    source = NEEDS_TRITON_3_7 + "    tl.store(x_ptr + tl.arange(0, 100), 0.0)\n"
+    assert severities(kernlint, {"src/main.py": source}) == ["note", "error"]

@@ -37,6 +37,30 @@ std::vector<Bound> equality(Size left, Size right) {
   return {{left - 1, right, {}, false}, {right - 1, left, {}, false}};
 }
 
+/// `size != constant` is a bound only where the constant is an end of the size's range.
+std::vector<Bound> inequality(Size left, Size right) {
+  const Size difference = left - right;
+  const Interval range =
+      difference.is_unknown() || difference.constant() ? Interval() : range_of(difference);
+  if (range.high == 0)
+    return {{left, right, {}, false}};
+  if (range.low == 0)
+    return {{right, left, {}, false}};
+  return {};
+}
+
+/// What holds at a label: that the value is its constant, or at `default` none of the constants.
+std::vector<Bound> bounds_at(const Unit& unit, const Node& choice, const Node& label, Size value) {
+  if (!label.flag)
+    return label.constant ? equality(value, *label.constant) : std::vector<Bound>();
+  std::vector<Bound> bounds;
+  for (const NodeId id : choice.children) {
+    if (unit[id].kind == Kind::Case && unit[id].constant)
+      append(bounds, inequality(value, *unit[id].constant));
+  }
+  return bounds;
+}
+
 Test test_comparison(Context& cx, const Node& node) {
   const Span span = cx.unit.span(node);
   const Value left = evaluate(cx, cx.unit.child(node, 0));
@@ -46,6 +70,7 @@ Test test_comparison(Context& cx, const Node& node) {
     return result;
   if (is_one_of(node.text, "== !=")) {
     (node.text == "==" ? result.if_true : result.if_false) = equality(left.size(), right.size());
+    (node.text == "==" ? result.if_false : result.if_true) = inequality(left.size(), right.size());
     return result;
   }
   const bool is_forward = is_one_of(node.text, "< >=");
@@ -208,8 +233,7 @@ void execute_switch(Context& cx, const Node& node) {
         const Node& label = cx.unit.child(node, i);
         if (is_entry(cx, node, label, value.constant())) {
           State entered = entry;
-          if (label.constant)
-            append(entered.bounds, equality(value.size(), *label.constant));
+          append(entered.bounds, bounds_at(cx.unit, node, label, value.size()));
           join_into(cx, cx.state, entered);
           is_total |= label.flag || (value.constant() && label.constant);
         }

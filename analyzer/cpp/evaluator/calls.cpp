@@ -9,19 +9,26 @@ namespace {
 
 using Kind = Node::Kind;
 
-/// A function that meets no framework is followed only if it is short, as one that gives a size is,
-/// or if it gets memory that the host must not touch.
-bool is_worth_following(Context& cx, const Call& call) {
-  constexpr std::uint32_t short_bytes = 700;
+/// Whether a value of this type can tell a launch something: a size, a pointer or an object.
+bool can_inform(const Type& type) {
+  return type.kind != Type::Kind::Void && type.kind != Type::Kind::Float;
+}
+
+/// A function that meets no framework matters if it can give its caller such a value, or if it gets
+/// memory that the host must not touch.
+bool can_matter(const Context& cx, const Call& call) {
   const Function& function = cx.unit[call.function];
-  return cx.trace || is_relevant(cx, call.function) ||
-         function.extent.end - function.extent.begin < short_bytes ||
-         std::ranges::any_of(
-             call.arguments,
-             [](const Argument& argument) {
-               const Allocation* allocation = allocation_of(argument.value);
-               return allocation && allocation->memory == Memory::Device;
-             });
+  const auto is_result = [&](VariableId id) {
+    const Type& type = cx.unit[cx.unit[id].type];
+    return (type.kind == Type::Kind::Reference || type.kind == Type::Kind::Pointer) &&
+           !cx.unit[type.element].is_const && can_inform(cx.unit[type.element]);
+  };
+  return can_inform(cx.unit[function.result]) || function.kind != Function::Kind::Free ||
+         function.parameters.empty() || std::ranges::any_of(function.parameters, is_result) ||
+         std::ranges::any_of(call.arguments, [](const Argument& argument) {
+           const Allocation* allocation = allocation_of(argument.value);
+           return allocation && allocation->memory == Memory::Device;
+         });
 }
 
 /// The `#if` in a function for both sides may have chosen the device's version.
@@ -34,14 +41,19 @@ bool has_conditionals(const Unit& unit, const Function& function) {
 bool can_follow(Context& cx, const Call& call) {
   const Function& function = cx.unit[call.function];
   if (function.body == NodeId::None || function.is_virtual || function.is_damaged ||
-      cx.steps > thrifty_steps || (cx.side == Side::Host && has_conditionals(cx.unit, function)))
+      (cx.side == Side::Host && has_conditionals(cx.unit, function)))
     return false;
-  std::size_t depth = 0;
-  for (const Frame* frame = cx.frame; frame; frame = frame->caller, ++depth) {
+  for (const Frame* frame = cx.frame; frame; frame = frame->caller) {
     if (frame->function == call.function)
       return false;
   }
-  return depth < max_call_depth && is_worth_following(cx, call);
+  if (!cx.trace && !is_relevant(cx, call.function))
+    return can_matter(cx, call) && !exceeds(cx.steps > plain_call_steps, Budget::Steps);
+  if (!exceeds(cx.steps > thrifty_steps, Budget::Steps))
+    return true;
+  if (!cx.trace && call.span && function.origin == Origin::User)
+    cx.facts.gaps.push_back({Skipped::Kind::Part, call.span, std::string(describe(Budget::Steps))});
+  return false;
 }
 
 void bind_captures(Context& cx, const Place& closure) {

@@ -142,6 +142,8 @@ struct Context : Root {
   std::set<Hint> hints;
   /// The kernels that were met, and the code that was shown never to run.
   std::set<Span> covered;
+  /// The launches that evaluation came to.
+  std::set<Span> launches;
   std::set<FunctionId> called;
   /// By function: whether it meets a framework, itself or through what it calls.
   std::map<FunctionId, bool> relevance;
@@ -159,7 +161,8 @@ Extension& state_of(Context& cx) {
 inline constexpr std::int64_t thrifty_steps = 60'000;
 /// Past this many it is given up, and listed as skipped.
 inline constexpr std::int64_t max_steps = 600'000;
-inline constexpr std::size_t max_call_depth = 16;
+/// Calls of functions that meet no framework stop earlier, and leave the rest for the launches.
+inline constexpr std::int64_t plain_call_steps = 20'000;
 /// Of expressions and statements, through all calls.
 inline constexpr std::uint32_t max_evaluation_depth = 20'000;
 

@@ -59,7 +59,7 @@ void iterate(Context& cx, ir::Loop traced, Span span, llvm::function_ref<State()
     cx.frame->returned = returned;
     cx.is_doubtful = was_doubtful;
     cx.state = std::move(next);
-    if (round == max_rounds)
+    if (exceeds(round == max_rounds, Budget::Sweeps))
       forget_all(cx);
     entry = cx.state;
   }

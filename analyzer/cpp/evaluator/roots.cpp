@@ -70,6 +70,7 @@ void run_for_any_caller(Context& cx, FunctionId id, Side side) {
 
 void run_root(Context& cx, Span span, Side side, llvm::function_ref<void()> body) {
   Frame frame{.scopes = {{}}};
+  const BudgetWatch watch;
   static_cast<Root&>(cx) = {.frame = &frame, .side = side};
   body();
   for (const auto listener : cx.library.on_root_end)

@@ -1,5 +1,6 @@
 // Scopes, declarations and jumps.
 #include "analyzer/cpp/evaluator/evaluate.h"
+#include "analyzer/cpp/project/tokens.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -121,7 +122,7 @@ void execute_break(Context& cx, const Node& node) {
 void execute_lost(Context& cx, const Node& node) {
   const Span span = cx.unit.span(node);
   for (const auto& [id, place] : cx.frame->variables) {
-    if (span.text().find(cx.unit[id].name) != std::string_view::npos)
+    if (has_name(span.text(), cx.unit[id].name))
       escape(cx, *place);
   }
   if (cx.frame->self)

@@ -4,21 +4,59 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace kernlint::cpp {
+namespace {
+
+bool has_constant_sizes(const ir::Launch& launch) {
+  const auto is_constant = [](Size size) { return size.constant().has_value(); };
+  return launch.grid && std::ranges::all_of(*launch.grid, is_constant) &&
+         std::ranges::all_of(launch.block.value_or(Shape()), is_constant);
+}
+
+/// With a header missing, a statement that Clang cannot read is opaque, and the rest is analysed.
+void note_unread_code(Context& cx, const ir::Kernel& kernel, const ir::Body& body) {
+  for (const ir::Operation& operation : body.operations) {
+    const Span span = operation.span;
+    if (!operation.as<ir::Opaque>() || !span)
+      continue;
+    const auto problem = std::ranges::find_if(cx.unit.problems, [&](const Problem& one) {
+      return span.contains(cx.unit.span(one.range));
+    });
+    if (problem == cx.unit.problems.end())
+      continue;
+    cx.facts.gaps.push_back(
+        {Skipped::Kind::Part, kernel.definition,
+         concat("line ", span.start().line, " cannot be read: ", problem->message,
+                "; give the flags or the headers that the file lacks"),
+         kernel.definition});
+    return;
+  }
+}
+
+} // namespace
 
 void record_kernel(Context& cx, ir::Kernel kernel, Span extent, Side side,
                    llvm::function_ref<void(ir::Kernel&)> body) {
   Trace trace{kernel.framework, kernel.name, kernel.launch ? kernel.launch->span : Span()};
   trace.body.first_own_symbol = cx.sizes.next_atom();
   State host = cx.state;
+  const Budget spent_on_host = spent_budget();
   {
+    const BudgetWatch watch;
     const llvm::SaveAndRestore<Trace*> tracing(cx.trace, &trace);
     const llvm::SaveAndRestore<Side> moving(cx.side, side);
     const llvm::SaveAndRestore<std::int64_t> budget(cx.steps, 0);
     const llvm::SaveAndRestore<bool> exhaustion(cx.is_exhausted, false);
     in_scope(cx, [&] { body(kernel); });
+    kernel.spent = spent_budget();
     if (cx.is_exhausted)
       kernel.skipped = "evaluation ran out of steps";
   }
+  // What the host code gave up on cannot be among sizes that are all known.
+  if (kernel.launch && !has_constant_sizes(*kernel.launch))
+    kernel.spent_on_launch = spent_on_host;
+  if (trace.is_doubtful)
+    kernel.unbound = "the kernel changes a value that it was given after reading it, so races and "
+                     "bounds were not checked; copy that value into a local variable";
   // A kernel on the host may write what it captured by reference. Its end never ends the host.
   std::swap(cx.state, host);
   host.events = cx.state.events;
@@ -29,6 +67,8 @@ void record_kernel(Context& cx, ir::Kernel kernel, Span extent, Side side,
   kernel.is_doubtful = cx.is_doubtful || trace.is_doubtful;
   if (cx.is_undecided)
     kernel.skipped = "it stands under an `if constexpr` in a template that is not instantiated";
+  if (kernel.skipped.empty() && !cx.unit.problems.empty())
+    note_unread_code(cx, kernel, trace.body);
   kernel.body = std::move(trace.body);
   kernel.entry.extent = kernel.entry.extent.or_else(extent);
   cx.covered.insert(extent);

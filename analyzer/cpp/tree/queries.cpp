@@ -50,14 +50,13 @@ private:
     const Variable& variable = unit_[id];
     if (std::ranges::count(open_, id) > 0)
       return true;
-    constexpr std::size_t max_chain = 6;
     const auto assigns = [&](const Node& node) {
       return node.kind == Kind::Assign && is_variable(unit_, unit_.child(node, 0), id);
     };
     const bool is_set_later = variable.initializer == NodeId::None &&
                               variable.storage == Variable::Storage::Local &&
                               contains(unit_, body_, assigns);
-    if ((variable.initializer == NodeId::None && !is_set_later) || open_.size() > max_chain)
+    if (variable.initializer == NodeId::None && !is_set_later)
       return false;
     open_.push_back(id);
     const bool result =

@@ -37,13 +37,20 @@ struct Layout {
   }
   void fields(auto& io, Is<Hint> auto& x) { io(x.name, x.kind, x.type, x.sources, x.root); }
   void fields(auto& io, Is<ir::Visit> auto& x) { io(x.root, x.used, x.steps, x.has_grid); }
-  void fields(auto& io, Is<Skipped> auto& x) { io(x.path, x.line, x.reason, x.is_failure, x.cell); }
+  void fields(auto& io, Is<Skipped> auto& x) {
+    io(x.path, x.line, x.reason, x.is_failure, x.cell, x.kind);
+  }
+  void fields(auto& io, Is<Gap> auto& x) {
+    io(x.kind, x.place, x.reason, x.kernel, x.is_tentative);
+  }
   void fields(auto& io, Is<Kernel::Use> auto& x) { io(x.launch); }
   void fields(auto& io, Is<Kernel> auto& x) { io(x.name, x.definition, x.uses, x.skipped); }
-  void fields(auto& io, Is<Coverage> auto& x) { io(x.files, x.covered, x.inactive, x.partial); }
+  void fields(auto& io, Is<Coverage> auto& x) {
+    io(x.files, x.covered, x.inactive, x.launches, x.partial);
+  }
   void fields(auto& io, Is<Outcome> auto& x) {
-    io(x.findings, x.skipped, x.kernels, x.excuses, x.coverage, x.file, x.hints, x.visits,
-       x.syntax_errors);
+    io(x.findings, x.skipped, x.kernels, x.gaps, x.bound, x.excuses, x.coverage, x.file, x.hints,
+       x.visits, x.syntax_errors);
   }
 
   void fields(bytes::Writer<Layout>& io, const std::string_view& rule) { io(std::string(rule)); }
@@ -81,8 +88,10 @@ struct Layout {
 
 std::string to_string(const python::Dependency& dependency) {
   const auto text = [](const auto& version) { return version ? python::to_string(*version) : ""; };
-  return concat(dependency.is_present ? '+' : '-', text(dependency.least), '<',
-                text(dependency.limit), ' ', dependency.source);
+  return concat(!dependency.is_present   ? '-'
+                : dependency.is_optional ? '?'
+                                         : '+',
+                text(dependency.least), '<', text(dependency.limit), ' ', dependency.source);
 }
 
 } // namespace
@@ -96,7 +105,8 @@ std::uint64_t Cache::answer(const Question& question) {
   case Question::Kind::Entry: return static_cast<std::uint64_t>(project_.kind(question.path));
   case Question::Kind::Settings: {
     const Configuration& configuration = configurations_.of_folder(question.path);
-    return llvm::xxh3_64bits(concat(configuration.path, configuration.folder, configuration.text));
+    return llvm::xxh3_64bits(concat(configuration.path, configuration.folder, configuration.text,
+                                    join(project_.given_targets, " ")));
   }
   case Question::Kind::Version:
     return llvm::xxh3_64bits(to_string(project_.dependency(question.package, question.path)));

@@ -3,6 +3,7 @@
 #include "analyzer/driver/configuration/yaml.h"
 #include "analyzer/frameworks/frameworks.h"
 #include "analyzer/frameworks/kokkos/facts.h"
+#include "analyzer/frameworks/targets.h"
 #include "analyzer/source/encoding.h"
 #include "analyzer/source/path.h"
 #include "analyzer/source/spelling.h"
@@ -38,6 +39,15 @@ std::vector<std::string> rule_names(const Item& item) {
   std::vector<std::string> names;
   for (const Item& each : list_of(item))
     names.push_back(rule_name(each, text_of(each)));
+  return names;
+}
+
+std::vector<std::string> target_names(const Item& item) {
+  std::vector<std::string> names;
+  for (const Item& each : list_of(item)) {
+    if (const auto failure = check_target(names.emplace_back(text_of(each))))
+      each.reject(failure->reason);
+  }
   return names;
 }
 
@@ -104,10 +114,12 @@ public:
   Reader(const FileSystem& files, Configuration& into) : files_(files), into_(into) {}
 
   void read(const Item& top) {
+    std::vector<std::string> general;
     auto keys = selection_keys(into_.selection);
     keys.insert(
         {{"exclude", [&](const Item& item) { patterns(item, into_.excluded); }},
          {"overrides", [&](const Item& item) { overrides(item); }},
+         {"targets", [&](const Item& item) { general = target_names(item); }},
          {"versions", [&](const Item& item) { versions(item); }},
          {"python", [&](const Item& item) { python(item); }},
          {"cpp", [&](const Item& item) { cpp(item); }},
@@ -115,6 +127,8 @@ public:
          {"verify", [&](const Item& item) { into_.verify = read_verify(item, into_.folder); }},
          {"entry-points", [&](const Item& item) { entry_points(item); }}});
     read_keys(top, keys);
+    into_.python.targets.insert(into_.python.targets.begin(),
+                                python::Targets{{}, std::move(general)});
   }
 
 private:
@@ -128,7 +142,13 @@ private:
       Configuration::Override& added = into_.overrides.emplace_back();
       auto keys = selection_keys(added.selection);
       keys["files"] = [&](const Item& files) { patterns(files, added.files); };
+      std::optional<std::vector<std::string>> targets;
+      keys["targets"] = [&](const Item& list) { targets = target_names(list); };
       read_keys(each, keys);
+      if (targets)
+        into_.python.targets.push_back(
+            {[files = added.files](const std::string& path) { return files.covers(path, false); },
+             std::move(*targets)});
       if (!each.node.IsMap() || !each.node["files"])
         each.reject("an override needs `files`, as in `files: [\"tests/**\"]`");
     }

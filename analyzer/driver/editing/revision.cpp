@@ -57,6 +57,11 @@ void Revision::complete(std::vector<Outcome>& outcomes) {
       outcome.kernels.clear();
     edited_.lacks_cpp |= editing_.depth != Depth::Whole && !outcome.demands.empty();
   }
+  // A draft leaves functions out, so it cannot tell which launches nothing reaches.
+  for (Outcome& outcome : outcomes) {
+    if (editing_.depth == Depth::Draft)
+      outcome.gaps.clear();
+  }
   if (earlier_ && (knows_file() || edited_.lacks_cpp))
     outcomes.push_back(take_over());
   gather(outcomes);
@@ -92,6 +97,12 @@ Outcome Revision::take_over() {
   for (const Kernel& kernel : editing_.earlier->kernels) {
     if (const Span place = kernel.skipped.empty() ? Span() : rebase_.span(kernel.definition))
       outcome.kernels.push_back({kernel.framework, kernel.name, place, {{}}, kernel.skipped});
+  }
+  for (Gap gap : editing_.earlier->gaps) {
+    gap.place = rebase_.span(gap.place);
+    gap.kernel = gap.kernel ? rebase_.span(gap.kernel) : Span();
+    if (gap.place)
+      outcome.gaps.push_back(std::move(gap));
   }
   std::ranges::copy_if(editing_.earlier->skipped, std::back_inserter(outcome.skipped),
                        [](const Skipped& one) { return one.line == 0 && !one.is_failure; });

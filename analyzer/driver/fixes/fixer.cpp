@@ -10,7 +10,7 @@ constexpr int max_rounds = 100;
 std::set<std::string> gaps_in(const Report& report, const std::string& path) {
   std::set<std::string> reasons;
   for (const Skipped& skipped : report.skipped) {
-    if (skipped.path == path)
+    if (skipped.path == path && skipped.kind == Skipped::Kind::Whole)
       reasons.insert(skipped.reason);
   }
   return reasons;

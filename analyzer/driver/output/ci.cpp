@@ -66,7 +66,7 @@ void print_github(const Output& out, const Report& report) {
     if (skipped.is_failure)
       annotate("error", "kernlint", skipped.path,
                concat("line=", skipped.cell > 0 ? 1 : std::max(skipped.line, 1U)),
-               "not analysed: " + printable(skipped.reason));
+               printable(skipped.describe()));
   }
 }
 

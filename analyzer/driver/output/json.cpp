@@ -26,6 +26,7 @@ public:
         json_.attribute("files", report.files.size());
         json_.attribute("kernels", report.kernels.size());
         json_.attribute("kernels_skipped", report.kernels_skipped());
+        json_.attribute("kernels_partial", report.kernels_partial());
         if (report.baselined > 0)
           json_.attribute("baselined", report.baselined);
       });

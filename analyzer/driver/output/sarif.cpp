@@ -104,7 +104,7 @@ Object invocation(const Output& out, const Report& report) {
       place["region"] = Object{{"startLine", skipped.line}};
     notifications.push_back(
         Object{{"level", skipped.is_failure ? "error" : "note"},
-               {"message", message("not analysed: " + printable(skipped.reason))},
+               {"message", message(printable(skipped.describe()))},
                {"locations", Array{Object{{"physicalLocation", std::move(place)}}}}});
   }
   return Object{{"executionSuccessful", std::ranges::none_of(report.skipped, &Skipped::is_failure)},

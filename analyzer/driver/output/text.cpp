@@ -21,6 +21,36 @@ std::string count_findings(const Report& report) {
   return counts.empty() ? "no findings" : join(counts, ", ");
 }
 
+/// Such as "2 kernels were not analysed".
+std::vector<std::string> count_losses(const Report& report) {
+  std::set<std::pair<std::string_view, std::uint32_t>> kernel_lines;
+  for (const Kernel& kernel : report.kernels) {
+    if (!kernel.skipped.empty())
+      kernel_lines.emplace(kernel.definition.file->path(), kernel.definition.start().line);
+  }
+  const bool has_partial = report.kernels_partial() > 0;
+  std::set<std::string_view> files;
+  for (const Skipped& skipped : report.skipped) {
+    const bool is_counted = skipped.kind == Skipped::Kind::Launch ||
+                            (skipped.kind == Skipped::Kind::Part && has_partial) ||
+                            kernel_lines.contains({skipped.path, skipped.line});
+    if (!is_counted)
+      files.insert(skipped.path);
+  }
+  std::vector<std::string> losses;
+  const auto add = [&](std::size_t count, std::string_view noun, std::string_view plural,
+                       std::string_view loss) {
+    if (count > 0)
+      losses.push_back(concat(counted(count, noun, plural), count == 1 ? " was " : " were ", loss));
+  };
+  add(report.kernels_skipped(), "kernel", "kernels", "not analysed");
+  add(report.kernels_partial(), "kernel", "kernels", "only partly analysed");
+  add(std::ranges::count(report.skipped, Skipped::Kind::Launch, &Skipped::kind), "launch",
+      "launches", "not understood");
+  add(files.size(), "file", "files", "not fully analysed");
+  return losses;
+}
+
 void print_fixable(const Output& out, const Report& report, bool is_unsafe) {
   std::size_t safe = 0;
   std::size_t unsafe = 0;
@@ -143,7 +173,7 @@ void print_skipped(const Output& out, const Skipped& skipped) {
   out.stream << out.place(skipped.path, {skipped.cell, skipped.line}) << ": ";
   if (skipped.is_failure)
     print_heading(out.stream, Severity::Error, "");
-  out.stream << "not analysed: " << printable(skipped.reason) << '\n';
+  out.stream << printable(skipped.describe()) << '\n';
 }
 
 void print_statistics(const Output& out, const Report& report) {
@@ -158,33 +188,14 @@ void print_statistics(const Output& out, const Report& report) {
 }
 
 void print_summary(const Output& out, const Report& report, std::size_t fixed, bool is_unsafe) {
-  const std::size_t kernels = report.kernels_skipped();
-  std::set<std::pair<std::string_view, std::uint32_t>> kernel_lines;
-  for (const Kernel& kernel : report.kernels) {
-    if (!kernel.skipped.empty())
-      kernel_lines.emplace(kernel.definition.file->path(), kernel.definition.start().line);
-  }
-  std::set<std::string_view> files;
-  for (const Skipped& skipped : report.skipped) {
-    if (!kernel_lines.contains({skipped.path, skipped.line}))
-      files.insert(skipped.path);
-  }
   out.stream << "Checked " << counted(report.kernels.size(), "kernel") << " in "
              << counted(report.files.size(), "file") << ": " << count_findings(report) << '.';
   if (fixed > 0)
     out.stream << " Fixed " << counted(fixed, "finding") << '.';
   if (report.baselined > 0)
     out.stream << " The baseline hides " << counted(report.baselined, "finding") << '.';
-  std::vector<std::string> left;
-  if (kernels > 0)
-    left.push_back(counted(kernels, "kernel"));
-  if (!files.empty())
-    left.push_back(counted(files.size(), "file"));
-  if (!left.empty()) {
-    out.stream << ' ' << join(left, " and ") << (kernels + files.size() == 1 ? " was" : " were")
-               << (files.empty() ? " not analysed" : " not fully analysed")
-               << " (see `kernlint kernels`).";
-  }
+  if (const std::vector<std::string> losses = count_losses(report); !losses.empty())
+    out.stream << ' ' << join(losses, "; ") << " (`-v` says where and why).";
   out.stream << '\n';
   print_fixable(out, report, is_unsafe);
 }
@@ -211,8 +222,11 @@ void print_kernels(const Output& out, const Report& report) {
   }
   out.stream << "Found " << counted(report.kernels.size(), "kernel") << " in "
              << counted(report.files.size(), "file") << ": "
-             << report.kernels.size() - report.kernels_skipped() << " analysed, "
-             << report.kernels_skipped() << " not.\n";
+             << report.kernels.size() - report.kernels_skipped() << " analysed"
+             << (report.kernels_partial() > 0
+                     ? concat(" (", report.kernels_partial(), " only partly)")
+                     : "")
+             << ", " << report.kernels_skipped() << " not.\n";
 }
 
 } // namespace kernlint::driver

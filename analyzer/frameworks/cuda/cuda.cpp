@@ -54,6 +54,9 @@ constinit const CppFramework framework{
     .find_kernels =
         [](std::span<const cpp::Token> tokens) { return find_definitions(tokens, "__global__"); },
     .add_models = add_models,
+    .launchers = "<<< cudaLaunchKernel cudaLaunchCooperativeKernel cudaLaunchKernelEx "
+                 "cudaLaunchKernelExC cudaGraphAddKernelNode cuLaunchKernel cuLaunchKernelEx "
+                 "cuLaunchCooperativeKernel",
 };
 
 } // namespace kernlint::cuda

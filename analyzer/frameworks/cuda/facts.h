@@ -56,11 +56,20 @@ struct Promotion {
   std::vector<Span> literals;
 };
 
+/// What a block may have unless its kernel opts in to more.
+inline constexpr std::int64_t default_shared_bytes = std::int64_t{48} << 10U;
+
 struct LaunchShape {
   struct Extents {
     std::array<std::optional<std::int64_t>, 3> values;
     Span span;
     Span origin;
+  };
+  struct SharedMemory {
+    std::int64_t bytes;
+    Span span;
+    /// The program may have raised the kernel's limit with `cudaFuncSetAttribute`.
+    bool may_opt_in;
   };
   std::string kernel;
   Extents grid;
@@ -68,6 +77,8 @@ struct LaunchShape {
   /// From `__launch_bounds__`.
   std::optional<std::int64_t> max_threads;
   Span definition;
+  /// The dynamic shared memory, if it is known to be more than `default_shared_bytes`.
+  std::optional<SharedMemory> shared;
 };
 
 enum class Owner : std::uint8_t { Unknown, Host, Device };

@@ -28,6 +28,17 @@ Size tile_size(const Context& cx, const Record& group) {
   return is_tile ? cx.unit[group.arguments[0]].count : Size::unknown();
 }
 
+/// The group that a tile was cut from, or the empty record if its type does not say.
+const Record& parent_of(const Context& cx, const Record& tile) {
+  return record_of(cx.unit, tile.arguments.size() > 1 ? tile.arguments[1] : TypeId::None);
+}
+
+/// A `thread_block_tile<32>`, whose type names no parent, is taken to be a warp of the block.
+bool is_cut_from_block(const Context& cx, const Record& tile) {
+  const std::string_view parent = short_name(parent_of(cx, tile).name);
+  return parent == "thread_block" || (parent.empty() && tile_size(cx, tile) == warp_size);
+}
+
 Size builtin(const Context& cx, std::string_view name, char axis) {
   const auto found = cx.trace ? cx.trace->builtins.find(concat(name, '.', axis))
                               : std::map<std::string, Value, std::less<>>::iterator();
@@ -105,10 +116,17 @@ void add_groups(Library& library) {
         return modulo(rank_in_block(cx), tile_size(cx, group_of(cx, call)));
       }));
   add("coalesced_group::", "meta_group_rank", number([](const Context& cx, const Call& call) {
-        return floor_divide(rank_in_block(cx), tile_size(cx, group_of(cx, call)));
+        const Record& tile = group_of(cx, call);
+        const Size rank = is_cut_from_block(cx, tile)
+                              ? rank_in_block(cx)
+                              : modulo(rank_in_block(cx), tile_size(cx, parent_of(cx, tile)));
+        return floor_divide(rank, tile_size(cx, tile));
       }));
   add("coalesced_group::", "meta_group_size", number([](const Context& cx, const Call& call) {
-        return ceil_divide(count_of(cx, "blockDim"), tile_size(cx, group_of(cx, call)));
+        const Record& tile = group_of(cx, call);
+        const Size whole = is_cut_from_block(cx, tile) ? count_of(cx, "blockDim")
+                                                       : tile_size(cx, parent_of(cx, tile));
+        return ceil_divide(whole, tile_size(cx, tile));
       }));
 }
 

@@ -17,6 +17,17 @@ struct Dimensions {
   Span origin;
 };
 
+struct SharedBytes {
+  Size size = 0;
+  Span span;
+};
+
+void note_lost_launch(Context& cx, Span span, std::string reason, Span kernel = {}) {
+  if (span && cx.state.is_reachable)
+    cx.facts.gaps.push_back({Skipped::Kind::Launch, span, std::move(reason), kernel, true});
+  cx.launches.insert(span);
+}
+
 /// In a template, a number is not yet a `dim3`.
 Dimensions dimensions_of(Context& cx, const Value& value, const Node& node) {
   Dimensions result{.span = cx.unit.span(node), .origin = value.origin};
@@ -95,18 +106,66 @@ bool is_guarded(const Context& cx, const Dimensions& dimensions) {
   });
 }
 
-void launch_kernel(Context& cx, FunctionId id, Span span, const Dimensions& grid,
-                   const Dimensions& block, Size shared_bytes, std::vector<Argument> arguments) {
+/// A kernel gets more than 48 KiB of shared memory only if it is passed to `cudaFuncSetAttribute`.
+/// It cannot be if this file defines it, names it only to launch it, and has no code that we miss.
+bool cannot_opt_in(const Unit& unit, const Function& kernel) {
+  if (kernel.body == NodeId::None || unit.span(kernel.range).file != unit.main)
+    return false;
+  const std::string_view name = short_name(kernel.name);
+  return std::ranges::all_of(unit.sources, [&](const SourceFile* file) {
+    if (!file)
+      return true;
+    const std::vector<Token> tokens = tokenize(file->text());
+    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+      if (is_one_of(tokens[i].text, "cudaFuncSetAttribute cuFuncSetAttribute") ||
+          (tokens[i].text == name && is_one_of(tokens[i + 1].text, ", ) ;")))
+        return false;
+    }
+    return std::ranges::all_of(unit.includes, &Include::is_found);
+  });
+}
+
+std::optional<LaunchShape::SharedMemory> shared_memory_of(const Context& cx, const Function& kernel,
+                                                          const SharedBytes& bytes) {
+  const auto count = bytes.size.constant();
+  const bool is_compared = std::ranges::any_of(cx.state.bounds, [&](const Bound& bound) {
+    return !bound.limit.constant() && bound.index + (bound.is_limit ? 0 : 1) == bytes.size;
+  });
+  if (count <= default_shared_bytes || is_compared)
+    return std::nullopt;
+  return {{*count, bytes.span, !cannot_opt_in(cx.unit, kernel)}};
+}
+
+/// Why the kernel cannot be run for this launch, or nothing.
+std::string obstacle_to(const Context& cx, FunctionId id) {
   const Function& function = cx.unit[id];
+  if (id == FunctionId::None || (function.is_dependent && has_instance(cx.unit, function)))
+    return "its kernel is not known here; name the kernel itself, and give the flags or the "
+           "headers that the file lacks";
+  if (function.body == NodeId::None)
+    return concat("another file defines `", short_name(function.name),
+                  "`, so its body was not checked with these sizes; define it in a header that "
+                  "this file includes");
+  return cx.steps >= thrifty_steps ? "the code before it took too many steps; launch the kernel "
+                                     "from a smaller function"
+                                   : "";
+}
+
+void launch_kernel(Context& cx, FunctionId id, Span span, const Dimensions& grid,
+                   const Dimensions& block, const SharedBytes& shared,
+                   std::vector<Argument> arguments) {
+  const Function& function = cx.unit[id];
+  const Span definition = cx.unit.span(function.range);
   const Mark* bounds = find_mark(function.marks, "launch_bounds");
   if (!is_guarded(cx, grid) && !is_guarded(cx, block))
     record_if_sure(cx, LaunchShape{std::string(short_name(function.name)), extents_of(grid),
                                    extents_of(block), bounds ? bounds->value : std::nullopt,
-                                   cx.unit.span(function.range)});
-  // A kernel that another file defines is that file's to account for.
-  if (function.body != NodeId::None && cx.steps < thrifty_steps &&
-      !(function.is_dependent && has_instance(cx.unit, function)))
-    run_kernel(cx, id, span, grid, block, shared_bytes, std::move(arguments));
+                                   definition, shared_memory_of(cx, function, shared)});
+  if (std::string obstacle = obstacle_to(cx, id); !obstacle.empty())
+    note_lost_launch(cx, span, std::move(obstacle), definition);
+  else
+    run_kernel(cx, id, span, grid, block, shared.size, std::move(arguments));
+  cx.launches.insert(span);
 }
 
 void record_conversions(Context& cx, const Call& call, const Function& kernel) {
@@ -148,13 +207,13 @@ void record_conversions(Context& cx, const Call& call, const Function& kernel) {
 
 void evaluate_launch(Context& cx, const Node& node) {
   std::array<Dimensions, 2> dimensions;
-  Size shared_bytes = 0;
+  SharedBytes shared;
   for (std::size_t i = 1; i < node.children.size(); ++i) {
     const Value value = evaluate(cx, cx.unit.child(node, i));
     if (i <= dimensions.size())
       dimensions[i - 1] = dimensions_of(cx, value, cx.unit.child(node, i));
     else if (i == dimensions.size() + 1)
-      shared_bytes = value.size();
+      shared = {value.size(), cx.unit.span(cx.unit.child(node, i))};
   }
   const Node& callee = cx.unit.child(node, 0);
   Call call = evaluate_arguments(cx, callee);
@@ -165,6 +224,10 @@ void evaluate_launch(Context& cx, const Node& node) {
     call.function = callee.candidates[0];
   if (cx.trace || !cx.state.is_reachable) {
     call_unseen(cx, call);
+    note_lost_launch(cx, cx.unit.span(node),
+                     "a launch from within a kernel is not followed; the kernel is checked for "
+                     "unknown sizes",
+                     cx.unit.span(cx.unit[call.function].range));
     return;
   }
   const Function& kernel = cx.unit[call.function];
@@ -174,19 +237,48 @@ void evaluate_launch(Context& cx, const Node& node) {
     if (cx.unit[cx.unit[parameter].type].kind != Type::Kind::Reference)
       argument = {argument.node, nullptr, value_of(cx, argument)};
   }
-  launch_kernel(cx, call.function, cx.unit.span(node), dimensions[0], dimensions[1], shared_bytes,
+  launch_kernel(cx, call.function, cx.unit.span(node), dimensions[0], dimensions[1], shared,
                 std::move(call.arguments));
 }
 
+FunctionId kernel_in(const Value& pointer) {
+  return pointer.as<Callable>() ? pointer.as<Callable>()->function : FunctionId::None;
+}
+
+/// `cudaLaunchKernel(kernel, grid, block, arguments, bytes)`.
 Value launch_by_call(Context& cx, const Call& call) {
-  const Value kernel = value_of(cx, call, 0);
-  if (call.arguments.size() > 2 && !cx.trace) {
-    const auto dimensions = [&](std::size_t i) {
-      return dimensions_of(cx, value_of(cx, call, i), *call.arguments[i].node);
-    };
-    launch_kernel(cx, kernel.as<Callable>() ? kernel.as<Callable>()->function : FunctionId::None,
-                  call.span, dimensions(1), dimensions(2), value_of(cx, call, 4).size(), {});
+  if (call.arguments.size() <= 2 || cx.trace)
+    return {};
+  const auto dimensions = [&](std::size_t i) {
+    return dimensions_of(cx, value_of(cx, call, i), *call.arguments[i].node);
+  };
+  launch_kernel(cx, kernel_in(value_of(cx, call, 0)), call.span, dimensions(1), dimensions(2),
+                {value_of(cx, call, 4).size(), call.span}, {});
+  return {};
+}
+
+/// `cudaLaunchKernelEx(&configuration, kernel, arguments...)`.
+Value launch_by_configuration(Context& cx, const Call& call) {
+  if (call.arguments.size() < 2 || cx.trace)
+    return {};
+  const Value configuration = peek(cx, *target_of(cx, value_of(cx, call, 0)));
+  const auto dimensions = [&](std::string_view field) {
+    return dimensions_of(cx, field_named(cx, configuration, field), *call.arguments[0].node);
+  };
+  const FunctionId kernel = kernel_in(value_of(cx, call, 1));
+  // A value of another type is converted out of our sight, so it is not known.
+  std::vector<Argument> arguments;
+  for (const auto& [argument, parameter] :
+       llvm::zip(llvm::drop_begin(call.arguments, 2), cx.unit[kernel].parameters)) {
+    const Type& given = plain(cx.unit, argument.node->type);
+    const Type& wanted = plain(cx.unit, cx.unit[parameter].type);
+    const bool fits = &given == &wanted ||
+                      (given.kind == wanted.kind && is_arithmetic(given) == is_integral(given));
+    arguments.push_back({argument.node, nullptr, fits ? value_of(cx, argument) : Value()});
   }
+  launch_kernel(cx, kernel, call.span, dimensions("gridDim"), dimensions("blockDim"),
+                {field_named(cx, configuration, "dynamicSmemBytes").size(), call.span},
+                std::move(arguments));
   return {};
 }
 
@@ -204,6 +296,7 @@ void run_unlaunched(Context& cx) {
 void add_launches(Library& library) {
   library.launch = evaluate_launch;
   library.add("", "cudaLaunchKernel cudaLaunchCooperativeKernel", launch_by_call);
+  library.add("", "cudaLaunchKernelEx", launch_by_configuration);
   library.reviews.push_back(run_unlaunched);
 }
 

@@ -177,7 +177,11 @@ bool may_be_registered(Context& cx, const Place& place) {
 
 /// A directive of OpenACC or OpenMP may move a loop of host code to the device.
 bool offloads_loops(std::string_view text) {
-  return contains_text(text, " deviceptr") || contains_any(text, "is_device_ptr has_device_addr");
+  constexpr std::string_view clauses = "deviceptr is_device_ptr has_device_addr";
+  return contains_any(text, clauses) &&
+         std::ranges::any_of(tokenize(text), [&](const Token& token) {
+           return token.is_in_directive && is_one_of(token.text, clauses);
+         });
 }
 
 void check_access(Context& cx, const Place& place, Span span, bool is_write) {
@@ -204,8 +208,12 @@ void check_access(Context& cx, const Place& place, Span span, bool is_write) {
 } // namespace
 
 void add_memory(Library& library) {
-  library.add("", "cudaMalloc cudaMallocAsync cudaMallocFromPoolAsync",
-              allocator(Memory::Device, true));
+  library.add("", "cudaMalloc", allocator(Memory::Device, true));
+  // A pool that is named may lie on the host, or be managed.
+  library.add("", "cudaMallocFromPoolAsync", allocator(Memory::Unknown, true));
+  library.add("", "cudaMallocAsync", [](Context& cx, const Call& call) {
+    return allocator(call.arguments.size() > 3 ? Memory::Unknown : Memory::Device, true)(cx, call);
+  });
   library.add("", "cudaMallocPitch", allocator(Memory::Device, false));
   library.add("", "cudaMallocManaged", allocator(Memory::Managed, true));
   library.add("", "cudaMallocHost cudaHostAlloc", allocator(Memory::Pinned, true));

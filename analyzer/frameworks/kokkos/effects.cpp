@@ -1,9 +1,8 @@
 // What any code may do that matters to Kokkos: touch an element, call host code from a kernel, wait
 // for the device, or end the life of a view.
+#include "analyzer/cpp/project/tokens.h"
 #include "analyzer/frameworks/kokkos/kokkos.h"
 #include "analyzer/source/search.h"
-
-#include <llvm/Support/Regex.h>
 
 #include <algorithm>
 
@@ -38,12 +37,15 @@ bool is_for_host_builds(const Context& cx) {
 /// With other flags, a macro that is a plain loop here may be a dispatch.
 bool may_be_dispatched(Context& cx) {
   struct Answer : std::optional<bool> {};
-  static const llvm::Regex macro("#define([^\n]|\\\\\r?\n)*Kokkos::parallel_");
   std::optional<bool>& answer = state_of<Answer>(cx);
   if (!answer)
     answer = std::ranges::any_of(cx.unit.inactive, [&](Range range) {
       const std::string_view text = cx.unit.span(range).text();
-      return contains_text(text, "Kokkos::parallel_") && macro.match(text);
+      return contains_text(text, "parallel_") &&
+             std::ranges::any_of(tokenize(text), [](const Token& token) {
+               return token.is_in_directive &&
+                      is_one_of(token.text, "parallel_for parallel_reduce parallel_scan");
+             });
     });
   return *answer;
 }

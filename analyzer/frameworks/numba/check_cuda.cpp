@@ -1,5 +1,6 @@
 // What the CUDA target refuses of launches, and of memory in device code.
 #include "analyzer/frameworks/numba/checks.h"
+#include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/source/text.h"
@@ -35,17 +36,18 @@ const ast::Expr* only_value(const ast::Function& function, std::string_view name
 
 /// Why a shape is no literal to the compiler, if it certainly is none.
 std::optional<Kind> computed_part(Context& cx, const ast::Function& function, const ast::Expr& expr,
-                                  int depth) {
+                                  Names open) {
   if (const auto* display = expr.as<ast::Display>()) {
     for (const ast::Expr* item : display->items) {
-      if (const auto kind = computed_part(cx, function, *item, depth))
+      if (const auto kind = computed_part(cx, function, *item, open))
         return kind;
     }
   } else if (const auto* name = expr.as<ast::Name>()) {
     if (std::ranges::count(function.parameters, name->id, &ast::Parameter::name) > 0)
       return Kind::Parameter;
-    if (const ast::Expr* value = depth > 0 ? only_value(function, name->id) : nullptr)
-      return computed_part(cx, function, *value, depth - 1);
+    if (const ast::Expr* value =
+            open.insert(name->id).second ? only_value(function, name->id) : nullptr)
+      return computed_part(cx, function, *value, std::move(open));
     const Cell* cell =
         cx.frame->scope->locals.contains(name->id) ? nullptr : find_variable(cx, name->id);
     if (const auto* number = cell ? cell->value.as<Number>() : nullptr;
@@ -58,7 +60,7 @@ std::optional<Kind> computed_part(Context& cx, const ast::Function& function, co
   const auto* member = (item ? *item->object : expr).as<ast::Attribute>();
   if (member &&
       (is_one_of(member->name, "shape size") ||
-       is_one_of(last_part(member->object->span.text()), "blockDim gridDim")) &&
+       is_one_of(member_name(cx, *member->object), "blockDim gridDim")) &&
       (!member->object->as<ast::Name>() ||
        cx.frame->scope->locals.contains(member->object->span.text()) || member->name.size() == 1))
     return Kind::Computed;
@@ -73,29 +75,30 @@ void check_shape(Context& cx, const Jitted& jitted, Span span) {
   const ast::Expr* shape = !call->arguments.empty()          ? call->arguments.front()
                            : keyword == call->keywords.end() ? nullptr
                                                              : keyword->value;
-  if (const auto kind = shape ? computed_part(cx, jitted.syntax(), *shape, 3) : std::nullopt)
+  if (const auto kind = shape ? computed_part(cx, jitted.syntax(), *shape, {}) : std::nullopt)
     note_fault(cx, shape->span, DeviceAllocation{*kind, shape->span}, kind == Kind::Parameter);
 }
 
-bool asks_for_ids(const ast::Function& function) {
+bool asks_for_ids(Context& cx, const ast::Function& function) {
   bool found = false;
   ast::walk_all(function.body, [&](const ast::Expr& expr) {
     const auto* call = expr.as<ast::Call>();
     const auto* member = expr.as<ast::Attribute>();
-    found |= (call && last_part(call->callee->span.text()) == "grid") ||
-             (member && is_one_of(last_part(member->object->span.text()), "threadIdx blockIdx"));
+    found |= (call && member_name(cx, *call->callee) == "grid") ||
+             (member && is_one_of(member_name(cx, *member->object), "threadIdx blockIdx"));
   });
   return found;
 }
 
 /// A plain function may be device code, which a decorator that we do not know compiles.
-bool may_be_device_code(const ast::Function* function) {
-  const auto is_unknown = [](const ast::Expr* decorator) {
-    const std::string_view text = decorator->span.text();
-    return !text.starts_with("pytest.") && !is_one_of(text, "staticmethod classmethod property");
+bool may_be_device_code(Context& cx, const ast::Function* function) {
+  const auto is_unknown = [&](const ast::Expr* decorator) {
+    const auto* call = decorator->as<ast::Call>();
+    const std::string name = imported_name(cx, call ? *call->callee : *decorator);
+    return !is_under(name, "pytest") && !is_under(name, "builtins");
   };
   return function &&
-         (asks_for_ids(*function) || std::ranges::any_of(function->decorators, is_unknown));
+         (asks_for_ids(cx, *function) || std::ranges::any_of(function->decorators, is_unknown));
 }
 
 std::optional<BadLaunch> check_extents(Context& cx, Value extents, bool is_block, Span span) {
@@ -148,8 +151,9 @@ void check_configuration(Context& cx, Value index, Span span) {
 
 void check_launch(Context& cx, const Jitted& jitted, const Call& call, bool is_configured) {
   const ast::Function& syntax = jitted.syntax();
-  if (!is_configured && !jitted.options.may_be_device && !may_be_device_code(cx.frame->function) &&
-      (!cx.frame->function || asks_for_ids(syntax)))
+  if (!is_configured && !jitted.options.may_be_device &&
+      !may_be_device_code(cx, cx.frame->function) &&
+      (!cx.frame->function || asks_for_ids(cx, syntax)))
     return note_fault(cx, call.span,
                       BadLaunch{BadLaunch::Kind::Unconfigured, call.span, syntax.name_span});
   if (is_configured && !call.is_open() && call.keywords.empty() &&

@@ -2,7 +2,9 @@
 // it when it compiles.
 #include "analyzer/frameworks/numba/checks.h"
 #include "analyzer/python/evaluator/classes.h"
+#include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/names/uses.h"
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/source/text.h"
 
@@ -36,14 +38,14 @@ std::vector<std::string> extensions_of_class(Value type) {
 
 /// A decorator that gives the function back may have registered it, and a module that asks for its
 /// own `globals()` may replace it.
-bool is_plain(const Function& function) {
+bool is_plain(Context& cx, const Function& function) {
   return function.syntax->decorators.empty() &&
-         function.syntax->span.file->text().find("globals()") == std::string_view::npos;
+         !calls_builtin(tree_at(cx, function.syntax->span), "globals");
 }
 
-std::optional<ForeignValue> as_foreign(Value value, Span span) {
+std::optional<ForeignValue> as_foreign(Context& cx, Value value, Span span) {
   using Kind = ForeignValue::Kind;
-  if (const auto* function = value.as<Function>(); function && is_plain(*function))
+  if (const auto* function = value.as<Function>(); function && is_plain(cx, *function))
     return {{Kind::Function,
              std::string(function->syntax->name),
              span,
@@ -125,7 +127,7 @@ Value frozen(Context& cx, const Jitted& jitted, std::string_view name, Value val
       choice && std::ranges::all_of(choice->alternatives, jitted_of, &Alternative::value))
     return unknown(cx, span);
   using Kind = FrozenUse::Kind;
-  if (auto foreign = as_foreign(value, span)) {
+  if (auto foreign = as_foreign(cx, value, span)) {
     note_fault(cx, span, std::move(*foreign));
   } else if (const auto* held = value.as<Container>();
              held && held->kind != ast::Collection::Generator) {
@@ -157,7 +159,7 @@ void check_globals(Context& cx, const Event& event) {
 
 void check_foreign_arguments(Context& cx, const Values& arguments, Span call) {
   for (const Value argument : arguments) {
-    if (auto foreign = as_foreign(narrow(cx, argument), call)) {
+    if (auto foreign = as_foreign(cx, narrow(cx, argument), call)) {
       foreign->is_argument = true;
       return note_fault(cx, call, std::move(*foreign));
     }

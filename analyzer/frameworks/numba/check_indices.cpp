@@ -91,7 +91,9 @@ void check_function(Context& cx, const Call& call) {
   }
   const auto* array = name == "reshape" ? call.argument(0).as<Array>() : nullptr;
   if (array && array->layout >= Layout::Fortran)
-    note_fault(cx, call.span, LooseReshape{call.span, call.argument(0).origin, array->layout});
+    note_fault(cx, call.span,
+               LooseReshape{call.span, call.argument(0).origin, array->layout,
+                            call.name.starts_with("array.")});
 }
 
 } // namespace

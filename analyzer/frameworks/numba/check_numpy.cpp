@@ -1,5 +1,6 @@
 // The part of NumPy that Numba implements: by `numpy.txt`, and by the types of the arguments.
 #include "analyzer/frameworks/numba/checks.h"
+#include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/source/text.h"
 
@@ -174,7 +175,9 @@ bool check_dtype(Context& cx, const Call& call) {
   if (!is_one_of(given, "builtins.int builtins.bool builtins.complex builtins.object") &&
       (given != "builtins.float" || takes_float))
     return false;
-  note_fault(cx, call.span, BuiltinDType{keep(cx, last_part(given)), keep(cx, name), call.span});
+  note_fault(cx, call.span,
+             BuiltinDType{keep(cx, last_part(given)), keep(cx, name), call.span,
+                          bindings_at(cx, call.span).spelling_of("numpy", call.span)});
   return true;
 }
 

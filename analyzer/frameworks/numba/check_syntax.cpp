@@ -1,6 +1,6 @@
 // The Python that Numba does not compile, whatever the types.
 #include "analyzer/frameworks/numba/checks.h"
-#include "analyzer/frameworks/unreached.h"
+#include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/source/text.h"

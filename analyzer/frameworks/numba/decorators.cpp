@@ -1,6 +1,8 @@
 // Numba's decorators and their options.
 #include "analyzer/frameworks/numba/numba.h"
+#include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/names/uses.h"
 #include "analyzer/source/search.h"
 #include "analyzer/source/text.h"
 
@@ -48,7 +50,8 @@ Model decorator(Kind kind) {
   return [kind](Context& cx, const Call& call) {
     const bool may_be_plain = kind != Kind::Cuda && !call.name.ends_with(".njit");
     // As in `**defaults(forceobj=True)`.
-    const bool hides_option = call.more_keywords && contains_text(call.span.text(), "forceobj");
+    const bool hides_option =
+        call.more_keywords && names_setting(tree_at(cx, call.span), "forceobj", call.span);
     if (may_be_plain && (hides_option || as_flag(cx, call.keyword("forceobj"), false) != false))
       return call.argument(0).as<Function>()
                  ? something(cx, call.span)

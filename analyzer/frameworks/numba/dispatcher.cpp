@@ -14,7 +14,7 @@ namespace {
 
 using Kind = Options::Kind;
 
-constexpr std::size_t max_signatures = 4;
+constexpr std::size_t max_signatures = 16;
 /// Every jitted function is analysed in its own right. A call adds only what its caller knows, and
 /// little of that is left after this many calls.
 constexpr std::size_t max_depth = 3;
@@ -24,6 +24,11 @@ std::vector<Type> types_of(Context& cx, const Values& values) {
   for (const Value value : values)
     types.push_back(type_of(cx, value));
   return types;
+}
+
+std::size_t jitted_depth(const Context& cx) {
+  return std::ranges::count_if(cx.stack,
+                               [&](const ast::Function* one) { return cx.claimed.contains(one); });
 }
 
 class Dispatcher final : public Object {
@@ -48,6 +53,10 @@ public:
     return modelled_function(cx, launch, span);
   }
 
+  Span kernel() const override {
+    return options_.kind == Kind::Cuda ? jitted.syntax().name_span : Span();
+  }
+
   bool is_method() const override { return true; }
 
   Value call(Context& cx, Value /*self*/, const Call& call) override {
@@ -62,9 +71,12 @@ public:
       if (signature.parameters && signature.parameters->size() == parameters.size())
         signatures.push_back(*signature.parameters);
     }
+    const bool has_more = signatures.size() > max_signatures;
     signatures.resize(std::clamp<std::size_t>(signatures.size(), 1, max_signatures));
     for (const std::vector<Type>& types : signatures) {
       run_root(cx, jitted.syntax().span, [&] {
+        if (has_more)
+          note_spent(Budget::Variants);
         Values arguments;
         for (std::size_t i = 0; i < parameters.size(); ++i) {
           arguments.push_back(types.empty() || types[i].kind == Type::Kind::Unknown
@@ -106,7 +118,7 @@ private:
     else if (from_host && (options_.kind == Kind::Ufunc || options_.kind == Kind::Gufunc))
       check_ufunc_call(cx, jitted, call);
     if (options_.kind > Kind::Cuda || !can_follow(cx, jitted.function) ||
-        cx.stack.size() > max_depth)
+        exceeds(jitted_depth(cx) > max_depth, Budget::CallDepth))
       return {};
     Binding binding = bind(cx, jitted.function, call);
     if (binding.failure)
@@ -210,6 +222,8 @@ private:
         .framework = "numba", .name = std::string(syntax.name), .definition = syntax.name_span};
     if (span)
       kernel.launch = {span};
+    else
+      kernel.spent = spent_budget();
     Shaping dialect(options_.is_parallel);
     Value result;
     record_kernel(cx, std::move(kernel), dialect, [&](ir::Kernel& traced) {

@@ -1,9 +1,10 @@
 // `numba.extending`, by which a project teaches Numba functions and types. What one file teaches
 // holds for all, so each is an excuse for the whole run.
 #include "analyzer/frameworks/numba/numba.h"
+#include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/evaluator/roots.h"
-#include "analyzer/source/search.h"
+#include "analyzer/python/names/uses.h"
 #include "analyzer/source/text.h"
 
 namespace kernlint::numba {
@@ -65,10 +66,10 @@ void add_extensions(Library& library) {
                        "numba.cuda.extending numba.cuda.extending.typeof_impl",
                        extend);
   library.add_review([](Context& cx, const ast::Module& tree) {
-    if (tree.file->text().find("ENABLE_NRT") != std::string_view::npos)
+    if (names_setting(tree, "CUDA_ENABLE_NRT NUMBA_CUDA_ENABLE_NRT"))
       cx.facts.excuses.insert("numba device runtime");
     // A class may be given its type from outside, and its subclasses inherit that.
-    if (tree.file->text().find("._numba_type_ =") != std::string_view::npos)
+    if (assigns_attribute(tree, "_numba_type_"))
       cx.facts.excuses.insert("numba any class");
   });
 }
@@ -76,7 +77,9 @@ void add_extensions(Library& library) {
 bool has_plug_in(Context& cx, std::string_view package, Span span) {
   std::string module(package);
   std::ranges::replace(module, '-', '_');
-  return dependency_of(cx, package, span).is_present || contains_text(span.file->text(), module);
+  return dependency_of(cx, package, span).is_present ||
+         std::ranges::any_of(bindings_at(cx, span).imports(),
+                             [&](const std::string& name) { return is_under(name, module); });
 }
 
 } // namespace kernlint::numba

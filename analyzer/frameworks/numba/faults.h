@@ -48,12 +48,16 @@ struct LooseReshape {
   Span span;
   Span array;
   Layout layout;
+  /// It is `a.reshape(...)`, and not `np.reshape(a, ...)`.
+  bool is_method;
 };
 
 struct BuiltinDType {
   std::string_view builtin;
   std::string_view function;
   Span span;
+  /// How `numpy` is spelled here. May be empty.
+  std::string numpy;
 };
 
 struct UnsupportedCall {

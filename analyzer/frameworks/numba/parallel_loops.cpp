@@ -1,6 +1,7 @@
 // Whether Numba runs a `prange` in parallel, and what becomes of the scalars that it assigns.
 #include "analyzer/frameworks/numba/faults.h"
 #include "analyzer/frameworks/numba/numba.h"
+#include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/flow/reads.h"
 #include "analyzer/python/syntax/walk.h"
@@ -160,7 +161,7 @@ void record_scalars(Context& cx, const Typing& typing, const ast::Stmt& loop) {
         const auto* sign = assignment->value->as<ast::Unary>();
         const ast::Expr& value = sign ? *sign->operand : *assignment->value;
         is_scalar |= value.as<ast::IntLiteral>() || value.as<ast::FloatLiteral>() ||
-                     value.as<ast::BoolLiteral>() || last_part(value.span.text()) == "inf";
+                     value.as<ast::BoolLiteral>() || member_name(cx, value) == "inf";
       }
     });
     if (auto fault = is_scalar ? scalars.check(name) : std::nullopt) {

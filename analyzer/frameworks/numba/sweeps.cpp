@@ -41,7 +41,8 @@ public:
         exits_(graph_.size()) {}
 
   void run() {
-    if (!flow::sweep(graph_, max_sweeps, [&](std::size_t block) { return visit(block); }))
+    if (exceeds(!flow::sweep(graph_, max_sweeps, [&](std::size_t block) { return visit(block); }),
+                Budget::Sweeps))
       return;
     for (const auto& [id, state] : placeholders_) {
       if (state.is_reached && state.fact.container.kind != Placeholder::Kind::None)

@@ -13,7 +13,8 @@ Type type_within(Context& cx, Value value, int depth) {
   constexpr int max_depth = 3;
   value = narrow(cx, value);
   if (const auto* items = value.as<Tuple>()) {
-    if (items->is_open || items->type || depth == max_depth || items->items.size() > max_unrolled)
+    if (items->is_open || items->type ||
+        exceeds(depth == max_depth || items->items.size() > max_unrolled, Budget::ContainerSize))
       return {};
     Type type{Kind::Tuple};
     for (const Value item : items->items)

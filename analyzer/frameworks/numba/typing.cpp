@@ -61,6 +61,8 @@ public:
     blocks_.front().is_stale = true;
     const bool settled =
         flow::sweep(graph_, max_sweeps, [&](std::size_t block) { return visit(block); });
+    if (!settled)
+      note_spent(Budget::Sweeps);
     for (const Visit& block : blocks_) {
       typing_.reached.push_back(block.entry.has_value());
       typing_.doubts.push_back(block.entry ? doubt_of(block.entry->guards) : Doubt::None);

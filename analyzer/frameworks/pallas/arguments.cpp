@@ -36,9 +36,11 @@ void flatten(Context& cx, Value tree, Leaves& leaves) {
   if (tree.as<Number>() || tree.as<Array>() ||
       (opaque && opaque->is_array && !opaque->is_optional)) {
     leaves.known.push_back(tree);
-  } else if (const auto items = step(cx) && leaves.known.size() < max_items && !tree.as<Container>()
-                                    ? known_items(cx, tree)
-                                    : std::nullopt) {
+  } else if (const auto items =
+                 step(cx) && !exceeds(leaves.known.size() >= max_items, Budget::ContainerSize) &&
+                         !tree.as<Container>()
+                     ? known_items(cx, tree)
+                     : std::nullopt) {
     for (const Value item : *items)
       flatten(cx, item, leaves);
   } else {

@@ -101,6 +101,8 @@ struct RemovedName {
   std::string source;
   /// Its new name in the same module, `pl` if it has only moved there, or nothing.
   std::string_view successor;
+  /// How `pl` is spelled here. May be empty.
+  std::string pallas;
 };
 
 } // namespace kernlint::pallas

@@ -1,11 +1,10 @@
 // Which back end a launch is for, and what only that back end asks.
 #include "analyzer/frameworks/pallas/pallas.h"
-#include "analyzer/frameworks/unreached.h"
+#include "analyzer/frameworks/targets.h"
+#include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/source/text.h"
-
-#include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
 
@@ -60,17 +59,20 @@ Hardware hardware_of(Context& cx, const Call& made, const Record* options) {
   if (for_tpu || (options && is_absent(parameters) &&
                   ((*options)["num_scalar_prefetch"] || uses_tpu_memory(cx, *options))))
     return Hardware::Tpu;
-  return is_absent(parameters) ? Hardware::Unknown : Hardware::Other;
+  if (!is_absent(parameters))
+    return Hardware::Other;
+  const auto targets = cx.project.targets(made.span.file->path());
+  return !targets.empty() && std::ranges::all_of(targets, is_tpu) ? Hardware::Tpu
+                                                                  : Hardware::Unknown;
 }
 
 bool is_for_triton(Context& cx, const Launch& launch, const Function& kernel) {
   bool found = launch.hardware == Hardware::Triton;
   if (launch.hardware != Hardware::Unknown)
     return found;
-  const llvm::SaveAndRestore frame(cx.frame, kernel.closure);
   ast::walk_all(kernel.syntax->body, [&](const ast::Expr& expr) {
     const auto* call = expr.as<ast::Call>();
-    const std::string_view name = call ? last_part(call->callee->span.text()) : "";
+    const std::string name = call ? member_name(cx, *call->callee) : "";
     if (is_one_of(name, "load store") || name.starts_with("atomic_"))
       found |= is_under(imported_name(cx, *call->callee), "jax.experimental.pallas.triton");
   });

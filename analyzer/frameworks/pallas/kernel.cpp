@@ -153,7 +153,7 @@ private:
       return record_skipped(cx_, describe_kernel(&syntax), "evaluation ran out of steps");
     cx_.claimed.insert(&syntax);
     Tracing dialect(cx_, launch_);
-    dialect.body = syntax.span;
+    dialect.function = &syntax;
     dialect.is_triton = is_for_triton(cx_, launch_, function);
     record_kernel(cx_, describe_kernel(&syntax), dialect, [&](ir::Kernel& kernel) {
       cx_.tracer->body.wraps_negative = cx_.tracer->body.is_ordered = true;

@@ -1,5 +1,5 @@
 #include "analyzer/frameworks/pallas/pallas.h"
-#include "analyzer/frameworks/unreached.h"
+#include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/evaluator/roots.h"
 #include "analyzer/python/library/pytree.h"

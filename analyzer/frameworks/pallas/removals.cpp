@@ -1,7 +1,9 @@
 // Uses of what later versions of JAX have removed, found in the text: they fail wherever they run.
 #include "analyzer/frameworks/pallas/pallas.h"
+#include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/syntax/walk.h"
+#include "analyzer/source/search.h"
 #include "analyzer/source/text.h"
 
 #include <llvm/ADT/StringRef.h>
@@ -74,7 +76,7 @@ constexpr auto removals = std::to_array<Removal>({
 
 class Search {
 public:
-  Search(Context& cx, const ast::Module& tree) : cx_(cx) {
+  Search(Context& cx, const ast::Module& tree) : cx_(cx), bindings_(bindings_of(tree)) {
     each_statement(tree.body, [&](const ast::Stmt& stmt) { learn(stmt); });
   }
 
@@ -107,12 +109,6 @@ private:
   void learn(const ast::Stmt& stmt) {
     if (const auto* definition = stmt.as<ast::FunctionDef>()) {
       functions_.insert(definition->function->name);
-    } else if (const auto* from = stmt.as<ast::ImportFrom>(); from && from->level == 0) {
-      for (const ast::ImportedName& name : from->names)
-        add_import(name.variable, concat(from->module, '.', name.name));
-    } else if (const auto* plain = stmt.as<ast::Import>()) {
-      for (const ast::ImportedName& name : plain->names)
-        add_import(name.variable, name.alias.empty() ? std::string(name.variable) : name.name);
     } else if (const auto* assignment = stmt.as<ast::Assign>(); assignment && assignment->value) {
       const ast::Expr& target = *assignment->targets.front();
       variables_.insert(target.span.text());
@@ -121,32 +117,21 @@ private:
     }
   }
 
-  /// One name for two modules is the work of a fallback.
-  void add_import(std::string_view variable, const std::string& name) {
-    if (const auto [entry, is_new] = imports_.try_emplace(variable, name); entry->second != name)
-      entry->second.clear();
-  }
-
   bool is_guard(const ast::Expr& test) const {
     bool found = false;
     ast::walk(test, [&](const ast::Expr& part) {
-      const bool is_named = part.as<ast::Name>() || part.as<ast::Attribute>();
-      const std::string_view name = is_named ? last_part(part.span.text()) : "";
-      found |= is_one_of(name, "hasattr getattr") || flags_.contains(name) ||
-               llvm::StringRef(name).contains_insensitive("version") ||
+      const auto* variable = part.as<ast::Name>();
+      const std::string name = variable && functions_.contains(variable->id)
+                                   ? std::string(variable->id)
+                                   : member_name(cx_, part);
+      found |= is_one_of(name, "hasattr getattr") || (variable && flags_.contains(variable->id)) ||
+               flags_.contains(name) || llvm::StringRef(name).contains_insensitive("version") ||
                llvm::StringRef(name).starts_with_insensitive("jax_");
     });
     return found;
   }
 
-  std::string resolve(const ast::Expr& expr) const {
-    if (const auto* name = expr.as<ast::Name>())
-      return imports_.contains(name->id) && !variables_.contains(name->id) ? imports_.at(name->id)
-                                                                           : "";
-    const auto* member = expr.as<ast::Attribute>();
-    const std::string parent = member ? resolve(*member->object) : "";
-    return parent.empty() ? "" : concat(parent, '.', member->name);
-  }
+  std::string resolve(const ast::Expr& expr) const { return bindings_.qualified_name(expr); }
 
   void report(llvm::StringRef name, Span span) {
     if (!name.consume_front("jax.experimental.pallas.") && !name.consume_front("jax.pallas."))
@@ -161,7 +146,8 @@ private:
     if (is_gone == Truth::Yes || (is_gone == Truth::Maybe && removal->since <= assumed))
       record_text(cx_, span,
                   RemovedName{span, keep(cx_, name), removal->since, removal->advice,
-                              is_gone == Truth::Yes ? jax.source : "", removal->successor});
+                              is_gone == Truth::Yes ? jax.source : "", removal->successor,
+                              bindings_.spelling_of("jax.experimental.pallas", span)});
   }
 
   void search(const ast::Call& call, Span span) {
@@ -215,7 +201,7 @@ private:
   }
 
   Context& cx_;
-  std::map<std::string_view, std::string> imports_;
+  const Bindings& bindings_;
   Names functions_;
   /// The targets of assignments, as they are written, and those that hold the result of a guard.
   Names variables_;
@@ -225,7 +211,7 @@ private:
 } // namespace
 
 void record_removals(Context& cx, const ast::Module& tree) {
-  if (tree.file->text().find("pallas") != std::string_view::npos)
+  if (contains_text(tree.file->text(), "pallas"))
     Search(cx, tree).search(tree.body);
 }
 

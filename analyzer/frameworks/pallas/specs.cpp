@@ -128,7 +128,7 @@ private:
         return Value();
       }
       const Condition after = cx_.path;
-      dialect.body = function->syntax->span;
+      dialect.function = function->syntax;
       for (const Returned& way : run_body(cx_, *function, binding.values, spec_.origin)) {
         cx_.path = way.when;
         record_result(*function->syntax, way);

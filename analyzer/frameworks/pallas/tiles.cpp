@@ -53,7 +53,7 @@ std::optional<std::int64_t> find_skipped(const Launch& launch, const Tiles& tile
   for (const AtomId symbol : engine::symbols_of(index)) {
     const std::int64_t steps = extents[symbol] =
         steps_of(launch, tiles, index.polynomial()->table->size_of(symbol)).constant().value_or(0);
-    if (steps < 1 || steps > max_points / points)
+    if (steps < 1 || exceeds(steps > max_points / points, Budget::ThreadSteps))
       return std::nullopt;
     points *= steps;
   }

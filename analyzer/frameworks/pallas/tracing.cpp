@@ -2,6 +2,7 @@
 #include "analyzer/frameworks/pallas/tracing.h"
 
 #include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/syntax/walk.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -68,7 +69,7 @@ void Tracing::note(Context& cx, Span place, std::type_index type, std::any fault
   if (scope && fault.has_value())
     record(cx, {place, "", scope}, fault);
   // But whether a value is a ref or a tracer is the same for all, unless the body itself asks.
-  const bool is_for_all = type == typeid(Misuse) && body.contains(place);
+  const bool is_for_all = type == typeid(Misuse) && function && function->span.contains(place);
   if (scope && !is_for_all)
     return;
   const auto [entry, is_new] = verdicts_.try_emplace({scope ? 0 : cx.trail, place, type}, fault);
@@ -77,8 +78,11 @@ void Tracing::note(Context& cx, Span place, std::type_index type, std::any fault
 }
 
 void Tracing::finish(Context& cx) {
-  const bool asks = body.text().find("isinstance(") != std::string_view::npos ||
-                    body.text().find("hasattr(") != std::string_view::npos;
+  bool asks = false;
+  if (function)
+    ast::walk_all(function->body, [&](const ast::Expr& expr) {
+      asks |= is_name(expr, "isinstance") || is_name(expr, "hasattr");
+    });
   const llvm::SaveAndRestore path(cx.path, Condition::True);
   for (auto& [key, fault] : std::exchange(verdicts_, {})) {
     if (fault.has_value() && !(asks && fault.type() == typeid(Misuse)))

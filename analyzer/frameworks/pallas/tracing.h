@@ -25,8 +25,8 @@ public:
   void finish(Context& cx);
 
   const Launch& launch;
-  /// The text of the function that is traced.
-  Span body;
+  /// The function that is traced. May be null.
+  const ast::Function* function = nullptr;
   bool is_triton = false;
   /// The kernel's own, by name.
   std::vector<std::pair<std::string_view, Value>> parameters;

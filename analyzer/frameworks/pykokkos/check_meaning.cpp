@@ -26,6 +26,10 @@ const ast::Stmt* statement_around(const ast::Function& function, Span span) {
   return innermost;
 }
 
+bool is_zero(const ast::Expr& expr) {
+  return expr.as<ast::IntLiteral>() && expr.as<ast::IntLiteral>()->value == 0;
+}
+
 /// Code that knows of the sign: `(r + n) % n`, `r == 0`, or a later `if r < 0`.
 bool is_mended(const ast::Function& function, Span remainder) {
   const ast::Stmt* statement = statement_around(function, remainder);
@@ -40,7 +44,7 @@ bool is_mended(const ast::Function& function, Span remainder) {
         sum && sum->steps.front().op == ast::BinaryOp::Modulo)
       found |= holds_it(*sum->first) && !remainder.contains(sum->first->span);
     else if (const auto* test = expr.as<ast::Comparison>())
-      found |= holds_it(*test->first) && test->steps.front().operand->span.text() == "0";
+      found |= holds_it(*test->first) && is_zero(*test->steps.front().operand);
   });
   return found;
 }

@@ -1,9 +1,10 @@
 // The Python that has no translation, and that which changes its meaning by its form alone.
 #include "analyzer/frameworks/pykokkos/checks.h"
-#include "analyzer/frameworks/unreached.h"
+#include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/source/overloaded.h"
+#include "analyzer/source/search.h"
 #include "analyzer/source/text.h"
 
 #include <algorithm>
@@ -108,7 +109,7 @@ private:
     const auto* logic = node.value->as<ast::Logical>();
     if (logic &&
         (logic->operands.back()->as<ast::FloatLiteral>() ||
-         (node.annotation && is_one_of(last_part(node.annotation->span.text()), "float double") &&
+         (node.annotation && is_one_of(member_name(cx_, *node.annotation), "float double") &&
           !is_test(*logic->operands.back())) ||
          (logic->operands.back()->as<ast::IntLiteral>() &&
           logic->operands.back()->as<ast::IntLiteral>()->value > 1)))
@@ -236,8 +237,7 @@ void check_syntax(Context& cx, const Function& function, Role role) {
 }
 
 void check_layout(Context& cx, const ast::Module& tree) {
-  if (tree.file->text().find("pykokkos") == std::string_view::npos ||
-      runs_as_python(cx, {tree.file}))
+  if (!contains_text(tree.file->text(), "pykokkos") || runs_as_python(cx, {tree.file}))
     return;
   ast::walk_with_functions(tree.body, [&](const ast::Stmt& stmt) {
     const auto* type = stmt.as<ast::ClassDef>();

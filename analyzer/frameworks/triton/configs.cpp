@@ -1,15 +1,18 @@
-// The configs of an autotuner. There may be hundreds, so a few are chosen to be run.
+// The configs of an autotuner. There may be hundreds, so only those that differ in more than their
+// options are run, up to a limit.
 #include "analyzer/frameworks/triton/triton.h"
 #include "analyzer/python/evaluator/containers.h"
 #include "analyzer/python/evaluator/knowledge.h"
 #include "analyzer/python/evaluator/paths.h"
+
+#include <llvm/ADT/Hashing.h>
 
 #include <bit>
 
 namespace kernlint::triton {
 namespace {
 
-constexpr std::size_t max_chosen = 4;
+constexpr std::size_t max_chosen = 16;
 
 /// Whichever path they are on: a list that hangs on the device is meant for each device.
 void for_each_possibility(Value value, llvm::function_ref<void(Value)> use) {
@@ -39,20 +42,26 @@ void add_config(const Record& record, Span span, std::vector<Config>& configs) {
 
 using Trait = std::tuple<std::string_view, std::string_view, std::int64_t>;
 
-/// What a rule may turn on: each key, each small or odd value, and each order of two values.
+/// What a rule may turn on: each key, each small or odd value, each order of two values, and the
+/// values as a whole.
 std::set<Trait> traits_of(Context& cx, const Config& config) {
   constexpr std::int64_t largest_small = 8;
   std::set<Trait> traits;
+  llvm::hash_code whole = 0;
   for (const Keyword& one : config.keywords) {
     const std::int64_t value = as_constant(cx, one.value).value_or(0);
     const bool is_odd = !std::has_single_bit(static_cast<std::uint64_t>(value));
     const bool is_option = one.name.starts_with("num_");
+    whole = is_option ? whole
+                      : llvm::hash_combine(whole, llvm::StringRef(one.name),
+                                           constant_text(one.value).value_or(""));
     traits.emplace(one.name, "", is_odd ? -1 : value <= largest_small && !is_option ? value : 0);
     for (const Keyword& other : config.keywords) {
       if (one.name < other.name && !is_option && !other.name.starts_with("num_"))
         traits.emplace(one.name, other.name, as_constant(cx, other.value) == value);
     }
   }
+  traits.emplace("", "", static_cast<std::int64_t>(whole >> 1U));
   return traits;
 }
 
@@ -75,12 +84,12 @@ std::vector<Config> choose_among(Context& cx, const std::vector<Config>& all) {
   take(0);
   if (!std::ranges::equal(all.front().keywords, all.back().keywords, same))
     take(all.size() - 1);
-  while (chosen.size() < max_chosen) {
+  for (;;) {
     const auto best = std::ranges::max_element(traits, {}, [](const std::set<Trait>& own) {
       return std::pair(std::ranges::count(own, -1, [](auto& one) { return std::get<2>(one); }),
                        own.size());
     });
-    if (best->empty())
+    if (best->empty() || exceeds(chosen.size() >= max_chosen, Budget::Variants))
       break;
     take(static_cast<std::size_t>(best - traits.begin()));
   }

@@ -3,10 +3,12 @@
 #include "analyzer/python/evaluator/containers.h"
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/knowledge.h"
+#include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/paths.h"
 #include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/evaluator/roots.h"
 #include "analyzer/python/library/models.h"
+#include "analyzer/python/syntax/walk.h"
 #include "analyzer/source/text.h"
 
 namespace kernlint::triton {
@@ -101,6 +103,16 @@ Value skip_gluon(Context& cx, const Call& call) {
   return {};
 }
 
+/// `kernel.run(..., grid=grid, warmup=False)` is what `kernel[grid](...)` calls.
+Value run_by_method(Context& cx, Value kernel, Call call) {
+  const Value grid = call.keyword("grid");
+  if (!grid || as_flag(cx, call.keyword("warmup"), false) != false)
+    return {};
+  std::erase_if(call.keywords,
+                [](const Keyword& one) { return is_one_of(one.name, "grid warmup"); });
+  return call_value(cx, python::subscript(cx, kernel, grid, call.span), call);
+}
+
 constexpr std::string_view tuner_options =
     "configs key reset_to_zero restore_value pre_hook post_hook "
     "prune_configs_by";
@@ -158,7 +170,11 @@ std::vector<std::string> parameters_of(const Kernel& kernel) {
   return names;
 }
 
-Value Kernel::attribute(Context& cx, Value /*self*/, std::string_view name, Span span) {
+Value Kernel::attribute(Context& cx, Value self, std::string_view name, Span span) {
+  if (name == "run")
+    return modelled_function(
+        cx, [self](Context& inside, const Call& call) { return run_by_method(inside, self, call); },
+        span);
   if (name != "arg_names")
     return name == "fn" ? inner : Value();
   Values names;
@@ -199,8 +215,28 @@ Value Constexpr::call(Context& cx, Value /*self*/, const Call& call) {
   return call_value(cx, value, call);
 }
 
-bool is_constexpr(const ast::Expr* annotation) {
-  return annotation && annotation->span.text().find("constexpr") != std::string_view::npos;
+// Triton itself looks for the word in an annotation's name or string.
+bool is_constexpr(Context& cx, const ast::Expr* annotation) {
+  if (!annotation)
+    return false;
+  bool found = false;
+  ast::walk(*annotation, [&](const ast::Expr& part) {
+    const auto* text = part.as<ast::StringLiteral>();
+    const auto* member = part.as<ast::Attribute>();
+    const auto* name = part.as<ast::Name>();
+    const std::string_view word = text     ? std::string_view(text->value)
+                                  : member ? member->name
+                                  : name   ? name->id
+                                           : "";
+    found |= word.find("constexpr") != std::string_view::npos;
+  });
+  const auto* name = annotation->as<ast::Name>();
+  if (found || !name || bindings_at(cx, annotation->span).of(name->id, annotation->span).empty())
+    return found;
+  const auto module = cx.modules.find(cx.project.place_of(annotation->span.file->path()));
+  return member_name(cx, *annotation) == "constexpr" ||
+         (module != cx.modules.end() &&
+          last_part(external_name(module_attribute(cx, module->second, name->id))) == "constexpr");
 }
 
 std::optional<std::vector<Keyword>> names_in(Context& cx, Value list) {

@@ -21,6 +21,8 @@ std::string to_string(const Type& type);
 
 /// The excuse of a launch whose callers assert sizes that need no mask.
 std::string round_sizes_at(Span launch);
+/// The excuse of a launch whose grid has an extent that some caller asserts to be 1.
+std::string single_program_at(Span launch);
 
 struct LaunchMisfit {
   // clang-format off
@@ -47,6 +49,8 @@ struct RunTimeValue {
   /// The parameter or the variable that made it one, if either did.
   Span source;
   bool is_parameter = false;
+  /// How `triton.language` is spelled at `source`. May be empty.
+  std::string language;
 };
 
 struct BlockSize {
@@ -98,6 +102,8 @@ struct PlainGlobal {
   Span value;
   std::string kind;
   bool is_annotated;
+  /// How `triton.language` is spelled at `value`. May be empty.
+  std::string language;
 };
 
 struct KernelReturn {

@@ -113,7 +113,8 @@ private:
       refuse(Problem::Warps, place, {name}, concat(*warps));
     else if (!llvm::is_contained(parameters_, name) && !is_one_of(name, backend_options) &&
              !std::ranges::any_of(syntax_.parameters, &ast::Parameter::is_variadic) &&
-             !is_for_fork(cx_, call_.span) && !is_for_fork(cx_, syntax_.span))
+             !is_for_fork(cx_, call_.span) && !is_for_fork(cx_, syntax_.span) &&
+             !is_for_fork(cx_, keyword.span))
       refuse(Problem::Unknown, place, {name});
     bound.entries[keyword.name] = {keyword.value, keyword.span};
   }
@@ -149,7 +150,7 @@ private:
     const Tuning tuning = tuning_of(cx_, layer);
     bound.is_open |= tuning.chosen.empty();
     for (const ast::Parameter& parameter : syntax_.parameters) {
-      if (tuning.is_pruned && is_constexpr(parameter.annotation))
+      if (tuning.is_pruned && is_constexpr(cx_, parameter.annotation))
         bound.tunable.insert(parameter.name);
     }
     bound.tuner = tuning.repeats ? &layer : nullptr;
@@ -196,7 +197,7 @@ private:
                                   : array && array->backend == Backend::NumPy ? "a NumPy array"
                                   : is_torch_dtype(value)                     ? "a `torch.dtype`"
                                                                               : "";
-    if (!what.empty() && !is_constexpr(parameter.annotation))
+    if (!what.empty() && !is_constexpr(cx_, parameter.annotation))
       refuse(Problem::BadValue, call_.span, {std::string(parameter.name)}, std::string(what),
              value.origin);
   }
@@ -227,6 +228,12 @@ private:
       launch.arguments.assign(parameters_.size(), Value());
     else
       read_grid(bound, launch);
+    if (!is_refused_ && call_.more_positional)
+      launch.unbound = "its `*` arguments are not known, so the kernel was checked for any; pass "
+                       "them one by one";
+    else if (!is_refused_ && !launch.grid)
+      launch.unbound = "its grid is not known, so races and bounds were not checked; compute the "
+                       "grid as a tuple, here or in a caller";
     triton::run(cx_, launch);
   }
 
@@ -279,14 +286,33 @@ bool has_round_size(Context& cx, const Call& call) {
          std::ranges::any_of(call.keywords, is_round_size, &Keyword::value);
 }
 
+/// Whether an assertion or a test on this path has made an extent of the grid 1.
+bool is_asserted_single(Context& cx, Value grid) {
+  const auto is_one = [&](Value extent) { return refine(cx, size_if_integer(cx, extent)) == 1; };
+  const auto binds_one = [&](const Knowledge::Binding& binding) {
+    return binding.value == 1 && decide(cx, binding.when) == Truth::Yes;
+  };
+  return std::ranges::any_of(
+             cx.knowledge.bindings,
+             [&](auto& all) { return std::ranges::any_of(all.second, binds_one); }) &&
+         std::ranges::any_of(known_items(cx, narrow(cx, grid)).value_or(Values()), is_one);
+}
+
 } // namespace
 
 void launch(Context& cx, const Kernel& kernel, Value grid, const Call& call) {
   if (cx.anchor && !cx.muted && is_reachable(cx) && has_round_size(cx, call))
     cx.facts.excuses.insert(round_sizes_at(call.span));
+  if (cx.anchor && !cx.muted && is_reachable(cx) && is_asserted_single(cx, grid))
+    cx.facts.excuses.insert(single_program_at(call.span));
   // A launch that only some of a caller's paths lead to proves nothing, and is a root's own anyway.
-  if (!cx.muted && is_reachable(cx) && is_certain(cx))
-    Binder(cx, kernel, grid, call).run();
+  if (!cx.muted && is_reachable(cx) && is_certain(cx)) {
+    const auto bind = [&](Value one) { Binder(cx, kernel, one, call).run(); };
+    if (cx.anchor)
+      bind(grid);
+    else
+      for_each_alternative(cx, grid, bind);
+  }
   note_progress(cx);
 }
 

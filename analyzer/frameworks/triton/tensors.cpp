@@ -5,7 +5,9 @@
 #include "analyzer/python/evaluator/containers.h"
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/knowledge.h"
+#include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/paths.h"
+#include "analyzer/python/names/uses.h"
 #include "analyzer/source/text.h"
 
 namespace kernlint::triton {
@@ -19,6 +21,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 6> dtype_ali
      {"long", "int64"},
      {"int", "int32"},
      {"short", "int16"}}};
+
+struct DefaultFloats : std::map<const SourceFile*, DType> {};
 
 struct Strides {
   std::unordered_set<const Data*> contiguous;
@@ -69,9 +73,12 @@ ArrayType shape_from(Context& cx, const Call& call, std::size_t first) {
 }
 
 /// The default dtype may be set anywhere, but a program that does so says it.
-DType default_float(Span span) {
-  return span.file->text().find("set_default_") == std::string_view::npos ? dtypes::float32
-                                                                          : DType();
+DType default_float(Context& cx, Span span) {
+  const auto [entry, is_new] = state_of<DefaultFloats>(cx).try_emplace(span.file);
+  if (is_new && !names_setting(tree_at(cx, span),
+                               "set_default_dtype set_default_tensor_type set_default_torch_dtype"))
+    entry->second = dtypes::float32;
+  return entry->second;
 }
 
 Value allocate(Context& cx, const Call& call) {
@@ -81,7 +88,7 @@ Value allocate(Context& cx, const Call& call) {
                       : is_method         ? array_type(cx, call.argument(0)).dtype
                       : name == "randint" ? dtypes::int64
                       : name == "full"    ? DType()
-                                          : default_float(call.span);
+                                          : default_float(cx, call.span);
   Call sized = call.after(is_method ? 1 : 0);
   if (name == "randint")
     sized = call.keyword("size") || call.positional.empty()
@@ -115,7 +122,7 @@ Value from_data(Context& cx, const Call& call) {
   const ArrayType type = is_range ? ArrayType{counts ? dtypes::int64 : DType(),
                                               Shape{counts ? as_size(cx, data) : Size::unknown()}}
                                   : array_type(cx, data);
-  const DType usual = type.dtype.is_float() ? default_float(call.span) : type.dtype.strong();
+  const DType usual = type.dtype.is_float() ? default_float(cx, call.span) : type.dtype.strong();
   return make_tensor(cx, type, dtype_or(cx, call.keyword("dtype"), usual), true, call.span);
 }
 
@@ -129,9 +136,9 @@ Value convert(Context& cx, const Call& call) {
                          : call.positional.size() > 1 ? call.positional.back()
                                                       : Value();
     const auto* opaque = target.as<Unknown>();
-    const bool is_device =
-        !target || target.as<String>() ||
-        (opaque && llvm::StringRef(opaque->name).ends_with_insensitive("device"));
+    const bool is_device = !target || target.as<String>() ||
+                           (opaque && (opaque->name.ends_with(".device") ||
+                                       (opaque->is_free && opaque->name == "device")));
     dtype = is_device ? dtype : dtype_argument(cx, target, Backend::Unknown);
   }
   // A caller may well pass one that is contiguous, and then this is the same tensor.
@@ -300,6 +307,9 @@ bool is_torch_dtype(Value value) {
 }
 
 void add_tensors(Library& library) {
+  library.add("torch", "device", [](Context& cx, const Call& call) {
+    return make(cx, Unknown{.name = "torch.device", .is_none = Condition::False}, call.span);
+  });
   library.methods = find_method;
   for_each_word("bool uint8 int8 int16 int32 int64 float16 bfloat16 float32 float64 float double "
                 "half long int short",

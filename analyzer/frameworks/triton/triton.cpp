@@ -1,37 +1,53 @@
 #include "analyzer/frameworks/triton/triton.h"
 
+#include "analyzer/frameworks/targets.h"
 #include "analyzer/frameworks/unreached.h"
+#include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/names/uses.h"
+#include "analyzer/python/syntax/walk.h"
 #include "analyzer/source/text.h"
-
-#include <llvm/ADT/StringExtras.h>
 
 namespace kernlint::triton {
 namespace {
 
-struct Forks {
-  std::map<const SourceFile*, bool> files;
-};
+struct Forks : std::map<const SourceFile*, const Fork*> {};
 
-/// Devices, vendors and functions that only forks know.
-constexpr std::string_view fork_words =
-    "npu ascend mlu cambricon musa kunlunxin metax tlx tl.insert_slice tl.extract_slice";
-
-bool has_word(std::string_view text, std::string_view word) {
-  for (std::size_t at = 0; (at = text.find(word, at)) != std::string_view::npos; ++at) {
-    const std::size_t end = at + word.size();
-    if ((at == 0 || !llvm::isAlpha(text[at - 1])) &&
-        (end == text.size() || !llvm::isAlpha(text[end])))
-      return true;
+const Fork* fork_at(Context& cx, Span span) {
+  const auto [entry, is_new] = state_of<Forks>(cx).try_emplace(span.file);
+  if (is_new && span) {
+    const auto found = find_fork(cx.project, span.file->path(), &tree_at(cx, span));
+    entry->second = found ? found->fork : nullptr;
   }
-  return false;
+  return entry->second;
+}
+
+/// Whether a function does what only a kernel can.
+bool reads_like_kernel(Context& cx, const ast::Function& function) {
+  bool found = false;
+  const auto look = [&](const ast::Expr& expr) {
+    const auto* call = expr.as<ast::Call>();
+    const auto* member = call ? call->callee->as<ast::Attribute>() : nullptr;
+    found = found || (member && is_one_of(member->name, "program_id load store") &&
+                      is_language(imported_name(cx, *member->object)));
+  };
+  ast::walk(function.body, [&](const ast::Stmt& stmt) {
+    ast::for_each_expression(stmt, [&](const ast::Expr& expr) { ast::walk(expr, look); });
+  });
+  return found;
 }
 
 void review(Context& cx, const ast::Module& tree) {
-  constexpr std::string_view allowance = "TRITON_ALLOW_NON_CONSTEXPR_GLOBALS";
-  if (tree.file->text().find(allowance) != std::string_view::npos)
-    cx.facts.excuses.emplace(allowance);
+  if (names_setting(tree, "TRITON_ALLOW_NON_CONSTEXPR_GLOBALS allow_non_constexpr_globals"))
+    cx.facts.excuses.emplace("TRITON_ALLOW_NON_CONSTEXPR_GLOBALS");
   list_unreached_kernels(cx, tree, "triton", "triton.jit");
+  for (const ast::Function& function : tree.functions) {
+    if (!cx.claimed.contains(&function) && !function.decorators.empty() &&
+        reads_like_kernel(cx, function))
+      record_skipped(cx, {"triton", std::string(function.name), function.name_span},
+                     "its decorator is not known to be `triton.jit`; if it stands for that, say so "
+                     "under `python.aliases`");
+  }
 }
 
 } // namespace
@@ -42,19 +58,27 @@ std::string to_string(const Type& type) {
                 is_scalar ? to_string(type.dtype) : ir::describe_array(type.dtype, type.shape));
 }
 
+std::string single_program_at(Span launch) {
+  return concat("triton single ", launch.file->path(), ' ', launch.begin);
+}
+
 std::string round_sizes_at(Span launch) {
   return concat("triton sizes ", launch.file->path(), ' ', launch.begin);
 }
 
+bool is_language(std::string_view module) {
+  return module == "triton.language" || module.ends_with(".tl") ||
+         module.ends_with(".triton.language");
+}
+
 bool is_for_fork(Context& cx, Span span) {
-  const auto [entry, is_new] = state_of<Forks>(cx).files.try_emplace(span.file);
-  if (is_new && span) {
-    const std::string text = llvm::StringRef(span.file->text()).lower();
-    for_each_word(fork_words, [&](std::string_view word) {
-      entry->second = entry->second || has_word(text, word);
-    });
-  }
-  return entry->second;
+  const Fork* fork = fork_at(cx, span);
+  return fork && !fork->is_close;
+}
+
+bool may_be_for_nvidia(Context& cx, Span span) {
+  const auto targets = cx.project.targets(span.file->path());
+  return !fork_at(cx, span) && (targets.empty() || std::ranges::any_of(targets, may_be_nvidia));
 }
 
 bool is_before(Context& cx, Version version, Span span) {
@@ -65,13 +89,11 @@ bool is_since(Context& cx, Version version, Span span) {
   return dependency_of(cx, "triton", span).is_at_least(version) == Truth::Yes;
 }
 
-bool may_be_since(Context& cx, Version version, Span span) {
-  const Dependency triton = dependency_of(cx, "triton", span);
-  return triton.is_present && triton.is_at_least(version) != Truth::No;
-}
-
 void add_models(Library& library) {
   library.add_package("triton");
+  library.add_reexport("triton", "triton");
+  library.add_reexport("tl", "triton.language");
+  library.add_reexport("gluon", "triton.experimental.gluon");
   add_tensors(library);
   add_autograd(library);
   add_decorators(library);

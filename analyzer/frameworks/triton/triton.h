@@ -17,11 +17,12 @@ inline bool is_at_home(const Context& cx, Span span) {
 }
 /// Whether the file is written for a fork of Triton, which has other options, names and limits.
 bool is_for_fork(Context& cx, Span span);
-/// Whether the project's Triton is known to be older, or known not to be. Otherwise it is 3.6.
+bool may_be_for_nvidia(Context& cx, Span span);
+/// Whether the project's Triton is known to be older, or known not to be.
 bool is_before(Context& cx, Version version, Span span);
 bool is_since(Context& cx, Version version, Span span);
-/// The project asks for Triton, and allows this release or a later one, which is what pip installs.
-bool may_be_since(Context& cx, Version version, Span span);
+/// Whether a qualified name is that of `tl`, which other packages pass on under that name.
+bool is_language(std::string_view module);
 
 // tensors.cpp, autograd.cpp
 
@@ -54,6 +55,7 @@ public:
   Value attribute(Context& cx, Value self, std::string_view name, Span span) override;
   Value call(Context& cx, Value self, const Call& call) override;
   Value subscript(Context& cx, Value self, Value index, Span span) override;
+  Span kernel() const override { return function().syntax->name_span; }
   /// The innermost, whose `inner` is the function.
   const Kernel& jit() const { return kind == Kind::Jit ? *this : inner.object<Kernel>()->jit(); }
   const Function& function() const { return *jit().inner.as<Function>(); }
@@ -75,7 +77,7 @@ struct Constexpr final : Object {
 };
 
 inline constexpr std::string_view config_record = "triton.Config";
-bool is_constexpr(const ast::Expr* annotation);
+bool is_constexpr(Context& cx, const ast::Expr* annotation);
 /// The strings in a list, or nothing if they are not all known. `list` may be null.
 std::optional<std::vector<Keyword>> names_in(Context& cx, Value list);
 void add_decorators(Library& library);
@@ -109,6 +111,8 @@ struct Launch {
   Span config;
   /// The autotuner, if it repeats the launch.
   const Kernel* tuner = nullptr;
+  /// Why it was not understood in full. Otherwise empty.
+  std::string_view unbound;
 };
 
 void launch(Context& cx, const Kernel& kernel, Value grid, const Call& call);

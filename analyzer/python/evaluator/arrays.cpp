@@ -46,7 +46,9 @@ ArrayType type_within(Context& cx, Value value, int depth) {
     OpenShape& open = open_shape_of(cx, *opaque);
     return {opaque->is_array ? dtype_of(cx, *opaque) : DType(), resolve(cx, open), &open};
   }
-  return depth < max_rank && step(cx) ? type_of_sequence(cx, value, depth + 1) : ArrayType();
+  return !exceeds(depth >= max_rank, Budget::ContainerSize) && step(cx)
+             ? type_of_sequence(cx, value, depth + 1)
+             : ArrayType();
 }
 
 ArrayType type_of_sequence(Context& cx, Value sequence, int depth) {

@@ -1,5 +1,6 @@
 #include "analyzer/python/evaluator/calls.h"
 
+#include "analyzer/python/evaluator/budgets.h"
 #include "analyzer/python/evaluator/classes.h"
 #include "analyzer/python/evaluator/containers.h"
 #include "analyzer/python/evaluator/dialect.h"
@@ -28,9 +29,12 @@ Values all_arguments(const Call& call) {
 Value call_function(Context& cx, Value callee, const Call& call) {
   const Function& function = *callee.as<Function>();
   const bool is_local = function.closure->kind != Frame::Kind::Module;
-  if (!can_follow(cx, function) || (!cx.dialect && cx.barren.contains(function.syntax)) ||
-      (cx.dialect && !cx.dialect->follows_plain_functions() &&
-       (!is_local || function.closure->kind == Frame::Kind::Class)))
+  if (is_thrifty(cx) || (!cx.dialect && cx.barren.contains(function.syntax))) {
+    note_unfollowed(cx, function, call, Budget::Steps);
+    return call_unknown(cx, callee, call);
+  }
+  if (!can_follow(cx, function) || (cx.dialect && !cx.dialect->follows_plain_functions() &&
+                                    (!is_local || function.closure->kind == Frame::Kind::Class)))
     return call_unknown(cx, callee, call);
   Binding binding = bind(cx, function, call);
   if (binding.failure)
@@ -136,9 +140,11 @@ Value bind_method(Context& cx, Value callee, Value self, Span span) {
 }
 
 Value call_value(Context& cx, Value callee, const Call& call) {
-  const llvm::SaveAndRestore depth(cx.depth, cx.depth + 1);
+  // What a call needs of the machine's stack, beside an expression.
+  constexpr std::uint32_t cost = 8;
+  const llvm::SaveAndRestore depth(cx.depth, cx.depth + cost);
   const auto call_each = [&](Value one, const Call& whole) { return call_one(cx, one, whole); };
-  const Value result = step(cx) && cx.depth < max_evaluation_depth
+  const Value result = step(cx) && !exceeds(cx.depth >= max_evaluation_depth, Budget::CallDepth)
                            ? with_callee(cx, callee, call, call_each)
                            : Value();
   return result ? result : unknown(cx, call.span);
@@ -177,7 +183,7 @@ bool can_follow(Context& cx, const Function& function) {
   // One wrapper may stand around several functions in a chain, so a few repeats are no recursion.
   constexpr int max_repeats = 3;
   const bool is_wrapper = function.closure->kind == Frame::Kind::Function;
-  return !is_thrifty(cx) && cx.stack.size() < max_call_depth && !function.syntax->is_async &&
+  return !exceeds(is_thrifty(cx), Budget::Steps) && !function.syntax->is_async &&
          std::ranges::count(cx.stack, function.syntax) < (is_wrapper ? max_repeats : 1) &&
          !scope_of(*function.syntax).is_generator;
 }

@@ -146,13 +146,26 @@ Value merge_group(Context& cx, const Alternatives& group) {
   return never_none ? something(cx) : unknown(cx);
 }
 
+bool are_constants(const Alternatives& group) {
+  return std::ranges::all_of(group, [](const Alternative& alternative) {
+    const auto* number = alternative.value.as<Number>();
+    return number && number->integer.constant();
+  });
+}
+
 /// A few constants are worth keeping apart, since they count arguments and axes.
 bool are_few_constants(const Context& cx, const Alternatives& group) {
   return group.size() <= max_constants && !(cx.dialect && cx.dialect->is_compiled()) &&
-         std::ranges::all_of(group, [](const Alternative& alternative) {
-           const auto* number = alternative.value.as<Number>();
-           return number && number->integer.constant();
-         });
+         are_constants(group);
+}
+
+/// Whether more is known of it than of an unknown value. Compiled code has its scalars typed and
+/// traced apart from their values here.
+bool is_missed(const Context& cx, Value value) {
+  const auto* number = value.as<Number>();
+  if (number || value.as<Bool>())
+    return !(cx.dialect && cx.dialect->is_compiled()) && (!number || !number->integer.is_unknown());
+  return value.as<Unknown>() ? value.data->spent != Budget::None : !value.as<None>();
 }
 
 /// A container among them may be changed through the unknown value, and we would not see it.
@@ -162,7 +175,11 @@ Value give_up(Context& cx, const Alternatives& alternatives) {
     if (alternative.value.as<Container>() || alternative.value.as<Instance>())
       escape(cx, alternative.value);
   }
-  return unknown(cx, alternatives.front().value.origin);
+  const Value lost = unknown(cx, alternatives.front().value.origin);
+  if (std::ranges::any_of(alternatives,
+                          [&](const Alternative& one) { return is_missed(cx, one.value); }))
+    lost.data->spent = Budget::Alternatives;
+  return lost;
 }
 
 Value merge(Context& cx, const Alternatives& alternatives) {
@@ -179,6 +196,8 @@ Value merge(Context& cx, const Alternatives& alternatives) {
       merged.insert(merged.end(), group.begin(), group.end());
       continue;
     }
+    if (!(cx.dialect && cx.dialect->is_compiled()) && are_constants(group))
+      note_spent(Budget::Alternatives);
     Condition when = Condition::False;
     for (const Alternative& alternative : group)
       when = cx.conditions.either(when, alternative.when);

@@ -31,9 +31,11 @@ public:
 
 private:
   void iterate(std::size_t clause, Value iterable) {
-    const bool unrolls = !(cx_.dialect && cx_.dialect->is_compiled()) && !is_thrifty(cx_);
+    const bool unrolls =
+        !(cx_.dialect && cx_.dialect->is_compiled()) && !exceeds(is_thrifty(cx_), Budget::Steps);
     with_items(cx_, iterable, [&](const Tuple& items) {
-      if (unrolls && !items.is_open && items.items.size() <= max_unrolled) {
+      if (unrolls && !items.is_open &&
+          !exceeds(items.items.size() > max_unrolled, Budget::LoopLength)) {
         const llvm::SaveAndRestore trail(cx_.trail);
         for (const Value item : items.items) {
           cx_.trail = llvm::hash_value(cx_.trail + 1);

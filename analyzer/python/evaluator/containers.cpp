@@ -17,7 +17,8 @@ Value items_of_range(Context& cx, const Range& range, Span origin) {
   const auto start = as_constant(cx, range.start);
   const auto stride = as_constant(cx, range.step);
   const auto count = as_constant(cx, length_of(cx, make(cx, range), origin));
-  if (!start || !stride || !count || *count > std::int64_t{max_unrolled})
+  if (!start || !stride || !count ||
+      exceeds(*count > std::int64_t{max_unrolled}, Budget::LoopLength))
     return open_tuple(cx, origin);
   Values items;
   for (std::int64_t i = 0; i < *count; ++i)
@@ -182,7 +183,8 @@ Value length_of(Context& cx, Value value, Span span) {
 
 Tuple concatenate(Tuple left, const Tuple& right) {
   left.type = {};
-  left.is_open |= left.items.size() + right.items.size() > max_items;
+  left.is_open |=
+      exceeds(left.items.size() + right.items.size() > max_items, Budget::ContainerSize);
   Values& end = left.is_open ? left.later : left.items;
   end.insert(end.end(), right.items.begin(), right.items.end());
   left.later.insert(left.later.end(), right.later.begin(), right.later.end());
@@ -240,7 +242,7 @@ void set_entry(Context& cx, Mapping& mapping, Value key, Value value) {
   // Two classes, functions or members of an enumeration are two keys.
   const bool is_distinct = constant_text(key) || key.as<Class>() || key.as<Function>() ||
                            key.as<Instance>() || !external_name(key).empty();
-  if (is_distinct && mapping.entries.size() < max_entries) {
+  if (is_distinct && !exceeds(mapping.entries.size() >= max_entries, Budget::ContainerSize)) {
     mapping.entries.emplace_back(key, value);
     return;
   }

@@ -125,6 +125,7 @@ struct Root {
     std::vector<std::pair<Condition, std::any>> cases;
     bool failure_expected = false;
     std::vector<Label> context;
+    std::string_view only_in_releases;
   };
   struct Selector {
     Condition when;
@@ -148,6 +149,8 @@ struct Root {
   std::deque<Deferred> deferred;
   /// The functions defined in its text, which become roots in turn.
   std::vector<Alternative> definitions;
+  /// What its assertions say was too intricate to be kept in full.
+  bool has_forgotten = false;
   /// The conditions of a root that ran out of steps mean nothing.
   bool exhausted = false;
 };
@@ -213,7 +216,6 @@ inline constexpr std::int64_t idle_steps = 1'500;
 inline constexpr std::int64_t thrifty_steps = 100'000;
 /// Past this many it is given up, and its kernels are listed as skipped.
 inline constexpr std::int64_t max_steps = 600'000;
-inline constexpr std::size_t max_call_depth = 24;
 /// Of `Context::depth`. Calls multiply the nesting that one file is allowed.
 inline constexpr std::uint32_t max_evaluation_depth = 4000;
 inline constexpr std::int64_t max_rank = 32;

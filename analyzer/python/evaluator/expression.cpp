@@ -1,3 +1,4 @@
+#include "analyzer/python/evaluator/budgets.h"
 #include "analyzer/python/evaluator/calls.h"
 #include "analyzer/python/evaluator/containers.h"
 #include "analyzer/python/evaluator/dialect.h"
@@ -198,7 +199,7 @@ Value visit(Context& cx, const ast::DictDisplay& node, Span span) {
   const Value dict = container(cx, Collection::Dict, make(cx, Mapping{}, span), span);
   Mapping pending;
   const auto flush = [&] {
-    if (pending.entries.size() > max_entries) {
+    if (exceeds(pending.entries.size() > max_entries, Budget::ContainerSize)) {
       escape(cx, make(cx, std::exchange(pending, {})));
       return merge_entries(cx, dict, unknown(cx, span));
     }
@@ -249,14 +250,22 @@ Value visit(Context& cx, const ast::Yield& node, Span span) {
 } // namespace
 
 Value evaluate(Context& cx, const ast::Expr& expr) {
-  if (!step(cx) || cx.depth > max_evaluation_depth)
+  if (!step(cx) || exceeds(cx.depth > max_evaluation_depth, Budget::CallDepth))
     return unknown(cx, expr.span);
+  BudgetWatch watch;
   ++cx.depth;
   Value value = cx.dialect ? cx.dialect->take_expression(expr) : Value();
   if (!value)
     value = std::visit([&](const auto& node) { return visit(cx, node, expr.span); }, expr.node);
   --cx.depth;
   const Value seen = value ? narrow(cx, value) : unknown(cx, expr.span);
+  if (spent_budget() != Budget::None)
+    charge_kernel(cx);
+  if (seen.data->spent != Budget::None)
+    watch.pass_on(lost_in(seen));
+  // What was forgotten might have ruled out some of the alternatives.
+  if (cx.root->has_forgotten && !cx.dialect && seen.as<Choice>())
+    watch.pass_on(Budget::Alternatives);
   return seen.at(seen.origin.or_else(expr.span));
 }
 

@@ -40,6 +40,10 @@ void Library::add_alias(std::string_view name, std::string_view canonical) {
   aliases_[name] = canonical;
 }
 
+void Library::add_reexport(std::string_view name, std::string_view module) {
+  reexports_.emplace_back(concat('.', name, '.'), concat(module, '.'));
+}
+
 void Library::add_package(std::string_view package, std::string_view except) {
   packages_.emplace_back(package, except);
 }
@@ -65,8 +69,19 @@ const Library::Constant* Library::constant(std::string_view name) const {
 }
 
 std::string_view Library::canonical(std::string_view name) const {
-  const std::string* alias = find(aliases_, name);
-  return alias ? *alias : name;
+  if (const std::string* alias = find(aliases_, name))
+    return *alias;
+  for (const auto& [infix, module] : reexports_) {
+    const std::size_t at = name.find(infix);
+    if (at == std::string_view::npos || is_modelled(name))
+      continue;
+    const std::string original = concat(module, name.substr(at + infix.size()));
+    if (const auto model = models_.find(original); model != models_.end())
+      return model->first();
+    if (const auto constant = constants_.find(original); constant != constants_.end())
+      return constant->first();
+  }
+  return name;
 }
 
 bool Library::is_modelled(std::string_view module) const {

@@ -25,6 +25,9 @@ public:
   void add_fallback(std::string_view modules, const Model& model);
   /// `name` is another spelling of `canonical`.
   void add_alias(std::string_view name, std::string_view canonical);
+  /// Any package may pass `module` on under this name, as `vllm.triton_utils` does with `triton`.
+  /// So `anything.name.member` is `module.member`, if that has a model.
+  void add_reexport(std::string_view name, std::string_view module);
   /// The package is known by its models, even where its source lies in the project. `except` is a
   /// part of it that is ordinary user code.
   void add_package(std::string_view package, std::string_view except = {});
@@ -54,6 +57,7 @@ private:
   llvm::StringMap<Model> fallbacks_;
   llvm::StringMap<Constant> constants_;
   llvm::StringMap<std::string> aliases_;
+  std::vector<std::pair<std::string, std::string>> reexports_;
   std::vector<std::pair<std::string, std::string>> packages_;
 };
 

@@ -76,7 +76,8 @@ Value join_sequences(Context& cx, Value left, Value right, Span span) {
 Value repeat(Context& cx, Value sequence, Value count, Span span) {
   const auto times = as_constant(cx, count);
   const Value items = with_items(cx, sequence, [&](const Tuple& once) {
-    Tuple all{.is_open = !times || *times > std::int64_t{max_items}};
+    Tuple all{.is_open =
+                  !times || exceeds(*times > std::int64_t{max_items}, Budget::ContainerSize)};
     for (std::int64_t i = all.is_open ? 1 : *times; i > 0; --i)
       all = concatenate(std::move(all), once);
     return make(cx, std::move(all), span);

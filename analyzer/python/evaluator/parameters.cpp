@@ -2,6 +2,7 @@
 #include "analyzer/python/evaluator/arrays.h"
 #include "analyzer/python/evaluator/classes.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/roots.h"
 #include "analyzer/source/text.h"
 
@@ -85,8 +86,8 @@ Value free_parameter(Context& cx, const ast::Parameter& parameter) {
   const auto read = [&](const ast::Expr& part) {
     const auto* name = part.as<ast::Name>();
     const auto* generic = part.as<ast::Subscript>();
-    opaque.is_optional |= part.as<ast::NoneLiteral>() ||
-                          (generic && last_part(generic->object->span.text()) == "Optional");
+    opaque.is_optional |=
+        part.as<ast::NoneLiteral>() || (generic && member_name(cx, *generic->object) == "Optional");
     opaque.is_switch |= part.as<ast::BoolLiteral>() || (name && name->id == "bool");
   };
   if (parameter.default_value)

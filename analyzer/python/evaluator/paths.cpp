@@ -1,5 +1,6 @@
 #include "analyzer/python/evaluator/paths.h"
 
+#include "analyzer/python/evaluator/dialect.h"
 #include "analyzer/python/evaluator/tracer.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -18,7 +19,9 @@ bool is_too_intricate(Context& cx, Condition before, Condition after) {
   if (after == before)
     return false;
   const std::size_t size = cx.conditions.size(after);
-  return size > always_allowed && size > cx.conditions.size(before) + allowed_growth;
+  const bool is_over = size > always_allowed && size > cx.conditions.size(before) + allowed_growth;
+  cx.root->has_forgotten |= is_over && !cx.dialect;
+  return is_over;
 }
 
 /// Lets the paths that raised since `live` go on, if remembering them costs too much. More paths
@@ -43,6 +46,9 @@ Truth decide(Context& cx, Condition condition) {
 Condition tame(Context& cx, Condition condition) {
   if (cx.conditions.size(condition) <= max_condition_size)
     return condition;
+  // In compiled code the engine follows the conditions themselves.
+  if (!cx.dialect || !cx.dialect->is_compiled())
+    note_spent(Budget::Alternatives);
   const auto [entry, is_new] = cx.knowledge.stand_ins.try_emplace(condition);
   if (is_new)
     entry->second = cx.conditions.flag();

@@ -1,6 +1,7 @@
 #include "analyzer/python/evaluator/recorder.h"
 
 #include "analyzer/python/evaluator/arrays.h"
+#include "analyzer/python/evaluator/budgets.h"
 #include "analyzer/python/evaluator/dialect.h"
 #include "analyzer/python/evaluator/tracer.h"
 #include "analyzer/source/text.h"
@@ -14,7 +15,8 @@ ir::Site publish(Context& cx, Root::Site& site) {
   Conditions& conditions = cx.conditions;
   ir::Site result{.failure_expected = site.failure_expected,
                   .context = std::move(site.context),
-                  .root = cx.outermost};
+                  .root = cx.outermost,
+                  .only_in_releases = site.only_in_releases};
   Condition reached = Condition::False;
   for (auto& [path, fact] : site.cases) {
     reached = conditions.either(reached, path);
@@ -65,6 +67,7 @@ void record(Context& cx, const SiteName& name, std::any fact) {
   site.cases.emplace_back(cx.path, std::move(fact));
   site.failure_expected |= cx.failure_expected;
   site.context = name.context;
+  site.only_in_releases = name.only_in_releases;
 }
 
 void record_text(Context& cx, Span place, std::any fact) {
@@ -86,6 +89,9 @@ void publish_sites(Context& cx) {
 
 void record_kernel(Context& cx, ir::Kernel kernel, Dialect& dialect,
                    llvm::function_ref<void(ir::Kernel&)> body) {
+  if (kernel.launch)
+    kernel.spent_on_launch = spent_budget();
+  const BudgetWatch watch;
   Tracer tracer;
   tracer.kernel = &kernel;
   const llvm::SaveAndRestore<Tracer*> tracing(cx.tracer, &tracer);
@@ -100,6 +106,7 @@ void record_kernel(Context& cx, ir::Kernel kernel, Dialect& dialect,
     const llvm::SaveAndRestore<Condition> at_launch(cx.path, path);
     kernel.assumptions = assumptions_here(cx);
   }
+  charge_kernel(cx);
   kernel.body = std::move(tracer).finish();
   if (!cx.muted)
     cx.root->kernels.push_back(std::move(kernel));

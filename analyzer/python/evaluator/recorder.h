@@ -19,6 +19,8 @@ struct SiteName {
   /// text, which is at fault if every use of it fails.
   bool is_textual = false;
   std::vector<Label> context;
+  /// See `ir::Site`.
+  std::string_view only_in_releases;
 };
 
 /// In the root's own text, the current path: code is there to be run. In what the root calls, the

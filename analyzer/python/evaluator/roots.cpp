@@ -35,6 +35,7 @@ public:
 
 private:
   Context& cx_;
+  BudgetWatch watch_;
   Control control_;
   Root* root_;
   std::int64_t steps_;
@@ -60,6 +61,7 @@ void run_deferred(Context& cx) {
       cx.conditions.allow(max_condition_steps);
     else
       resume(cx, cx.path, end.live);
+    const BudgetWatch watch;
     queue.front().run();
   }
   static_cast<Control&>(cx) = end;

@@ -1,3 +1,4 @@
+#include "analyzer/python/evaluator/budgets.h"
 #include "analyzer/python/evaluator/calls.h"
 #include "analyzer/python/evaluator/classes.h"
 #include "analyzer/python/evaluator/containers.h"
@@ -163,8 +164,13 @@ void visit(Context& cx, const Stmt& stmt, const ast::Unparsed& node) {
 } // namespace
 
 void execute(Context& cx, const ast::Stmt& stmt) {
+  const BudgetWatch watch;
+  ++cx.depth;
   if (step(cx) && !(cx.dialect && cx.dialect->take_statement(stmt)))
     std::visit([&](const auto& node) { visit(cx, stmt, node); }, stmt.node);
+  --cx.depth;
+  if (spent_budget() != Budget::None)
+    charge_kernel(cx);
 }
 
 void execute(Context& cx, const ast::Block& block) {

@@ -7,6 +7,7 @@
 #include "analyzer/domain/dtype.h"
 #include "analyzer/domain/shape.h"
 #include "analyzer/python/syntax/ast.h"
+#include "analyzer/source/budget.h"
 #include "analyzer/source/text.h"
 
 #include <map>
@@ -255,6 +256,8 @@ public:
   virtual bool is_method() const { return false; }
   /// The array whose shape and dtype it has, if any.
   virtual Value array() const { return {}; }
+  /// The name in the definition of the kernel that `object[...](...)` launches, if it is one.
+  virtual Span kernel() const { return {}; }
   /// What it was made from, for an editor to show.
   virtual std::vector<Label> sources() const { return {}; }
 };
@@ -280,6 +283,8 @@ struct Data {
       node;
   /// Its place in `Context::data`, which tells what was made before a kernel began.
   std::size_t number = 0;
+  /// A budget was spent on the way to it, so more might have been known of it.
+  Budget spent = Budget::None;
 };
 
 template <typename Kind>

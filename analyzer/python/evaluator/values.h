@@ -14,7 +14,7 @@ inline constexpr std::string_view interpreter_record = "interpreter";
 
 template <typename Kind>
 Value make(Context& cx, Kind node, Span origin = {}) {
-  return {&cx.data.emplace_back(std::move(node), cx.data.size()), origin};
+  return {&cx.data.emplace_back(std::move(node), cx.data.size(), spent_budget()), origin};
 }
 
 template <typename Derived, typename... Arguments>

@@ -77,7 +77,8 @@ Value static_slice(Context& cx, const Call& call) {
 Value split_evenly(Context& cx, const Call& call) {
   const Value sections = call.argument(1, "indices_or_sections");
   const std::int64_t count = sections.as<Number>() ? as_constant(cx, sections).value_or(0) : 0;
-  if (count < 1 || count > std::int64_t{max_unrolled} || !call.name.starts_with("jax."))
+  if (count < 1 || exceeds(count > std::int64_t{max_unrolled}, Budget::ContainerSize) ||
+      !call.name.starts_with("jax."))
     return {};
   Values parts;
   for (std::int64_t i = 0; i < count; ++i)

@@ -66,7 +66,7 @@ Value zip(Context& cx, const Call& call) {
     if (std::ranges::any_of(columns, &Tuple::is_open))
       return make(cx, Record{"builtins.zip", {{"iterables", tuple(cx, call.positional)}}},
                   call.span);
-    std::size_t length = max_items;
+    std::size_t length = SIZE_MAX;
     for (const Tuple& column : columns)
       length = std::min(length, column.items.size());
     Tuple rows;
@@ -83,7 +83,7 @@ Value zip(Context& cx, const Call& call) {
 Value map(Context& cx, const Call& call) {
   const Value rows = call.argument(1) ? zip(cx, call.after(1)) : Value();
   return with_items(cx, rows ? rows : unknown(cx), [&](const Tuple& all) {
-    if (all.is_open || all.items.size() > max_unrolled)
+    if (all.is_open || exceeds(all.items.size() > max_unrolled, Budget::LoopLength))
       return call_unknown(cx, unknown(cx), call);
     Tuple results;
     for (const Value row : all.items) {

@@ -86,7 +86,21 @@ Value reshard(Context& cx, Value tree) {
 Value shard_map(Context& cx, const Call& call) {
   if (!call.argument(0))
     return make(cx, Partial{external(cx, call.name), {}, call.keywords}, call.span);
-  return transform(cx, call, reshard, reshard);
+  const auto inward = [specs = call.argument(2, "in_specs")](Context& inner, Value arguments) {
+    // A spec of `None` hands its argument through as it is.
+    const auto each = specs ? known_items(inner, narrow(inner, specs)) : std::nullopt;
+    Values items = arguments.as<Tuple>()->items;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      const Value spec = narrow(inner, each && i < each->size() ? (*each)[i] : specs);
+      const bool may_pass = spec.as<Choice>() || (!each && spec.as<Unknown>());
+      if (may_pass && items[i].as<Number>())
+        items[i] = something(inner, items[i].origin);
+      else if (!spec.as<None>())
+        items[i] = reshard(inner, items[i]);
+    }
+    return tuple(inner, std::move(items));
+  };
+  return transform(cx, call, inward, reshard);
 }
 
 /// A jitted function gets its pytrees rebuilt, so it cannot change its caller's.

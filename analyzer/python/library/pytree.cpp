@@ -108,7 +108,7 @@ Value with_tree(Context& cx, Value value, llvm::function_ref<Value(const Tree&)>
   // A list can hold itself.
   constexpr std::uint32_t cost = 100;
   const llvm::SaveAndRestore depth(cx.depth, cx.depth + cost);
-  if (cx.depth > max_evaluation_depth || !step(cx))
+  if (exceeds(cx.depth > max_evaluation_depth, Budget::ContainerSize) || !step(cx))
     return use({.value = unknown(cx, value.origin)});
   return split(cx, value, [&](Value one) {
     if (is_sequence(one))

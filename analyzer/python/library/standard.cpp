@@ -157,6 +157,15 @@ Value environment_variable(Context& cx, const Call& call) {
   return value;
 }
 
+Value import_by_name(Context& cx, const Call& call) {
+  const auto* name = call.argument(0).as<String>();
+  if (!name || name->text.empty() || name->text.starts_with('.'))
+    return {};
+  const bool gives_top =
+      call.name == "builtins.__import__" && is_absent(call.argument(3, "fromlist"));
+  return import_module(cx, gives_top ? name->text.substr(0, name->text.find('.')) : name->text);
+}
+
 } // namespace
 
 void add_standard_library(Library& library) {
@@ -181,6 +190,9 @@ void add_standard_library(Library& library) {
   library.add("operator", "mul", operator_function(ast::BinaryOp::Multiply));
   library.add("os", "getenv", environment_variable);
   library.add("os.environ", "get", environment_variable);
+  library.add("pytest", "importorskip", import_by_name);
+  library.add("importlib", "import_module", import_by_name);
+  library.add("builtins", "__import__", import_by_name);
   library.add("pytest", "raises", record_maker("pytest.raises", ""));
   library.add("contextlib", "suppress", record_maker("contextlib.suppress", ""));
   library.add("logging absl.logging warnings", "debug info warn warning error", do_nothing);

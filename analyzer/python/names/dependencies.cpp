@@ -3,6 +3,8 @@
 #include "analyzer/source/path.h"
 #include "analyzer/source/text.h"
 
+#include <llvm/ADT/StringRef.h>
+
 #include <algorithm>
 #include <climits>
 
@@ -10,6 +12,9 @@ namespace kernlint::python {
 namespace {
 
 constexpr std::string_view environment_names = ".venv venv env .env .conda .pixi/envs/default";
+
+/// The rank of a list such as `requirements-dev.txt`.
+constexpr int side_list = 3;
 
 /// The lower, the more a file's word counts. Nothing for a file that lists no requirements.
 std::optional<int> rank_of(std::string_view folder, std::string_view name) {
@@ -19,7 +24,7 @@ std::optional<int> rank_of(std::string_view folder, std::string_view name) {
   const bool is_list = name.starts_with("requirements") || name.starts_with("constraints") ||
                        file_name(folder) == "requirements";
   if (is_list && (name.ends_with(".txt") || name.ends_with(".in")))
-    return is_one_of(name, "requirements.txt constraints.txt") ? 1 : 3;
+    return is_one_of(name, "requirements.txt constraints.txt") ? 1 : side_list;
   if (is_one_of(
           name,
           "pyproject.toml setup.py setup.cfg Pipfile pixi.toml environment.yml environment.yaml"))
@@ -36,17 +41,35 @@ void prefer(Dependency& best, Dependency other) {
     best = std::move(other);
 }
 
+/// The names under which a package is published, separated by spaces.
+std::string_view distributions_of(std::string_view package) {
+  return package == "triton" ? "triton pytorch-triton pytorch-triton-rocm pytorch-triton-xpu "
+                               "triton-rocm triton-xpu triton-windows triton-nightly"
+                             : package;
+}
+
+Dependency find_any(const Requirements& requirements, std::string_view package) {
+  Dependency best;
+  for_each_word(distributions_of(package),
+                [&](std::string_view name) { prefer(best, requirements.find(name)); });
+  return best;
+}
+
 } // namespace
 
 Dependency Dependencies::find(std::string_view package, const std::string& file) {
   const std::scoped_lock lock(mutex_);
+  if (!scripts_.contains(file))
+    scripts_.emplace(file, Requirements::of_script(files_, file));
+  if (Dependency own = find_any(scripts_.at(file), package); own.is_present)
+    return own;
   const auto [answer, is_new] = answers_.try_emplace({std::string(package), parent_path(file)});
   if (is_new)
     answer->second = search(package, answer->first.second);
   return answer->second;
 }
 
-Dependency Dependencies::search(std::string_view package, const std::string& folder) const {
+Dependency Dependencies::search(std::string_view package, const std::string& folder) {
   const std::vector<std::string> folders = project_folders(folder);
   Dependency best;
   for (const std::string& each : folders) {
@@ -89,14 +112,14 @@ std::vector<DirectoryEntry> Dependencies::entries(const std::string& folder) con
 }
 
 Dependency Dependencies::installed_in(const std::string& folder, std::string_view package) const {
-  std::string prefix(package);
-  std::ranges::replace(prefix, '-', '_');
-  prefix += '-';
   for (const DirectoryEntry& entry : entries(folder)) {
-    if (!entry.name.starts_with(prefix) ||
-        !is_one_of(extension(entry.name), ".dist-info .egg-info"))
+    if (!is_one_of(extension(entry.name), ".dist-info .egg-info"))
       continue;
-    if (const auto version = parse_version(std::string_view(entry.name).substr(prefix.size())))
+    const auto [written, rest] = llvm::StringRef(entry.name).split('-');
+    std::string name = written.lower();
+    std::ranges::replace(name, '_', '-');
+    if (const auto version = parse_version(rest);
+        version && is_one_of(name, distributions_of(package)))
       return Dependency::exactly(*version, entry.name);
   }
   return {};
@@ -113,7 +136,7 @@ Dependency Dependencies::in_environment(const std::string& environment,
   return best;
 }
 
-Dependency Dependencies::pinned_in(const std::string& folder, std::string_view package) const {
+Dependency Dependencies::pinned_in(const std::string& folder, std::string_view package) {
   std::multimap<int, std::string> paths;
   for (const std::string& place : {folder, join_path(folder, "requirements")}) {
     for (const DirectoryEntry& entry : entries(place)) {
@@ -126,8 +149,11 @@ Dependency Dependencies::pinned_in(const std::string& folder, std::string_view p
   }
   Dependency best;
   for (const auto& [rank, path] : paths) {
-    if (const auto text = files_.read(path))
-      prefer(best, read_requirement(file_name(path), *text, package));
+    if (!requirements_.contains(path))
+      requirements_.emplace(path, Requirements::of_file(files_, path));
+    Dependency asked = find_any(requirements_.at(path), package);
+    asked.is_optional |= rank == side_list;
+    prefer(best, std::move(asked));
   }
   return best;
 }

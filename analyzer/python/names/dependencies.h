@@ -1,8 +1,8 @@
-// Which versions of a package a file runs with: by the project's environment, else by its lock
-// files and pins. Only metadata is read; nothing runs.
+// Which versions of a package a file runs with: by its own header, else by the project's
+// environment, else by its lock files and pins. Only metadata is read; nothing runs.
 #pragma once
 
-#include "analyzer/python/names/version.h"
+#include "analyzer/python/names/requirements.h"
 #include "analyzer/source/file_system.h"
 
 #include <map>
@@ -24,16 +24,19 @@ public:
   std::vector<std::string> environments;
 
 private:
-  Dependency search(std::string_view package, const std::string& folder) const;
+  Dependency search(std::string_view package, const std::string& folder);
   std::vector<std::string> project_folders(const std::string& folder) const;
   std::vector<DirectoryEntry> entries(const std::string& folder) const;
   Dependency installed_in(const std::string& folder, std::string_view package) const;
   Dependency in_environment(const std::string& environment, std::string_view package) const;
-  Dependency pinned_in(const std::string& folder, std::string_view package) const;
+  Dependency pinned_in(const std::string& folder, std::string_view package);
 
   const FileSystem& files_;
   std::vector<std::string> roots_;
   std::mutex mutex_;
+  /// By path.
+  std::map<std::string, Requirements> requirements_;
+  std::map<std::string, Requirements> scripts_;
   std::map<std::pair<std::string, std::string>, Dependency> answers_;
 };
 

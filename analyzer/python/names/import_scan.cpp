@@ -1,5 +1,7 @@
 #include "analyzer/python/names/import_scan.h"
 
+#include "analyzer/python/names/bindings.h"
+
 namespace kernlint::python {
 namespace {
 
@@ -23,6 +25,8 @@ public:
           reference.names = name_list();
           found.push_back(std::move(reference));
         }
+      } else if (std::string module = imported_by_call(); !module.empty()) {
+        found.push_back({0, std::move(module), {}});
       } else {
         ++at_;
       }
@@ -42,6 +46,17 @@ private:
     const bool matches = peek() == word;
     at_ += matches ? 1 : 0;
     return matches;
+  }
+
+  /// Takes `import_module("a.b"`, and gives the module.
+  std::string imported_by_call() {
+    constexpr std::size_t to_text = 3;
+    if (at_ + to_text >= tokens_.size() || tokens_[at_ + to_text].kind != Token::Kind::StringText ||
+        !is_one_of(peek(), import_functions) || text_of(tokens_[at_ + 1], text_) != "(")
+      return {};
+    at_ += to_text;
+    const std::string_view module = text_of(tokens_[at_], text_);
+    return std::string(module.starts_with('.') ? "" : module);
   }
 
   std::string dotted_name() {

@@ -17,7 +17,7 @@ struct ImportReference {
   bool operator==(const ImportReference&) const = default;
 };
 
-/// Every import statement, at any depth.
+/// Every import statement, at any depth, and every call that imports a module by a literal name.
 std::vector<ImportReference> scan_imports(std::string_view text, const std::vector<Token>& tokens);
 
 } // namespace kernlint::python

@@ -39,6 +39,15 @@ const Settings& Project::settings(const std::string& file) const {
   return configure_ ? configure_(folder) : defaults;
 }
 
+std::span<const std::string> Project::targets(const std::string& file) const {
+  std::span<const std::string> configured;
+  for (const Targets& each : settings(file).targets) {
+    if (!each.covers || each.covers(file))
+      configured = each.names;
+  }
+  return given_targets.empty() ? configured : given_targets;
+}
+
 Dependency Project::dependency(std::string_view package, const std::string& file) {
   const auto& versions = settings(file).versions;
   if (const auto version = versions.find(package); version != versions.end())

@@ -71,10 +71,15 @@ public:
   /// With the project's C++ files, to which Python may refer.
   SourceStore& sources() { return sources_; }
   const Settings& settings(const std::string& file) const;
+  /// What the command line or the configuration says that a file is for. May be empty.
+  std::span<const std::string> targets(const std::string& file) const;
   /// `package` is in lower case, with hyphens.
   Dependency dependency(std::string_view package, const std::string& file);
   Dependencies& dependencies() { return dependencies_; }
   const std::vector<std::string>& roots() const { return roots_; }
+
+  /// Those of the command line. Set before anything is asked.
+  std::vector<std::string> given_targets;
 
 private:
   struct Entry {

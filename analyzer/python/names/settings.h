@@ -4,6 +4,7 @@
 #include "analyzer/domain/dtype.h"
 #include "analyzer/python/names/version.h"
 
+#include <functional>
 #include <map>
 #include <variant>
 #include <vector>
@@ -27,7 +28,15 @@ struct EntryPoint {
   std::uint32_t line = 0;
 };
 
+struct Targets {
+  /// Whether they apply to a file. Empty if they apply to all.
+  std::function<bool(const std::string&)> covers;
+  std::vector<std::string> names;
+};
+
 struct Settings {
+  /// The last that covers a file counts.
+  std::vector<Targets> targets;
   std::map<std::string, Version, std::less<>> versions;
   /// The folders in which imports are looked for first.
   std::vector<std::string> paths;

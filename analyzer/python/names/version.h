@@ -26,12 +26,14 @@ struct Dependency {
   std::optional<Version> limit;
   /// The name of the file or folder that says so.
   std::string source;
+  /// Only an extra, a platform or a lock file asks for it.
+  bool is_optional = false;
 
   static Dependency exactly(Version version, std::string source);
   Truth is_at_least(Version version) const;
 };
 
-/// What a lock file or a list of requirements, of that file name, says of `package`.
-Dependency read_requirement(std::string_view file, std::string_view text, std::string_view package);
+/// The range that specifiers such as `>=0.4, <0.5` allow, in pip's, Poetry's or conda's spelling.
+Dependency parse_specifiers(std::string_view specifiers);
 
 } // namespace kernlint::python

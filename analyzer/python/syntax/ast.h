@@ -14,6 +14,7 @@
 #include <vector>
 
 namespace kernlint::python {
+class Bindings;
 struct Changes;
 struct Scope;
 } // namespace kernlint::python
@@ -376,6 +377,8 @@ struct Module {
   std::deque<Expr> expressions;
   std::deque<Stmt> statements;
   std::deque<Function> functions;
+  /// For `names/bindings.h`.
+  Lazy<Bindings> bindings;
 };
 
 } // namespace kernlint::python::ast

@@ -26,7 +26,7 @@ def kernel(x_ptr, n, B: tl.constexpr):
 
 kernel[(1,)](x, 1000, B=32)
 
-# --- a wide offset
+# --- a wide offset [triton==3.6.0]
 @triton.jit
 def kernel(x_ptr, n, B: tl.constexpr):
     p = tl.make_block_ptr(x_ptr, (n,), (1,), (tl.program_id(0).to(tl.int64),), (B,), (0,))  # error: triton-block-pointer

@@ -113,6 +113,8 @@ def kernel(x_ptr, n, B: tl.constexpr):
 kernel[(1,)](x, 1000, B=32)
 
 # --- a short inner axis on Intel's GPUs [not run]
+import intel_extension_for_pytorch
+
 @triton.jit
 def kernel(x_ptr):
     a = tl.zeros((16, 8), tl.float32)

@@ -13,7 +13,7 @@ def kernel(x_ptr, n, B: tl.constexpr):
 
 kernel[(1,)](x, 1000, B=32)
 
-# --- an annotation alone
+# --- an annotation alone [triton==3.6.0]
 LIMIT: tl.constexpr = 4
 
 @triton.jit

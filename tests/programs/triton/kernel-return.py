@@ -4,14 +4,14 @@ import triton.language as tl
 
 x = torch.ones(1000, device="cuda")
 
-# --- a number
+# --- a number [triton==3.6.0]
 @triton.jit
 def kernel(x_ptr, n, B: tl.constexpr):
     return 0  # error: triton-kernel-return
 
 kernel[(1,)](x, 1000, B=32)
 
-# --- None
+# --- None [triton==3.6.0]
 @triton.jit
 def kernel(x_ptr, n, B: tl.constexpr):
     return None  # error: triton-kernel-return

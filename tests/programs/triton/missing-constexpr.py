@@ -19,7 +19,7 @@ def kernel(x_ptr, n, B: tl.constexpr):
 
 kernel[(1,)](x, 1000, B=32)
 
-# --- the result of a jitted function
+# --- the result of a jitted function [triton==3.6.0]
 @triton.jit
 def kernel(x_ptr, n, B: tl.constexpr):
     tl.store(x_ptr + tl.arange(0, tl.cdiv(B, 2)), 0.0)  # error: triton-missing-constexpr
@@ -92,7 +92,7 @@ def kernel(x_ptr, n, B: tl.constexpr):
 
 kernel[(1,)](x, 1000, B=32)
 
-# --- a quotient that is declared a constexpr [not run]
+# --- a quotient that is declared a constexpr [triton==3.7.0]
 @triton.jit
 def kernel(x_ptr, B: tl.constexpr):
     HALF: tl.constexpr = tl.cdiv(B, 2)

@@ -31,9 +31,9 @@
 // clang-format off
 #define KERNLINT_VECTORS(name, T)                                                                  \
   struct name##1 { T x; };                                                                         \
-  struct name##2 { T x, y; };                                                                      \
+  struct __align__(2 * sizeof(T)) name##2 { T x, y; };                                             \
   struct name##3 { T x, y, z; };                                                                   \
-  struct name##4 { T x, y, z, w; };                                                                \
+  struct __align__(sizeof(T) > 4 ? 16 : 4 * sizeof(T)) name##4 { T x, y, z, w; };                  \
   name##1 make_##name##1(T);                                                                       \
   name##2 make_##name##2(T, T);                                                                    \
   name##3 make_##name##3(T, T, T);                                                                 \
@@ -45,7 +45,9 @@ KERNLINT_VECTORS(long, long) KERNLINT_VECTORS(ulong, unsigned long)
 KERNLINT_VECTORS(longlong, long long) KERNLINT_VECTORS(ulonglong, unsigned long long)
 KERNLINT_VECTORS(float, float) KERNLINT_VECTORS(double, double)
 using double4_16a = double4;
-using double4_32a = double4;
+struct __align__(32) double4_32a : double4 {
+  double4_32a(double4 = {});
+};
 // clang-format on
 
 struct dim3 {

@@ -201,6 +201,11 @@ template <class T> cudaError_t cudaMemcpyFromSymbolAsync(void*, const T&, size_t
 template <class T> cudaError_t cudaLaunchKernel(T*, dim3, dim3, void**, size_t = 0, cudaStream_t = nullptr);
 template <class T> cudaError_t cudaLaunchCooperativeKernel(T*, dim3, dim3, void**, size_t = 0,
                                                            cudaStream_t = nullptr);
+template <class... Parameters, class... Arguments>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t*, void (*)(Parameters...), Arguments...);
+template <class... Arguments>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t*, const void*, Arguments...);
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t*, const void*, void**);
 
 cudaError_t cudaDeviceSynchronize(), cudaThreadSynchronize(), cudaDeviceReset(), cudaThreadExit(),
     cudaGetLastError(), cudaPeekAtLastError(), cudaProfilerStart(), cudaProfilerStop(),
@@ -232,7 +237,7 @@ cudaError_t cudaDeviceSynchronize(), cudaThreadSynchronize(), cudaDeviceReset(),
     cudaMemPoolTrimTo(...), cudaIpcGetMemHandle(...), cudaIpcOpenMemHandle(...),
     cudaIpcCloseMemHandle(...), cudaIpcGetEventHandle(...), cudaIpcOpenEventHandle(...),
     cudaFuncSetAttribute(...), cudaFuncGetAttributes(...), cudaFuncSetCacheConfig(...),
-    cudaFuncSetSharedMemConfig(...), cudaLaunchHostFunc(...), cudaLaunchKernelEx(...),
+    cudaFuncSetSharedMemConfig(...), cudaLaunchHostFunc(...),
     cudaOccupancyMaxActiveBlocksPerMultiprocessor(...), cudaOccupancyMaxPotentialBlockSize(...),
     cudaOccupancyMaxPotentialBlockSizeVariableSMem(...),
     cudaGraphCreate(...), cudaGraphClone(...), cudaGraphDestroy(...), cudaGraphInstantiate(...),

@@ -101,8 +101,10 @@ template <class... Properties> struct MDRangePolicy : Model::Policy<Properties..
 template <class L, class U, size_t N, class... Tiles>
 MDRangePolicy(const L (&)[N], const U (&)[N], const Tiles (&...)[N]) -> MDRangePolicy<Rank<N>>;
 template <class T, size_t N, class... More> MDRangePolicy(const Array<T, N>&, More...) -> MDRangePolicy<Rank<N>>;
-template <class Space, class L, class U, size_t N, class = typename Space::execution_space>
-MDRangePolicy(const Space&, const L (&)[N], const U (&)[N]) -> MDRangePolicy<Space, Rank<N>>;
+template <class Space, class L, class U, size_t N, class... Tiles, class = typename Space::execution_space>
+MDRangePolicy(const Space&, const L (&)[N], const U (&)[N], const Tiles (&...)[N]) -> MDRangePolicy<Space, Rank<N>>;
+template <class Space, class T, size_t N, class... More, class = typename Space::execution_space>
+MDRangePolicy(const Space&, const Array<T, N>&, More...) -> MDRangePolicy<Space, Rank<N>>;
 
 template <class... Properties> struct TeamPolicy : Model::Policy<Properties...> {
   using execution_policy = TeamPolicy;

@@ -143,12 +143,28 @@ struct ViewAllocateWithoutInitializing : Model::Allocation<> {
 };
 
 namespace Model {
+/// The data type of a subview, whose axes from `Axis` on are cut by `Slices`. An axis keeps its
+/// static extent if it is taken whole, and no later axis has a run-time extent.
+template <class Data, unsigned Axis, class... Slices> struct Sliced {
+  static constexpr unsigned dynamic = 0;
+  template <class T> using With = T;
+};
+template <class Data, unsigned Axis, class First, class... Rest> struct Sliced<Data, Axis, First, Rest...> {
+  using Later = Sliced<Data, Axis + 1, Rest...>;
+  static constexpr size_t extent = static_extent<Data>(Axis);
+  static constexpr bool is_dropped = std::is_convertible_v<First, size_t>;
+  static constexpr bool is_static = std::is_same_v<std::decay_t<First>, ALL_t> && extent > 0 && Later::dynamic == 0;
+  static constexpr unsigned dynamic = Later::dynamic + (is_dropped || is_static ? 0 : 1);
+  template <class T> using With = std::conditional_t<is_static, typename Later::template With<T>[is_static ? extent : 1],
+                                                     typename Later::template With<T>>;
+};
 template <class V, class... Slices> struct Subview {
+  using Axes = Sliced<typename V::data_type, 0, Slices...>;
   static constexpr unsigned rank = (0 + ... + !std::is_convertible_v<Slices, size_t>);
   /// Kokkos keeps the layout of some contiguous slices. No rule judges a strided one.
   using layout = std::conditional_t<rank == 0, typename V::array_layout, LayoutStride>;
-  using type = View<typename Stars<typename V::value_type, rank>::type, layout, typename V::device_type,
-                    typename V::memory_traits>;
+  using type = View<typename Axes::template With<typename Stars<typename V::value_type, Axes::dynamic>::type>,
+                    layout, typename V::device_type, typename V::memory_traits>;
 };
 
 /// Containers other than `View` say how to move them.

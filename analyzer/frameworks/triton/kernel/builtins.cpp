@@ -96,12 +96,6 @@ Value function_of_one(Compiler& k, const Call& call) {
   return hold(k, std::move(tile), call.span);
 }
 
-/// Whoever declares the result a constexpr has a release in which it is one.
-bool folds_quotients(Context& cx, Span call) {
-  const bool is_declared = declares_constexpr(call.file->line_at(call.begin));
-  return is_declared ? !is_before(cx, {3, 7, 0}, call) : may_be_since(cx, {3, 7, 0}, call);
-}
-
 Value ceiling_quotient(Compiler& k, const Call& call) {
   const Values pair{call.argument(0, "x"), call.argument(1, "div")};
   if (!pair[0] || !pair[1])
@@ -112,7 +106,7 @@ Value ceiling_quotient(Compiler& k, const Call& call) {
   tile.dtype = promoted(left.dtype, right.dtype, false);
   tile.index = ceil_divide(index_of(k, left), index_of(k, right));
   spare_maximum(k, left);
-  if (is_static(k, pair[0]) && is_static(k, pair[1]) && folds_quotients(k.cx, call.span))
+  if (is_static(k, pair[0]) && is_static(k, pair[1]) && k.allows(releases_since(3, 7), call.span))
     return integer(k.cx, tile.index, call.span);
   tile.source = tile.is_run_time ? tile.source : call.span;
   tile.is_run_time = true;

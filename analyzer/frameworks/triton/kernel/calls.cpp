@@ -1,6 +1,7 @@
 // Calls of jitted functions, of Python's builtins, and of what a kernel cannot call.
 #include "analyzer/frameworks/triton/kernel/compiler.h"
 #include "analyzer/python/evaluator/containers.h"
+#include "analyzer/python/evaluator/names.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -181,7 +182,11 @@ Size static_size(Compiler& k, Value value, std::string_view place, Span span) {
   const Value size = each(k, value, span, [&](Value one) {
     const Tile* tile = tile_in(one);
     if (tile && tile->is_run_time)
-      k.reject(span, RunTimeValue{std::string(place), span, tile->source, tile->is_parameter});
+      k.reject(span,
+               RunTimeValue{std::string(place), span, tile->source, tile->is_parameter,
+                            tile->is_parameter ? bindings_at(k.cx, tile->source)
+                                                     .spelling_of("triton.language", tile->source)
+                                               : ""});
     return tile ? integer(k.cx, tile->is_run_time ? Size::unknown() : tile->index) : one;
   });
   return size.as<Number>() || size.as<Unknown>() ? as_size(k.cx, size) : Size::unknown();
@@ -194,6 +199,9 @@ std::optional<Shape> static_shape(Compiler& k, Value value, std::string_view pla
   Shape shape;
   for (const Value item : *items) {
     const Size extent = shape.emplace_back(static_size(k, item, place, span));
+    if (std::ranges::any_of(k.static_counters,
+                            [&](Size counter) { return mentions(extent, counter); }))
+      note_spent(Budget::LoopLength);
     if (is_no_power_of_two(extent) && !is_for_fork(k.cx, span)) {
       k.reject(span, BlockSize{span, extent, false, item.origin});
       shape.back() = Size::unknown();

@@ -73,6 +73,14 @@ struct Unbound final : Object {
   const Span scope;
 };
 
+/// The releases from `version` on, or those before it.
+struct Releases {
+  Version version;
+  bool is_since;
+};
+constexpr Releases releases_since(int major, int minor) { return {{major, minor, 0}, true}; }
+constexpr Releases releases_before(int major, int minor) { return {{major, minor, 0}, false}; }
+
 class Compiler final : public Dialect {
 public:
   Compiler(Context& context, const Launch& of);
@@ -86,8 +94,14 @@ public:
   /// The same for what the compiler rejects.
   void reject(Span place, std::any fact, std::string detail = {});
 
+  /// Whether the project's Triton is among the releases that allow something. If its version is not
+  /// known, it is in the first run and is not in the strict one, whose findings are notes.
+  bool allows(Releases releases, Span place);
+
   Context& cx;
   const Launch& launch;
+  bool is_strict = false;
+  bool depends_on_release = false;
   std::vector<Parameter> parameters;
   std::array<Size, max_lanes> lanes;
   std::array<Size, grid_rank> ids;
@@ -125,9 +139,15 @@ public:
   std::size_t returns = 0;
   /// How many calls stand around this place.
   int calls = 0;
-  bool is_rejected = false;
+  /// The places that the first run has rejected.
+  std::set<Span> rejected;
+  /// Those of the `static_range` loops that are too long to be unrolled.
+  std::vector<Size> static_counters;
   /// How many run-time tests around this place may be constexprs after all.
   int doubts = 0;
+
+private:
+  void record_fact(Span place, std::any fact, std::string detail);
 };
 
 // values.cpp
@@ -177,8 +197,6 @@ Value unsupported(Compiler& k, Span span, std::string what, std::string instead)
 
 // names.cpp
 
-/// Whether a line reads like `name: tl.constexpr = ...`.
-bool declares_constexpr(Span line);
 Value evaluate_name(Compiler& k, std::string_view name, Span span);
 Value evaluate_attribute(Compiler& k, Value object, std::string_view name, Span span);
 

@@ -1,19 +1,25 @@
 #include "analyzer/frameworks/triton/kernel/compiler.h"
-#include "analyzer/source/search.h"
 
 namespace kernlint::triton {
 namespace {
 
 using Misfit = DotMisfit::Kind;
 
-/// On NVIDIA's GPUs.
-std::int64_t least_inner_size(Compiler& k, DType dtype, Span span) {
-  // Intel's GPUs take smaller blocks.
-  if (dtype.bits == 64 || is_for_fork(k.cx, span) || contains_any(span.file->text(), "xpu XPU"))
+Size inner_size(const Tile& a, const Tile& b) {
+  return a.is_block()                     ? a.shape->back()
+         : b.shape && b.shape->size() > 1 ? b.shape->rbegin()[1]
+                                          : Size::unknown();
+}
+
+/// Only NVIDIA's GPUs have one.
+std::int64_t least_inner_size(Compiler& k, DType dtype, Size inner, Span span) {
+  if (dtype.bits == 64 || !may_be_for_nvidia(k.cx, span))
     return 1;
   if (dtype.bits == 8)
     return 32;
-  return dtype.bits == 16 || !may_be_since(k.cx, {3, 8, 0}, span) ? 16 : dtype.is_known() ? 8 : 4;
+  if (dtype.bits == 16 || less(inner, 16) != Truth::Yes || !k.allows(releases_since(3, 8), span))
+    return 16;
+  return dtype.is_known() ? 8 : 4;
 }
 
 std::optional<Misfit> misfit_of(const Tile& a, const Tile& b, std::int64_t least) {
@@ -30,8 +36,7 @@ std::optional<Misfit> misfit_of(const Tile& a, const Tile& b, std::int64_t least
     return Misfit::Unsupported;
   if (a.dtype.is_known() && b.dtype.is_known() && a.dtype != b.dtype)
     return Misfit::Mixed;
-  const Size inner = a.shape ? a.shape->back() : b.shape ? b.shape->rbegin()[1] : Size::unknown();
-  if (less(inner, least) == Truth::Yes)
+  if (less(inner_size(a, b), least) == Truth::Yes)
     return Misfit::Small;
   return std::nullopt;
 }
@@ -52,7 +57,7 @@ Value call_dot(Compiler& k, const Call& call) {
   Tile result{.is_run_time = true};
   depend(result, a, true);
   depend(result, b, true);
-  const std::int64_t least = least_inner_size(k, a.dtype, call.span);
+  const std::int64_t least = least_inner_size(k, a.dtype, inner_size(a, b), call.span);
   const auto reject = [&](Misfit kind, Type first, Type second) {
     k.reject(call.span, DotMisfit{kind, call.span, std::move(first), std::move(second), least});
     return hold(k, anything({left, right}), call.span);

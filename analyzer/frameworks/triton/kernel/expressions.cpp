@@ -84,7 +84,7 @@ Value evaluate_logical(Compiler& k, const ast::Logical& node, std::size_t positi
 }
 
 Value evaluate_comparison(Compiler& k, const ast::Comparison& node, Span span) {
-  if (node.steps.size() > 1 && !may_be_since(k.cx, {3, 9, 0}, span))
+  if (node.steps.size() > 1 && !k.allows(releases_since(3, 9), span))
     return unsupported(k, span, "a chained comparison before release 3.9",
                        "write `(a < b) & (b < c)`");
   Value left = evaluate(k.cx, *node.first);

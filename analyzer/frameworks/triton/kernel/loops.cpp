@@ -188,6 +188,8 @@ void execute_for(Compiler& k, const ast::Stmt& stmt, const ast::For& loop) {
     return unroll(k, loop, target->id, first, stride, count.offset());
 
   const Level level{{{}, true}, start.ids | stop.ids | step.ids, new_local(k, false), count};
+  if (bounds.is_static && count.constant())
+    k.static_counters.push_back(level.counter);
   Tile counter{promoted(promoted(start.dtype, stop.dtype, false), step.dtype, false), Shape(), true,
                loop.target->span};
   counter.index = first + (level.counter * stride);

@@ -36,7 +36,7 @@ void move_by(Compiler& k, Tile& pointer, const std::optional<Values>& offsets, S
     pointer.index = Size::unknown();
   for (const auto& [stride, given] : llvm::zip(*pointer.strides, offsets.value_or(Values()))) {
     const Tile offset = as_tile(k, settle(k, given, span));
-    if (offset.dtype == dtypes::int64 && !may_be_since(k.cx, {3, 8, 0}, span))
+    if (offset.dtype == dtypes::int64 && !k.allows(releases_since(3, 8), span))
       k.reject(span, BlockPointerMisfit{.kind = Misfit::WideOffset,
                                         .span = span,
                                         .value = offset.type(given.origin)});
@@ -120,7 +120,7 @@ void check_block_access(Compiler& k, const Tile& pointer, const Operands& given,
   if (value &&
       ((value->is_block() && pointer.shape && shapes_differ(*value->shape, *pointer.shape)) ||
        (value->dtype.is_known() && pointer.dtype.is_known() && value->dtype != pointer.dtype &&
-        !may_be_since(k.cx, {3, 8, 0}, span))))
+        !k.allows(releases_since(3, 8), span))))
     reject(Misfit::Stored, 0, value->type(given.value.origin));
 }
 

@@ -1,8 +1,11 @@
 // Variables, globals and attributes.
+#include "analyzer/python/evaluator/names.h"
+
 #include "analyzer/frameworks/triton/kernel/compiler.h"
 #include "analyzer/python/evaluator/arrays.h"
 #include "analyzer/python/evaluator/hints.h"
 #include "analyzer/python/names/scope.h"
+#include "analyzer/python/syntax/walk.h"
 
 namespace kernlint::triton {
 namespace {
@@ -72,6 +75,17 @@ Value read_own(Compiler& k, std::string_view name, Span span) {
   return hold(k, anything(), span);
 }
 
+/// The assignment that holds `place`, or null.
+const ast::Assign* assignment_at(Context& cx, Span place) {
+  const ast::Assign* found = nullptr;
+  if (place)
+    ast::walk(tree_at(cx, place).body, [&](const ast::Stmt& stmt) {
+      if (stmt.span.contains(place) && stmt.as<ast::Assign>() && stmt.as<ast::Assign>()->value)
+        found = stmt.as<ast::Assign>();
+    });
+  return found;
+}
+
 void check_global(Compiler& k, std::string_view name, Value value, Span span) {
   Context& cx = k.cx;
   const auto* items = value.as<Tuple>();
@@ -88,15 +102,29 @@ void check_global(Compiler& k, std::string_view name, Value value, Span span) {
     return;
   const Span definition = own->second.assigned;
   const bool is_own = definition.text() == name;
-  const Span line = is_own         ? definition.file->line_at(definition.begin)
-                    : value.origin ? value.origin.file->line_at(value.origin.begin)
-                                   : Span();
-  const bool is_annotated = declares_constexpr(line);
-  if (is_annotated && is_own && (is_before(cx, {3, 3, 0}, span) || is_for_fork(cx, span)))
+  const ast::Assign* assignment = assignment_at(cx, is_own ? definition : value.origin);
+  const bool is_annotated = assignment && is_constexpr(cx, assignment->annotation);
+  if (is_annotated && is_own && (is_for_fork(cx, span) || k.allows(releases_before(3, 3), span)))
     return;
-  const bool is_whole = is_own && value.origin.file == line.file && value.origin.end == line.end;
-  k.report(span, PlainGlobal{span, is_own ? definition : value.origin,
-                             is_whole ? value.origin : Span(), std::string(kind), is_annotated});
+  const Span whole =
+      is_own && assignment && assignment->value->span == value.origin ? value.origin : Span();
+  const PlainGlobal fact{
+      span,         is_own ? definition : value.origin,
+      whole,        std::string(kind),
+      is_annotated, whole ? bindings_at(cx, whole).spelling_of("triton.language", whole) : ""};
+  if (is_annotated && is_own && k.is_strict)
+    k.reject(span, fact);
+  else
+    k.report(span, fact);
+}
+
+/// One that is defined under a flag, or in a function, may be meant for another version.
+bool is_defined_always(Context& cx, const ast::Function* function) {
+  return function &&
+         std::ranges::any_of(tree_at(cx, function->span).body, [&](const ast::Stmt* stmt) {
+           return stmt->as<ast::FunctionDef>() &&
+                  stmt->as<ast::FunctionDef>()->function == function;
+         });
 }
 
 void check_member(Compiler& k, std::string_view module, std::string_view name, Span span) {
@@ -107,8 +135,8 @@ void check_member(Compiler& k, std::string_view module, std::string_view name, S
   // Under a flag, the code may be for another version.
   if ((is_absent || is_moved) &&
       k.cx.conditions.implies(k.cx.conditions.both(k.entry, k.cx.live), k.cx.path) &&
-      k.cx.frame->function && k.cx.frame->function->name_span.start().column <= 5 &&
-      !is_before(k.cx, {3, 0, 0}, span) && !is_for_fork(k.cx, span))
+      is_defined_always(k.cx, k.cx.frame->function) && !is_before(k.cx, {3, 0, 0}, span) &&
+      !is_for_fork(k.cx, span))
     k.reject(span,
              UnknownName{span, std::string(name), std::string(is_absent ? absent->second : "")});
 }
@@ -138,10 +166,6 @@ Value tile_attribute(Compiler& k, Value object, std::string_view name, Span span
 
 } // namespace
 
-bool declares_constexpr(Span line) {
-  return line.text().substr(0, line.text().find('=')).find("constexpr") != std::string_view::npos;
-}
-
 Value evaluate_name(Compiler& k, std::string_view name, Span span) {
   Context& cx = k.cx;
   if (is_local(cx, name)) {
@@ -161,6 +185,8 @@ Value evaluate_attribute(Compiler& k, Value object, std::string_view name, Span 
     // It has been unwrapped.
     if (name == "value" && (one.as<Number>() || one.as<Bool>() || one.as<String>()))
       return one;
+    if (is_language(external_name(one)))
+      one = as_static(k, external(k.cx, "triton.language"));
     check_member(k, external_name(one), name, span);
     const Value member = one.as<None>() ? unknown(k.cx, span) : attribute(k.cx, one, name, span);
     return is_static(k, one) ? as_static(k, member) : member;

@@ -119,9 +119,9 @@ Mask mask_for(Compiler& k, CompareOp op, const Tile& left, const Tile& right, Sp
   const Size difference = left.index - index_of(k, right);
   const bool is_below = op == CompareOp::Less || op == CompareOp::LessEqual;
   const Size slack = op == CompareOp::Less || op == CompareOp::Greater ? 0 : 1;
-  Mask mask{{{(is_below ? difference : 0 - difference) - slack, span}}, true};
+  Mask mask{{{(is_below ? difference : 0 - difference) - slack, span, slack == 1}}, true};
   if (op == CompareOp::Equal)
-    mask.literals.push_back({difference - 1, span});
+    mask.literals.push_back({difference - 1, span, true});
   return difference.is_unknown() ? Mask() : mask;
 }
 

@@ -69,6 +69,7 @@ struct Tiling {
   Span mask;
   Size tile;
   Size extent;
+  bool is_inclusive;
 };
 
 std::vector<Tiling> tilings_of(const Compiler& k, std::size_t axis) {
@@ -80,7 +81,7 @@ std::vector<Tiling> tilings_of(const Compiler& k, std::size_t axis) {
         continue;
       const Size tile = limit->tile(*access.pointer.shape);
       if (limit->index == (k.ids[axis] * tile) + k.lanes[limit->lane])
-        tilings.push_back({&access, literal.span, tile, limit->extent});
+        tilings.push_back({&access, literal.span, tile, limit->extent, literal.is_inclusive});
     }
   }
   return tilings;
@@ -144,7 +145,7 @@ std::optional<Shortfall> shortfall_of(Compiler& k, const Tiling& tiling, std::si
              value_of(assumed).value_or(-1) < 0;
     };
     // A mask with `<=` is more likely one too wide than the grid is one too short.
-    const std::int64_t slack = tiling.mask.text().find('=') == std::string_view::npos ? 0 : 1;
+    const std::int64_t slack = tiling.is_inclusive ? 1 : 0;
     if (!extent || !covered || *covered >= *extent - slack ||
         std::ranges::any_of(tiling.access->assumptions, is_broken))
       return std::nullopt;
@@ -232,7 +233,7 @@ void check_updates(Compiler& k) {
 
 void review(Compiler& k) {
   apply_inductions(k);
-  if (k.is_rejected)
+  if (!k.rejected.empty())
     return;
   check_extremes(k);
   for (const Access& access : k.accesses) {

@@ -10,6 +10,10 @@
 namespace kernlint::triton {
 namespace {
 
+constexpr std::string_view unknown_release =
+    "only some releases of Triton refuse this, so give yours in the requirements, or as "
+    "`versions: {triton: ...}` in `.kernlint.yaml`";
+
 /// What is known of the arguments of each launch that has run.
 struct Seen {
   std::set<std::tuple<Span, const ast::Function*, std::string>> launches;
@@ -54,7 +58,7 @@ Value run_time_argument(Compiler& k, const ast::Parameter& parameter, Value give
 Value argument_for(Compiler& k, const ast::Parameter& parameter, Value given) {
   Context& cx = k.cx;
   const Value any = unknown(cx, parameter.span, std::string(parameter.name));
-  if (is_constexpr(parameter.annotation))
+  if (is_constexpr(cx, parameter.annotation))
     return as_static(k, given && !is_array(given) ? given : any);
   if (!given) {
     // A caller may pass a block or a constexpr.
@@ -80,16 +84,16 @@ std::string describe_argument(Compiler& k, Value value) {
 
 /// Symbols differ from caller to caller, and say nothing that the launch's own function does not.
 std::string signature_of(Context& cx, const Launch& launch) {
-  return join(launch.arguments, ",", [&](Value value) -> std::string {
-    if (const auto* flag = value.as<Bool>())
-      return concat(static_cast<int>(decide(cx, flag->holds)));
-    if (!is_array(value))
-      return value ? constant_text(value).value_or("") : "";
-    const ArrayType type = array_type(cx, value);
-    const Size count = type.shape ? element_count(*type.shape) : Size::unknown();
-    return concat(type.dtype.is_known() ? to_string(type.dtype) : "",
-                  count.constant() ? to_string(count) : "");
-  });
+  return std::string(launch.unbound) + join(launch.arguments, ",", [&](Value value) -> std::string {
+           if (const auto* flag = value.as<Bool>())
+             return concat(static_cast<int>(decide(cx, flag->holds)));
+           if (!is_array(value))
+             return value ? constant_text(value).value_or("") : "";
+           const ArrayType type = array_type(cx, value);
+           const Size count = type.shape ? element_count(*type.shape) : Size::unknown();
+           return concat(type.dtype.is_known() ? to_string(type.dtype) : "",
+                         count.constant() ? to_string(count) : "");
+         });
 }
 
 /// Within one root, a launch is seen again on each path that its decorators or their flags make.
@@ -116,6 +120,8 @@ bool is_worth_running(Context& cx, const Launch& launch) {
   if (!cx.anchor || is_at_home(cx, launch.span) ||
       launch.kernel.function().syntax->span.file != home)
     return true;
+  if (launch.grid && launch.grid_span.file != home)
+    return true;
   return std::ranges::any_of(launch.arguments, [&](Value value) {
     if (!value || value.origin.file == home)
       return false;
@@ -125,6 +131,30 @@ bool is_worth_running(Context& cx, const Launch& launch) {
     return type.dtype.is_known() ||
            (type.shape && !type.shape->empty() && type.shape->back().constant());
   });
+}
+
+Values arguments_for(Compiler& k) {
+  Values arguments;
+  for (const auto& [position, parameter] :
+       llvm::enumerate(k.launch.kernel.function().syntax->parameters))
+    arguments.push_back(
+        argument_for(k, parameter, k.launch.span ? k.launch.arguments[position] : Value()));
+  return arguments;
+}
+
+/// Runs the kernel again, for what only some releases refuse.
+void run_strictly(const Compiler& first, ir::Kernel kernel) {
+  Context& cx = first.cx;
+  Compiler k(cx, first.launch);
+  k.is_strict = true;
+  k.rejected = first.rejected;
+  const llvm::SaveAndRestore<std::uint64_t> trail(cx.trail, llvm::hash_value(cx.trail + 1));
+  const std::size_t kernels = cx.root->kernels.size();
+  record_kernel(cx, std::move(kernel), k, [&](ir::Kernel& /*traced*/) {
+    keeping_path(
+        cx, [&] { run_body(cx, k.launch.kernel.function(), arguments_for(k), k.launch.span); });
+  });
+  cx.root->kernels.resize(kernels);
 }
 
 void run_once(Context& cx, const Launch& launch) {
@@ -145,20 +175,19 @@ void run_once(Context& cx, const Launch& launch) {
   // A kernel's steps are no reason to give up on the code around it.
   const llvm::SaveAndRestore steps(cx.steps, std::min(cx.steps, thrifty_steps / 2));
   record_kernel(cx, kernel, k, [&](ir::Kernel& traced) {
-    Values arguments;
-    for (const auto& [position, parameter] : llvm::enumerate(syntax.parameters)) {
-      arguments.push_back(
-          argument_for(k, parameter, launch.span ? launch.arguments[position] : Value()));
-      traced.parameters.push_back(
-          {std::string(parameter.name), describe_argument(k, arguments.back())});
-    }
+    const Values arguments = arguments_for(k);
+    for (const auto& [parameter, argument] : llvm::zip(syntax.parameters, arguments))
+      traced.parameters.push_back({std::string(parameter.name), describe_argument(k, argument)});
     keeping_path(cx, [&] {
       run_body(cx, function, arguments, launch.span);
       review(k);
       lower(k);
     });
-    traced.is_doubtful |= k.is_rejected || !launch.grid;
+    traced.is_doubtful |= !k.rejected.empty() || !launch.grid;
+    traced.unbound = launch.unbound;
   });
+  if (k.depends_on_release)
+    run_strictly(k, std::move(kernel));
   note_progress(cx);
 }
 
@@ -185,21 +214,39 @@ std::string Compiler::describe_local(Context& /*cx*/, Span /*target*/, Value val
 
 // An arm under a flag that a launch leaves open is there to be run. With no launch, or under a test
 // that we cannot follow, it may be dead.
-void Compiler::report(Span place, std::any fact, std::string detail) {
+void Compiler::record_fact(Span place, std::any fact, std::string detail) {
   const bool may_be_dead = !launch.span || doubts > 0;
-  if (doubts == 0 || cx.path != entry)
+  if (doubts == 0 || !cx.conditions.implies(cx.conditions.both(entry, cx.live), cx.path))
     record(cx,
            {place,
             std::move(detail),
             may_be_dead ? entry : scope,
             false,
-            {{launch.span, "launched here"}, {launch.config, "with this config"}}},
+            {{launch.span, "launched here"}, {launch.config, "with this config"}},
+            is_strict ? unknown_release : ""},
            std::move(fact));
 }
 
+void Compiler::report(Span place, std::any fact, std::string detail) {
+  if (!is_strict)
+    record_fact(place, std::move(fact), std::move(detail));
+}
+
 void Compiler::reject(Span place, std::any fact, std::string detail) {
-  is_rejected = true;
-  report(place, std::move(fact), std::move(detail));
+  if (!is_strict)
+    rejected.insert(place);
+  if (!is_strict || !rejected.contains(place))
+    record_fact(place, std::move(fact), std::move(detail));
+}
+
+bool Compiler::allows(Releases releases, Span place) {
+  const Dependency triton = dependency_of(cx, "triton", place);
+  if (!triton.is_present) {
+    depends_on_release = true;
+    return !is_strict;
+  }
+  // Of the releases that a project allows, pip installs the latest.
+  return (triton.is_at_least(releases.version) != Truth::No) == releases.is_since;
 }
 
 // A constexpr that is one of a few numbers gives a kernel for each.
@@ -208,7 +255,7 @@ void run(Context& cx, const Launch& launch) {
   const auto& parameters = launch.kernel.function().syntax->parameters;
   const auto is_few = [&](std::size_t position) {
     const auto* choice = launch.arguments[position].as<Choice>();
-    return choice && is_constexpr(parameters[position].annotation) &&
+    return choice && is_constexpr(cx, parameters[position].annotation) &&
            std::ranges::all_of(choice->alternatives,
                                [](const Alternative& one) { return one.value.as<Number>(); });
   };

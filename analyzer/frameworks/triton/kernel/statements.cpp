@@ -1,8 +1,8 @@
 #include "analyzer/frameworks/triton/kernel/compiler.h"
 #include "analyzer/python/evaluator/containers.h"
+#include "analyzer/python/evaluator/names.h"
 #include "analyzer/source/overloaded.h"
 
-#include <llvm/Support/Regex.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace kernlint::triton {
@@ -32,7 +32,7 @@ void execute_assignment(Compiler& k, const ast::Assign& node, Span span) {
   const ast::Expr& first = *node.targets.front();
   if (node.targets.size() > 1)
     unsupported(k, span, "a chained assignment", "assign to one name at a time");
-  if (first.as<ast::Name>() && is_constexpr(node.annotation)) {
+  if (first.as<ast::Name>() && is_constexpr(k.cx, node.annotation)) {
     local_cell(k, first.as<ast::Name>()->id);
     return assign_variable(k.cx, first.as<ast::Name>()->id, value, first.span);
   }
@@ -43,12 +43,12 @@ void execute_assignment(Compiler& k, const ast::Assign& node, Span span) {
 void execute_return(Compiler& k, const ast::Stmt& stmt, const ast::Return& node) {
   Context& cx = k.cx;
   const Value given = node.value ? evaluate(cx, *node.value) : none(cx, stmt.span);
-  const bool is_lenient = may_be_since(cx, {3, 7, 0}, stmt.span);
+  const bool is_run_time = tile_in(given) && tile_in(given)->is_run_time;
+  const bool is_lenient = !node.value || is_run_time || k.allows(releases_since(3, 7), stmt.span);
   const Value value = is_lenient ? given : at_run_time(k, given, {});
   if (k.loops > 0)
     unsupported(k, stmt.span, "`return` in a loop", "set a flag that masks the rest of the loop");
-  else if (node.value && k.calls == 0 && k.launch.span &&
-           (!is_lenient || (tile_in(value) && tile_in(value)->is_run_time)))
+  else if (node.value && k.calls == 0 && k.launch.span && (!is_lenient || is_run_time))
     k.reject(stmt.span, KernelReturn{stmt.span, std::string(cx.frame->function->name)});
   ++k.returns;
   if (is_reachable(cx))
@@ -60,7 +60,7 @@ void execute_expression(Compiler& k, const ast::Expr& expr) {
   const Value value = evaluate(k.cx, expr);
   const auto* call = expr.as<ast::Call>();
   const Tile* tile = tile_in(value);
-  if (call && tile && tile->strides && last_part(call->callee->span.text()) == "advance")
+  if (call && tile && tile->strides && member_name(k.cx, *call->callee) == "advance")
     k.report(expr.span, BlockPointerMisfit{BlockPointerMisfit::Kind::Unused, expr.span});
 }
 
@@ -73,16 +73,22 @@ void execute_raise(Compiler& k, Span span) {
 }
 
 /// The interpreter runs any Python. Only a statement at the top level counts.
-bool turns_on_interpreter(std::string_view text) {
-  static const llvm::Regex setting(R"(^os\.environ\[.TRITON_INTERPRET.\] *= *.1.)",
-                                   llvm::Regex::Newline);
-  return setting.match(text);
+bool turns_on_interpreter(Context& cx, Span place) {
+  const auto is_string = [](const ast::Expr* expr, std::string_view text) {
+    return expr && expr->as<ast::StringLiteral>() && expr->as<ast::StringLiteral>()->value == text;
+  };
+  return std::ranges::any_of(tree_at(cx, place).body, [&](const ast::Stmt* stmt) {
+    const auto* assignment = stmt->as<ast::Assign>();
+    const auto* item = assignment ? assignment->targets.front()->as<ast::Subscript>() : nullptr;
+    return item && is_string(item->index, "TRITON_INTERPRET") &&
+           is_string(assignment->value, "1") && imported_name(cx, *item->object) == "os.environ";
+  });
 }
 
 } // namespace
 
 Value unsupported(Compiler& k, Span span, std::string what, std::string instead) {
-  if (!is_for_fork(k.cx, span) && !turns_on_interpreter(span.file->text()))
+  if (!is_for_fork(k.cx, span) && !turns_on_interpreter(k.cx, span))
     k.reject(span, UnsupportedPython{span, std::move(what), std::move(instead)});
   return hold(k, anything(), span);
 }

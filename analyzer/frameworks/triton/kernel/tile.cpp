@@ -7,8 +7,6 @@
 namespace kernlint::triton {
 namespace {
 
-constexpr std::size_t max_flows = 12;
-
 bool is_half(DType dtype) { return dtype.is_float() && dtype.bits == 16; }
 
 DType of_integers(DType left, DType right) {
@@ -49,7 +47,7 @@ void depend(Tile& tile, const Tile& from, bool changes) {
   tile.ids |= from.ids;
   for (Flow flow : from.loads) {
     flow.is_changed |= changes;
-    if (tile.loads.size() < max_flows && !llvm::is_contained(tile.loads, flow))
+    if (!llvm::is_contained(tile.loads, flow))
       tile.loads.push_back(flow);
   }
   if (from.overflow && !tile.overflow)
@@ -71,7 +69,8 @@ Mask both(Mask left, const Mask& right) {
 Mask negated(const Mask& mask) {
   if (!mask.is_exact || mask.literals.size() != 1)
     return {};
-  return {{{-1 - mask.literals.front().value, mask.literals.front().span}}, true};
+  const Literal& only = mask.literals.front();
+  return {{{-1 - only.value, only.span, !only.is_inclusive}}, true};
 }
 
 DType promoted(DType left, DType right, bool divides) {

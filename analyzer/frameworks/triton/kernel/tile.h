@@ -15,6 +15,8 @@ namespace kernlint::triton {
 struct Literal {
   Size value;
   Span span;
+  /// It is written with `<=` or `>=`.
+  bool is_inclusive = false;
   bool operator==(const Literal& other) const { return value == other.value; }
 };
 

@@ -1,5 +1,6 @@
 // Tiles as the evaluator's values, and what is kept of them where paths join.
 #include "analyzer/frameworks/triton/kernel/compiler.h"
+#include "analyzer/python/evaluator/budgets.h"
 #include "analyzer/python/evaluator/containers.h"
 
 namespace kernlint::triton {
@@ -31,13 +32,16 @@ Value merge_alike(Compiler& k, const std::vector<Alternative>& alternatives, Spa
       *group = {k.cx.conditions.either(group->when, one.when),
                 hold(k, join_tiles(k, *tile_in(group->value), *tile), span)};
   }
-  return groups.size() > 2 * max_kept ? hold(k, anything(), span) : choose(k.cx, groups);
+  return exceeds(groups.size() > 2 * max_kept, Budget::Alternatives) ? hold(k, anything(), span)
+                                                                     : choose(k.cx, groups);
 }
 
 Value settle_one(Compiler& k, Value value, Span span) {
   if (const auto* wrapped = value.object<Constexpr>(); wrapped && !wrapped->is_function)
     return settle(k, as_static(k, wrapped->value), span);
   const auto* opaque = value.as<Unknown>();
+  if (opaque)
+    note_spent(lost_in(value));
   return !value || (opaque && !opaque->is_external && !k.statics.contains(value.data))
              ? hold(k, anything(), span)
              : value;
@@ -225,9 +229,11 @@ Tile with_axes(Compiler& k, Tile tile, const std::vector<int>& order) {
           k.lanes[order.size() - 1 - axis];
   }
   const auto move = [&](Size& size) {
-    size = order.size() > max_lanes ? Size::unknown() : substitute(size, [&](AtomId id) {
-      return moves.contains(id) ? std::optional(moves.at(id)) : std::nullopt;
-    });
+    size = exceeds(order.size() > max_lanes && !size.is_unknown(), Budget::ExpressionSize)
+               ? Size::unknown()
+               : substitute(size, [&](AtomId id) {
+                   return moves.contains(id) ? std::optional(moves.at(id)) : std::nullopt;
+                 });
   };
   move(tile.index);
   for (Literal& literal : tile.mask.literals)

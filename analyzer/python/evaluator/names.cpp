@@ -1,0 +1,43 @@
+#include "analyzer/python/evaluator/names.h"
+
+#include "analyzer/python/evaluator/library.h"
+#include "analyzer/python/names/settings.h"
+
+namespace kernlint::python {
+namespace {
+
+struct Trees : std::unordered_map<const SourceFile*, const ast::Module*> {};
+
+} // namespace
+
+const ast::Module& tree_at(Context& cx, Span place) {
+  const ast::Module*& tree = state_of<Trees>(cx)[place.file];
+  if (!tree)
+    tree = cx.project.parsed(place.file->path()).tree.get();
+  return *tree;
+}
+
+const Bindings& bindings_at(Context& cx, Span place) { return bindings_of(tree_at(cx, place)); }
+
+std::string imported_name(Context& cx, const ast::Expr& expr) {
+  const std::string written = bindings_at(cx, expr.span).qualified_name(expr);
+  std::string name;
+  // An alias may stand for any module on the way.
+  for (std::size_t begin = 0; begin < written.size();) {
+    const std::size_t end = std::min(written.find('.', begin + 1), written.size());
+    name += written.substr(begin, end - begin);
+    const auto alias = cx.settings->aliases.find(name);
+    name = std::string(
+        cx.library.canonical(alias == cx.settings->aliases.end() ? name : alias->second));
+    begin = end;
+  }
+  return name;
+}
+
+std::string member_name(Context& cx, const ast::Expr& expr) {
+  const auto* member = expr.as<ast::Attribute>();
+  return std::string(member ? member->name
+                            : last_part(bindings_at(cx, expr.span).qualified_name(expr)));
+}
+
+} // namespace kernlint::python

@@ -1,0 +1,34 @@
+// What one lock file, list of requirements or script asks for.
+#pragma once
+
+#include "analyzer/python/names/version.h"
+#include "analyzer/source/file_system.h"
+
+#include <vector>
+
+namespace kernlint::python {
+
+class Requirements {
+public:
+  /// With the lists that it includes by `-r` and `-c`. A file that cannot be read asks for nothing.
+  static Requirements of_file(const FileSystem& files, const std::string& path);
+  /// Those of a script's `# /// script` header (PEP 723).
+  static Requirements of_script(const FileSystem& files, const std::string& path);
+
+  /// `package` is in lower case, with hyphens.
+  Dependency find(std::string_view package) const;
+
+  /// Text that may name packages, each followed by its specifiers.
+  struct Line {
+    std::string text;
+    bool is_optional = false;
+  };
+
+private:
+  Requirements(const std::string& path, std::vector<Line> lines);
+
+  std::string source_;
+  std::vector<Line> lines_;
+};
+
+} // namespace kernlint::python
