@@ -80,16 +80,20 @@ private:
               true,
               untried_runs(attempt, options_)};
     const Run base{*built, attempt.arguments, attempt.environment(same_path)};
-    const auto observer = [this](const Run& run) {
+    const auto observer = [&](const Run& run) {
       const std::string key =
           concat(run.executable, '\n', join(run.arguments, "\n"), join(run.environment, "\n"));
-      return seen_.get(key, [&] { return observe(run, builder_.toolchain, options_); });
+      Observation seen = seen_.get(key, [&] { return observe(run, builder_.toolchain, options_); });
+      complete_paths(seen, subject.kernel->definition.file->path());
+      return seen;
     };
     Finish finish =
         (attempt.scenario ? explore : watch_program)(subject, attempt, base, options_, observer);
-    if (options_.backend == Backend::Cuda && builder_.toolchain.sanitizer.empty() &&
-        finish.verdict.status == Status::Passed)
-      finish.verdict.reason += "; races were not checked, since compute-sanitizer is missing";
+    if (options_.backend == Backend::Cuda && finish.verdict.status == Status::Passed)
+      finish.verdict.reason +=
+          builder_.toolchain.sanitizer.empty()
+              ? "; races were not checked, since compute-sanitizer is missing"
+              : "; racecheck sees shared memory only, so races on global memory were not checked";
     return finish;
   }
 

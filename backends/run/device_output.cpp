@@ -49,13 +49,23 @@ void read_address(llvm::StringRef report, const std::vector<DeviceArray>& arrays
 
 } // namespace
 
+void complete_paths(Observation& observation, const std::string& source) {
+  for (Fault& fault : observation.faults) {
+    for (Line* line : {&fault.at, &fault.other})
+      line->path = line->path == file_name(source) ? source : line->path;
+  }
+}
+
 void read_device_output(std::string_view output, const std::vector<DeviceArray>& arrays,
                         Observation& observation) {
   static const llvm::Regex overrun(
       "kernlint: ([^\n]+):([0-9]+): `([^`]*)` axis (-?[0-9]+) index (-?[0-9]+) extent ([0-9]+)");
   static const llvm::Regex refusal("kernlint: [^\n]+:([0-9]+): refused: ([^\n]*)");
   static const llvm::Regex heading(
-      "========= (Invalid __[^\n]*|(Error|ERROR): Race reported|Barrier error detected[^\n]*)");
+      "========= (Invalid __[^\n]*|(Error|ERROR|Warning|WARN|WARNING): Race reported|"
+      "Barrier error detected[^\n]*)");
+  static const llvm::Regex summary("========= (ERROR|RACECHECK) SUMMARY: [1-9]");
+  static const llvm::Regex complaint("========= ([A-Z][a-z][^\n]*)");
   Parts parts;
   if (overrun.match(output, &parts)) {
     observation.faults = {{.kind = Kind::Overrun,
@@ -84,6 +94,10 @@ void read_device_output(std::string_view output, const std::vector<DeviceArray>&
     read_address(report, arrays, fault);
     fault.other = is_race ? fault.other : Line();
     observation.faults = {fault};
+  } else if (summary.match(output) && observation.faults.empty() && observation.trouble.empty()) {
+    observation.trouble =
+        concat("compute-sanitizer reports \"",
+               complaint.match(output, &parts) ? parts[1].str() : "an error", '"');
   }
 }
 

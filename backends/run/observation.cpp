@@ -193,7 +193,7 @@ Observation observe(const Run& run, const Toolchain& toolchain, const Options& o
     return observe_once(run, {}, options);
   Observation seen;
   for (const std::string_view tool : {"memcheck", "racecheck", "synccheck"}) {
-    seen = observe_once(run, {toolchain.sanitizer, concat("--tool=", tool), "--error-exitcode=1"},
+    seen = observe_once(run, {toolchain.sanitizer, concat("--tool=", tool), "--strip-paths=no"},
                         options);
     if (!seen.faults.empty() || !seen.refusal.empty() || !seen.trouble.empty())
       break;

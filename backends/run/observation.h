@@ -79,6 +79,9 @@ struct Run {
 
 Observation observe(const Run& run, const Toolchain& toolchain, const Options& options);
 
+/// compute-sanitizer may name a file without its folder. `source` is the file that is meant then.
+void complete_paths(Observation& observation, const std::string& source);
+
 /// Adds what compute-sanitizer, or a harness on the device, has printed.
 struct DeviceArray {
   std::string name;

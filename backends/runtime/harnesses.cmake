@@ -20,7 +20,7 @@ function(add_run number harness seconds)
   foreach(tool IN LISTS sanitizer_tools)
     list(APPEND tests ${harness}.${number}.${tool})
     add_test(NAME ${harness}.${number}.${tool}
-             COMMAND "${COMPUTE_SANITIZER}" --tool=${tool} --error-exitcode=1
+             COMMAND "${COMPUTE_SANITIZER}" --tool=${tool} --strip-paths=no --error-exitcode=1
                      $<TARGET_FILE:${harness}> ${run_ARGUMENTS})
   endforeach()
   set_tests_properties(${tests} PROPERTIES TIMEOUT ${seconds} SKIP_REGULAR_EXPRESSION no_device

@@ -38,9 +38,25 @@ CPP = """__global__ void clear(float* cells, int n) {
 }
 void run(float* cells, int n) { clear<<<(n + 63) / 64, 64>>>(cells, n); }
 """
-RACE = """========= COMPUTE-SANITIZER
-========= Error: Race reported between Write access at clear(float *, int)+0x70 in {path}:4
+# The forms in which compute-sanitizer reports.
+RACE = """\
+========= {level}: Race reported between Write access at clear(float *, int)+0x70 in {path}:4
 =========     and Read access at clear(float *, int)+0x90 in {path}:3 [128 hazards]
+=========
+========= RACECHECK SUMMARY: 1 hazard displayed ({errors})
+"""
+OVERRUN = """\
+========= Invalid __global__ write of size 4 bytes
+=========     at clear(float *, int)+0x90 in {path}:4
+=========     by thread (32,0,0) in block (0,0,0)
+=========     Saved host backtrace up to driver entry point at kernel launch time
+=========
+========= ERROR SUMMARY: 1 error
+"""
+UNSUPPORTED = """\
+========= Error: Device not supported.
+=========
+========= ERROR SUMMARY: 1 error
 """
 
 
@@ -48,7 +64,6 @@ RACE = """========= COMPUTE-SANITIZER
 def toolkit(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / "toolkit"
     shutil.copytree(ROOT / "tests/tools/mock_cuda", folder, dirs_exist_ok=True)
-    (folder / "bin/compute-sanitizer").unlink(missing_ok=True)
     monkeypatch.setenv("CUDACXX", str(folder / "bin/nvcc"))
     return folder
 
@@ -78,6 +93,7 @@ def test_the_default_backend_names_the_other(kernlint):
 
 
 def test_emitted_kernels_run_on_the_grid_of_their_launch(kernlint, toolkit):
+    (toolkit / "bin/compute-sanitizer").unlink()
     kernlint.write({"main.py": PYTHON})
     found = verdicts(kernlint, "--backend=cuda")
     assert found["count"]["status"] == "passed"
@@ -87,14 +103,41 @@ def test_emitted_kernels_run_on_the_grid_of_their_launch(kernlint, toolkit):
     assert "1x1x1 blocks of 128x1x1" in found["round_up"]["run"]["inputs"]
 
 
-def test_what_the_sanitizer_reports_is_a_failure(kernlint, toolkit):
-    report = RACE.format(path=kernlint.folder / "main.cu")
-    script = (
-        f'#!/bin/sh\n[ "$1" = --tool=racecheck ] && echo "{report}" && exit 1\nshift 2\nexec "$@"\n'
-    )
-    (toolkit / "bin/compute-sanitizer").write_text(script)
-    (toolkit / "bin/compute-sanitizer").chmod(0o755)
+def verdict_after(kernlint, monkeypatch, tool, report, **fields):
+    path = kernlint.folder / "main.cu"
+    monkeypatch.setenv(f"MOCK_{tool}", report.format(**{"path": path, **fields}))
     kernlint.write({"main.cu": CPP})
-    verdict = only_verdict(kernlint, "--backend=cuda")
+    return only_verdict(kernlint, "--backend=cuda")
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"level": "Error", "errors": "1 error, 0 warnings"},
+        {"level": "Warning", "errors": "0 errors, 1 warning"},
+        {"level": "Error", "errors": "1 error, 0 warnings", "path": "main.cu"},
+    ],
+)
+def test_a_race_is_a_failure(kernlint, toolkit, monkeypatch, fields):
+    verdict = verdict_after(kernlint, monkeypatch, "racecheck", RACE, **fields)
     assert verdict["status"] == "failed"
     assert verdict["reason"] == "main.cu:4: two threads race on shared memory"
+
+
+def test_an_overrun_is_a_failure(kernlint, toolkit, monkeypatch):
+    verdict = verdict_after(kernlint, monkeypatch, "memcheck", OVERRUN)
+    assert verdict["status"] == "failed"
+    assert verdict["reason"] == "main.cu:4: Invalid __global__ write of size 4 bytes"
+
+
+def test_any_other_complaint_is_no_pass(kernlint, toolkit, monkeypatch):
+    verdict = verdict_after(kernlint, monkeypatch, "memcheck", UNSUPPORTED)
+    assert verdict["status"] == "inconclusive"
+    assert "Device not supported" in verdict["reason"]
+
+
+def test_a_pass_says_what_racecheck_does_not_see(kernlint, toolkit):
+    kernlint.write({"main.cu": CPP})
+    verdict = only_verdict(kernlint, "--backend=cuda")
+    assert verdict["status"] == "passed"
+    assert "racecheck sees shared memory only" in verdict["reason"]
