@@ -3,6 +3,7 @@
 #include "analyzer/frameworks/cpp_frameworks.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
@@ -41,9 +42,17 @@ Span find_around(const Spans& spans, Span inside) {
   return around == spans.end() ? Span() : *around;
 }
 
-bool is_commented_out(Span inactive) {
-  llvm::StringRef directive = llvm::StringRef(inactive.text()).ltrim("# \t");
-  return directive.consume_front("if") && directive.ltrim(" \t(").starts_with("0");
+/// Whether `place` lies in the first arm of an `#if 0`.
+bool is_commented_out(Span inactive, Span place) {
+  if (!inactive)
+    return false;
+  const std::vector<cpp::Token> tokens =
+      cpp::tokenize(inactive.part(0, place.begin - inactive.begin).text());
+  std::string directive(inactive.before('\n').before('/').text());
+  std::erase_if(directive, [](char c) { return llvm::isSpace(c) || c == '(' || c == ')'; });
+  return directive == "#if0" && std::ranges::none_of(tokens, [](const cpp::Token& token) {
+           return token.is_in_directive && token.text.starts_with("elif");
+         });
 }
 
 /// What all translation units together showed of one file.
@@ -65,7 +74,7 @@ void list_unmet_kernels(const SourceFile& file, std::span<const cpp::Token> toke
   for (const CppFramework::Sighting& sighting : framework.find_kernels(tokens)) {
     const Span inside = cpp::span_of(file, sighting.inside);
     const Span left_out = find_around(seen.inactive, inside);
-    if (find_around(seen.covered, inside) || is_commented_out(left_out))
+    if (find_around(seen.covered, inside) || is_commented_out(left_out, inside))
       continue;
     outcome.kernels.push_back({framework.name,
                                std::string(sighting.name),
@@ -96,7 +105,7 @@ void list_unmet_launches(const SourceFile& file, std::span<const cpp::Token> tok
     const Span left_out = find_around(seen.inactive, place);
     const Span name = token.text == "<<<" ? launched_name(file, tokens.first(position)) : Span();
     if (find_around(seen.launches, place) || find_around(seen.covered, place) ||
-        is_commented_out(left_out) || name.text() == "operator")
+        is_commented_out(left_out, place) || name.text() == "operator")
       continue;
     outcome.gaps.push_back(
         {Skipped::Kind::Launch, place,

@@ -27,21 +27,24 @@ constexpr auto languages = std::to_array<Language>({
     {"cute", "CuTe DSL", "cutlass", "kernel"},
     {"cutile", "cuTile", "cuda.tile", "kernel"},
     {"cupy", "CuPy", "cupy", "ElementwiseKernel ReductionKernel"},
-    {"cupy", "CuPy", "cupyx.jit", "rawkernel"},
+    {"cupy", "CuPy", "cupyx", "rawkernel"},
     {"flydsl", "FlyDSL", "flydsl", "kernel"},
     {"helion", "Helion", "helion", "kernel jit"},
     {"nki", "NKI", "neuronxcc.nki", "jit"},
+    {"nki", "NKI", "nki", "jit"},
     {"taichi", "Taichi", "taichi", "kernel"},
     {"tilelang", "TileLang", "tilelang", "prim_func jit lazy_jit"},
     {"warp", "Warp", "warp", "kernel"},
 });
 
 const Language* language_of(const Bindings& bindings, const ast::Expr& maker) {
-  const std::string name = bindings.qualified_name(maker);
-  const auto* found = std::ranges::find_if(languages, [&](const Language& language) {
-    return is_under(name, language.package) && is_one_of(last_part(name), language.makers);
-  });
-  return found == languages.end() ? nullptr : found;
+  for (const std::string& name : bindings.possible_names(maker)) {
+    for (const Language& language : languages) {
+      if (is_under(name, language.package) && is_one_of(last_part(name), language.makers))
+        return &language;
+    }
+  }
+  return nullptr;
 }
 
 class Finder {
@@ -83,7 +86,7 @@ private:
   void add_made(const ast::Expr& expr) {
     if (const auto* call = expr.as<ast::Call>(); call && !decorators_.contains(&expr)) {
       if (const Language* language = language_of(bindings_, *call->callee);
-          language && !call->arguments.empty())
+          language && (!call->arguments.empty() || language->package == "cupy"))
         add(*language, "", call->callee->span);
     } else if (statements_.contains(&expr)) {
       return;
@@ -98,7 +101,11 @@ private:
     if (!contains_text(source, "__global__"))
       return;
     const std::vector<cpp::Token> tokens = cpp::tokenize(source);
-    const auto sightings = find_definitions(tokens, "__global__");
+    auto sightings = find_definitions(tokens, "__global__");
+    // In a template, or in one piece of a sum of strings, the definition is not whole.
+    if (sightings.empty() && cpp::has_name(source, "__global__") && cpp::has_name(source, "void") &&
+        (contains_text(source, "(") || source.ends_with(' ')))
+      sightings.emplace_back();
     std::size_t at = 0;
     for (const CppFramework::Sighting& sighting : sightings) {
       at = std::min(literal.text().find("__global__", at), literal.text().size() - 1);

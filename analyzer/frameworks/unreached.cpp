@@ -2,12 +2,9 @@
 
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/names.h"
-#include "analyzer/python/evaluator/paths.h"
 #include "analyzer/python/evaluator/recorder.h"
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/source/text.h"
-
-#include <llvm/Support/SaveAndRestore.h>
 
 namespace kernlint {
 namespace {
@@ -24,16 +21,6 @@ void for_each_function(const ast::Block& block,
       for_each_function(definition->function->body, visit);
     }
   });
-}
-
-/// The value of a global, or of an attribute of one. Null for any other expression.
-Value global_value(Context& cx, const ast::Expr& expr) {
-  const ast::Expr* root = &expr;
-  while (const auto* member = root->as<ast::Attribute>())
-    root = member->object;
-  const auto* name = root->as<ast::Name>();
-  return name && bindings_at(cx, expr.span).is_global(name->id, expr.span) ? evaluate(cx, expr)
-                                                                           : Value();
 }
 
 Span kernel_in(Value value) {
@@ -69,12 +56,14 @@ void list_launch(Context& cx, const ast::Call& call, Span span) {
                                                                  : nullptr;
   if (!object)
     return;
-  const Span kernel = kernel_in(global_value(cx, *object));
-  if (!kernel && !(item && reads_like_launch(cx, call, *item->index)))
+  const Value value = global_value(cx, *object);
+  const Span kernel = kernel_in(value);
+  if (!kernel && !(item && !value.as<Container>() && reads_like_launch(cx, call, *item->index)))
     return;
   const std::string_view reason =
       !item    ? "launches by `forall` are not followed; the kernel is checked for unknown sizes"
-      : kernel ? "evaluation did not reach it, so the kernel was not checked with its arguments"
+      : kernel ? "evaluation did not reach it; if a constant turns it off, turn that on to have it "
+                 "checked"
                : "its kernel is not known here; check it together with the kernel's source, and "
                  "name the kernel's decorator under `python.aliases` if that is your own";
   cx.facts.gaps.push_back({Skipped::Kind::Launch, span, std::string(reason), kernel, true});
@@ -83,13 +72,12 @@ void list_launch(Context& cx, const ast::Call& call, Span span) {
 } // namespace
 
 void list_launches(Context& cx, const ast::Module& tree) {
-  const llvm::SaveAndRestore muted(cx.muted, true);
   std::set<Span> reached;
   for (const ir::Kernel& kernel : cx.facts.kernels)
     reached.insert(kernel.launch ? kernel.launch->span : Span());
   for (const ast::Expr& expr : tree.expressions) {
     if (const auto* call = expr.as<ast::Call>(); call && !reached.contains(expr.span))
-      keeping_path(cx, [&] { list_launch(cx, *call, expr.span); });
+      list_launch(cx, *call, expr.span);
   }
 }
 

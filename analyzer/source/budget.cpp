@@ -8,7 +8,8 @@ std::string_view describe(Budget budget) {
     return "a call was not followed, since the code before it took too many steps; split that code "
            "into smaller functions";
   case Budget::CallDepth:
-    return "a call was not followed, since the calls are nested too deeply; the callee is checked "
+    return "a call was not followed, since it is recursive or nested too deeply; the callee is "
+           "checked "
            "only for unknown arguments";
   case Budget::LoopLength:
     return "a loop is too long to be unrolled, so its values are not known; loop over fewer "

@@ -93,7 +93,8 @@ def test_concise_output_and_summary(kernlint):
     finding, summary = kernlint("check", "--output-format", "concise").stdout.splitlines()
     assert finding.startswith("a.py:5:12: error[numba-untyped-container]: Numba cannot infer")
     assert summary == (
-        "Checked 2 kernels in 2 files: 1 error. 1 kernel was not analysed (`-v` says where and why)."
+        "Checked 2 kernels in 2 files: 1 error. "
+        "1 kernel was not analysed (`-v` says where and why)."
     )
     assert kernlint("check", "--output-format", "concise", "-q").stdout == finding + "\n"
     assert kernlint("check", "--statistics", "-q").stdout.split() == [

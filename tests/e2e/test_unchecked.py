@@ -40,11 +40,17 @@ def only_loss(kernlint, files):
         'import pytest\ntr = pytest.importorskip("triton")\ntl = tr.language\n@tr.jit',
         'from importlib import import_module\ntl = import_module("triton.language")\n'
         '@import_module("triton").jit',
+        'import pytest\ntr = pytest.importorskip(modname="triton")\ntl = tr.language\n@tr.jit',
         'tr = __import__("triton.language")\ntl = tr.language\n@tr.jit',
     ],
 )
 def test_triton_is_checked_however_it_is_imported(kernlint, head):
     assert rules_in(kernlint, {"main.py": f"{head}\n{BODY}"}) == ["triton-power-of-two"]
+
+
+def test_a_star_import_gives_tritons_builtins(kernlint):
+    source = "import triton\nfrom triton.language import *\n@triton.jit\n" + BODY.replace("tl.", "")
+    assert rules_in(kernlint, {"main.py": source}) == ["triton-power-of-two"]
 
 
 def test_a_kernel_under_an_unknown_decorator_is_listed(kernlint):
@@ -60,6 +66,13 @@ def test_a_kernel_under_an_unknown_decorator_is_listed(kernlint):
         ("import cutlass.cute as cute\n@cute.kernel\ndef k(x): ...", "CuTe DSL"),
         ("import helion\n@helion.kernel()\ndef k(x): ...", "Helion"),
         ("import flydsl.compiler as flyc\n@flyc.kernel\ndef k(x): ...", "FlyDSL"),
+        ("from warp import *\n@kernel\ndef k(x): ...", "Warp"),
+        (
+            "try:\n    import warp\nexcept ImportError:\n    warp = Mock()\n"
+            "@warp.kernel\ndef k(): ...",
+            "Warp",
+        ),
+        ('SOURCE = "__global__ void ${name}(float* x) { x[0] = 0; }"', "CUDA"),
         ("import warp as wp\n@wp.kernel\ndef k(x): ...", "Warp"),
         ("from taichi import kernel\nclass A:\n    @kernel\n    def k(self): ...", "Taichi"),
         (
@@ -127,6 +140,72 @@ def test_a_long_loop_makes_its_kernel_partial(kernlint):
     assert "1 kernel was only partly analysed" in kernlint("check").stdout
     told = kernlint("check", "-v")
     assert "main.py:11: partly analysed: a loop is too long" in told.stdout + told.stderr
+
+
+def large_dict(count):
+    entries = {f"k{i}": 64 for i in range(count)} | {"last": 96}
+    return f"{TRITON}SIZES = {entries}\ndef main(x):\n    fill[(1,)](x, 7, BLOCK=SIZES['last'])\n"
+
+
+def filled_list(count):
+    filling = f"    sizes = []\n    for i in range({count}):\n        sizes.append(96)\n"
+    return f"{TRITON}def main(x):\n{filling}    fill[(1,)](x, 7, BLOCK=sizes[0])\n"
+
+
+def long_helper(count):
+    helper = "def helper(x, b):\n" + "    y = x + x * 2\n" * count + "    f0(x, b)\n"
+    return python_chain(2).replace("f0(x, 96)", "helper(x, 96)") + helper
+
+
+def numba_calls(count):
+    arrays = ", ".join(["np.ones((2, 2))"] * count + ["np.ones(2)"])
+    return (
+        "import numba, numpy as np\n@numba.njit\ndef corner(a):\n    return a[0, 0]\n"
+        f"for a in [{arrays}]:\n    corner(a)\n"
+    )
+
+
+@pytest.mark.parametrize("make", [python_chain, large_dict, filled_list, long_helper, numba_calls])
+def test_a_fault_past_a_budget_is_not_passed_in_silence(kernlint, make):
+    assert len(rules_in(kernlint, {"main.py": make(3)})) == 1
+    kernlint.write({"main.py": make(600)})
+    assert kernlint.report()["summary"]["kernels_partial"] == 1
+    assert kernlint("check", "--fail-on-skipped").returncode == 1
+
+
+RECURSIVE_PYTHON = """\
+def shrink(x, block):
+    if block > 100:
+        return shrink(x, block - 32)
+    fill[(1,)](x, 7, BLOCK=block)
+def main(x):
+    shrink(x, 128)
+"""
+RECURSIVE_CUDA = """\
+void grow(float* x, int n) { if (n < 2048) grow(x, 2 * n); else fill<<<1, n>>>(x); }
+void run(float* x) { grow(x, 512); }
+"""
+
+
+@pytest.mark.parametrize(
+    "files", [{"a.py": TRITON + RECURSIVE_PYTHON}, {"a.cu": CUDA + RECURSIVE_CUDA}]
+)
+def test_a_recursive_call_is_listed(kernlint, files):
+    kernlint.write(files)
+    assert any("recursive" in loss["reason"] for loss in kernlint.report()["skipped"])
+
+
+@pytest.mark.parametrize(
+    ("directives", "count"), [("#if 0", 0), ("#if 0 || defined(A)", 1), ("#if 0\n#elif A", 1)]
+)
+def test_only_what_no_macro_can_turn_on_is_passed_over(kernlint, directives, count):
+    kernlint.write({"main.cu": f"{directives}\n{CUDA}#endif\n"})
+    assert len(kernlint.report()["skipped"]) == count
+
+
+def test_a_table_of_functions_is_no_kernel(kernlint):
+    kernlint.write({"main.py": TRITON + "TABLE = {(1,): print}\nTABLE[(1,)](3)\n"})
+    assert kernlint.report()["skipped"] == []
 
 
 def test_a_budget_that_no_launch_depends_on_is_no_loss(kernlint):

@@ -146,6 +146,10 @@ def kernel(x_ptr, B: tl.constexpr):
         ({"pyproject.toml": '[project]\ndescription = "faster than triton==3.6"'}, ["note"]),
         ({"pyproject.toml": '[dependency-groups]\ngpu = ["triton<3.7"]'}, ["error"]),
         ({"pyproject.toml": "[project"}, ["note"]),
+        ({"requirements.txt": "triton>=3.0\n-c c.txt", "c.txt": "triton==3.2.0"}, ["error"]),
+        ({"pyproject.toml": '[tool.poetry.dependencies]\ntriton = [{version = "3.2"}]'}, ["error"]),
+        ({"setup.py": '"""Triton kernels, written in Triton."""'}, ["note"]),
+        ({"setup.cfg": "[options]\ninstall_requires = triton<3.7"}, ["error"]),
     ],
 )
 def test_what_depends_on_tritons_release_is_a_note_until_that_is_known(kernlint, files, expected):

@@ -38,6 +38,14 @@ bool has_conditionals(const Unit& unit, const Function& function) {
                              [&](Range range) { return function.extent.contains(range); });
 }
 
+/// Notes that a call which matters is not followed. Always false.
+bool give_up(Context& cx, const Call& call, Budget budget) {
+  note_spent(budget);
+  if (!cx.trace && call.span && cx.unit[call.function].origin == Origin::User)
+    cx.facts.gaps.push_back({Skipped::Kind::Part, call.span, std::string(describe(budget))});
+  return false;
+}
+
 bool can_follow(Context& cx, const Call& call) {
   const Function& function = cx.unit[call.function];
   if (function.body == NodeId::None || function.is_virtual || function.is_damaged ||
@@ -45,15 +53,11 @@ bool can_follow(Context& cx, const Call& call) {
     return false;
   for (const Frame* frame = cx.frame; frame; frame = frame->caller) {
     if (frame->function == call.function)
-      return false;
+      return (cx.trace || is_relevant(cx, call.function)) && give_up(cx, call, Budget::CallDepth);
   }
   if (!cx.trace && !is_relevant(cx, call.function))
     return can_matter(cx, call) && !exceeds(cx.steps > plain_call_steps, Budget::Steps);
-  if (!exceeds(cx.steps > thrifty_steps, Budget::Steps))
-    return true;
-  if (!cx.trace && call.span && function.origin == Origin::User)
-    cx.facts.gaps.push_back({Skipped::Kind::Part, call.span, std::string(describe(Budget::Steps))});
-  return false;
+  return cx.steps <= thrifty_steps || give_up(cx, call, Budget::Steps);
 }
 
 void bind_captures(Context& cx, const Place& closure) {

@@ -133,8 +133,12 @@ private:
     const std::vector<Type> types = types_of(cx, binding.values);
     const auto is_informative = [](const Type& type) { return type.rank || type.dtype.is_known(); };
     if (from_host && !configuration && std::ranges::none_of(types, is_informative) &&
-        !types.empty())
+        !types.empty()) {
+      if (spent_budget() != Budget::None && !cx.muted && call.span)
+        cx.facts.gaps.push_back({Skipped::Kind::Part, call.span,
+                                 std::string(describe(spent_budget())), jitted.syntax().name_span});
       return {};
+    }
     const Typing& typing = infer_types(cx, jitted, types);
     if (options_.signatures.empty())
       note_callee(cx, typing, call.span);

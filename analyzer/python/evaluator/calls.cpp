@@ -18,6 +18,8 @@
 namespace kernlint::python {
 namespace {
 
+constexpr std::size_t max_call_depth = 200;
+
 Values all_arguments(const Call& call) {
   Values values = call.positional;
   values.insert(values.end(), call.later.begin(), call.later.end());
@@ -33,9 +35,14 @@ Value call_function(Context& cx, Value callee, const Call& call) {
     note_unfollowed(cx, function, call, Budget::Steps);
     return call_unknown(cx, callee, call);
   }
-  if (!can_follow(cx, function) || (cx.dialect && !cx.dialect->follows_plain_functions() &&
-                                    (!is_local || function.closure->kind == Frame::Kind::Class)))
+  if (cx.dialect && !cx.dialect->follows_plain_functions() &&
+      (!is_local || function.closure->kind == Frame::Kind::Class))
     return call_unknown(cx, callee, call);
+  if (!can_follow(cx, function) || cx.stack.size() >= max_call_depth) {
+    if (!function.syntax->is_async && !scope_of(*function.syntax).is_generator)
+      note_unfollowed(cx, function, call, Budget::CallDepth);
+    return call_unknown(cx, callee, call);
+  }
   Binding binding = bind(cx, function, call);
   if (binding.failure)
     return call_unknown(cx, callee, call);

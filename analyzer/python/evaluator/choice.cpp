@@ -13,7 +13,7 @@ using Alternatives = std::vector<Alternative>;
 
 /// A cell may hold more alternatives than a read may see, since its path rules some out.
 constexpr std::size_t max_stored = 48;
-constexpr std::size_t max_constants = 4;
+constexpr std::size_t max_constants = 8;
 
 bool is_same(Value left, Value right) {
   if (left.data == right.data || (left.as<None>() && right.as<None>()))

@@ -261,8 +261,7 @@ Value evaluate(Context& cx, const ast::Expr& expr) {
   const Value seen = value ? narrow(cx, value) : unknown(cx, expr.span);
   if (spent_budget() != Budget::None)
     charge_kernel(cx);
-  if (seen.data->spent != Budget::None)
-    watch.pass_on(lost_in(seen));
+  watch.pass_on(lost_in(seen));
   // What was forgotten might have ruled out some of the alternatives.
   if (cx.root->has_forgotten && !cx.dialect && seen.as<Choice>())
     watch.pass_on(Budget::Alternatives);

@@ -1,7 +1,11 @@
 #include "analyzer/python/evaluator/names.h"
 
+#include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/library.h"
+#include "analyzer/python/evaluator/paths.h"
 #include "analyzer/python/names/settings.h"
+
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace kernlint::python {
 namespace {
@@ -38,6 +42,20 @@ std::string member_name(Context& cx, const ast::Expr& expr) {
   const auto* member = expr.as<ast::Attribute>();
   return std::string(member ? member->name
                             : last_part(bindings_at(cx, expr.span).qualified_name(expr)));
+}
+
+Value global_value(Context& cx, const ast::Expr& expr) {
+  const ast::Expr* root = &expr;
+  while (const auto* member = root->as<ast::Attribute>())
+    root = member->object;
+  const auto* name = root->as<ast::Name>();
+  Value value;
+  if (name && bindings_at(cx, expr.span).is_global(name->id, expr.span)) {
+    const llvm::SaveAndRestore muted(cx.muted, true);
+    const llvm::SaveAndRestore steps(cx.steps);
+    keeping_path(cx, [&] { value = evaluate(cx, expr); });
+  }
+  return value;
 }
 
 } // namespace kernlint::python

@@ -1,4 +1,4 @@
-// What an expression names, by the imports of its own file. Nothing is run.
+// What an expression names, by the imports of its own file, wherever evaluation stands.
 #pragma once
 
 #include "analyzer/python/evaluator/context.h"
@@ -14,5 +14,9 @@ const Bindings& bindings_at(Context& cx, Span place);
 std::string imported_name(Context& cx, const ast::Expr& expr);
 /// The `grid` of `cuda.grid`, of any other `x.grid`, and of `g` after `from x import grid as g`.
 std::string member_name(Context& cx, const ast::Expr& expr);
+
+/// The value of a global of the current frame, or of an attribute of one. Null for any other
+/// expression. It records nothing, and leaves the path as it is.
+Value global_value(Context& cx, const ast::Expr& expr);
 
 } // namespace kernlint::python

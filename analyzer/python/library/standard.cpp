@@ -158,12 +158,18 @@ Value environment_variable(Context& cx, const Call& call) {
 }
 
 Value import_by_name(Context& cx, const Call& call) {
-  const auto* name = call.argument(0).as<String>();
-  if (!name || name->text.empty() || name->text.starts_with('.'))
+  const auto* given =
+      call.argument(0, call.name.starts_with("pytest.") ? "modname" : "name").as<String>();
+  const auto* package = call.argument(1, "package").as<String>();
+  if (!given)
     return {};
-  const bool gives_top =
-      call.name == "builtins.__import__" && is_absent(call.argument(3, "fromlist"));
-  return import_module(cx, gives_top ? name->text.substr(0, name->text.find('.')) : name->text);
+  std::string name =
+      given->text.starts_with('.') && package ? package->text + given->text : given->text;
+  if (call.name == "builtins.__import__" && is_absent(call.argument(3, "fromlist")))
+    name = name.substr(0, name.find('.'));
+  const bool is_absolute =
+      !name.empty() && !name.starts_with('.') && name.find("..") == std::string::npos;
+  return is_absolute ? import_module(cx, name) : Value();
 }
 
 } // namespace

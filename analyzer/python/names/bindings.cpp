@@ -142,14 +142,13 @@ bool Bindings::is_global(std::string_view name, Span place) const {
   return &owner_of(name, place) == &top_;
 }
 
-/// `open` holds the variables whose values are being resolved.
-std::string Bindings::resolve(const Expr& expr, Names open) const {
+std::string Bindings::resolve(const Expr& expr, int& steps) const {
   if (const auto* member = expr.as<Attribute>()) {
-    const std::string parent = resolve(*member->object, std::move(open));
+    const std::string parent = resolve(*member->object, steps);
     return parent.empty() ? "" : concat(parent, '.', member->name);
   }
   const auto* name = expr.as<Name>();
-  if (!name || !open.insert(name->id).second)
+  if (!name || --steps < 0)
     return {};
   const std::span<const Binding> bindings = of(name->id, expr.span);
   std::set<std::string> meanings;
@@ -158,13 +157,36 @@ std::string Bindings::resolve(const Expr& expr, Names open) const {
     if (!binding.value || !binding.imported.empty())
       meanings.insert(binding.imported);
     else if (!binding.value->as<NoneLiteral>())
-      meanings.insert(resolve(*binding.value, open));
+      meanings.insert(resolve(*binding.value, steps));
     if (meanings.size() > 1 || meanings.contains(""))
       return {};
   }
   return bindings.empty()   ? concat("builtins.", name->id)
          : meanings.empty() ? ""
                             : *meanings.begin();
+}
+
+std::string Bindings::qualified_name(const Expr& expr) const {
+  // Aliases may form a cycle.
+  int steps = 32;
+  return resolve(expr, steps);
+}
+
+std::vector<std::string> Bindings::possible_names(const Expr& expr) const {
+  std::vector<std::string> names;
+  if (const auto* member = expr.as<Attribute>()) {
+    for (const std::string& parent : possible_names(*member->object))
+      names.push_back(concat(parent, '.', member->name));
+  } else if (const auto* name = expr.as<Name>()) {
+    names.push_back(qualified_name(expr));
+    for (const Binding& binding : of(name->id, expr.span))
+      names.push_back(binding.imported);
+    for (const std::string& imported : imports_) {
+      if (imported.ends_with(".*") && names.front().starts_with("builtins."))
+        names.push_back(concat(imported.substr(0, imported.size() - 1), name->id));
+    }
+  }
+  return names;
 }
 
 const Expr& Bindings::value_of(const Expr& expr) const {

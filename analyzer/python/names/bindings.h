@@ -32,7 +32,9 @@ public:
   std::span<const Binding> of(std::string_view name, Span place) const;
   bool is_global(std::string_view name, Span place) const;
   /// Such as `numpy.linalg.norm` or `builtins.len`. Empty if imports do not tell.
-  std::string qualified_name(const ast::Expr& expr) const { return resolve(expr, {}); }
+  std::string qualified_name(const ast::Expr& expr) const;
+  /// The same for each import that may have bound it, beside whatever else may have.
+  std::vector<std::string> possible_names(const ast::Expr& expr) const;
   /// The right side of the only assignment to a variable, or else the expression itself.
   const ast::Expr& value_of(const ast::Expr& expr) const;
   /// How code at `place` can name `module` with certainty. Empty if it cannot.
@@ -58,7 +60,7 @@ private:
   void add(const ast::Function& function, Region& outer);
   const Region& region_at(Span place) const;
   const Region& owner_of(std::string_view name, Span place) const;
-  std::string resolve(const ast::Expr& expr, Names open) const;
+  std::string resolve(const ast::Expr& expr, int& steps) const;
 
   Region top_{UINT32_MAX, nullptr};
   /// By where they begin.

@@ -48,15 +48,16 @@ private:
     return matches;
   }
 
-  /// Takes `import_module("a.b"`, and gives the module.
+  /// Takes `import_module("a.b")`, and gives the first absolute name among its arguments.
   std::string imported_by_call() {
-    constexpr std::size_t to_text = 3;
-    if (at_ + to_text >= tokens_.size() || tokens_[at_ + to_text].kind != Token::Kind::StringText ||
-        !is_one_of(peek(), import_functions) || text_of(tokens_[at_ + 1], text_) != "(")
+    if (!is_one_of(peek(), import_functions))
       return {};
-    at_ += to_text;
-    const std::string_view module = text_of(tokens_[at_], text_);
-    return std::string(module.starts_with('.') ? "" : module);
+    const std::uint32_t depth = tokens_[at_].depth;
+    for (std::size_t at = at_ + 2; at < tokens_.size() && tokens_[at].depth > depth; ++at) {
+      if (tokens_[at].kind == Token::Kind::StringText && text_[tokens_[at].begin] != '.')
+        return std::string(text_of(tokens_[at_ = at], text_));
+    }
+    return {};
   }
 
   std::string dotted_name() {

@@ -1,5 +1,6 @@
 #include "analyzer/python/names/requirements.h"
 
+#include "analyzer/python/syntax/tokens.h"
 #include "analyzer/source/path.h"
 #include "analyzer/source/text.h"
 
@@ -15,35 +16,41 @@ namespace {
 using llvm::StringRef;
 using Lines = std::vector<Requirements::Line>;
 
-/// One entry of a list: `"jax>=0.4"`, or `{name = "jax", version = "0.4.30"}` in a lock file.
-void add_item(const toml::node& item, bool is_optional, Lines& lines) {
+/// The `"^0.4"` or `{version = "^0.4"}` that stands under a package's name.
+bool add_entry(std::string_view name, const toml::node& node, bool is_optional, Lines& lines) {
+  const toml::node_view entry(node);
+  const auto version = (node.is_table() ? entry["version"] : entry).value<std::string>();
+  if (version)
+    lines.push_back({concat(name, llvm::isDigit((*version)[0]) ? "=" : "", *version),
+                     is_optional || entry["optional"].value_or(false)});
+  return version.has_value();
+}
+
+/// `"jax>=0.4"`, a lock file's `{name = "jax", version = "0.4.30"}`, or one of Poetry's entries.
+void add_item(StringRef list, const toml::node& item, bool is_optional, Lines& lines) {
   const toml::node_view entry(item);
-  if (const auto text = entry.value<std::string>())
-    lines.push_back({*text, is_optional || StringRef(*text).contains(';')});
-  else if (const auto version = entry["version"].value<std::string>())
-    lines.push_back({concat(entry["name"].value_or(""), "==", *version), true});
+  if (item.is_table())
+    add_entry(entry["name"].value_or(std::string_view(list)), item, true, lines);
+  else if (const auto text = entry.value<std::string>(); text && list != "packages")
+    lines.push_back({*text, is_optional, list.starts_with("constraint-")});
 }
 
 /// `lists_packages` says that the table is one such as `[tool.poetry.dependencies]`.
 void add_table(const toml::table& table, bool lists_packages, bool is_optional, Lines& lines) {
   for (const auto& [key, node] : table) {
     const StringRef name = key.str();
-    const bool is_list = name.ends_with("dependencies") || name.ends_with("packages") ||
-                         name == "package" || name == "dependency-groups";
+    const bool is_list = name.ends_with("dependencies") ||
+                         is_one_of(name, "package packages dev-packages dependency-groups");
     const bool is_extra = is_optional || name.starts_with("optional-") ||
                           name.starts_with("dev-") ||
-                          is_one_of(key.str(), "group dependency-groups feature target");
-    const toml::node_view value(node);
-    const auto version =
-        node.is_table() ? value["version"].value<std::string>() : value.value<std::string>();
-    if (lists_packages && version) {
-      lines.push_back({concat(key.str(), llvm::isDigit((*version)[0]) ? "=" : "", *version),
-                       is_extra || value["optional"].value_or(false)});
-    } else if (const toml::table* inner = node.as_table()) {
+                          is_one_of(name, "group dependency-groups feature target envs uv");
+    if (lists_packages && add_entry(name, node, is_extra, lines))
+      continue;
+    if (const toml::table* inner = node.as_table()) {
       add_table(*inner, is_list, is_extra, lines);
     } else if (node.is_array() && (is_list || lists_packages)) {
       for (const toml::node& item : *node.as_array())
-        add_item(item, is_extra, lines);
+        add_item(name, item, is_extra, lines);
     }
   }
 }
@@ -59,7 +66,7 @@ Lines lines_of_toml(std::string_view text) {
 }
 
 /// Conda's lock files list addresses, and `Pipfile.lock` has a version some lines below each name.
-Lines lines_of_lock(StringRef text) {
+Lines lines_of_lock(std::string_view text) {
   Lines lines;
   StringRef name;
   for (StringRef line : llvm::split(text, '\n')) {
@@ -75,22 +82,40 @@ Lines lines_of_lock(StringRef text) {
   return lines;
 }
 
-/// Lists for pip, and what reads like one: `setup.py`, `setup.cfg`, `environment.yml`, `METADATA`.
-void add_list(const FileSystem& files, const std::string& path, std::set<std::string>& seen,
-              Lines& lines) {
+/// Any whole string of a `setup.py` may be a requirement.
+Lines lines_of_script(std::string_view text) {
+  Lines lines;
+  bool is_extra = false;
+  for (const Token& token : tokenize(text)) {
+    const std::string_view word = text_of(token, text);
+    is_extra = word == "extras_require" || (is_extra && word != "install_requires");
+    if (token.kind == Token::Kind::StringText)
+      lines.push_back({std::string(word), is_extra});
+  }
+  return lines;
+}
+
+/// Lists for pip, and what reads like one: `setup.cfg`, `environment.yml` and `METADATA`.
+void add_list(const FileSystem& files, const std::string& path, bool constrains,
+              std::set<std::string>& seen, Lines& lines) {
   const Result<std::string> text = files.read(path);
   if (!seen.insert(path).second || !text)
     return;
   bool is_extra = false;
   for (StringRef line : llvm::split(*text, '\n')) {
+    line.consume_front("\xEF\xBB\xBF");
     line = line.split('#').first.trim();
-    is_extra = line.contains("extras_require") || (is_extra && !line.contains("install_requires"));
-    if (line.consume_front("--requirement") || line.consume_front("--constraint") ||
-        line.consume_front("-r") || line.consume_front("-c"))
-      add_list(files, absolute_path(line.ltrim(" =").str(), parent_path(path)), seen, lines);
-    // A wheel's metadata goes on with its README.
-    else if (file_name(path) != "METADATA" || line.starts_with_insensitive("requires-dist:"))
-      lines.push_back({line.str(), is_extra || line.contains(';')});
+    is_extra = line.starts_with("[") ? line.contains("extras_require") : is_extra;
+    const bool names_constraints = line.consume_front("--constraint") || line.consume_front("-c");
+    if (names_constraints || line.consume_front("--requirement") || line.consume_front("-r")) {
+      add_list(files, absolute_path(line.ltrim(" =").str(), parent_path(path)),
+               constrains || names_constraints, seen, lines);
+    } else if (line.consume_front_insensitive("requires-dist:") || file_name(path) != "METADATA") {
+      line.consume_front("install_requires");
+      // Conda may name a channel first.
+      line = line.contains("::") ? line.split("::").second : line.ltrim(" -=\"'");
+      lines.push_back({line.str(), is_extra || constrains, constrains});
+    }
   }
 }
 
@@ -107,28 +132,38 @@ void include(Dependency& all, const Dependency& one) {
     all.limit = std::max(all.limit, one.limit);
 }
 
-bool is_in_name(char c) { return llvm::isAlnum(c) || c == '-' || c == '.' || c == '/'; }
+/// The specifiers after `package`, if the line is a requirement of it and no prose.
+std::optional<StringRef> specifiers_in(StringRef line, StringRef package) {
+  if (!line.consume_front(package))
+    return std::nullopt;
+  line = (line.starts_with("[") ? line.split(']').second : line).ltrim();
+  return line.empty() || StringRef("<>=!~^*(;@\"'").contains(line.front()) ? std::optional(line)
+                                                                           : std::nullopt;
+}
 
 } // namespace
 
 Requirements::Requirements(const std::string& path, std::vector<Line> lines)
     : source_(file_name(path)), lines_(std::move(lines)) {
   for (Line& line : lines_) {
-    line.text = StringRef(line.text).lower();
+    line.text = StringRef(line.text).trim().lower();
     std::ranges::replace(line.text, '_', '-');
   }
 }
 
 Requirements Requirements::of_file(const FileSystem& files, const std::string& path) {
   const std::string_view name = file_name(path);
-  const bool is_toml =
-      name.ends_with(".toml") || is_one_of(name, "Pipfile uv.lock poetry.lock pdm.lock");
+  const auto read =
+      name.ends_with(".toml") || is_one_of(name, "Pipfile uv.lock poetry.lock pdm.lock")
+          ? lines_of_toml
+      : is_one_of(name, "Pipfile.lock pixi.lock conda-lock.yml") ? lines_of_lock
+      : name == "setup.py"                                       ? lines_of_script
+                                                                 : nullptr;
   Lines lines;
-  if (std::set<std::string> seen;
-      !is_toml && !is_one_of(name, "Pipfile.lock pixi.lock conda-lock.yml"))
-    add_list(files, path, seen, lines);
+  if (std::set<std::string> seen; !read)
+    add_list(files, path, false, seen, lines);
   else if (const Result<std::string> text = files.read(path))
-    lines = is_toml ? lines_of_toml(*text) : lines_of_lock(*text);
+    lines = read(*text);
   return {path, std::move(lines)};
 }
 
@@ -148,17 +183,17 @@ Requirements Requirements::of_script(const FileSystem& files, const std::string&
 
 Dependency Requirements::find(std::string_view package) const {
   Dependency all{.source = source_, .is_optional = true};
-  for (const auto& [text, is_optional] : lines_) {
-    const StringRef line = text;
-    for (std::size_t at = 0; (at = line.find(package, at)) != StringRef::npos; ++at) {
-      StringRef rest = line.drop_front(at + package.size());
-      if ((at > 0 && is_in_name(line[at - 1])) || (!rest.empty() && is_in_name(rest.front())))
-        continue;
-      rest = (rest.starts_with("[") ? rest.split(']').second : rest).ltrim();
-      include(all, parse_specifiers(rest.empty() || llvm::isDigit(rest.front()) ? "" : rest));
-      all.is_optional &= is_optional;
+  Dependency allowed;
+  for (const Line& line : lines_) {
+    if (const auto specifiers = specifiers_in(line.text, package)) {
+      include(line.is_constraint ? allowed : all, parse_specifiers(*specifiers));
+      all.is_optional &= line.is_optional || specifiers->contains(';');
     }
   }
+  all.is_present |= allowed.is_present;
+  all.least = std::max(all.least, allowed.least);
+  all.limit = all.limit && allowed.limit ? std::min(all.limit, allowed.limit)
+                                         : std::max(all.limit, allowed.limit);
   return all;
 }
 

@@ -18,10 +18,12 @@ public:
   /// `package` is in lower case, with hyphens.
   Dependency find(std::string_view package) const;
 
-  /// Text that may name packages, each followed by its specifiers.
+  /// A package's name and its specifiers, or else text that is passed over.
   struct Line {
     std::string text;
     bool is_optional = false;
+    /// It narrows what the other lines allow.
+    bool is_constraint = false;
   };
 
 private:

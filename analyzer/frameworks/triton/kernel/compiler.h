@@ -87,6 +87,7 @@ public:
 
   bool take_statement(const ast::Stmt& stmt) override;
   Value take_expression(const ast::Expr& expr) override;
+  Value free_name(Context& cx, std::string_view name) override;
   std::string describe_local(Context& cx, Span target, Value value) override;
 
   /// Records a fact that holds on the current path.

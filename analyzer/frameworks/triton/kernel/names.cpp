@@ -166,6 +166,17 @@ Value tile_attribute(Compiler& k, Value object, std::string_view name, Span span
 
 } // namespace
 
+// `from triton.language import *` gives far more names than the library has models of.
+Value Compiler::free_name(Context& /*cx*/, std::string_view name) {
+  const bool imports_all = std::ranges::any_of(cx.frame->module->star_imports, [](Value module) {
+    return is_language(external_name(module));
+  });
+  return imports_all &&
+                 !is_one_of(name, "bool float getattr hasattr int isinstance len list print tuple")
+             ? external(cx, concat("triton.language.", name))
+             : Value();
+}
+
 Value evaluate_name(Compiler& k, std::string_view name, Span span) {
   Context& cx = k.cx;
   if (is_local(cx, name)) {
