@@ -97,7 +97,7 @@ bool may_be_nvidia(std::string_view target) { return target == "gpu" || target.s
 std::optional<FoundFork> find_fork(python::Project& project, const std::string& file,
                                    const python::ast::Module* tree) {
   const std::span<const std::string> targets = project.targets(file);
-  const auto imported = tree ? find_imported(*tree) : std::nullopt;
+  auto imported = tree ? find_imported(*tree) : std::nullopt;
   if (targets.empty()) {
     const auto own = imported ? imported : find_back_end(project, file);
     return own ? own : find_required(project, file);

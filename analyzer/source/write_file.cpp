@@ -45,12 +45,13 @@ bool copy_attributes([[maybe_unused]] const std::string& from, [[maybe_unused]] 
   if (length < 0)
     return errno == ENOTSUP;
   names.resize(static_cast<std::size_t>(length));
-  return llvm::all_of(llvm::split(names, '\0'), [&](llvm::StringRef name) {
+  return llvm::all_of(llvm::split(names, '\0'), [&](llvm::StringRef listed) {
+    const std::string name = listed.str();
     if (name.empty())
       return true;
-    const ssize_t size = getxattr(from.c_str(), name.data(), value.data(), value.size());
+    const ssize_t size = getxattr(from.c_str(), name.c_str(), value.data(), value.size());
     return size >= 0 &&
-           fsetxattr(to, name.data(), value.data(), static_cast<std::size_t>(size), 0) == 0;
+           fsetxattr(to, name.c_str(), value.data(), static_cast<std::size_t>(size), 0) == 0;
   });
 #else
   return false;

@@ -5,6 +5,7 @@
 #include "analyzer/python/names/scope.h"
 
 #include <map>
+#include <span>
 
 namespace kernlint::python {
 
