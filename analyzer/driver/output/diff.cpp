@@ -76,7 +76,7 @@ void print_diff(const Output& out, const std::string& path, std::string_view bef
   const std::string name =
       out.place(path) + (out.path(path).find(' ') == std::string::npos ? "" : "\t");
   out.stream << "--- " << name << "\n+++ " << name << '\n';
-  for (const auto [first, end] : hunks) {
+  for (const auto& [first, end] : hunks) {
     const std::string range = concat(first + 1, ',', end - first);
     out.stream << "@@ -" << range << " +" << range << " @@\n";
     for (std::size_t i = first; i < end; ++i) {
