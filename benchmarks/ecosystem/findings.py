@@ -14,7 +14,9 @@ from projects import HERE, Project, add_arguments, chosen, report_of
 # A rule, and `path:line`.
 Key = tuple[str, str]
 SOURCES = "known", "loaded", "opaque"
-HEADINGS = "project files kernels skipped accesses known loaded true false notes seconds".split()
+HEADINGS = (
+    "project files kernels skipped partial accesses known loaded true false notes seconds".split()
+)
 
 
 def read_verdicts(project: Project) -> dict[Key, bool]:
@@ -51,6 +53,7 @@ def measure(kernlint: Path, project: Project, complaints: list[str]) -> Counter[
         files=report["summary"]["files"],
         kernels=report["summary"]["kernels"],
         skipped=report["summary"]["kernels_skipped"],
+        partial=report["summary"]["kernels_partial"],
     )
     counts.update(count_accesses(kernlint, project))
 
