@@ -15,7 +15,8 @@ target_compile_options(kernlint_options INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers
   "$<$<CXX_COMPILER_ID:Clang>:-Wshadow;-Wreserved-identifier;SHELL:-Xclang -fno-pch-timestamp>"
   # After inlining, GCC gives these falsely within std::optional, std::string and Clang's headers.
-  "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-array-bounds;-Wno-nonnull>"
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-nonnull>"
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-stringop-overread>"
   $<$<BOOL:${KERNLINT_WERROR}>:-Werror>)
 
 # Loading libstdc++ and the libraries that LLVM names would triple the time to start.
