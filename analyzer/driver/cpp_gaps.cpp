@@ -46,13 +46,14 @@ Span find_around(const Spans& spans, Span inside) {
 bool is_commented_out(Span inactive, Span place) {
   if (!inactive)
     return false;
-  const std::vector<cpp::Token> tokens =
-      cpp::tokenize(inactive.part(0, place.begin - inactive.begin).text());
   std::string directive(inactive.before('\n').before('/').text());
   std::erase_if(directive, [](char c) { return llvm::isSpace(c) || c == '(' || c == ')'; });
-  return directive == "#if0" && std::ranges::none_of(tokens, [](const cpp::Token& token) {
-           return token.is_in_directive && token.text.starts_with("elif");
-         });
+  const auto starts_arm = [](const cpp::Token& token) {
+    return token.is_in_directive && token.text.starts_with("elif");
+  };
+  const Span before_place = inactive.part(0, place.begin - inactive.begin);
+  return directive == "#if0" &&
+         std::ranges::none_of(cpp::tokenize(before_place.text()), starts_arm);
 }
 
 /// What all translation units together showed of one file.

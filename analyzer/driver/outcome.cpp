@@ -59,7 +59,7 @@ void add_gaps(const ir::Kernel& kernel, Outcome& outcome) {
   if (launch && !kernel.unbound.empty())
     outcome.gaps.push_back({Kind::Launch, launch, kernel.unbound, kernel.definition, true});
   else if (launch)
-    outcome.bound.insert(launch);
+    outcome.bound.insert(std::initializer_list<Span>{launch, kernel.definition});
   const bool is_from_launch = launch && kernel.spent_on_launch != Budget::None;
   const Budget budget = is_from_launch ? kernel.spent_on_launch : kernel.spent;
   // The run for any arguments only stands in for launches, so what it lost matters only without
@@ -68,8 +68,6 @@ void add_gaps(const ir::Kernel& kernel, Outcome& outcome) {
     outcome.gaps.push_back({Kind::Part, is_from_launch ? launch : kernel.definition,
                             std::string(describe(budget)), kernel.definition,
                             !launch && budget != Budget::Variants && budget != Budget::Sweeps});
-  if (launch && kernel.unbound.empty())
-    outcome.bound.insert(kernel.definition);
 }
 
 Kernel summarize(const ir::Kernel& kernel, bool with_body) {

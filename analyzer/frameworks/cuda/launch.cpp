@@ -107,9 +107,11 @@ bool is_guarded(const Context& cx, const Dimensions& dimensions) {
 }
 
 /// A kernel gets more than 48 KiB of shared memory only if it is passed to `cudaFuncSetAttribute`.
-/// It cannot be if this file defines it, names it only to launch it, and has no code that we miss.
+/// That is ruled out if this file defines the kernel, uses it only in launches, and lacks no
+/// header.
 bool cannot_opt_in(const Unit& unit, const Function& kernel) {
-  if (kernel.body == NodeId::None || unit.span(kernel.range).file != unit.main)
+  if (kernel.body == NodeId::None || unit.span(kernel.range).file != unit.main ||
+      !std::ranges::all_of(unit.includes, &Include::is_found))
     return false;
   const std::string_view name = short_name(kernel.name);
   return std::ranges::all_of(unit.sources, [&](const SourceFile* file) {
@@ -121,7 +123,7 @@ bool cannot_opt_in(const Unit& unit, const Function& kernel) {
           (tokens[i].text == name && is_one_of(tokens[i + 1].text, ", ) ;")))
         return false;
     }
-    return std::ranges::all_of(unit.includes, &Include::is_found);
+    return true;
   });
 }
 
@@ -162,9 +164,8 @@ void launch_kernel(Context& cx, FunctionId id, Span span, const Dimensions& grid
                                    extents_of(block), bounds ? bounds->value : std::nullopt,
                                    definition, shared_memory_of(cx, function, shared)});
   if (std::string obstacle = obstacle_to(cx, id); !obstacle.empty())
-    note_lost_launch(cx, span, std::move(obstacle), definition);
-  else
-    run_kernel(cx, id, span, grid, block, shared.size, std::move(arguments));
+    return note_lost_launch(cx, span, std::move(obstacle), definition);
+  run_kernel(cx, id, span, grid, block, shared.size, std::move(arguments));
   cx.launches.insert(span);
 }
 

@@ -301,9 +301,10 @@ bool is_asserted_single(Context& cx, Value grid) {
 } // namespace
 
 void launch(Context& cx, const Kernel& kernel, Value grid, const Call& call) {
-  if (cx.anchor && !cx.muted && is_reachable(cx) && has_round_size(cx, call))
+  const bool is_from_caller = cx.anchor && !cx.muted && is_reachable(cx);
+  if (is_from_caller && has_round_size(cx, call))
     cx.facts.excuses.insert(round_sizes_at(call.span));
-  if (cx.anchor && !cx.muted && is_reachable(cx) && is_asserted_single(cx, grid))
+  if (is_from_caller && is_asserted_single(cx, grid))
     cx.facts.excuses.insert(single_program_at(call.span));
   // A launch that only some of a caller's paths lead to proves nothing, and is a root's own anyway.
   if (!cx.muted && is_reachable(cx) && is_certain(cx)) {
