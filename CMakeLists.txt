@@ -18,7 +18,7 @@ include(cmake/TreeSitter.cmake)
 
 # The layers below the evaluators are a library of their own, since they may not see the headers that
 # are precompiled for the rest.
-set(lower_layers "/analyzer/(source|domain|ir|engine|python/(syntax|names|flow))/")
+set(lower_layers "/analyzer/(support|source|assumptions|domain|ir|analyses|python/(syntax|names|flow))/")
 file(GLOB_RECURSE analyzer_sources CONFIGURE_DEPENDS analyzer/*.cpp rules/*.cpp)
 list(FILTER analyzer_sources EXCLUDE REGEX "/analyzer/cpp/worker/")
 set(foundation_sources ${analyzer_sources})
@@ -41,7 +41,7 @@ target_include_directories(analyzer SYSTEM PRIVATE "${KERNLINT_YAML_HEADERS}")
 kernlint_precompile(analyzer <any> <mutex> <ranges> <typeindex> <llvm/ADT/DenseMap.h>
                     <llvm/ADT/DenseSet.h> <llvm/ADT/STLExtras.h> <llvm/ADT/StringExtras.h>
                     <llvm/ADT/StringMap.h> <llvm/Support/SaveAndRestore.h>
-                    analyzer/python/library/models.h analyzer/cpp/evaluator/evaluate.h rules/rule.h)
+                    analyzer/models/models.h analyzer/cpp/evaluator/evaluate.h rules/rule.h)
 
 include(cmake/Backends.cmake)
 

@@ -1,6 +1,6 @@
 #include "backends/plan.h"
 
-#include "analyzer/source/sorting.h"
+#include "analyzer/support/sorting.h"
 #include "backends/python/translate.h"
 
 #include <llvm/ADT/StringExtras.h>

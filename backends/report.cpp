@@ -1,6 +1,6 @@
 #include "backends/report.h"
 
-#include "analyzer/driver/discovery.h"
+#include "analyzer/driver/files/discovery.h"
 #include "analyzer/source/encoding.h"
 
 #include <llvm/ADT/StringExtras.h>

@@ -1,6 +1,6 @@
 #include "backends/subject.h"
 
-#include "analyzer/engine/faults.h"
+#include "analyzer/analyses/faults.h"
 
 namespace kernlint::backends {
 namespace {
@@ -42,20 +42,20 @@ bool concerns(const Finding& finding, const Subject& subject) {
          });
 }
 
-std::optional<std::pair<const engine::Setting*, Witness>> witness_in(const std::any& fact) {
-  const auto of = [](const engine::Setting& setting, std::vector<Span> accesses) {
+std::optional<std::pair<const analyses::Setting*, Witness>> witness_in(const std::any& fact) {
+  const auto of = [](const analyses::Setting& setting, std::vector<Span> accesses) {
     return std::pair(&setting, Witness{setting.launch, setting.sizes, std::move(accesses)});
   };
-  if (const auto* overrun = std::any_cast<engine::Overrun>(&fact))
+  if (const auto* overrun = std::any_cast<analyses::Overrun>(&fact))
     return of(overrun->setting, {overrun->visit.span});
-  if (const auto* overshoot = std::any_cast<engine::Overshoot>(&fact))
+  if (const auto* overshoot = std::any_cast<analyses::Overshoot>(&fact))
     return of(overshoot->setting, {overshoot->visit.span});
-  const auto* race = std::any_cast<engine::Race>(&fact);
+  const auto* race = std::any_cast<analyses::Race>(&fact);
   if (!race)
     return std::nullopt;
   auto found = of(race->setting, {race->first.span, race->second.span});
-  const engine::Point& first = race->first.by.iteration;
-  const engine::Point& second = race->second.by.iteration;
+  const analyses::Point& first = race->first.by.iteration;
+  const analyses::Point& second = race->second.by.iteration;
   if (first.size() == 1 && second.size() == 1)
     found.second.distance = std::abs(first.front() - second.front());
   return found;

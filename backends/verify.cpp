@@ -1,7 +1,7 @@
 #include "backends/verify.h"
 
 #include "analyzer/driver/threads.h"
-#include "analyzer/source/spelling.h"
+#include "analyzer/support/spelling.h"
 #include "backends/inputs/trial.h"
 #include "backends/run/exploration.h"
 #include "backends/toolchain/project.h"

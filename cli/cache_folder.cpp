@@ -1,8 +1,8 @@
 #include "cli/cache_folder.h"
 
 #include "analyzer/source/encoding.h"
-#include "analyzer/source/path.h"
-#include "analyzer/source/write_file.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/source/files/write_file.h"
 #include "cli/commands.h"
 
 #include <llvm/Support/FileSystem.h>

@@ -2,8 +2,8 @@
 #include "analyzer/driver/fixes/fixer.h"
 #include "analyzer/driver/output/output.h"
 #include "analyzer/source/encoding.h"
-#include "analyzer/source/path.h"
-#include "analyzer/source/write_file.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/source/files/write_file.h"
 #include "cli/interruption.h"
 #include "cli/report_file.h"
 #include "cli/request.h"
@@ -119,7 +119,8 @@ private:
                                                     {"github", driver::print_github},
                                                     {"gitlab", driver::print_gitlab},
                                                     {"junit", driver::print_junit}};
-    const driver::Output out = output(stream);
+    driver::Output out = output(stream);
+    out.with_assumptions = options_.show_assumptions;
     const driver::Report& report = repair_.report;
     const bool is_text = !for_programs.contains(common_.format);
     if (!is_text) {
@@ -131,6 +132,8 @@ private:
         common_.format == "full" ? print_full(out, finding) : print_concise(out, finding);
     }
     stream.flush();
+    if (options_.show_assumptions && common_.format != "json")
+      print_assumptions(is_text ? out : output(llvm::errs()), report);
     show_skipped();
     if (is_text && !options_.quiet)
       print_summary(out, report, count_fixes(), options_.unsafe_fixes);

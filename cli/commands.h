@@ -32,6 +32,7 @@ struct CheckOptions {
   driver::Selection selection;
   std::string fail_on = "warning";
   bool fail_on_skipped = false;
+  bool show_assumptions = false;
   bool exit_zero = false;
   bool statistics = false;
   bool quiet = false;
@@ -59,6 +60,7 @@ Status list_kernels(const CommonOptions& common);
 Status verify(const CommonOptions& common, const VerifyOptions& given);
 /// With no name, all of them or their list.
 Status explain_rule(const std::string& name, bool all);
+Status explain_assumptions();
 Status doctor(const CommonOptions& common);
 Status clean();
 Status serve();

@@ -1,6 +1,6 @@
 #include "cli/compiler_flags.h"
 
-#include "analyzer/driver/discovery.h"
+#include "analyzer/driver/files/discovery.h"
 
 namespace kernlint::cli {
 namespace {

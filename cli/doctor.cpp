@@ -2,7 +2,7 @@
 #include "analyzer/frameworks/frameworks.h"
 #include "analyzer/frameworks/targets.h"
 #include "analyzer/source/encoding.h"
-#include "analyzer/source/path.h"
+#include "analyzer/source/files/path.h"
 #include "backends/toolchain/toolchain.h"
 #include "cli/cache_folder.h"
 #include "cli/installation.h"

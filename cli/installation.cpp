@@ -1,6 +1,6 @@
 #include "cli/installation.h"
 
-#include "analyzer/source/path.h"
+#include "analyzer/source/files/path.h"
 #include "cli/cache_folder.h"
 
 #include <llvm/Support/FileSystem.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analyzer/source/cancellation.h"
+#include "analyzer/support/cancellation.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 

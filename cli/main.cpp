@@ -1,5 +1,5 @@
 // The command line's grammar.
-#include "analyzer/source/spelling.h"
+#include "analyzer/support/spelling.h"
 #include "cli/commands.h"
 
 #include <CLI/CLI.hpp>
@@ -81,6 +81,8 @@ void add_check(CLI::App& command, CheckOptions& options, std::vector<std::string
              "The mildest severity that makes the exit status 1");
   command.add_flag("--fail-on-skipped", options.fail_on_skipped,
                    "Exit with 1 if a kernel, a launch or a file was not analysed in full");
+  command.add_flag("--show-assumptions", options.show_assumptions,
+ "List each suspected fault that a named assumption dropped");
   command.add_flag("--exit-zero", options.exit_zero, "Exit with 0 in spite of findings");
   command.add_flag("--statistics", options.statistics, "Count the findings of each rule");
   command.add_flag("-q,--quiet", options.quiet, "Show the findings and no summary");
@@ -181,10 +183,13 @@ Status run(int count, char** arguments) {
 
   std::string rule;
   bool all = false;
+  bool assumptions = false;
   CLI::App& explaining = *app.add_subcommand("rule", "Explain a rule; with no name, list them");
   CLI::Option* name =
       explaining.add_option("name", rule, "A rule, or a framework")->type_name("NAME");
-  explaining.add_flag("--all", all, "Explain every rule")->excludes(name);
+  CLI::Option* every = explaining.add_flag("--all", all, "Explain every rule")->excludes(name);
+  explaining.add_flag("--assumptions", assumptions, "Explain the named assumptions")
+      ->excludes(name, every);
 
   CLI::App& serving =
       *app.add_subcommand("server", "Serve an editor, by LSP on standard input and output");
@@ -219,7 +224,7 @@ Status run(int count, char** arguments) {
   if (verifying)
     return verify(common, verifying_options);
   if (explaining)
-    return explain_rule(rule, all);
+    return assumptions ? explain_assumptions() : explain_rule(rule, all);
   if (serving)
     return serve();
   if (examining)

@@ -1,8 +1,8 @@
 #include "cli/report_file.h"
 
-#include "analyzer/driver/discovery.h"
-#include "analyzer/source/path.h"
-#include "analyzer/source/write_file.h"
+#include "analyzer/driver/files/discovery.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/source/files/write_file.h"
 #include "cli/terminal.h"
 
 #include <llvm/Support/FileSystem.h>

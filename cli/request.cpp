@@ -1,7 +1,7 @@
 #include "cli/request.h"
 
 #include "analyzer/frameworks/targets.h"
-#include "analyzer/source/path.h"
+#include "analyzer/source/files/path.h"
 #include "cli/installation.h"
 
 #include <llvm/Support/FileSystem.h>

@@ -1,4 +1,4 @@
-#include "analyzer/source/path.h"
+#include "analyzer/source/files/path.h"
 #include "backends/report.h"
 #include "cli/cache_folder.h"
 #include "cli/report_file.h"

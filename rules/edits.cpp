@@ -1,7 +1,7 @@
 #include "rules/edits.h"
 
 #include "analyzer/python/syntax/tokens.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <algorithm>
 

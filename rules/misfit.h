@@ -1,7 +1,7 @@
 // An array library's refusal of some shapes as a finding, for any framework.
 #pragma once
 
-#include "analyzer/python/evaluator/misfit.h"
+#include "analyzer/python/evaluator/arrays/misfit.h"
 #include "rules/rule.h"
 
 namespace kernlint::rules {

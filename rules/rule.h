@@ -3,7 +3,7 @@
 
 #include "analyzer/diagnostics/finding.h"
 #include "analyzer/ir/facts.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 

@@ -5,16 +5,18 @@ import sys
 from pathlib import Path
 
 LAYERS = [
+    "analyzer/support/",
     "analyzer/source/",
     "analyzer/diagnostics/",
+    "analyzer/assumptions/",
     "analyzer/domain/",
     "analyzer/ir/",
-    "analyzer/engine/",
+    "analyzer/analyses/",
     "analyzer/python/syntax/",
     "analyzer/python/names/",
     "analyzer/python/flow/",
     "analyzer/python/evaluator/",
-    "analyzer/python/library/",
+    "analyzer/models/",
     "analyzer/cpp/tree/",
     "analyzer/cpp/worker/",
     "analyzer/cpp/project/",

@@ -1,4 +1,4 @@
-"""Write docs/rules from the rules of the built program."""
+"""Write docs/rules from the rules and the assumptions of the built program."""
 
 import subprocess
 from pathlib import Path
@@ -21,12 +21,14 @@ def pages() -> dict[str, str]:
     ]
     index = [
         "# Rules\n",
-        "Every rule is on by default. `kernlint rule NAME` prints the same pages.\n",
+        "Every rule is on by default. `kernlint rule NAME` prints the same pages.",
+        "Some suspected faults are dropped by [named assumptions](assumptions.md).\n",
         "| rule | severity | reports |",
         "| --- | --- | --- |",
         *rows,
     ]
     texts = {f"{name}.md": explain(name) for name, _, _ in rules}
+    texts["assumptions.md"] = explain("--assumptions")
     texts["README.md"] = "\n".join(index) + "\n"
     return {name: HEADER + text for name, text in texts.items()}
 

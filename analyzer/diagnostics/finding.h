@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analyzer/source/source_file.h"
+#include "analyzer/diagnostics/project_fact.h"
 
 #include <optional>
 #include <string>
@@ -68,8 +69,8 @@ struct Finding {
   std::string_view rule;
   /// Of the findings of one rule that have one topic, only the first is shown.
   std::string topic;
-  /// It is not shown if any file of the project gives one of these: see `ir::Facts::excuses`.
-  std::vector<std::string> excuses;
+  /// It is not shown if any file of the project states one of these.
+  std::vector<ProjectFact> unless;
   std::optional<Fix> fix;
   /// Of its place in the code, whatever line that has moved to. The driver sets it.
   std::string fingerprint;

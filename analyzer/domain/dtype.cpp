@@ -1,6 +1,6 @@
 #include "analyzer/domain/dtype.h"
 
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <algorithm>
 #include <array>

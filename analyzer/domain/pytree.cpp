@@ -1,6 +1,6 @@
 #include "analyzer/domain/pytree.h"
 
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 namespace kernlint {
 

@@ -1,5 +1,5 @@
 #include "analyzer/domain/size.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 namespace kernlint {
 namespace {

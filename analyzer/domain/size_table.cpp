@@ -1,7 +1,7 @@
 // Interning, and the intervals that are worked out on the way.
 #include "analyzer/domain/interval.h"
 #include "analyzer/domain/size.h"
-#include "analyzer/source/budget.h"
+#include "analyzer/support/budget.h"
 
 #include <llvm/ADT/STLExtras.h>
 

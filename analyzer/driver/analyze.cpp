@@ -1,14 +1,14 @@
 #include "analyzer/driver/analyze.h"
 
 #include "analyzer/driver/cache/cache.h"
-#include "analyzer/driver/cpp_analysis.h"
-#include "analyzer/driver/discovery.h"
+#include "analyzer/driver/cpp/analysis.h"
+#include "analyzer/driver/files/discovery.h"
 #include "analyzer/driver/editing/revision.h"
-#include "analyzer/driver/merge.h"
-#include "analyzer/driver/python_analysis.h"
-#include "analyzer/driver/survey.h"
-#include "analyzer/driver/triage.h"
-#include "analyzer/source/path.h"
+#include "analyzer/driver/report/merge.h"
+#include "analyzer/driver/python/analysis.h"
+#include "analyzer/driver/python/survey.h"
+#include "analyzer/driver/report/triage.h"
+#include "analyzer/source/files/path.h"
 
 #include <algorithm>
 
@@ -37,7 +37,7 @@ public:
                         cache,    report_.files,      others_,
                         focus,    request_.interest()};
     if (revision_)
-      workspace.interest.resting = revision_->resting();
+      workspace.interest.reused_roots = revision_->reused_roots();
     std::vector<Outcome> outcomes = evaluate(workspace, surveyed);
     if (focus.widen(outcomes))
       outcomes = evaluate(workspace, surveyed);

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "analyzer/cpp/project/database.h"
+#include "analyzer/assumptions/assumption.h"
 #include "analyzer/cpp/project/includes.h"
 #include "analyzer/cpp/project/worker_client.h"
-#include "analyzer/driver/baseline.h"
+#include "analyzer/driver/report/baseline.h"
 #include "analyzer/driver/cache/hashing_file_system.h"
 #include "analyzer/driver/configuration/configuration.h"
 #include "analyzer/driver/editing/editing.h"
-#include "analyzer/engine/proofs.h"
+#include "analyzer/analyses/proofs.h"
 #include "analyzer/ir/kernel.h"
 #include "analyzer/python/names/project.h"
 #include "rules/rule.h"
@@ -93,9 +94,9 @@ struct Kernel {
     std::vector<ir::Kernel::Local> locals;
     auto operator<=>(const Use&) const = default;
   };
-  /// What is proved of one access in the source: see `engine::Proof`.
+  /// What is proved of one access in the source: see `analyses::Proof`.
   struct Access {
-    engine::Source index = engine::Source::Known;
+    analyses::Source index = analyses::Source::Known;
     std::string_view bounds;
     std::string_view races;
     /// Keeps what holds of both.
@@ -138,6 +139,8 @@ struct Report {
   std::vector<Skipped> skipped;
   std::vector<Gap> gaps;
   std::vector<Kernel> kernels;
+  /// Those that dropped a suspected fault in a checked file.
+  std::set<AppliedAssumption> assumptions;
   /// Those that were checked.
   std::set<std::string> files;
   /// How many findings the baseline took.

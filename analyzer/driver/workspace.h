@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyzer/driver/cache/cache.h"
-#include "analyzer/driver/shard.h"
+#include "analyzer/driver/files/shard.h"
 
 namespace kernlint::driver {
 

@@ -6,7 +6,7 @@
 #include "analyzer/frameworks/pykokkos/pykokkos.h"
 #include "analyzer/frameworks/triton/triton.h"
 #include "analyzer/frameworks/unreached.h"
-#include "analyzer/python/library/models.h"
+#include "analyzer/models/models.h"
 
 namespace kernlint {
 

@@ -6,7 +6,7 @@
 #include "analyzer/diagnostics/hint.h"
 #include "analyzer/ir/interest.h"
 #include "analyzer/ir/kernel.h"
-#include "analyzer/source/result.h"
+#include "analyzer/support/result.h"
 
 #include <any>
 #include <map>
@@ -73,12 +73,10 @@ struct Facts {
   std::vector<Span> exhausted;
   /// The lines of the configuration that do not fit this file's code, and why.
   std::vector<Failure> misconfigured;
-  /// What this file does that makes a fault elsewhere none, such as to implement a function that
-  /// its framework lacks. Each framework spells its own.
-  std::set<std::string> excuses;
+  std::set<ProjectFact> project_facts;
   /// Of the files that `Interest` watches.
   std::vector<Hint> hints;
-  std::map<Span, Visit> visits;
+  std::map<Span, RootRun> visits;
 };
 
 } // namespace kernlint::ir

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analyzer/source/cancellation.h"
+#include "analyzer/support/cancellation.h"
 #include "analyzer/source/source_file.h"
 
 #include <set>
@@ -17,7 +17,7 @@ public:
   /// The files that get hints. May be null.
   const std::set<std::string>* watched = nullptr;
   /// The functions that are not evaluated as roots, since their results are at hand.
-  std::set<Span> resting;
+  std::set<Span> reused_roots;
   Cancellation cancellation;
 
   bool watches(Span span) {
@@ -36,7 +36,7 @@ private:
 };
 
 /// The evaluation of one function of a watched file as a root, with the roots inside it.
-struct Visit {
+struct RootRun {
   Span root;
   /// Where its own file defines the functions that it ran and the globals that it read.
   std::set<std::uint32_t> used;

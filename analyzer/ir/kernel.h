@@ -6,7 +6,7 @@
 #pragma once
 
 #include "analyzer/ir/entry.h"
-#include "analyzer/source/budget.h"
+#include "analyzer/support/budget.h"
 
 #include <set>
 #include <variant>

@@ -1,5 +1,5 @@
 #include "analyzer/ir/kernel.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <array>
 #include <cstdio>

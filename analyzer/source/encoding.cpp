@@ -1,6 +1,6 @@
 #include "analyzer/source/encoding.h"
 
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>

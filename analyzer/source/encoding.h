@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analyzer/source/result.h"
+#include "analyzer/support/result.h"
 
 #include <optional>
 #include <string>

@@ -1,6 +1,6 @@
 #include "analyzer/source/magics.h"
 
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Regex.h>

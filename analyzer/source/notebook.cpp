@@ -1,7 +1,7 @@
 #include "analyzer/source/notebook.h"
 
 #include "analyzer/source/magics.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/JSON.h>

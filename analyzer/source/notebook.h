@@ -1,7 +1,7 @@
 // A Jupyter notebook as one Python program: its code cells in order, with IPython's syntax hidden.
 #pragma once
 
-#include "analyzer/source/result.h"
+#include "analyzer/support/result.h"
 
 #include <string_view>
 #include <vector>

@@ -1,6 +1,6 @@
 #include "analyzer/source/search.h"
 
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 namespace kernlint {
 

@@ -50,6 +50,18 @@ private:
   std::vector<std::uint32_t> line_starts_;
 };
 
+/// Source text that is only to be shown, in a message or as the name of a buffer. It cannot be
+/// searched or compared, so no verdict can rest on it.
+class Excerpt {
+public:
+  explicit Excerpt(std::string_view text) : text_(text) {}
+  explicit operator std::string() const { return std::string(text_); }
+  friend void append_text(std::string& out, Excerpt part) { out += part.text_; }
+
+private:
+  std::string_view text_;
+};
+
 /// The bytes `[begin, end)` of a file, or no place at all.
 struct Span {
   const SourceFile* file = nullptr;
@@ -57,7 +69,9 @@ struct Span {
   std::uint32_t end = 0;
 
   explicit operator bool() const { return file != nullptr; }
+  /// For parsers, rules and output. An analysis uses `excerpt`: see `scripts/check_layers.py`.
   std::string_view text() const { return file ? file->text().substr(begin, end - begin) : ""; }
+  Excerpt excerpt() const { return Excerpt(text()); }
   /// As the user sees it: `text` hides a notebook's magics.
   std::string_view written() const;
   Position start() const { return file->position(begin); }

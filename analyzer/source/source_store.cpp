@@ -2,14 +2,14 @@
 
 #include "analyzer/source/encoding.h"
 #include "analyzer/source/notebook.h"
-#include "analyzer/source/questions.h"
+#include "analyzer/source/files/lookups.h"
 
 #include <llvm/ADT/StringRef.h>
 
 namespace kernlint {
 
 Result<const SourceFile*> SourceStore::get(const std::string& path, Format format) {
-  note_question(Question::Kind::Contents, path);
+  note_lookup(Lookup::Kind::Contents, path);
   std::unique_lock lock(mutex_);
   Entry& entry = entries_[{path, format}];
   lock.unlock();

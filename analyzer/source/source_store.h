@@ -2,8 +2,8 @@
 // spans whichever translation unit or Python file names them.
 #pragma once
 
-#include "analyzer/source/file_system.h"
-#include "analyzer/source/shelf.h"
+#include "analyzer/source/files/file_system.h"
+#include "analyzer/support/latest_by_path.h"
 #include "analyzer/source/source_file.h"
 
 #include <mutex>
@@ -14,7 +14,7 @@ namespace kernlint {
 class SourceStore {
 public:
   /// A file whose text is that on the `shelf` is the very same object.
-  explicit SourceStore(const FileSystem& files, Shelf<SourceFile>* shelf = nullptr)
+  explicit SourceStore(const FileSystem& files, LatestByPath<SourceFile>* shelf = nullptr)
       : files_(files), shelf_(shelf) {}
   Result<const SourceFile*> get(const std::string& path, Format format = Format::Cpp);
   /// Of the files that were asked for.
@@ -29,7 +29,7 @@ private:
   std::shared_ptr<const SourceFile> share(SourceFile file);
 
   const FileSystem& files_;
-  Shelf<SourceFile>* shelf_;
+  LatestByPath<SourceFile>* shelf_;
   std::mutex mutex_;
   std::map<std::pair<std::string, Format>, Entry> entries_;
 };

@@ -1,7 +1,7 @@
 #include "backends/harness/program.h"
 
-#include "analyzer/driver/cpp_plan.h"
-#include "analyzer/source/path.h"
+#include "analyzer/driver/cpp/plan.h"
+#include "analyzer/source/files/path.h"
 #include "backends/python/translate.h"
 
 #include <llvm/ADT/StringExtras.h>

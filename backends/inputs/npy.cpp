@@ -1,8 +1,8 @@
 #include "backends/inputs/npy.h"
 
 #include "analyzer/domain/size.h"
-#include "analyzer/source/file_system.h"
-#include "analyzer/source/text.h"
+#include "analyzer/source/files/file_system.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Endian.h>

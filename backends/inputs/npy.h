@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analyzer/domain/dtype.h"
-#include "analyzer/source/result.h"
+#include "analyzer/support/result.h"
 
 #include <vector>
 

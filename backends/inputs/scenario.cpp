@@ -1,8 +1,8 @@
 #include "backends/inputs/scenario.h"
 
-#include "analyzer/source/path.h"
-#include "analyzer/source/spelling.h"
-#include "analyzer/source/text.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/support/spelling.h"
+#include "analyzer/support/text.h"
 #include "backends/inputs/npy.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -132,14 +132,14 @@ private:
 
   /// An extent that owes nothing to the inputs is a guess.
   void add_grid() {
-    engine::Symbols of_inputs;
+    analyses::Symbols of_inputs;
     for (const ir::Input& input : inputs_) {
-      engine::add_symbols(input.integer, of_inputs);
-      std::ranges::for_each(input.shape, [&](Size one) { engine::add_symbols(one, of_inputs); });
+      analyses::add_symbols(input.integer, of_inputs);
+      std::ranges::for_each(input.shape, [&](Size one) { analyses::add_symbols(one, of_inputs); });
     }
     const auto add = [&](std::string name, Size size, std::int64_t guess) {
-      engine::Symbols own;
-      engine::add_symbols(size, own);
+      analyses::Symbols own;
+      analyses::add_symbols(size, own);
       const bool is_known = !size.is_unknown() && std::ranges::includes(of_inputs, own);
       if (!is_known)
         scenario_.doubt = "no launch in sight gives its grid";
@@ -250,20 +250,20 @@ private:
 
   void collect_symbols() {
     for (const ir::Input& input : inputs_) {
-      engine::add_symbols(input.integer, scenario_.symbols);
+      analyses::add_symbols(input.integer, scenario_.symbols);
       for (const Size extent : input.shape) {
-        engine::add_symbols(extent, scenario_.symbols);
+        analyses::add_symbols(extent, scenario_.symbols);
         scenario_.assumptions.push_back(extent);
       }
     }
     std::erase_if(scenario_.assumptions, [&](Size assumption) {
-      engine::Symbols own;
-      engine::add_symbols(assumption, own);
+      analyses::Symbols own;
+      analyses::add_symbols(assumption, own);
       return own.empty() || !std::ranges::includes(scenario_.symbols, own);
     });
     for (const Size size : measured_) {
-      engine::add_symbols(size, scenario_.measured);
-      engine::for_each_atom(size, [&](AtomId /*id*/, const Atom& atom) {
+      analyses::add_symbols(size, scenario_.measured);
+      analyses::for_each_atom(size, [&](AtomId /*id*/, const Atom& atom) {
         const bool divides =
             atom.kind == Atom::Kind::FloorDivide || atom.kind == Atom::Kind::Modulo;
         if (divides && atom.right.constant() > 2 && atom.right.constant() <= 1024)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analyzer/driver/configuration/verification.h"
-#include "analyzer/engine/probes.h"
-#include "analyzer/source/result.h"
+#include "analyzer/analyses/simulation/probes.h"
+#include "analyzer/support/result.h"
 #include "backends/inputs/usage.h"
 
 namespace kernlint::backends {
@@ -15,9 +15,9 @@ struct Scenario {
   Usage usage;
   const SizeTable* table = nullptr;
   std::vector<Size> assumptions;
-  engine::Symbols symbols;
+  analyses::Symbols symbols;
   /// Those whose value the kernel or its launch reads. Any other is only how large an array is.
-  engine::Symbols measured;
+  analyses::Symbols measured;
   /// What the code divides its sizes by.
   std::set<std::int64_t> blocks;
   Span launch;

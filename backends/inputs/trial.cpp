@@ -1,7 +1,7 @@
 #include "backends/inputs/trial.h"
 
-#include "analyzer/source/path.h"
-#include "analyzer/source/text.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Format.h>
@@ -27,7 +27,7 @@ bool is_allowed(const Scenario& scenario, AtomId symbol, std::int64_t value) {
 }
 
 /// Changes one symbol, so that fewer assumptions are broken.
-bool improve(const Scenario& scenario, Trial& trial, const engine::Symbols& pinned) {
+bool improve(const Scenario& scenario, Trial& trial, const analyses::Symbols& pinned) {
   const std::size_t broken = count_broken(scenario, trial);
   for (std::int64_t distance = 1; distance <= max_move; ++distance) {
     for (auto& [symbol, value] : trial.sizes.inputs) {
@@ -90,7 +90,7 @@ std::string extents(const Trial& trial, const ir::Input& input, std::string_view
 
 } // namespace
 
-bool fit(const Scenario& scenario, Trial& trial, const engine::Symbols& pinned) {
+bool fit(const Scenario& scenario, Trial& trial, const analyses::Symbols& pinned) {
   while (count_broken(scenario, trial) > 0) {
     if (!improve(scenario, trial, pinned))
       return false;
@@ -103,7 +103,7 @@ bool fit(const Scenario& scenario, Trial& trial, const engine::Symbols& pinned) 
 }
 
 std::optional<Trial> make_trial(const Scenario& scenario, std::int64_t size,
-                                const engine::Values& fixed) {
+                                const analyses::Values& fixed) {
   Trial trial;
   for (const AtomId symbol : scenario.symbols) {
     const Interval range = scenario.table->atom(symbol).range;

@@ -6,7 +6,7 @@
 namespace kernlint::backends {
 
 struct Trial {
-  engine::Probe sizes;
+  analyses::Probe sizes;
   /// Indices repeat, and flags are unset.
   bool repeats = false;
   /// Data is small and positive.
@@ -19,10 +19,10 @@ struct Trial {
 
 /// Moves the sizes as little as it can, so that the assumptions hold. It fails if they cannot, or
 /// if the arrays would be too large.
-bool fit(const Scenario& scenario, Trial& trial, const engine::Symbols& pinned = {});
+bool fit(const Scenario& scenario, Trial& trial, const analyses::Symbols& pinned = {});
 /// With `size` for each symbol that `fixed` lacks.
 std::optional<Trial> make_trial(const Scenario& scenario, std::int64_t size,
-                                const engine::Values& fixed = {});
+                                const analyses::Values& fixed = {});
 
 /// The ordinary size, then the edges: 0, 1, and around each block.
 std::vector<std::int64_t> sizes_to_try(const Scenario& scenario);

@@ -1,6 +1,6 @@
 #include "backends/inputs/usage.h"
 
-#include "analyzer/engine/formula.h"
+#include "analyzer/analyses/symbolic/formula.h"
 #include "analyzer/ir/walk.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -52,7 +52,7 @@ private:
     if (const auto* access = ir::access_of(operation)) {
       visit(id, *access, guard);
     } else if (const auto* integer = operation.as<ir::Integer>()) {
-      engine::for_each_atom(integer->value,
+      analyses::for_each_atom(integer->value,
                             [&](AtomId atom, const Atom&) { add(of(id), counters_[atom]); });
     } else if (const auto* argument = operation.as<ir::Argument>()) {
       add(of(id), input_named(argument->name));

@@ -7,7 +7,7 @@
 
 #include "analyzer/python/names/definition.h"
 #include "analyzer/python/names/scope.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 #include "backends/python/translate.h"
 
 #include <llvm/ADT/STLExtras.h>

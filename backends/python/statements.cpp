@@ -1,4 +1,4 @@
-#include "analyzer/source/overloaded.h"
+#include "analyzer/support/overloaded.h"
 #include "backends/python/context.h"
 
 #include <llvm/Support/SaveAndRestore.h>

@@ -1,5 +1,5 @@
 // The function `run`, which reads the inputs and starts the kernel.
-#include "analyzer/source/path.h"
+#include "analyzer/source/files/path.h"
 #include "backends/python/context.h"
 
 #include <llvm/ADT/Sequence.h>

@@ -6,7 +6,7 @@
 // is then skipped: nothing is ever approximated.
 #pragma once
 
-#include "analyzer/source/result.h"
+#include "analyzer/support/result.h"
 #include "backends/inputs/usage.h"
 
 namespace kernlint::backends {

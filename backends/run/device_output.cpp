@@ -1,5 +1,5 @@
 // What compute-sanitizer prints, and what an emitted kernel does before it traps.
-#include "analyzer/source/path.h"
+#include "analyzer/source/files/path.h"
 #include "backends/run/observation.h"
 
 #include <llvm/Support/Regex.h>

@@ -102,8 +102,8 @@ private:
   }
 
   static bool depends(Size size, AtomId symbol) {
-    engine::Symbols symbols;
-    engine::add_symbols(size, symbols);
+    analyses::Symbols symbols;
+    analyses::add_symbols(size, symbols);
     return symbols.contains(symbol);
   }
 

@@ -56,7 +56,7 @@ private:
     return run;
   }
 
-  void try_sizes(const std::vector<std::int64_t>& sizes, const engine::Values& fixed = {}) {
+  void try_sizes(const std::vector<std::int64_t>& sizes, const analyses::Values& fixed = {}) {
     for (const std::int64_t size : sizes) {
       std::optional<Trial> trial = make_trial(scenario_, size, fixed);
       for (int variant = 0; trial && variant < (has_second_variant(scenario_) ? 2 : 1); ++variant) {
@@ -69,7 +69,7 @@ private:
 
   void replay(const Witness& witness) {
     witness_ = &witness;
-    engine::Values fixed;
+    analyses::Values fixed;
     std::int64_t largest = sizes_to_try(scenario_).front();
     for (const AtomId symbol : scenario_.symbols) {
       for (const auto& [name, value] : witness.sizes) {

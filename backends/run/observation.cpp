@@ -1,7 +1,7 @@
 #include "backends/run/observation.h"
 
 #include "analyzer/source/encoding.h"
-#include "analyzer/source/scratch.h"
+#include "analyzer/source/files/scratch.h"
 #include "backends/toolchain/process.h"
 
 #include <llvm/ADT/StringExtras.h>

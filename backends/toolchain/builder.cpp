@@ -1,8 +1,8 @@
 #include "backends/toolchain/builder.h"
 
 #include "analyzer/driver/threads.h"
-#include "analyzer/source/scratch.h"
-#include "analyzer/source/write_file.h"
+#include "analyzer/source/files/scratch.h"
+#include "analyzer/source/files/write_file.h"
 #include "backends/toolchain/process.h"
 
 #include <llvm/ADT/StringExtras.h>

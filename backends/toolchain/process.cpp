@@ -2,7 +2,7 @@
 // speaks POSIX.
 #include "backends/toolchain/process.h"
 
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <array>
 #include <csignal>

@@ -2,7 +2,7 @@
 // this process is killed.
 #pragma once
 
-#include "analyzer/source/result.h"
+#include "analyzer/support/result.h"
 
 #include <chrono>
 #include <vector>

@@ -1,6 +1,6 @@
 #include "backends/toolchain/project.h"
 
-#include "analyzer/source/path.h"
+#include "analyzer/source/files/path.h"
 #include "backends/toolchain/toolchain.h"
 
 namespace kernlint::backends {

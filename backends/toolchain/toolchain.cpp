@@ -1,9 +1,9 @@
 #include "backends/toolchain/toolchain.h"
 
 #include "analyzer/cpp/project/flags.h"
-#include "analyzer/source/path.h"
-#include "analyzer/source/scratch.h"
-#include "analyzer/source/write_file.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/source/files/scratch.h"
+#include "analyzer/source/files/write_file.h"
 #include "backends/harness/program.h"
 #include "backends/toolchain/process.h"
 

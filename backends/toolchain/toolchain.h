@@ -1,7 +1,7 @@
 // Finding the compiler and the libraries of a backend.
 #pragma once
 
-#include "analyzer/source/result.h"
+#include "analyzer/support/result.h"
 #include "backends/options.h"
 
 #include <optional>

@@ -1,7 +1,7 @@
 #include "editors/lsp/connection.h"
 
 #include "analyzer/source/encoding.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <algorithm>
 #include <climits>

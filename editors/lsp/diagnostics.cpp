@@ -1,9 +1,9 @@
 #include "editors/lsp/diagnostics.h"
 
-#include "analyzer/driver/discovery.h"
+#include "analyzer/driver/files/discovery.h"
 #include "analyzer/source/encoding.h"
-#include "analyzer/source/path.h"
-#include "analyzer/source/write_file.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/source/files/write_file.h"
 #include "editors/lsp/uri.h"
 #include "rules/all.h"
 

@@ -1,8 +1,8 @@
 #include "editors/lsp/disk.h"
 
-#include "analyzer/driver/discovery.h"
-#include "analyzer/source/path.h"
-#include "analyzer/source/text.h"
+#include "analyzer/driver/files/discovery.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/Hashing.h>
 #include <llvm/Support/FileSystem.h>

@@ -2,7 +2,7 @@
 // their own. So this notes all that the analyses asked, and a thread asks it again now and then.
 #pragma once
 
-#include "analyzer/source/file_system.h"
+#include "analyzer/source/files/file_system.h"
 
 #include <atomic>
 #include <condition_variable>

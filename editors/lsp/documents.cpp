@@ -1,8 +1,8 @@
 #include "editors/lsp/documents.h"
 
-#include "analyzer/driver/discovery.h"
-#include "analyzer/source/path.h"
-#include "analyzer/source/text.h"
+#include "analyzer/driver/files/discovery.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/support/text.h"
 #include "editors/lsp/uri.h"
 
 #include <algorithm>

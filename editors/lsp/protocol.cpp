@@ -1,6 +1,6 @@
 #include "editors/lsp/protocol.h"
 
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <algorithm>
 

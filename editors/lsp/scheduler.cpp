@@ -1,8 +1,8 @@
 #include "editors/lsp/scheduler.h"
 
-#include "analyzer/driver/discovery.h"
-#include "analyzer/source/path.h"
-#include "analyzer/source/sorting.h"
+#include "analyzer/driver/files/discovery.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/support/sorting.h"
 
 #include <llvm/Support/Threading.h>
 

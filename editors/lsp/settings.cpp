@@ -1,6 +1,6 @@
 #include "editors/lsp/settings.h"
 
-#include "analyzer/source/spelling.h"
+#include "analyzer/support/spelling.h"
 
 namespace kernlint::lsp {
 

@@ -1,7 +1,7 @@
 #include "editors/lsp/shapes.h"
 
 #include "analyzer/source/encoding.h"
-#include "analyzer/source/sorting.h"
+#include "analyzer/support/sorting.h"
 
 #include <llvm/ADT/StringExtras.h>
 

@@ -1,6 +1,6 @@
 #include "editors/lsp/uri.h"
 
-#include "analyzer/source/path.h"
+#include "analyzer/source/files/path.h"
 
 #include <llvm/ADT/StringExtras.h>
 

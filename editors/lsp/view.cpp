@@ -1,9 +1,9 @@
 #include "editors/lsp/view.h"
 
-#include "analyzer/driver/discovery.h"
+#include "analyzer/driver/files/discovery.h"
 #include "analyzer/source/encoding.h"
 #include "analyzer/source/notebook.h"
-#include "analyzer/source/path.h"
+#include "analyzer/source/files/path.h"
 #include "analyzer/source/text_change.h"
 #include "editors/lsp/uri.h"
 

@@ -3,8 +3,8 @@
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const engine::Overrun& overrun) {
-  const engine::Setting& setting = overrun.setting;
+Verdict verdict(const analyses::Overrun& overrun) {
+  const analyses::Setting& setting = overrun.setting;
   const ir::Buffer& buffer = overrun.visit.buffer;
   if (!buffer.is_dynamic || !setting.launch || setting.needs_remainder)
     return std::nullopt;

@@ -3,7 +3,7 @@
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const engine::Race& race) {
+Verdict verdict(const analyses::Race& race) {
   if (race.setting.framework != "cuda" || !is_certain(race) ||
       race.first.buffer.scope != ir::Buffer::Scope::Launch)
     return std::nullopt;

@@ -3,8 +3,8 @@
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const engine::Overflow& overflow) {
-  const engine::Setting& setting = overflow.setting;
+Verdict verdict(const analyses::Overflow& overflow) {
+  const analyses::Setting& setting = overflow.setting;
   if (setting.framework != "cuda")
     return std::nullopt;
   return Finding{

@@ -3,7 +3,7 @@
 namespace kernlint::rules {
 namespace {
 
-Verdict outside(const engine::Overrun& overrun) {
+Verdict outside(const analyses::Overrun& overrun) {
   if (overrun.setting.framework != "cuda" ||
       overrun.visit.buffer.scope != ir::Buffer::Scope::Launch || !is_meant(overrun.setting))
     return std::nullopt;
@@ -14,7 +14,7 @@ Verdict outside(const engine::Overrun& overrun) {
                                : "tighten the guard, or allocate more");
 }
 
-Verdict off_by_one(const engine::Overshoot& overshoot) {
+Verdict off_by_one(const analyses::Overshoot& overshoot) {
   return overshoot.setting.framework == "cuda" ? Verdict(describe(overshoot)) : std::nullopt;
 }
 

@@ -3,7 +3,7 @@
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const engine::Overrun& overrun) {
+Verdict verdict(const analyses::Overrun& overrun) {
   const ir::Buffer& buffer = overrun.visit.buffer;
   if (overrun.setting.framework != "cuda" || buffer.scope != ir::Buffer::Scope::Block ||
       buffer.is_dynamic || overrun.setting.needs_remainder)

@@ -5,7 +5,7 @@
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const engine::MaskMismatch& mismatch) {
+Verdict verdict(const analyses::MaskMismatch& mismatch) {
   if (!is_meant(mismatch.setting))
     return std::nullopt;
   const std::string mask = concat("the mask `0x", llvm::utohexstr(mismatch.mask, true), '`');

@@ -44,7 +44,7 @@ Verdict across_spaces(const DeepCopy& copy) {
             describe(copy.to), describe(copy.from),
             "copy through `Kokkos::create_mirror_view` of the device view");
   finding.severity = Severity::Warning;
-  finding.excuses = {kokkos::never_on_a_gpu};
+  finding.unless = {ProjectFact{ProjectFact::Kind::HostOnly}};
   return finding;
 }
 

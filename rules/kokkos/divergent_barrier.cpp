@@ -3,7 +3,7 @@
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const engine::Divergence& divergence) {
+Verdict verdict(const analyses::Divergence& divergence) {
   if (divergence.setting.framework != "kokkos" || !is_meant(divergence.setting))
     return std::nullopt;
   return describe(divergence);

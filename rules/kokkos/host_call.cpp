@@ -14,7 +14,7 @@ Verdict verdict(const kokkos::HostCall& call) {
         .labels = {{call.dispatch.before('('), "in this kernel"}},
         .help = "keep the data in a `Kokkos::View` or a `Kokkos::Array`, print with "
                 "`Kokkos::printf`, or do this outside the kernel",
-        .excuses = {kokkos::never_on_a_gpu}};
+        .unless = {ProjectFact{ProjectFact::Kind::HostOnly}}};
   }
   return Finding{.message = concat("a device kernel calls `", call.name,
                                    "`, which is not marked for the device"),
@@ -22,7 +22,7 @@ Verdict verdict(const kokkos::HostCall& call) {
                  .labels = {{call.declaration, "declared for the host alone"},
                             {call.dispatch.before('('), "in this kernel"}},
                  .help = "declare it `KOKKOS_INLINE_FUNCTION` or `KOKKOS_FUNCTION`",
-                 .excuses = {kokkos::never_on_a_gpu}};
+                 .unless = {ProjectFact{ProjectFact::Kind::HostOnly}}};
 }
 
 /// `std::cout << a << b` is several calls, and the label of a view is a string.

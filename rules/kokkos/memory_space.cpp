@@ -18,7 +18,7 @@ Finding describe(const kokkos::ForeignAccess& access) {
       .help = is_device_view ? "use a mirror from `Kokkos::create_mirror_view`, and "
                                "`Kokkos::deep_copy` between the two"
                              : "use the device view here, after a `Kokkos::deep_copy` into it",
-      .excuses = {kokkos::never_on_a_gpu}};
+      .unless = {ProjectFact{ProjectFact::Kind::HostOnly}}};
 }
 
 /// One mirror mends all the accesses of a function to one view, so only the first is shown.

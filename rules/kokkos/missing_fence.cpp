@@ -12,7 +12,7 @@ Verdict verdict(const kokkos::EarlyUse& use) {
                  .primary = {use.use, "nothing has waited for the device"},
                  .labels = {{use.work.before('('), "this returns before its work is done"}},
                  .help = "call `Kokkos::fence()` in between",
-                 .excuses = {kokkos::never_on_a_gpu}};
+                 .unless = {ProjectFact{ProjectFact::Kind::HostOnly}}};
 }
 
 } // namespace

@@ -28,7 +28,7 @@ Verdict verdict(const kokkos::Captures& captures) {
                  .primary = {captures.lambda, "captures by reference"},
                  .labels = {{captures.references.front().use, "this lies on the host's stack"}},
                  .help = "use `KOKKOS_LAMBDA`, which copies; a copy of a view shares its data",
-                 .excuses = {kokkos::never_on_a_gpu},
+                 .unless = {ProjectFact{ProjectFact::Kind::HostOnly}},
                  .fix = capture_copies(captures.lambda)};
 }
 

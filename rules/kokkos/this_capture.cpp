@@ -29,7 +29,7 @@ Verdict verdict(const kokkos::Captures& captures) {
                  .help = is_field ? concat("copy the member first, as in `auto ", name, " = this->",
                                            name, ";`, or use `KOKKOS_CLASS_LAMBDA`")
                                   : "use `KOKKOS_CLASS_LAMBDA`, which copies the object",
-                 .excuses = {kokkos::never_on_a_gpu},
+                 .unless = {ProjectFact{ProjectFact::Kind::HostOnly}},
                  .fix = copy_object(captures.lambda)};
 }
 

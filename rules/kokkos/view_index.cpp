@@ -14,7 +14,7 @@ Verdict wrong_count(const kokkos::Subscripting& use) {
                  .help = "give one index for each `*` and each `[N]` of its type"};
 }
 
-Verdict out_of_bounds(const engine::Overrun& overrun) {
+Verdict out_of_bounds(const analyses::Overrun& overrun) {
   if (overrun.setting.framework != "kokkos" || overrun.setting.needs_remainder ||
       overrun.visit.buffer.scope == ir::Buffer::Scope::Thread)
     return std::nullopt;

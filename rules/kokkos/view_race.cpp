@@ -3,7 +3,7 @@
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const engine::Race& race) {
+Verdict verdict(const analyses::Race& race) {
   if (race.setting.framework != "kokkos" || !is_certain(race))
     return std::nullopt;
   return describe(race, race.first.op == race.second.op

@@ -3,7 +3,7 @@
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const engine::Overrun& overrun) {
+Verdict verdict(const analyses::Overrun& overrun) {
   if (overrun.setting.framework != "mobula" || overrun.setting.needs_remainder)
     return std::nullopt;
   return describe(overrun, "pass the count that fits the arrays, or guard the access");

@@ -3,7 +3,7 @@
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const engine::Race& race) {
+Verdict verdict(const analyses::Race& race) {
   if (race.setting.framework != "mobula" || is_certain(race))
     return std::nullopt;
   return describe(race, "if indices can repeat, use `atomic_add`");

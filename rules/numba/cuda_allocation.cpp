@@ -14,7 +14,7 @@ Verdict verdict(const numba::DeviceAllocation& allocation) {
         .primary = {allocation.span, "allocates"},
         .help = "use `cuda.local.array(n, dtype)` with a constant `n`, and work element by element",
         .cause = allocation.span,
-        .excuses = {"numba device runtime"}};
+        .unless = {ProjectFact{ProjectFact::Kind::DeviceCodeAllocates}}};
   const std::string_view reason =
       allocation.kind == Kind::Parameter      ? "a parameter of the kernel"
       : allocation.kind == Kind::Arithmetic   ? "arithmetic, even on constants,"

@@ -3,7 +3,7 @@
 namespace kernlint::rules {
 namespace {
 
-Verdict past_the_end(const engine::Overrun& overrun) {
+Verdict past_the_end(const analyses::Overrun& overrun) {
   if (overrun.setting.framework != "numba" || !overrun.visit.by.iteration.empty() ||
       overrun.visit.by.ids.empty() || !overrun.setting.launch || !is_meant(overrun.setting))
     return std::nullopt;
@@ -14,7 +14,7 @@ Verdict past_the_end(const engine::Overrun& overrun) {
   return finding;
 }
 
-Verdict off_by_one(const engine::Overshoot& overshoot) {
+Verdict off_by_one(const analyses::Overshoot& overshoot) {
   return overshoot.setting.framework == "numba" ? Verdict(describe(overshoot)) : std::nullopt;
 }
 

@@ -3,9 +3,9 @@
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const engine::Divergence& divergence) {
+Verdict verdict(const analyses::Divergence& divergence) {
   if (divergence.setting.framework != "numba" || !is_meant(divergence.setting) ||
-      divergence.cause == engine::Divergence::Cause::Return)
+      divergence.cause == analyses::Divergence::Cause::Return)
     return std::nullopt;
   return describe(divergence);
 }

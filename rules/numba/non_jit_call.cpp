@@ -13,7 +13,7 @@ Verdict verdict(const numba::ForeignValue& value) {
   Finding finding{.primary = {value.span, "Numba has no type for it"},
                   .labels = {{value.definition, "defined here"}},
                   .cause = value.kind == Kind::Function ? Span() : value.definition,
-                  .excuses = value.excuses};
+                  .unless = value.unless};
   if (value.kind == Kind::Function) {
     finding.message = concat(use, name, ", which is a plain Python function");
     finding.help = concat("decorate ", name, " with `@njit`, or with `@register_jitable`");
@@ -32,9 +32,9 @@ Verdict verdict(const numba::ForeignValue& value) {
         "use functions and values of the module instead, a named tuple, or a `@jitclass`";
   }
   if (value.kind == Kind::Function || value.kind == Kind::Module)
-    finding.excuses.emplace_back("numba anything");
+    finding.unless.emplace_back(ProjectFact{ProjectFact::Kind::UnknownFunctionImplemented});
   else
-    finding.excuses.emplace_back("numba any class");
+    finding.unless.emplace_back(ProjectFact{ProjectFact::Kind::UnknownClassImplemented});
   return finding;
 }
 

@@ -3,7 +3,7 @@
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const engine::Race& race) {
+Verdict verdict(const analyses::Race& race) {
   if (race.setting.framework != "numba" || is_certain(race) || race.first.by.iteration.empty())
     return std::nullopt;
   return describe(

@@ -10,7 +10,7 @@ Verdict verdict(const numba::PlainPrange& loop) {
                  .primary = {loop.loop, "runs on one thread"},
                  .labels = {{loop.definition, "compiled without `parallel=True`"}},
                  .help = "add `parallel=True` to the decorator, or write `range`",
-                 .excuses = {loop.excuse}};
+                 .unless = {loop.unless}};
 }
 
 } // namespace

@@ -27,10 +27,10 @@ Verdict verdict(const numba::UnsupportedCall& call) {
                               ? "use `math` on scalars, in a loop"
                               : "write it as a loop, or call it outside the jitted function",
                   .cause = call.span,
-                  .excuses = {"numba " + call.function}};
+                  .unless = {ProjectFact{ProjectFact::Kind::Implemented, call.function}}};
   // An overload of something that we cannot name may add a function or a parameter.
   if (call.kind == Kind::Missing || call.kind == Kind::Keyword || call.kind == Kind::Position)
-    finding.excuses.emplace_back("numba anything");
+    finding.unless.emplace_back(ProjectFact{ProjectFact::Kind::UnknownFunctionImplemented});
   switch (call.kind) {
   case Kind::Missing:
     finding.message = concat("Numba does not support ", name, call.is_cuda ? " in CUDA code" : "");

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyzer/frameworks/numba/facts.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 namespace kernlint::rules {
 

@@ -13,7 +13,7 @@ Verdict too_many(const pallas::RefIndexing& use) {
                  .help = "leave out the index of each axis that is `None` in the block shape"};
 }
 
-Verdict in_kernel(const engine::Overrun& overrun) {
+Verdict in_kernel(const analyses::Overrun& overrun) {
   if (overrun.setting.framework != "pallas" || overrun.setting.needs_remainder)
     return std::nullopt;
   Finding finding =
@@ -25,7 +25,7 @@ Verdict in_kernel(const engine::Overrun& overrun) {
 Verdict in_map(const pallas::TileWalk& walk) {
   if (!walk.overrun)
     return std::nullopt;
-  const engine::Overrun& overrun = *walk.overrun;
+  const analyses::Overrun& overrun = *walk.overrun;
   const bool is_symbolic = !overrun.visit.buffer.shape->at(overrun.axis).constant();
   return Finding{.message = concat(with(overrun.setting), who(overrun.setting, overrun.visit.by),
                                    " asks for block ", overrun.reached, " along axis ",

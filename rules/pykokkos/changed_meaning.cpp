@@ -39,7 +39,7 @@ Verdict verdict(const pykokkos::ChangedMeaning& change) {
                  .primary = {change.span, "means something else in C++"},
                  .help = std::move(help),
                  .severity = change.is_reached ? Severity::Error : Severity::Warning,
-                 .excuses = {change.excuse}};
+                 .unless = {change.unless}};
 }
 
 } // namespace

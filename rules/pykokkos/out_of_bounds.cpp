@@ -3,7 +3,7 @@
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const engine::Overrun& overrun) {
+Verdict verdict(const analyses::Overrun& overrun) {
   if (overrun.setting.framework != "pykokkos" || overrun.setting.needs_remainder)
     return std::nullopt;
   return describe(overrun, "narrow the range, guard the access, or make the view larger");

@@ -11,7 +11,7 @@ Verdict verdict(const pykokkos::AccumulatorUpdate& update) {
                  .primary = {update.span, "each thread starts from 0"},
                  .help = "store each candidate in a view and reduce that on the host, or use "
                          "`pk.atomic_fetch_max` and its kin",
-                 .excuses = {update.excuse}};
+                 .unless = {update.unless}};
 }
 
 } // namespace

@@ -23,7 +23,7 @@ Verdict verdict(const triton::PlainGlobal& global) {
                                          : "defined here"}},
       .help = concat("define it as `", name, " = tl.constexpr(...)`, or pass it as an argument"),
       .topic = concat(global.span.file->path(), ' ', name),
-      .excuses = {"TRITON_ALLOW_NON_CONSTEXPR_GLOBALS"},
+      .unless = {ProjectFact{ProjectFact::Kind::PlainGlobalsAllowed}},
       .fix = wrapped(global.value, global.language)};
 }
 

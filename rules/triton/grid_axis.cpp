@@ -1,5 +1,5 @@
 #include "analyzer/frameworks/triton/facts.h"
-#include "analyzer/source/spelling.h"
+#include "analyzer/support/spelling.h"
 #include "rules/rule.h"
 
 namespace kernlint::rules {
@@ -33,7 +33,7 @@ Verdict verdict(const triton::GridMisfit& misfit) {
                  .labels = {{misfit.grid, "the grid"}},
                  .help = "add the axis to the grid, or read one that it has",
                  .severity = Severity::Warning,
-                 .excuses = {misfit.excuse}};
+                 .unless = {misfit.unless}};
 }
 
 } // namespace

@@ -1,5 +1,5 @@
 #include "analyzer/frameworks/triton/facts.h"
-#include "analyzer/source/spelling.h"
+#include "analyzer/support/spelling.h"
 #include "rules/rule.h"
 
 namespace kernlint::rules {

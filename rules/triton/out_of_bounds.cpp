@@ -6,13 +6,13 @@ namespace {
 
 // The axes are inferred from the addresses, so the user knows them by their extents and not by
 // number.
-Verdict verdict(const engine::Overrun& overrun) {
-  const engine::Setting& setting = overrun.setting;
-  const engine::Visit& visit = overrun.visit;
+Verdict verdict(const analyses::Overrun& overrun) {
+  const analyses::Setting& setting = overrun.setting;
+  const analyses::Visit& visit = overrun.visit;
   if (setting.framework != "triton" || !setting.launch || overrun.reached < overrun.extent)
     return std::nullopt;
   const Size extent = (*visit.buffer.shape)[overrun.axis];
-  const bool is_load = visit.kind == engine::Visit::Kind::Read;
+  const bool is_load = visit.kind == analyses::Visit::Kind::Read;
   Finding finding{
       .message = concat(with(setting), who(setting, visit.by), is_load ? " loads" : " stores to",
                         " index ", overrun.reached, " of `", visit.buffer.name, "`, ",
@@ -25,7 +25,7 @@ Verdict verdict(const engine::Overrun& overrun) {
                      to_string(extent), '`'),
       .severity = setting.sizes.empty() ? Severity::Error : Severity::Warning};
   if (!setting.sizes.empty())
-    finding.excuses = {triton::round_sizes_at(setting.launch)};
+    finding.unless = {ProjectFact::at(ProjectFact::Kind::RoundSizeAsserted, setting.launch)};
   return finding;
 }
 

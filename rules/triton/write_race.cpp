@@ -4,14 +4,14 @@
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const engine::Race& race) {
-  const engine::Setting& setting = race.setting;
+Verdict verdict(const analyses::Race& race) {
+  const analyses::Setting& setting = race.setting;
   if (setting.framework != "triton" || !is_certain(race) || race.is_within_block ||
       race.first.op != race.second.op)
     return std::nullopt;
   const auto [first, second] = std::minmax(
       race.first.by, race.second.by,
-      [](const engine::Instance& a, const engine::Instance& b) { return a.block < b.block; });
+      [](const analyses::Instance& a, const analyses::Instance& b) { return a.block < b.block; });
   Finding finding{
       concat(with(setting), who(setting, first), " and ", who(setting, second),
              " both store to the same element of `", race.first.buffer.name,
@@ -21,7 +21,7 @@ Verdict verdict(const engine::Race& race) {
       "use `tl.atomic_add`, or give each program its own place and combine them afterwards"};
   // The store may be under a flag that only callers with a single program set.
   if (!setting.is_grid_constant && setting.launch)
-    finding.excuses = {triton::single_program_at(setting.launch)};
+    finding.unless = {ProjectFact::at(ProjectFact::Kind::SingleBlockAsserted, setting.launch)};
   return finding;
 }
 

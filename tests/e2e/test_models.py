@@ -33,7 +33,7 @@ PLACES = {
 
 def modelled_names():
     """The words in the calls that register models, which are more than their names."""
-    paths = [*ROOT.glob("analyzer/python/library/*.cpp"), *ROOT.glob("analyzer/frameworks/*/*.cpp")]
+    paths = [*ROOT.glob("analyzer/models/**/*.cpp"), *ROOT.glob("analyzer/frameworks/**/*.cpp")]
     source = "".join(path.read_text() for path in paths)
     calls = re.findall(r"library\.add\((.*?);", source, re.DOTALL)
     texts = re.findall(r'"([\w ]+)"', "".join(calls))

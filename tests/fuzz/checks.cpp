@@ -1,6 +1,6 @@
 #include "analyzer/driver/fixes/fixer.h"
 #include "analyzer/driver/output/output.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 #include "tests/fuzz/targets.h"
 
 #include <llvm/Support/FormatVariadic.h>

@@ -1,7 +1,7 @@
 #include "editors/lsp/server.h"
 
 #include "analyzer/driver/threads.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 #include "tests/fuzz/targets.h"
 
 #include <llvm/ADT/StringExtras.h>

@@ -2,9 +2,9 @@
 // `compare_ast.py`, which holds it against CPython's.
 #include "analyzer/python/syntax/parse.h"
 #include "analyzer/source/encoding.h"
-#include "analyzer/source/file_system.h"
-#include "analyzer/source/overloaded.h"
-#include "analyzer/source/text.h"
+#include "analyzer/source/files/file_system.h"
+#include "analyzer/support/overloaded.h"
+#include "analyzer/support/text.h"
 
 #include <array>
 #include <bit>

@@ -1,9 +1,9 @@
 // The engine against brute force, on seeded random kernels.
-#include "analyzer/engine/examine.h"
-#include "analyzer/engine/faults.h"
-#include "analyzer/engine/proofs.h"
-#include "analyzer/engine/solver.h"
-#include "analyzer/source/text.h"
+#include "analyzer/analyses/simulation/examine.h"
+#include "analyzer/analyses/faults.h"
+#include "analyzer/analyses/proofs.h"
+#include "analyzer/analyses/solver/solver.h"
+#include "analyzer/support/text.h"
 #include "tests/unit/random_kernel.h"
 
 #include <gtest/gtest.h>

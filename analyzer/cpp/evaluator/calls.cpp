@@ -57,7 +57,7 @@ bool can_follow(Context& cx, const Call& call) {
   }
   if (!cx.trace && !is_relevant(cx, call.function))
     return can_matter(cx, call) && !exceeds(cx.steps > plain_call_steps, Budget::Steps);
-  return cx.steps <= thrifty_steps || give_up(cx, call, Budget::Steps);
+  return cx.steps <= soft_step_limit || give_up(cx, call, Budget::Steps);
 }
 
 void bind_captures(Context& cx, const Place& closure) {

@@ -158,7 +158,7 @@ Extension& state_of(Context& cx) {
 }
 
 /// Past this many steps, a root or a kernel follows no more calls.
-inline constexpr std::int64_t thrifty_steps = 60'000;
+inline constexpr std::int64_t soft_step_limit = 60'000;
 /// Past this many it is given up, and listed as skipped.
 inline constexpr std::int64_t max_steps = 600'000;
 /// Calls of functions that meet no framework stop earlier, and leave the rest for the launches.

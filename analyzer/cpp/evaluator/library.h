@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analyzer/cpp/evaluator/context.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/StringMap.h>
 

@@ -1,7 +1,7 @@
 #include "analyzer/cpp/project/flags.h"
 
-#include "analyzer/source/path.h"
-#include "analyzer/source/text.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CommandLine.h>

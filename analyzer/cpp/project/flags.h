@@ -2,7 +2,7 @@
 // paths, macros and the standard. All else is dropped, so no flag can make the worker run anything.
 #pragma once
 
-#include "analyzer/source/file_system.h"
+#include "analyzer/source/files/file_system.h"
 
 #include <span>
 

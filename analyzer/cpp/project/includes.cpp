@@ -1,8 +1,8 @@
 #include "analyzer/cpp/project/includes.h"
 
 #include "analyzer/cpp/project/database.h"
-#include "analyzer/source/path.h"
-#include "analyzer/source/text.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/support/text.h"
 
 #include <algorithm>
 

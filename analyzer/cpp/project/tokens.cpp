@@ -1,7 +1,7 @@
 #include "analyzer/cpp/project/tokens.h"
 
 #include "analyzer/source/search.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/StringExtras.h>
 

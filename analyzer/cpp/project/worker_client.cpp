@@ -1,7 +1,7 @@
 #include "analyzer/cpp/project/worker_client.h"
 
-#include "analyzer/source/child_process.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/child_process.h"
+#include "analyzer/support/text.h"
 
 #include <sys/wait.h>
 

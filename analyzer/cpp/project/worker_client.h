@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analyzer/cpp/tree/protocol.h"
-#include "analyzer/source/cancellation.h"
-#include "analyzer/source/result.h"
+#include "analyzer/support/cancellation.h"
+#include "analyzer/support/result.h"
 
 namespace kernlint::cpp {
 

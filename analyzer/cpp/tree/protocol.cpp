@@ -1,6 +1,6 @@
 #include "analyzer/cpp/tree/protocol.h"
 
-#include "analyzer/source/bytes.h"
+#include "analyzer/support/bytes.h"
 
 namespace kernlint::cpp {
 namespace {

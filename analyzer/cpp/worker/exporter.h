@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analyzer/cpp/worker/observations.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <clang/AST/ASTContext.h>
 #include <deque>

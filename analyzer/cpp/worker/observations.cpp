@@ -1,7 +1,7 @@
 #include "analyzer/cpp/worker/observations.h"
 
 #include "analyzer/cpp/worker/parse.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/Support/Path.h>
 

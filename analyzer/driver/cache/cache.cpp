@@ -1,8 +1,8 @@
 #include "analyzer/driver/cache/cache.h"
 
-#include "analyzer/source/bytes.h"
-#include "analyzer/source/path.h"
-#include "analyzer/source/write_file.h"
+#include "analyzer/support/bytes.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/source/files/write_file.h"
 #include "rules/all.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -15,7 +15,7 @@ namespace {
 using bytes::Is;
 
 struct Answered {
-  Question question;
+  Lookup lookup;
   std::uint64_t answer = 0;
 };
 
@@ -26,17 +26,19 @@ struct Layout {
   const SourceFile* last = nullptr;
 
   void fields(auto& io, Is<Answered> auto& x) {
-    io(x.question.kind, x.question.path, x.question.package, x.answer);
+    io(x.lookup.kind, x.lookup.path, x.lookup.package, x.answer);
   }
   void fields(auto& io, Is<Label> auto& x) { io(x.span, x.message); }
+  void fields(auto& io, Is<ProjectFact> auto& x) { io(x.kind, x.subject, x.offset, x.axis); }
+  void fields(auto& io, Is<AppliedAssumption> auto& x) { io(x.place, x.assumption); }
   void fields(auto& io, Is<Edit> auto& x) { io(x.span, x.text); }
   void fields(auto& io, Is<Fix> auto& x) { io(x.message, x.is_safe, x.edits); }
   void fields(auto& io, Is<Finding> auto& x) {
-    io(x.message, x.primary, x.labels, x.help, x.severity, x.cause, x.rule, x.topic, x.excuses,
+    io(x.message, x.primary, x.labels, x.help, x.severity, x.cause, x.rule, x.topic, x.unless,
        x.fix, x.root);
   }
   void fields(auto& io, Is<Hint> auto& x) { io(x.name, x.kind, x.type, x.sources, x.root); }
-  void fields(auto& io, Is<ir::Visit> auto& x) { io(x.root, x.used, x.steps, x.has_grid); }
+  void fields(auto& io, Is<ir::RootRun> auto& x) { io(x.root, x.used, x.steps, x.has_grid); }
   void fields(auto& io, Is<Skipped> auto& x) {
     io(x.path, x.line, x.reason, x.is_failure, x.cell, x.kind);
   }
@@ -49,7 +51,7 @@ struct Layout {
     io(x.files, x.covered, x.inactive, x.launches, x.partial);
   }
   void fields(auto& io, Is<Outcome> auto& x) {
-    io(x.findings, x.skipped, x.kernels, x.gaps, x.bound, x.excuses, x.coverage, x.file, x.hints,
+    io(x.findings, x.skipped, x.kernels, x.gaps, x.bound, x.project_facts, x.assumptions, x.coverage, x.file, x.hints,
        x.visits, x.syntax_errors);
   }
 
@@ -58,6 +60,15 @@ struct Layout {
     const rules::Rule* found = rules::find_rule(io.take(io.length()));
     io.is_whole &= found != nullptr;
     rule = found ? found->name : "";
+  }
+
+  void fields(bytes::Writer<Layout>& io, const Assumption* const& assumption) {
+    io(std::string(assumption->name));
+  }
+  void fields(bytes::Reader<Layout>& io, const Assumption*& assumption) {
+    const Assumption* found = find_assumption(io.take(io.length()));
+    io.is_whole &= found != nullptr;
+    assumption = found ? found : all_assumptions().front();
   }
 
   void fields(bytes::Writer<Layout>& io, const SourceFile* const& file) {
@@ -96,21 +107,21 @@ std::string to_string(const python::Dependency& dependency) {
 
 } // namespace
 
-std::uint64_t Cache::answer(const Question& question) {
-  switch (question.kind) {
+std::uint64_t Cache::answer(const Lookup& lookup) {
+  switch (lookup.kind) {
   // A file that is open has hints.
-  case Question::Kind::Contents:
-    return files_.hash(question.path) +
-           (request_.editing && request_.editing->open.contains(question.path) ? 1 : 0);
-  case Question::Kind::Entry: return static_cast<std::uint64_t>(project_.kind(question.path));
-  case Question::Kind::Settings: {
-    const Configuration& configuration = configurations_.of_folder(question.path);
+  case Lookup::Kind::Contents:
+    return files_.hash(lookup.path) +
+           (request_.editing && request_.editing->open.contains(lookup.path) ? 1 : 0);
+  case Lookup::Kind::Entry: return static_cast<std::uint64_t>(project_.kind(lookup.path));
+  case Lookup::Kind::Settings: {
+    const Configuration& configuration = configurations_.of_folder(lookup.path);
     return llvm::xxh3_64bits(concat(configuration.path, configuration.folder, configuration.text,
                                     join(project_.given_targets, " ")));
   }
-  case Question::Kind::Version:
-    return llvm::xxh3_64bits(to_string(project_.dependency(question.package, question.path)));
-  case Question::Kind::Other: break;
+  case Lookup::Kind::Version:
+    return llvm::xxh3_64bits(to_string(project_.dependency(lookup.package, lookup.path)));
+  case Lookup::Kind::Other: break;
   }
   return 0;
 }
@@ -148,27 +159,27 @@ std::optional<Outcome> Cache::load(const std::string& entry, std::uint64_t key) 
   reader(checksum);
   if (checksum != (llvm::xxh3_64bits(reader.rest) ^ key))
     return std::nullopt;
-  std::vector<Answered> questions;
-  reader(questions);
-  if (std::ranges::any_of(questions,
-                          [&](const Answered& one) { return answer(one.question) != one.answer; }))
+  std::vector<Answered> lookups;
+  reader(lookups);
+  if (std::ranges::any_of(lookups,
+                          [&](const Answered& one) { return answer(one.lookup) != one.answer; }))
     return std::nullopt;
   Outcome outcome;
   reader(outcome);
   const std::lock_guard lock(mutex_);
-  for (const auto& [question, given] : questions) {
-    if (request_.editing && question.kind == Question::Kind::Contents)
-      asked_for_.insert(question.path);
+  for (const auto& [lookup, given] : lookups) {
+    if (request_.editing && lookup.kind == Lookup::Kind::Contents)
+      asked_for_.insert(lookup.path);
   }
   return reader.is_whole && files_.is_steady() ? std::optional(std::move(outcome)) : std::nullopt;
 }
 
-void Cache::store(const std::string& entry, std::uint64_t key, const std::set<Question>& questions,
+void Cache::store(const std::string& entry, std::uint64_t key, const std::set<Lookup>& lookups,
                   const Outcome& outcome) {
   std::vector<Answered> answered;
-  answered.reserve(questions.size());
-  for (const Question& question : questions)
-    answered.push_back({question, answer(question)});
+  answered.reserve(lookups.size());
+  for (const Lookup& lookup : lookups)
+    answered.push_back({lookup, answer(lookup)});
   bytes::Writer<Layout> body{};
   body(answered, outcome);
   bytes::Writer<Layout> head{};
@@ -186,17 +197,17 @@ Outcome Cache::get(const std::string& path, std::string_view key,
       llvm::xxh3_64bits(concat(request_.cache.build, '\0', path, '\0', key));
   if (std::optional<Outcome> stored = load(entry, whole_key))
     return std::move(*stored);
-  std::set<Question> questions;
+  std::set<Lookup> lookups;
   Outcome outcome;
   {
-    QuestionLog log;
+    LookupLog log;
     outcome = analyze();
-    questions = std::move(log.questions);
+    lookups = std::move(log.lookups);
   }
   // A failure may be one of this run alone, and a demand holds symbols of this run.
-  if (!questions.contains({Question::Kind::Other}) && outcome.demands.empty() &&
+  if (!lookups.contains({Lookup::Kind::Other}) && outcome.demands.empty() &&
       std::ranges::none_of(outcome.skipped, &Skipped::is_failure))
-    store(entry, whole_key, questions, outcome);
+    store(entry, whole_key, lookups, outcome);
   return outcome;
 }
 

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "analyzer/driver/cache/hashing_file_system.h"
-#include "analyzer/driver/outcome.h"
-#include "analyzer/source/questions.h"
+#include "analyzer/driver/report/outcome.h"
+#include "analyzer/source/files/lookups.h"
 
 namespace kernlint::driver {
 
@@ -16,7 +16,7 @@ public:
       : request_(request), files_(files), project_(project), configurations_(configurations) {}
 
   /// The outcome of the file at `path`: a stored one, or else what `analyze` gives. `key` holds
-  /// what it rests on besides its questions. Any thread may call it.
+  /// what it rests on besides its lookups. Any thread may call it.
   Outcome get(const std::string& path, std::string_view key, llvm::function_ref<Outcome()> analyze);
   /// The files whose contents the stored outcomes that it gave rest on.
   std::set<std::string> files_asked_for() const { return asked_for_; }
@@ -25,9 +25,9 @@ private:
   bool is_on() const;
   std::shared_ptr<const std::string> read_entry(const std::string& entry) const;
   void write_entry(const std::string& entry, std::string bytes) const;
-  std::uint64_t answer(const Question& question);
+  std::uint64_t answer(const Lookup& lookup);
   std::optional<Outcome> load(const std::string& entry, std::uint64_t key);
-  void store(const std::string& entry, std::uint64_t key, const std::set<Question>& questions,
+  void store(const std::string& entry, std::uint64_t key, const std::set<Lookup>& lookups,
              const Outcome& outcome);
 
   const Request& request_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analyzer/source/file_system.h"
+#include "analyzer/source/files/file_system.h"
 
 #include <atomic>
 #include <mutex>

@@ -3,9 +3,9 @@
 
 #include "analyzer/driver/configuration/selection.h"
 #include "analyzer/driver/configuration/verification.h"
-#include "analyzer/driver/ignore_rules.h"
+#include "analyzer/driver/files/ignore_rules.h"
 #include "analyzer/python/names/settings.h"
-#include "analyzer/source/file_system.h"
+#include "analyzer/source/files/file_system.h"
 
 #include <mutex>
 
@@ -41,8 +41,8 @@ struct Configuration {
   Cpp cpp;
   /// By the name of the kernel.
   std::map<std::string, Verification> verify;
-  /// See `Finding::excuses`.
-  std::set<std::string> excuses;
+  /// See `Finding::unless`.
+  std::set<ProjectFact> project_facts;
 
   bool enables(const rules::Rule& rule, const std::string& file,
                const Selection& command_line) const;

@@ -5,8 +5,8 @@
 #include "analyzer/frameworks/kokkos/facts.h"
 #include "analyzer/frameworks/targets.h"
 #include "analyzer/source/encoding.h"
-#include "analyzer/source/path.h"
-#include "analyzer/source/spelling.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/support/spelling.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -214,7 +214,7 @@ private:
         given.insert(text_of(each));
       }
       if (given == std::set<std::string>{"host"})
-        into_.excuses.emplace(kokkos::never_on_a_gpu);
+        into_.project_facts.emplace(ProjectFact{ProjectFact::Kind::HostOnly});
     };
     read_keys(item, {{"targets", targets}});
   }

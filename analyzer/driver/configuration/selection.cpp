@@ -1,6 +1,6 @@
 #include "analyzer/driver/configuration/selection.h"
 
-#include "analyzer/source/spelling.h"
+#include "analyzer/support/spelling.h"
 #include "rules/all.h"
 
 namespace kernlint::driver {

@@ -1,7 +1,7 @@
 // Choosing rules by name.
 #pragma once
 
-#include "analyzer/source/result.h"
+#include "analyzer/support/result.h"
 #include "rules/rule.h"
 
 namespace kernlint::driver {

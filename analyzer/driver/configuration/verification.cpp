@@ -1,8 +1,8 @@
 #include "analyzer/driver/configuration/verification.h"
 
 #include "analyzer/driver/configuration/yaml.h"
-#include "analyzer/source/path.h"
-#include "analyzer/source/text.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/StringRef.h>
 

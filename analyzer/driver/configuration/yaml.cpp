@@ -1,6 +1,6 @@
 #include "analyzer/driver/configuration/yaml.h"
 
-#include "analyzer/source/spelling.h"
+#include "analyzer/support/spelling.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <yaml-cpp/eventhandler.h>

@@ -1,7 +1,7 @@
 // Reading YAML strictly. Each function throws `Mistake` for a value of the wrong form.
 #pragma once
 
-#include "analyzer/source/result.h"
+#include "analyzer/support/result.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 #include <yaml-cpp/yaml.h>

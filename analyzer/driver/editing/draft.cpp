@@ -1,6 +1,6 @@
 #include "analyzer/driver/editing/draft.h"
 
-#include "analyzer/source/sorting.h"
+#include "analyzer/support/sorting.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -68,19 +68,19 @@ std::set<Span> roots_with_findings_in(Span part, const Edited& earlier, Rebase& 
 
 } // namespace
 
-std::vector<ir::Visit> resting_visits(const Edited& earlier, const ast::Module& tree,
+std::vector<ir::RootRun> resting_visits(const Edited& earlier, const ast::Module& tree,
                                       Rebase& rebase) {
   const TextChange change = rebase.version_of(*earlier.file).change;
   const Span part = edited_part(tree.body, {tree.file, change.begin, change.new_end});
   const std::set<Span> faulty = roots_with_findings_in(part, earlier, rebase);
   const bool is_used_by_all = has_globals(tree, part);
-  std::vector<ir::Visit> resting;
-  std::vector<ir::Visit> others;
-  std::vector<ir::Visit> users;
+  std::vector<ir::RootRun> reused_roots;
+  std::vector<ir::RootRun> others;
+  std::vector<ir::RootRun> users;
   std::int64_t steps = 0;
   bool is_root = false;
-  for (const ir::Visit& old : earlier.visits) {
-    ir::Visit visit{.root = rebase.span(old.root), .steps = old.steps, .has_grid = old.has_grid};
+  for (const ir::RootRun& old : earlier.visits) {
+    ir::RootRun visit{.root = rebase.span(old.root), .steps = old.steps, .has_grid = old.has_grid};
     const bool is_edited = !visit.root || overlaps(visit.root, part);
     is_root |= is_edited;
     if (is_edited || faulty.contains(visit.root)) {
@@ -92,20 +92,20 @@ std::vector<ir::Visit> resting_visits(const Edited& earlier, const ast::Module& 
     const auto first = visit.used.lower_bound(part.begin);
     (first != visit.used.end() && *first < part.end ? users
      : is_used_by_all                               ? others
-                                                    : resting)
+                                                    : reused_roots)
         .push_back(std::move(visit));
   }
   // The nearest caller costs least. One always runs if the edited code means little without it.
-  stable_sort_by(users, &ir::Visit::steps);
+  stable_sort_by(users, &ir::RootRun::steps);
   const auto launch =
-      std::ranges::find_if(users, [&](const ir::Visit& user) { return !is_root || user.has_grid; });
-  const ir::Visit* needed = launch == users.end() ? nullptr : &*launch;
-  for (ir::Visit& user : llvm::concat<ir::Visit>(users, others)) {
+      std::ranges::find_if(users, [&](const ir::RootRun& user) { return !is_root || user.has_grid; });
+  const ir::RootRun* needed = launch == users.end() ? nullptr : &*launch;
+  for (ir::RootRun& user : llvm::concat<ir::RootRun>(users, others)) {
     steps += user.steps;
     if (steps > max_draft_steps && &user != needed)
-      resting.push_back(std::move(user));
+      reused_roots.push_back(std::move(user));
   }
-  return resting;
+  return reused_roots;
 }
 
 } // namespace kernlint::driver

@@ -12,7 +12,7 @@ struct Report;
 /// What the analyses of one editor share. It takes the place of the cache on disk.
 struct Memory {
   python::Shelves shelves;
-  Shelf<std::string> outcomes;
+  LatestByPath<std::string> outcomes;
 };
 
 struct Editing {
@@ -58,8 +58,8 @@ struct Edited {
   std::vector<Span> syntax_errors;
   /// How many there were when the oldest of the results was found. A draft's may be older than it.
   std::size_t fewest_errors = 0;
-  std::set<std::string> excuses;
-  std::vector<ir::Visit> visits;
+  std::set<ProjectFact> project_facts;
+  std::vector<ir::RootRun> visits;
   /// It is Python that was evaluated, and not just scanned.
   bool is_evaluated = false;
   /// Python loads C++, which was left out.

@@ -1,6 +1,6 @@
 #include "analyzer/driver/editing/revision.h"
 
-#include "analyzer/driver/discovery.h"
+#include "analyzer/driver/files/discovery.h"
 #include "analyzer/driver/editing/draft.h"
 
 #include <algorithm>
@@ -44,8 +44,8 @@ Revision::Revision(const Editing& editing, Report& report)
     return;
   if (const auto& tree = report.project->parsed(path).tree)
     edited_.visits = resting_visits(*earlier_, *tree, rebase_);
-  for (const ir::Visit& visit : edited_.visits)
-    resting_.insert(visit.root);
+  for (const ir::RootRun& visit : edited_.visits)
+    reused_roots_.insert(visit.root);
 }
 
 void Revision::complete(std::vector<Outcome>& outcomes) {
@@ -86,11 +86,11 @@ void Revision::spare_comments(std::vector<Finding>& findings) {
 
 Outcome Revision::take_over() {
   Results results = rebase_.results(earlier_->results, [&](Span root) {
-    return knows_file() ? root.file != edited_.file || resting_.contains(root)
+    return knows_file() ? root.file != edited_.file || reused_roots_.contains(root)
                         : root.file->format() == Format::Cpp;
   });
   Outcome outcome{.findings = std::move(results.findings),
-                  .excuses = earlier_->excuses,
+                  .project_facts = earlier_->project_facts,
                   .hints = std::move(results.hints)};
   if (!knows_file())
     return outcome;
@@ -113,12 +113,12 @@ void Revision::gather(std::vector<Outcome>& outcomes) {
   const SourceFile* file = edited_.file;
   std::vector<Hint>& hints = edited_.results.hints;
   for (Outcome& outcome : outcomes) {
-    // Only the whole project can tell whether a finding has an excuse.
+    // Only the whole project can tell whether a project fact rules a finding out.
     if (editing_.depth == Depth::Draft && !earlier_)
-      std::erase_if(outcome.findings, [](const Finding& one) { return !one.excuses.empty(); });
+      std::erase_if(outcome.findings, [](const Finding& one) { return !one.unless.empty(); });
     std::ranges::copy_if(outcome.findings, std::back_inserter(edited_.results.findings),
                          [&](const Finding& finding) { return concerns(finding, file); });
-    edited_.excuses.insert(outcome.excuses.begin(), outcome.excuses.end());
+    edited_.project_facts.insert(outcome.project_facts.begin(), outcome.project_facts.end());
     for (Hint& hint : outcome.hints) {
       // No draft tells the functions of another file apart.
       if (hint.root.file != file)
@@ -133,7 +133,7 @@ void Revision::gather(std::vector<Outcome>& outcomes) {
     if (outcome.file == file && file->format() != Format::Cpp) {
       edited_.is_evaluated = true;
       std::ranges::copy_if(outcome.visits, std::back_inserter(edited_.visits),
-                           [&](const ir::Visit& visit) { return visit.root.file == file; });
+                           [&](const ir::RootRun& visit) { return visit.root.file == file; });
     }
   }
   // Most are taken over, and those come last and in order.

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analyzer/driver/editing/rebase.h"
-#include "analyzer/driver/outcome.h"
+#include "analyzer/driver/report/outcome.h"
 
 namespace kernlint::driver {
 
@@ -15,7 +15,7 @@ public:
   /// Whether it needs no survey.
   bool knows_file() const { return earlier_ && editing_.depth == Editing::Depth::Draft; }
   /// The functions that are not evaluated again.
-  const std::set<Span>& resting() const { return resting_; }
+  const std::set<Span>& reused_roots() const { return reused_roots_; }
   /// Adds what is taken over to the new `outcomes`, and fills in `Report::edited`.
   void complete(std::vector<Outcome>& outcomes);
   /// A comment may suppress a finding that only the whole check makes. So short of that, it is
@@ -32,7 +32,7 @@ private:
   /// Null unless the file was checked then and is now.
   const Edited* earlier_ = nullptr;
   Rebase rebase_;
-  std::set<Span> resting_;
+  std::set<Span> reused_roots_;
 };
 
 } // namespace kernlint::driver

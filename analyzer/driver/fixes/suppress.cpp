@@ -1,7 +1,7 @@
 #include "analyzer/driver/fixes/suppress.h"
 
-#include "analyzer/driver/suppressions.h"
-#include "analyzer/source/text.h"
+#include "analyzer/driver/report/suppressions.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/StringRef.h>
 

@@ -22,6 +22,11 @@ public:
         for (const Skipped& item : report.skipped)
           skipped(item);
       });
+      if (out_.with_assumptions)
+        json_.attributeArray("assumptions", [&] {
+          for (const AppliedAssumption& item : report.assumptions)
+            assumed(item);
+        });
       json_.attributeObject("summary", [&] {
         json_.attribute("files", report.files.size());
         json_.attribute("kernels", report.kernels.size());
@@ -132,6 +137,15 @@ private:
       json_.attribute("line", std::max(item.line, 1U));
       cell(item.cell);
       text("reason", item.reason);
+    });
+  }
+
+  void assumed(const AppliedAssumption& item) {
+    json_.object([&] {
+      text("name", item.assumption->name);
+      text("statement", item.assumption->statement);
+      place(item.place);
+      cell(item.place.start().cell);
     });
   }
 

@@ -16,6 +16,8 @@ struct Output {
   /// The mildest severity that counts as a failure.
   Severity threshold = Severity::Warning;
   std::string_view version;
+  /// Whether JSON gets the key `assumptions`.
+  bool with_assumptions = false;
 
   /// For programs.
   std::string path(const std::string& absolute) const;
@@ -32,6 +34,7 @@ std::string describe(const Output& out, const Finding& finding);
 
 void print_concise(const Output& out, const Finding& finding);
 void print_skipped(const Output& out, const Skipped& skipped);
+void print_assumptions(const Output& out, const Report& report);
 /// The number of findings of each rule.
 void print_statistics(const Output& out, const Report& report);
 /// `fixed` findings are gone from the report. Unsafe fixes count as available if `is_unsafe`.

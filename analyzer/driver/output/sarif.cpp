@@ -1,7 +1,7 @@
 // SARIF 2.1.0, with what GitHub's code scanning reads of it.
 #include "analyzer/driver/output/output.h"
 #include "analyzer/source/encoding.h"
-#include "analyzer/source/path.h"
+#include "analyzer/source/files/path.h"
 #include "rules/all.h"
 
 #include <llvm/ADT/StringExtras.h>

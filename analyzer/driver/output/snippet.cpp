@@ -1,7 +1,7 @@
 // A finding with its lines of source, each label under the text that it is about.
 #include "analyzer/driver/output/output.h"
 #include "analyzer/source/encoding.h"
-#include "analyzer/source/sorting.h"
+#include "analyzer/support/sorting.h"
 
 #include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/Format.h>

@@ -1,7 +1,7 @@
 #include "analyzer/driver/output/output.h"
 #include "analyzer/source/encoding.h"
-#include "analyzer/source/path.h"
-#include "analyzer/source/sorting.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/support/sorting.h"
 
 #include <llvm/Support/Format.h>
 
@@ -119,8 +119,8 @@ AccessCounts count_accesses(std::span<const Kernel> kernels) {
   }
   AccessCounts counts{all.size()};
   for (const auto& [place, access] : all) {
-    counts.known += access.index == engine::Source::Known ? 1 : 0;
-    counts.loaded += access.index == engine::Source::Loaded ? 1 : 0;
+    counts.known += access.index == analyses::Source::Known ? 1 : 0;
+    counts.loaded += access.index == analyses::Source::Loaded ? 1 : 0;
     counts.in_bounds += access.bounds.empty() ? 1 : 0;
     counts.race_free += access.races.empty() ? 1 : 0;
   }
@@ -174,6 +174,12 @@ void print_skipped(const Output& out, const Skipped& skipped) {
   if (skipped.is_failure)
     print_heading(out.stream, Severity::Error, "");
   out.stream << printable(skipped.describe()) << '\n';
+}
+
+void print_assumptions(const Output& out, const Report& report) {
+  for (const auto& [place, assumption] : report.assumptions)
+    out.stream << out.place(place) << ": assumed[" << assumption->name
+               << "]: " << assumption->statement << '\n';
 }
 
 void print_statistics(const Output& out, const Report& report) {

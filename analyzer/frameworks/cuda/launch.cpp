@@ -148,7 +148,7 @@ std::string obstacle_to(const Context& cx, FunctionId id) {
     return concat("another file defines `", short_name(function.name),
                   "`, so its body was not checked with these sizes; define it in a header that "
                   "this file includes");
-  return cx.steps >= thrifty_steps ? "the code before it took too many steps; launch the kernel "
+  return cx.steps >= soft_step_limit ? "the code before it took too many steps; launch the kernel "
                                      "from a smaller function"
                                    : "";
 }

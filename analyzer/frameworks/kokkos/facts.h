@@ -5,9 +5,6 @@
 
 namespace kernlint::kokkos {
 
-/// The excuse of a project whose `kokkos.targets` are the host alone.
-inline constexpr const char* never_on_a_gpu = "kokkos: never on a GPU";
-
 enum class Pattern : std::uint8_t { For, Reduce, Scan };
 
 /// What a dispatch passes to its functor, and what the functor takes.

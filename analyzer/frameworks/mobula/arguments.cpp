@@ -1,7 +1,7 @@
 // What an argument is to MobulaOP, and the little of torch, MXNet and `ctypes` that tells a dtype.
 #include "analyzer/frameworks/mobula/python.h"
-#include "analyzer/python/evaluator/arrays.h"
-#include "analyzer/python/evaluator/containers.h"
+#include "analyzer/python/evaluator/arrays/arrays.h"
+#include "analyzer/python/evaluator/values/containers.h"
 
 namespace kernlint::mobula {
 namespace {

@@ -1,12 +1,12 @@
 // `mobula.func.x(...)`, and the operators whose `forward` makes such calls.
-#include "analyzer/python/evaluator/calls.h"
+#include "analyzer/python/evaluator/constructs/calls.h"
 
 #include "analyzer/frameworks/mobula/mobula.h"
 #include "analyzer/frameworks/mobula/python.h"
-#include "analyzer/python/evaluator/arrays.h"
-#include "analyzer/python/evaluator/classes.h"
+#include "analyzer/python/evaluator/arrays/arrays.h"
+#include "analyzer/python/evaluator/constructs/classes.h"
 #include "analyzer/python/evaluator/evaluate.h"
-#include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -2,7 +2,7 @@
 #include "analyzer/cpp/evaluator/evaluate.h"
 #include "analyzer/frameworks/mobula/facts.h"
 #include "analyzer/frameworks/mobula/mobula.h"
-#include "analyzer/source/path.h"
+#include "analyzer/source/files/path.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -1,6 +1,6 @@
 #include "analyzer/frameworks/mobula/loader.h"
 
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>

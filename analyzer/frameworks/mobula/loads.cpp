@@ -1,9 +1,9 @@
 // `mobula.op.load`, and the one table of functions that all loads fill.
 #include "analyzer/frameworks/mobula/python.h"
 #include "analyzer/python/evaluator/evaluate.h"
-#include "analyzer/python/evaluator/recorder.h"
-#include "analyzer/source/path.h"
-#include "analyzer/source/text.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/StringRef.h>
 

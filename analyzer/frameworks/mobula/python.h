@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyzer/frameworks/mobula/facts.h"
-#include "analyzer/python/evaluator/values.h"
+#include "analyzer/python/evaluator/values/values.h"
 
 namespace kernlint::mobula {
 

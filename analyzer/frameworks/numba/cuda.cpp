@@ -1,7 +1,7 @@
 // `numba.cuda`: launches, ids, barriers and the memory of a block.
 #include "analyzer/frameworks/numba/numba.h"
-#include "analyzer/python/evaluator/tracer.h"
-#include "analyzer/source/text.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/STLExtras.h>
 

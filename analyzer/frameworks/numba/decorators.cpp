@@ -1,10 +1,10 @@
 // Numba's decorators and their options.
 #include "analyzer/frameworks/numba/numba.h"
 #include "analyzer/python/evaluator/names.h"
-#include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/names/uses.h"
 #include "analyzer/source/search.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 namespace kernlint::numba {
 namespace {
@@ -101,7 +101,7 @@ Value compile_module(Context& cx, const Call& call) {
 Value compile(Context& cx, Value target, const Options& options, Span span) {
   return split(cx, target, [&](Value function) {
     if (!function.as<Function>()) {
-      if (!jitted_of(function) && !cx.anchor)
+      if (!jitted_of(function) && !cx.caller_paths)
         record_skipped(cx, {.framework = "numba", .definition = span},
                        "the function that is jitted here is not known");
       return something(cx, span);
@@ -109,15 +109,15 @@ Value compile(Context& cx, Value target, const Options& options, Span span) {
     const ast::Function& syntax = *function.as<Function>()->syntax;
     cx.claimed.insert(&syntax);
     if (options.kind == Kind::Helper)
-      cx.facts.excuses.insert(extension_of(function));
+      cx.facts.project_facts.insert(extension_of(function));
     if (!options.is_sequential)
-      cx.facts.excuses.insert(parallel_version_of(syntax));
+      cx.facts.project_facts.insert(parallel_version_of(syntax));
     return make_dispatcher(cx, function, options);
   });
 }
 
-std::string parallel_version_of(const ast::Function& function) {
-  return concat("numba parallel ", function.span.file->path(), ':', function.span.begin);
+ProjectFact parallel_version_of(const ast::Function& function) {
+  return ProjectFact::at(ProjectFact::Kind::CompiledInParallel, function.span);
 }
 
 void add_decorators(Library& library) {

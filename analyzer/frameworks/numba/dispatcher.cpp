@@ -1,10 +1,10 @@
 // The function that one of Numba's decorators makes, and calls of it.
-#include "analyzer/frameworks/numba/checks.h"
-#include "analyzer/frameworks/numba/shapes.h"
-#include "analyzer/python/evaluator/recorder.h"
-#include "analyzer/python/evaluator/roots.h"
-#include "analyzer/python/evaluator/tracer.h"
-#include "analyzer/source/text.h"
+#include "analyzer/frameworks/numba/checks/checks.h"
+#include "analyzer/frameworks/numba/typing/shapes.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/evaluator/roots/roots.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>

@@ -1,8 +1,8 @@
 // How `kernlint verify` calls a jitted function.
-#include "analyzer/python/evaluator/entry.h"
+#include "analyzer/python/evaluator/tracing/entry.h"
 
 #include "analyzer/frameworks/numba/numba.h"
-#include "analyzer/python/evaluator/tracer.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -1,11 +1,11 @@
 // `numba.extending`, by which a project teaches Numba functions and types. What one file teaches
-// holds for all, so each is an excuse for the whole run.
+// holds for all, so each is a `ProjectFact`.
 #include "analyzer/frameworks/numba/numba.h"
 #include "analyzer/python/evaluator/names.h"
-#include "analyzer/python/evaluator/recorder.h"
-#include "analyzer/python/evaluator/roots.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/evaluator/roots/roots.h"
 #include "analyzer/python/names/uses.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 namespace kernlint::numba {
 namespace {
@@ -14,7 +14,7 @@ Value extend(Context& cx, const Call& call) {
   for (const Value argument : call.positional) {
     // `overload_method` takes the method's name.
     const auto* name = argument.as<String>();
-    cx.facts.excuses.insert(name ? "numba array." + name->text : extension_of(argument));
+    cx.facts.project_facts.insert(name ? ProjectFact{ProjectFact::Kind::Implemented, "array." + name->text} : extension_of(argument));
   }
   return {};
 }
@@ -22,9 +22,9 @@ Value extend(Context& cx, const Call& call) {
 /// The decorated function picks an implementation for the types of its arguments.
 Value overload(Context& cx, const Call& made) {
   extend(cx, made);
-  if (made.name.ends_with(".overload") && extension_of(made.argument(0)).empty() &&
+  if (made.name.ends_with(".overload") && extension_of(made.argument(0)) == ProjectFact() &&
       !jitted_of(made.argument(0)))
-    cx.facts.excuses.insert("numba anything");
+    cx.facts.project_facts.insert(ProjectFact{ProjectFact::Kind::UnknownFunctionImplemented});
   const auto apply = [span = made.span](Context& inner, const Call& call) {
     const auto* chooser = call.argument(0).as<Function>();
     if (!chooser)
@@ -49,13 +49,13 @@ Value overload(Context& cx, const Call& made) {
 
 } // namespace
 
-std::string extension_of(Value value) {
+ProjectFact extension_of(Value value) {
   const auto* function = value.as<Function>();
   const auto* type = value.as<Class>();
   const Span place = function ? function->syntax->span : type ? type->members->type.origin : Span();
   if (place)
-    return concat("numba ", place.file->path(), ':', place.begin);
-  return external_name(value).empty() ? "" : concat("numba ", external_name(value));
+    return ProjectFact::at(ProjectFact::Kind::Implemented, place);
+  return external_name(value).empty() ? ProjectFact() : ProjectFact{ProjectFact::Kind::Implemented, std::string(external_name(value))};
 }
 
 void add_extensions(Library& library) {
@@ -67,10 +67,10 @@ void add_extensions(Library& library) {
                        extend);
   library.add_review([](Context& cx, const ast::Module& tree) {
     if (names_setting(tree, "CUDA_ENABLE_NRT NUMBA_CUDA_ENABLE_NRT"))
-      cx.facts.excuses.insert("numba device runtime");
+      cx.facts.project_facts.insert(ProjectFact{ProjectFact::Kind::DeviceCodeAllocates});
     // A class may be given its type from outside, and its subclasses inherit that.
     if (assigns_attribute(tree, "_numba_type_"))
-      cx.facts.excuses.insert("numba any class");
+      cx.facts.project_facts.insert(ProjectFact{ProjectFact::Kind::UnknownClassImplemented});
   });
 }
 

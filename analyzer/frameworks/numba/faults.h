@@ -93,7 +93,7 @@ struct ForeignValue {
   Span span;
   Span definition;
   bool is_argument = false;
-  std::vector<std::string> excuses;
+  std::vector<ProjectFact> unless;
 };
 
 struct FrozenUse {
@@ -197,7 +197,7 @@ struct SerialLoop {
 struct PlainPrange {
   Span loop;
   Span definition;
-  std::string excuse;
+  ProjectFact unless;
 };
 
 struct KernelResult {

@@ -1,6 +1,6 @@
 // The functions that jitted code calls.
-#include "analyzer/frameworks/numba/shapes.h"
-#include "analyzer/python/evaluator/tracer.h"
+#include "analyzer/frameworks/numba/typing/shapes.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
 
 namespace kernlint::numba {
 namespace {

@@ -2,7 +2,7 @@
 // types by a fixpoint over the control-flow graph, then shapes and the kernel IR, in source order.
 #pragma once
 
-#include "analyzer/frameworks/numba/types.h"
+#include "analyzer/frameworks/numba/typing/types.h"
 #include "analyzer/python/flow/graph.h"
 
 #include <list>
@@ -73,12 +73,12 @@ void add_decorators(Library& library);
 void add_extensions(Library& library);
 /// What a decorator with these options makes of `target`.
 Value compile(Context& cx, Value target, const Options& options, Span span);
-/// The excuse that says that the project teaches Numba a function or a class.
-std::string extension_of(Value value);
+/// The fact that the project teaches Numba a function or a class.
+ProjectFact extension_of(Value value);
 /// Whether the project depends on that package, or the file of `span` names its module.
 bool has_plug_in(Context& cx, std::string_view package, Span span);
-/// The excuse that says that some decorator may compile the function with `parallel=True`.
-std::string parallel_version_of(const ast::Function& function);
+/// The fact that some decorator may compile the function with `parallel=True`.
+ProjectFact parallel_version_of(const ast::Function& function);
 
 // typing.cpp, typing_results.cpp
 

@@ -1,6 +1,6 @@
 // Numba's type objects, and signatures written with them or as text.
 #include "analyzer/frameworks/numba/numba.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/StringRef.h>
 

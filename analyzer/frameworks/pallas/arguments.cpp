@@ -1,7 +1,7 @@
 // The arguments of a `pallas_call` that JAX refuses before it traces anything.
 #include "analyzer/frameworks/pallas/pallas.h"
-#include "analyzer/python/evaluator/recorder.h"
-#include "analyzer/source/text.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/support/text.h"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
 // Outputs and scratch refs start with no contents. This asks the engine what a kernel makes of
 // them.
-#include "analyzer/engine/coverage.h"
+#include "analyzer/analyses/coverage/coverage.h"
 #include "analyzer/frameworks/pallas/pallas.h"
-#include "analyzer/python/evaluator/recorder.h"
-#include "analyzer/python/evaluator/tracer.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
 #include "analyzer/python/syntax/walk.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -82,8 +82,8 @@ void record_contents(Context& cx, const Launch& launch, const Refs& refs,
                    : !launch.aliased->empty());
       if (ref && tracer.views.contains(ref.data) && !(is_output && may_be_aliased)) {
         const ir::BufferId buffer = tracer.views.at(ref.data).buffer;
-        const engine::Coverage coverage =
-            engine::find_coverage(traced, cx.sizes, buffer, may_discard);
+        const analyses::Coverage coverage =
+            analyses::find_coverage(traced, cx.sizes, buffer, may_discard);
         contents = {traced.body[buffer].name,
                     is_output,
                     kernel,

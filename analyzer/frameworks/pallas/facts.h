@@ -3,9 +3,9 @@
 
 #include "analyzer/domain/pytree.h"
 #include "analyzer/domain/shape.h"
-#include "analyzer/engine/faults.h"
+#include "analyzer/analyses/faults.h"
 #include "analyzer/frameworks/call_facts.h"
-#include "analyzer/python/evaluator/bind_failure.h"
+#include "analyzer/python/evaluator/constructs/bind_failure.h"
 
 namespace kernlint::pallas {
 
@@ -102,7 +102,7 @@ struct TileWalk {
   Span array;
   Span launch;
   /// Its index counts blocks, each of which has `block_size` elements along its axis.
-  std::optional<engine::Overrun> overrun;
+  std::optional<analyses::Overrun> overrun;
   std::string block_size;
   struct Gap {
     std::size_t axis;

@@ -4,7 +4,7 @@
 
 #include "analyzer/domain/dtype.h"
 #include "analyzer/domain/shape.h"
-#include "analyzer/python/evaluator/misfit.h"
+#include "analyzer/python/evaluator/arrays/misfit.h"
 #include "analyzer/python/names/version.h"
 #include "analyzer/source/source_file.h"
 

@@ -2,9 +2,9 @@
 #include "analyzer/frameworks/pallas/pallas.h"
 #include "analyzer/frameworks/targets.h"
 #include "analyzer/python/evaluator/names.h"
-#include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/syntax/walk.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 // The functions that kernels call.
 #include "analyzer/frameworks/pallas/pallas.h"
 #include "analyzer/frameworks/pallas/tracing.h"
-#include "analyzer/python/evaluator/recorder.h"
-#include "analyzer/python/evaluator/tracer.h"
-#include "analyzer/source/text.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
+#include "analyzer/support/text.h"
 
 namespace kernlint::pallas {
 namespace {

@@ -2,9 +2,9 @@
 #include "analyzer/frameworks/pallas/facts.h"
 #include "analyzer/frameworks/pallas/pallas.h"
 #include "analyzer/frameworks/pallas/tracing.h"
-#include "analyzer/python/evaluator/recorder.h"
-#include "analyzer/python/evaluator/tracer.h"
-#include "analyzer/source/text.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/STLExtras.h>

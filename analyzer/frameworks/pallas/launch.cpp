@@ -1,10 +1,10 @@
 #include "analyzer/frameworks/pallas/pallas.h"
 #include "analyzer/python/evaluator/names.h"
-#include "analyzer/python/evaluator/recorder.h"
-#include "analyzer/python/evaluator/roots.h"
-#include "analyzer/python/library/pytree.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/evaluator/roots/roots.h"
+#include "analyzer/models/jax/pytree.h"
 #include "analyzer/python/syntax/walk.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -70,17 +70,17 @@ bool is_left_out(Value specs) {
 class Launcher final : public Object {
 public:
   Launcher(Context& cx, const Call& made) : made_(made) {
-    if (cx.anchor && !is_certain(cx))
-      outer_scope_ = cx.anchor;
+    if (cx.caller_paths && !is_certain(cx))
+      outer_scope_ = cx.caller_paths;
   }
 
   Value call(Context& cx, Value /*self*/, const Call& call) override {
     was_called_ = true;
     note_progress(cx);
-    const llvm::SaveAndRestore trail(cx.trail, trail_through(cx, call.span));
+    const llvm::SaveAndRestore call_chain(cx.call_chain, trail_through(cx, call.span));
     const Tuple arguments{call.positional, call.more_positional, call.later};
     Launch launch{.span = made_.span.before('(')};
-    launch.scope = cx.anchor && !is_certain(cx) ? cx.anchor : outer_scope_;
+    launch.scope = cx.caller_paths && !is_certain(cx) ? cx.caller_paths : outer_scope_;
     launch.aliased = aliased_outputs(cx);
     launch.call = call.span;
     // A launcher that nothing here calls is called at its own place, for a caller out of sight.
@@ -236,7 +236,7 @@ void check_pipeline(Context& cx, const Call& call) {
   const Value grid = call.keyword("grid");
   keeping_path(cx, [&] {
     for_each_alternative(cx, grid ? items_or_self(cx, grid) : unknown(cx), [&](Value one) {
-      Launch launch{call.span.before('('), grid_extents(cx, one), one.origin, Values(), cx.anchor};
+      Launch launch{call.span.before('('), grid_extents(cx, one), one.origin, Values(), cx.caller_paths};
       launch.is_pipeline = true;
       for (const bool is_output : {false, true}) {
         if (const Value specs = call.keyword(is_output ? "out_specs" : "in_specs"))

@@ -1,6 +1,6 @@
 // Refs where values are due, tracers where Python needs numbers, and arrays from outside.
 #include "analyzer/frameworks/pallas/tracing.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "analyzer/frameworks/pallas/pallas.h"
 
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 namespace kernlint::pallas {
 

@@ -4,7 +4,7 @@
 
 #include "analyzer/frameworks/pallas/facts.h"
 #include "analyzer/frameworks/pallas/faults.h"
-#include "analyzer/python/library/models.h"
+#include "analyzer/models/models.h"
 
 namespace kernlint::pallas {
 

@@ -1,8 +1,8 @@
 // A ref is memory: subscripts load and store, and `.at[...]` gives a ref to a part of it.
 #include "analyzer/frameworks/pallas/pallas.h"
-#include "analyzer/python/evaluator/recorder.h"
-#include "analyzer/python/evaluator/tracer.h"
-#include "analyzer/source/text.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
+#include "analyzer/support/text.h"
 
 namespace kernlint::pallas {
 namespace {

@@ -1,10 +1,10 @@
 // Uses of what later versions of JAX have removed, found in the text: they fail wherever they run.
 #include "analyzer/frameworks/pallas/pallas.h"
 #include "analyzer/python/evaluator/names.h"
-#include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/source/search.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/StringRef.h>
 

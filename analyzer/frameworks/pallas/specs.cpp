@@ -2,10 +2,10 @@
 #include "analyzer/frameworks/pallas/facts.h"
 #include "analyzer/frameworks/pallas/pallas.h"
 #include "analyzer/frameworks/pallas/tracing.h"
-#include "analyzer/python/evaluator/recorder.h"
-#include "analyzer/python/evaluator/roots.h"
-#include "analyzer/python/library/pytree.h"
-#include "analyzer/source/text.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/evaluator/roots/roots.h"
+#include "analyzer/models/jax/pytree.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>

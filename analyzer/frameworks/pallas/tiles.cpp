@@ -1,8 +1,8 @@
 // Where an index map leads, over the whole grid.
-#include "analyzer/engine/examine.h"
-#include "analyzer/engine/formula.h"
+#include "analyzer/analyses/simulation/examine.h"
+#include "analyzer/analyses/symbolic/formula.h"
 #include "analyzer/frameworks/pallas/pallas.h"
-#include "analyzer/python/evaluator/tracer.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -10,7 +10,7 @@ namespace kernlint::pallas {
 namespace {
 
 /// To the engine, an index map is a kernel that reads an array of blocks.
-std::optional<engine::Overrun> find_overrun(Context& cx, const Launch& launch, const Tiles& tiles,
+std::optional<analyses::Overrun> find_overrun(Context& cx, const Launch& launch, const Tiles& tiles,
                                             const Shape& counts) {
   ir::Kernel kernel{.framework = "pallas", .assumptions = assumptions_here(cx)};
   ir::Body& body = kernel.body = {.buffers = {{.shape = counts}},
@@ -28,8 +28,8 @@ std::optional<engine::Overrun> find_overrun(Context& cx, const Launch& launch, c
   for (const Size index : tiles.indices)
     subscripts.push_back({emit(ir::Integer{index})});
   emit(ir::Load{{ir::BufferId{0}, std::move(subscripts)}});
-  for (const std::any& fault : engine::find_faults(kernel, cx.sizes)) {
-    if (const auto* overrun = std::any_cast<engine::Overrun>(&fault);
+  for (const std::any& fault : analyses::find_faults(kernel, cx.sizes)) {
+    if (const auto* overrun = std::any_cast<analyses::Overrun>(&fault);
         overrun && overrun->reached >= overrun->extent && !overrun->setting.needs_remainder)
       return *overrun;
   }
@@ -50,7 +50,7 @@ std::optional<std::int64_t> find_skipped(const Launch& launch, const Tiles& tile
     return *steps < count && *steps > 0 ? steps : std::nullopt;
   std::map<AtomId, std::int64_t> extents;
   std::int64_t points = 1;
-  for (const AtomId symbol : engine::symbols_of(index)) {
+  for (const AtomId symbol : analyses::symbols_of(index)) {
     const std::int64_t steps = extents[symbol] =
         steps_of(launch, tiles, index.polynomial()->table->size_of(symbol)).constant().value_or(0);
     if (steps < 1 || exceeds(steps > max_points / points, Budget::ThreadSteps))
@@ -63,7 +63,7 @@ std::optional<std::int64_t> find_skipped(const Launch& launch, const Tiles& tile
     std::int64_t rest = point;
     for (const auto& [symbol, steps] : extents)
       ids[symbol] = std::exchange(rest, rest / steps) % steps;
-    const auto block = engine::evaluate(index, [&](AtomId symbol) { return ids.at(symbol); });
+    const auto block = analyses::evaluate(index, [&](AtomId symbol) { return ids.at(symbol); });
     if (!block || *block < 0)
       return std::nullopt;
     reached.insert(*block);
@@ -95,7 +95,7 @@ void walk_tiles(Context& cx, const Launch& launch, const Tiles& tiles, TileWalk&
     if (index == 0 && !count.constant() && tiles.block[axis] != 1) {
       for (const auto& [id, steps] : llvm::zip(tiles.ids, *launch.grid)) {
         if (fits(steps) && std::ranges::none_of(tiles.indices, [&, own = id](Size other) {
-              return other.is_unknown() || engine::symbols_of(other).contains(*own.atom());
+              return other.is_unknown() || analyses::symbols_of(other).contains(*own.atom());
             }))
           skipped = 1;
       }

@@ -1,7 +1,7 @@
 // Which operations of a traced body prove a fault, and those that fail by their shapes or dtypes.
 #include "analyzer/frameworks/pallas/tracing.h"
 
-#include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/syntax/walk.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -65,14 +65,14 @@ void Tracing::note(Context& cx, Span place, std::type_index type, std::any fault
   if (!is_reachable(cx))
     return;
   // A callee's branch may be meant for other callers, so its faults must show on all paths.
-  const std::optional<Condition> scope = launch.scope ? launch.scope : cx.anchor;
+  const std::optional<Condition> scope = launch.scope ? launch.scope : cx.caller_paths;
   if (scope && fault.has_value())
     record(cx, {place, "", scope}, fault);
   // But whether a value is a ref or a tracer is the same for all, unless the body itself asks.
   const bool is_for_all = type == typeid(Misuse) && function && function->span.contains(place);
   if (scope && !is_for_all)
     return;
-  const auto [entry, is_new] = verdicts_.try_emplace({scope ? 0 : cx.trail, place, type}, fault);
+  const auto [entry, is_new] = verdicts_.try_emplace({scope ? 0 : cx.call_chain, place, type}, fault);
   if (!fault.has_value())
     entry->second.reset();
 }
@@ -118,7 +118,7 @@ void Tracing::observe(Context& cx, const Event& event) {
   if (event.kind == Event::Kind::Store)
     note(cx, event.span, check_store(cx, event));
   if (const auto shape = is_triton ? array_type(cx, event.result).shape : std::nullopt)
-    record(cx, {event.span, "", launch.scope ? launch.scope : cx.anchor},
+    record(cx, {event.span, "", launch.scope ? launch.scope : cx.caller_paths},
            TritonAccess{event.span, *shape, launch.span});
 }
 

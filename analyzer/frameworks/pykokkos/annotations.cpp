@@ -1,7 +1,7 @@
 // PyKokkos's types and views.
 #include "analyzer/frameworks/pykokkos/pykokkos.h"
-#include "analyzer/python/evaluator/tracer.h"
-#include "analyzer/source/text.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 

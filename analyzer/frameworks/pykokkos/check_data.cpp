@@ -1,9 +1,9 @@
 // Views and scalars against their declarations: as a launch passes them, and as code uses them.
 #include "analyzer/frameworks/pykokkos/checks.h"
-#include "analyzer/python/evaluator/classes.h"
-#include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/evaluator/constructs/classes.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/syntax/walk.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <algorithm>
 
@@ -166,14 +166,14 @@ void check_subscripts(Context& cx, const Function& function, const Values& argum
 }
 
 void check_accumulator(Context& cx, const ast::Function& function, std::string_view name,
-                       const std::string& excuse) {
+                       const ProjectFact& unless) {
   ast::walk(function.body, [&](const ast::Stmt& stmt) {
     const auto* update = stmt.as<ast::AugmentedAssign>();
     const auto* assignment = stmt.as<ast::Assign>();
     if (update ? is_name(*update->target, name) && update->op > ast::BinaryOp::Subtract
                : assignment && assignment->value && is_name(*assignment->targets.front(), name) &&
                      !adds_to(*assignment->value, name))
-      record_text(cx, stmt.span, AccumulatorUpdate{name, stmt.span, excuse});
+      record_text(cx, stmt.span, AccumulatorUpdate{name, stmt.span, unless});
   });
 }
 

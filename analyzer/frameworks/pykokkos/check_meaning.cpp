@@ -1,10 +1,10 @@
 // Arithmetic that C++ refuses, or computes otherwise than Python, by the types and signs of its
 // operands.
 #include "analyzer/frameworks/pykokkos/checks.h"
-#include "analyzer/python/evaluator/recorder.h"
-#include "analyzer/python/evaluator/tracer.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
 #include "analyzer/python/syntax/walk.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <algorithm>
 
@@ -119,7 +119,7 @@ void check_sign(Context& cx, const Event& event, Condition entry) {
     record_here(cx, event.span,
                 ChangedMeaning{Kind::Negative, event.span, event.name, *value, witness,
                                !first.is_guessed && !is_guarded,
-                               first.is_guessed ? launch_of(kernel.definition) : ""});
+                               first.is_guessed ? launch_of(kernel.definition) : ProjectFact()});
 }
 
 void check_division(Context& cx, const Event& event, Condition entry) {

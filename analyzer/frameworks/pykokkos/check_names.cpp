@@ -1,10 +1,10 @@
 // The names of translated code, which C++ looks up by its own rules: each block is a scope, and
 // nothing of the Python around the function is there.
 #include "analyzer/frameworks/pykokkos/checks.h"
-#include "analyzer/python/evaluator/classes.h"
-#include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/evaluator/constructs/classes.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/syntax/walk.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 

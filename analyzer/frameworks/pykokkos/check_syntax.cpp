@@ -1,11 +1,11 @@
 // The Python that has no translation, and that which changes its meaning by its form alone.
 #include "analyzer/frameworks/pykokkos/checks.h"
 #include "analyzer/python/evaluator/names.h"
-#include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/syntax/walk.h"
-#include "analyzer/source/overloaded.h"
+#include "analyzer/support/overloaded.h"
 #include "analyzer/source/search.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <algorithm>
 

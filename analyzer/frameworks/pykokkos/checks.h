@@ -14,7 +14,7 @@ void check_names(Context& cx, const Function& function, Role role);
 void check_subscripts(Context& cx, const Function& function, const Values& arguments, Span launch);
 /// The parameter `name` of `function` is an accumulator.
 void check_accumulator(Context& cx, const ast::Function& function, std::string_view name,
-                       const std::string& excuse);
+                       const ProjectFact& unless);
 
 /// Where the file's workunits, functors and workloads stand.
 void check_layout(Context& cx, const ast::Module& tree);
@@ -24,8 +24,8 @@ void check_meaning(Context& cx, const Event& event, Condition entry);
 void check_keywords(Context& cx, const Function& workunit, const Call& call);
 void check_members(Context& cx, Value functor, Span launch);
 
-/// Excuses: some file launches the workunit, or does so with a reducer.
-std::string launch_of(Span definition);
-std::string reducer_of(Span definition);
+/// The facts that some file launches the workunit, or does so with a reducer.
+ProjectFact launch_of(Span definition);
+ProjectFact reducer_of(Span definition);
 
 } // namespace kernlint::pykokkos

@@ -1,9 +1,9 @@
 // How `kernlint verify` launches a workunit.
-#include "analyzer/python/evaluator/entry.h"
+#include "analyzer/python/evaluator/tracing/entry.h"
 
 #include "analyzer/frameworks/pykokkos/workunits.h"
-#include "analyzer/python/evaluator/classes.h"
-#include "analyzer/source/text.h"
+#include "analyzer/python/evaluator/constructs/classes.h"
+#include "analyzer/support/text.h"
 
 namespace kernlint::pykokkos {
 namespace {

@@ -55,7 +55,7 @@ struct BadSubscript {
 struct AccumulatorUpdate {
   std::string_view name;
   Span span;
-  std::string excuse;
+  ProjectFact unless;
 };
 
 struct BadArgument {
@@ -85,7 +85,7 @@ struct ChangedMeaning {
   std::string witness;
   bool is_reached = false;
   /// It rests on a guess at the range, which a launch makes needless.
-  std::string excuse;
+  ProjectFact unless;
 };
 
 } // namespace kernlint::pykokkos

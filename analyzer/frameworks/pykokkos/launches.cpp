@@ -1,9 +1,9 @@
 // `pk.parallel_for` and its kin, from host code and from translated code.
 #include "analyzer/frameworks/pykokkos/checks.h"
 #include "analyzer/frameworks/pykokkos/workunits.h"
-#include "analyzer/python/evaluator/recorder.h"
-#include "analyzer/python/evaluator/tracer.h"
-#include "analyzer/source/text.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
+#include "analyzer/support/text.h"
 
 #include <algorithm>
 
@@ -82,9 +82,9 @@ void check_launch(Context& cx, const Function& workunit, const Launch& fact, con
 void launch_unit(Context& cx, const Unit& unit, const Call& call, const Policy& policy,
                  Value functor) {
   const Function& function = *unit.function;
-  cx.facts.excuses.insert(launch_of(function.syntax->name_span));
+  cx.facts.project_facts.insert(launch_of(function.syntax->name_span));
   if (call.keyword("reducer"))
-    cx.facts.excuses.insert(reducer_of(function.syntax->name_span));
+    cx.facts.project_facts.insert(reducer_of(function.syntax->name_span));
   Values given;
   for (const ast::Parameter& parameter : function.syntax->parameters)
     given.push_back(is_in_class(function) ? Value() : call.keyword(parameter.name));
@@ -138,11 +138,11 @@ Value launch(Context& cx, const Call& call) {
 
 } // namespace
 
-std::string launch_of(Span definition) {
-  return concat("pykokkos launch ", definition.file->path(), ':', definition.begin);
+ProjectFact launch_of(Span definition) {
+  return ProjectFact::at(ProjectFact::Kind::Launched, definition);
 }
 
-std::string reducer_of(Span definition) { return launch_of(definition) + " with a reducer"; }
+ProjectFact reducer_of(Span definition) { return ProjectFact::at(ProjectFact::Kind::LaunchedWithReducer, definition); }
 
 void add_launches(Library& library) {
   library.add("pykokkos", "parallel_for parallel_reduce parallel_scan", launch);

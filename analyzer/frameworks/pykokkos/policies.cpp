@@ -1,7 +1,7 @@
 // Execution policies, and the ids that they give a workunit.
 #include "analyzer/frameworks/pykokkos/pykokkos.h"
-#include "analyzer/python/evaluator/tracer.h"
-#include "analyzer/source/text.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
+#include "analyzer/support/text.h"
 
 namespace kernlint::pykokkos {
 namespace {

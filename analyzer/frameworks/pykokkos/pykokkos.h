@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyzer/frameworks/pykokkos/facts.h"
-#include "analyzer/python/library/models.h"
+#include "analyzer/models/models.h"
 
 namespace kernlint::pykokkos {
 

@@ -1,10 +1,10 @@
 // What translated code means, and the functions that it calls.
 #include "analyzer/frameworks/pykokkos/checks.h"
 #include "analyzer/frameworks/pykokkos/pykokkos.h"
-#include "analyzer/python/evaluator/recorder.h"
-#include "analyzer/python/evaluator/tracer.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
 #include "analyzer/python/syntax/walk.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 namespace kernlint::pykokkos {
 namespace {

@@ -2,12 +2,12 @@
 #include "analyzer/frameworks/pykokkos/workunits.h"
 
 #include "analyzer/frameworks/pykokkos/checks.h"
-#include "analyzer/python/evaluator/classes.h"
-#include "analyzer/python/evaluator/recorder.h"
-#include "analyzer/python/evaluator/roots.h"
-#include "analyzer/python/evaluator/tracer.h"
+#include "analyzer/python/evaluator/constructs/classes.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/evaluator/roots/roots.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
 #include "analyzer/python/syntax/walk.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 // The configs of an autotuner. There may be hundreds, so only those that differ in more than their
 // options are run, up to a limit.
 #include "analyzer/frameworks/triton/triton.h"
-#include "analyzer/python/evaluator/containers.h"
-#include "analyzer/python/evaluator/knowledge.h"
-#include "analyzer/python/evaluator/paths.h"
+#include "analyzer/python/evaluator/values/containers.h"
+#include "analyzer/python/evaluator/values/knowledge.h"
+#include "analyzer/python/evaluator/values/paths.h"
 
 #include <llvm/ADT/Hashing.h>
 

@@ -1,15 +1,15 @@
 // `jit`, `autotune` and `heuristics`, and the rest of Triton that host code uses.
 #include "analyzer/frameworks/triton/triton.h"
-#include "analyzer/python/evaluator/containers.h"
+#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/evaluate.h"
-#include "analyzer/python/evaluator/knowledge.h"
+#include "analyzer/python/evaluator/values/knowledge.h"
 #include "analyzer/python/evaluator/names.h"
-#include "analyzer/python/evaluator/paths.h"
-#include "analyzer/python/evaluator/recorder.h"
-#include "analyzer/python/evaluator/roots.h"
-#include "analyzer/python/library/models.h"
+#include "analyzer/python/evaluator/values/paths.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/evaluator/roots/roots.h"
+#include "analyzer/models/models.h"
 #include "analyzer/python/syntax/walk.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 namespace kernlint::triton {
 namespace {

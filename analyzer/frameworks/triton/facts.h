@@ -19,11 +19,6 @@ struct Type {
 /// Such as `float32[64, 32]` or `*float16`.
 std::string to_string(const Type& type);
 
-/// The excuse of a launch whose callers assert sizes that need no mask.
-std::string round_sizes_at(Span launch);
-/// The excuse of a launch whose grid has an extent that some caller asserts to be 1.
-std::string single_program_at(Span launch);
-
 struct LaunchMisfit {
   // clang-format off
   enum class Kind : std::uint8_t {
@@ -120,7 +115,7 @@ struct GridMisfit {
   std::vector<std::string> parameters;
   Span grid;
   /// Another launch gives it, if that launch has the axis.
-  std::string excuse;
+  ProjectFact unless;
 };
 
 /// The grid ends before the mask of a store does.

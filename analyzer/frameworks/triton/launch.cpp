@@ -1,11 +1,11 @@
 // `kernel[grid](...)`: the arguments are bound, and each decorator adds its own from the outside
 // in.
 #include "analyzer/frameworks/triton/triton.h"
-#include "analyzer/python/evaluator/containers.h"
-#include "analyzer/python/evaluator/knowledge.h"
-#include "analyzer/python/evaluator/paths.h"
-#include "analyzer/python/evaluator/recorder.h"
-#include "analyzer/source/text.h"
+#include "analyzer/python/evaluator/values/containers.h"
+#include "analyzer/python/evaluator/values/knowledge.h"
+#include "analyzer/python/evaluator/values/paths.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/Hashing.h>
 #include <llvm/ADT/STLExtras.h>
@@ -156,9 +156,9 @@ private:
     bound.tuner = tuning.repeats ? &layer : nullptr;
     if (tuning.chosen.empty())
       return apply(inner, bound);
-    const llvm::SaveAndRestore trail(cx_.trail);
+    const llvm::SaveAndRestore call_chain(cx_.call_chain);
     for (Config config : tuning.chosen) {
-      cx_.trail = llvm::hash_value(cx_.trail + 1);
+      cx_.call_chain = llvm::hash_value(cx_.call_chain + 1);
       for (const std::string_view option : {"num_warps", "num_stages", "num_ctas"}) {
         if (std::ranges::count(config.keywords, option, &Keyword::name) == 0)
           config.keywords.push_back({option, unknown(cx_, config.span), config.span});
@@ -301,15 +301,15 @@ bool is_asserted_single(Context& cx, Value grid) {
 } // namespace
 
 void launch(Context& cx, const Kernel& kernel, Value grid, const Call& call) {
-  const bool is_from_caller = cx.anchor && !cx.muted && is_reachable(cx);
+  const bool is_from_caller = cx.caller_paths && !cx.muted && is_reachable(cx);
   if (is_from_caller && has_round_size(cx, call))
-    cx.facts.excuses.insert(round_sizes_at(call.span));
+    cx.facts.project_facts.insert(ProjectFact::at(ProjectFact::Kind::RoundSizeAsserted, call.span));
   if (is_from_caller && is_asserted_single(cx, grid))
-    cx.facts.excuses.insert(single_program_at(call.span));
+    cx.facts.project_facts.insert(ProjectFact::at(ProjectFact::Kind::SingleBlockAsserted, call.span));
   // A launch that only some of a caller's paths lead to proves nothing, and is a root's own anyway.
   if (!cx.muted && is_reachable(cx) && is_certain(cx)) {
     const auto bind = [&](Value one) { Binder(cx, kernel, one, call).run(); };
-    if (cx.anchor)
+    if (cx.caller_paths)
       bind(grid);
     else
       for_each_alternative(cx, grid, bind);

@@ -1,14 +1,14 @@
 // As much of PyTorch as binds a launch. A tensor is an array of no known library, whose strides are
 // kept beside it.
 #include "analyzer/frameworks/triton/triton.h"
-#include "analyzer/python/evaluator/arrays.h"
-#include "analyzer/python/evaluator/containers.h"
+#include "analyzer/python/evaluator/arrays/arrays.h"
+#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/evaluate.h"
-#include "analyzer/python/evaluator/knowledge.h"
+#include "analyzer/python/evaluator/values/knowledge.h"
 #include "analyzer/python/evaluator/names.h"
-#include "analyzer/python/evaluator/paths.h"
+#include "analyzer/python/evaluator/values/paths.h"
 #include "analyzer/python/names/uses.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 namespace kernlint::triton {
 namespace {

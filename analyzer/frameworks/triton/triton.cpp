@@ -3,10 +3,10 @@
 #include "analyzer/frameworks/targets.h"
 #include "analyzer/frameworks/unreached.h"
 #include "analyzer/python/evaluator/names.h"
-#include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/names/uses.h"
 #include "analyzer/python/syntax/walk.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 namespace kernlint::triton {
 namespace {
@@ -39,7 +39,7 @@ bool reads_like_kernel(Context& cx, const ast::Function& function) {
 
 void review(Context& cx, const ast::Module& tree) {
   if (names_setting(tree, "TRITON_ALLOW_NON_CONSTEXPR_GLOBALS allow_non_constexpr_globals"))
-    cx.facts.excuses.emplace("TRITON_ALLOW_NON_CONSTEXPR_GLOBALS");
+    cx.facts.project_facts.emplace(ProjectFact{ProjectFact::Kind::PlainGlobalsAllowed});
   list_unreached_kernels(cx, tree, "triton", "triton.jit");
   for (const ast::Function& function : tree.functions) {
     if (!cx.claimed.contains(&function) && !function.decorators.empty() &&
@@ -56,14 +56,6 @@ std::string to_string(const Type& type) {
   const bool is_scalar = type.shape && type.shape->empty();
   return concat(type.is_pointer ? "*" : "",
                 is_scalar ? to_string(type.dtype) : ir::describe_array(type.dtype, type.shape));
-}
-
-std::string single_program_at(Span launch) {
-  return concat("triton single ", launch.file->path(), ' ', launch.begin);
-}
-
-std::string round_sizes_at(Span launch) {
-  return concat("triton sizes ", launch.file->path(), ' ', launch.begin);
 }
 
 bool is_language(std::string_view module) {

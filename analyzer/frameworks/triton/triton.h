@@ -2,9 +2,9 @@
 #pragma once
 
 #include "analyzer/frameworks/triton/facts.h"
-#include "analyzer/python/evaluator/calls.h"
+#include "analyzer/python/evaluator/constructs/calls.h"
 #include "analyzer/python/evaluator/library.h"
-#include "analyzer/python/evaluator/values.h"
+#include "analyzer/python/evaluator/values/values.h"
 
 namespace kernlint::triton {
 

@@ -7,8 +7,8 @@
 #pragma once
 
 #include "analyzer/ir/facts.h"
-#include "analyzer/python/evaluator/misfit.h"
-#include "analyzer/python/evaluator/value.h"
+#include "analyzer/python/evaluator/arrays/misfit.h"
+#include "analyzer/python/evaluator/values/value.h"
 #include "analyzer/python/names/project.h"
 #include "analyzer/python/names/scope.h"
 
@@ -71,9 +71,9 @@ struct Control {
   /// What is taken to happen on some run: that a loop is entered, or that a `try` succeeds.
   Condition presumed = Condition::True;
   /// Within a call that left the root's own text, the paths that led to that call.
-  std::optional<Condition> anchor;
+  std::optional<Condition> caller_paths;
   /// Tells apart the chains of calls and unrolled iterations that reach one place.
-  std::uint64_t trail = 0;
+  std::uint64_t call_chain = 0;
   /// Null in host code.
   Dialect* dialect = nullptr;
   /// Null outside kernels.
@@ -183,7 +183,7 @@ struct Context : Control {
   Root* root = nullptr;
   /// The outermost function that is running as a root, and its record if its file is watched.
   Span outermost;
-  ir::Visit* visit = nullptr;
+  ir::RootRun* visit = nullptr;
   /// Between `refuse` and `announce`.
   std::optional<Misfit> misfit;
   std::int64_t steps = 0;
@@ -213,7 +213,7 @@ State& state_of(Context& cx) {
 /// steps without meeting a framework; then it stops unrolling loops and following calls.
 inline constexpr std::int64_t idle_steps = 1'500;
 /// Past this many steps the whole root does.
-inline constexpr std::int64_t thrifty_steps = 100'000;
+inline constexpr std::int64_t soft_step_limit = 100'000;
 /// Past this many it is given up, and its kernels are listed as skipped.
 inline constexpr std::int64_t max_steps = 600'000;
 /// Of `Context::depth`. Calls multiply the nesting that one file is allowed.

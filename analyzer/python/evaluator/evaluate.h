@@ -2,7 +2,7 @@
 // ends, and what is not understood is unknown.
 #pragma once
 
-#include "analyzer/python/evaluator/knowledge.h"
+#include "analyzer/python/evaluator/values/knowledge.h"
 
 namespace kernlint::python {
 

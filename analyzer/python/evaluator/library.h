@@ -1,7 +1,7 @@
 // Models of what lies outside the project, by qualified name.
 #pragma once
 
-#include "analyzer/python/evaluator/value.h"
+#include "analyzer/python/evaluator/values/value.h"
 
 #include <llvm/ADT/StringMap.h>
 

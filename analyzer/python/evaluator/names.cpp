@@ -2,7 +2,7 @@
 
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/library.h"
-#include "analyzer/python/evaluator/paths.h"
+#include "analyzer/python/evaluator/values/paths.h"
 #include "analyzer/python/names/settings.h"
 
 #include <llvm/Support/SaveAndRestore.h>

@@ -1,7 +1,7 @@
 #include "analyzer/python/names/dependencies.h"
 
-#include "analyzer/source/path.h"
-#include "analyzer/source/text.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/StringRef.h>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analyzer/python/names/requirements.h"
-#include "analyzer/source/file_system.h"
+#include "analyzer/source/files/file_system.h"
 
 #include <map>
 #include <mutex>

@@ -1,9 +1,9 @@
 #include "analyzer/python/names/project.h"
 
 #include "analyzer/python/names/settings.h"
-#include "analyzer/source/path.h"
-#include "analyzer/source/questions.h"
-#include "analyzer/source/text.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/source/files/lookups.h"
+#include "analyzer/support/text.h"
 
 #include <algorithm>
 
@@ -28,14 +28,14 @@ ParsedFile parse_within_limits(const SourceFile& source, const ParsedFile* earli
 } // namespace
 
 const FileSystem& Project::files() const {
-  note_question(Question::Kind::Other, {});
+  note_lookup(Lookup::Kind::Other, {});
   return files_;
 }
 
 const Settings& Project::settings(const std::string& file) const {
   static const Settings defaults;
   const std::string folder = parent_path(file);
-  note_question(Question::Kind::Settings, folder);
+  note_lookup(Lookup::Kind::Settings, folder);
   return configure_ ? configure_(folder) : defaults;
 }
 
@@ -52,12 +52,12 @@ Dependency Project::dependency(std::string_view package, const std::string& file
   const auto& versions = settings(file).versions;
   if (const auto version = versions.find(package); version != versions.end())
     return Dependency::exactly(version->second, ".kernlint.yaml");
-  note_question(Question::Kind::Version, file, package);
+  note_lookup(Lookup::Kind::Version, file, package);
   return dependencies_.find(package, file);
 }
 
 FileKind Project::kind(const std::string& path) {
-  note_question(Question::Kind::Entry, path);
+  note_lookup(Lookup::Kind::Entry, path);
   const std::scoped_lock lock(mutex_);
   const auto [listing, is_new] = listings_.try_emplace(parent_path(path));
   if (is_new) {
@@ -160,7 +160,7 @@ std::string Project::module_name(const std::string& path) {
 }
 
 const ParsedFile& Project::parsed(const std::string& path) {
-  note_question(Question::Kind::Contents, path);
+  note_lookup(Lookup::Kind::Contents, path);
   std::unique_lock lock(mutex_);
   Entry& entry = entries_[path];
   lock.unlock();

@@ -35,8 +35,8 @@ struct ParsedFile {
 
 /// What one project leaves to the next, so that a file that has not changed is parsed once.
 struct Shelves {
-  Shelf<SourceFile> sources;
-  Shelf<ParsedFile> trees;
+  LatestByPath<SourceFile> sources;
+  LatestByPath<ParsedFile> trees;
 };
 
 struct Settings;
@@ -99,7 +99,7 @@ private:
   std::vector<std::string> roots_;
   Dependencies dependencies_;
   Configure configure_;
-  Shelf<ParsedFile>* trees_;
+  LatestByPath<ParsedFile>* trees_;
   std::mutex mutex_;
   std::unordered_map<std::string, std::map<std::string, FileKind, std::less<>>> listings_;
   std::map<std::string, Entry> entries_;

@@ -1,8 +1,8 @@
 #include "analyzer/python/names/requirements.h"
 
 #include "analyzer/python/syntax/tokens.h"
-#include "analyzer/source/path.h"
-#include "analyzer/source/text.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/StringExtras.h>
 

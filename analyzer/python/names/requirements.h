@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyzer/python/names/version.h"
-#include "analyzer/source/file_system.h"
+#include "analyzer/source/files/file_system.h"
 
 #include <vector>
 

@@ -1,8 +1,8 @@
 #include "analyzer/python/names/scope.h"
 
 #include "analyzer/python/syntax/walk.h"
-#include "analyzer/source/overloaded.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/overloaded.h"
+#include "analyzer/support/text.h"
 
 namespace kernlint::python {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyzer/python/syntax/ast.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 

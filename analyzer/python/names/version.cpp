@@ -1,6 +1,6 @@
 #include "analyzer/python/names/version.h"
 
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/StringExtras.h>
 

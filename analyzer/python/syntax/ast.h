@@ -3,7 +3,7 @@
 // bounded by the nesting limit, and its users may recurse.
 #pragma once
 
-#include "analyzer/source/lazy.h"
+#include "analyzer/support/lazy.h"
 #include "analyzer/source/source_file.h"
 
 #include <deque>

@@ -1,5 +1,5 @@
 #include "analyzer/python/syntax/builder.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <algorithm>
 #include <unordered_map>

@@ -1,6 +1,6 @@
 #include "analyzer/python/syntax/layout.h"
 
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 namespace kernlint::python {
 namespace {

@@ -1,6 +1,6 @@
 #include "analyzer/python/syntax/normalize.h"
 
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "analyzer/python/syntax/builder.h"
 #include "analyzer/python/syntax/layout.h"
 #include "analyzer/source/notebook.h"
-#include "analyzer/source/text.h"
+#include "analyzer/support/text.h"
 
 #include <utility>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analyzer/python/syntax/ast.h"
-#include "analyzer/source/result.h"
+#include "analyzer/support/result.h"
 
 #include <memory>
 #include <unordered_map>

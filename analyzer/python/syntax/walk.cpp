@@ -1,6 +1,6 @@
 #include "analyzer/python/syntax/walk.h"
 
-#include "analyzer/source/overloaded.h"
+#include "analyzer/support/overloaded.h"
 
 namespace kernlint::python::ast {
 namespace {

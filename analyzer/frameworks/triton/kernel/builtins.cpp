@@ -1,6 +1,6 @@
 // The functions of `triton.language` that work element by element, and those without a result.
 #include "analyzer/frameworks/triton/kernel/compiler.h"
-#include "analyzer/python/evaluator/arrays.h"
+#include "analyzer/python/evaluator/arrays/arrays.h"
 
 namespace kernlint::triton {
 namespace {

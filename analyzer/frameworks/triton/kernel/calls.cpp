@@ -1,6 +1,6 @@
 // Calls of jitted functions, of Python's builtins, and of what a kernel cannot call.
 #include "analyzer/frameworks/triton/kernel/compiler.h"
-#include "analyzer/python/evaluator/containers.h"
+#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/names.h"
 
 #include <llvm/Support/SaveAndRestore.h>

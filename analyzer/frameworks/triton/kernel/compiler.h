@@ -8,11 +8,11 @@
 
 #include "analyzer/frameworks/triton/kernel/tile.h"
 #include "analyzer/frameworks/triton/triton.h"
-#include "analyzer/python/evaluator/dialect.h"
+#include "analyzer/python/evaluator/tracing/dialect.h"
 #include "analyzer/python/evaluator/evaluate.h"
-#include "analyzer/python/evaluator/knowledge.h"
-#include "analyzer/python/evaluator/paths.h"
-#include "analyzer/source/text.h"
+#include "analyzer/python/evaluator/values/knowledge.h"
+#include "analyzer/python/evaluator/values/paths.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>

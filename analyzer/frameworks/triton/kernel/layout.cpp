@@ -2,7 +2,7 @@
 //
 // An axis counts if a mask of the kernel compares a lane with its extent, which shows that ragged
 // sizes are expected, and if the tensor is known to have that extent at the lane's stride.
-#include "analyzer/engine/formula.h"
+#include "analyzer/analyses/symbolic/formula.h"
 #include "analyzer/frameworks/triton/kernel/compiler.h"
 
 #include <numeric>
@@ -49,8 +49,8 @@ Size subscript_of(const Compiler& k, Size address, const Step& step, Size extent
       terms_with(within - negative_part(within), [&](AtomId id) { return k.locals.contains(id); });
   const Size tiles = divide_terms(own, step.tile).quotient;
   // Nothing can be divided by a sum, so its multiples are known by their symbols.
-  const engine::Symbols of_sum =
-      extent.terms().size() > 1 ? engine::symbols_of(extent) : engine::Symbols();
+  const analyses::Symbols of_sum =
+      extent.terms().size() > 1 ? analyses::symbols_of(extent) : analyses::Symbols();
   const auto is_foreign = [&](AtomId id) {
     return k.opaque.contains(id) || of_sum.contains(id) ||
            std::ranges::count(k.lanes, id, &Size::atom) > 0;

@@ -1,7 +1,7 @@
 // A loop runs once, for any iteration. Only a short `static_range` is unrolled.
-#include "analyzer/engine/formula.h"
+#include "analyzer/analyses/symbolic/formula.h"
 #include "analyzer/frameworks/triton/kernel/compiler.h"
-#include "analyzer/python/evaluator/containers.h"
+#include "analyzer/python/evaluator/values/containers.h"
 
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/Hashing.h>
@@ -66,9 +66,9 @@ private:
       if (!tile_in(pair[0]) || tile_in(pair[0])->index.is_unknown())
         return Value();
       const Size start = tile_in(pair[0])->index;
-      const engine::Symbols symbols = engine::symbols_of(start);
+      const analyses::Symbols symbols = analyses::symbols_of(start);
       const Size step = as_tile(k_, pair[1]).index - start;
-      const bool is_steady = std::ranges::none_of(engine::symbols_of(step), [&](AtomId id) {
+      const bool is_steady = std::ranges::none_of(analyses::symbols_of(step), [&](AtomId id) {
         return (id >= first_symbol_ && k_.locals.contains(id)) || id == counter.atom() ||
                std::ranges::count(k_.lanes, id, &Size::atom) > 0;
       });
@@ -119,9 +119,9 @@ void run_body_once(Compiler& k, Level level, bool is_unrolled, llvm::function_re
 
 void unroll(Compiler& k, const ast::For& loop, std::string_view target, Size start, Size step,
             std::int64_t count) {
-  const llvm::SaveAndRestore trail(k.cx.trail);
+  const llvm::SaveAndRestore call_chain(k.cx.call_chain);
   for (std::int64_t i = 0; i < count; ++i) {
-    k.cx.trail = llvm::hash_value(k.cx.trail + 1);
+    k.cx.call_chain = llvm::hash_value(k.cx.call_chain + 1);
     write_local(k, target, integer(k.cx, start + (step * i), loop.target->span));
     execute(k.cx, loop.body);
   }

@@ -1,14 +1,14 @@
 // The accesses as kernel IR. A program is a block, the lanes of a tile are loops in it, and a mask
 // is a guard.
-#include "analyzer/engine/formula.h"
+#include "analyzer/analyses/symbolic/formula.h"
 #include "analyzer/frameworks/triton/kernel/compiler.h"
-#include "analyzer/python/evaluator/tracer.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
 
 namespace kernlint::triton {
 namespace {
 
-using engine::Symbols;
-using engine::symbols_of;
+using analyses::Symbols;
+using analyses::symbols_of;
 
 bool shares(const Symbols& one, const Symbols& other) {
   return std::ranges::any_of(one, [&](AtomId id) { return other.contains(id); });
@@ -163,9 +163,9 @@ private:
     Symbols checked;
     Symbols used;
     for (const auto& [subscript, extent] : llvm::zip(subscripts, shape)) {
-      engine::add_symbols(subscript, used);
+      analyses::add_symbols(subscript, used);
       if (!extent.is_unknown())
-        engine::add_symbols(
+        analyses::add_symbols(
             terms_with(subscript, [&](AtomId id) { return k_.locals.contains(id); }), checked);
     }
     std::erase_if(checked, [&](AtomId id) { return !k_.locals.contains(id); });
@@ -193,7 +193,7 @@ private:
       nest.is_whole &= is_known;
       nest.loops.emplace(nest.loops.begin(), counter,
                          is_known || checked.contains(*counter.atom()) ? count : 1);
-      engine::add_symbols(count, used);
+      analyses::add_symbols(count, used);
     };
     const Shape tile = access.pointer.shape.value_or(Shape(max_lanes, Size::unknown()));
     for (const auto& [lane, extent] : llvm::zip(k_.lanes, llvm::reverse(tile)))

@@ -2,8 +2,8 @@
 #include "analyzer/python/evaluator/names.h"
 
 #include "analyzer/frameworks/triton/kernel/compiler.h"
-#include "analyzer/python/evaluator/arrays.h"
-#include "analyzer/python/evaluator/hints.h"
+#include "analyzer/python/evaluator/arrays/arrays.h"
+#include "analyzer/python/evaluator/roots/hints.h"
 #include "analyzer/python/names/scope.h"
 #include "analyzer/python/syntax/walk.h"
 

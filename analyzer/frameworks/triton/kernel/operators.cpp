@@ -1,5 +1,5 @@
 #include "analyzer/domain/interval.h"
-#include "analyzer/engine/formula.h"
+#include "analyzer/analyses/symbolic/formula.h"
 #include "analyzer/frameworks/triton/kernel/compiler.h"
 
 namespace kernlint::triton {
@@ -39,7 +39,7 @@ std::optional<std::int64_t> largest_index(const Compiler& k, const Tile& tile) {
   if (tile.index.is_unknown() || tile.index.constant() || !tile.shape ||
       !std::ranges::all_of(tile.index.terms(), [](auto& term) { return term.second > 0; }))
     return std::nullopt;
-  return engine::evaluate(tile.index, [&](AtomId id) -> std::optional<std::int64_t> {
+  return analyses::evaluate(tile.index, [&](AtomId id) -> std::optional<std::int64_t> {
     for (const auto& [own, count] : llvm::zip(k.ids, k.counts)) {
       if (own.atom() == id)
         return (count - 1).constant();

@@ -1,5 +1,5 @@
 // Follows what the lanes that a mask turns off hold, up to a reduction.
-#include "analyzer/engine/formula.h"
+#include "analyzer/analyses/symbolic/formula.h"
 #include "analyzer/frameworks/triton/kernel/compiler.h"
 
 #include <cmath>

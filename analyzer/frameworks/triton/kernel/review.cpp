@@ -1,15 +1,15 @@
 // What shows only once the whole kernel has run: how it fits its grid and its autotuner.
-#include "analyzer/engine/formula.h"
+#include "analyzer/analyses/symbolic/formula.h"
 #include "analyzer/frameworks/triton/kernel/compiler.h"
-#include "analyzer/python/evaluator/recorder.h"
-#include "analyzer/python/evaluator/roots.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/evaluator/roots/roots.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace kernlint::triton {
 namespace {
 
-using engine::symbols_of;
+using analyses::symbols_of;
 
 /// The launches so far that store, for one of them may do what another leaves.
 struct Writers {
@@ -92,11 +92,11 @@ bool check_axes(Compiler& k) {
   const Shape& grid = *k.launch.grid;
   const Span definition = k.launch.kernel.function().syntax->name_span;
   const auto excuse_for = [&](std::size_t axis) {
-    return concat("triton axis ", axis, ' ', definition.file->path(), ' ', definition.text());
+    return ProjectFact::at(ProjectFact::Kind::LaunchedWithAxis, definition, axis);
   };
   bool has_idle_axis = false;
   for (std::size_t axis = 0; axis < grid.size() && axis < grid_rank; ++axis) {
-    k.cx.facts.excuses.insert(excuse_for(axis));
+    k.cx.facts.project_facts.insert(excuse_for(axis));
     has_idle_axis |= grid[axis] != 1 && !k.id_reads[axis];
   }
   for (std::size_t axis = grid.size(); axis < grid_rank; ++axis) {
@@ -109,7 +109,7 @@ bool check_axes(Compiler& k) {
                                          .span = k.id_reads[axis],
                                          .axis = static_cast<std::int64_t>(axis),
                                          .grid = k.launch.grid_span,
-                                         .excuse = excuse_for(axis)});
+                                         .unless = excuse_for(axis)});
       return true;
     }
   }
@@ -119,8 +119,8 @@ bool check_axes(Compiler& k) {
 /// At sizes that have no reason to be special, and that all assertions allow.
 std::optional<Shortfall> shortfall_of(Compiler& k, const Tiling& tiling, std::size_t axis) {
   const Size count = k.counts[axis];
-  const engine::Symbols of_extent = symbols_of(tiling.extent);
-  engine::Symbols of_both = symbols_of(tiling.tile);
+  const analyses::Symbols of_extent = symbols_of(tiling.extent);
+  analyses::Symbols of_both = symbols_of(tiling.tile);
   of_both.insert(of_extent.begin(), of_extent.end());
   if (count.is_unknown() || of_both != symbols_of(count))
     return std::nullopt;
@@ -131,7 +131,7 @@ std::optional<Shortfall> shortfall_of(Compiler& k, const Tiling& tiling, std::si
   std::optional<Shortfall> found;
   for (const std::int64_t size : {3001, 1001}) {
     const auto value_of = [&](Size one) {
-      return engine::evaluate(one, [&](AtomId id) {
+      return analyses::evaluate(one, [&](AtomId id) {
         return of_extent.contains(id) ? std::optional(size)
                : of_both.contains(id) ? std::optional<std::int64_t>(64)
                                       : std::nullopt;

@@ -1,7 +1,7 @@
 // From a launch's arguments to the kernel's parameters, and one run of its body.
 #include "analyzer/frameworks/triton/kernel/compiler.h"
-#include "analyzer/python/evaluator/arrays.h"
-#include "analyzer/python/evaluator/recorder.h"
+#include "analyzer/python/evaluator/arrays/arrays.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
 
 #include <llvm/ADT/Hashing.h>
 #include <llvm/ADT/Sequence.h>
@@ -117,7 +117,7 @@ std::string identity_of(Context& cx, const Launch& launch) {
 /// A launch beside its kernel is run for its own file. Another file must add a value or a type.
 bool is_worth_running(Context& cx, const Launch& launch) {
   const SourceFile* home = launch.span.file;
-  if (!cx.anchor || is_at_home(cx, launch.span) ||
+  if (!cx.caller_paths || is_at_home(cx, launch.span) ||
       launch.kernel.function().syntax->span.file != home)
     return true;
   if (launch.grid && launch.grid_span.file != home)
@@ -148,7 +148,7 @@ void run_strictly(const Compiler& first, ir::Kernel kernel) {
   Compiler k(cx, first.launch);
   k.is_strict = true;
   k.rejected = first.rejected;
-  const llvm::SaveAndRestore<std::uint64_t> trail(cx.trail, llvm::hash_value(cx.trail + 1));
+  const llvm::SaveAndRestore<std::uint64_t> call_chain(cx.call_chain, llvm::hash_value(cx.call_chain + 1));
   const std::size_t kernels = cx.root->kernels.size();
   record_kernel(cx, std::move(kernel), k, [&](ir::Kernel& /*traced*/) {
     keeping_path(
@@ -166,14 +166,14 @@ void run_once(Context& cx, const Launch& launch) {
     return state_of<Seen>(cx).launches.emplace(launch.span, &syntax, key).second;
   };
   const bool adds_values = is_new(signature_of(cx, launch));
-  if (cx.anchor ? !adds_values : !is_new(identity_of(cx, launch)) && !adds_values)
+  if (cx.caller_paths ? !adds_values : !is_new(identity_of(cx, launch)) && !adds_values)
     return;
   ir::Kernel kernel{"triton", std::string(syntax.name), syntax.name_span};
   if (launch.span)
     kernel.launch = {launch.span, launch.grid};
   Compiler k(cx, launch);
   // A kernel's steps are no reason to give up on the code around it.
-  const llvm::SaveAndRestore steps(cx.steps, std::min(cx.steps, thrifty_steps / 2));
+  const llvm::SaveAndRestore steps(cx.steps, std::min(cx.steps, soft_step_limit / 2));
   record_kernel(cx, kernel, k, [&](ir::Kernel& traced) {
     const Values arguments = arguments_for(k);
     for (const auto& [parameter, argument] : llvm::zip(syntax.parameters, arguments))
@@ -264,11 +264,11 @@ void run(Context& cx, const Launch& launch) {
   if (first == positions.end() ||
       static_cast<std::size_t>(llvm::count_if(positions, is_few)) > max_variants)
     return run_once(cx, launch);
-  const llvm::SaveAndRestore trail(cx.trail);
-  llvm::SaveAndRestore anchor(cx.anchor);
+  const llvm::SaveAndRestore call_chain(cx.call_chain);
+  llvm::SaveAndRestore caller_paths(cx.caller_paths);
   for_each_alternative(cx, launch.arguments[*first], [&](Value one) {
-    cx.trail = llvm::hash_value(cx.trail + 1);
-    cx.anchor = anchor.get() ? std::optional(cx.path) : std::nullopt;
+    cx.call_chain = llvm::hash_value(cx.call_chain + 1);
+    cx.caller_paths = caller_paths.get() ? std::optional(cx.path) : std::nullopt;
     Launch variant = launch;
     for (Value& argument : variant.arguments)
       argument = narrow(cx, argument);

@@ -1,6 +1,6 @@
 // The functions of `triton.language` that make a block, rearrange one, or reduce one.
 #include "analyzer/frameworks/triton/kernel/compiler.h"
-#include "analyzer/python/evaluator/containers.h"
+#include "analyzer/python/evaluator/values/containers.h"
 
 #include <numeric>
 

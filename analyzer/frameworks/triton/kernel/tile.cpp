@@ -1,6 +1,6 @@
 #include "analyzer/frameworks/triton/kernel/tile.h"
 
-#include "analyzer/engine/formula.h"
+#include "analyzer/analyses/symbolic/formula.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -39,7 +39,7 @@ Size terms_with(Size value, llvm::function_ref<bool(AtomId)> is_wanted) {
 
 bool mentions(Size value, Size symbol) {
   bool found = false;
-  engine::for_each_atom(value, [&](AtomId id, const Atom&) { found |= id == symbol.atom(); });
+  analyses::for_each_atom(value, [&](AtomId id, const Atom&) { found |= id == symbol.atom(); });
   return found;
 }
 

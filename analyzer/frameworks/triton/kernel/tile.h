@@ -5,7 +5,7 @@
 #pragma once
 
 #include "analyzer/frameworks/triton/facts.h"
-#include "analyzer/python/evaluator/value.h"
+#include "analyzer/python/evaluator/values/value.h"
 
 #include <llvm/ADT/SmallVector.h>
 

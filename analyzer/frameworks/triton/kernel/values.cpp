@@ -1,7 +1,7 @@
 // Tiles as the evaluator's values, and what is kept of them where paths join.
 #include "analyzer/frameworks/triton/kernel/compiler.h"
-#include "analyzer/python/evaluator/budgets.h"
-#include "analyzer/python/evaluator/containers.h"
+#include "analyzer/python/evaluator/roots/budgets.h"
+#include "analyzer/python/evaluator/values/containers.h"
 
 namespace kernlint::triton {
 namespace {

@@ -1,0 +1,265 @@
+#include "analyzer/driver/cpp/analysis.h"
+
+#include "analyzer/cpp/evaluator/evaluate.h"
+#include "analyzer/driver/cpp/gaps.h"
+#include "analyzer/driver/cpp/header_uses.h"
+#include "analyzer/driver/cpp/plan.h"
+#include "analyzer/driver/files/discovery.h"
+#include "analyzer/driver/threads.h"
+#include "analyzer/frameworks/cpp_frameworks.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/source/files/scratch.h"
+
+#include <llvm/Support/Path.h>
+
+#include <algorithm>
+
+namespace kernlint::driver {
+namespace {
+
+struct Job {
+  std::string path;
+  std::vector<ir::Demand> demands;
+  CppPlan plan;
+  bool is_pending = false;
+  /// It is not checked itself, and matters only if it includes a header that is.
+  bool is_bystander = false;
+  Outcome outcome;
+};
+
+class Analysis {
+public:
+  explicit Analysis(const Workspace& workspace)
+      : planner(workspace), workspace_(workspace), sources_(workspace.project.sources()),
+        checked_(workspace.checked), request_(workspace.request) {}
+
+  void prepare(Job& job) {
+    if (request_.cancellation.is_requested())
+      return;
+    const Result<const SourceFile*> file = sources_.get(job.path);
+    // Many languages have `.inc` files, and a file that is not checked is nobody's concern.
+    if (!file && (job.is_bystander || extension(job.path) == ".inc"))
+      return;
+    if (!file)
+      return give_up(job, file.failure().reason, true);
+    if (planner.is_framework_source(parent_path(job.path)) && !is_cpp_source(job.path))
+      return;
+    job.plan = planner.plan(**file);
+    if (!job.plan.skipped.empty())
+      return give_up(job, job.plan.skipped, false);
+    const bool matters = std::ranges::any_of(job.plan.closure.files, [&](const SourceFile* one) {
+      return workspace_.focus.needs(one->path()) &&
+             (!job.is_bystander || checked_.contains(one->path()));
+    });
+    job.is_pending = (matters && job.plan.uses_a_framework()) || !job.demands.empty();
+    if (job.is_pending && (*file)->text().size() > max_source_bytes)
+      give_up(job, too_large(max_source_bytes).reason, true);
+  }
+
+  /// A kernel counts whatever its file is called. This is called once all jobs are prepared.
+  std::set<std::string> check_included_files(const std::vector<Job>& jobs) {
+    std::set<std::string> included;
+    for (const Job& job : jobs) {
+      if (!checked_.contains(job.path) || !job.plan.uses_a_framework())
+        continue;
+      for (const SourceFile* file : job.plan.closure.files) {
+        const std::string& path = file->path();
+        if (language_of(path) == Language::Other && is_in_project(path) &&
+            !request_.excluded.covers(path, false) &&
+            !workspace_.configurations.of_file(path).excluded.covers(path, false))
+          included.insert(path);
+      }
+    }
+    checked_.insert(included.begin(), included.end());
+    return included;
+  }
+
+  const std::set<std::string>& checked() const { return checked_; }
+
+  /// With no cache, the files of this run still share their precompiled headers.
+  void share_headers() {
+    llvm::SmallString<128> parent;
+    llvm::sys::path::system_temp_directory(/*ErasedOnReboot=*/true, parent);
+    if (request_.cpp.worker.cache.empty() && llvm::sys::fs::can_write(parent))
+      headers_.emplace(std::string(parent));
+  }
+
+  void run(Job& job) {
+    job.is_pending = false;
+    cpp::Request request = planner.request_for(job.plan, job.demands);
+    if (headers_)
+      request.cache = headers_->folder;
+    // The request holds the texts and the flags. Which of the files are checked matters too.
+    std::string key = encode(request);
+    for (const SourceFile* file : job.plan.closure.files)
+      key += checked_.contains(file->path()) ? '1' : '0';
+    const auto compute = [&] {
+      AssumptionLog log;
+      parse_and_judge(job, request);
+      job.outcome.assumptions = std::move(log.applied);
+      return std::move(job.outcome);
+    };
+    job.outcome = job.demands.empty() ? workspace_.cache.get(job.path, key, compute) : compute();
+  }
+
+  void parse_and_judge(Job& job, const cpp::Request& request) {
+    Result<cpp::Tree> tree = cpp::run_worker(request_.cpp.worker, request, request_.cancellation);
+    if (!tree)
+      return give_up(job, tree.failure().reason, true);
+    const cpp::Unit unit = make_unit(std::move(*tree), job);
+    for (const std::string& input : unit.inputs)
+      note_lookup(Lookup::Kind::Contents, input);
+    for (const SourceFile* file : unit.sources) {
+      if (file && checked_.contains(file->path()) &&
+          !llvm::is_contained(job.plan.closure.files, file))
+        note_lookup(Lookup::Kind::Other, {});
+    }
+    for (const cpp::Include& include : unit.includes) {
+      if (std::string reason = unchecked_dialect(include.name); !reason.empty())
+        return give_up(job, reason, false);
+    }
+    if (std::ranges::count(unit.problems, cpp::Problem::Kind::TooDeep, &cpp::Problem::kind) > 0)
+      return give_up(job, "it is nested more than 1000 levels deep", true);
+    ir::Facts facts;
+    cpp::Context cx(unit, all_cpp_models(), facts);
+    cx.interest = workspace_.interest;
+    evaluate_unit(cx, [&](const SourceFile& file) {
+      return &file == unit.main || checked_.contains(file.path());
+    });
+    job.outcome = judge(std::move(facts), *unit.main, request_);
+    if (Evaluation* evaluation = job.outcome.evaluation.get()) {
+      evaluation->flags = job.plan.flags;
+      evaluation->closure = job.plan.closure;
+      evaluation->has_main = std::ranges::any_of(unit.functions, [](const cpp::Function& one) {
+        return one.name == "main" && one.body != cpp::NodeId::None;
+      });
+    }
+    for (const cpp::Problem& problem : unit.problems) {
+      if (problem.kind == cpp::Problem::Kind::Syntax)
+        job.outcome.syntax_errors.push_back(unit.span(problem.range));
+    }
+    if (job.is_bystander)
+      label_checked_definitions(job.outcome.findings, job.plan.closure.files, checked_);
+    job.outcome.coverage =
+        coverage_of(unit, cx.covered, cx.launches, job.outcome.findings, checked_);
+  }
+
+  /// The failure of a file that only Python's load brought in is told at that load.
+  void give_up(Job& job, const std::string& reason, bool is_failure) const {
+    job.is_pending = false;
+    job.outcome.skipped = {{job.path, 0, reason, is_failure}};
+    if (!checked_.contains(job.path) && !job.demands.empty())
+      job.outcome.skipped = {skipped_at(job.demands.front().span,
+                                        concat(file_name(job.path), ": ", reason), is_failure)};
+  }
+
+  CppPlanner planner;
+
+private:
+  bool is_in_project(const std::string& path) const {
+    return std::ranges::any_of(workspace_.project.roots(),
+                               [&](const std::string& root) { return is_within(path, root); });
+  }
+
+  cpp::Unit make_unit(cpp::Tree tree, const Job& job) {
+    cpp::Unit unit{std::move(tree), {}, job.plan.file, job.demands};
+    for (const std::string& path : unit.files) {
+      const Result<const SourceFile*> file = path.empty() ? Failure() : sources_.get(path);
+      unit.sources.push_back(file ? *file : nullptr);
+    }
+    for (const auto& [number, node] : llvm::enumerate(unit.nodes)) {
+      if (node.kind == cpp::Node::Kind::Lambda)
+        unit.lambdas.emplace(unit[node.function].owner, static_cast<cpp::NodeId>(number));
+    }
+    return unit;
+  }
+
+  const Workspace& workspace_;
+  SourceStore& sources_;
+  std::set<std::string> checked_;
+  const Request& request_;
+  std::optional<Scratch> headers_;
+};
+
+/// Of the files that no other pending one includes: the sources, or else the headers.
+std::vector<Job*> next_round(std::vector<Job>& jobs) {
+  std::set<const SourceFile*> read;
+  std::set<const SourceFile*> included;
+  for (const Job& job : jobs)
+    read.insert(job.outcome.coverage.files.begin(), job.outcome.coverage.files.end());
+  std::vector<Job*> pending;
+  for (Job& job : jobs) {
+    job.is_pending &= !job.demands.empty() || !read.contains(job.plan.file);
+    if (job.is_pending) {
+      pending.push_back(&job);
+      included.insert(job.plan.closure.files.begin() + 1, job.plan.closure.files.end());
+    }
+  }
+  const bool has_sources = std::ranges::any_of(pending, [&](const Job* job) {
+    return is_cpp_source(job->path) && !included.contains(job->plan.file);
+  });
+  std::vector<Job*> round = pending;
+  std::erase_if(round, [&](const Job* job) {
+    return included.contains(job->plan.file) || (has_sources && !is_cpp_source(job->path));
+  });
+  return round.empty() ? pending : round;
+}
+
+/// A change to a header may break a kernel or a launch in a source file that is not checked.
+std::vector<Job> jobs_for(const Workspace& workspace, std::vector<ir::Demand> demands) {
+  std::map<std::string, Job> jobs;
+  bool has_header = false;
+  for (const std::string& path : workspace.checked) {
+    if (language_of(path) != Language::Cpp)
+      continue;
+    jobs[path] = {path};
+    has_header |= !is_cpp_source(path);
+  }
+  std::ranges::sort(demands);
+  demands.erase(std::unique(demands.begin(), demands.end()), demands.end());
+  for (const ir::Demand& demand : demands)
+    jobs.try_emplace(demand.path, Job{demand.path}).first->second.demands.push_back(demand);
+  for (const std::string& path : workspace.others) {
+    if (has_header && is_cpp_source(path))
+      jobs.try_emplace(path, Job{.path = path, .is_bystander = true});
+  }
+  const auto all = llvm::make_second_range(jobs);
+  return {all.begin(), all.end()};
+}
+
+} // namespace
+
+CppResults analyze_cpp(const Workspace& workspace, std::vector<ir::Demand> demands) {
+  std::vector<Job> jobs = jobs_for(workspace, std::move(demands));
+  if (jobs.empty())
+    return {};
+  Analysis analysis(workspace);
+  const auto guarded = [&](Job& job, void (Analysis::*work)(Job&)) {
+    try {
+      (analysis.*work)(job);
+    } catch (const std::exception& error) {
+      analysis.give_up(job, concat("kernlint failed on it: ", error.what()), true);
+    }
+  };
+  for_each_index(jobs.size(), workspace.request.jobs,
+                 [&](std::size_t i) { guarded(jobs[i], &Analysis::prepare); });
+  std::set<std::string> included = analysis.check_included_files(jobs);
+  if (std::ranges::count(jobs, true, &Job::is_pending) > 2)
+    analysis.share_headers();
+  for (std::vector<Job*> round;
+       !workspace.request.cancellation.is_requested() && !(round = next_round(jobs)).empty();)
+    workspace.for_each_file(round.size(),
+                            [&](std::size_t i) { guarded(*round[i], &Analysis::run); });
+
+  std::vector<Outcome> outcomes;
+  std::vector<Coverage> coverages;
+  for (Job& job : jobs) {
+    coverages.push_back(job.outcome.coverage);
+    outcomes.push_back(std::move(job.outcome));
+  }
+  outcomes.push_back(account_for_gaps(coverages, analysis.checked()));
+  outcomes.back().misconfigured = analysis.planner.failures();
+  return {std::move(outcomes), std::move(included)};
+}
+
+} // namespace kernlint::driver

@@ -1,0 +1,265 @@
+#include "analyzer/driver/python/survey.h"
+
+#include "analyzer/driver/files/discovery.h"
+#include "analyzer/driver/report/suppressions.h"
+#include "analyzer/driver/threads.h"
+#include "analyzer/frameworks/frameworks.h"
+#include "analyzer/frameworks/other_languages.h"
+#include "analyzer/python/names/settings.h"
+#include "analyzer/source/encoding.h"
+#include "analyzer/source/notebook.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/source/search.h"
+#include "analyzer/support/text.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <algorithm>
+#include <atomic>
+
+namespace kernlint::driver {
+namespace {
+
+using python::ImportGraph;
+
+struct Scan {
+  bool names_framework = false;
+  bool extends_framework = false;
+  bool loads_cpp = false;
+  /// C++ that Python may load.
+  bool is_loadable = false;
+  bool is_commented = false;
+  bool is_foreign = false;
+  /// Its imports are not read yet.
+  bool is_put_off = false;
+  std::size_t size = 0;
+  ImportGraph::Paths imports;
+  /// The parts that are skipped, and why.
+  std::vector<Skipped> skipped;
+};
+
+bool has_identifier(std::string_view text, const std::vector<python::Token>& tokens,
+                    std::string_view name) {
+  return std::ranges::any_of(tokens, [&](const python::Token& token) {
+    return token.kind == python::Token::Kind::Name && text_of(token, text) == name;
+  });
+}
+
+/// A file of no known language is taken for Python, as standard input is. One that has these marks
+/// outside Python's strings and comments is C++.
+bool is_cpp_taken_for_python(const std::string& path, std::string_view text) {
+  if (language_of(path) != Language::Other && file_name(path) != "stdin.py")
+    return false;
+  return std::ranges::any_of(python::tokenize(text), [&](const python::Token& token) {
+    const std::string_view rest = text.substr(token.begin);
+    return token.kind != python::Token::Kind::StringText &&
+           (is_one_of(text_of(token, text),
+                      "__global__ __device__ KOKKOS_LAMBDA KOKKOS_INLINE_FUNCTION MOBULA_KERNEL") ||
+            rest.starts_with("Kokkos::") || rest.starts_with("<<<"));
+  });
+}
+
+Scan refused(const std::string& path, const Failure& failure) {
+  return {.skipped = {{path, 0, failure.reason, true}}};
+}
+
+class Surveyor {
+public:
+  Surveyor(const FileSystem& files, python::Project& project, const Territory& territory,
+           unsigned jobs, Cancellation cancellation)
+      : files_(files), project_(project), checked_(territory.checked), exits_(territory.exits),
+        jobs_(jobs), cancellation_(cancellation),
+        needs_imports_(!exits_ || exits_->size() > max_exits) {}
+
+  /// Scans `paths` and all that they import.
+  void add(ImportGraph::Paths paths) {
+    while (!paths.empty()) {
+      std::vector<std::pair<const std::string, Scan>*> fresh;
+      for (const std::string& path : std::exchange(paths, {})) {
+        if (const auto [entry, is_new] = scans.try_emplace(path);
+            is_new || (entry->second.is_put_off && needs_imports_))
+          fresh.push_back(&*entry);
+      }
+      for_each_index(fresh.size(), jobs_, [&](std::size_t i) {
+        if (!cancellation_.is_requested())
+          fresh[i]->second = scan_file(fresh[i]->first);
+      });
+      for (const auto* entry : fresh) {
+        graph.add(entry->first, entry->second.imports);
+        paths.insert(entry->second.imports.begin(), entry->second.imports.end());
+        if (entry->second.names_framework)
+          seeds.insert(entry->first);
+      }
+      needs_imports_ = needs_imports_ || !seeds.empty();
+      for (const auto& [path, scan] : scans) {
+        if (scan.is_put_off && needs_imports_ && !cancellation_.is_requested())
+          paths.insert(path);
+      }
+    }
+  }
+
+  std::map<std::string, Scan> scans;
+  ImportGraph graph;
+  ImportGraph::Paths seeds;
+
+private:
+  /// Each costs a search of every file.
+  static constexpr std::size_t max_exits = 32;
+
+  bool may_leave(std::string_view text, const python::Settings& settings) const {
+    return !settings.paths.empty() || std::ranges::any_of(*exits_, [&](const auto& exit) {
+      return contains_text(text, exit);
+    });
+  }
+
+  Scan scan_python(const std::string& path, std::string_view text) {
+    if (text.starts_with("\xEF\xBB\xBF"))
+      text.remove_prefix(3);
+    const auto is_modelled = [](std::string_view module) {
+      return all_models().is_modelled(module);
+    };
+    // A framework's own source names it everywhere, launches next to nothing, and is never imported
+    // as source.
+    const bool is_framework = is_modelled(project_.module_name(path));
+    const auto word_for = [&](const Framework& framework) {
+      return is_framework ? framework.marker : framework.name;
+    };
+    std::vector<Framework> mentioned;
+    std::ranges::copy_if(
+        frameworks(), std::back_inserter(mentioned),
+        [&](const Framework& framework) { return contains_any(text, word_for(framework)); });
+    const python::Settings& settings = project_.settings(path);
+    const bool names_alias = std::ranges::any_of(settings.aliases, [&](const auto& alias) {
+      return contains_any(text, python::last_part(alias.first));
+    });
+    if (is_framework && mentioned.empty())
+      return {};
+    const bool is_plain = mentioned.empty() && !names_alias;
+    if (text.size() > max_source_bytes) {
+      // A file that is too large to be parsed is harmless if it is a table with its imports on top.
+      constexpr std::size_t top = max_source_bytes / 16;
+      if (!is_plain || contains_any(text.substr(top), "\nimport \nfrom"))
+        return refused(path, too_large(max_source_bytes));
+      text = text.substr(0, top);
+    }
+    if (is_plain && !needs_imports_ && !may_leave(text, settings))
+      return {.is_put_off = true};
+
+    const std::vector<python::Token> tokens = python::tokenize(text);
+    const std::vector<python::ImportReference> references = scan_imports(text, tokens);
+    Scan scan{.size = text.size(),
+              .imports = imported_files(project_, path, references, is_modelled)};
+    scan.names_framework =
+        names_alias || std::ranges::any_of(mentioned, [&](const Framework& framework) {
+          return has_identifier(text, tokens, framework.marker) ||
+                 has_identifier(text, tokens, word_for(framework)) ||
+                 std::ranges::any_of(references, [&](const python::ImportReference& reference) {
+                   return llvm::is_contained(llvm::split(reference.module, '.'),
+                                             llvm::StringRef(word_for(framework)));
+                 });
+        });
+    scan.extends_framework = std::ranges::any_of(mentioned, [&](const Framework& framework) {
+      return contains_any(text, framework.extenders);
+    });
+    scan.loads_cpp = std::ranges::any_of(
+        mentioned, [](const Framework& framework) { return !framework.cpp_marker.empty(); });
+    if (scan.names_framework)
+      needs_imports_ = true;
+    return scan;
+  }
+
+  Scan scan_notebook(const std::string& path) {
+    const Result<const SourceFile*> file = project_.sources().get(path, Format::Notebook);
+    if (!file)
+      return refused(path, file.failure());
+    Scan scan = scan_python(path, (*file)->text());
+    scan.is_foreign = may_hold_other_kernels((*file)->text());
+    for (const Notebook::Cell& cell : (*file)->notebook()->cells) {
+      const Span text{*file, cell.begin, cell.end};
+      if (!cell.magic.empty() &&
+          contains_any(text.written(),
+                       "pallas_call njit cuda.jit triton.jit workunit __global__ Kokkos::"))
+        scan.skipped.push_back(skipped_at(text, "a cell that is not Python is not checked"));
+    }
+    return scan;
+  }
+
+  Scan scan_file(const std::string& path) {
+    const Language language = language_of(path);
+    const auto bytes = files_.read(path);
+    if (const auto failure = bytes ? refuse_binary(*bytes) : bytes.failure())
+      return language == Language::Cpp ? Scan() : refused(path, *failure);
+    if (is_cpp_taken_for_python(path, *bytes))
+      return {
+          .skipped = {{path, 0,
+                       "it holds C++ kernels, and was taken for Python; give it an extension "
+                       "such as `.cu` or `.cpp`, or with standard input use `--stdin-filename`"}}};
+    Scan scan = language == Language::Cpp        ? Scan()
+                : language == Language::Notebook ? scan_notebook(path)
+                                                 : scan_python(path, *bytes);
+    if (language != Language::Cpp && language != Language::Notebook && checked_.contains(path))
+      scan.is_foreign = scan.skipped.empty() && may_hold_other_kernels(*bytes);
+    scan.is_commented = contains_any(*bytes, suppression_mark);
+    scan.is_loadable =
+        language == Language::Cpp && std::ranges::any_of(frameworks(), [&](const Framework& one) {
+          return contains_any(*bytes, one.cpp_marker);
+        });
+    return scan;
+  }
+
+  const FileSystem& files_;
+  python::Project& project_;
+  const std::set<std::string>& checked_;
+  const std::optional<std::set<std::string>>& exits_;
+  unsigned jobs_;
+  Cancellation cancellation_;
+  /// Imports take most of a scan, and matter only once some file names a framework.
+  std::atomic<bool> needs_imports_;
+};
+
+} // namespace
+
+Survey survey(const FileSystem& files, python::Project& project, const Territory& territory,
+              unsigned jobs, Cancellation cancellation) {
+  const std::set<std::string>& checked = territory.checked;
+  Surveyor surveyor(files, project, territory, jobs, cancellation);
+  surveyor.add(checked);
+  Survey result;
+  bool has_loadable = false;
+  for (const std::string& path : checked) {
+    const Scan& scan = surveyor.scans.at(path);
+    llvm::append_range(result.skipped, scan.skipped);
+    // What loads an operator loads its Python too, with no import.
+    has_loadable |= scan.is_loadable || scan.loads_cpp;
+    if (scan.is_commented)
+      result.commented.insert(path);
+    if (scan.is_foreign)
+      result.foreign.push_back(path);
+  }
+  // A file of plain Python may be a kernel's body, which another file launches.
+  ImportGraph::Paths rest = territory.others;
+  const auto is_cpp = [](const std::string& path) { return language_of(path) == Language::Cpp; };
+  std::erase_if(rest, is_cpp);
+  if (has_loadable || !std::ranges::all_of(checked, is_cpp))
+    surveyor.add(std::move(rest));
+
+  ImportGraph::Paths concerned = checked;
+  for (const auto& [path, scan] : surveyor.scans) {
+    result.files.push_back(path);
+    if (scan.extends_framework || scan.loads_cpp)
+      result.far_reaching.insert(path);
+    if (scan.loads_cpp && has_loadable)
+      concerned.insert(path);
+  }
+  concerned = surveyor.graph.with_importers(std::move(concerned));
+  for (const std::string& path : surveyor.graph.with_importers(surveyor.seeds)) {
+    if (concerned.contains(path) || surveyor.scans.at(path).extends_framework) {
+      result.roots.push_back(path);
+      result.sizes[path] = surveyor.scans.at(path).size;
+    }
+  }
+  result.graph = std::move(surveyor.graph);
+  return result;
+}
+
+} // namespace kernlint::driver

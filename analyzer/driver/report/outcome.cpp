@@ -1,0 +1,172 @@
+#include "analyzer/driver/report/outcome.h"
+
+#include "analyzer/driver/editing/kernel_hints.h"
+#include "analyzer/analyses/simulation/examine.h"
+#include "analyzer/analyses/proofs.h"
+#include "analyzer/ir/walk.h"
+#include "analyzer/support/sorting.h"
+#include "rules/all.h"
+
+#include <algorithm>
+
+namespace kernlint::driver {
+namespace {
+
+Kernel::Accesses prove_accesses(const ir::Kernel& kernel, SizeTable& sizes) {
+  Kernel::Accesses accesses;
+  for (const analyses::Proof& proof : analyses::prove(kernel, sizes)) {
+    const auto* load = kernel.body[proof.op].as<ir::Load>();
+    const ir::Access& access = *ir::access_of(kernel.body[proof.op]);
+    // A whole array that a variable gets, or that takes part in arithmetic, has no index.
+    if (proof.span && proof.span.text().find_first_of("[(*>.") != std::string_view::npos &&
+        !(access.subscripts && access.subscripts->empty() &&
+          proof.span == kernel.body[access.buffer].origin))
+      accesses[{proof.span, !load}].meet({proof.index, proof.bounds, proof.races});
+  }
+  return accesses;
+}
+
+bool has_ids(const ir::Kernel& kernel) {
+  return !kernel.body.block.empty() && kernel.body[kernel.body.block.front()].as<ir::ParallelId>();
+}
+
+/// A kernel with ids is meant for its launches, if any is in sight.
+void examine_kernels(ir::Facts& facts, Cancellation cancellation) {
+  std::set<Span> launched;
+  for (const ir::Kernel& kernel : facts.kernels) {
+    if (kernel.launch && !kernel.is_doubtful && kernel.skipped.empty())
+      launched.insert(kernel.definition);
+  }
+  for (ir::Kernel& kernel : facts.kernels) {
+    if ((!kernel.launch && has_ids(kernel) && launched.contains(kernel.definition)) ||
+        cancellation.is_requested())
+      continue;
+    const BudgetWatch watch;
+    for (std::any& fault : analyses::find_faults(kernel, *facts.sizes))
+      facts.sites.push_back({.cases = {std::move(fault)}, .is_certain = true, .root = kernel.root});
+    kernel.spent = graver(kernel.spent, spent_budget());
+    // Most sizes that grow too large are sums of data, and no index.
+    if (kernel.spent == Budget::ExpressionSize && !analyses::has_unknown_index(kernel, *facts.sizes))
+      kernel.spent = Budget::None;
+  }
+}
+
+void add_gaps(const ir::Kernel& kernel, Outcome& outcome) {
+  using Kind = Skipped::Kind;
+  const Span launch = kernel.launch ? kernel.launch->span : Span();
+  if (!kernel.skipped.empty())
+    return;
+  if (launch && !kernel.unbound.empty())
+    outcome.gaps.push_back({Kind::Launch, launch, kernel.unbound, kernel.definition, true});
+  else if (launch)
+    outcome.bound.insert(std::initializer_list<Span>{launch, kernel.definition});
+  const bool is_from_launch = launch && kernel.spent_on_launch != Budget::None;
+  const Budget budget = is_from_launch ? kernel.spent_on_launch : kernel.spent;
+  // The run for any arguments only stands in for launches, so what it lost matters only without
+  // one.
+  if (budget != Budget::None)
+    outcome.gaps.push_back({Kind::Part, is_from_launch ? launch : kernel.definition,
+                            std::string(describe(budget)), kernel.definition,
+                            !launch && budget != Budget::Variants && budget != Budget::Sweeps});
+}
+
+Kernel summarize(const ir::Kernel& kernel, bool with_body) {
+  constexpr std::size_t indent = 4;
+  Kernel::Use use{.parameters =
+                      join(kernel.parameters, ", ", [](const ir::Kernel::Parameter& parameter) {
+                        return parameter.type == "?" ? parameter.name
+                                                     : concat(parameter.name, ": ", parameter.type);
+                      })};
+  if (kernel.launch) {
+    use.launch = kernel.launch->span;
+    use.grid = kernel.launch->grid ? to_string(*kernel.launch->grid) : "";
+    use.block = kernel.launch->block ? to_string(*kernel.launch->block) : "";
+  }
+  use.locals = kernel.locals;
+  if (with_body)
+    use.body = to_string(kernel.body, indent);
+  return {kernel.framework, kernel.name, kernel.definition, {std::move(use)}, kernel.skipped};
+}
+
+/// A fault that a test provokes is also found where its function is analysed for any caller.
+void drop_intended(std::vector<Finding>& findings) {
+  std::set<std::pair<std::string_view, Span>> intended;
+  for (const Finding& finding : findings) {
+    if (finding.is_intended)
+      intended.emplace(finding.rule, finding.primary.span);
+  }
+  std::erase_if(findings, [&](const Finding& finding) {
+    return intended.contains({finding.rule, finding.primary.span});
+  });
+}
+
+/// An instance is asked for only if every path wants it, and no test expects it to fail.
+std::vector<ir::Demand> demands_in(const ir::Facts& facts) {
+  std::vector<ir::Demand> demands;
+  for (const ir::Site& site : facts.sites) {
+    const auto* first = std::any_cast<ir::Demand>(&site.cases.front());
+    if (first && site.is_certain && !site.failure_expected &&
+        std::ranges::all_of(site.cases, [&](const std::any& other) {
+          return std::any_cast<const ir::Demand&>(other) == *first;
+        }))
+      demands.push_back(*first);
+  }
+  return demands;
+}
+
+} // namespace
+
+void apply_rules(const ir::Facts& facts, std::vector<Finding>& findings) {
+  for (const rules::Rule* rule : rules::all_rules()) {
+    const std::size_t before = findings.size();
+    rule->check(facts, findings);
+    for (Finding& finding : std::span(findings).subspan(before)) {
+      finding.rule = rule->name;
+      finding.severity = finding.severity.value_or(rule->severity);
+    }
+  }
+}
+
+void Kernel::Access::meet(const Access& other) {
+  index = std::max(index, other.index);
+  bounds = std::max(bounds, other.bounds);
+  races = std::max(races, other.races);
+}
+
+Outcome judge(ir::Facts facts, const SourceFile& file, const Request& request) {
+  examine_kernels(facts, request.cancellation);
+  Outcome outcome{.gaps = std::move(facts.gaps),
+                  .demands = demands_in(facts),
+                  .project_facts = std::move(facts.project_facts),
+                  .file = &file,
+                  .hints = std::move(facts.hints)};
+  apply_rules(facts, outcome.findings);
+  drop_intended(outcome.findings);
+  for (const ir::Kernel& kernel : facts.kernels) {
+    outcome.kernels.push_back(summarize(kernel, request.with_bodies));
+    add_gaps(kernel, outcome);
+    if (const auto visit = facts.visits.find(kernel.root); visit != facts.visits.end())
+      visit->second.has_grid |= kernel.launch && has_ids(kernel);
+    if (request.editing)
+      add_kernel_hints(outcome.kernels.back(), kernel.root, request.editing->open, outcome.hints);
+    if (request.with_proofs && kernel.skipped.empty())
+      outcome.kernels.back().accesses = prove_accesses(kernel, *facts.sizes);
+  }
+  sort_and_deduplicate(outcome.gaps);
+  for (Finding& finding : outcome.findings)
+    finding.root = finding.root.or_else({&file});
+  for (Hint& hint : outcome.hints)
+    hint.root = hint.root.or_else({&file});
+  for (auto& entry : facts.visits)
+    outcome.visits.push_back(std::move(entry.second));
+  for (const Span root : facts.exhausted) {
+    const std::string reason = "evaluation ran out of steps";
+    outcome.skipped.push_back(root && root.end > 0 ? skipped_at(root, reason)
+                                                   : Skipped{file.path(), 0, reason});
+  }
+  if (request.with_evaluations)
+    outcome.evaluation = std::make_shared<Evaluation>(Evaluation{&file, std::move(facts)});
+  return outcome;
+}
+
+} // namespace kernlint::driver

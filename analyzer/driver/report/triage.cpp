@@ -1,0 +1,77 @@
+#include "analyzer/driver/report/triage.h"
+
+#include "analyzer/driver/files/discovery.h"
+#include "analyzer/driver/report/suppressions.h"
+#include "analyzer/support/sorting.h"
+
+namespace kernlint::driver {
+namespace {
+
+using Comments = std::map<const SourceFile*, std::vector<Suppression>>;
+
+std::vector<Suppression>& comments_in(const SourceFile& file, Comments& comments) {
+  const auto [entry, is_new] = comments.try_emplace(&file);
+  if (is_new)
+    entry->second = find_suppressions(file);
+  return entry->second;
+}
+
+bool may_be_of_use(const Suppression& comment, const std::vector<Outcome>& outcomes) {
+  return comment.name.text().starts_with("kernlint") ||
+         std::ranges::any_of(outcomes, [&](const Outcome& outcome) {
+           return std::ranges::any_of(outcome.coverage.inactive,
+                                      [&](Span part) { return part.contains(comment.name); }) ||
+                  std::ranges::any_of(outcome.findings,
+                                      [&](const Finding& one) { return suppresses(comment, one); });
+         });
+}
+
+void judge_comments(const SourceFile& file, Comments& comments,
+                    const std::vector<Outcome>& outcomes, Report& report) {
+  const bool is_whole = std::ranges::count(report.skipped, file.path(), &Skipped::path) == 0;
+  ir::Facts facts;
+  for (Suppression& comment : comments_in(file, comments)) {
+    comment.is_unused = is_whole && comment.mistake.empty() && !may_be_of_use(comment, outcomes);
+    facts.sites.push_back({.cases = {comment}, .is_certain = true});
+  }
+  apply_rules(facts, report.findings);
+}
+
+void keep_owned(Report& report, const Focus& focus) {
+  std::erase_if(report.findings,
+                [&](const Finding& one) { return !focus.owns(one.primary.span.file->path()); });
+  std::erase_if(report.kernels,
+                [&](const Kernel& one) { return !focus.owns(one.definition.file->path()); });
+  std::erase_if(report.skipped, [&](const Skipped& one) { return !focus.owns(one.path); });
+  std::erase_if(report.assumptions,
+ [&](const AppliedAssumption& one) { return !focus.owns(one.place.file->path()); });
+  std::erase_if(report.files, [&](const std::string& path) { return !focus.owns(path); });
+}
+
+} // namespace
+
+void triage(Report& report, const std::vector<Outcome>& outcomes,
+            const std::set<std::string>& commented, const Request& request, const Focus& focus) {
+  Comments comments;
+  for (const std::string& path : commented) {
+    if (const auto file = report.project->sources().get(path, format_of(path)))
+      judge_comments(**file, comments, outcomes, report);
+  }
+  stable_sort_by(report.findings, [](const Finding& finding) { return finding.primary.span; });
+  add_fingerprints(report.findings, request.directory);
+  for (Finding& finding : report.findings) {
+    const SourceFile& file = *finding.primary.span.file;
+    const bool is_suppressed = std::ranges::any_of(
+        comments_in(file, comments), [&](const auto& one) { return suppresses(one, finding); });
+    finding.severity =
+        is_suppressed
+            ? std::nullopt
+            : report.configurations->of_file(file.path()).severity_of(finding, request.selection);
+  }
+  std::erase_if(report.findings, [](const Finding& finding) { return !finding.severity; });
+  keep_owned(report, focus);
+  if (request.baseline)
+    report.baselined = request.baseline->filter(report.findings);
+}
+
+} // namespace kernlint::driver

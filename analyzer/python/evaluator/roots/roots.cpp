@@ -1,0 +1,173 @@
+#include "analyzer/python/evaluator/roots/roots.h"
+
+#include "analyzer/python/evaluator/constructs/calls.h"
+#include "analyzer/python/evaluator/roots/entry_points.h"
+#include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/roots/hints.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace kernlint::python {
+namespace {
+
+constexpr std::int64_t max_condition_steps = 2'000'000;
+
+/// Gives a root or an import budgets of its own, and puts everything back afterwards.
+class Excursion {
+public:
+  Excursion(Context& cx, Root& root)
+      : cx_(cx), control_(cx), root_(std::exchange(cx.root, &root)),
+        steps_(std::exchange(cx.steps, 0)), busy_at_(std::exchange(cx.busy_at, 0)),
+        stack_(std::exchange(cx.stack, {})), was_exhausted_(cx.conditions.exhausted()) {
+    cx.conditions.allow(max_condition_steps);
+  }
+  Excursion(const Excursion&) = delete;
+  Excursion& operator=(const Excursion&) = delete;
+  ~Excursion() {
+    static_cast<Control&>(cx_) = control_;
+    cx_.root = root_;
+    cx_.steps = steps_;
+    cx_.busy_at = busy_at_;
+    cx_.stack = std::move(stack_);
+    cx_.conditions.allow(was_exhausted_ ? 0 : max_condition_steps);
+  }
+
+private:
+  Context& cx_;
+  BudgetWatch watch_;
+  Control control_;
+  Root* root_;
+  std::int64_t steps_;
+  std::int64_t busy_at_;
+  std::vector<const ast::Function*> stack_;
+  bool was_exhausted_;
+};
+
+/// Goes back to `path`, with what the rest of the root has learned if that leaves any of it.
+void resume(Context& cx, Condition path, Condition live) {
+  const Condition surviving = cx.conditions.both(path, live);
+  cx.path = surviving == Condition::False ? path : surviving;
+  cx.live = surviving == Condition::False ? path : live;
+}
+
+void run_deferred(Context& cx) {
+  const Control end = cx;
+  for (auto& queue = cx.root->deferred; !queue.empty(); queue.pop_front()) {
+    static_cast<Control&>(cx) = queue.front().control;
+    cx.activation = end.activation;
+    // Work that starts a root of its own has a budget of its own.
+    if (cx.root->exhausted)
+      cx.conditions.allow(max_condition_steps);
+    else
+      resume(cx, cx.path, end.live);
+    const BudgetWatch watch;
+    queue.front().run();
+  }
+  static_cast<Control&>(cx) = end;
+}
+
+/// Later functions go first, since a wrapper follows the kernel that it claims.
+void run_definitions(Context& cx) {
+  const Condition live = cx.live;
+  for (auto& pending = cx.root->definitions; !pending.empty(); pending.pop_back()) {
+    const Function& function = *pending.back().value.as<Function>();
+    const bool is_nested = function.closure->kind != Frame::Kind::Module &&
+                           function.closure->kind != Frame::Kind::Class;
+    if (cx.claimed.contains(function.syntax) || (is_nested && cx.called.contains(function.syntax)))
+      continue;
+    resume(cx, pending.back().when, live);
+    run_root(cx, function.syntax->span,
+             [&] { run_body(cx, function, any_arguments(cx, function), {}); });
+  }
+}
+
+void publish_kernels(Context& cx) {
+  for (ir::Kernel& kernel : cx.root->kernels) {
+    if (cx.root->exhausted)
+      kernel.skipped = "evaluation ran out of steps";
+    kernel.root = cx.outermost;
+    cx.facts.kernels.push_back(std::move(kernel));
+  }
+}
+
+} // namespace
+
+ir::Facts evaluate_file(Project& project, const Library& library, const std::string& path,
+                        ir::Interest interest) {
+  ir::Facts facts;
+  Context cx(project, library, facts);
+  cx.settings = &project.settings(path);
+  cx.interest = std::move(interest);
+  const ast::Module& tree = *project.parsed(path).tree;
+  const ModulePlace place = project.place_of(path);
+  ModuleState& module = cx.modules.try_emplace(place, ModuleState{place}).first->second;
+  run_root(cx, {}, [&] {
+    const Value name = unknown(cx, {}, "__name__");
+    name.as<Unknown>()->is_none = Condition::False;
+    run_module(cx, module, tree, name);
+  });
+  if (cx.interest.cancellation.is_requested())
+    return facts;
+  cx.frame = module.globals;
+  call_entry_points(cx, module);
+  for (const Library::Review& review : library.reviews())
+    run_root(cx, {}, [&] { review(cx, tree); });
+  return facts;
+}
+
+void defer(Context& cx, std::function<void()> work) {
+  note_progress(cx);
+  if (cx.muted || !is_reachable(cx))
+    return;
+  Control control = cx;
+  control.dialect = nullptr;
+  control.tracer = nullptr;
+  cx.root->deferred.push_back({control, std::move(work)});
+}
+
+void run_root(Context& cx, Span span, llvm::function_ref<void()> body) {
+  if (cx.interest.cancellation.is_requested() ||
+      (!cx.outermost && cx.interest.reused_roots.contains(span)))
+    return;
+  const llvm::SaveAndRestore visit(cx.visit);
+  if (!cx.outermost && cx.interest.watches(span))
+    cx.visit = &cx.facts.visits.try_emplace(span, ir::RootRun{span}).first->second;
+  const llvm::SaveAndRestore outermost(cx.outermost, cx.outermost.or_else(span));
+  Root root{.span = span};
+  Activation activation;
+  const Excursion excursion(cx, root);
+  static_cast<Control&>(cx) = {.frame = cx.frame,
+                               .activation = &activation,
+                               .path = cx.path,
+                               .live = cx.path,
+                               .failure_expected = cx.failure_expected};
+  const std::size_t mark = cx.journal.size();
+  body();
+  run_deferred(cx);
+  publish_sites(cx);
+  publish_kernels(cx);
+  publish_hints(cx);
+  if (cx.visit)
+    cx.visit->steps += cx.steps;
+  if (root.exhausted) {
+    cx.facts.exhausted.push_back(span.or_else({cx.frame ? cx.frame->module->file : nullptr}));
+    cx.conditions.allow(max_condition_steps);
+  }
+  if (!cx.conditions.exhausted())
+    run_definitions(cx);
+  for (; span && cx.journal.size() > mark; cx.journal.pop_back())
+    cx.journal.back().first->value = cx.journal.back().second;
+}
+
+void run_aside(Context& cx, llvm::function_ref<void()> body) {
+  Root root;
+  Activation activation;
+  const Excursion excursion(cx, root);
+  static_cast<Control&>(cx) = {.activation = &activation, .muted = true};
+  const std::size_t mark = cx.journal.size();
+  body();
+  cx.journal.resize(mark);
+}
+
+} // namespace kernlint::python

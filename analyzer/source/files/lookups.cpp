@@ -1,0 +1,21 @@
+#include "analyzer/source/files/lookups.h"
+
+#include <utility>
+
+namespace kernlint {
+namespace {
+
+thread_local LookupLog* current_log = nullptr;
+
+} // namespace
+
+LookupLog::LookupLog() : outer_(std::exchange(current_log, this)) {}
+
+LookupLog::~LookupLog() { current_log = outer_; }
+
+void note_lookup(Lookup::Kind kind, std::string_view path, std::string_view package) {
+  if (current_log)
+    current_log->lookups.insert({kind, std::string(path), std::string(package)});
+}
+
+} // namespace kernlint

@@ -1,0 +1,47 @@
+// What the analysis of one file looks up. The cache serves its result while each lookup gives the
+// same answer.
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace kernlint {
+
+struct Lookup {
+  enum class Kind : std::uint8_t {
+    Contents,
+    /// Whether it is a file, a folder or missing.
+    Entry,
+    /// The configuration of a folder.
+    Settings,
+    /// The version of `package` for a file.
+    Version,
+    /// One whose answer cannot be asked for again.
+    Other,
+  };
+  Kind kind = Kind::Other;
+  std::string path;
+  std::string package;
+  auto operator<=>(const Lookup&) const = default;
+};
+
+/// Gathers the lookups that its own thread makes while it lives.
+class LookupLog {
+public:
+  LookupLog();
+  LookupLog(const LookupLog&) = delete;
+  LookupLog& operator=(const LookupLog&) = delete;
+  ~LookupLog();
+
+  std::set<Lookup> lookups;
+
+private:
+  LookupLog* outer_;
+};
+
+/// To be called for each use of an answer, also of one that was remembered.
+void note_lookup(Lookup::Kind kind, std::string_view path, std::string_view package = {});
+
+} // namespace kernlint
