@@ -82,7 +82,7 @@ void add_check(CLI::App& command, CheckOptions& options, std::vector<std::string
   command.add_flag("--fail-on-skipped", options.fail_on_skipped,
                    "Exit with 1 if a kernel, a launch or a file was not analysed in full");
   command.add_flag("--show-assumptions", options.show_assumptions,
- "List each suspected fault that a named assumption dropped");
+                   "List each suspected fault that a named assumption dropped");
   command.add_flag("--exit-zero", options.exit_zero, "Exit with 0 in spite of findings");
   command.add_flag("--statistics", options.statistics, "Count the findings of each rule");
   command.add_flag("-q,--quiet", options.quiet, "Show the findings and no summary");

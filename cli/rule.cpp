@@ -24,10 +24,12 @@ void print_list(const std::vector<const rules::Rule*>& listed) {
 } // namespace
 
 Status explain_assumptions() {
-  llvm::outs() << "# Assumptions\n\nEach of these guesses can drop a suspected fault. `kernlint check "
-                  "--show-assumptions` lists where\nthat happened.\n";
+  llvm::outs()
+      << "# Assumptions\n\nEach of these guesses can drop a suspected fault. `kernlint check "
+         "--show-assumptions` lists where\nthat happened.\n";
   for (const Assumption* assumption : all_assumptions())
-    llvm::outs() << "\n## " << assumption->name << "\n\n" << assumption->statement << "\n\n"
+    llvm::outs() << "\n## " << assumption->name << "\n\n"
+                 << assumption->statement << "\n\n"
                  << assumption->reason << '\n';
   return Status::Clean;
 }

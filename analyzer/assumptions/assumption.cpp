@@ -38,7 +38,8 @@ bool rely_on(const Assumption& assumption, Span place) {
 
 std::span<const Assumption* const> all_assumptions() {
   using namespace assumptions;
-  static const std::vector<const Assumption*> all = gather(of_analyses, of_project, of_python, of_cpp, of_triton, of_numba, of_pallas, of_pykokkos);
+  static const std::vector<const Assumption*> all = gather(
+      of_analyses, of_project, of_python, of_cpp, of_triton, of_numba, of_pallas, of_pykokkos);
   return all;
 }
 

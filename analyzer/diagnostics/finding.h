@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analyzer/source/source_file.h"
 #include "analyzer/diagnostics/project_fact.h"
+#include "analyzer/source/source_file.h"
 
 #include <optional>
 #include <string>

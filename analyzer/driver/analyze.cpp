@@ -2,11 +2,11 @@
 
 #include "analyzer/driver/cache/cache.h"
 #include "analyzer/driver/cpp/analysis.h"
-#include "analyzer/driver/files/discovery.h"
 #include "analyzer/driver/editing/revision.h"
-#include "analyzer/driver/report/merge.h"
+#include "analyzer/driver/files/discovery.h"
 #include "analyzer/driver/python/analysis.h"
 #include "analyzer/driver/python/survey.h"
+#include "analyzer/driver/report/merge.h"
 #include "analyzer/driver/report/triage.h"
 #include "analyzer/source/files/path.h"
 

@@ -1,15 +1,15 @@
 // The one entry point of the analysis, for the command line, the language server and tests.
 #pragma once
 
-#include "analyzer/cpp/project/database.h"
+#include "analyzer/analyses/proofs.h"
 #include "analyzer/assumptions/assumption.h"
+#include "analyzer/cpp/project/database.h"
 #include "analyzer/cpp/project/includes.h"
 #include "analyzer/cpp/project/worker_client.h"
-#include "analyzer/driver/report/baseline.h"
 #include "analyzer/driver/cache/hashing_file_system.h"
 #include "analyzer/driver/configuration/configuration.h"
 #include "analyzer/driver/editing/editing.h"
-#include "analyzer/analyses/proofs.h"
+#include "analyzer/driver/report/baseline.h"
 #include "analyzer/ir/kernel.h"
 #include "analyzer/python/names/project.h"
 #include "rules/rule.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analyzer/support/cancellation.h"
 #include "analyzer/source/source_file.h"
+#include "analyzer/support/cancellation.h"
 
 #include <set>
 

@@ -3,8 +3,8 @@
 
 #include "analyzer/python/evaluator/arrays/arrays.h"
 #include "analyzer/python/evaluator/constructs/calls.h"
-#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/values/containers.h"
 
 namespace kernlint::python {
 

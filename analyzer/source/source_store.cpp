@@ -1,8 +1,8 @@
 #include "analyzer/source/source_store.h"
 
 #include "analyzer/source/encoding.h"
-#include "analyzer/source/notebook.h"
 #include "analyzer/source/files/lookups.h"
+#include "analyzer/source/notebook.h"
 
 #include <llvm/ADT/StringRef.h>
 

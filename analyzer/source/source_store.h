@@ -3,8 +3,8 @@
 #pragma once
 
 #include "analyzer/source/files/file_system.h"
-#include "analyzer/support/latest_by_path.h"
 #include "analyzer/source/source_file.h"
+#include "analyzer/support/latest_by_path.h"
 
 #include <mutex>
 #include <set>

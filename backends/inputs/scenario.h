@@ -1,8 +1,8 @@
 // One way to call a kernel, with the sizes that nothing fixes as symbols.
 #pragma once
 
-#include "analyzer/driver/configuration/verification.h"
 #include "analyzer/analyses/simulation/probes.h"
+#include "analyzer/driver/configuration/verification.h"
 #include "analyzer/support/result.h"
 #include "backends/inputs/usage.h"
 

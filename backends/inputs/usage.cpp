@@ -53,7 +53,7 @@ private:
       visit(id, *access, guard);
     } else if (const auto* integer = operation.as<ir::Integer>()) {
       analyses::for_each_atom(integer->value,
-                            [&](AtomId atom, const Atom&) { add(of(id), counters_[atom]); });
+                              [&](AtomId atom, const Atom&) { add(of(id), counters_[atom]); });
     } else if (const auto* argument = operation.as<ir::Argument>()) {
       add(of(id), input_named(argument->name));
     } else if (const auto* read = operation.as<ir::Read>()) {

@@ -2,8 +2,8 @@
 
 #include "analyzer/driver/files/discovery.h"
 #include "analyzer/source/encoding.h"
-#include "analyzer/source/notebook.h"
 #include "analyzer/source/files/path.h"
+#include "analyzer/source/notebook.h"
 #include "analyzer/source/text_change.h"
 #include "editors/lsp/uri.h"
 

@@ -2,9 +2,9 @@
 // a line `reveal_type(x)  # revealed: T` says that `x` is `T` wherever that line runs; several
 // answers are sorted and joined by ` ; `. A call with no such comment must not be reached.
 #include "analyzer/frameworks/frameworks.h"
-#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/evaluator/roots/roots.h"
+#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/source/files/path.h"
 #include "analyzer/support/text.h"
 

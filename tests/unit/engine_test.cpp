@@ -1,7 +1,7 @@
 // The engine against brute force, on seeded random kernels.
-#include "analyzer/analyses/simulation/examine.h"
 #include "analyzer/analyses/faults.h"
 #include "analyzer/analyses/proofs.h"
+#include "analyzer/analyses/simulation/examine.h"
 #include "analyzer/analyses/solver/solver.h"
 #include "analyzer/support/text.h"
 #include "tests/unit/random_kernel.h"

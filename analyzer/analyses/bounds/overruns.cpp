@@ -1,6 +1,6 @@
 // Touches that leave their buffer.
-#include "analyzer/domain/interval.h"
 #include "analyzer/analyses/simulation/suspects.h"
+#include "analyzer/domain/interval.h"
 #include "analyzer/ir/walk.h"
 
 namespace kernlint::analyses {

@@ -1,6 +1,6 @@
 // The machine's branches, loops and calls.
-#include "analyzer/domain/interval.h"
 #include "analyzer/analyses/simulation/runner.h"
+#include "analyzer/domain/interval.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 

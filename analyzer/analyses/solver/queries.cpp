@@ -104,7 +104,7 @@ Answer AccessQueries::can_be_zero(const Summary::Access& access, Size slack) {
 
 /// Two indices of the form `i * n + j`, with each `j` within `n`, are equal only if both parts are.
 void AccessQueries::split(const std::array<Premises, 2>& premises, Size first, Size second,
-                      std::vector<std::pair<Size, Size>>& parts) {
+                          std::vector<std::pair<Size, Size>>& parts) {
   for (const AtomId id : strides_of(first, summary_.structure)) {
     const auto [row, column] = take_apart(first, id, summary_.sizes);
     const auto [other_row, other_column] = take_apart(second, id, summary_.sizes);
@@ -120,7 +120,7 @@ void AccessQueries::split(const std::array<Premises, 2>& premises, Size first, S
 }
 
 std::vector<AccessQueries::Pairing> AccessQueries::pairings(const Summary::Access& first,
-                                                    const Summary::Access& second) const {
+                                                            const Summary::Access& second) const {
   const ir::Body& body = summary_.kernel.body;
   std::array<std::vector<AtomId>, 2> ids;
   for (const Structure::Axis& axis : summary_.structure.axes)
@@ -165,7 +165,8 @@ std::vector<AccessQueries::Pairing> AccessQueries::pairings(const Summary::Acces
 /// The second thread has `x + d` for each `x` of the first. Equal indices then give equations in
 /// the small numbers `d` alone, which cheap arithmetic can mostly refute.
 Answer AccessQueries::can_meet(const std::array<Premises, 2>& premises,
-                           std::span<const std::pair<Size, Size>> parts, const Pairing& pairing) {
+                               std::span<const std::pair<Size, Size>> parts,
+                               const Pairing& pairing) {
   SizeTable& sizes = summary_.sizes;
   Premises all = premises[0];
   std::map<AtomId, Size> shifts;

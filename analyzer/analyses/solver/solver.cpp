@@ -1,8 +1,8 @@
 // Makes formulas linear, and tries the alternatives of each `or` in turn.
 #include "analyzer/analyses/solver/solver.h"
 
-#include "analyzer/domain/interval.h"
 #include "analyzer/analyses/solver/linear.h"
+#include "analyzer/domain/interval.h"
 #include "analyzer/support/budget.h"
 
 #include <llvm/Support/MathExtras.h>

@@ -2,8 +2,8 @@
 // symbol there, and one that a loop writes gets a new symbol at the loop's head.
 #include "analyzer/analyses/symbolic/summary.h"
 
-#include "analyzer/domain/interval.h"
 #include "analyzer/analyses/symbolic/terms.h"
+#include "analyzer/domain/interval.h"
 #include "analyzer/ir/walk.h"
 
 #include <llvm/Support/SaveAndRestore.h>

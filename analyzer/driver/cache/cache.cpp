@@ -1,8 +1,8 @@
 #include "analyzer/driver/cache/cache.h"
 
-#include "analyzer/support/bytes.h"
 #include "analyzer/source/files/path.h"
 #include "analyzer/source/files/write_file.h"
+#include "analyzer/support/bytes.h"
 #include "rules/all.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -51,8 +51,8 @@ struct Layout {
     io(x.files, x.covered, x.inactive, x.launches, x.partial);
   }
   void fields(auto& io, Is<Outcome> auto& x) {
-    io(x.findings, x.skipped, x.kernels, x.gaps, x.bound, x.project_facts, x.assumptions, x.coverage, x.file, x.hints,
-       x.visits, x.syntax_errors);
+    io(x.findings, x.skipped, x.kernels, x.gaps, x.bound, x.project_facts, x.assumptions,
+       x.coverage, x.file, x.hints, x.visits, x.syntax_errors);
   }
 
   void fields(bytes::Writer<Layout>& io, const std::string_view& rule) { io(std::string(rule)); }

@@ -22,7 +22,8 @@ std::optional<Severity> Configuration::severity_of(const Finding& finding,
   const rules::Rule& rule = *rules::find_rule(finding.rule);
   const std::string& file = finding.primary.span.file->path();
   if (!enables(rule, file, command_line) ||
-      std::ranges::any_of(finding.unless, [&](const auto& one) { return project_facts.contains(one); }))
+      std::ranges::any_of(finding.unless,
+                          [&](const auto& one) { return project_facts.contains(one); }))
     return std::nullopt;
   Severity severity = selection.severity_of(rule).value_or(*finding.severity);
   for (const Override& each : overrides) {

@@ -69,7 +69,7 @@ std::set<Span> roots_with_findings_in(Span part, const Edited& earlier, Rebase& 
 } // namespace
 
 std::vector<ir::RootRun> resting_visits(const Edited& earlier, const ast::Module& tree,
-                                      Rebase& rebase) {
+                                        Rebase& rebase) {
   const TextChange change = rebase.version_of(*earlier.file).change;
   const Span part = edited_part(tree.body, {tree.file, change.begin, change.new_end});
   const std::set<Span> faulty = roots_with_findings_in(part, earlier, rebase);
@@ -97,8 +97,8 @@ std::vector<ir::RootRun> resting_visits(const Edited& earlier, const ast::Module
   }
   // The nearest caller costs least. One always runs if the edited code means little without it.
   stable_sort_by(users, &ir::RootRun::steps);
-  const auto launch =
-      std::ranges::find_if(users, [&](const ir::RootRun& user) { return !is_root || user.has_grid; });
+  const auto launch = std::ranges::find_if(
+      users, [&](const ir::RootRun& user) { return !is_root || user.has_grid; });
   const ir::RootRun* needed = launch == users.end() ? nullptr : &*launch;
   for (ir::RootRun& user : llvm::concat<ir::RootRun>(users, others)) {
     steps += user.steps;

@@ -8,6 +8,6 @@ namespace kernlint::driver {
 
 /// The earlier visits that stand, moved into `tree`. Any other function is evaluated.
 std::vector<ir::RootRun> resting_visits(const Edited& earlier, const python::ast::Module& tree,
-                                      Rebase& rebase);
+                                        Rebase& rebase);
 
 } // namespace kernlint::driver

@@ -1,7 +1,7 @@
 #include "analyzer/driver/editing/revision.h"
 
-#include "analyzer/driver/files/discovery.h"
 #include "analyzer/driver/editing/draft.h"
+#include "analyzer/driver/files/discovery.h"
 
 #include <algorithm>
 

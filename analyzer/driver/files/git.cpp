@@ -1,8 +1,8 @@
 #include "analyzer/driver/files/git.h"
 
 #include "analyzer/driver/files/discovery.h"
-#include "analyzer/support/child_process.h"
 #include "analyzer/source/files/path.h"
+#include "analyzer/support/child_process.h"
 
 #include <llvm/ADT/StringExtras.h>
 

@@ -7,8 +7,8 @@
 #include "analyzer/frameworks/other_languages.h"
 #include "analyzer/python/names/settings.h"
 #include "analyzer/source/encoding.h"
-#include "analyzer/source/notebook.h"
 #include "analyzer/source/files/path.h"
+#include "analyzer/source/notebook.h"
 #include "analyzer/source/search.h"
 #include "analyzer/support/text.h"
 

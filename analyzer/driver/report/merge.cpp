@@ -1,6 +1,6 @@
 #include "analyzer/driver/report/merge.h"
-#include "analyzer/assumptions/project.h"
 
+#include "analyzer/assumptions/project.h"
 #include "analyzer/support/sorting.h"
 #include "rules/all.h"
 

@@ -1,8 +1,8 @@
 #include "analyzer/driver/report/outcome.h"
 
-#include "analyzer/driver/editing/kernel_hints.h"
-#include "analyzer/analyses/simulation/examine.h"
 #include "analyzer/analyses/proofs.h"
+#include "analyzer/analyses/simulation/examine.h"
+#include "analyzer/driver/editing/kernel_hints.h"
 #include "analyzer/ir/walk.h"
 #include "analyzer/support/sorting.h"
 #include "rules/all.h"
@@ -46,7 +46,8 @@ void examine_kernels(ir::Facts& facts, Cancellation cancellation) {
       facts.sites.push_back({.cases = {std::move(fault)}, .is_certain = true, .root = kernel.root});
     kernel.spent = graver(kernel.spent, spent_budget());
     // Most sizes that grow too large are sums of data, and no index.
-    if (kernel.spent == Budget::ExpressionSize && !analyses::has_unknown_index(kernel, *facts.sizes))
+    if (kernel.spent == Budget::ExpressionSize &&
+        !analyses::has_unknown_index(kernel, *facts.sizes))
       kernel.spent = Budget::None;
   }
 }

@@ -44,7 +44,7 @@ void keep_owned(Report& report, const Focus& focus) {
                 [&](const Kernel& one) { return !focus.owns(one.definition.file->path()); });
   std::erase_if(report.skipped, [&](const Skipped& one) { return !focus.owns(one.path); });
   std::erase_if(report.assumptions,
- [&](const AppliedAssumption& one) { return !focus.owns(one.place.file->path()); });
+                [&](const AppliedAssumption& one) { return !focus.owns(one.place.file->path()); });
   std::erase_if(report.files, [&](const std::string& path) { return !focus.owns(path); });
 }
 

@@ -149,8 +149,8 @@ std::string obstacle_to(const Context& cx, FunctionId id) {
                   "`, so its body was not checked with these sizes; define it in a header that "
                   "this file includes");
   return cx.steps >= soft_step_limit ? "the code before it took too many steps; launch the kernel "
-                                     "from a smaller function"
-                                   : "";
+                                       "from a smaller function"
+                                     : "";
 }
 
 void launch_kernel(Context& cx, FunctionId id, Span span, const Dimensions& grid,

@@ -14,7 +14,9 @@ Value extend(Context& cx, const Call& call) {
   for (const Value argument : call.positional) {
     // `overload_method` takes the method's name.
     const auto* name = argument.as<String>();
-    cx.facts.project_facts.insert(name ? ProjectFact{ProjectFact::Kind::Implemented, "array." + name->text} : extension_of(argument));
+    cx.facts.project_facts.insert(
+        name ? ProjectFact{ProjectFact::Kind::Implemented, "array." + name->text}
+             : extension_of(argument));
   }
   return {};
 }
@@ -55,7 +57,9 @@ ProjectFact extension_of(Value value) {
   const Span place = function ? function->syntax->span : type ? type->members->type.origin : Span();
   if (place)
     return ProjectFact::at(ProjectFact::Kind::Implemented, place);
-  return external_name(value).empty() ? ProjectFact() : ProjectFact{ProjectFact::Kind::Implemented, std::string(external_name(value))};
+  return external_name(value).empty()
+             ? ProjectFact()
+             : ProjectFact{ProjectFact::Kind::Implemented, std::string(external_name(value))};
 }
 
 void add_extensions(Library& library) {

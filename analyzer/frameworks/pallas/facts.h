@@ -1,9 +1,9 @@
 // What a `pallas_call` does, for the rules.
 #pragma once
 
+#include "analyzer/analyses/faults.h"
 #include "analyzer/domain/pytree.h"
 #include "analyzer/domain/shape.h"
-#include "analyzer/analyses/faults.h"
 #include "analyzer/frameworks/call_facts.h"
 #include "analyzer/python/evaluator/constructs/bind_failure.h"
 

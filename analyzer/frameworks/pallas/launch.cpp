@@ -1,8 +1,8 @@
 #include "analyzer/frameworks/pallas/pallas.h"
+#include "analyzer/models/jax/pytree.h"
 #include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/evaluator/roots/roots.h"
-#include "analyzer/models/jax/pytree.h"
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/support/text.h"
 
@@ -236,7 +236,8 @@ void check_pipeline(Context& cx, const Call& call) {
   const Value grid = call.keyword("grid");
   keeping_path(cx, [&] {
     for_each_alternative(cx, grid ? items_or_self(cx, grid) : unknown(cx), [&](Value one) {
-      Launch launch{call.span.before('('), grid_extents(cx, one), one.origin, Values(), cx.caller_paths};
+      Launch launch{call.span.before('('), grid_extents(cx, one), one.origin, Values(),
+                    cx.caller_paths};
       launch.is_pipeline = true;
       for (const bool is_output : {false, true}) {
         if (const Value specs = call.keyword(is_output ? "out_specs" : "in_specs"))

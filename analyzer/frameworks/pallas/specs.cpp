@@ -2,9 +2,9 @@
 #include "analyzer/frameworks/pallas/facts.h"
 #include "analyzer/frameworks/pallas/pallas.h"
 #include "analyzer/frameworks/pallas/tracing.h"
+#include "analyzer/models/jax/pytree.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/evaluator/roots/roots.h"
-#include "analyzer/models/jax/pytree.h"
 #include "analyzer/support/text.h"
 
 #include <llvm/ADT/STLExtras.h>

@@ -11,7 +11,7 @@ namespace {
 
 /// To the engine, an index map is a kernel that reads an array of blocks.
 std::optional<analyses::Overrun> find_overrun(Context& cx, const Launch& launch, const Tiles& tiles,
-                                            const Shape& counts) {
+                                              const Shape& counts) {
   ir::Kernel kernel{.framework = "pallas", .assumptions = assumptions_here(cx)};
   ir::Body& body = kernel.body = {.buffers = {{.shape = counts}},
                                   .first_own_symbol = tiles.first_own_symbol,

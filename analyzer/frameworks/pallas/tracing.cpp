@@ -72,7 +72,8 @@ void Tracing::note(Context& cx, Span place, std::type_index type, std::any fault
   const bool is_for_all = type == typeid(Misuse) && function && function->span.contains(place);
   if (scope && !is_for_all)
     return;
-  const auto [entry, is_new] = verdicts_.try_emplace({scope ? 0 : cx.call_chain, place, type}, fault);
+  const auto [entry, is_new] =
+      verdicts_.try_emplace({scope ? 0 : cx.call_chain, place, type}, fault);
   if (!fault.has_value())
     entry->second.reset();
 }

@@ -3,8 +3,8 @@
 #include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/syntax/walk.h"
-#include "analyzer/support/overloaded.h"
 #include "analyzer/source/search.h"
+#include "analyzer/support/overloaded.h"
 #include "analyzer/support/text.h"
 
 #include <algorithm>

@@ -142,7 +142,9 @@ ProjectFact launch_of(Span definition) {
   return ProjectFact::at(ProjectFact::Kind::Launched, definition);
 }
 
-ProjectFact reducer_of(Span definition) { return ProjectFact::at(ProjectFact::Kind::LaunchedWithReducer, definition); }
+ProjectFact reducer_of(Span definition) {
+  return ProjectFact::at(ProjectFact::Kind::LaunchedWithReducer, definition);
+}
 
 void add_launches(Library& library) {
   library.add("pykokkos", "parallel_for parallel_reduce parallel_scan", launch);

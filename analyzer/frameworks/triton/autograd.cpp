@@ -1,10 +1,10 @@
 // `torch.autograd.Function`, whose `forward` hands sizes and tensors to its `backward`.
 #include "analyzer/frameworks/triton/triton.h"
+#include "analyzer/models/models.h"
 #include "analyzer/python/evaluator/arrays/arrays.h"
 #include "analyzer/python/evaluator/constructs/classes.h"
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/values/paths.h"
-#include "analyzer/models/models.h"
 
 namespace kernlint::triton {
 namespace {

@@ -1,13 +1,13 @@
 // `jit`, `autotune` and `heuristics`, and the rest of Triton that host code uses.
 #include "analyzer/frameworks/triton/triton.h"
-#include "analyzer/python/evaluator/values/containers.h"
+#include "analyzer/models/models.h"
 #include "analyzer/python/evaluator/evaluate.h"
-#include "analyzer/python/evaluator/values/knowledge.h"
 #include "analyzer/python/evaluator/names.h"
-#include "analyzer/python/evaluator/values/paths.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/evaluator/roots/roots.h"
-#include "analyzer/models/models.h"
+#include "analyzer/python/evaluator/values/containers.h"
+#include "analyzer/python/evaluator/values/knowledge.h"
+#include "analyzer/python/evaluator/values/paths.h"
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/support/text.h"
 

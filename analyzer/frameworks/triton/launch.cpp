@@ -1,10 +1,10 @@
 // `kernel[grid](...)`: the arguments are bound, and each decorator adds its own from the outside
 // in.
 #include "analyzer/frameworks/triton/triton.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/values/knowledge.h"
 #include "analyzer/python/evaluator/values/paths.h"
-#include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/support/text.h"
 
 #include <llvm/ADT/Hashing.h>
@@ -305,7 +305,8 @@ void launch(Context& cx, const Kernel& kernel, Value grid, const Call& call) {
   if (is_from_caller && has_round_size(cx, call))
     cx.facts.project_facts.insert(ProjectFact::at(ProjectFact::Kind::RoundSizeAsserted, call.span));
   if (is_from_caller && is_asserted_single(cx, grid))
-    cx.facts.project_facts.insert(ProjectFact::at(ProjectFact::Kind::SingleBlockAsserted, call.span));
+    cx.facts.project_facts.insert(
+        ProjectFact::at(ProjectFact::Kind::SingleBlockAsserted, call.span));
   // A launch that only some of a caller's paths lead to proves nothing, and is a root's own anyway.
   if (!cx.muted && is_reachable(cx) && is_certain(cx)) {
     const auto bind = [&](Value one) { Binder(cx, kernel, one, call).run(); };

@@ -2,10 +2,10 @@
 // kept beside it.
 #include "analyzer/frameworks/triton/triton.h"
 #include "analyzer/python/evaluator/arrays/arrays.h"
-#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/evaluate.h"
-#include "analyzer/python/evaluator/values/knowledge.h"
 #include "analyzer/python/evaluator/names.h"
+#include "analyzer/python/evaluator/values/containers.h"
+#include "analyzer/python/evaluator/values/knowledge.h"
 #include "analyzer/python/evaluator/values/paths.h"
 #include "analyzer/python/names/uses.h"
 #include "analyzer/support/text.h"

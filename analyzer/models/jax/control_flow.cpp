@@ -1,8 +1,8 @@
 // `lax.cond`, `lax.fori_loop` and their kin. Python runs each body once, to trace it, so there is
 // no fork of the path here.
-#include "analyzer/python/evaluator/tracing/tracer.h"
-#include "analyzer/models/models.h"
 #include "analyzer/models/jax/pytree.h"
+#include "analyzer/models/models.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
 
 namespace kernlint::python {
 namespace {

@@ -1,6 +1,6 @@
 // JAX's functions from functions to functions.
-#include "analyzer/models/models.h"
 #include "analyzer/models/jax/pytree.h"
+#include "analyzer/models/models.h"
 #include "analyzer/support/text.h"
 
 namespace kernlint::python {

@@ -1,6 +1,6 @@
 // Dtypes, and the functions that make arrays.
-#include "analyzer/python/evaluator/tracing/tracer.h"
 #include "analyzer/models/models.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
 #include "analyzer/support/text.h"
 
 namespace kernlint::python {

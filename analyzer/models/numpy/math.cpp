@@ -1,6 +1,6 @@
 // The functions that work element by element.
-#include "analyzer/python/evaluator/tracing/tracer.h"
 #include "analyzer/models/models.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
 #include "analyzer/support/text.h"
 
 namespace kernlint::python {

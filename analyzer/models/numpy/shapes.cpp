@@ -1,6 +1,6 @@
 // The functions that rearrange arrays.
-#include "analyzer/python/evaluator/tracing/tracer.h"
 #include "analyzer/models/models.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
 #include "analyzer/support/text.h"
 
 #include <algorithm>

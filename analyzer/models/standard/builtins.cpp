@@ -1,7 +1,7 @@
 // Built-in functions on numbers and objects.
+#include "analyzer/models/models.h"
 #include "analyzer/python/evaluator/constructs/classes.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
-#include "analyzer/models/models.h"
 #include "analyzer/support/text.h"
 
 namespace kernlint::python {

@@ -1,6 +1,6 @@
 // The parts of Python's standard library, and of pytest, that stand between a caller and a kernel.
-#include "analyzer/python/evaluator/constructs/classes.h"
 #include "analyzer/models/models.h"
+#include "analyzer/python/evaluator/constructs/classes.h"
 #include "analyzer/support/text.h"
 
 #include <algorithm>

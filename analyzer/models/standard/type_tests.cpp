@@ -1,6 +1,6 @@
 // `isinstance` and its kin.
-#include "analyzer/python/evaluator/constructs/classes.h"
 #include "analyzer/models/models.h"
+#include "analyzer/python/evaluator/constructs/classes.h"
 #include "analyzer/support/text.h"
 
 namespace kernlint::python {

@@ -1,8 +1,8 @@
 #include "analyzer/python/names/project.h"
 
 #include "analyzer/python/names/settings.h"
-#include "analyzer/source/files/path.h"
 #include "analyzer/source/files/lookups.h"
+#include "analyzer/source/files/path.h"
 #include "analyzer/support/text.h"
 
 #include <algorithm>

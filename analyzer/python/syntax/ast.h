@@ -3,8 +3,8 @@
 // bounded by the nesting limit, and its users may recurse.
 #pragma once
 
-#include "analyzer/support/lazy.h"
 #include "analyzer/source/source_file.h"
+#include "analyzer/support/lazy.h"
 
 #include <deque>
 #include <optional>

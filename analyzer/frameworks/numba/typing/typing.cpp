@@ -1,8 +1,8 @@
 // Types by a fixpoint over the control-flow graph. The evaluator runs each block on values that
 // stand for any of their type, and types are unified where blocks join. What a block notes on its
 // last run holds of the final types.
-#include "analyzer/frameworks/numba/typing/arrivals.h"
 #include "analyzer/frameworks/numba/checks/checks.h"
+#include "analyzer/frameworks/numba/typing/arrivals.h"
 #include "analyzer/frameworks/numba/typing/pruning.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/flow/reads.h"

@@ -1,7 +1,7 @@
 // Calls of jitted functions, of Python's builtins, and of what a kernel cannot call.
 #include "analyzer/frameworks/triton/kernel/compiler.h"
-#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/names.h"
+#include "analyzer/python/evaluator/values/containers.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 

@@ -8,8 +8,8 @@
 
 #include "analyzer/frameworks/triton/kernel/tile.h"
 #include "analyzer/frameworks/triton/triton.h"
-#include "analyzer/python/evaluator/tracing/dialect.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/tracing/dialect.h"
 #include "analyzer/python/evaluator/values/knowledge.h"
 #include "analyzer/python/evaluator/values/paths.h"
 #include "analyzer/support/text.h"

@@ -1,7 +1,7 @@
 // Loads, stores and atomics, through plain pointers and through block pointers.
 #include "analyzer/frameworks/triton/kernel/compiler.h"
-#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
+#include "analyzer/python/evaluator/values/containers.h"
 
 #include <numeric>
 

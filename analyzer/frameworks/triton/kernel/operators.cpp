@@ -1,5 +1,5 @@
-#include "analyzer/domain/interval.h"
 #include "analyzer/analyses/symbolic/formula.h"
+#include "analyzer/domain/interval.h"
 #include "analyzer/frameworks/triton/kernel/compiler.h"
 
 namespace kernlint::triton {

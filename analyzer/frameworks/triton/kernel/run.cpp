@@ -148,7 +148,8 @@ void run_strictly(const Compiler& first, ir::Kernel kernel) {
   Compiler k(cx, first.launch);
   k.is_strict = true;
   k.rejected = first.rejected;
-  const llvm::SaveAndRestore<std::uint64_t> call_chain(cx.call_chain, llvm::hash_value(cx.call_chain + 1));
+  const llvm::SaveAndRestore<std::uint64_t> call_chain(cx.call_chain,
+                                                       llvm::hash_value(cx.call_chain + 1));
   const std::size_t kernels = cx.root->kernels.size();
   record_kernel(cx, std::move(kernel), k, [&](ir::Kernel& /*traced*/) {
     keeping_path(

@@ -1,6 +1,6 @@
 #include "analyzer/frameworks/triton/kernel/compiler.h"
-#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/names.h"
+#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/support/overloaded.h"
 
 #include <llvm/Support/SaveAndRestore.h>

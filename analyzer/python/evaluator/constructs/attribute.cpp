@@ -1,8 +1,8 @@
 #include "analyzer/python/evaluator/arrays/arrays.h"
 #include "analyzer/python/evaluator/constructs/calls.h"
 #include "analyzer/python/evaluator/constructs/classes.h"
-#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/support/text.h"
 
 namespace kernlint::python {

@@ -1,9 +1,9 @@
 // From the arguments as written to the parameters.
 #include "analyzer/python/evaluator/constructs/calls.h"
-#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/library.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
+#include "analyzer/python/evaluator/values/containers.h"
 
 #include <algorithm>
 

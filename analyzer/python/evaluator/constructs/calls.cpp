@@ -1,12 +1,12 @@
 #include "analyzer/python/evaluator/constructs/calls.h"
 
-#include "analyzer/python/evaluator/roots/budgets.h"
 #include "analyzer/python/evaluator/constructs/classes.h"
-#include "analyzer/python/evaluator/values/containers.h"
-#include "analyzer/python/evaluator/tracing/dialect.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/roots/budgets.h"
 #include "analyzer/python/evaluator/roots/hints.h"
+#include "analyzer/python/evaluator/tracing/dialect.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
+#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/support/text.h"
 
 #include <llvm/ADT/Hashing.h>

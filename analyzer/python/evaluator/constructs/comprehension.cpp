@@ -1,7 +1,7 @@
 // Comprehensions, and generator expressions, which run at once.
-#include "analyzer/python/evaluator/values/containers.h"
-#include "analyzer/python/evaluator/tracing/dialect.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/tracing/dialect.h"
+#include "analyzer/python/evaluator/values/containers.h"
 
 #include <llvm/ADT/Hashing.h>
 #include <llvm/Support/SaveAndRestore.h>

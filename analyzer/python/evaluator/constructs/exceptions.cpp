@@ -1,6 +1,6 @@
 // `try` and `with`.
-#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/values/containers.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 

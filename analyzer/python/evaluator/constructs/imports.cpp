@@ -1,7 +1,7 @@
 // A module of the project runs when one of its names is first used, with nothing recorded.
-#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/roots/roots.h"
+#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/names/settings.h"
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/support/text.h"

@@ -1,10 +1,10 @@
 // A loop over a few known items is unrolled. Any other runs once, for any iteration, with what it
 // may change forgotten before and after.
 #include "analyzer/python/evaluator/arrays/arrays.h"
-#include "analyzer/python/evaluator/values/containers.h"
-#include "analyzer/python/evaluator/tracing/dialect.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/tracing/dialect.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
+#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/syntax/walk.h"
 
 #include <llvm/ADT/Hashing.h>

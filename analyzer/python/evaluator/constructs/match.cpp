@@ -1,6 +1,6 @@
 #include "analyzer/python/evaluator/constructs/calls.h"
-#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/values/containers.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "analyzer/python/evaluator/arrays/arrays.h"
-#include "analyzer/python/evaluator/values/containers.h"
-#include "analyzer/python/evaluator/tracing/dialect.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/tracing/dialect.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
+#include "analyzer/python/evaluator/values/containers.h"
 
 namespace kernlint::python {
 namespace {

@@ -1,9 +1,9 @@
-#include "analyzer/python/evaluator/roots/budgets.h"
 #include "analyzer/python/evaluator/constructs/calls.h"
 #include "analyzer/python/evaluator/constructs/classes.h"
-#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/roots/budgets.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
+#include "analyzer/python/evaluator/values/containers.h"
 
 namespace kernlint::python {
 namespace {

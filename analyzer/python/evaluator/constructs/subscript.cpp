@@ -1,10 +1,10 @@
 #include "analyzer/python/evaluator/arrays/arrays.h"
 #include "analyzer/python/evaluator/constructs/calls.h"
 #include "analyzer/python/evaluator/constructs/classes.h"
-#include "analyzer/python/evaluator/values/containers.h"
-#include "analyzer/python/evaluator/tracing/dialect.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/tracing/dialect.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
+#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/support/text.h"
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 #include "analyzer/python/evaluator/roots/budgets.h"
 
 #include "analyzer/python/evaluator/names.h"
-#include "analyzer/python/evaluator/values/paths.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
+#include "analyzer/python/evaluator/values/paths.h"
 #include "analyzer/python/syntax/walk.h"
 
 #include <llvm/Support/SaveAndRestore.h>

@@ -55,7 +55,8 @@ void record(Context& cx, const SiteName& name, std::any fact) {
   if (cx.muted || !is_reachable(cx))
     return;
   Root& root = *cx.root;
-  const Root::SiteKey key{name.is_textual ? 0 : cx.call_chain + 1, name.place, fact.type(), name.detail};
+  const Root::SiteKey key{name.is_textual ? 0 : cx.call_chain + 1, name.place, fact.type(),
+                          name.detail};
   const auto [entry, is_new] = root.site_numbers.try_emplace(key, root.sites.size());
   Root::Site& site = is_new ? root.sites.emplace_back() : root.sites[entry->second];
   if (!name.is_textual) {

@@ -1,8 +1,8 @@
 #include "analyzer/python/evaluator/roots/roots.h"
 
 #include "analyzer/python/evaluator/constructs/calls.h"
-#include "analyzer/python/evaluator/roots/entry_points.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/roots/entry_points.h"
 #include "analyzer/python/evaluator/roots/hints.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 

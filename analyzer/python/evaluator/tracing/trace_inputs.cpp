@@ -1,7 +1,7 @@
 // What a kernel's threads differ in, and what they have in common.
+#include "analyzer/python/evaluator/tracing/tracer.h"
 #include "analyzer/python/evaluator/values/knowledge.h"
 #include "analyzer/python/evaluator/values/paths.h"
-#include "analyzer/python/evaluator/tracing/tracer.h"
 
 namespace kernlint::python {
 namespace {

@@ -1,7 +1,7 @@
 // What code that we do not follow may have changed.
 #include "analyzer/python/evaluator/constructs/classes.h"
-#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/values/containers.h"
 
 #include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/Support/SaveAndRestore.h>

@@ -1,8 +1,8 @@
 #include "analyzer/python/evaluator/values/knowledge.h"
 
 #include "analyzer/python/evaluator/constructs/classes.h"
-#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/tracing/dialect.h"
+#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/support/text.h"
 
 #include <algorithm>

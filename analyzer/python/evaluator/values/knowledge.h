@@ -1,5 +1,5 @@
-// AccessQueries about unknown values. The answer is a condition, and asking again gives the same one,
-// so a path that has passed `assert x.ndim == 2` knows the rank from then on.
+// Questions about unknown values. The answer is a condition, and asking again gives the same
+// one, so a path that has passed `assert x.ndim == 2` knows the rank from then on.
 #pragma once
 
 #include "analyzer/python/evaluator/values/paths.h"

@@ -1,9 +1,9 @@
-#include "analyzer/python/evaluator/values/containers.h"
-#include "analyzer/python/evaluator/tracing/dialect.h"
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/roots/hints.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/evaluator/tracing/dialect.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
+#include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/values/values.h"
 #include "analyzer/support/text.h"
 
