@@ -1,4 +1,4 @@
-// AccessQueries about the typed tree that need no evaluation.
+// Questions about the typed tree that need no evaluation.
 #pragma once
 
 #include "analyzer/cpp/tree/tree.h"
