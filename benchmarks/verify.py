@@ -1,4 +1,4 @@
-"""Run `kernlint verify` on all cases, and time its builds beside a minimal Kokkos program."""
+"""Run `kernlint verify` on the applications in tests/rules, and time its builds."""
 
 import argparse
 import json
@@ -10,9 +10,9 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
 
+from rule_tests import Program, correct_applications, faulty_applications, program_named
 from speed import Contender, race, run_once
 
-CASES = Path(__file__).resolve().parents[1] / "tests/cases"
 # These run within another kernel, or have no parallel loop.
 NOT_LAUNCHED = re.compile("no parallel loop$|runs in the|only launches|`--backend")
 STATUSES = ["passed", "compiled", "skipped", "inconclusive", "failed"]
@@ -25,16 +25,19 @@ int main(int argc, char** argv) {
 """
 
 
-def count_cases(command: list[str], side: str, title: str) -> None:
-    """A case has the worst status of its kernels."""
-    paths = sorted(CASES.glob(f"*/*/{side}*"))
-    output = subprocess.run(
-        [*command, "--output-format=json", *paths], cwd=CASES, stdout=subprocess.PIPE
-    ).stdout
+def count_cases(command: list[str], programs: list[Program], title: str) -> None:
+    """A program has the worst status of its kernels."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for program in programs:
+            program.write_under(Path(scratch))
+        output = subprocess.run(
+            [*command, "--output-format=json"], cwd=scratch, stdout=subprocess.PIPE
+        ).stdout
     cases: dict[str, dict[str, str]] = defaultdict(dict)
     for kernel in json.loads(output)["kernels"]:
-        framework, case, *_ = Path(kernel["path"]).parts
+        framework, rule, test, *_ = Path(kernel["path"]).parts
         if kernel["backend"] and not NOT_LAUNCHED.search(kernel["reason"]):
+            case = f"{rule}/{test}"
             known = cases[framework].get(case, "passed")
             cases[framework][case] = max(known, kernel["status"], key=STATUSES.index)
     for framework, statuses in cases.items():
@@ -46,15 +49,14 @@ def time_builds(verify: list[str], folder: Path) -> None:
     compiler = ["c++", "-std=c++17", "-O1", "-v", "-I/usr/include/trilinos"]
     peer = Contender("c++", [*compiler, "minimal.cpp", "-ltrilinos_kokkoscore"], "collect2")
     for case in (
-        "numba/race-time-recurrence/good.py",
-        "pykokkos/valid-team-nested-reduce/good.py",
-        "mobula/count-of-wrong-array/good",
-        "kokkos/mdrange-bounds-swapped/good.cpp",
+        "numba/prange_race/race_time_recurrence: repaired",
+        "pykokkos/race/valid_team_nested_reduce: valid",
+        "mobula/out_of_bounds/count_of_wrong_array: repaired",
+        "kokkos/view_index/mdrange_bounds_swapped: repaired",
     ):
         builds = folder / "builds"
-        ours = Contender(
-            "kernlint", [*verify, f"--build-dir={builds}", str(CASES / case)], "passed"
-        )
+        sources = program_named(case).write_under(folder)
+        ours = Contender("kernlint", [*verify, f"--build-dir={builds}", str(sources)], "passed")
         cold = run_once(ours, folder)
         shared = ("headers-", "runtime-", "sanitizer-", "kokkos-")
         (own,) = (path for path in builds.iterdir() if not path.name.startswith(shared))
@@ -72,9 +74,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         time_builds(verify, Path(scratch))
         verify.append(f"--build-dir={scratch}")
-        count_cases(verify, "good", "Kokkos backend")
-        count_cases([*verify, "--confirm"], "bad", "--confirm")
-        count_cases([*verify, "--backend=cuda"], "good", "CUDA backend")
+        count_cases(verify, correct_applications(), "Kokkos backend")
+        count_cases([*verify, "--confirm"], faulty_applications(), "--confirm")
+        count_cases([*verify, "--backend=cuda"], correct_applications(), "CUDA backend")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from clauses import Program
+from rule_tests import Program
 
 TIMEOUT_SECONDS = 120
 
@@ -64,7 +64,7 @@ def watch_pallas(outcome: Outcome, program: Program) -> None:
     from jax.experimental import pallas
 
     original = pallas.pallas_call
-    lowers = any("lowering_platforms" in text for text in program.files.values())
+    lowers = program.mentions("lowering_platforms")
 
     def pallas_call(*args: Any, **options: Any) -> Any:
         if not lowers and not options.get("interpret"):

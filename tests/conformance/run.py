@@ -13,8 +13,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 import frameworks
-from clauses import ROOT, Finding, Program
 from corpus import PACKAGES, all_programs, marked_programs
+from rule_tests import ROOT, Finding, Program
 from verdicts import DISAGREEMENTS, Verdict, judge, reason_not_to_run
 
 QUICK_COUNT = 100
@@ -28,11 +28,12 @@ def kernlint_findings(folder: Path) -> list[Finding]:
         stdout=subprocess.PIPE,
         timeout=frameworks.TIMEOUT_SECONDS,
     ).stdout
-    return [Finding(f["line"], f["severity"], f["rule"]) for f in json.loads(output)["findings"]]
+    findings = json.loads(output)["findings"]
+    return [Finding(f["path"], f["line"], f["severity"], f["rule"]) for f in findings]
 
 
 def describe(findings: Sequence[Finding], outcome: frameworks.Outcome) -> str:
-    lines = [f"line {line}: {severity}: {rule}" for line, severity, rule in findings]
+    lines = [f"{one.path}:{one.line}: {one.severity}: {one.rule}" for one in findings]
     return "".join(f"\n    {line}" for line in [*lines, outcome.failure] if line)
 
 
@@ -40,11 +41,8 @@ def compare(program: Program, use_markers: bool) -> tuple[Verdict, str]:
     if reason := reason_not_to_run(program):
         return reason, ""
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        for path, text in program.files.items():
-            (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / path).write_text(text)
-        findings = program.markers if use_markers else kernlint_findings(folder)
+        folder = program.write(Path(name))
+        findings = program.findings if use_markers else kernlint_findings(folder)
         outcome = frameworks.run(program, folder)
     return judge(program, findings, outcome), describe(findings, outcome)
 
@@ -63,7 +61,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("pattern", nargs="?", default="", help="only the names that match it")
     parser.add_argument("--quick", action="store_true", help=f"a fixed sample of {QUICK_COUNT}")
     parser.add_argument(
-        "--markers", action="store_true", help="judge the markers in tests/programs, not kernlint"
+        "--markers", action="store_true", help="judge the markers in tests/rules, not kernlint"
     )
     parser.add_argument("--triton", action="store_true", help="in place of Numba and Pallas")
     parser.add_argument("--verbose", action="store_true", help="show the verdict on each program")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 from importlib.metadata import version
 
-from clauses import Finding, Program
 from frameworks import Outcome
+from rule_tests import Finding, Program
 
 RACE_RULES = {"numba-prange-race"}
 DEVICE_RULES = {"numba-cuda-bounds-guard"}
@@ -49,21 +49,20 @@ def release(text: str) -> list[int]:
 
 
 def reason_not_to_run(program: Program) -> Verdict | None:
-    if not program.can_run:
+    if "not run" in program.tags:
         return Verdict.CANNOT_RUN
     if program.pin:
         package, wanted = program.pin.split("==")
         installed, pinned = release(version(package)), release(wanted)
-        must_fail = any(marker.severity == "error" for marker in program.markers)
+        must_fail = any(finding.severity == "error" for finding in program.findings)
         if installed < pinned or (installed > pinned and not must_fail):
             return Verdict.OTHER_VERSION
     return None
 
 
 def judge_errors(program: Program, rules: set[str], outcome: Outcome) -> Verdict:
-    source = "".join(program.files.values())
     needs_gpu = outcome.launched_on_stand_in and rules <= DEVICE_RULES
-    needs_lowering = rules <= BACK_END_RULES and "lowering_platforms" not in source
+    needs_lowering = rules <= BACK_END_RULES and not program.mentions("lowering_platforms")
     if needs_gpu:
         return Verdict.NEEDS_DEVICE
     if outcome.failure and not outcome.is_uninterpretable:
@@ -74,7 +73,7 @@ def judge_errors(program: Program, rules: set[str], outcome: Outcome) -> Verdict
         return Verdict.RACE
     if needs_lowering:
         return Verdict.NEEDS_DEVICE
-    if rules <= SILENT_RULES and "assert" not in source:
+    if rules <= SILENT_RULES and not program.mentions("assert"):
         return Verdict.NOT_CHECKED
     return Verdict.FALSE_ERROR
 

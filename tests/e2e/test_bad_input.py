@@ -6,6 +6,7 @@ import random
 import pytest
 from conftest import ROOT
 from programs import CLEAN, ERROR
+from rule_tests import all_programs
 
 HEAD = "import numba\n"
 
@@ -95,9 +96,12 @@ def test_a_kernel_past_the_step_budget_is_listed(kernlint):
 
 def test_damaged_programs_never_crash_it(kernlint):
     chance = random.Random(1)
-    samples = sorted((ROOT / "tests/snippets").rglob("*.py"))
+    # The tests without sections have the most constructs in one file.
+    samples = [one.files.get("main.py") for one in all_programs() if not one.title]
+    samples += [path.read_text() for path in sorted((ROOT / "tests/inference").rglob("*.py"))]
+    samples = [text for text in samples if text]
     for number in range(600):
-        words = chance.choice(samples).read_text().split(" ")
+        words = chance.choice(samples).split(" ")
         for _ in range(chance.randint(1, 6)):
             words[chance.randrange(len(words))] = chance.choice(words)
         kernlint.write({f"{number}.py": " ".join(words)})

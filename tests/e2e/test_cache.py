@@ -1,11 +1,11 @@
 """Neither the cache nor sharding changes a result."""
 
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from conftest import CACHE_NAME, ROOT
+from conftest import CACHE_NAME
 from programs import CUDA_ERROR, ERROR, PALLAS_KERNEL, PALLAS_LAUNCH
+from rule_tests import correct_applications, faulty_applications
 
 HEADER = "__global__ void fill(float* x) {}\nconstexpr int threads = 256;\n"
 LAUNCH = '#include "k.cuh"\nvoid run(float* x) { fill<<<1, threads>>>(x); }\n'
@@ -71,7 +71,8 @@ def test_runs_at_once_and_clean(kernlint, results):
 
 
 def test_warm_runs_and_shards_give_the_whole_run(kernlint, results):
-    shutil.copytree(ROOT / "tests/cases", kernlint.folder / "cases")
+    for program in faulty_applications() + correct_applications():
+        program.write_under(kernlint.folder)
     whole = kernlint.report()
     assert len(whole["findings"]) > 150
     assert kernlint.report() == whole

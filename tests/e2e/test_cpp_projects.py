@@ -2,12 +2,11 @@
 
 import json
 import random
-import shutil
 import subprocess
 
 import pytest
-from conftest import ROOT
 from programs import CUDA_ERROR
+from rule_tests import all_programs, program_named
 
 CONFIGURED = """\
 #include "settings.h"
@@ -158,21 +157,28 @@ def test_a_bad_file(kernlint, contents, cause):
 
 def test_damaged_programs_never_crash_it(kernlint):
     chance = random.Random(1)
-    samples = sorted((ROOT / "tests/snippets/rules").glob("*.c*"))
+    # The tests without sections have the most constructs in one file.
+    files = (file for one in all_programs() if not one.title for file in one.files.items())
+    samples = [(name, text) for name, text in files if name in ("main.cpp", "main.cu")]
     for number in range(80):
-        sample = chance.choice(samples)
-        words = sample.read_text().split(" ")
+        name, text = chance.choice(samples)
+        words = text.split(" ")
         for _ in range(chance.randint(1, 6)):
             words[chance.randrange(len(words))] = chance.choice(words)
-        kernlint.write({f"{number}{sample.suffix}": " ".join(words)})
+        kernlint.write({f"{number}_{name}": " ".join(words)})
     result = kernlint("check", "--exit-zero")
     assert (result.returncode, result.stderr) == (0, "")
 
 
 def test_a_cmake_project_on_real_kokkos(kernlint):
     """Debian's Kokkos is a host build, in which the memory spaces are all one type."""
-    for case in ("mirror-used-in-kernel", "this-capture-member-view", "max-joined-by-sum"):
-        shutil.copy(ROOT / "tests/cases/kokkos" / case / "bad.cpp", kernlint.folder / f"{case}.cpp")
+    for test in (
+        "kokkos/memory_space/mirror_used_in_kernel",
+        "kokkos/this_capture/this_capture_member_view",
+        "kokkos/reduction_join/max_joined_by_sum",
+    ):
+        source = program_named(f"{test}: faulty").files["main.cpp"]
+        kernlint.write({f"{test.split('/')[-1]}.cpp": source})
     kernlint.write(
         {
             "CMakeLists.txt": "cmake_minimum_required(VERSION 3.25)\nproject(demo CXX)\n"
@@ -212,7 +218,7 @@ def test_an_extension_in_capitals(kernlint):
 
 
 def test_assertions_count_in_a_release_build(kernlint):
-    shutil.copy(ROOT / "tests/snippets/rules/cuda_bounds.cu", kernlint.folder)
+    program_named("cuda/mixed/bounds").write(kernlint.folder)
     assert kernlint.report(".", "--", "-DNDEBUG") == kernlint.report()
 
 

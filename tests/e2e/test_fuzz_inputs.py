@@ -6,21 +6,43 @@ import pytest
 from conftest import PROGRAM, ROOT
 from programs import ERROR
 
-NAMES = {"python": "input.py", "notebook": "input.ipynb", "configuration": ".kernlint.yaml"}
 FUZZ = ROOT / "tests/fuzz"
+SUFFIXES = {"python": ".py", "notebook": ".ipynb"}
+FAULT = ("main.py", 5)
+# For each configuration: the line that is rejected, part of the reason, and the findings.
+CONFIGURATIONS = {
+    "all-keys.yaml": (18, "there is no function `main.attention`", [FAULT]),
+    "anchors.yaml": (17, "`x` needs a text here", []),
+    "baseline.json": (1, "unknown key `version`", []),
+    "stray-comma.yaml": (1, "it is not YAML", []),
+}
 
 
 @pytest.mark.parametrize(
     "path",
-    sorted(path for target in NAMES for path in (FUZZ / target).glob("*")),
+    sorted(path for target in SUFFIXES for path in (FUZZ / target).glob("*")),
     ids=lambda path: path.name,
 )
-def test_a_file(kernlint, path):
-    kernlint.write({NAMES[path.parent.name]: path.read_bytes(), "main.py": ERROR})
+def test_a_source_file(kernlint, path):
+    kernlint.write({f"input{SUFFIXES[path.parent.name]}": path.read_bytes(), "main.py": ERROR})
     assert kernlint("kernels", "--verbose").returncode in (0, 2)
     report = kernlint.report()
-    assert report["findings"] or report["skipped"] or path.parent.name == "configuration"
+    assert FAULT in [(one["path"], one["line"]) for one in report["findings"]]
     assert [one for one in report["skipped"] if "kernlint failed" in one["reason"]] == []
+
+
+@pytest.mark.parametrize(
+    "path", sorted((FUZZ / "configuration").glob("*")), ids=lambda path: path.name
+)
+def test_a_configuration(kernlint, path):
+    line, reason, findings = CONFIGURATIONS[path.name]
+    kernlint.write({".kernlint.yaml": path.read_bytes(), "main.py": ERROR})
+    assert kernlint("kernels", "--verbose").returncode == 2
+    assert kernlint("check").returncode == 2
+    (rejection,) = kernlint.report()["skipped"]
+    assert (rejection["path"], rejection["line"]) == (".kernlint.yaml", line)
+    assert reason in rejection["reason"]
+    assert kernlint.places() == findings
 
 
 @pytest.mark.parametrize("path", sorted((FUZZ / "server").glob("*")), ids=lambda path: path.name)

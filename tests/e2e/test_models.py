@@ -38,6 +38,8 @@ def modelled_names():
     calls = re.findall(r"library\.add\((.*?);", source, re.DOTALL)
     texts = re.findall(r'"([\w ]+)"', "".join(calls))
     words = {word for text in texts for word in text.split()}
+    # If the models move or are registered another way, this test must not go on with no names.
+    assert {"reshape", "einsum", "pallas_call", "prange", "parallel_for"} <= words
     return sorted(word for word in words if word.isidentifier() and not keyword.iskeyword(word))
 
 
@@ -51,8 +53,9 @@ def random_call(chance, module, name):
 @pytest.mark.parametrize("place", PLACES)
 def test_no_call_ends_the_run(kernlint, place):
     chance = random.Random(place)
+    names = modelled_names()
     for module in MODULES:
-        calls = [random_call(chance, module, name) for name in modelled_names()]
+        calls = [random_call(chance, module, name) for name in names]
         functions = [PLACES[place].format(n=n, call=call) for n, call in enumerate(calls)]
         kernlint.write({f"calls_{module.replace('.', '_')}.py": HEADER + "".join(functions)})
     result = kernlint("check", "--statistics")

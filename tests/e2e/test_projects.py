@@ -1,11 +1,10 @@
 """Finding files, and following imports among them."""
 
-import shutil
 import subprocess
 
 import pytest
-from conftest import ROOT
 from programs import ERROR
+from rule_tests import program_named
 
 ADD = """\
 from numba import njit
@@ -110,9 +109,10 @@ def test_environments_and_excluded_paths(kernlint):
 
 
 def test_the_python_of_an_operator_is_checked_with_the_file_that_loads_it(kernlint):
-    shutil.copytree(ROOT / "tests/cases/mobula/scratch-default-float64/bad", kernlint.folder / "p")
+    program = program_named("mobula/template_conflict/scratch_default_float64: faulty")
+    program.write(kernlint.folder / "p")
     kernlint.write({"p/pyproject.toml": ""})
-    assert kernlint.places("p/SoftShrink/SoftShrink.py") == [("p/SoftShrink/SoftShrink.py", 12)]
+    assert kernlint.places("p/SoftShrink/SoftShrink.py") == [("p/SoftShrink/SoftShrink.py", 13)]
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,11 @@
 """Comments, the names of locals and the aliases of imports change no verdict."""
 
 import pytest
-from clauses import clause_programs
 from conftest import Kernlint
 from rewrites import REWRITES, rewrite
-from test_cases import CASES, name_of, sources
+from rule_tests import all_programs
 
-PROGRAMS = {program.name: program.files for program in clause_programs()} | {
-    f"{name_of(case)}/{side}": files
-    for case in CASES
-    for side in ("bad", "good")
-    if (files := sources(case, side))
-}
+PROGRAMS = {program.name: program.files for program in all_programs()}
 
 
 def verdicts(folder, files):

@@ -8,20 +8,19 @@ from conftest import ROOT
 from editing import PULLING, codes, found, place_of, replacing
 from lsp_client import position
 from programs import CLEAN, CUDA_ERROR, ERROR, FIXABLE, NOTE, UNKNOWN_KERNEL, WARNING
-from test_cases import CASES, name_of, sources
+from rule_tests import faulty_applications
 
 SEVERITIES = {"error": 1, "warning": 2, "note": 3}
 EMOJI = FIXABLE.replace("return np", "s = 'é😀'; return np")
 
 
-@pytest.mark.parametrize("framework", sorted({case.parent.name for case in CASES}))
-def test_it_reports_what_check_does_on_the_cases(kernlint, server, framework):
+@pytest.mark.parametrize("framework", sorted({one.framework for one in faulty_applications()}))
+def test_it_reports_what_check_does_on_the_rule_tests(kernlint, server, framework):
     names = []
-    for case in CASES:
-        files = sources(case, "bad") if case.parent.name == framework else {}
-        kernlint.write({f"{name_of(case)}/{name}": text for name, text in files.items()})
-        kernlint.write({f"{name_of(case)}/pyproject.toml": ""})
-        names.append([f"{name_of(case)}/{name}" for name in files])
+    for program in (one for one in faulty_applications() if one.framework == framework):
+        program.write(kernlint.folder / program.test)
+        kernlint.write({f"{program.test}/pyproject.toml": ""})
+        names.append([f"{program.test}/{name}" for name in program.files])
     wanted = {
         (one["path"], one["rule"], one["line"], SEVERITIES[one["severity"]])
         for one in kernlint.report()["findings"]

@@ -3,7 +3,8 @@
 import shutil
 
 import pytest
-from conftest import ROOT, Kernlint
+from conftest import ROOT
+from rule_tests import program_named
 from verifying import TOGETHER, only_verdict, verdicts
 
 pytestmark = TOGETHER
@@ -68,14 +69,19 @@ def toolkit(tmp_path_factory, monkeypatch):
     return folder
 
 
-# `benchmarks/verify.py` takes all cases.
+# `benchmarks/verify.py` takes all applications.
 @pytest.mark.skipif(not NVCC.exists(), reason="nvcc is installed with micromamba")
-def test_nvcc_compiles_the_cases(monkeypatch):
+def test_nvcc_compiles_the_applications(kernlint, monkeypatch):
     monkeypatch.setenv("CUDACXX", str(NVCC))
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
-    cases = ["cuda/seed-mixed-template-types/good.cu", "cuda/block-3d-over-1024/good.cu"]
-    cases += ["numba/cuda-barrier-in-branch/good.py", "numba/cuda-numpy-allocation/good.py"]
-    kernels = verdicts(Kernlint(ROOT / "tests/cases"), "--backend=cuda", *cases).values()
+    for test in (
+        "cuda/template_conflict/mixed_template_types",
+        "cuda/launch_config/block_3d_over_1024",
+        "numba/cuda_divergent_barrier/cuda_barrier_in_branch",
+        "numba/cuda_allocation/cuda_numpy_allocation",
+    ):
+        program_named(f"{test}: repaired").write_under(kernlint.folder)
+    kernels = verdicts(kernlint, "--backend=cuda").values()
     assert [(one["backend"], one["status"]) for one in kernels] == [("cuda", "compiled")] * 4
 
 

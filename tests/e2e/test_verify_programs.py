@@ -1,21 +1,39 @@
-"""The verdicts on the programs in tests/verify, and on the cases."""
+"""The verdicts on the programs in tests/verify, and on the applications in tests/rules."""
 
 import re
 
 import pytest
 from conftest import ROOT, Kernlint
+from rule_tests import correct_applications, program_named
 from verifying import TOGETHER
 
 pytestmark = TOGETHER
 PROGRAMS = ROOT / "tests/verify"
-CASES = ROOT / "tests/cases"
 EXPECTATION = re.compile(r"(?:#|//) verify: (\w+)(?:: (.*))?$")
-FINDINGS = {
-    "kokkos": ["histogram-plain-increment", "mdrange-bounds-swapped", "shift-in-place"],
-    "mobula": ["count-of-wrong-array", "sum-into-one-element"],
-    "numba": ["race-histogram", "race-list-append", "race-time-recurrence"],
-    "pykokkos": ["difference-past-the-end", "histogram-without-atomic", "shift-in-place"],
+NOT_BUILT_HERE = {
+    # These are written for a later Kokkos than Debian's.
+    "kokkos/host_call/unmarked_helper_two_calls_deep",
+    "kokkos/missing_fence/shared_space_read_before_fence",
+    "kokkos/reduction_join/max_joined_by_sum",
+    "kokkos/reduction_type/reducer_float_lambda_double",
+    "kokkos/valid/mdrange_deduced_with_space_and_tiles",
+    "kokkos/view_extents/valid_view_shapes",
+    # This needs `-Isrc`.
+    "kokkos/valid/project_header_named_like_a_system_one",
 }
+CONFIRMED = [
+    "kokkos/view_index/mdrange_bounds_swapped",
+    "kokkos/view_race/histogram_plain_increment",
+    "kokkos/view_race/shift_in_place",
+    "mobula/out_of_bounds/count_of_wrong_array",
+    "mobula/race/sum_into_one_element",
+    "numba/possible_race/race_histogram",
+    "numba/prange_race/race_list_append",
+    "numba/prange_race/race_time_recurrence",
+    "pykokkos/out_of_bounds/difference_past_the_end",
+    "pykokkos/race/histogram_without_atomic",
+    "pykokkos/race/shift_in_place",
+]
 
 
 def run(folder, *arguments):
@@ -42,34 +60,38 @@ def test_each_kernel_ends_as_its_comment_says():
     assert kernels == {}
 
 
-# `benchmarks/verify.py` takes all cases. C++ is slower to build, so here it is sampled.
+# `benchmarks/verify.py` takes them all. C++ is slower to build, so here it is sampled.
 @pytest.mark.parametrize(
     ("framework", "step"), [("numba", 1), ("pykokkos", 1), ("mobula", 4), ("kokkos", 4)]
 )
-def test_good_cases_pass(framework, step):
-    paths = sorted(CASES.glob(f"{framework}/*/good*"))[::step]
+def test_correct_applications_pass(tmp_path, framework, step):
+    programs = [one for one in correct_applications() if one.framework == framework]
+    programs = [one for one in programs if one.test not in NOT_BUILT_HERE]
+    for program in programs[::step]:
+        program.write_under(tmp_path)
     others = re.compile("no parallel loop|it runs in|only launches|backend cuda|device function")
-    kernels = [one for one in run(CASES, *paths) if not others.search(one["reason"])]
+    kernels = [one for one in run(tmp_path) if not others.search(one["reason"])]
     assert len(kernels) >= 4
-    # Some are written for a later Kokkos than Debian's.
-    assert [
-        one for one in kernels if one["status"] != "passed" and "not compile" not in one["reason"]
-    ] == []
-    assert sum(one["status"] == "passed" for one in kernels) >= 0.7 * len(kernels)
+    assert [one for one in kernels if one["status"] != "passed"] == []
 
 
-def test_confirm_reproduces_each_finding_on_its_line():
-    cases = [f"{framework}/{name}" for framework, names in FINDINGS.items() for name in names]
-    kernels = run(CASES, "--confirm", *(next(CASES.glob(f"{case}/bad*")) for case in cases))
-    assert [one["status"] for one in kernels] == ["failed"] * len(cases)
-    for place in (one["run"] for one in kernels):
-        assert "<- fault" in (CASES / place["path"]).read_text().splitlines()[place["line"] - 1]
+def test_confirm_reproduces_each_finding_on_its_line(tmp_path):
+    marked = []
+    for test in CONFIRMED:
+        program = program_named(f"{test}: faulty")
+        (finding,) = program.findings
+        marked.append((program.write_under(tmp_path) / finding.path, finding.line))
+    kernels = run(tmp_path, "--confirm")
+    assert [one["status"] for one in kernels] == ["failed"] * len(CONFIRMED)
+    assert [(tmp_path / one["run"]["path"], one["run"]["line"]) for one in kernels] == marked
 
 
-def test_a_kernel_with_an_error_is_left_to_confirm():
-    (kernel,) = run(CASES, "numba/race-time-recurrence/bad.py")
+def test_a_kernel_with_an_error_is_left_to_confirm(tmp_path):
+    program = program_named("numba/prange_race/race_time_recurrence: faulty")
+    (kernel,) = run(program.write(tmp_path))
     assert kernel["status"] == "skipped"
-    assert "`numba-prange-race` on line 11; `--confirm`" in kernel["reason"]
+    line = program.findings[0].line
+    assert f"`numba-prange-race` on line {line}; `--confirm`" in kernel["reason"]
 
 
 @pytest.mark.parametrize("name", ["pallas_scale", "triton_softmax"])

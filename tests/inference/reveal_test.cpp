@@ -1,6 +1,6 @@
-// Tests what the evaluator infers, apart from any rule. In each file of `tests/snippets/inference`,
-// a line `reveal_type(x)  # revealed: T` says that `x` is `T` wherever that line runs; several
-// answers are sorted and joined by ` ; `. A call with no such comment must not be reached.
+// Tests what the evaluator infers, apart from any rule. In each Python file of this folder, a line
+// `reveal_type(x)  # revealed: T` says that `x` is `T` wherever that line runs; several answers are
+// sorted and joined by ` ; `. A call with no such comment must not be reached.
 #include "analyzer/frameworks/frameworks.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/evaluator/roots/roots.h"
@@ -14,7 +14,7 @@
 namespace kernlint::python {
 namespace {
 
-const std::string folder = KERNLINT_TESTS "/snippets/inference";
+const std::string folder = KERNLINT_TESTS "/inference";
 
 std::string reveal(Context& cx, Value value) {
   value = narrow(cx, value);

@@ -72,6 +72,9 @@ def rename_python(source):
             for statement in node.body:
                 if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
                     kept |= stored_in(statement)
+        # Numba's `locals={"k": int32}` names a variable in a string.
+        elif isinstance(node, ast.keyword) and node.arg == "locals":
+            kept |= {part.value for part in ast.walk(node) if isinstance(part, ast.Constant)}
     kept |= set(dir(__import__("builtins")))
     names = dict(zip(sorted(stored_in(tree) - kept), fresh_names(), strict=False))
     return replace_nodes(source, uses_of(tree, names))
