@@ -1,7 +1,5 @@
 #include "backends/subject.h"
 
-#include "analyzer/analyses/faults.h"
-
 namespace kernlint::backends {
 namespace {
 
@@ -40,40 +38,6 @@ bool concerns(const Finding& finding, const Subject& subject) {
          has_operation(subject, [&](const ir::Operation& operation) {
            return is_own(operation) && overlap(primary, operation.span);
          });
-}
-
-std::optional<std::pair<const analyses::Setting*, Witness>> witness_in(const std::any& fact) {
-  const auto of = [](const analyses::Setting& setting, std::vector<Span> accesses) {
-    return std::pair(&setting, Witness{setting.launch, setting.sizes, std::move(accesses)});
-  };
-  if (const auto* overrun = std::any_cast<analyses::Overrun>(&fact))
-    return of(overrun->setting, {overrun->visit.span});
-  if (const auto* overshoot = std::any_cast<analyses::Overshoot>(&fact))
-    return of(overshoot->setting, {overshoot->visit.span});
-  const auto* race = std::any_cast<analyses::Race>(&fact);
-  if (!race)
-    return std::nullopt;
-  auto found = of(race->setting, {race->first.span, race->second.span});
-  const analyses::Point& first = race->first.by.iteration;
-  const analyses::Point& second = race->second.by.iteration;
-  if (first.size() == 1 && second.size() == 1)
-    found.second.distance = std::abs(first.front() - second.front());
-  return found;
-}
-
-void add_witnesses(const ir::Facts& facts, std::map<Span, Subject*>& subjects) {
-  for (const ir::Site& site : facts.sites) {
-    const auto found = witness_in(site.cases.front());
-    const auto entry = found ? subjects.find(found->first->definition) : subjects.end();
-    if (entry == subjects.end())
-      continue;
-    const auto is_access = [&](Span span) {
-      return llvm::is_contained(found->second.accesses, span);
-    };
-    if (std::ranges::any_of(entry->second->findings,
-                            [&](const Finding* finding) { return points_at(*finding, is_access); }))
-      entry->second->witnesses.push_back(found->second);
-  }
 }
 
 } // namespace
@@ -119,12 +83,13 @@ std::vector<Subject> subjects_of(const driver::Report& report) {
   }
   for (Subject& subject : subjects) {
     for (const Finding& finding : report.findings) {
-      if (concerns(finding, subject))
-        subject.findings.push_back(&finding);
+      if (!concerns(finding, subject))
+        continue;
+      subject.findings.push_back(&finding);
+      if (finding.witness && finding.witness->kernel == subject.kernel->definition)
+        subject.witnesses.push_back(*finding.witness);
     }
   }
-  for (const auto& unit : report.evaluations)
-    add_witnesses(unit->facts, by_definition);
   return subjects;
 }
 

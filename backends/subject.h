@@ -13,15 +13,6 @@ struct Trace {
   driver::Evaluation* unit;
 };
 
-/// What the engine ran to find a race or an overrun that is reported.
-struct Witness {
-  Span launch;
-  std::vector<std::pair<std::string, std::int64_t>> sizes;
-  std::vector<Span> accesses;
-  /// Between the two iterations of a race, or 0.
-  std::int64_t distance = 0;
-};
-
 struct Subject {
   const driver::Kernel* kernel;
   std::vector<Trace> traces;

@@ -1,4 +1,4 @@
-// A rule is its page of the manual and a pure function of the facts.
+// A rule is its page of the manual, and a pure function of the facts or of each kernel.
 #pragma once
 
 #include "analyzer/diagnostics/finding.h"
@@ -6,6 +6,10 @@
 #include "analyzer/support/text.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
+
+namespace kernlint::analyses {
+class KernelAnalysis;
+} // namespace kernlint::analyses
 
 namespace kernlint::rules {
 
@@ -24,9 +28,18 @@ struct Rule {
   /// In one of several files, a line `--- path` starts each.
   std::string_view bad;
   std::string_view good;
+  /// Judges what evaluation has recorded, such as a call that a compiler refuses. May be null.
   void (*check)(const ir::Facts&, Findings&);
+  /// Asks the analyses about one launch of a kernel of its framework. It is called only if the rule
+  /// is selected. May be null.
+  void (*check_kernel)(analyses::KernelAnalysis&, Findings&) = nullptr;
 
   std::string_view framework() const { return name.substr(0, name.find('-')); }
+  /// Makes the finding one of this rule, with the rule's severity unless it has its own.
+  void sign(Finding& finding) const {
+    finding.rule = name;
+    finding.severity = finding.severity.value_or(severity);
+  }
 };
 
 /// Adds a finding for each site of this type at which `verdict` proves a fault. See `ir::Site`.

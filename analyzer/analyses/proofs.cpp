@@ -1,6 +1,7 @@
 #include "analyzer/analyses/proofs.h"
 
 #include "analyzer/analyses/solver/queries.h"
+#include "analyzer/analyses/tiles/elements.h"
 #include "analyzer/ir/walk.h"
 
 #include <algorithm>
@@ -75,22 +76,22 @@ private:
 class Prover {
 public:
   explicit Prover(const Summary& summary)
-      : summary_(summary), body_(summary.kernel.body), questions_(summary, {}, max_steps) {}
+      : summary_(summary), body_(summary.kernel.body), queries_(summary, {}, max_steps) {}
 
-  std::string_view doubt_of_bounds(const Summary::Access& access) {
+  std::string_view obstacle_to_bounds(const Summary::Access& access) {
     const std::optional<Shape>& shape = body_[access.buffer].shape;
     if (access.index && access.index->empty())
       return {};
     if (!shape || std::ranges::any_of(*shape, &Size::is_unknown))
       return "the extent is not known";
-    if (access.index && questions_.can_overrun(access).is_possible == Truth::No)
+    if (access.index && queries_.can_overrun(access).is_possible == Truth::No)
       return {};
     return !summary_.has_known_index(access) ? opaque_index
-           : questions_.is_spent()           ? spent
+           : queries_.is_spent()             ? spent
                                              : "nothing in sight keeps the index within the extent";
   }
 
-  std::string_view doubt_of_races(const Summary::Access& access) {
+  std::string_view obstacle_to_races(const Summary::Access& access) {
     const Structure& structure = summary_.structure;
     const ir::Buffer::Scope scope = body_[access.buffer].scope;
     const bool is_parallel = !structure.axes.empty() || is_in_parallel_loop(access);
@@ -105,7 +106,7 @@ public:
       if (would_conflict(body_[access.op], body_[other.op]) && !are_apart(access, other)) {
         const bool are_known = summary_.has_known_index(access) && summary_.has_known_index(other);
         return !are_known ? opaque_index
-               : questions_.is_spent() || pairs_.size() >= max_pairs
+               : queries_.is_spent() || pairs_.size() >= max_pairs
                    ? spent
                    : "two threads may meet at one element";
       }
@@ -123,17 +124,22 @@ private:
   bool are_apart(const Summary::Access& first, const Summary::Access& second) {
     const auto [entry, is_new] = pairs_.try_emplace(std::minmax(first.op, second.op), false);
     if (is_new && first.index && second.index && pairs_.size() < max_pairs)
-      entry->second = questions_.can_meet(first, second).is_possible == Truth::No;
+      entry->second = queries_.can_meet(first, second).is_possible == Truth::No;
     return entry->second;
   }
 
   const Summary& summary_;
   const ir::Body& body_;
-  AccessQueries questions_;
+  AccessQueries queries_;
   std::map<std::pair<ir::OpId, ir::OpId>, bool> pairs_;
 };
 
 } // namespace
+
+std::vector<Proof> prove(KernelAnalysis& analysis) {
+  const auto elements = analysis.tiles() ? to_elements(*analysis.tiles(), Accesses::All) : nullptr;
+  return prove(elements ? elements->kernel : analysis.kernel, analysis.file.sizes);
+}
 
 std::vector<Proof> prove(const ir::Kernel& kernel, SizeTable& sizes) {
   const Structure structure(kernel.body);
@@ -143,13 +149,16 @@ std::vector<Proof> prove(const ir::Kernel& kernel, SizeTable& sizes) {
   std::vector<Proof> proofs;
   proofs.reserve(summary.accesses.size());
   for (const Summary::Access& access : summary.accesses)
-    proofs.push_back({access.op, kernel.body[access.op].span,
-                      summary.has_known_index(access)
-                          ? Source::Known
-                          : sources.of_index(*ir::access_of(kernel.body[access.op])),
-                      prover.doubt_of_bounds(access)});
-  for (const auto& [access, proof] : llvm::zip(summary.accesses, proofs))
-    proof.races = prover.doubt_of_races(access);
+    proofs.push_back(
+        {access.op, kernel.body[access.op].span, !kernel.body[access.op].as<ir::Load>(),
+         summary.has_known_index(access) ? Source::Known
+                                         : sources.of_index(*ir::access_of(kernel.body[access.op])),
+         prover.obstacle_to_bounds(access)});
+  for (const auto& [access, proof] : llvm::zip(summary.accesses, proofs)) {
+    proof.races = prover.obstacle_to_races(access);
+    proof.is_whole_array =
+        access.index && access.index->empty() && proof.span == kernel.body[access.buffer].origin;
+  }
   return proofs;
 }
 

@@ -17,6 +17,7 @@ namespace kernlint {
 namespace {
 
 thread_local AssumptionLog* innermost = nullptr;
+thread_local std::size_t application_count = 0;
 
 std::vector<const Assumption*> gather(const auto&... areas) {
   std::vector<const Assumption*> all;
@@ -31,10 +32,13 @@ AssumptionLog::AssumptionLog() : outer_(std::exchange(innermost, this)) {}
 AssumptionLog::~AssumptionLog() { innermost = outer_; }
 
 bool rely_on(const Assumption& assumption, Span place) {
+  ++application_count;
   if (innermost && place)
     innermost->applied.insert({place, &assumption});
   return true;
 }
+
+std::size_t assumptions_applied() { return application_count; }
 
 std::span<const Assumption* const> all_assumptions() {
   using namespace assumptions;

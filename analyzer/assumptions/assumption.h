@@ -55,6 +55,9 @@ private:
 /// can end a condition.
 bool rely_on(const Assumption& assumption, Span place);
 
+/// How often this thread has called `rely_on`.
+std::size_t assumptions_applied();
+
 std::span<const Assumption* const> all_assumptions();
 /// Null if there is none of that name.
 const Assumption* find_assumption(std::string_view name);

@@ -52,6 +52,18 @@ struct Fix {
   std::vector<Edit> edits;
 };
 
+/// The launch and the sizes at which a fault was seen, for `kernlint verify --confirm`.
+struct Witness {
+  /// The kernel's name in its definition.
+  Span kernel;
+  Span launch;
+  std::vector<std::pair<std::string, std::int64_t>> sizes;
+  /// The accesses that are at fault.
+  std::vector<Span> accesses;
+  /// How far apart two racing iterations are, or 0.
+  std::int64_t distance = 0;
+};
+
 struct Finding {
   /// What is wrong, in the user's terms.
   std::string message;
@@ -77,6 +89,8 @@ struct Finding {
   /// The outermost function whose evaluation as a root showed it. For a file's top level, and for
   /// all of a C++ file, an empty span at the start of that file.
   Span root;
+  /// The cache does not keep it.
+  std::optional<Witness> witness;
 };
 
 /// Code that was not analysed, and why.

@@ -27,15 +27,17 @@ public:
     find_files();
     if (request_.editing)
       revision_.emplace(*request_.editing, report_);
-    Cache cache(request_, *report_.file_system, *report_.project, *report_.configurations);
+    const KernelChecks kernel_checks(report_.files, *report_.configurations, request_.selection);
+    Cache cache(request_, *report_.file_system, *report_.project, *report_.configurations,
+                kernel_checks.key());
     const Survey surveyed = survey_files();
     std::set<std::string> costly(surveyed.roots.begin(), surveyed.roots.end());
     std::ranges::copy_if(report_.files, std::inserter(costly, costly.end()),
                          [](const auto& path) { return language_of(path) == Language::Cpp; });
     Focus focus(request_.shard, costly);
-    Workspace workspace{request_, *report_.project,   *report_.configurations,
-                        cache,    report_.files,      others_,
-                        focus,    request_.interest()};
+    Workspace workspace{request_, *report_.project,    *report_.configurations,
+                        cache,    report_.files,       others_,
+                        focus,    request_.interest(), kernel_checks};
     if (revision_)
       workspace.interest.reused_roots = revision_->reused_roots();
     std::vector<Outcome> outcomes = evaluate(workspace, surveyed);
@@ -50,7 +52,7 @@ public:
     }
     report_.files.merge(included_);
     merge(outcomes, report_);
-    triage(report_, outcomes, surveyed.commented, request_, focus);
+    triage(report_, outcomes, surveyed.commented, workspace);
     if (revision_)
       revision_->spare_comments(report_.findings);
     // Every shard tells of a wrong call, whichever path it is about.
@@ -211,6 +213,7 @@ private:
 
 ir::Interest Request::interest() const {
   ir::Interest interest;
+  interest.lists_parameters = with_proofs || with_bodies || with_evaluations || editing;
   interest.lists_locals = with_bodies;
   interest.lists_entries = with_evaluations;
   interest.watched = editing ? &editing->open : nullptr;

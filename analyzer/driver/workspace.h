@@ -3,6 +3,7 @@
 
 #include "analyzer/driver/cache/cache.h"
 #include "analyzer/driver/files/shard.h"
+#include "analyzer/driver/report/kernel_checks.h"
 
 namespace kernlint::driver {
 
@@ -16,6 +17,7 @@ struct Workspace {
   const std::set<std::string>& others;
   const Focus& focus;
   ir::Interest interest;
+  const KernelChecks& kernel_checks;
 
   /// Calls `work` with each number below `count`, on the request's threads, and tells of progress.
   /// A cancellation leaves numbers out.

@@ -10,6 +10,8 @@ namespace kernlint::ir {
 /// What is wanted of one evaluation, besides its facts.
 class Interest {
 public:
+  /// Whether `Kernel::parameters` is.
+  bool lists_parameters = false;
   /// Whether `Kernel::locals` is.
   bool lists_locals = false;
   /// Whether `Kernel::entry` is.

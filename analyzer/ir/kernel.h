@@ -1,22 +1,19 @@
-// The kernel IR: what one kernel does to memory, for one launch, with no framework's name in it.
+// The kernel IR: what one kernel does, with no framework's name in it.
 //
 // Operations live in one vector and are named by their index. Blocks order them; loops, branches
-// and calls hold blocks. A value that crosses a join or a loop's back edge goes through a variable.
-// Scalars keep their exact type; a type is unknown only where the source does not show it.
+// and calls hold blocks. Each value has its dtype and its shape; a type is unknown only where the
+// source does not show it. A kernel for single threads passes values across joins and back edges in
+// variables. A kernel for tiles has the further operations of `tiles.h`.
 #pragma once
 
 #include "analyzer/ir/entry.h"
+#include "analyzer/ir/tiles.h"
 #include "analyzer/support/budget.h"
 
 #include <set>
 #include <variant>
 
 namespace kernlint::ir {
-
-enum class OpId : std::uint32_t {};
-enum class BufferId : std::uint32_t {};
-enum class VariableId : std::uint32_t {};
-using Block = std::vector<OpId>;
 
 struct Buffer {
   /// Who shares one copy of it. `Unknown` may be other memory in each thread.
@@ -41,6 +38,8 @@ enum class Operator : std::uint8_t {
   ShiftLeft, ShiftRight, BitAnd, BitOr, BitXor, Min, Max,
   Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual,
   Negate, Invert, Not, Cast,
+  /// Only in a body with tiles.
+  CeilDivide,
 };
 // clang-format on
 
@@ -89,6 +88,7 @@ struct Access {
   bool is_volatile = false;
   /// Its guard is written on the access, so one that is missing is a mistake of this access alone.
   bool has_own_guard = false;
+  std::optional<TileAccess> tile;
 };
 struct Load {
   Access access;
@@ -120,11 +120,15 @@ struct Write {
   OpId value;
 };
 struct Branch {
+  /// When the condition is decided. The compiler drops one arm of a `CompileTime` branch.
+  enum class Stage : std::uint8_t { RunTime, CompileTime, Unknown };
   OpId condition;
   Block then;
   Block otherwise;
+  Stage stage = Stage::RunTime;
 };
-/// `counter` runs over `range(start, stop, step)`; with no range, the loop ends by an `Exit`.
+/// `counter` runs over `range(start, stop, step)`; with no range, the loop ends by an `Exit`. In a
+/// body with tiles, the loop's own value is the counter, and it need have no symbol.
 struct Loop {
   struct Range {
     Size counter;
@@ -171,11 +175,15 @@ struct Opaque {
 };
 
 struct Operation {
-  using Node = std::variant<Integer, Real, Argument, ParallelId, Compute, Load, Store, Atomic,
-                            Barrier, Assume, Read, Write, Branch, Loop, Call, Exit, Opaque>;
+  using Node =
+      std::variant<Integer, Real, Argument, ParallelId, Compute, Load, Store, Atomic, Barrier,
+                   Assume, Read, Write, Branch, Loop, Call, Exit, Opaque, Lanes, Broadcast,
+                   Rearrange, Select, Join, Carried, Apply, Reduce, BlockPointer, Advance>;
   Node node;
   DType type;
   Span span;
+  ShapeId shape = ShapeId::Scalar;
+  VariantId variant = {};
 
   template <typename Kind>
   const Kind* as() const {
@@ -188,6 +196,11 @@ struct Body {
   std::vector<std::string> variables;
   std::vector<Operation> operations;
   Block block;
+  /// Only a body with tiles has these.
+  std::vector<Shape> shapes;
+  std::vector<Variant> variants;
+  /// The counters of those of its loops that have a symbol.
+  std::vector<AtomId> counters;
   /// The inputs are the symbols that are the same in all threads: those older than the body, and
   /// these. Any other that no operation defines stands for an unknown value.
   AtomId first_own_symbol = 0;
@@ -201,6 +214,8 @@ struct Body {
 
   const Buffer& operator[](BufferId id) const { return buffers[static_cast<std::size_t>(id)]; }
   const Operation& operator[](OpId id) const { return operations[static_cast<std::size_t>(id)]; }
+  /// Null if it is not known.
+  const Shape* shape_of(OpId id) const;
 };
 
 struct Launch {
@@ -234,7 +249,9 @@ struct Kernel {
   Span definition;
   std::optional<Launch> launch;
   std::vector<Parameter> parameters;
+  /// Empty if it has `tiles`.
   Body body;
+  std::optional<TileLaunch> tiles;
   /// Why it was not analysed, or empty.
   std::string skipped;
   /// None of these is negative wherever the launch is reached.
@@ -252,6 +269,11 @@ struct Kernel {
   Span root;
   /// Only if it was asked for.
   Entry entry;
+
+  /// Whether it runs over a grid or a range, and is not called once.
+  bool has_ids() const {
+    return tiles || (!body.block.empty() && body[body.block.front()].as<ParallelId>());
+  }
 };
 
 /// One operation to a line, indented by `indent` and by nesting.

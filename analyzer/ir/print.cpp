@@ -1,6 +1,8 @@
 #include "analyzer/ir/kernel.h"
 #include "analyzer/support/text.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <array>
 #include <cstdio>
 
@@ -15,7 +17,7 @@ std::string_view word_for(Enum value, const std::array<const char*, count>& word
 constexpr std::array operator_words{
     "add", "sub", "mul", "div", "pow", "floor_div", "floor_mod", "trunc_div", "trunc_mod",
     "shl", "shr", "and", "or",  "xor", "min",       "max",       "eq",        "ne",
-    "lt",  "le",  "gt",  "ge",  "neg", "invert",    "not",       "cast"};
+    "lt",  "le",  "gt",  "ge",  "neg", "invert",    "not",       "cast",      "ceil_div"};
 
 class Printer {
 public:
@@ -26,9 +28,8 @@ public:
     for (const OpId id : ids) {
       if (is_literal(id))
         continue;
-      const std::string text =
-          std::visit([&](const auto& node) { return show(node); }, body_[id].node);
-      out += concat(std::string(indent_, ' '), has_result(id) ? result(id) : "", text, '\n');
+      out += concat(std::string(indent_, ' '), has_result(id) ? result(id) : "");
+      out += std::visit([&](const auto& node) { return show(node); }, body_[id].node) + '\n';
     }
     return out;
   }
@@ -41,18 +42,20 @@ private:
 
   bool has_result(OpId id) const {
     return std::visit(
-        []<typename Node>(const Node&) {
-          return std::disjunction_v<std::is_same<Node, Argument>, std::is_same<Node, ParallelId>,
-                                    std::is_same<Node, Compute>, std::is_same<Node, Load>,
-                                    std::is_same<Node, Atomic>, std::is_same<Node, Read>,
-                                    std::is_same<Node, Opaque>>;
+        []<typename Node>(const Node& node) {
+          if constexpr (std::is_same_v<Node, Loop>)
+            return node.range && node.range->counter.is_unknown();
+          return !llvm::is_one_of<Node, Store, Barrier, Assume, Write, Branch, Call, Exit>::value;
         },
         body_[id].node);
   }
 
   std::string result(OpId id) {
     const std::size_t number = numbers_.try_emplace(id, numbers_.size()).first->second;
-    return concat('%', number, ": ", to_string(body_[id].type), " = ");
+    const Shape* shape = body_.shape_of(id);
+    return concat('%', number, ": ",
+                  describe_array(body_[id].type, shape ? std::optional(*shape) : std::nullopt),
+                  " = ");
   }
 
   std::string show(OpId id) {
@@ -81,7 +84,15 @@ private:
     return concat(show(subscript.start), " for ", to_string(*subscript.length),
                   subscript.step == 1 ? "" : " by " + to_string(subscript.step));
   }
+  std::string show(const TileAccess& tile) {
+    return concat("at ", show(tile.address), tile.mask ? " if " + show(*tile.mask) : "",
+                  tile.padding ? " else " + show(*tile.padding) : "",
+                  tile.checks_bounds ? ", checked" : "");
+  }
+
   std::string show(const Access& access) {
+    if (access.tile)
+      return concat(show(access.buffer), '[', show(*access.tile), ']');
     return concat(show(access.buffer), '[', access.subscripts ? show(*access.subscripts) : "?",
                   ']');
   }
@@ -122,13 +133,16 @@ private:
     return concat("write ", show(node.variable), ", ", show(node.value));
   }
   std::string show(const Branch& node) {
-    const std::string then = concat("if ", show(node.condition)) + nested(node.then);
+    const std::string then = concat(node.stage == Branch::Stage::CompileTime ? "static " : "",
+                                    "if ", show(node.condition)) +
+                             nested(node.then);
     return node.otherwise.empty() ? then : then + " else" + nested(node.otherwise);
   }
   std::string show(const Loop& node) {
     std::string head(word_for(node.sharing, std::array{"loop", "shared loop", "parallel loop"}));
     if (node.range)
-      head += concat(' ', to_string(node.range->counter), " in range(",
+      head += concat(node.range->counter.is_unknown() ? "" : ' ' + to_string(node.range->counter),
+                     " in range(",
                      show(Block{node.range->start, node.range->stop, node.range->step}), ')');
     return head + nested(node.body);
   }
@@ -138,6 +152,23 @@ private:
                   show(node.operands), ')',
                   node.buffers.empty() ? "" : " touching " + show(node.buffers));
   }
+
+  static std::string show(const Lanes& /*node*/) { return "lanes"; }
+  std::string show(const Broadcast& node) { return "broadcast " + show(node.value); }
+  std::string show(const Rearrange& node) {
+    const auto axis = [](int from) { return from < 0 ? "new" : concat(from); };
+    return concat("rearrange ", show(node.value), " as (", join(node.order, ", ", axis), ')');
+  }
+  std::string show(const Select& node) { return "select " + show(node.operands); }
+  std::string show(const Join& node) { return "join " + show(node.operands); }
+  std::string show(const Carried& node) { return "carried from " + show(node.value); }
+  std::string show(const Apply& node) { return concat(node.name, ' ', show(node.operands)); }
+  std::string show(const Reduce& node) {
+    return concat("reduce ", node.name, ' ', show(node.value),
+                  node.axis ? concat(" along axis -", *node.axis + 1) : "");
+  }
+  std::string show(const BlockPointer& node) { return "block_pointer " + show(node.operands); }
+  std::string show(const Advance& node) { return "advance " + show(node.operands); }
 
   const Body& body_;
   std::size_t indent_;

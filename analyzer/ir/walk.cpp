@@ -4,6 +4,14 @@
 
 namespace kernlint::ir {
 
+const Shape* Body::shape_of(OpId id) const {
+  static const Shape scalar;
+  const ShapeId shape = (*this)[id].shape;
+  return shape == ShapeId::Scalar    ? &scalar
+         : shape == ShapeId::Unknown ? nullptr
+                                     : &shapes[index_of(shape) - index_of(ShapeId::First)];
+}
+
 const Access* access_of(const Operation& operation) {
   return std::visit(
       [](const auto& node) -> const Access* {
@@ -18,6 +26,13 @@ void for_each_operand(const Operation& operation, llvm::function_ref<void(OpId)>
   if (const Access* access = access_of(operation); access && access->subscripts) {
     for (const Subscript& subscript : *access->subscripts)
       visit(subscript.start);
+  }
+  if (const Access* access = access_of(operation); access && access->tile) {
+    for (const std::optional<OpId> operand :
+         {std::optional(access->tile->address), access->tile->mask, access->tile->padding}) {
+      if (operand)
+        visit(*operand);
+    }
   }
   if (const auto* loop = operation.as<Loop>(); loop && loop->range)
     std::ranges::for_each(std::array{loop->range->start, loop->range->stop, loop->range->step},

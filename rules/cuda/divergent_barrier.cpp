@@ -1,13 +1,11 @@
-#include "rules/witness.h"
+#include "rules/common/barriers.h"
+#include "rules/cuda/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const analyses::Divergence& divergence) {
-  if (divergence.setting.framework != "cuda" || !is_meant(divergence.setting) ||
-      divergence.cause == analyses::Divergence::Cause::Return)
-    return std::nullopt;
-  return describe(divergence);
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_divergences(cuda_words, ReturnedThreads::AreIgnored, analysis, findings);
 }
 
 } // namespace
@@ -58,7 +56,8 @@ __global__ void fold(float* x) {
 
 void run(float* x) { fold<<<1, 64>>>(x); }
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

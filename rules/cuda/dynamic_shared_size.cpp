@@ -1,28 +1,34 @@
-#include "rules/witness.h"
+#include "rules/common/bounds.h"
+#include "rules/cuda/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
 Verdict verdict(const analyses::Overrun& overrun) {
-  const analyses::Setting& setting = overrun.setting;
-  const ir::Buffer& buffer = overrun.visit.buffer;
-  if (!buffer.is_dynamic || !setting.launch || setting.needs_remainder)
+  const analyses::Sizing& sizing = overrun.sizing;
+  const ir::Buffer& buffer = overrun.access.buffer;
+  if (!buffer.is_dynamic || !sizing.launch || sizing.needs_remainder)
     return std::nullopt;
   if (overrun.reached < 0)
-    return describe(overrun, "guard the access");
+    return describe(cuda_words, overrun, "guard the access");
   const std::string given = overrun.extent == 0 && buffer.shape->front() == 0
                                 ? "no shared memory"
                                 : concat("shared memory for ", counted(overrun.extent, "element"));
-  return Finding{
-      .message = concat("this launch gives `", setting.kernel, "` ", given, ", but ", with(setting),
-                        who(setting, overrun.visit.by), ' ', does(setting, overrun.visit)),
-      .primary = {setting.launch, "the third operand is the size in bytes"},
-      .labels = {{buffer.origin, "the launch gives this its size"},
-                 {overrun.visit.span, "past the end"}},
-      .help = concat("pass the number of elements times ",
-                     buffer.element_bytes > 0 ? concat(buffer.element_bytes) : "their size",
-                     " after the grid and the block"),
-      .cause = overrun.visit.span};
+  return Finding{.message = concat("this launch gives `", sizing.kernel, "` ", given, ", but ",
+                                   with(cuda_words, sizing), who(cuda_words, overrun.access.by),
+                                   ' ', does(cuda_words, overrun.access)),
+                 .primary = {sizing.launch, "the third operand is the size in bytes"},
+                 .labels = {{buffer.origin, "the launch gives this its size"},
+                            {overrun.access.span, "past the end"}},
+                 .help =
+                     concat("pass the number of elements times ",
+                            buffer.element_bytes > 0 ? concat(buffer.element_bytes) : "their size",
+                            " after the grid and the block"),
+                 .cause = overrun.access.span};
+}
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_overruns(verdict, analysis, findings);
 }
 
 } // namespace
@@ -53,7 +59,8 @@ __global__ void stage(float* x) {
 
 void run(float* x) { stage<<<1, 256, 256 * sizeof(float)>>>(x); }
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

@@ -1,16 +1,21 @@
-#include "rules/witness.h"
+#include "rules/common/races.h"
+#include "rules/cuda/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const analyses::Race& race) {
-  if (race.setting.framework != "cuda" || !is_certain(race) ||
-      race.first.buffer.scope != ir::Buffer::Scope::Launch)
-    return std::nullopt;
-  return describe(
-      race, race.first.op == race.second.op
-                ? "use an atomic such as `atomicAdd`, or give each thread an element of its own"
-                : "write the results to a second buffer, or split the work into two launches");
+bool is_own(const analyses::Race& race) {
+  return race.first.buffer.scope == ir::Buffer::Scope::Launch;
+}
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_races({.words = cuda_words,
+                .for_one_access =
+                    "use an atomic such as `atomicAdd`, or give each thread an element of its own",
+                .for_two_accesses =
+                    "write the results to a second buffer, or split the work into two launches",
+                .takes = is_own},
+               analysis, findings);
 }
 
 } // namespace
@@ -40,7 +45,8 @@ __global__ void total(const float* x, float* sum) {
 
 void run(const float* x, float* sum) { total<<<4, 64>>>(x, sum); }
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

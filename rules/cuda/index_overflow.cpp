@@ -1,19 +1,12 @@
-#include "rules/witness.h"
+#include "rules/common/overflow.h"
+#include "rules/cuda/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const analyses::Overflow& overflow) {
-  const analyses::Setting& setting = overflow.setting;
-  if (setting.framework != "cuda")
-    return std::nullopt;
-  return Finding{
-      .message = concat(with(setting), "this product overflows `",
-                        overflow.type.kind == DType::Kind::Signed ? "int" : "unsigned", "` in ",
-                        who(setting, overflow.visit.by)),
-      .primary = {overflow.product, "computed in 32 bits"},
-      .labels = {{overflow.visit.span, "used as an index here"}, {setting.launch, "launched here"}},
-      .help = "convert one operand to `size_t` before multiplying"};
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_overflows(cuda_words, "convert one operand to `size_t` before multiplying", analysis,
+                   findings);
 }
 
 } // namespace
@@ -45,7 +38,8 @@ __global__ void clear(char* table, int width) {
 
 void run(char* table) { clear<<<400000, 256>>>(table, 8192); }
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

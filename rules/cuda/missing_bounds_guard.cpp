@@ -1,26 +1,24 @@
-#include "rules/witness.h"
+#include "rules/common/bounds.h"
+#include "rules/cuda/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
 Verdict outside(const analyses::Overrun& overrun) {
-  if (overrun.setting.framework != "cuda" ||
-      overrun.visit.buffer.scope != ir::Buffer::Scope::Launch || !is_meant(overrun.setting))
+  if (overrun.access.buffer.scope != ir::Buffer::Scope::Launch || !is_meant(overrun.sizing))
     return std::nullopt;
   if (overrun.reached < 0)
-    return describe(overrun, "test that the index is not negative before the access, or clamp it");
-  return describe(overrun, overrun.follows_grid && !overrun.guard
-                               ? "start the kernel with a guard such as `if (i >= n) return;`"
-                               : "tighten the guard, or allocate more");
+    return describe(cuda_words, overrun,
+                    "test that the index is not negative before the access, or clamp it");
+  return describe(cuda_words, overrun,
+                  overrun.follows_grid && !overrun.guard
+                      ? "start the kernel with a guard such as `if (i >= n) return;`"
+                      : "tighten the guard, or allocate more");
 }
 
-Verdict off_by_one(const analyses::Overshoot& overshoot) {
-  return overshoot.setting.framework == "cuda" ? Verdict(describe(overshoot)) : std::nullopt;
-}
-
-void check(const ir::Facts& facts, Findings& findings) {
-  judge(facts, outside, findings);
-  judge(facts, off_by_one, findings);
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_overruns(outside, analysis, findings);
+  report_overshoots(cuda_words, analysis, findings);
 }
 
 } // namespace
@@ -63,7 +61,8 @@ void run(int n) {
   clear<<<(n + 255) / 256, 256>>>(x, n);
 }
 )code",
-    check,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

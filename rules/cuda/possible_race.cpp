@@ -1,12 +1,13 @@
-#include "rules/witness.h"
+#include "rules/common/races.h"
+#include "rules/cuda/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const analyses::Race& race) {
-  if (race.setting.framework != "cuda" || is_certain(race))
-    return std::nullopt;
-  return describe(race, "if indices can repeat, use `atomicAdd`");
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_possible_races(
+      {.words = cuda_words, .for_one_access = "if indices can repeat, use `atomicAdd`"}, analysis,
+      findings);
 }
 
 } // namespace
@@ -32,7 +33,8 @@ __global__ void count(const int* labels, int* bins) {
   atomicAdd(&bins[labels[threadIdx.x]], 1);
 }
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

@@ -1,14 +1,24 @@
-#include "rules/witness.h"
+#include "rules/common/bounds.h"
+#include "rules/cuda/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
 Verdict verdict(const analyses::Overrun& overrun) {
-  const ir::Buffer& buffer = overrun.visit.buffer;
-  if (overrun.setting.framework != "cuda" || buffer.scope != ir::Buffer::Scope::Block ||
-      buffer.is_dynamic || overrun.setting.needs_remainder)
+  const ir::Buffer& buffer = overrun.access.buffer;
+  if (buffer.scope != ir::Buffer::Scope::Block || buffer.is_dynamic ||
+      overrun.sizing.needs_remainder)
     return std::nullopt;
-  return describe(overrun, "size the array for the block, or guard the access");
+  Finding finding = describe(
+      cuda_words, overrun,
+      overrun.load ? "give the array an element for each value of the index, or guard the access"
+                   : "size the array for the block, or guard the access");
+  finding.cause = overrun.access.span;
+  return finding;
+}
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_overruns(verdict, analysis, findings);
 }
 
 } // namespace
@@ -39,7 +49,8 @@ __global__ void stage(float* x) {
 
 void run(float* x) { stage<<<1, 256>>>(x); }
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

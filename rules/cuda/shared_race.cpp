@@ -1,15 +1,19 @@
-#include "rules/witness.h"
+#include "rules/common/races.h"
+#include "rules/cuda/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const analyses::Race& race) {
-  if (race.setting.framework != "cuda" || !is_certain(race) ||
-      race.first.buffer.scope != ir::Buffer::Scope::Block)
-    return std::nullopt;
-  return describe(race, race.first.op == race.second.op
-                            ? "use an atomic, or let one thread do it"
-                            : "put `__syncthreads()` between the two, where all threads pass");
+bool is_own(const analyses::Race& race) {
+  return race.first.buffer.scope == ir::Buffer::Scope::Block;
+}
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_races({.words = cuda_words,
+                .for_one_access = "use an atomic, or let one thread do it",
+                .for_two_accesses = "put `__syncthreads()` between the two, where all threads pass",
+                .takes = is_own},
+               analysis, findings);
 }
 
 } // namespace
@@ -45,7 +49,8 @@ __global__ void reverse(float* x) {
 
 void run(float* x) { reverse<<<1, 64>>>(x); }
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

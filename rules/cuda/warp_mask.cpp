@@ -1,4 +1,5 @@
-#include "rules/witness.h"
+#include "rules/common/barriers.h"
+#include "rules/cuda/vocabulary.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -6,19 +7,26 @@ namespace kernlint::rules {
 namespace {
 
 Verdict verdict(const analyses::MaskMismatch& mismatch) {
-  if (!is_meant(mismatch.setting))
+  if (!is_meant(mismatch.sizing))
     return std::nullopt;
   const std::string mask = concat("the mask `0x", llvm::utohexstr(mismatch.mask, true), '`');
   return Finding{
       .message = concat(
-          with(mismatch.setting), mask,
+          with(cuda_words, mismatch.sizing), mask,
           mismatch.barrier ? concat(" names lane ", mismatch.lane,
                                     ", which waits at a barrier and never makes this call")
                            : concat(" leaves out lane ", mismatch.lane, ", which makes this call")),
-      .primary = {mismatch.call, concat(who(mismatch.setting, mismatch.caller), " calls it")},
+      .primary = {mismatch.call, concat(who(cuda_words, mismatch.caller), " calls it")},
       .labels = {{mismatch.barrier, concat("lane ", mismatch.lane, " waits here")}},
       .help = "let the whole warp make the call, or take the mask from `__ballot_sync` before the "
               "branch"};
+}
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  for (const analyses::MaskMismatch& fault : analysis.results<analyses::find_mask_mismatches>()) {
+    if (Verdict finding = verdict(fault))
+      findings.push_back(std::move(*finding));
+  }
 }
 
 } // namespace
@@ -55,7 +63,8 @@ __global__ void spread(float* x) {
 
 void run(float* x) { spread<<<1, 32>>>(x); }
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

@@ -1,12 +1,11 @@
-#include "rules/witness.h"
+#include "rules/common/barriers.h"
+#include "rules/kokkos/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const analyses::Divergence& divergence) {
-  if (divergence.setting.framework != "kokkos" || !is_meant(divergence.setting))
-    return std::nullopt;
-  return describe(divergence);
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_divergences(kokkos_words, ReturnedThreads::AreWaitedFor, analysis, findings);
 }
 
 } // namespace
@@ -49,7 +48,8 @@ void run(Kokkos::View<int*> v, int n) {
   });
 }
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

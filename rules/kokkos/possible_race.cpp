@@ -1,12 +1,14 @@
-#include "rules/witness.h"
+#include "rules/common/races.h"
+#include "rules/kokkos/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const analyses::Race& race) {
-  if (race.setting.framework != "kokkos" || is_certain(race))
-    return std::nullopt;
-  return describe(race, "if indices can repeat, use `Kokkos::atomic_add` or a `ScatterView`");
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_possible_races(
+      {.words = kokkos_words,
+       .for_one_access = "if indices can repeat, use `Kokkos::atomic_add` or a `ScatterView`"},
+      analysis, findings);
 }
 
 } // namespace
@@ -35,7 +37,8 @@ void count(Kokkos::View<int*> labels, Kokkos::View<int*> bins, int n) {
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { Kokkos::atomic_inc(&bins(labels(i))); });
 }
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

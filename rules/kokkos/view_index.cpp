@@ -1,5 +1,6 @@
 #include "analyzer/frameworks/kokkos/facts.h"
-#include "rules/witness.h"
+#include "rules/common/bounds.h"
+#include "rules/kokkos/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
@@ -15,15 +16,14 @@ Verdict wrong_count(const kokkos::Subscripting& use) {
 }
 
 Verdict out_of_bounds(const analyses::Overrun& overrun) {
-  if (overrun.setting.framework != "kokkos" || overrun.setting.needs_remainder ||
-      overrun.visit.buffer.scope == ir::Buffer::Scope::Thread)
+  if (overrun.sizing.needs_remainder || overrun.access.buffer.scope == ir::Buffer::Scope::Thread)
     return std::nullopt;
-  return describe(overrun, "narrow the range, guard the access, or make the view larger");
+  return describe(kokkos_words, overrun,
+                  "narrow the range, guard the access, or make the view larger");
 }
 
-void check(const ir::Facts& facts, Findings& findings) {
-  judge(facts, wrong_count, findings);
-  judge(facts, out_of_bounds, findings);
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_overruns(out_of_bounds, analysis, findings);
 }
 
 } // namespace
@@ -55,7 +55,8 @@ void slope(int n) {
   Kokkos::parallel_for(n - 1, KOKKOS_LAMBDA(int i) { rise(i) = height(i + 1) - height(i); });
 }
 )code",
-    check,
+    check_each<wrong_count>,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

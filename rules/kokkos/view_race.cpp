@@ -1,17 +1,17 @@
-#include "rules/witness.h"
+#include "rules/common/races.h"
+#include "rules/kokkos/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const analyses::Race& race) {
-  if (race.setting.framework != "kokkos" || !is_certain(race))
-    return std::nullopt;
-  return describe(race, race.first.op == race.second.op
-                            ? "use `Kokkos::atomic_add` or `parallel_reduce`; in a team, "
-                              "`Kokkos::single` runs code once"
-                        : race.is_within_block && !race.setting.block.empty()
-                            ? "put `team_barrier()` between the two, or write to a second view"
-                            : "write the results to a second view");
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_races(
+      {.words = kokkos_words,
+       .for_one_access = "use `Kokkos::atomic_add` or `parallel_reduce`; in a team, "
+                         "`Kokkos::single` runs code once",
+       .for_two_accesses = "write the results to a second view",
+       .for_missing_barrier = "put `team_barrier()` between the two, or write to a second view"},
+      analysis, findings);
 }
 
 } // namespace
@@ -42,7 +42,8 @@ void count(Kokkos::View<int*> bins, int n) {
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { Kokkos::atomic_add(&bins(i % 4), 1); });
 }
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

@@ -1,12 +1,18 @@
-#include "rules/witness.h"
+#include "rules/common/bounds.h"
+#include "rules/mobula/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
 Verdict verdict(const analyses::Overrun& overrun) {
-  if (overrun.setting.framework != "mobula" || overrun.setting.needs_remainder)
+  if (overrun.sizing.needs_remainder)
     return std::nullopt;
-  return describe(overrun, "pass the count that fits the arrays, or guard the access");
+  return describe(mobula_words, overrun,
+                  "pass the count that fits the arrays, or guard the access");
+}
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_overruns(verdict, analysis, findings);
 }
 
 } // namespace
@@ -48,7 +54,8 @@ x = np.ones(8, np.float32)
 y = np.zeros(4, np.float32)
 mobula.func.pair_max(y.size, x, y)
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

@@ -1,12 +1,13 @@
-#include "rules/witness.h"
+#include "rules/common/races.h"
+#include "rules/mobula/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const analyses::Race& race) {
-  if (race.setting.framework != "mobula" || is_certain(race))
-    return std::nullopt;
-  return describe(race, "if indices can repeat, use `atomic_add`");
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_possible_races(
+      {.words = mobula_words, .for_one_access = "if indices can repeat, use `atomic_add`"},
+      analysis, findings);
 }
 
 } // namespace
@@ -33,7 +34,8 @@ MOBULA_KERNEL total_kernel(const int n, const int* x, float* sum) {
   parfor(n, [&](int i) { atomic_add(1.0f, sum + x[i]); });
 }
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

@@ -1,16 +1,17 @@
-#include "rules/witness.h"
+#include "rules/common/races.h"
+#include "rules/mobula/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const analyses::Race& race) {
-  if (race.setting.framework != "mobula" || !is_certain(race))
-    return std::nullopt;
-  return describe(
-      race,
-      race.first.op == race.second.op
-          ? "use `atomic_add(value, address)`, or give each iteration an element of its own"
-          : "write the results to a second array, or put `__syncthreads()` between two loops");
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_races(
+      {.words = mobula_words,
+       .for_one_access =
+           "use `atomic_add(value, address)`, or give each iteration an element of its own",
+       .for_two_accesses =
+           "write the results to a second array, or put `__syncthreads()` between two loops"},
+      analysis, findings);
 }
 
 } // namespace
@@ -38,7 +39,8 @@ MOBULA_KERNEL total_kernel(const int n, const float* x, float* sum) {
   parfor(n, [&](int i) { atomic_add(x[i], sum); });
 }
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

@@ -1,26 +1,26 @@
-#include "rules/witness.h"
+#include "rules/common/bounds.h"
+#include "rules/numba/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
 Verdict past_the_end(const analyses::Overrun& overrun) {
-  if (overrun.setting.framework != "numba" || !overrun.visit.by.iteration.empty() ||
-      overrun.visit.by.ids.empty() || !overrun.setting.launch || !is_meant(overrun.setting))
+  if (!overrun.access.by.iteration.empty() || overrun.access.by.ids.empty() ||
+      !overrun.sizing.launch || !is_meant(overrun.sizing))
     return std::nullopt;
-  Finding finding =
-      describe(overrun, concat("go on only if the index is `< ", overrun.visit.buffer.name,
-                               ".shape[", overrun.axis, "]`"));
-  finding.severity = overrun.setting.needs_remainder ? Severity::Warning : Severity::Error;
+  Finding finding = describe(numba_words, overrun,
+                             concat("go on only if the index is `< ", overrun.access.buffer.name,
+                                    ".shape[", overrun.axis, "]`"));
+  finding.severity = overrun.sizing.needs_remainder ? Severity::Warning : Severity::Error;
   return finding;
 }
 
-Verdict off_by_one(const analyses::Overshoot& overshoot) {
-  return overshoot.setting.framework == "numba" ? Verdict(describe(overshoot)) : std::nullopt;
-}
-
-void check(const ir::Facts& facts, Findings& findings) {
-  judge(facts, past_the_end, findings);
-  judge(facts, off_by_one, findings);
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  // The same analysis would also search `prange` loops, which this rule is not about.
+  if (!analysis.kernel.has_ids())
+    return;
+  report_overruns(past_the_end, analysis, findings);
+  report_overshoots(numba_words, analysis, findings);
 }
 
 } // namespace
@@ -59,7 +59,8 @@ def increment(a):
 
 increment[2, 32](cuda.to_device(np.zeros(50)))
 )code",
-    check,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

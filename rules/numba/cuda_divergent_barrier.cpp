@@ -1,13 +1,11 @@
-#include "rules/witness.h"
+#include "rules/common/barriers.h"
+#include "rules/numba/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const analyses::Divergence& divergence) {
-  if (divergence.setting.framework != "numba" || !is_meant(divergence.setting) ||
-      divergence.cause == analyses::Divergence::Cause::Return)
-    return std::nullopt;
-  return describe(divergence);
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_divergences(numba_words, ReturnedThreads::AreIgnored, analysis, findings);
 }
 
 } // namespace
@@ -44,7 +42,8 @@ def spread(x):
     cuda.syncthreads()
     x[cuda.threadIdx.x] = first[0]
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

@@ -1,14 +1,17 @@
-#include "rules/witness.h"
+#include "rules/common/races.h"
+#include "rules/numba/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const analyses::Race& race) {
-  if (race.setting.framework != "numba" || is_certain(race) || race.first.by.iteration.empty())
-    return std::nullopt;
-  return describe(
-      race,
-      "if indices can repeat, give each thread a row of its own and sum the rows, or use `range`");
+bool is_own(const analyses::Race& race) { return !race.first.by.iteration.empty(); }
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_possible_races({.words = numba_words,
+                         .for_one_access = "if indices can repeat, give each thread a row of its "
+                                           "own and sum the rows, or use `range`",
+                         .takes = is_own},
+                        analysis, findings);
 }
 
 } // namespace
@@ -39,7 +42,8 @@ def total(x, out):
     for i in prange(len(x)):
         out[i, x[i]] += 1
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

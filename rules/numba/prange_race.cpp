@@ -1,15 +1,19 @@
-#include "rules/witness.h"
+#include "rules/common/races.h"
+#include "rules/numba/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const analyses::Race& race) {
-  if (race.setting.framework != "numba" || !is_certain(race) || race.first.by.iteration.empty())
-    return std::nullopt;
-  return describe(race, race.first.op == race.second.op
-                            ? "reduce into a plain variable, or give each iteration a slot of its "
-                              "own and combine them afterwards"
-                            : "make this loop a `range`, or write the results to a second array");
+bool is_own(const analyses::Race& race) { return !race.first.by.iteration.empty(); }
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_races(
+      {.words = numba_words,
+       .for_one_access = "reduce into a plain variable, or give each iteration a slot of its own "
+                         "and combine them afterwards",
+       .for_two_accesses = "make this loop a `range`, or write the results to a second array",
+       .takes = is_own},
+      analysis, findings);
 }
 
 } // namespace
@@ -44,7 +48,8 @@ def total(x, out):
         result += x[i]
     out[0] = result
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

@@ -1,5 +1,6 @@
 #include "analyzer/frameworks/pallas/facts.h"
-#include "rules/witness.h"
+#include "rules/common/bounds.h"
+#include "rules/pallas/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
@@ -14,10 +15,10 @@ Verdict too_many(const pallas::RefIndexing& use) {
 }
 
 Verdict in_kernel(const analyses::Overrun& overrun) {
-  if (overrun.setting.framework != "pallas" || overrun.setting.needs_remainder)
+  if (overrun.sizing.needs_remainder)
     return std::nullopt;
-  Finding finding =
-      describe(overrun, "a ref holds one block, so its indices count within that block");
+  Finding finding = describe(pallas_words, overrun,
+                             "a ref holds one block, so its indices count within that block");
   finding.labels.erase(finding.labels.begin());
   return finding;
 }
@@ -26,11 +27,12 @@ Verdict in_map(const pallas::TileWalk& walk) {
   if (!walk.overrun)
     return std::nullopt;
   const analyses::Overrun& overrun = *walk.overrun;
-  const bool is_symbolic = !overrun.visit.buffer.shape->at(overrun.axis).constant();
-  return Finding{.message = concat(with(overrun.setting), who(overrun.setting, overrun.visit.by),
-                                   " asks for block ", overrun.reached, " along axis ",
-                                   overrun.axis, " of `", walk.path, "`, which has ",
-                                   counted(overrun.extent, "block"), " of ", walk.block_size),
+  const bool is_symbolic = !overrun.access.buffer.shape->at(overrun.axis).constant();
+  return Finding{.message = concat(with(pallas_words, overrun.sizing),
+                                   who(pallas_words, overrun.access.by), " asks for block ",
+                                   overrun.reached, " along axis ", overrun.axis, " of `",
+                                   walk.path, "`, which has ", counted(overrun.extent, "block"),
+                                   " of ", walk.block_size),
                  .primary = {walk.result, "this block starts past the end"},
                  .labels = {{walk.grid, "the grid"}, {walk.array, "the array"}},
                  .help = "give the index of the block, which Pallas multiplies by the block size; "
@@ -40,8 +42,11 @@ Verdict in_map(const pallas::TileWalk& walk) {
 
 void check(const ir::Facts& facts, Findings& findings) {
   judge(facts, too_many, findings);
-  judge(facts, in_kernel, findings);
   judge(facts, in_map, findings);
+}
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_overruns(in_kernel, analysis, findings);
 }
 
 } // namespace
@@ -91,6 +96,7 @@ pl.pallas_call(
 )(jnp.ones(32))
 )code",
     check,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

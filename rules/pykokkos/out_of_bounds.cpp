@@ -1,12 +1,18 @@
-#include "rules/witness.h"
+#include "rules/common/bounds.h"
+#include "rules/pykokkos/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
 Verdict verdict(const analyses::Overrun& overrun) {
-  if (overrun.setting.framework != "pykokkos" || overrun.setting.needs_remainder)
+  if (overrun.sizing.needs_remainder)
     return std::nullopt;
-  return describe(overrun, "narrow the range, guard the access, or make the view larger");
+  return describe(pykokkos_words, overrun,
+                  "narrow the range, guard the access, or make the view larger");
+}
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_overruns(verdict, analysis, findings);
 }
 
 } // namespace
@@ -41,7 +47,8 @@ def slope(i: int, height: pk.View1D[pk.double], rise: pk.View1D[pk.double]):
 
 pk.parallel_for(49, slope, height=np.ones(50), rise=np.zeros(50))
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

@@ -1,12 +1,13 @@
-#include "rules/witness.h"
+#include "rules/common/races.h"
+#include "rules/pykokkos/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const analyses::Race& race) {
-  if (race.setting.framework != "pykokkos" || is_certain(race))
-    return std::nullopt;
-  return describe(race, "if indices can repeat, use `pk.atomic_add`");
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_possible_races(
+      {.words = pykokkos_words, .for_one_access = "if indices can repeat, use `pk.atomic_add`"},
+      analysis, findings);
 }
 
 } // namespace
@@ -35,7 +36,8 @@ import pykokkos as pk
 def count(i: int, keys: pk.View1D[pk.int32], bins: pk.View1D[pk.int32]):
     pk.atomic_add(bins, [keys[i]], 1)
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

@@ -1,16 +1,16 @@
-#include "rules/witness.h"
+#include "rules/common/races.h"
+#include "rules/pykokkos/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const analyses::Race& race) {
-  if (race.setting.framework != "pykokkos" || !is_certain(race))
-    return std::nullopt;
-  return describe(
-      race,
-      race.first.op == race.second.op
-          ? "use `pk.atomic_add` or `pk.parallel_reduce`; in a team, `pk.single` runs code once"
-          : "write the results to a second view");
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_races(
+      {.words = pykokkos_words,
+       .for_one_access =
+           "use `pk.atomic_add` or `pk.parallel_reduce`; in a team, `pk.single` runs code once",
+       .for_two_accesses = "write the results to a second view"},
+      analysis, findings);
 }
 
 } // namespace
@@ -40,7 +40,8 @@ import pykokkos as pk
 def count(i: int, keys: pk.View1D[pk.int32], bins: pk.View1D[pk.int32]):
     pk.atomic_add(bins, [i % 4], 1)
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

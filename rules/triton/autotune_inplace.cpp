@@ -1,18 +1,24 @@
-#include "analyzer/frameworks/triton/facts.h"
+#include "analyzer/analyses/repeats/updates.h"
 #include "rules/rule.h"
+#include "rules/triton/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const triton::InPlaceUpdate& update) {
-  return Finding{
-      .message = concat("the autotuner runs this kernel many times, and each run updates `",
-                        update.parameter, "` again"),
-      .primary = {update.span, "builds on the run before"},
-      .labels = {{update.tuner.before('('), "does not restore it between runs"}},
-      .help = concat("add `restore_value=[\"", update.parameter, "\"]` to `autotune`",
-                     update.is_atomic ? ", or `reset_to_zero` if it starts as zeros" : ""),
-      .topic = concat(update.span.file->path(), ' ', update.tuner.begin, ' ', update.parameter)};
+Finding describe(const analyses::RepeatedUpdate& update, Span tuner) {
+  return {.message = concat("the autotuner runs this kernel many times, and each run updates `",
+                            update.parameter, "` again"),
+          .primary = {update.span, "builds on the run before"},
+          .labels = {{tuner.before('('), "does not restore it between runs"}},
+          .help = concat("add `restore_value=[\"", update.parameter, "\"]` to `autotune`",
+                         update.is_atomic ? ", or `reset_to_zero` if it starts as zeros" : ""),
+          .topic = concat(update.span.file->path(), ' ', tuner.begin, ' ', update.parameter)};
+}
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  const ir::Kernel& kernel = analysis.kernel;
+  for (const auto& update : analysis.results<analyses::find_repeated_updates>())
+    label_launch(kernel, findings.emplace_back(describe(update, kernel.tiles->tuner)));
 }
 
 } // namespace
@@ -63,7 +69,8 @@ def kernel(x_ptr, n, BLOCK: tl.constexpr):
 x = torch.ones(1000, device="cuda")
 kernel[lambda meta: (triton.cdiv(1000, meta["BLOCK"]),)](x, 1000)
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

@@ -1,6 +1,8 @@
+#include "analyzer/analyses/coverage/grid.h"
 #include "analyzer/frameworks/triton/facts.h"
 #include "analyzer/support/spelling.h"
 #include "rules/rule.h"
+#include "rules/triton/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
@@ -20,20 +22,28 @@ Verdict verdict(const triton::GridMisfit& misfit) {
         {misfit.span, "raises `KeyError`"},
         {},
         did_you_mean(misfit.key, misfit.parameters, "read one of the kernel's parameters")};
-  case Kind::Axis:
-    return Finding{concat("a grid has no axis ", misfit.axis),
-                   {misfit.span, "cannot be compiled"},
-                   {},
-                   "use axis 0, 1 or 2"};
-  case Kind::Lacks: break;
+  case Kind::Axis: break;
   }
-  return Finding{.message = concat("the grid has no axis ", misfit.axis, ", so `program_id(",
-                                   misfit.axis, ")` is always 0"),
-                 .primary = {misfit.span, "is 0 in every program"},
-                 .labels = {{misfit.grid, "the grid"}},
-                 .help = "add the axis to the grid, or read one that it has",
-                 .severity = Severity::Warning,
-                 .unless = {misfit.unless}};
+  return Finding{concat("a grid has no axis ", misfit.axis),
+                 {misfit.span, "cannot be compiled"},
+                 {},
+                 "use axis 0, 1 or 2"};
+}
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  const auto& missing = analysis.results<analyses::find_missing_axis>();
+  if (!missing)
+    return;
+  const ir::Kernel& kernel = analysis.kernel;
+  findings.push_back({.message = concat("the grid has no axis ", missing->axis, ", so `program_id(",
+                                        missing->axis, ")` is always 0"),
+                      .primary = {missing->read, "is 0 in every program"},
+                      .labels = {{kernel.tiles->grid, "the grid"}},
+                      .help = "add the axis to the grid, or read one that it has",
+                      .severity = Severity::Warning,
+                      .unless = {ProjectFact::at(ProjectFact::Kind::LaunchedWithAxis,
+                                                 kernel.definition, missing->axis)}});
+  label_launch(kernel, findings.back());
 }
 
 } // namespace
@@ -80,6 +90,7 @@ x = torch.ones(1000, device="cuda")
 kernel[(triton.cdiv(1000, 256),)](x, 1000, BLOCK=256)
 )code",
     check_each<verdict>,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

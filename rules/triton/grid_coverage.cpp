@@ -1,22 +1,25 @@
-#include "analyzer/frameworks/triton/facts.h"
+#include "analyzer/analyses/coverage/grid.h"
 #include "rules/rule.h"
 
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const triton::Shortfall& gap) {
-  const bool is_known = gap.extent.constant().has_value();
-  return Finding{
-      .message =
-          concat(is_known ? "" : concat("with `", to_string(gap.extent), " = ", gap.example, "`, "),
-                 "axis ", gap.axis, " of the grid covers only ", gap.covered, " of ", gap.example,
-                 " elements"),
-      .primary = {gap.launch, "the rest is never written"},
-      .labels = {{gap.grid, "too few programs"},
-                 {gap.mask, "the kernel expects a last, partial block"}},
-      .help =
-          "make the extent `triton.cdiv(size, block)`, with the block size that the kernel gets",
-      .severity = is_known ? Severity::Error : Severity::Warning};
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  const auto& gap = analysis.results<analyses::find_shortfall>();
+  if (!gap)
+    return;
+  const bool is_known = gap->extent.constant().has_value();
+  findings.push_back(
+      {.message = concat(
+           is_known ? "" : concat("with `", to_string(gap->extent), " = ", gap->example, "`, "),
+           "axis ", gap->axis, " of the grid covers only ", gap->covered, " of ", gap->example,
+           " elements"),
+       .primary = {analysis.kernel.launch->span, "the rest is never written"},
+       .labels = {{analysis.kernel.tiles->grid, "too few programs"},
+                  {gap->mask, "the kernel expects a last, partial block"}},
+       .help =
+           "make the extent `triton.cdiv(size, block)`, with the block size that the kernel gets",
+       .severity = is_known ? Severity::Error : Severity::Warning});
 }
 
 } // namespace
@@ -61,7 +64,8 @@ def kernel(x_ptr, n, BLOCK: tl.constexpr):
 x = torch.ones(1000, device="cuda")
 kernel[(triton.cdiv(1000, 256),)](x, 1000, BLOCK=256)
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

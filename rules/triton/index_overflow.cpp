@@ -1,14 +1,12 @@
-#include "analyzer/frameworks/triton/facts.h"
-#include "rules/rule.h"
+#include "rules/common/overflow.h"
+#include "rules/triton/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const triton::IndexOverflow& overflow) {
-  return Finding{concat("this offset reaches ", overflow.largest, ", which overflows int32"),
-                 {overflow.product, "computed in 32 bits"},
-                 {{overflow.access, "used here"}},
-                 "convert the id with `.to(tl.int64)` before multiplying"};
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_overflows(triton_words, "convert the id with `.to(tl.int64)` before multiplying", analysis,
+                   findings);
 }
 
 } // namespace
@@ -49,7 +47,8 @@ def kernel(x_ptr, stride):
 x = torch.empty(20000, 131072, dtype=torch.int8, device="cuda")
 kernel[(20000,)](x, x.stride(0))
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

@@ -1,21 +1,28 @@
-#include "analyzer/frameworks/triton/facts.h"
+#include "analyzer/analyses/padding/reductions.h"
 #include "rules/rule.h"
+#include "rules/triton/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
-Verdict verdict(const triton::PaddedReduction& reduction) {
-  const std::string_view neutral = reduction.function == "sum"           ? "0.0"
-                                   : reduction.function.ends_with("max") ? "-float(\"inf\")"
-                                                                         : "float(\"inf\")";
+using Function = ir::Reduce::Function;
+
+Finding describe(const analyses::PaddedReduction& reduction) {
+  const bool is_maximum =
+      reduction.function == Function::Max || reduction.function == Function::ArgMax;
   const std::string_view held = reduction.value == 0 ? "0" : "a value other than 0";
-  return Finding{concat("the lanes that the mask turns off hold ", held, ", which enters this `",
-                        reduction.function, '`'),
-                 {reduction.span, "reduces the padding too"},
-                 {{reduction.origin, "they get that value here"}},
-                 reduction.function == "sum"
-                     ? concat("reset them first, with `tl.where(mask, x, ", neutral, ")`")
-                     : concat("load with `other=", neutral, '`')};
+  return {concat("the lanes that the mask turns off hold ", held, ", which enters this `",
+                 reduction.name, '`'),
+          {reduction.span, "reduces the padding too"},
+          {{reduction.origin, "they get that value here"}},
+          reduction.function == Function::Sum
+              ? "reset them first, with `tl.where(mask, x, 0.0)`"
+              : concat("load with `other=", is_maximum ? "-" : "", "float(\"inf\")`")};
+}
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  for (const auto& reduction : analysis.results<analyses::find_padded_reductions>())
+    label_launch(analysis.kernel, findings.emplace_back(describe(reduction)));
 }
 
 } // namespace
@@ -62,7 +69,8 @@ def kernel(x_ptr, y_ptr, n, BLOCK: tl.constexpr):
 x = torch.ones(1000, device="cuda")
 kernel[(1,)](x, x.new_empty(1), 1000, BLOCK=1024)
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

@@ -1,5 +1,5 @@
-#include "analyzer/frameworks/triton/facts.h"
-#include "rules/witness.h"
+#include "rules/common/bounds.h"
+#include "rules/triton/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
@@ -7,26 +7,31 @@ namespace {
 // The axes are inferred from the addresses, so the user knows them by their extents and not by
 // number.
 Verdict verdict(const analyses::Overrun& overrun) {
-  const analyses::Setting& setting = overrun.setting;
-  const analyses::Visit& visit = overrun.visit;
-  if (setting.framework != "triton" || !setting.launch || overrun.reached < overrun.extent)
+  const analyses::Sizing& sizing = overrun.sizing;
+  const analyses::AccessEvent& access = overrun.access;
+  if (!sizing.launch || overrun.reached < overrun.extent)
     return std::nullopt;
-  const Size extent = (*visit.buffer.shape)[overrun.axis];
-  const bool is_load = visit.kind == analyses::Visit::Kind::Read;
-  Finding finding{
-      .message = concat(with(setting), who(setting, visit.by), is_load ? " loads" : " stores to",
-                        " index ", overrun.reached, " of `", visit.buffer.name, "`, ",
-                        visit.buffer.shape->size() == 1 ? "which has " : "on an axis of ",
-                        counted(overrun.extent, "element")),
-      .primary = {visit.span, "past the end"},
-      .labels = {{overrun.guard, "this lets it through"},
-                 {setting.launch.before('('), "launched here"}},
-      .help = concat("mask the whole offset along that axis, as in `mask=offsets < ",
-                     to_string(extent), '`'),
-      .severity = setting.sizes.empty() ? Severity::Error : Severity::Warning};
-  if (!setting.sizes.empty())
-    finding.unless = {ProjectFact::at(ProjectFact::Kind::RoundSizeAsserted, setting.launch)};
+  const Size extent = (*access.buffer.shape)[overrun.axis];
+  const bool is_load = access.kind == analyses::AccessEvent::Kind::Read;
+  Finding finding{.message =
+                      concat(with(triton_words, sizing), who(triton_words, access.by),
+                             is_load ? " loads" : " stores to", " index ", overrun.reached, " of `",
+                             access.buffer.name, "`, ",
+                             access.buffer.shape->size() == 1 ? "which has " : "on an axis of ",
+                             counted(overrun.extent, "element")),
+                  .primary = {access.span, "past the end"},
+                  .labels = {{overrun.guard, "this lets it through"},
+                             {sizing.launch.before('('), "launched here"}},
+                  .help = concat("mask the whole offset along that axis, as in `mask=offsets < ",
+                                 to_string(extent), '`'),
+                  .severity = sizing.is_symbolic ? Severity::Warning : Severity::Error};
+  if (sizing.is_symbolic)
+    finding.unless = {ProjectFact::at(ProjectFact::Kind::RoundSizeAsserted, sizing.launch)};
   return finding;
+}
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_overruns(verdict, analysis, findings);
 }
 
 } // namespace
@@ -74,7 +79,8 @@ def kernel(x_ptr, n, BLOCK: tl.constexpr):
 x = torch.ones(1000, device="cuda")
 kernel[(4,)](x, 1000, BLOCK=256)
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

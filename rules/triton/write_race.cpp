@@ -1,28 +1,35 @@
-#include "analyzer/frameworks/triton/facts.h"
-#include "rules/witness.h"
+#include "rules/common/races.h"
+#include "rules/triton/vocabulary.h"
 
 namespace kernlint::rules {
 namespace {
 
 Verdict verdict(const analyses::Race& race) {
-  const analyses::Setting& setting = race.setting;
-  if (setting.framework != "triton" || !is_certain(race) || race.is_within_block ||
+  const analyses::Sizing& sizing = race.sizing;
+  if (race.basis == analyses::Race::Basis::DataRepeats || race.is_within_block ||
       race.first.op != race.second.op)
     return std::nullopt;
   const auto [first, second] = std::minmax(
       race.first.by, race.second.by,
       [](const analyses::Instance& a, const analyses::Instance& b) { return a.block < b.block; });
   Finding finding{
-      concat(with(setting), who(setting, first), " and ", who(setting, second),
-             " both store to the same element of `", race.first.buffer.name,
-             "`, so one result is lost"),
+      concat(with(triton_words, sizing), who(triton_words, first), " and ",
+             who(triton_words, second), " both store to the same element of `",
+             race.first.buffer.name, "`, so one result is lost"),
       {race.first.span, "the address is the same in both"},
-      {{setting.launch.before('('), "launched here"}},
+      {{sizing.launch.before('('), "launched here"}},
       "use `tl.atomic_add`, or give each program its own place and combine them afterwards"};
   // The store may be under a flag that only callers with a single program set.
-  if (!setting.is_grid_constant && setting.launch)
-    finding.unless = {ProjectFact::at(ProjectFact::Kind::SingleBlockAsserted, setting.launch)};
+  if (!sizing.is_grid_constant && sizing.launch)
+    finding.unless = {ProjectFact::at(ProjectFact::Kind::SingleBlockAsserted, sizing.launch)};
   return finding;
+}
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  for (const analyses::Race& fault : analysis.results<analyses::find_races>()) {
+    if (Verdict finding = verdict(fault))
+      findings.push_back(std::move(*finding));
+  }
 }
 
 } // namespace
@@ -67,7 +74,8 @@ def kernel(x_ptr, total_ptr, n, BLOCK: tl.constexpr):
 x = torch.ones(1000, device="cuda")
 kernel[(4,)](x, x.new_zeros(1), 1000, BLOCK=256)
 )code",
-    check_each<verdict>,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules

@@ -1,5 +1,6 @@
-// Threads that do not wait at the same places.
-#include "analyzer/analyses/simulation/suspects.h"
+#include "analyzer/analyses/barriers/barriers.h"
+
+#include "analyzer/analyses/simulation/simulator.h"
 #include "analyzer/ir/walk.h"
 
 namespace kernlint::analyses {
@@ -8,25 +9,23 @@ namespace {
 using Kind = Wait::Kind;
 using Cause = Divergence::Cause;
 
-/// The innermost branch or loop around `target` that threads pass differently.
-Span control_of(const Structure& structure, const ir::Block& block, ir::OpId target,
-                bool& is_found) {
+/// The innermost branch or loop around `target` that threads pass differently. May be null.
+const ir::Operation* control_of(const Structure& structure, const ir::Block& block, ir::OpId target,
+                                bool& is_found) {
   for (const ir::OpId id : block) {
     const ir::Operation& operation = structure.body[id];
-    Span inner;
+    const ir::Operation* inner = nullptr;
     is_found = id == target;
     ir::for_each_block(operation, [&](const ir::Block& part) {
       inner = is_found ? inner : control_of(structure, part, target, is_found);
     });
     if (!is_found)
       continue;
-    const auto* branch = operation.as<ir::Branch>();
-    const bool controls = (branch || operation.as<ir::Loop>()) && structure[id].is_varying;
-    return inner || !controls ? inner
-           : branch           ? structure.body[branch->condition].span
-                              : operation.span.before('(');
+    const bool controls =
+        (operation.as<ir::Branch>() || operation.as<ir::Loop>()) && structure[id].is_varying;
+    return inner || !controls ? inner : &operation;
   }
-  return {};
+  return nullptr;
 }
 
 /// Whether each iteration of the loop comes to a barrier, whatever its values.
@@ -56,9 +55,9 @@ struct Difference {
 std::optional<Difference> judge(const Structure& structure, const Wait& mine, const Wait& theirs) {
   if (mine.kind != Kind::Block && mine.kind != Kind::Repeat)
     return std::nullopt;
-  if (!mine.doubt.is_known() || !theirs.doubt.is_known()) {
+  if (!mine.guard.is_known() || !theirs.guard.is_known()) {
     const bool is_by_data = mine.kind == Kind::Block && mine.op == theirs.op &&
-                            mine.doubt.is_data() && theirs.doubt.is_data() && mine.is_branched &&
+                            mine.guard.is_data() && theirs.guard.is_data() && mine.is_branched &&
                             theirs.is_branched;
     return is_by_data ? std::optional(Difference{Cause::Data, mine.op}) : std::nullopt;
   }
@@ -77,7 +76,12 @@ void add_divergence(const Run& run, const Difference& difference, std::size_t wa
                     std::size_t absent, Suspects& suspects) {
   const Structure& structure = run.summary.structure;
   bool is_found = false;
-  const Span control = control_of(structure, structure.body.block, difference.barrier, is_found);
+  const ir::Operation* around =
+      control_of(structure, structure.body.block, difference.barrier, is_found);
+  const auto* branch = around ? around->as<ir::Branch>() : nullptr;
+  const Span control = branch   ? structure.body[branch->condition].span
+                       : around ? around->span
+                                : Span();
   Symbols inputs;
   for (const auto& input : run.probe.inputs)
     inputs.insert(input.first);
@@ -88,7 +92,8 @@ void add_divergence(const Run& run, const Difference& difference, std::size_t wa
                                    structure.body[difference.barrier].span,
                                    control,
                                    instance_of(run, waiting),
-                                   instance_of(run, absent)},
+                                   instance_of(run, absent),
+                                   around && !branch},
                         inputs.size() <= 3 ? inputs : Symbols()};
   if (std::ranges::none_of(suspects, [&](const Suspect& other) { return other.is_like(suspect); }))
     suspects.push_back(suspect);
@@ -102,7 +107,7 @@ void compare(const Run& run, std::size_t first, std::size_t second,
         // Threads that both call one function out of sight are still in step after it.
         const bool is_lost = a.kind == Kind::Lost && !structure.body[a.op].as<ir::Opaque>();
         return a.kind == b.kind && !is_lost && a.op == b.op && a.number == b.number &&
-               a.doubt.is_same(b.doubt);
+               a.guard.is_same(b.guard);
       });
   if (mine == waits[first].end() || theirs == waits[second].end())
     return;
@@ -130,7 +135,7 @@ std::optional<std::pair<Wait, Wait>> find_stranded(const Thread& caller, const T
       continue;
     while (theirs->kind == Kind::Warp && theirs->number != 0 && !names(*theirs, caller))
       ++theirs;
-    if (!mine.doubt.is_known() || !theirs->doubt.is_known() || mine.kind > Kind::Warp ||
+    if (!mine.guard.is_known() || !theirs->guard.is_known() || mine.kind > Kind::Warp ||
         theirs->kind > Kind::Warp)
       return std::nullopt;
     if (mine.kind != theirs->kind)
@@ -140,9 +145,7 @@ std::optional<std::pair<Wait, Wait>> find_stranded(const Thread& caller, const T
   return std::nullopt;
 }
 
-} // namespace
-
-void find_divergence(const Run& run, Suspects& suspects) {
+void suspect_divergences(const Run& run, Suspects& suspects) {
   const std::vector<Thread>& threads = run.log.threads;
   std::vector<std::vector<Wait>> waits;
   // By block: the thread that waits most often.
@@ -159,7 +162,7 @@ void find_divergence(const Run& run, Suspects& suspects) {
     compare(run, longest.at(thread.block), number, waits, suspects);
 }
 
-void find_mask_mismatches(const Run& run, Suspects& suspects) {
+void suspect_mask_mismatches(const Run& run, Suspects& suspects) {
   const ir::Body& body = run.summary.kernel.body;
   std::set<ir::OpId> seen;
   const auto report = [&](const Wait& call, std::size_t caller, const Thread& lane, Span barrier) {
@@ -176,7 +179,7 @@ void find_mask_mismatches(const Run& run, Suspects& suspects) {
     bool has_mask = false;
     for (const Wait& wait : caller.waits) {
       has_mask |= wait.kind == Kind::Warp && wait.number != 0;
-      if (wait.kind == Kind::Warp && wait.number != 0 && wait.doubt.is_known() &&
+      if (wait.kind == Kind::Warp && wait.number != 0 && wait.guard.is_known() &&
           !names(wait, caller))
         report(wait, number, caller, {});
     }
@@ -187,6 +190,28 @@ void find_mask_mismatches(const Run& run, Suspects& suspects) {
         report(stranded->first, number, other, body[stranded->second.op].span);
     }
   }
+}
+
+/// Null if the kernel has no barrier of that scope.
+Simulator* simulator_for(KernelAnalysis& analysis, ir::Barrier::Scope scope) {
+  const bool has_one =
+      std::ranges::any_of(analysis.kernel.body.operations, [&](const ir::Operation& operation) {
+        return operation.as<ir::Barrier>() && operation.as<ir::Barrier>()->scope == scope;
+      });
+  return has_one ? analysis.simulator() : nullptr;
+}
+
+} // namespace
+
+std::vector<Divergence> find_divergences(KernelAnalysis& analysis) {
+  Simulator* simulator = simulator_for(analysis, ir::Barrier::Scope::Block);
+  return simulator ? simulator->find<Divergence>({suspect_divergences}) : std::vector<Divergence>();
+}
+
+std::vector<MaskMismatch> find_mask_mismatches(KernelAnalysis& analysis) {
+  Simulator* simulator = simulator_for(analysis, ir::Barrier::Scope::Warp);
+  return simulator ? simulator->find<MaskMismatch>({suspect_mask_mismatches})
+                   : std::vector<MaskMismatch>();
 }
 
 } // namespace kernlint::analyses

@@ -1,5 +1,8 @@
-// Pairs of touches at one element that nothing orders.
-#include "analyzer/analyses/simulation/suspects.h"
+#include "analyzer/analyses/races/races.h"
+
+#include "analyzer/analyses/barriers/barriers.h"
+#include "analyzer/analyses/simulation/simulator.h"
+#include "analyzer/assumptions/analyses.h"
 #include "analyzer/ir/walk.h"
 #include "analyzer/support/sorting.h"
 
@@ -29,9 +32,9 @@ public:
       if (exceeds(comparisons_ > max_comparisons, Budget::Comparisons))
         return;
       for (const Touch* other : group) {
-        if (are_concurrent(*store, *other) && !seen_.contains({store->op, other->op}) &&
+        if (are_concurrent(*store, *other) && !seen_.contains({store->op, other->op, nullptr}) &&
             conflicts(*store, *other, group))
-          report(*store, *other);
+          report(*store, *other, assumption_against(*store, *other, group));
       }
     }
   }
@@ -76,27 +79,36 @@ private:
     if (!body_[other.op].as<ir::Load>())
       return !is_atomic &&
              (body_[other.op].as<ir::Atomic>() || store.is_update || may_differ(store, other));
-    const auto own = [&](const Touch* touch) {
-      return touch->thread == other.thread && touch->counters == other.counters &&
-             touch->phase == other.phase;
-    };
-    // A look before an atomic only saves work.
     if (is_atomic)
-      return buffer_of(store).scope == ir::Buffer::Scope::Block &&
-             std::ranges::none_of(group, [&](const Touch* touch) {
-               return own(touch) && touch > &other && body_[touch->op].as<ir::Atomic>();
-             });
-    if (is_relaxation(store, other, group))
-      return false;
+      return buffer_of(store).scope == ir::Buffer::Scope::Block;
     // The reader has itself written the same value before.
     return store.is_update || std::ranges::none_of(group, [&](const Touch* touch) {
-             return own(touch) && touch < &other && body_[touch->op].as<ir::Store>() &&
-                    !may_differ(*touch, store);
+             return is_same_turn(*touch, other) && touch < &other &&
+                    body_[touch->op].as<ir::Store>() && !may_differ(*touch, store);
            });
   }
 
-  /// In Floyd and Warshall's `d[i, j] = min(d[i, j], d[i, k] + d[k, j])`, the iteration that owns
-  /// the shared row compares each element with itself, and leaves it as it is.
+  /// One thread makes both, in one parallel iteration and with no barrier between.
+  static bool is_same_turn(const Touch& first, const Touch& second) {
+    return first.thread == second.thread && first.counters == second.counters &&
+           first.phase == second.phase;
+  }
+
+  const Assumption* assumption_against(const Touch& store, const Touch& other,
+                                       const Touches& group) const {
+    const auto is_later_atomic = [&](const Touch* touch) {
+      return is_same_turn(*touch, other) && touch > &other && body_[touch->op].as<ir::Atomic>();
+    };
+    if (body_[other.op].as<ir::Load>() && body_[store.op].as<ir::Atomic>()) {
+      if (std::ranges::any_of(group, is_later_atomic))
+        return &assumptions::read_before_atomic;
+    } else if (body_[other.op].as<ir::Load>() && is_relaxation(store, other, group)) {
+      return &assumptions::relaxation_keeps_pivot;
+    }
+    return nullptr;
+  }
+
+  /// A conditional store or a `min`, whose thread reads the element in two places.
   bool is_relaxation(const Touch& store, const Touch& other, const Touches& group) const {
     const auto* value = body_[body_[store.op].as<ir::Store>()->value].as<ir::Compute>();
     const bool is_extreme =
@@ -107,14 +119,14 @@ private:
           body_[touch->op].as<ir::Load>())
         loads.insert(touch->op);
     }
-    return (is_extreme || !store.doubt.is_known()) && loads.contains(other.op) && loads.size() > 1;
+    return (is_extreme || !store.guard.is_known()) && loads.contains(other.op) && loads.size() > 1;
   }
 
-  /// In `out[3 * i + j]` with `j < m`, the callers may well keep `m` within the constant stride.
-  bool has_room_by_contract(const Touch& store) const {
+  /// An index such as `3 * i + j`, where only an input limits the counter `j`.
+  bool has_free_column(const Touch& store) const {
     const Summary& summary = run_.summary;
-    const auto access = std::ranges::find(summary.accesses, store.op, &Summary::Access::op);
-    if (access == summary.accesses.end() || !access->index)
+    const Summary::Access* access = summary.access_at(store.op);
+    if (!access || !access->index)
       return false;
     const auto has_free_limit = [&](AtomId counter) {
       return std::ranges::any_of(access->path, [&](const Summary::Guard& guard) {
@@ -143,32 +155,34 @@ private:
 
   static std::optional<Race::Basis> basis_of(const Touch& first, const Touch& second) {
     const auto is_free = [](const Touch& touch) {
-      return touch.doubt.is_known() || touch.doubt.is_data();
+      return touch.guard.is_known() || touch.guard.is_data();
     };
     const bool is_one_update =
         first.op == second.op && first.is_update && is_free(first) && is_free(second);
     if (!is_same_element(first, second))
       return is_one_update ? std::optional(Race::Basis::DataRepeats) : std::nullopt;
     // Code under a condition on data is there to be run, so some data lets one thread pass.
-    if (first.doubt.is_same(second.doubt) ||
-        (is_free(first) && is_free(second) && (first.doubt.is_known() || second.doubt.is_known())))
+    if (first.guard.is_same(second.guard) ||
+        (is_free(first) && is_free(second) && (first.guard.is_known() || second.guard.is_known())))
       return Race::Basis::Certain;
     return is_one_update ? std::optional(Race::Basis::DataPasses) : std::nullopt;
   }
 
   std::int64_t outer_loop(const Touch& touch) const {
-    const auto access = std::ranges::find(run_.summary.accesses, touch.op, &Summary::Access::op);
-    return access == run_.summary.accesses.end() || access->levels.empty()
+    const Summary::Access* access = run_.summary.access_at(touch.op);
+    return !access || access->levels.empty()
                ? 0
                : static_cast<std::int64_t>(access->levels.front().loop);
   }
 
-  void report(const Touch& store, const Touch& other) {
+  void report(const Touch& store, const Touch& other, const Assumption* dropped_by) {
     constexpr std::size_t max_reported = 256;
     const auto basis = basis_of(store, other);
     if (!basis || exceeds(seen_.size() >= max_reported, Budget::Comparisons) ||
-        !seen_.emplace(store.op, other.op).second || has_room_by_contract(store))
+        !seen_.emplace(store.op, other.op, dropped_by).second)
       return;
+    if (!dropped_by && has_free_column(store))
+      dropped_by = &assumptions::columns_fit_stride;
     const bool is_within_block = thread_of(store).block == thread_of(other).block;
     // In a block's own memory, one missing barrier lets all accesses after the last one race.
     std::int64_t group =
@@ -182,17 +196,18 @@ private:
       if (access.op == store.op || access.op == other.op)
         inputs.merge(run_.summary.closure(run_.summary.index_symbols(access)));
     }
-    suspects_.push_back(
-        {store.op, other.op, group,
-         Race{{}, *basis, visit_of(run_, store), visit_of(run_, other), is_within_block},
-         std::move(inputs)});
+    const Race race{{}, *basis, event_of(run_, store), event_of(run_, other), is_within_block};
+    const Point& thread = race.first.by.thread;
+    const bool needs_depth = thread.size() == 3 && thread[2] != race.second.by.thread[2];
+    suspects_.push_back({store.op, other.op, group, race, std::move(inputs), dropped_by,
+                         static_cast<int>(*basis), needs_depth});
   }
 
   const Run& run_;
   const ir::Body& body_;
   Suspects& suspects_;
   std::size_t comparisons_ = 0;
-  std::set<std::pair<ir::OpId, ir::OpId>> seen_;
+  std::set<std::tuple<ir::OpId, ir::OpId, const Assumption*>> seen_;
 };
 
 /// Equal for touches that may be at one element: all loaded subscripts count as alike.
@@ -215,11 +230,7 @@ std::optional<std::int64_t> place_of(const Run& run, const Touch& touch) {
   return place;
 }
 
-} // namespace
-
-void find_races(const Run& run, Suspects& suspects) {
-  if (run.summary.kernel.body.is_ordered)
-    return;
+void find_suspects(const Run& run, Suspects& suspects) {
   // In the order of their first touches, so that witnesses have small numbers.
   llvm::MapVector<std::uint64_t, Touches, std::unordered_map<std::uint64_t, unsigned>> groups;
   for (const Touch& touch : run.log.touches) {
@@ -232,6 +243,67 @@ void find_races(const Run& run, Suspects& suspects) {
         group, [&](const Touch* touch) { return std::tie(run.log.threads[touch->thread].ids); });
     finder.search(group);
   }
+}
+
+/// Pairs of threads that may meet at one element. With `only_constant`, at a constant index.
+std::vector<Values> hint_races(const Summary& summary, const Probe& probe, bool only_constant) {
+  // A pair that differs in a constant costs the solver no step, so pairs need a limit of their own.
+  constexpr std::size_t max_pairs = 250'000;
+  const ir::Body& body = summary.kernel.body;
+  Hints hints(summary, probe);
+  std::vector<const Summary::Access*> accesses = distinct_accesses(summary);
+  std::erase_if(accesses, [&](const Summary::Access* access) {
+    return only_constant && !summary.index_symbols(*access).empty();
+  });
+  std::size_t pairs = 0;
+  for (const Summary::Access* store : accesses) {
+    if (!body[store->op].as<ir::Store>() || body[store->buffer].scope > ir::Buffer::Scope::Block)
+      continue;
+    for (const Summary::Access* other : accesses) {
+      if (other->buffer != store->buffer || (other < store && body[other->op].as<ir::Store>()))
+        continue;
+      if (hints.is_spent() || exceeds(++pairs > max_pairs, Budget::SolverSteps))
+        return std::move(hints.threads);
+      hints.add(hints.queries.can_meet(*store, *other));
+    }
+  }
+  return std::move(hints.threads);
+}
+
+bool writes_shared_memory(const Summary& summary) {
+  return std::ranges::any_of(summary.structure.written, [&](ir::BufferId buffer) {
+    return summary.kernel.body[buffer].scope <= ir::Buffer::Scope::Block;
+  });
+}
+
+} // namespace
+
+std::vector<Race> find_races(KernelAnalysis& analysis) {
+  Simulator* simulator = analysis.simulator();
+  if (!simulator || analysis.kernel.body.is_ordered ||
+      !writes_shared_memory(simulator->summary()) ||
+      (simulator->elements() && !simulator->elements()->can_race))
+    return {};
+  const Summary& summary = simulator->summary();
+  // At any sizes, the solver would find two threads that meet by chance. So a race must show again
+  // in the threads that it was first seen in, unless its index is constant.
+  std::vector<Values> first_hints;
+  const auto extend_plan = [&](Probe::Kind kind, const Probe& probe, Plan& plan) {
+    if (kind == Probe::Kind::Ordinary)
+      first_hints = hint_races(summary, probe, false);
+    else
+      add_hints(summary, hint_races(summary, probe, true), plan);
+    add_hints(summary, first_hints, plan);
+  };
+  std::vector<Race> races = simulator->find<Race>({find_suspects, extend_plan, true});
+
+  // A race that a divergent barrier fails to prevent is no mistake of its own.
+  const auto is_mistake = [](const Divergence& one) {
+    return one.cause != Divergence::Cause::Return;
+  };
+  if (!races.empty() && std::ranges::any_of(analysis.results<find_divergences>(), is_mistake))
+    return {};
+  return races;
 }
 
 } // namespace kernlint::analyses

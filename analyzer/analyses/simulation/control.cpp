@@ -10,11 +10,11 @@ using namespace ir;
 
 namespace {
 
-Doubt both(const Doubt& first, const Doubt& second) {
+Guard both(const Guard& first, const Guard& second) {
   return first.is_known() ? second : second.is_known() ? first : combined(first, second, 0);
 }
 
-Doubt opposite(const Doubt& condition) { return combined(condition, {}, 1); }
+Guard opposite(const Guard& condition) { return combined(condition, {}, 1); }
 
 /// The length of `range(start, stop, step)`.
 Bound count_of(const Scalar& start, const Scalar& stop, const Scalar& step) {
@@ -27,22 +27,22 @@ Bound count_of(const Scalar& start, const Scalar& stop, const Scalar& step) {
 
 } // namespace
 
-Doubt Runner::doubt() const {
-  Doubt all;
-  for (const Doubt& part : doubts_)
+Guard Runner::guard() const {
+  Guard all;
+  for (const Guard& part : guards_)
     all = both(all, part);
   return all;
 }
 
 /// A condition that rests on no data has a truth value, which we merely do not know.
-Doubt Runner::as_doubt(const Scalar& condition) {
-  if (condition.has(Scalar::Ticket))
+Guard Runner::as_guard(const Scalar& condition) {
+  if (condition.has(Scalar::Synchronised))
     lose_order();
   return condition.has(Scalar::Data) ? condition : unique();
 }
 
-void Runner::linger(Flow flow, const Doubt& condition) {
-  doubts_[index_of(flow)] = both(doubts_[index_of(flow)], condition);
+void Runner::stay_under(Flow flow, const Guard& condition) {
+  guards_[index_of(flow)] = both(guards_[index_of(flow)], condition);
 }
 
 /// A sum of data is still data, but any other value may have been steered anywhere.
@@ -51,7 +51,7 @@ void Runner::forget(OpId construct) {
     Scalar& held = variables_[index_of(variable)];
     const std::int64_t lineage = held.lineage();
     held = held.is_data() ? combined(held, held, static_cast<std::int64_t>(construct))
-                          : unique(Scalar::Opaque | (held.marks & Scalar::Ticket));
+                          : unique(Scalar::Opaque | (held.marks & Scalar::Synchronised));
     held.ingredients = lineage;
   }
 }
@@ -64,7 +64,7 @@ Flow Runner::run(const Block& block) {
     const auto* exit = operation.as<Exit>();
     if ((exit && exit->kind == Exit::Kind::Raise) ||
         (assumed && value(assumed->condition).is_same({}))) {
-      log_.is_refused |= doubt().is_known();
+      log_.is_refused |= guard().is_known();
       flow = Flow::Stop;
     } else if (exit) {
       flow = exit->kind == Exit::Kind::Return  ? Flow::Return
@@ -90,7 +90,7 @@ Flow Runner::run(const Block& block) {
 Flow Runner::run(OpId id, const Branch& node) {
   const Scalar condition = value(node.condition);
   return condition.is_known() ? run(condition.number != 0 ? node.then : node.otherwise)
-                              : run_both(id, node, as_doubt(condition));
+                              : run_both(id, node, as_guard(condition));
 }
 
 Flow Runner::run_both(OpId id, const Branch& node, const Scalar& condition) {
@@ -98,8 +98,8 @@ Flow Runner::run_both(OpId id, const Branch& node, const Scalar& condition) {
   llvm::SmallVector<Scalar> others;
   for (const VariableId variable : written)
     others.push_back(variables_[index_of(variable)]);
-  const auto run_arm = [&](const Block& block, const Doubt& when) {
-    const llvm::SaveAndRestore<Doubt> inside(doubts_[0], both(doubts_[0], when));
+  const auto run_arm = [&](const Block& block, const Guard& when) {
+    const llvm::SaveAndRestore<Guard> inside(guards_[0], both(guards_[0], when));
     return run(block);
   };
   std::int64_t phase = here_.phase;
@@ -120,13 +120,13 @@ Flow Runner::run_both(OpId id, const Branch& node, const Scalar& condition) {
   }
   // An assertion is taken to hold.
   if (const Flow farther = std::max(first, second); first != second && farther != Flow::Stop)
-    linger(farther, first < second ? condition : opposite(condition));
+    stay_under(farther, first < second ? condition : opposite(condition));
   return std::min(first, second);
 }
 
 Flow Runner::run(OpId id, const Call& node) {
-  Doubt& returning = doubts_[index_of(Flow::Return)];
-  const Doubt before = returning;
+  Guard& returning = guards_[index_of(Flow::Return)];
+  const Guard before = returning;
   const Flow flow = run(node.body);
   if (!returning.is_same(before)) {
     for (const VariableId variable : structure_[id].written)
@@ -137,8 +137,8 @@ Flow Runner::run(OpId id, const Call& node) {
 }
 
 Flow Runner::run(OpId id, const Loop& node) {
-  Doubt& breaking = doubts_[index_of(Flow::Break)];
-  const Doubt before = breaking;
+  Guard& breaking = guards_[index_of(Flow::Break)];
+  const Guard before = breaking;
   const llvm::SaveAndRestore<int> nesting(loops_,
                                           loops_ + (node.sharing == Loop::Sharing::None ? 1 : 0));
   const Flow flow = node.range ? run_counted(id, node) : run_while(id, node);
@@ -149,12 +149,13 @@ Flow Runner::run(OpId id, const Loop& node) {
 }
 
 Flow Runner::run_iteration(OpId id, const Loop& node) {
-  Doubt& continuing = doubts_[index_of(Flow::Continue)];
-  const Doubt before = continuing;
+  Guard& continuing = guards_[index_of(Flow::Continue)];
+  const Guard before = continuing;
   const Flow flow = run(node.body);
   if (!continuing.is_same(before))
     forget(id);
   continuing = before;
+  here_.is_first_pass &= flow > Flow::Continue;
   return flow == Flow::Continue ? Flow::Next : flow;
 }
 
@@ -162,26 +163,27 @@ Flow Runner::run_iteration(OpId id, const Loop& node) {
 void Runner::pass_over(OpId id, Bound count) {
   const Traits& traits = structure_[id];
   forget(id);
+  here_.is_first_pass = false;
   if (traits.barrier) {
     here_.phase = mix(here_.phase, static_cast<std::int64_t>(id));
     wait(count && !traits.breaks && !traits.continues ? Wait::Kind::Repeat : Wait::Kind::Lost, id,
          count.value_or(0));
   }
   if (traits.breaks)
-    linger(Flow::Break, unique());
+    stay_under(Flow::Break, unique());
   if (traits.returns)
-    linger(Flow::Return, unique());
+    stay_under(Flow::Return, unique());
 }
 
 Flow Runner::run_while(OpId id, const Loop& node) {
   // A tree reduction halves up to ten times.
-  const int limit = structure_[id].barrier ? 12 : is_frugal_ ? 1 : loops_ > 2 ? 3 : 6;
-  const Doubt before = doubts_[index_of(Flow::Break)];
-  int doubtful = 0;
-  for (int iteration = 0; iteration < limit && doubtful < 2; ++iteration) {
+  const int limit = structure_[id].barrier ? 12 : is_brief_ ? 1 : loops_ > 2 ? 3 : 6;
+  const Guard before = guards_[index_of(Flow::Break)];
+  int undecided = 0;
+  for (int iteration = 0; iteration < limit && undecided < 2; ++iteration) {
     if (const Flow flow = run_iteration(id, node); flow != Flow::Next)
       return flow;
-    doubtful += doubts_[index_of(Flow::Break)].is_same(before) ? 0 : 1;
+    undecided += guards_[index_of(Flow::Break)].is_same(before) ? 0 : 1;
   }
   pass_over(id, std::nullopt);
   return Flow::Next;
@@ -190,15 +192,15 @@ Flow Runner::run_while(OpId id, const Loop& node) {
 /// The first few, the last, and those that the plan asks for.
 std::set<std::int64_t> Runner::choose_iterations(OpId id, Loop::Sharing sharing,
                                                  std::int64_t count) const {
-  const bool is_frugal = is_frugal_ && !structure_[id].barrier;
-  const std::int64_t head = sharing == Loop::Sharing::Own ? 4 : is_frugal ? 1 : loops_ == 1 ? 3 : 2;
+  const bool is_brief = is_brief_ && !structure_[id].barrier;
+  const std::int64_t head = sharing == Loop::Sharing::Own ? 4 : is_brief ? 1 : loops_ == 1 ? 3 : 2;
   const auto wanted = plan_.iterations.find(id);
   std::set<std::int64_t> chosen =
       wanted == plan_.iterations.end() ? std::set<std::int64_t>() : wanted->second;
   const std::int64_t rank = log_.threads.back().rank;
   for (std::int64_t i = 0; i < head; ++i)
     chosen.insert(sharing == Loop::Sharing::Block ? rank + (i * block_size_) : i);
-  if (!is_frugal)
+  if (!is_brief)
     chosen.insert(count - 1);
   // Which thread of a block gets which iteration is open. The last goes to one that surely runs.
   const auto owner = [&](std::int64_t i) {
@@ -219,9 +221,9 @@ Flow Runner::run_counted(OpId id, const Loop& node) {
   const bool is_own = node.sharing == Loop::Sharing::Own && here_.own_loop == 0;
   // A parallel loop is there to have several iterations.
   if (!count && !is_parallel)
-    linger(Flow::Break,
-           as_doubt(combined({0, static_cast<std::uint8_t>(start.marks & ~Scalar::Varies)},
-                             combined(stop, start, 0), 0)));
+    stay_under(Flow::Break,
+               as_guard(combined({0, static_cast<std::uint8_t>(start.marks & ~Scalar::Varies)},
+                                 combined(stop, start, 0), 0)));
   const llvm::SaveAndRestore<bool> shared(
       is_in_shared_loop_,
       is_in_shared_loop_ || (node.sharing == Loop::Sharing::Block && block_size_ > 1));

@@ -13,9 +13,9 @@ bool is_global(const Structure::Axis& axis) { return axis.id.level == ParallelId
 } // namespace
 
 Runner::Runner(const Summary& summary, const Probe& probe, const Plan& plan, Log& log,
-               bool is_frugal)
+               bool is_brief)
     : summary_(summary), structure_(summary.structure), body_(summary.kernel.body), probe_(probe),
-      plan_(plan), log_(log), is_frugal_(is_frugal) {
+      plan_(plan), log_(log), is_brief_(is_brief) {
   for (const auto& [axis, range] : llvm::zip(structure_.axes, plan.ranges))
     block_size_ *= axis.id.level == ParallelId::Level::Thread ? range.count : 1;
 }
@@ -38,7 +38,7 @@ std::int64_t Runner::run_thread(const std::vector<std::int64_t>& offsets) {
     std::ranges::generate(*scalars, [&] { return unique(); });
   }
   here_ = {.thread = log_.threads.size() - 1};
-  doubts_ = {};
+  guards_ = {};
   steps_ = 0;
   const Flow flow = run(body_.block);
   wait(flow == Flow::Next     ? Wait::Kind::End
@@ -67,7 +67,7 @@ Scalar Runner::value_of(Size size) {
 }
 
 void Runner::wait(Wait::Kind kind, OpId op, std::int64_t number) {
-  log_.threads.back().waits.push_back({kind, op, number, doubt(), doubt().is_same(doubts_[0])});
+  log_.threads.back().waits.push_back({kind, op, number, guard(), guard().is_same(guards_[0])});
 }
 
 /// With no ids there are no locks either: only loops run side by side.
@@ -100,7 +100,8 @@ Touch* Runner::touch(OpId id, const Access& access) {
     return nullptr;
   Touch& entry = log_.touches.emplace_back(here_);
   entry.op = id;
-  entry.doubt = doubt();
+  entry.guard = guard();
+  entry.is_branched = entry.guard.is_same(guards_[0]);
   if (!access.subscripts)
     entry.index = {unique()};
   for (std::size_t axis = 0; access.subscripts && axis < access.subscripts->size(); ++axis) {
@@ -116,8 +117,10 @@ Scalar Runner::execute(OpId id, const Load& node) {
   touch(id, node.access);
   const Scalar place = address_of(node.access);
   const std::int64_t address = addresses_[id] = place.number;
+  if (const auto given = plan_.loads.find(id); given != plan_.loads.end())
+    return {given->second, Scalar::Data};
   if (node.access.is_volatile)
-    return unique(Scalar::Opaque | Scalar::Ticket);
+    return unique(Scalar::Opaque | Scalar::Synchronised);
   if (body_[node.access.buffer].scope > Buffer::Scope::Block)
     return unique();
   // What the kernel itself has put there need not be just any data.
@@ -144,9 +147,14 @@ Scalar Runner::execute(OpId id, const Compute& node) {
   const auto is_unsigned = [&](OpId operand) {
     return body_[operand].type.kind == DType::Kind::Unsigned;
   };
-  return compute(
-      node.op, value(node.operands.front()), value(node.operands.back()),
+  const Scalar& left = value(node.operands.front());
+  const Scalar& right = value(node.operands.back());
+  const Scalar result = compute(
+      node.op, left, right,
       {body_[id].type, std::ranges::any_of(node.operands, is_unsigned), probe_.is_wide, id});
+  if (result.has(Scalar::Overflowed) && result.origin == id)
+    log_.overflows[id] = compute(node.op, left, right, {dtypes::int64}).number;
+  return result;
 }
 
 Scalar Runner::execute(OpId id, const Barrier& node) {
@@ -168,20 +176,21 @@ Scalar Runner::execute(OpId id, const Barrier& node) {
 Scalar Runner::execute(OpId id, const Opaque& node) {
   // With no barriers to wait at, a function whose value is used orders threads only by a branch on
   // it.
-  const bool gives_ticket = node.effect == Opaque::Effect::Order && structure_[id].is_used &&
-                            node.buffers.empty() && std::ranges::all_of(structure_.axes, is_global);
-  if (node.effect >= Opaque::Effect::Order && !gives_ticket) {
+  const bool may_synchronise = node.effect == Opaque::Effect::Order && structure_[id].is_used &&
+                               node.buffers.empty() &&
+                               std::ranges::all_of(structure_.axes, is_global);
+  if (node.effect >= Opaque::Effect::Order && !may_synchronise) {
     lose_order();
     wait(Wait::Kind::Lost, id);
   }
   if (node.effect == Opaque::Effect::Control)
-    linger(Flow::Stop, unique());
+    stay_under(Flow::Stop, unique());
   Scalar made{static_cast<std::int64_t>(id)};
   for (const OpId operand : node.operands)
     made = combined(made, value(operand), 0);
   if (node.effect == Opaque::Effect::Pure && !node.operands.empty())
     return made;
-  Scalar result = unique(Scalar::Opaque | (gives_ticket ? Scalar::Ticket : 0));
+  Scalar result = unique(Scalar::Opaque | (may_synchronise ? Scalar::Synchronised : 0));
   result.ingredients = made.lineage();
   return result;
 }
@@ -206,7 +215,7 @@ Scalar Runner::execute(OpId id) {
           return variables_[index_of(node.variable)] = value(node.value);
         } else if constexpr (std::is_same_v<Node, Atomic>) {
           touch(id, node.access);
-          return unique(Scalar::Opaque | Scalar::Ticket);
+          return unique(Scalar::Opaque | Scalar::Synchronised);
         } else if constexpr (requires { execute(id, node); }) {
           return execute(id, node);
         } else {
@@ -219,17 +228,17 @@ Scalar Runner::execute(OpId id) {
 // All threads of a run choose their iterations alike, or their barriers could not be compared.
 Log run(const Summary& summary, const Probe& probe, const Plan& plan) {
   constexpr std::int64_t max_run_steps = 400'000;
-  for (const bool is_frugal : {false, true}) {
+  for (const bool is_brief : {false, true}) {
     Log log;
-    Runner runner(summary, probe, plan, log, is_frugal);
+    Runner runner(summary, probe, plan, log, is_brief);
     std::int64_t steps = 0;
     bool is_cut = false;
     for (std::size_t i = 0; i < plan.threads.size() && !log.is_refused && !is_cut; ++i) {
       steps += runner.run_thread(plan.threads[i]);
-      is_cut = exceeds(runner.is_spent() && !is_frugal, Budget::ThreadSteps) ||
+      is_cut = exceeds(runner.is_spent() && !is_brief, Budget::ThreadSteps) ||
                exceeds(steps > max_run_steps && i + 1 < plan.threads.size(), Budget::ThreadSteps);
     }
-    if (!is_cut || is_frugal)
+    if (!is_cut || is_brief)
       return log;
   }
   return {};

@@ -16,22 +16,32 @@ struct Plan {
   struct Range {
     std::int64_t start = 0;
     std::int64_t count = 1;
+
+    bool operator==(const Range&) const = default;
   };
   std::vector<Range> ranges;
   /// Each has an offset into each range.
   std::vector<std::vector<std::int64_t>> threads;
   /// By loop: iterations that must not be passed over.
   std::map<ir::OpId, std::set<std::int64_t>> iterations;
+  /// By load: the value that it gives. Any other load gives an unknown one.
+  std::map<ir::OpId, std::int64_t> loads;
+
+  bool operator==(const Plan&) const = default;
 };
 
 /// The unknown conditions that something stands under, as one value. It is known if there are none.
-using Doubt = Scalar;
+using Guard = Scalar;
 
 struct Touch {
   ir::OpId op;
   std::size_t thread;
   llvm::SmallVector<Scalar, 3> index;
-  Doubt doubt;
+  Guard guard;
+  /// The guard comes from the branches around it alone, and from no jump or loop before it.
+  bool is_branched = false;
+  /// No loop of its thread has gone past its first iteration.
+  bool is_first_pass = true;
   /// What a store writes.
   Scalar value;
   /// A store whose value comes from what the element held.
@@ -68,8 +78,8 @@ struct Wait {
   Kind kind;
   ir::OpId op = {};
   std::int64_t number = 0;
-  Doubt doubt;
-  /// The doubt comes from the branches around it alone, and from no jump before it.
+  Guard guard;
+  /// The guard comes from the branches around it alone, and from no jump before it.
   bool is_branched = false;
 };
 
@@ -89,6 +99,8 @@ struct Log {
   std::vector<Touch> touches;
   /// An assertion failed, so the kernel is not meant for these sizes.
   bool is_refused = false;
+  /// By sum or product: its exact value, the last time that it overflowed.
+  std::map<ir::OpId, std::int64_t> overflows;
 };
 
 inline constexpr std::int64_t warp_size = 32;

@@ -11,10 +11,7 @@ namespace {
 using Level = ir::ParallelId::Level;
 using Offsets = std::vector<std::int64_t>;
 
-constexpr std::int64_t hint_steps = 40'000;
 constexpr std::size_t max_hints = 64;
-/// Pairs that differ in a constant cost the solver no step.
-constexpr std::size_t max_pairs = 250'000;
 
 /// The first, the last, and a few along each of `axes`. `steps` are further ones along the first.
 std::vector<Offsets> edges(const Plan& plan, const std::vector<std::size_t>& axes,
@@ -55,37 +52,6 @@ void add_interior(Plan& plan) {
   }
 }
 
-Size at_origin(const Summary& summary, Size size, std::optional<AtomId> one) {
-  return substitute(size, [&](AtomId id) {
-    return summary.locals.contains(id) ? std::optional<Size>(id == one ? 1 : 0) : std::nullopt;
-  });
-}
-
-void add_threads(std::vector<Values>& hints, const Answer& answer) {
-  for (const Values& thread : answer.threads) {
-    if (!thread.empty() && std::ranges::count(hints, thread) == 0)
-      hints.push_back(thread);
-  }
-}
-
-/// One of each set of accesses that the solver could not tell apart.
-std::vector<const Summary::Access*> distinct_accesses(const Summary& summary) {
-  const ir::Body& body = summary.kernel.body;
-  std::set<
-      std::tuple<ir::BufferId, std::size_t, std::vector<Size>, std::uint64_t, std::size_t, Span>>
-      seen;
-  std::vector<const Summary::Access*> accesses;
-  for (const Summary::Access& access : summary.accesses) {
-    if (summary.has_known_index(access) &&
-        seen.emplace(access.buffer, body[access.op].node.index(), *access.index,
-                     summary.structure[access.op].phases, access.path.size(),
-                     access.path.empty() ? Span() : access.path.back().span)
-            .second)
-      accesses.push_back(&access);
-  }
-  return accesses;
-}
-
 } // namespace
 
 std::optional<Plan> plan_edges(const Summary& summary, const Probe& probe) {
@@ -122,82 +88,32 @@ std::optional<Plan> plan_edges(const Summary& summary, const Probe& probe) {
   return plan;
 }
 
-std::vector<LooseGuard> find_loose_guards(const Summary& summary) {
-  std::vector<LooseGuard> guards;
-  for (const Structure::Axis& axis : summary.structure.axes) {
-    if (axis.id.level != Level::Block || axis.id.stop.constant() || axis.id.stop.is_unknown())
-      continue;
-    const AtomId block = *axis.id.symbol.atom();
-    const auto is_loose = [&](const Summary::Guard& guard) {
-      const Size slack = guard.formula.size();
-      const Size size = at_origin(summary, slack, std::nullopt);
-      const Size width = size - at_origin(summary, slack, block);
-      return guard.span && guard.formula.kind() == Formula::Kind::AtLeastZero &&
-             symbols_of(slack).contains(block) &&
-             std::ranges::none_of(symbols_of(slack),
-                                  [&](AtomId id) {
-                                    return summary.locals.contains(id) &&
-                                           summary.locals.at(id).kind >
-                                               Summary::Local::Kind::ThreadId;
-                                  }) &&
-             ceil_divide(size, width) == axis.id.stop && !modulo(size, width).constant();
-    };
-    for (const Summary::Access& access : summary.accesses) {
-      const auto guard = std::ranges::find_if(access.path, is_loose);
-      // Another guard may bound the same thread more tightly, by a size that we cannot relate.
-      const auto bounds_block = [&](const Summary::Guard& other) {
-        return other.span && symbols_of(other.formula).contains(block);
-      };
-      if (guard != access.path.end() && std::ranges::count_if(access.path, bounds_block) == 1 &&
-          summary.kernel.body[access.buffer].scope == ir::Buffer::Scope::Launch &&
-          !summary.kernel.body[access.buffer].shape &&
-          summary.closure(summary.index_symbols(access)).contains(block)) {
-        guards.push_back({&access, guard->span, guard->formula.size(),
-                          at_origin(summary, guard->formula.size(), std::nullopt)});
-        break;
-      }
-    }
-  }
-  return guards;
-}
-
-std::vector<Values> hint_overruns(const Summary& summary, const Probe& probe,
-                                  std::span<const LooseGuard> guards) {
-  AccessQueries questions(summary, probe.inputs, hint_steps);
-  std::vector<Values> hints;
-  for (const LooseGuard& guard : guards)
-    add_threads(hints, questions.can_be_zero(*guard.access, guard.slack));
-  for (const Summary::Access* access : distinct_accesses(summary)) {
-    if (summary.kernel.body[access->buffer].shape &&
-        !exceeds(hints.size() >= max_hints || questions.is_spent(), Budget::SolverSteps))
-      add_threads(hints, questions.can_overrun(*access));
-  }
-  return hints;
-}
-
-std::vector<Values> hint_races(const Summary& summary, const Probe& probe, bool may_be_by_chance) {
+std::vector<const Summary::Access*> distinct_accesses(const Summary& summary) {
   const ir::Body& body = summary.kernel.body;
-  AccessQueries questions(summary, probe.inputs, hint_steps);
-  std::vector<Values> hints;
-  std::vector<const Summary::Access*> accesses =
-      body.is_ordered ? std::vector<const Summary::Access*>() : distinct_accesses(summary);
-  std::erase_if(accesses, [&](const Summary::Access* access) {
-    return !may_be_by_chance && !summary.index_symbols(*access).empty();
-  });
-  std::size_t pairs = 0;
-  for (const Summary::Access* store : accesses) {
-    if (!body[store->op].as<ir::Store>() || body[store->buffer].scope > ir::Buffer::Scope::Block)
-      continue;
-    for (const Summary::Access* other : accesses) {
-      if (other->buffer != store->buffer || (other < store && body[other->op].as<ir::Store>()))
-        continue;
-      if (exceeds(hints.size() >= max_hints || questions.is_spent() || ++pairs > max_pairs,
-                  Budget::SolverSteps))
-        return hints;
-      add_threads(hints, questions.can_meet(*store, *other));
-    }
+  std::set<
+      std::tuple<ir::BufferId, std::size_t, std::vector<Size>, std::uint64_t, std::size_t, Span>>
+      seen;
+  std::vector<const Summary::Access*> accesses;
+  for (const Summary::Access& access : summary.accesses) {
+    if (summary.has_known_index(access) &&
+        seen.emplace(access.buffer, body[access.op].node.index(), *access.index,
+                     summary.structure[access.op].phases, access.path.size(),
+                     access.path.empty() ? Span() : access.path.back().span)
+            .second)
+      accesses.push_back(&access);
   }
-  return hints;
+  return accesses;
+}
+
+void Hints::add(const Answer& answer) {
+  for (const Values& thread : answer.threads) {
+    if (!thread.empty() && std::ranges::count(threads, thread) == 0)
+      threads.push_back(thread);
+  }
+}
+
+bool Hints::is_spent() const {
+  return exceeds(threads.size() >= max_hints || queries.is_spent(), Budget::SolverSteps);
 }
 
 void add_hints(const Summary& summary, std::span<const Values> hints, Plan& plan) {

@@ -83,7 +83,19 @@ Prober::Prober(const Summary& summary) : summary_(summary) {
   }
   for (const Formula& assumed : assumptions_)
     add(assumed);
+  widen_ranges();
   find_margins();
+}
+
+/// A range from one input to another, as in `for i in range(first, last)`, would be short or empty
+/// at the usual sizes. It is there to have many iterations, so the probes must give it those.
+void Prober::widen_ranges() {
+  constexpr std::int64_t least_count = 64;
+  for (const Structure::Axis& axis : summary_.structure.axes) {
+    const Symbols of_stop = symbols_of(axis.id.stop);
+    if (!std::ranges::includes(of_stop, symbols_of(axis.id.start)) && !of_stop.empty())
+      assumptions_.push_back(Formula::at_most(axis.id.start + least_count, axis.id.stop));
+  }
 }
 
 void Prober::find_margins() {

@@ -39,6 +39,8 @@ public:
 
   bool has_inputs() const { return !inputs_.empty(); }
   bool has_free_block() const { return !block_.empty(); }
+  /// The third extent of the block is an input.
+  bool has_free_depth() const { return depth_ && block_.contains(*depth_); }
   bool is_margin(AtomId input) const { return margins_.contains(input); }
   /// Nothing if no values were found that the launch's assumptions allow.
   std::optional<Probe> make(Probe::Kind kind) const;
@@ -47,6 +49,7 @@ private:
   void add(Size size);
   void add(const Formula& formula);
   void find_margins();
+  void widen_ranges();
   std::int64_t first_choice(Probe::Kind kind, AtomId symbol, std::size_t position) const;
   std::vector<std::int64_t> choices(std::int64_t first, AtomId symbol, const Probe& probe) const;
 

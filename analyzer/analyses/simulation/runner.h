@@ -15,7 +15,7 @@ inline constexpr std::int64_t max_thread_steps = 30'000;
 
 class Runner {
 public:
-  Runner(const Summary& summary, const Probe& probe, const Plan& plan, Log& log, bool is_frugal);
+  Runner(const Summary& summary, const Probe& probe, const Plan& plan, Log& log, bool is_brief);
 
   /// Adds a thread to the log, and gives the steps that it took.
   std::int64_t run_thread(const std::vector<std::int64_t>& offsets);
@@ -40,9 +40,9 @@ private:
   void lose_order();
 
   // control.cpp
-  Doubt doubt() const;
-  Doubt as_doubt(const Scalar& condition);
-  void linger(Flow flow, const Doubt& condition);
+  Guard guard() const;
+  Guard as_guard(const Scalar& condition);
+  void stay_under(Flow flow, const Guard& condition);
   void forget(ir::OpId construct);
   Flow run(const ir::Block& block);
   Flow run(ir::OpId id, const ir::Branch& node);
@@ -63,7 +63,7 @@ private:
   const Plan& plan_;
   Log& log_;
   /// It runs as few iterations of each loop as it can.
-  bool is_frugal_;
+  bool is_brief_;
   std::int64_t block_size_ = 1;
   std::int64_t uniques_ = 0;
 
@@ -77,7 +77,7 @@ private:
   Touch here_;
   /// By `Flow`: the conditions under which the thread has not left that way. `Next` has those of
   /// the branches around it.
-  std::array<Doubt, 5> doubts_;
+  std::array<Guard, 5> guards_;
   int loops_ = 0;
   bool is_in_shared_loop_ = false;
   std::int64_t steps_ = 0;

@@ -85,8 +85,9 @@ Scalar compute(Operator op, const Scalar& left, const Scalar& right, const Arith
   const auto is_factor = [](std::int64_t number) {
     return number >= 0 && number <= std::numeric_limits<std::int32_t>::max();
   };
-  if (op == Operator::Multiply && how.type.bits == 32 && result.number != *exact &&
-      is_factor(left.number) && is_factor(right.number))
+  if ((op == Operator::Multiply || (op == Operator::Add && !result.has(Scalar::Overflowed))) &&
+      how.type.bits == 32 && result.number != *exact && is_factor(left.number) &&
+      is_factor(right.number))
     return {result.number, static_cast<std::uint8_t>(result.marks | Scalar::Overflowed), how.op};
   return result;
 }

@@ -15,10 +15,10 @@ struct Scalar {
     /// A parallel id went into it, other than as the index of a load.
     Varies = 8,
     /// It rests on an atomic, or on volatile memory.
-    Ticket = 16,
+    Synchronised = 16,
     /// A symbolic input went into it.
     Sized = 32,
-    /// The product `origin` overflowed.
+    /// The sum or product `origin` overflowed.
     Overflowed = 64,
   };
   /// Two unknown values with the same number are the same value.

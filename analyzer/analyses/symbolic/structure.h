@@ -7,10 +7,7 @@
 
 namespace kernlint::analyses {
 
-template <typename Id>
-std::size_t index_of(Id id) {
-  return static_cast<std::size_t>(id);
-}
+using ir::index_of;
 
 struct Traits {
   // Of a branch, a loop or a call: what its blocks hold.

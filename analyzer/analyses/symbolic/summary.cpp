@@ -47,7 +47,12 @@ private:
       for_each_operand(body_[id], [&](OpId operand) {
         add_symbols(terms_[index_of(operand)].number, local.sources);
       });
-      term.number = new_local(std::move(local), term.is_flag ? Interval{0, 1} : Interval());
+      if (body_[id].as<Load>())
+        local.load = id;
+      const Interval range = term.is_flag ? Interval{0, 1}
+                             : local.load ? range_of_type(body_[id].type)
+                                          : Interval();
+      term.number = new_local(std::move(local), range);
     }
     return term;
   }
@@ -371,6 +376,11 @@ bool Summary::has_known_index(const Access& access) const {
          std::ranges::none_of(closure(index_symbols(access)), [&](AtomId id) {
            return locals.contains(id) && locals.at(id).is_opaque;
          });
+}
+
+const Summary::Access* Summary::access_at(OpId op) const {
+  const auto access = std::ranges::find(accesses, op, &Access::op);
+  return access == accesses.end() ? nullptr : &*access;
 }
 
 std::vector<Formula> Summary::premises(const Access& access) const {

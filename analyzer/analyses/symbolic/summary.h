@@ -15,6 +15,8 @@ struct Summary {
     std::optional<ir::OpId> loop;
     bool is_uniform = false;
     bool is_opaque = false;
+    /// The load whose value it is, if it is one. It then has the range of that load's type.
+    std::optional<ir::OpId> load;
     /// What it is computed from, and what is known of it.
     Symbols sources;
     Formula definition;
@@ -47,6 +49,8 @@ struct Summary {
   Symbols closure(Symbols symbols) const;
   Symbols index_symbols(const Access& access) const;
   bool has_known_index(const Access& access) const;
+  /// Null if no thread gets to that load, store or atomic.
+  const Access* access_at(ir::OpId op) const;
   /// The assumptions, the path, and the definitions of the symbols in the path and in the index.
   std::vector<Formula> premises(const Access& access) const;
 

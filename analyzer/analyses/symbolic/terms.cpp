@@ -109,14 +109,23 @@ Term compute(Operator op, DType type, const Operand& left, const Operand& right)
 }
 
 Term convert(const Term& term, DType type) {
-  constexpr int word_bits = 32;
   if (type.is_bool())
     return {term.is_flag ? term.number : Size::unknown(), when(term, true), when(term, false),
             term.is_opaque, true};
-  const bool is_narrow = type.is_integer() && type.bits < word_bits;
-  const bool fits = is_narrow && is_at_least(range_of(term.number), 0) &&
-                    is_at_most(range_of(term.number), (1 << (type.bits - 1)) - 1);
-  return type.is_inexact() || (is_narrow && !fits) ? Term{.is_opaque = term.is_opaque} : term;
+  const Interval allowed = range_of_type(type);
+  const Interval range = range_of(term.number);
+  const bool fits =
+      !allowed.high || (is_at_least(range, *allowed.low) && is_at_most(range, *allowed.high));
+  return type.is_inexact() || !fits ? Term{.is_opaque = term.is_opaque} : term;
+}
+
+Interval range_of_type(DType type) {
+  constexpr int word_bits = 32;
+  if (!type.is_integer() || type.bits >= word_bits)
+    return {};
+  const std::int64_t count = std::int64_t{1} << type.bits;
+  const std::int64_t low = type.kind == DType::Kind::Signed ? -count / 2 : 0;
+  return {low, low + count - 1};
 }
 
 } // namespace kernlint::analyses

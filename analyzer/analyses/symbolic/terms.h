@@ -29,5 +29,7 @@ struct Operand {
 /// The number of the result is unknown where no `Size` expresses it.
 Term compute(ir::Operator op, DType type, const Operand& left, const Operand& right);
 Term convert(const Term& term, DType type);
+/// The values of an integer type of 8 or 16 bits. Wider types are taken to hold any number.
+Interval range_of_type(DType type);
 
 } // namespace kernlint::analyses

@@ -194,7 +194,7 @@ Outcome Cache::get(const std::string& path, std::string_view key,
     return analyze();
   const std::string entry = llvm::utohexstr(llvm::xxh3_64bits(path));
   const std::uint64_t whole_key =
-      llvm::xxh3_64bits(concat(request_.cache.build, '\0', path, '\0', key));
+      llvm::xxh3_64bits(concat(request_.cache.build, '\0', selection_, '\0', path, '\0', key));
   if (std::optional<Outcome> stored = load(entry, whole_key))
     return std::move(*stored);
   std::set<Lookup> lookups;

@@ -12,8 +12,9 @@ namespace kernlint::driver {
 class Cache {
 public:
   Cache(const Request& request, HashingFileSystem& files, python::Project& project,
-        Configurations& configurations)
-      : request_(request), files_(files), project_(project), configurations_(configurations) {}
+        Configurations& configurations, std::string selection)
+      : request_(request), files_(files), project_(project), configurations_(configurations),
+        selection_(std::move(selection)) {}
 
   /// The outcome of the file at `path`: a stored one, or else what `analyze` gives. `key` holds
   /// what it rests on besides its lookups. Any thread may call it.
@@ -34,6 +35,8 @@ private:
   HashingFileSystem& files_;
   python::Project& project_;
   Configurations& configurations_;
+  /// The rules that run. Each outcome rests on it.
+  std::string selection_;
   std::mutex mutex_;
   std::set<std::string> asked_for_;
 };

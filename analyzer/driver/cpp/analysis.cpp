@@ -126,7 +126,7 @@ public:
     evaluate_unit(cx, [&](const SourceFile& file) {
       return &file == unit.main || checked_.contains(file.path());
     });
-    job.outcome = judge(std::move(facts), *unit.main, request_);
+    job.outcome = judge(std::move(facts), *unit.main, workspace_);
     if (Evaluation* evaluation = job.outcome.evaluation.get()) {
       evaluation->flags = job.plan.flags;
       evaluation->closure = job.plan.closure;

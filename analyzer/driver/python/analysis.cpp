@@ -20,7 +20,7 @@ Outcome analyze_file(const Workspace& workspace, const std::string& path) {
   ir::Facts facts =
       python::evaluate_file(workspace.project, all_models(), path, workspace.interest);
   const std::vector<Failure> misconfigured = std::move(facts.misconfigured);
-  Outcome outcome = judge(std::move(facts), *file.source, workspace.request);
+  Outcome outcome = judge(std::move(facts), *file.source, workspace);
   outcome.assumptions = std::move(log.applied);
   for (const python::ast::Stmt* statement : file.tree->body) {
     if (statement->as<python::ast::Unparsed>())

@@ -1,8 +1,8 @@
 #include "analyzer/driver/report/outcome.h"
 
 #include "analyzer/analyses/proofs.h"
-#include "analyzer/analyses/simulation/examine.h"
 #include "analyzer/driver/editing/kernel_hints.h"
+#include "analyzer/driver/workspace.h"
 #include "analyzer/ir/walk.h"
 #include "analyzer/support/sorting.h"
 #include "rules/all.h"
@@ -12,44 +12,16 @@
 namespace kernlint::driver {
 namespace {
 
-Kernel::Accesses prove_accesses(const ir::Kernel& kernel, SizeTable& sizes) {
+Kernel::Accesses prove_accesses(const ir::Kernel& kernel, analyses::FileAnalysis& file) {
+  analyses::KernelAnalysis analysis(kernel, file);
   Kernel::Accesses accesses;
-  for (const analyses::Proof& proof : analyses::prove(kernel, sizes)) {
-    const auto* load = kernel.body[proof.op].as<ir::Load>();
-    const ir::Access& access = *ir::access_of(kernel.body[proof.op]);
+  for (const analyses::Proof& proof : analyses::prove(analysis)) {
     // A whole array that a variable gets, or that takes part in arithmetic, has no index.
     if (proof.span && proof.span.text().find_first_of("[(*>.") != std::string_view::npos &&
-        !(access.subscripts && access.subscripts->empty() &&
-          proof.span == kernel.body[access.buffer].origin))
-      accesses[{proof.span, !load}].meet({proof.index, proof.bounds, proof.races});
+        !proof.is_whole_array)
+      accesses[{proof.span, proof.is_write}].meet({proof.index, proof.bounds, proof.races});
   }
   return accesses;
-}
-
-bool has_ids(const ir::Kernel& kernel) {
-  return !kernel.body.block.empty() && kernel.body[kernel.body.block.front()].as<ir::ParallelId>();
-}
-
-/// A kernel with ids is meant for its launches, if any is in sight.
-void examine_kernels(ir::Facts& facts, Cancellation cancellation) {
-  std::set<Span> launched;
-  for (const ir::Kernel& kernel : facts.kernels) {
-    if (kernel.launch && !kernel.is_doubtful && kernel.skipped.empty())
-      launched.insert(kernel.definition);
-  }
-  for (ir::Kernel& kernel : facts.kernels) {
-    if ((!kernel.launch && has_ids(kernel) && launched.contains(kernel.definition)) ||
-        cancellation.is_requested())
-      continue;
-    const BudgetWatch watch;
-    for (std::any& fault : analyses::find_faults(kernel, *facts.sizes))
-      facts.sites.push_back({.cases = {std::move(fault)}, .is_certain = true, .root = kernel.root});
-    kernel.spent = graver(kernel.spent, spent_budget());
-    // Most sizes that grow too large are sums of data, and no index.
-    if (kernel.spent == Budget::ExpressionSize &&
-        !analyses::has_unknown_index(kernel, *facts.sizes))
-      kernel.spent = Budget::None;
-  }
 }
 
 void add_gaps(const ir::Kernel& kernel, Outcome& outcome) {
@@ -71,21 +43,21 @@ void add_gaps(const ir::Kernel& kernel, Outcome& outcome) {
                             !launch && budget != Budget::Variants && budget != Budget::Sweeps});
 }
 
-Kernel summarize(const ir::Kernel& kernel, bool with_body) {
+Kernel summarize(const ir::Kernel& kernel, const ir::Interest& interest) {
   constexpr std::size_t indent = 4;
   Kernel::Use use{.parameters =
                       join(kernel.parameters, ", ", [](const ir::Kernel::Parameter& parameter) {
                         return parameter.type == "?" ? parameter.name
                                                      : concat(parameter.name, ": ", parameter.type);
                       })};
-  if (kernel.launch) {
-    use.launch = kernel.launch->span;
+  use.launch = kernel.launch ? kernel.launch->span : Span();
+  if (kernel.launch && interest.lists_parameters) {
     use.grid = kernel.launch->grid ? to_string(*kernel.launch->grid) : "";
     use.block = kernel.launch->block ? to_string(*kernel.launch->block) : "";
   }
   use.locals = kernel.locals;
-  if (with_body)
-    use.body = to_string(kernel.body, indent);
+  if (interest.lists_locals)
+    use.body = to_string(kernel.tiles ? *kernel.tiles->body : kernel.body, indent);
   return {kernel.framework, kernel.name, kernel.definition, {std::move(use)}, kernel.skipped};
 }
 
@@ -120,11 +92,10 @@ std::vector<ir::Demand> demands_in(const ir::Facts& facts) {
 void apply_rules(const ir::Facts& facts, std::vector<Finding>& findings) {
   for (const rules::Rule* rule : rules::all_rules()) {
     const std::size_t before = findings.size();
-    rule->check(facts, findings);
-    for (Finding& finding : std::span(findings).subspan(before)) {
-      finding.rule = rule->name;
-      finding.severity = finding.severity.value_or(rule->severity);
-    }
+    if (rule->check)
+      rule->check(facts, findings);
+    for (Finding& finding : std::span(findings).subspan(before))
+      rule->sign(finding);
   }
 }
 
@@ -134,24 +105,26 @@ void Kernel::Access::meet(const Access& other) {
   races = std::max(races, other.races);
 }
 
-Outcome judge(ir::Facts facts, const SourceFile& file, const Request& request) {
-  examine_kernels(facts, request.cancellation);
+Outcome judge(ir::Facts facts, const SourceFile& file, const Workspace& workspace) {
+  const Request& request = workspace.request;
   Outcome outcome{.gaps = std::move(facts.gaps),
                   .demands = demands_in(facts),
                   .project_facts = std::move(facts.project_facts),
                   .file = &file,
                   .hints = std::move(facts.hints)};
   apply_rules(facts, outcome.findings);
+  workspace.kernel_checks.run(facts, request.cancellation, outcome.findings);
   drop_intended(outcome.findings);
+  analyses::FileAnalysis for_proofs(facts.kernels, *facts.sizes);
   for (const ir::Kernel& kernel : facts.kernels) {
-    outcome.kernels.push_back(summarize(kernel, request.with_bodies));
+    outcome.kernels.push_back(summarize(kernel, workspace.interest));
     add_gaps(kernel, outcome);
     if (const auto visit = facts.visits.find(kernel.root); visit != facts.visits.end())
-      visit->second.has_grid |= kernel.launch && has_ids(kernel);
+      visit->second.has_grid |= kernel.launch && kernel.has_ids();
     if (request.editing)
       add_kernel_hints(outcome.kernels.back(), kernel.root, request.editing->open, outcome.hints);
     if (request.with_proofs && kernel.skipped.empty())
-      outcome.kernels.back().accesses = prove_accesses(kernel, *facts.sizes);
+      outcome.kernels.back().accesses = prove_accesses(kernel, for_proofs);
   }
   sort_and_deduplicate(outcome.gaps);
   for (Finding& finding : outcome.findings)

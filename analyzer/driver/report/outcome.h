@@ -39,10 +39,13 @@ struct Outcome {
   std::vector<Span> syntax_errors;
 };
 
-/// All rules run, whichever are selected: a finding must not depend on the selection.
+struct Workspace;
+
+/// Runs the rules that judge recorded facts. All do, whichever are selected, since one may hide the
+/// finding of another with the same cause.
 void apply_rules(const ir::Facts& facts, std::vector<Finding>& findings);
 
-/// Runs the engine and the rules on what was learned from `file`.
-Outcome judge(ir::Facts facts, const SourceFile& file, const Request& request);
+/// Runs the rules on what was learned from `file`.
+Outcome judge(ir::Facts facts, const SourceFile& file, const Workspace& workspace);
 
 } // namespace kernlint::driver

@@ -3,6 +3,7 @@
 #include "analyzer/driver/files/discovery.h"
 #include "analyzer/driver/report/suppressions.h"
 #include "analyzer/support/sorting.h"
+#include "rules/all.h"
 
 namespace kernlint::driver {
 namespace {
@@ -27,11 +28,18 @@ bool may_be_of_use(const Suppression& comment, const std::vector<Outcome>& outco
 }
 
 void judge_comments(const SourceFile& file, Comments& comments,
-                    const std::vector<Outcome>& outcomes, Report& report) {
+                    const std::vector<Outcome>& outcomes, const KernelChecks& checks,
+                    Report& report) {
   const bool is_whole = std::ranges::count(report.skipped, file.path(), &Skipped::path) == 0;
   ir::Facts facts;
   for (Suppression& comment : comments_in(file, comments)) {
-    comment.is_unused = is_whole && comment.mistake.empty() && !may_be_of_use(comment, outcomes);
+    // What a rule would have found is not known if it did not run.
+    const bool may_be_for_other_rule =
+        std::ranges::any_of(rules::all_rules(), [&](const rules::Rule* rule) {
+          return checks.leaves_out(*rule) && covers(comment.name.text(), *rule);
+        });
+    comment.is_unused = is_whole && comment.mistake.empty() && !may_be_for_other_rule &&
+                        !may_be_of_use(comment, outcomes);
     facts.sites.push_back({.cases = {comment}, .is_certain = true});
   }
   apply_rules(facts, report.findings);
@@ -51,11 +59,12 @@ void keep_owned(Report& report, const Focus& focus) {
 } // namespace
 
 void triage(Report& report, const std::vector<Outcome>& outcomes,
-            const std::set<std::string>& commented, const Request& request, const Focus& focus) {
+            const std::set<std::string>& commented, const Workspace& workspace) {
+  const Request& request = workspace.request;
   Comments comments;
   for (const std::string& path : commented) {
     if (const auto file = report.project->sources().get(path, format_of(path)))
-      judge_comments(**file, comments, outcomes, report);
+      judge_comments(**file, comments, outcomes, workspace.kernel_checks, report);
   }
   stable_sort_by(report.findings, [](const Finding& finding) { return finding.primary.span; });
   add_fingerprints(report.findings, request.directory);
@@ -69,7 +78,7 @@ void triage(Report& report, const std::vector<Outcome>& outcomes,
             : report.configurations->of_file(file.path()).severity_of(finding, request.selection);
   }
   std::erase_if(report.findings, [](const Finding& finding) { return !finding.severity; });
-  keep_owned(report, focus);
+  keep_owned(report, workspace.focus);
   if (request.baseline)
     report.baselined = request.baseline->filter(report.findings);
 }

@@ -1,7 +1,7 @@
 // What a `pallas_call` does, for the rules.
 #pragma once
 
-#include "analyzer/analyses/faults.h"
+#include "analyzer/analyses/bounds/bounds.h"
 #include "analyzer/domain/pytree.h"
 #include "analyzer/domain/shape.h"
 #include "analyzer/frameworks/call_facts.h"

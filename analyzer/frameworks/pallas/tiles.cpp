@@ -1,5 +1,4 @@
 // Where an index map leads, over the whole grid.
-#include "analyzer/analyses/simulation/examine.h"
 #include "analyzer/analyses/symbolic/formula.h"
 #include "analyzer/frameworks/pallas/pallas.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
@@ -9,7 +8,7 @@
 namespace kernlint::pallas {
 namespace {
 
-/// To the engine, an index map is a kernel that reads an array of blocks.
+/// To the analyses, an index map is a kernel that reads an array of blocks.
 std::optional<analyses::Overrun> find_overrun(Context& cx, const Launch& launch, const Tiles& tiles,
                                               const Shape& counts) {
   ir::Kernel kernel{.framework = "pallas", .assumptions = assumptions_here(cx)};
@@ -28,10 +27,11 @@ std::optional<analyses::Overrun> find_overrun(Context& cx, const Launch& launch,
   for (const Size index : tiles.indices)
     subscripts.push_back({emit(ir::Integer{index})});
   emit(ir::Load{{ir::BufferId{0}, std::move(subscripts)}});
-  for (const std::any& fault : analyses::find_faults(kernel, cx.sizes)) {
-    if (const auto* overrun = std::any_cast<analyses::Overrun>(&fault);
-        overrun && overrun->reached >= overrun->extent && !overrun->setting.needs_remainder)
-      return *overrun;
+  analyses::FileAnalysis file({}, cx.sizes);
+  analyses::KernelAnalysis analysis(kernel, file);
+  for (const analyses::Overrun& overrun : analyses::find_overruns(analysis)) {
+    if (overrun.reached >= overrun.extent && !overrun.sizing.needs_remainder)
+      return overrun;
   }
   return std::nullopt;
 }

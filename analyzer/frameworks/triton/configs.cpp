@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t max_chosen = 16;
 
-/// Whichever path they are on: a list that hangs on the device is meant for each device.
+/// Whichever path they are on: a list that depends on the device is meant for each device.
 void for_each_possibility(Value value, llvm::function_ref<void(Value)> use) {
   if (const auto* held = value.as<Container>())
     return for_each_possibility(held->contents.value, use);
@@ -65,8 +65,8 @@ std::set<Trait> traits_of(Context& cx, const Config& config) {
   return traits;
 }
 
-/// Each adds the most that those before it lack. The first and the last are often the smallest and
-/// the largest.
+/// Takes the first and the last, which are often the smallest and the largest. Then it greedily
+/// adds the config with the most traits that those so far lack.
 std::vector<Config> choose_among(Context& cx, const std::vector<Config>& all) {
   std::vector<std::set<Trait>> traits;
   traits.reserve(all.size());
@@ -104,7 +104,7 @@ Config common_part(Context& cx, const std::vector<Config>& all) {
       const auto own = std::ranges::find(common.keywords, keyword.name, &Keyword::name);
       if (own == common.keywords.end())
         common.keywords.push_back({keyword.name, unknown(cx, keyword.span), keyword.span});
-      else if (constant_text(own->value) != constant_text(keyword.value))
+      else if (decide(cx, are_equal(cx, own->value, keyword.value, {})) != Truth::Yes)
         own->value = unknown(cx, keyword.span, std::string(keyword.name));
     }
   }

@@ -1,4 +1,4 @@
-// What Triton's compiler or launcher refuses, and what makes a result wrong. Each is recorded only
+// What Triton's compiler or launcher refuses. Each is recorded only
 // where it holds.
 #pragma once
 
@@ -107,44 +107,12 @@ struct KernelReturn {
 };
 
 struct GridMisfit {
-  enum class Kind : std::uint8_t { NoTuple, Key, Axis, Lacks };
+  enum class Kind : std::uint8_t { NoTuple, Key, Axis };
   Kind kind;
   Span span;
   std::int64_t axis = 0;
   std::string key;
   std::vector<std::string> parameters;
-  Span grid;
-  /// Another launch gives it, if that launch has the axis.
-  ProjectFact unless;
-};
-
-/// The grid ends before the mask of a store does.
-struct Shortfall {
-  Span launch;
-  Span grid;
-  Span mask;
-  std::int64_t axis;
-  Size extent;
-  Size tile;
-  /// For one value of the extent.
-  std::int64_t example;
-  std::int64_t covered;
-};
-
-struct PaddedReduction {
-  Span span;
-  std::string function;
-  /// The load, or what gave the lanes their value.
-  Span origin;
-  /// Absent if it is only known not to be 0.
-  std::optional<double> value;
-};
-
-struct InPlaceUpdate {
-  Span span;
-  std::string parameter;
-  Span tuner;
-  bool is_atomic;
 };
 
 struct BlockPointerMisfit {
@@ -191,12 +159,6 @@ struct SpecializedMethod {
   Span span;
   std::string parameter;
   Span argument;
-};
-
-struct IndexOverflow {
-  Span product;
-  Span access;
-  std::int64_t largest;
 };
 
 } // namespace kernlint::triton

@@ -1,5 +1,6 @@
 // `kernel[grid](...)`: the arguments are bound, and each decorator adds its own from the outside
 // in.
+#include "analyzer/assumptions/triton.h"
 #include "analyzer/frameworks/triton/triton.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/evaluator/values/containers.h"
@@ -25,8 +26,8 @@ constexpr std::string_view backend_options =
     "deprecated_fp8_dot_operand_dtypes instrumentation_mode ir_override ptx_options ptx_version "
     "max_num_imprecise_acc_default sanitize_overflow schedule_hint supported_fp8_dtypes warp_size "
     "cluster_dims num_buffers_warp_spec num_consumer_groups reg_dec_producer reg_inc_consumer "
-    "instruction_sched_variant threads_per_warp llvm_fn_attrs warmup "
-    // Those of the fork for Kunlunxin.
+    "instruction_sched_variant threads_per_warp llvm_fn_attrs warmup";
+constexpr std::string_view kunlunxin_options =
     "buffer_size_limit groups_per_cluster unroll_num is_use_mask_zero isCloseCoreTiling "
     "isCloseDtypeConvert isCloseInterleave isCloseMemoryAsync isCloseOffsetAnalysis "
     "isCloseUnrollControl isCloseVectorization";
@@ -50,9 +51,9 @@ struct Bound {
 };
 
 /// What a heuristic or a grid function is called with.
-class Arguments final : public Object {
+class NamedArguments final : public Object {
 public:
-  Arguments(Bound bound, std::function<void(const std::string&, Span)> miss)
+  NamedArguments(Bound bound, std::function<void(const std::string&, Span)> miss)
       : bound_(std::move(bound)), miss_(std::move(miss)) {}
 
   Value subscript(Context& cx, Value /*self*/, Value index, Span span) override {
@@ -114,18 +115,19 @@ private:
     else if (!llvm::is_contained(parameters_, name) && !is_one_of(name, backend_options) &&
              !std::ranges::any_of(syntax_.parameters, &ast::Parameter::is_variadic) &&
              !is_for_fork(cx_, call_.span) && !is_for_fork(cx_, syntax_.span) &&
-             !is_for_fork(cx_, keyword.span))
+             !is_for_fork(cx_, keyword.span) &&
+             !(is_one_of(name, kunlunxin_options) && rely_on(assumptions::option_of_a_fork, place)))
       refuse(Problem::Unknown, place, {name});
     bound.entries[keyword.name] = {keyword.value, keyword.span};
   }
 
   Value ask(Value function, const Bound& bound,
             const std::function<void(const std::string&, Span)>& miss) {
-    const Value arguments = make_object<Arguments>(cx_, call_.span, bound, miss);
+    const Value arguments = make_object<NamedArguments>(cx_, call_.span, bound, miss);
     const llvm::SaveAndRestore scope(scope_, std::optional(current_scope(cx_)));
     Value result;
     keeping_path(cx_, [&] { result = call_with(cx_, function, {arguments}, call_.span); });
-    arguments.object<Arguments>()->close();
+    arguments.object<NamedArguments>()->close();
     return narrow(cx_, result);
   }
 

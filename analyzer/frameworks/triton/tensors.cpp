@@ -271,22 +271,22 @@ Value find_method(Context& cx, Value object, std::string_view name, Span span) {
 
 } // namespace
 
-Memory memory_of(Context& cx, Value tensor) {
+Tensor tensor_of(Context& cx, Value tensor) {
   if (!is_array(tensor))
     return {};
   const ArrayType type = array_type(cx, tensor);
-  const bool is_counted = type.shape || (type.open && type.open->count);
-  const Size count = is_counted ? refine(cx, count_of(cx, tensor)) : Size::unknown();
-  Memory memory{{{1, count}}, is_contiguous(cx, tensor) ? count : Size::unknown()};
+  Tensor result{.dtype = type.dtype, .is_contiguous = is_contiguous(cx, tensor)};
+  if (type.shape || (type.open && type.open->count))
+    result.count = refine(cx, count_of(cx, tensor));
   const bool has_last = type.open && type.open->axes.contains(-1);
   for (std::int64_t axis = type.shape ? -std::ssize(*type.shape)
                            : has_last ? -1
                                       : 0;
        axis < 0; ++axis)
-    memory.axes.push_back({dense_stride(cx, tensor, axis), extent_of(cx, tensor, axis)});
+    result.extents.push_back(extent_of(cx, tensor, axis));
   for (const auto& [axis, symbol] : state_of<Strides>(cx).asked[tensor.data])
-    memory.axes.push_back({refine(cx, symbol), extent_of(cx, tensor, axis)});
-  return memory;
+    result.strided_axes.push_back({extent_of(cx, tensor, axis), refine(cx, symbol)});
+  return result;
 }
 
 DType dtype_of(Context& cx, Value tensor) {

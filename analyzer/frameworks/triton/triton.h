@@ -26,18 +26,7 @@ bool is_language(std::string_view module);
 
 // tensors.cpp, autograd.cpp
 
-/// One axis of a tensor, in elements.
-struct Axis {
-  Size stride;
-  Size extent;
-};
-struct Memory {
-  /// The axes as they are if it is contiguous, and as the code has asked for them.
-  std::vector<Axis> axes;
-  /// Known only if it is contiguous.
-  Size count = Size::unknown();
-};
-Memory memory_of(Context& cx, Value tensor);
+Tensor tensor_of(Context& cx, Value tensor);
 /// With what assertions say of it.
 DType dtype_of(Context& cx, Value tensor);
 bool is_torch_dtype(Value value);
@@ -98,7 +87,7 @@ struct Tuning {
 };
 Tuning tuning_of(Context& cx, const Kernel& tuner);
 
-// launch.cpp, run.cpp
+// launch.cpp, binding.cpp
 
 /// One launch, with one config.
 struct Launch {

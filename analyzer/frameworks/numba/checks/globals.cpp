@@ -75,7 +75,7 @@ void check_module(Context& cx, std::string_view name, Span span) {
                             span,
                             {},
                             false,
-                            {concat("numba ", name)}});
+                            {{ProjectFact::Kind::Implemented, std::string(name)}}});
 }
 
 void add_variable(Context& cx, const Function& function, std::string_view name, Span read,

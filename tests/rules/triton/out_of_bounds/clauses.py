@@ -135,7 +135,19 @@ def clear(y):
 
 clear(x.view(20, 50))
 
-# --- no masks and unknown sizes
+# --- no mask under a grid that is rounded up
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    tl.store(x_ptr + i, 0.0)  # warning: triton-out-of-bounds
+
+def clear(y):
+    n = y.numel()
+    kernel[(triton.cdiv(n, 32),)](y, n, B=32)
+
+clear(x[:999])
+
+# --- no mask under a grid that is rounded down
 @triton.jit
 def kernel(x_ptr, n, B: tl.constexpr):
     i = tl.program_id(0) * B + tl.arange(0, B)
@@ -143,6 +155,19 @@ def kernel(x_ptr, n, B: tl.constexpr):
 
 def clear(y):
     n = y.numel()
+    kernel[(n // 32,)](y, n, B=32)
+
+clear(x[:992])
+
+# --- no mask, and an assertion that none is needed
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    tl.store(x_ptr + i, 0.0)
+
+def clear(y):
+    n = y.numel()
+    assert n % 32 == 0
     kernel[(triton.cdiv(n, 32),)](y, n, B=32)
 
 clear(x[:992])

@@ -1,0 +1,52 @@
+// Accesses that leave their buffer.
+#pragma once
+
+#include "analyzer/analyses/kernel_analysis.h"
+#include "analyzer/analyses/simulation/witness.h"
+
+namespace kernlint::analyses {
+
+struct Overrun {
+  enum class Basis : std::uint8_t {
+    Certain,
+    /// It stands under a condition on data, which the thread may pass.
+    DataPasses,
+    /// Its index is loaded, and the code masks or clamps it to too wide a range.
+    MaskedData,
+    /// Its index is loaded, and its type has too wide a range.
+    ByteData,
+  };
+  Sizing sizing;
+  AccessEvent access;
+  std::size_t axis;
+  std::int64_t extent;
+  /// The last element, where the subscript is a run of them.
+  std::int64_t reached;
+  /// The innermost guard on the index that lets it through.
+  Span guard;
+  /// The index depends on which block the thread is in.
+  bool follows_grid;
+  Basis basis = Basis::Certain;
+  /// Of a loaded index: the load, and the value that it gave.
+  Span load;
+  std::int64_t loaded = 0;
+};
+
+/// Under a grid that is rounded up from `size`, a guard lets the thread just past that size
+/// through. The buffer's extent is not known.
+struct Overshoot {
+  Sizing sizing;
+  AccessEvent access;
+  Span guard;
+  std::string size;
+  std::int64_t value;
+};
+
+// overruns.cpp, loose_guards.cpp, loaded_indices.cpp
+
+std::vector<Overrun> find_overruns(KernelAnalysis& analysis);
+std::vector<Overshoot> find_overshoots(KernelAnalysis& analysis);
+/// Histograms in a block's memory that have fewer bins than their loaded index has values.
+std::vector<Overrun> find_loaded_overruns(KernelAnalysis& analysis);
+
+} // namespace kernlint::analyses

@@ -1,0 +1,27 @@
+// Grids that do not fit the tiles that their kernel asks for.
+#pragma once
+
+#include "analyzer/analyses/kernel_analysis.h"
+
+namespace kernlint::analyses {
+
+/// The kernel reads the id of an axis that the grid lacks, so that it is always 0.
+struct MissingAxis {
+  std::uint32_t axis;
+  Span read;
+};
+
+/// The grid ends before the mask of a store does.
+struct Shortfall {
+  Span mask;
+  std::size_t axis;
+  Size extent;
+  /// For one value of the extent.
+  std::int64_t example;
+  std::int64_t covered;
+};
+
+std::optional<MissingAxis> find_missing_axis(KernelAnalysis& analysis);
+std::optional<Shortfall> find_shortfall(KernelAnalysis& analysis);
+
+} // namespace kernlint::analyses

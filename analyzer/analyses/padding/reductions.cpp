@@ -1,0 +1,154 @@
+#include "analyzer/analyses/padding/reductions.h"
+
+#include "analyzer/analyses/padding/padding.h"
+#include "analyzer/assumptions/analyses.h"
+#include "analyzer/ir/walk.h"
+
+namespace kernlint::analyses {
+namespace {
+
+using Function = ir::Reduce::Function;
+using ir::Operator;
+
+/// Whether the launch's sizes can leave lanes that the limit turns off.
+bool can_be_padded(TileValues& values, ir::OpId at, const Limit& limit, const Shape& shape) {
+  if (limit.lane >= shape.size())
+    return false;
+  const auto is_not_negative = [&](Size size) {
+    return less_equal(0, size) == Truth::Yes || follows_from(values.kernel.assumptions, size) ||
+           follows_from(values.assumptions_at(at), size);
+  };
+  const Size tile = limit.tile(shape);
+  if (limit.index == values.flow.lanes[limit.lane])
+    return !is_not_negative(limit.extent - tile);
+  return !is_not_negative(0 - modulo(limit.extent, tile));
+}
+
+bool is_harmful(const Padding& padding, Function function, DType type) {
+  if (function == Function::Sum)
+    return padding.value != 0;
+  // Integers are mostly counts, for whose maximum 0 is as good a start as any.
+  const bool is_minimum = function == Function::Min || function == Function::ArgMin;
+  return padding.value == 0 && padding.is_raw && (is_minimum || !type.is_integer());
+}
+
+std::optional<Padding> harmful_padding(TileValues& values, Paddings& paddings, ir::OpId id) {
+  const ir::Reduce& node = *values.body[id].as<ir::Reduce>();
+  if (node.function == Function::Other || !values.body.shape_of(node.value))
+    return std::nullopt;
+  for (const Padding& padding : paddings.of(node.value)) {
+    const auto limit = values.limit_of(padding.bound.value);
+    if (is_harmful(padding, node.function, values.body[node.value].type) && limit &&
+        limit->lane == node.axis.value_or(limit->lane) &&
+        can_be_padded(values, id, *limit, *values.shape_of(node.value)))
+      return padding;
+  }
+  return std::nullopt;
+}
+
+/// Whether the operation hands on the result of a reduction that is among its operands.
+bool hands_on(const ir::Operation& operation) {
+  const auto* compute = operation.as<ir::Compute>();
+  return operation.as<ir::Rearrange>() || operation.as<ir::Broadcast>() ||
+         operation.as<ir::Join>() || operation.as<ir::Carried>() ||
+         (compute && (compute->op == Operator::Cast || compute->op == Operator::Min ||
+                      compute->op == Operator::Max));
+}
+
+/// The assumption by which one use shows that a maximum or a minimum is no worse for its padding.
+const Assumption* excusing_use(TileValues& values, const ir::Operation& user,
+                               const std::set<ir::OpId>& results, bool is_maximum) {
+  if (const auto* loop = user.as<ir::Loop>(); loop && loop->range)
+    return is_maximum && results.contains(loop->range->stop)
+               ? &assumptions::maximum_is_length_or_scale
+               : nullptr;
+  const auto* node = user.as<ir::Compute>();
+  if (!node ||
+      std::ranges::none_of(node->operands, [&](ir::OpId one) { return results.contains(one); }))
+    return nullptr;
+  const ir::OpId left = node->operands.front();
+  const ir::OpId right = node->operands.back();
+  if (!is_maximum) {
+    const bool asks_sign = (node->op == Operator::GreaterEqual || node->op == Operator::Less) &&
+                           values.index_of(right) == 0;
+    return asks_sign ? &assumptions::extreme_is_only_compared : nullptr;
+  }
+  if (node->op >= Operator::Less && node->op <= Operator::GreaterEqual)
+    return &assumptions::extreme_is_only_compared;
+  if (node->op == Operator::Subtract && results.contains(right) &&
+      values.body[left].shape >= ir::ShapeId::First)
+    return &assumptions::maximum_only_shifts;
+  const bool scales = node->op == Operator::Multiply || node->op == Operator::Divide ||
+                      node->op == Operator::TruncateDivide || node->op == Operator::CeilDivide;
+  return scales ? &assumptions::maximum_is_length_or_scale : nullptr;
+}
+
+bool serves_as_offset(const TileValues& values, ir::OpId load) {
+  bool found = false;
+  for (const TileFlow::Place& place : values.flow.accesses)
+    values.flow.for_each_source(
+        ir::access_of(values.body[place.op])->tile->address,
+        [&](ir::OpId source, bool /*is_changed*/) { found |= source == load; });
+  return found;
+}
+
+const Assumption* assumption_against(TileValues& values, ir::OpId id, const Padding& padding) {
+  const ir::Body& body = values.body;
+  const Function function = body[id].as<ir::Reduce>()->function;
+  if (function != Function::Max && function != Function::Min)
+    return nullptr;
+  // The other variants of the reduction stand for the same line of source.
+  std::set<ir::OpId> results;
+  for (std::size_t position = 0; position < body.operations.size(); ++position) {
+    const ir::Operation& operation = body.operations[position];
+    if (const Assumption* assumption =
+            excusing_use(values, operation, results, function == Function::Max))
+      return assumption;
+    bool is_result = operation.as<ir::Reduce>() && operation.span == body[id].span;
+    if (hands_on(operation))
+      ir::for_each_operand(operation,
+                           [&](ir::OpId operand) { is_result |= results.contains(operand); });
+    if (is_result)
+      results.insert(static_cast<ir::OpId>(position));
+  }
+  return function == Function::Max && serves_as_offset(values, padding.origin)
+             ? &assumptions::maximum_is_length_or_scale
+             : nullptr;
+}
+
+} // namespace
+
+std::vector<PaddedReduction> find_padded_reductions(KernelAnalysis& analysis) {
+  const ir::Kernel& kernel = analysis.kernel;
+  if (!kernel.tiles || kernel.is_doubtful)
+    return {};
+  TileValues& values = *analysis.tiles();
+  Paddings paddings(values);
+  // Open flags may give one reduction of the source several variants. All of them must be at fault.
+  std::map<std::pair<Span, const ir::Block*>, std::vector<ir::OpId>> variants;
+  for (const TileFlow::Place& place : values.flow.reductions) {
+    // With no launch in sight, code under a flag may never be compiled.
+    const auto latest = kernel.launch ? ir::Branch::Stage::CompileTime : ir::Branch::Stage::RunTime;
+    if (place.stage <= latest && values.exists(place.op))
+      variants[{values.body[place.op].span, place.block}].push_back(place.op);
+  }
+
+  std::map<ir::OpId, PaddedReduction> found;
+  for (const std::vector<ir::OpId>& ids : llvm::make_second_range(variants)) {
+    if (!std::ranges::all_of(
+            ids, [&](ir::OpId id) { return harmful_padding(values, paddings, id).has_value(); }))
+      continue;
+    const ir::Operation& operation = values.body[ids.front()];
+    const Padding padding = *harmful_padding(values, paddings, ids.front());
+    const ir::Reduce& node = *operation.as<ir::Reduce>();
+    if (const Assumption* assumption = assumption_against(values, ids.front(), padding))
+      rely_on(*assumption, operation.span);
+    else
+      found[ids.front()] = {operation.span, node.function, node.name,
+                            values.body[padding.origin].span, padding.value};
+  }
+  const auto all = llvm::make_second_range(found);
+  return {all.begin(), all.end()};
+}
+
+} // namespace kernlint::analyses

@@ -1,0 +1,27 @@
+// Two threads that touch one element with nothing to order them, where one of them writes.
+#pragma once
+
+#include "analyzer/analyses/kernel_analysis.h"
+#include "analyzer/analyses/simulation/witness.h"
+
+namespace kernlint::analyses {
+
+struct Race {
+  enum class Basis : std::uint8_t {
+    Certain,
+    /// Both make one update, under a condition on data that both may pass.
+    DataPasses,
+    /// Both make one update through a loaded index, which may repeat.
+    DataRepeats,
+  };
+  Sizing sizing;
+  Basis basis;
+  /// `first` writes.
+  AccessEvent first;
+  AccessEvent second;
+  bool is_within_block;
+};
+
+std::vector<Race> find_races(KernelAnalysis& analysis);
+
+} // namespace kernlint::analyses

@@ -1,0 +1,174 @@
+#include "analyzer/analyses/tiles/layout.h"
+
+#include "analyzer/analyses/symbolic/formula.h"
+
+#include <numeric>
+
+namespace kernlint::analyses {
+namespace {
+
+using Access = TileValues::Access;
+
+/// A lane of an access's address.
+struct Step {
+  Size lane;
+  Size stride;
+  Size tile;
+};
+
+std::vector<Step> steps_of(const TileValues& values, const Access& access, Size address) {
+  std::vector<Step> steps;
+  if (!access.shape)
+    return steps;
+  for (const auto& [lane, tile] : llvm::zip(values.flow.lanes, llvm::reverse(*access.shape))) {
+    const auto [stride, rest] = divide_terms(address, lane);
+    if (stride != 0 && !mentions(rest, lane) && values.local_part(stride) == 0)
+      steps.push_back({lane, stride, tile});
+  }
+  return steps;
+}
+
+/// What is subtracted in a sum.
+Size negative_part(Size sum) {
+  Size part = std::min<std::int64_t>(sum.offset(), 0);
+  for (const auto& term : sum.terms()) {
+    if (term.second < 0)
+      part = part + sum.polynomial()->table->intern({term});
+  }
+  return part;
+}
+
+/// The lane, the whole tiles before it, and any shift back. What is a multiple of the extent
+/// belongs to another axis.
+Size subscript_of(const TileValues& values, Size address, const Step& step, Size extent) {
+  const Size along = divide_terms(address - (step.lane * step.stride), step.stride).quotient;
+  const Size within = divide_terms(along, extent).rest;
+  const Size shift = negative_part(extent.constant() ? along : within);
+  const Size own = values.local_part(within - negative_part(within));
+  const Size tiles = divide_terms(own, step.tile).quotient;
+  // Nothing can be divided by a sum, so its multiples are known by their symbols.
+  const Symbols of_sum = extent.terms().size() > 1 ? symbols_of(extent) : Symbols();
+  const auto is_foreign = [&](AtomId id) {
+    return values.is_opaque(id) || of_sum.contains(id) ||
+           std::ranges::count(values.flow.lanes, id, &Size::atom) > 0;
+  };
+  return step.lane + shift + ((tiles - terms_with(tiles, is_foreign)) * step.tile);
+}
+
+/// Whether the rest of an address counts rows of exactly that many elements.
+bool counts_rows(Size rest, Size pitch) {
+  const auto [rows, left] = divide_terms(rest, pitch);
+  if (left != 0 || rows.constant() || rows.is_unknown() || pitch == 1)
+    return false;
+  std::int64_t common = 0;
+  for (const auto& term : rows.terms())
+    common = std::gcd(common, term.second);
+  return common == 1;
+}
+
+bool spans_rows(TileValues& values, const Access& access, const Step& step, Size extent) {
+  return access.is_load() &&
+         std::ranges::any_of(values.mask_of(access).literals, [&](const Literal& literal) {
+           const auto limit = values.limit_of(literal.value);
+           return limit && values.flow.lanes[limit->lane] == step.lane && limit->extent != extent &&
+                  divide_terms(limit->extent, extent).rest == 0;
+         });
+}
+
+/// Each way in which the tensor may be laid out: flat, dense, or by the strides that were asked
+/// for.
+std::vector<Tensor::Axis> known_axes(const Tensor& tensor) {
+  std::vector<Tensor::Axis> axes{{tensor.count, 1}};
+  llvm::append_range(axes, tensor.dense_axes());
+  llvm::append_range(axes, tensor.strided_axes);
+  return axes;
+}
+
+void add_axes(TileValues& values, const Access& access, std::span<const Tensor::Axis> known,
+              const RaggedExtents& ragged, std::vector<Tensor::Axis>& axes) {
+  const Size address = values.offset_of(access);
+  for (const Step& step : steps_of(values, access, address)) {
+    for (const auto& [tile, extent] : ragged) {
+      if (tile != step.tile || std::ranges::count(axes, step.stride, &Tensor::Axis::stride) > 0)
+        continue;
+      // The mask may say `<=`.
+      const auto match = std::ranges::find_if(known, [&](const Tensor::Axis& axis) {
+        return axis.stride == step.stride && (axis.extent == extent || axis.extent == extent - 1);
+      });
+      if (match != known.end())
+        axes.push_back(*match);
+      else if (step.stride == 1 &&
+               counts_rows(address - subscript_of(values, address, step, extent), extent))
+        axes.push_back({extent, 1});
+    }
+  }
+}
+
+/// Whether the grid is `count` divided by something, and rounded up. The launch then expects a last
+/// tile that is not full.
+bool is_rounded_up_from(const TileValues& values, Size count) {
+  const auto is_rounded = [&](Size extent) {
+    bool found = false;
+    for_each_atom(extent, [&](AtomId /*id*/, const Atom& atom) {
+      found |= atom.kind == Atom::Kind::FloorDivide && ceil_divide(count, atom.right) == extent;
+    });
+    return found;
+  };
+  return !count.is_unknown() && is_rounded(values.counts[0]);
+}
+
+} // namespace
+
+RaggedExtents ragged_extents(TileValues& values) {
+  RaggedExtents ragged;
+  for (const Access& access : values.accesses()) {
+    for (const Literal& literal : values.mask_of(access).literals) {
+      const auto limit = values.limit_of(literal.value);
+      if (limit && access.shape && limit->lane < access.shape->size())
+        ragged.emplace(limit->tile(*access.shape), limit->extent);
+    }
+  }
+  return ragged;
+}
+
+BufferLayout layout_of(TileValues& values, ir::BufferId buffer, const RaggedExtents& ragged) {
+  const Tensor& tensor = values.kernel.tiles->arguments[ir::index_of(buffer)].tensor;
+  const auto is_own = [&](const Access& access) { return access.buffer == buffer; };
+  const auto has_block_pointer = [&](const Access& access) {
+    return is_own(access) && values.flow.block_pointers.contains(access.operands.address);
+  };
+  BufferLayout layout;
+  if (values.body[buffer].scope == ir::Buffer::Scope::Unknown)
+    return layout;
+  if (!ragged.empty() && std::ranges::none_of(values.accesses(), has_block_pointer)) {
+    const std::vector<Tensor::Axis> known = known_axes(tensor);
+    for (const Access& access : llvm::make_filter_range(values.accesses(), is_own))
+      add_axes(values, access, known, ragged, layout.axes);
+  }
+  if (layout.axes.empty() &&
+      (tensor.count.constant() ? tensor.is_contiguous : is_rounded_up_from(values, tensor.count)))
+    layout.count = tensor.count;
+  return layout;
+}
+
+Subscripts subscripts_of(TileValues& values, const Access& access, const BufferLayout& layout,
+                         const RaggedExtents& ragged) {
+  Size rest = values.offset_of(access);
+  const std::vector<Step> steps = steps_of(values, access, rest);
+  Subscripts subscripts;
+  for (const Tensor::Axis& axis : layout.axes) {
+    const auto step = std::ranges::find(steps, axis.stride, &Step::stride);
+    if (step == steps.end() || (!ragged.contains({step->tile, axis.extent}) &&
+                                !ragged.contains({step->tile, axis.extent + 1}))) {
+      subscripts.indices.push_back(Size::unknown());
+      continue;
+    }
+    subscripts.spans_rows |= spans_rows(values, access, *step, axis.extent);
+    subscripts.indices.push_back(subscript_of(values, rest, *step, axis.extent));
+    rest = rest - (subscripts.indices.back() * axis.stride);
+  }
+  subscripts.indices.push_back(rest);
+  return subscripts;
+}
+
+} // namespace kernlint::analyses

@@ -1,0 +1,39 @@
+// An array in memory, as a launch passes it: from NumPy, JAX or PyTorch, in Python or in C++.
+#pragma once
+
+#include "analyzer/domain/dtype.h"
+#include "analyzer/domain/shape.h"
+
+namespace kernlint {
+
+enum class Device : std::uint8_t { Unknown, Host, Accelerator };
+
+struct Tensor {
+  /// Both count elements.
+  struct Axis {
+    Size extent;
+    Size stride;
+  };
+
+  DType dtype;
+  Device device = Device::Unknown;
+  /// The extents of its last axes, as far as they are known. With a known rank, of all axes.
+  Shape extents;
+  /// The number of its elements.
+  Size count = Size::unknown();
+  /// It is known to be dense and in row-major order.
+  bool is_contiguous = false;
+  /// The axes whose strides the code has asked for, where it is not known to be contiguous.
+  std::vector<Axis> strided_axes;
+
+  /// The axes of `extents`, with the strides that they have if it is contiguous.
+  std::vector<Axis> dense_axes() const {
+    std::vector<Axis> axes(extents.size());
+    Size stride = 1;
+    for (std::size_t axis = extents.size(); axis-- > 0; stride = stride * extents[axis])
+      axes[axis] = {extents[axis], stride};
+    return axes;
+  }
+};
+
+} // namespace kernlint

@@ -1,0 +1,215 @@
+// From one launch to a kernel for the analyses: a lowering, with that launch's sizes and tensors.
+#include "analyzer/frameworks/triton/lowerings.h"
+#include "analyzer/python/evaluator/arrays/arrays.h"
+#include "analyzer/python/evaluator/roots/budgets.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/evaluator/tracing/tracer.h"
+
+#include <llvm/ADT/Hashing.h>
+#include <llvm/ADT/Sequence.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace kernlint::triton {
+namespace {
+
+/// The launches so far, each with a hash of what it knew.
+struct Seen : std::set<std::tuple<Span, const ast::Function*, std::size_t>> {};
+
+llvm::hash_code hash_of(Size size) { return llvm::hash_combine(size.polynomial(), size.offset()); }
+
+/// Of the constants and the dtypes alone. Symbols differ from caller to caller, and say nothing
+/// that the launch's own function does not.
+llvm::hash_code hash_of_constant(Context& cx, Value value) {
+  if (const auto* flag = value.as<Bool>())
+    return llvm::hash_combine(1, decide(cx, flag->holds));
+  if (const auto* text = value.as<String>())
+    return llvm::hash_value(text->text);
+  if (const auto* number = value.as<Number>(); number && !is_array(value))
+    return !number->real && !number->integer.constant()
+               ? llvm::hash_code(0)
+               : llvm::hash_combine(number->integer.offset(),
+                                    std::bit_cast<std::uint64_t>(number->real.value_or(0)));
+  if (!is_array(value))
+    return value.as<None>() ? 2 : 0;
+  const ArrayType type = array_type(cx, value);
+  const Size count = type.shape ? element_count(*type.shape) : Size::unknown();
+  if (!type.dtype.is_known() && !count.constant())
+    return 0;
+  return llvm::hash_combine(type.dtype.is_known() ? type.dtype.kind : DType::Kind::Unknown,
+                            type.dtype.bits, count.constant().value_or(-1));
+}
+
+llvm::hash_code hash_of_identity(Context& cx, Value value) {
+  return value.as<Bool>()                              ? llvm::hash_value(value.as<Bool>()->holds)
+         : value.as<Number>() && is_integer(cx, value) ? hash_of(size_if_integer(cx, value))
+         : value.as<Choice>()                          ? llvm::hash_code(0)
+                                                       : llvm::hash_value(value.data);
+}
+
+/// A launch that a caller reaches must bring new constants. Within its own function it is seen
+/// again on each path that its decorators make, and must bring any new values.
+bool is_new(Context& cx, const Launch& launch) {
+  const auto is_first = [&](llvm::hash_code hash) {
+    return state_of<Seen>(cx).emplace(launch.span, launch.kernel.function().syntax, hash).second;
+  };
+  llvm::hash_code constants = llvm::hash_value(launch.unbound.data());
+  llvm::hash_code identity = llvm::hash_combine(cx.root->span.begin, launch.tuner != nullptr);
+  for (const Value value : launch.arguments) {
+    constants = llvm::hash_combine(constants, hash_of_constant(cx, value));
+    identity = llvm::hash_combine(identity, hash_of_identity(cx, value));
+  }
+  for (const Size extent : launch.grid.value_or(Shape()))
+    identity = llvm::hash_combine(identity, hash_of(extent));
+  const bool has_new_constants = is_first(constants);
+  return (!cx.caller_paths && is_first(identity)) || has_new_constants;
+}
+
+/// A launch beside its kernel is run for its own file. Another file must add a value or a type.
+bool is_worth_running(Context& cx, const Launch& launch) {
+  const SourceFile* home = launch.span.file;
+  if (!cx.caller_paths || is_at_home(cx, launch.span) ||
+      launch.kernel.function().syntax->span.file != home)
+    return true;
+  if (launch.grid && launch.grid_span.file != home)
+    return true;
+  return std::ranges::any_of(launch.arguments, [&](Value value) {
+    if (!value || value.origin.file == home)
+      return false;
+    if (!is_array(value))
+      return value.as<Number>() &&
+             (value.as<Number>()->real || value.as<Number>()->integer.constant());
+    const ArrayType type = array_type(cx, value);
+    return type.dtype.is_known() ||
+           (type.shape && !type.shape->empty() && type.shape->back().constant());
+  });
+}
+
+/// By buffer. A name that is no tensor's, or a list that is not known, may stand for any.
+std::vector<bool> restored_buffers(Context& cx, const Kernel& tuner, const Arguments& arguments) {
+  std::vector<bool> restored(arguments.size() + 1, tuner.options.is_open());
+  for (const std::string_view option : {"reset_to_zero", "restore_value"}) {
+    const auto names = names_in(cx, tuner.options.keyword(option));
+    bool is_unknown = !names;
+    for (const Keyword& name : names.value_or(std::vector<Keyword>())) {
+      const auto is_named = [&](const Argument& one) {
+        return one.passed.parameter == name.name && one.type.has_buffer();
+      };
+      is_unknown |= std::ranges::none_of(arguments, is_named);
+      for (const Argument& argument : llvm::make_filter_range(arguments, is_named))
+        restored[ir::index_of(argument.type.buffer)] = true;
+    }
+    if (is_unknown)
+      restored.assign(restored.size(), true);
+  }
+  return restored;
+}
+
+ir::TileLaunch bind(Context& cx, const Launch& launch, const Arguments& arguments,
+                    Instantiation instance) {
+  ir::TileLaunch bound{.body = instance.lowered->body,
+                       .sizes = std::move(instance.sizes),
+                       .arguments = {{.is_restored = true}},
+                       .grid = launch.grid_span,
+                       .config = launch.config,
+                       .tuner = launch.tuner ? launch.tuner->options.span : Span()};
+  const std::vector<bool> restored =
+      launch.tuner ? restored_buffers(cx, *launch.tuner, arguments) : std::vector<bool>();
+  for (const Argument& argument : arguments) {
+    const Value value = argument.passed.value;
+    if (argument.owns_buffer)
+      bound.arguments.push_back({tensor_of(cx, value), argument.value, value.origin,
+                                 reinterpret_cast<std::uintptr_t>(value.data),
+                                 launch.tuner && restored[ir::index_of(argument.type.buffer)]});
+  }
+  return bound;
+}
+
+/// A size that the host code never named is known to the user by its parameter.
+void name_size(Context& cx, const Argument& argument, std::string_view parameter) {
+  const auto* number = argument.constant.as<Number>();
+  const auto atom = (number ? number->integer : argument.value).atom();
+  if (atom && cx.sizes.atom(*atom).kind == Atom::Kind::Symbol && cx.sizes.atom(*atom).name.find_first_of("?[") != std::string::npos)
+    cx.sizes.rename(*atom, std::string(parameter));
+}
+
+void describe_parameters(Context& cx, const Launch& launch, const Arguments& arguments,
+                         ir::Kernel& kernel) {
+  for (const ast::Parameter& parameter : launch.kernel.function().syntax->parameters)
+    kernel.parameters.push_back({std::string(parameter.name)});
+  for (const Argument& argument : arguments) {
+    std::string& type = kernel.parameters[argument.position].type;
+    type = type.empty()
+               ? describe_value(cx, argument.constant ? nullptr : &argument.type, argument.constant)
+               : "?";
+  }
+}
+
+void run_once(Context& cx, const Launch& launch) {
+  if (cx.muted || !is_worth_running(cx, launch) || !is_new(cx, launch))
+    return;
+  const ast::Function& syntax = *launch.kernel.function().syntax;
+  ir::Kernel kernel{.framework = "triton",
+                    .name = std::string(syntax.name),
+                    .definition = syntax.name_span,
+                    .is_doubtful = cx.failure_expected || !is_certain(cx),
+                    .unbound = std::string(launch.unbound)};
+  if (launch.span) {
+    kernel.launch = {launch.span, launch.grid};
+    kernel.spent_on_launch = spent_budget();
+    kernel.assumptions = assumptions_here(cx);
+  }
+  for (std::uint32_t axis = 0; launch.grid && axis < launch.grid->size(); ++axis)
+    cx.facts.project_facts.insert(
+        ProjectFact::at(ProjectFact::Kind::LaunchedWithAxis, kernel.definition, axis));
+
+  const BudgetWatch watch;
+  const Arguments arguments = arguments_of(cx, launch);
+  Instantiation instance = instantiate(cx, launch, arguments);
+  kernel.is_doubtful |= instance.lowered->is_rejected;
+  kernel.spent = instance.lowered->spent;
+  for (const Argument& argument : arguments) {
+    if (argument.constant.as<Unknown>())
+      kernel.spent = graver(kernel.spent, lost_in(argument.constant));
+    name_size(cx, argument, syntax.parameters[argument.position].name);
+  }
+  // Editors and `kernlint kernels -v` show types with the launch's own sizes in them.
+  if (cx.interest.lists_locals || cx.interest.watched)
+    kernel.locals = lower(cx, launch, arguments, Faults::Count).locals;
+  if (cx.interest.lists_parameters)
+    describe_parameters(cx, launch, arguments, kernel);
+  kernel.tiles = bind(cx, launch, arguments, std::move(instance));
+  cx.root->kernels.push_back(std::move(kernel));
+  note_progress(cx);
+}
+
+} // namespace
+
+// A constexpr that is one of a few numbers gives a kernel for each.
+void run(Context& cx, const Launch& launch) {
+  constexpr std::size_t max_variants = 2;
+  const auto& parameters = launch.kernel.function().syntax->parameters;
+  const auto is_few = [&](std::size_t position) {
+    const auto* choice = launch.arguments[position].as<Choice>();
+    return choice && is_constexpr(cx, parameters[position].annotation) &&
+           std::ranges::all_of(choice->alternatives,
+                               [](const Alternative& one) { return one.value.as<Number>(); });
+  };
+  const auto positions = llvm::seq(launch.arguments.size());
+  const auto first = llvm::find_if(positions, is_few);
+  if (first == positions.end() ||
+      static_cast<std::size_t>(llvm::count_if(positions, is_few)) > max_variants)
+    return run_once(cx, launch);
+  const llvm::SaveAndRestore call_chain(cx.call_chain);
+  llvm::SaveAndRestore caller_paths(cx.caller_paths);
+  for_each_alternative(cx, launch.arguments[*first], [&](Value one) {
+    cx.call_chain = llvm::hash_value(cx.call_chain + 1);
+    cx.caller_paths = caller_paths.get() ? std::optional(cx.path) : std::nullopt;
+    Launch variant = launch;
+    for (Value& argument : variant.arguments)
+      argument = narrow(cx, argument);
+    variant.arguments[*first] = one;
+    run(cx, variant);
+  });
+}
+
+} // namespace kernlint::triton

@@ -1,0 +1,58 @@
+#include "rules/common/barriers.h"
+
+namespace kernlint::rules {
+namespace {
+
+using namespace analyses;
+
+Finding describe(const Vocabulary& words, const Divergence& divergence) {
+  using Cause = Divergence::Cause;
+  const Sizing& sizing = divergence.sizing;
+  const auto thread = [&](Instance instance) {
+    instance.block.clear();
+    return who(words, instance);
+  };
+  const std::string waits =
+      concat(with(words, sizing), thread(divergence.waiting), " waits at this barrier");
+  const std::string other = thread(divergence.absent);
+  Finding finding{
+      .primary = {divergence.barrier,
+                  concat("every thread of the ", words.block, " must come here")},
+      .labels = {{divergence.is_loop ? divergence.control.before('(') : divergence.control,
+                  "threads differ here"},
+                 launch_label(sizing)},
+      .help = "move the barrier out, to where all threads pass, and keep only the work "
+              "under the condition"};
+  switch (divergence.cause) {
+  case Cause::Branch: finding.message = concat(waits, " while ", other, " passes it by"); break;
+  case Cause::Iterations: finding.message = concat(waits, " more often than ", other); break;
+  case Cause::Data:
+    finding.message = concat(waits, " or not by its own data, and ", other, " by other data");
+    break;
+  case Cause::Return:
+    finding.message = concat(waits, " for ", other, ", which has returned");
+    break;
+  case Cause::SharedLoop:
+    finding.message = "this barrier stands in a loop whose iterations the threads share, so they "
+                      "reach it unequally often";
+    break;
+  }
+  if (divergence.cause == Cause::SharedLoop)
+    finding.help = "end the loop before the barrier, and start another after it";
+  else if (divergence.cause == Cause::Iterations)
+    finding.help = "give the loop bounds that all threads agree on, and guard the work inside it";
+  return finding;
+}
+
+} // namespace
+
+void report_divergences(const Vocabulary& words, ReturnedThreads returned, KernelAnalysis& analysis,
+                        Findings& findings) {
+  for (const Divergence& divergence : analysis.results<find_divergences>()) {
+    if (is_meant(divergence.sizing) && (divergence.cause != Divergence::Cause::Return ||
+                                        returned == ReturnedThreads::AreWaitedFor))
+      findings.push_back(describe(words, divergence));
+  }
+}
+
+} // namespace kernlint::rules

@@ -1,0 +1,74 @@
+#include "rules/common/bounds.h"
+
+namespace kernlint::rules {
+
+using namespace analyses;
+
+namespace {
+
+/// The data that it takes, as the end of a sentence.
+std::string condition_of(const Overrun& overrun) {
+  if (overrun.load)
+    return concat(", if `", overrun.load.text(), "` is ", overrun.loaded);
+  return overrun.basis == Overrun::Basis::DataPasses ? ", if the data lets it get here" : "";
+}
+
+std::optional<Severity> severity_of(Overrun::Basis basis) {
+  if (basis == Overrun::Basis::Certain)
+    return std::nullopt;
+  return basis == Overrun::Basis::ByteData ? Severity::Note : Severity::Warning;
+}
+
+Finding describe(const Vocabulary& words, const Overshoot& overshoot) {
+  const Sizing& sizing = overshoot.sizing;
+  return {.message = concat("this guard is off by one: ", with(words, sizing),
+                            who(words, overshoot.access.by), " has index ", overshoot.value,
+                            ", passes it, and ", does(words, overshoot.access)),
+          .primary = {overshoot.guard, concat("lets the index `", overshoot.size, "` through")},
+          .labels = {{overshoot.access.span, "one past the last"},
+                     {sizing.launch, concat("the grid is rounded up from `", overshoot.size, '`')}},
+          .help = "return if the index is `>=` the size, or go on only if it is `<` the size",
+          .severity = Severity::Warning,
+          .witness = witness_of(sizing, {overshoot.access.span})};
+}
+
+} // namespace
+
+Finding describe(const Vocabulary& words, const Overrun& overrun, std::string help) {
+  const Sizing& sizing = overrun.sizing;
+  AccessEvent access = overrun.access;
+  access.index[overrun.axis] = overrun.reached;
+  const std::string limit = access.buffer.shape->size() == 1
+                                ? concat("it has ", counted(overrun.extent, "element"))
+                                : concat("axis ", overrun.axis, " has extent ", overrun.extent);
+  return {
+      .message = concat(with(words, sizing), who(words, access.by), ' ', does(words, access),
+                        ", but ", limit, condition_of(overrun)),
+      .primary = {access.span, overrun.reached < 0 ? "before the start" : "past the end"},
+      .labels = {{access.buffer.origin, concat('`', access.buffer.name, "` gets its size here")},
+                 {overrun.guard.contains(access.span) ? overrun.guard.before('(') : overrun.guard,
+                  "this lets it through"},
+                 launch_label(sizing)},
+      .help = std::move(help),
+      .severity = severity_of(overrun.basis)};
+}
+
+void report_overruns(Verdict (*verdict)(const Overrun&), KernelAnalysis& analysis,
+                     Findings& findings) {
+  const auto report = [&](const Overrun& overrun) {
+    if (Verdict finding = verdict(overrun)) {
+      if (overrun.basis == Overrun::Basis::Certain)
+        finding->witness = witness_of(overrun.sizing, {overrun.access.span});
+      findings.push_back(std::move(*finding));
+    }
+  };
+  std::ranges::for_each(analysis.results<find_overruns>(), report);
+  std::ranges::for_each(analysis.results<find_loaded_overruns>(), report);
+}
+
+void report_overshoots(const Vocabulary& words, KernelAnalysis& analysis, Findings& findings) {
+  for (const Overshoot& overshoot : analysis.results<find_overshoots>())
+    findings.push_back(describe(words, overshoot));
+}
+
+} // namespace kernlint::rules

@@ -1,0 +1,32 @@
+// Witnesses in words.
+//
+// Races, bounds, barriers and overflow are each reported by one function of this folder. A
+// framework's rule calls it with its vocabulary, its repairs, and the faults that are its own.
+#pragma once
+
+#include "analyzer/analyses/simulation/witness.h"
+#include "rules/common/vocabulary.h"
+#include "rules/rule.h"
+
+namespace kernlint::rules {
+
+/// "with `n = 1001` and 4 blocks of 256, ", or nothing if there is nothing to say.
+std::string with(const Vocabulary& words, const analyses::Sizing& sizing);
+/// "thread 5 of block 3", "iteration (0, 1)".
+std::string who(const Vocabulary& words, const analyses::Instance& instance);
+/// "threads 0 and 1".
+std::string both(const Vocabulary& words, const analyses::Instance& first,
+                 const analyses::Instance& second);
+/// "write".
+std::string_view verb(const analyses::AccessEvent& access);
+/// "`out[1000]`".
+std::string element(const Vocabulary& words, const analyses::AccessEvent& access);
+/// "writes `out[1000]`".
+std::string does(const Vocabulary& words, const analyses::AccessEvent& access);
+Label launch_label(const analyses::Sizing& sizing);
+Witness witness_of(const analyses::Sizing& sizing, std::vector<Span> accesses);
+
+/// Whether a fault shows at all sizes, or else at those that the grid is rounded up for.
+bool is_meant(const analyses::Sizing& sizing);
+
+} // namespace kernlint::rules
