@@ -93,6 +93,7 @@
   rule(cuda_divergent_barrier) \
   rule(cuda_missing_bounds_guard) \
   rule(cuda_shared_out_of_bounds) \
+  rule(cuda_uninitialized_shared) \
   rule(cuda_dynamic_shared_size) \
   rule(cuda_warp_mask) \
   rule(cuda_index_overflow) \

@@ -1,0 +1,69 @@
+// A read is reported if no write of its array comes before it in the source, and a thread is seen
+// to make it before any loop has gone round. Then no thread can have written the array yet, short
+// of a race. An array of which only a part is written is not reported.
+#include "analyzer/analyses/initialisation/shared_memory.h"
+
+#include "analyzer/analyses/simulation/simulator.h"
+#include "analyzer/ir/walk.h"
+
+namespace kernlint::analyses {
+namespace {
+
+bool has_shared_array(const ir::Body& body) {
+  return std::ranges::count(body.buffers, ir::Buffer::Scope::Block, &ir::Buffer::scope) > 0;
+}
+
+/// The reads that no write comes before.
+std::set<ir::OpId> first_reads(const Structure& structure) {
+  const ir::Body& body = structure.body;
+  std::set<ir::OpId> reads;
+  std::set<ir::BufferId> written = structure.escaped;
+  bool may_write_any = false;
+  ir::walk(body, body.block, [&](ir::OpId id) {
+    const auto* opaque = body[id].as<ir::Opaque>();
+    may_write_any |=
+        opaque && (opaque->effect >= ir::Opaque::Effect::Order || !opaque->buffers.empty());
+    const ir::Access* access = ir::access_of(body[id]);
+    if (!access || may_write_any)
+      return;
+    const ir::Buffer& buffer = body[access->buffer];
+    const auto* atomic = body[id].as<ir::Atomic>();
+    const bool is_read = body[id].as<ir::Load>() ? structure[id].is_used : atomic != nullptr;
+    // Dynamic arrays all start at one address, and volatile memory may be polled.
+    if (is_read && buffer.scope == ir::Buffer::Scope::Block && !buffer.is_dynamic &&
+        !access->is_volatile && !written.contains(access->buffer))
+      reads.insert(id);
+    if (!body[id].as<ir::Load>()) {
+      written.insert(access->buffer);
+      may_write_any |= buffer.scope == ir::Buffer::Scope::Unknown;
+    }
+  });
+  return reads;
+}
+
+} // namespace
+
+std::vector<UninitialisedRead> find_uninitialised_reads(KernelAnalysis& analysis) {
+  Simulator* simulator = has_shared_array(analysis.kernel.body) ? analysis.simulator() : nullptr;
+  const std::set<ir::OpId> reads =
+      simulator ? first_reads(simulator->summary().structure) : std::set<ir::OpId>();
+  if (reads.empty())
+    return {};
+  const auto find_suspects = [&](const Run& run, Suspects& suspects) {
+    std::set<ir::OpId> open = reads;
+    for (const Touch& touch : run.log.touches) {
+      if (!touch.is_first_pass || !(touch.guard.is_known() || touch.guard.is_data()) ||
+          open.erase(touch.op) == 0)
+        continue;
+      const ir::Operation& operation = run.summary.kernel.body[touch.op];
+      const ir::BufferId buffer = ir::access_of(operation)->buffer;
+      const auto* atomic = operation.as<ir::Atomic>();
+      suspects.push_back(
+          {touch.op, touch.op, static_cast<std::int64_t>(buffer),
+           UninitialisedRead{{}, event_of(run, touch), atomic ? atomic->update : ""}});
+    }
+  };
+  return simulator->find<UninitialisedRead>({find_suspects});
+}
+
+} // namespace kernlint::analyses

@@ -1,0 +1,66 @@
+#include "analyzer/analyses/initialisation/shared_memory.h"
+#include "rules/common/witness.h"
+#include "rules/cuda/vocabulary.h"
+
+namespace kernlint::rules {
+namespace {
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  for (const auto& read : analysis.results<analyses::find_uninitialised_reads>()) {
+    // An exchange is one way to give an element its first value.
+    if (read.update.starts_with("atomicExch"))
+      continue;
+    analyses::Instance thread = read.access.by;
+    thread.block.clear();
+    findings.push_back(
+        {.message = concat(who(cuda_words, thread), ' ', does(cuda_words, read.access),
+                           " before anything has written `", read.access.buffer.name, '`'),
+         .primary = {read.access.span, "gets whatever an earlier block left there"},
+         .labels = {{read.access.buffer.origin, "shared memory has no initial value"}},
+         .help =
+             "write each element first, and call `__syncthreads()` before other threads read it",
+         .cause = read.access.span});
+  }
+}
+
+} // namespace
+
+extern const Rule cuda_uninitialized_shared{
+    "cuda-uninitialized-shared",
+    Severity::Error,
+    "A thread reads shared memory that nothing has written.",
+    R"(
+A `__shared__` array starts with whatever the block before it left. That is often 0 in a small test,
+and something else in a large run. Reported: a read, a `+=` or an atomic update that comes before
+every write of its array.
+
+Not reported: an array of which only a part is written; `extern` and `volatile` arrays; a read after
+inline PTX, an asynchronous copy or a function out of sight, which may have written it.
+)",
+    R"code(
+__global__ void count(const int* bins, int* totals) {
+  __shared__ int counts[64];
+  atomicAdd(&counts[bins[threadIdx.x]], 1);
+  __syncthreads();
+  totals[threadIdx.x] = counts[threadIdx.x];
+}
+
+void run(const int* bins, int* totals) { count<<<1, 64>>>(bins, totals); }
+)code",
+    R"code(
+__global__ void count(const int* bins, int* totals) {
+  __shared__ int counts[64];
+  counts[threadIdx.x] = 0;
+  __syncthreads();
+  atomicAdd(&counts[bins[threadIdx.x]], 1);
+  __syncthreads();
+  totals[threadIdx.x] = counts[threadIdx.x];
+}
+
+void run(const int* bins, int* totals) { count<<<1, 64>>>(bins, totals); }
+)code",
+    nullptr,
+    check_kernel,
+};
+
+} // namespace kernlint::rules
