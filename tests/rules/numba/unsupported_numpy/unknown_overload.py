@@ -9,5 +9,5 @@ def register(function, implementation):
 
 @njit
 def f(a, n):
-    b = np.tile(a, 2)
+    b = np.tile(a, 2)  # assumed: unnamed-overload
     return np.zeros([n, n])  # error: numba-unsupported-numpy: takes no list

@@ -57,7 +57,7 @@ def kernel(x_ptr, n, B: tl.constexpr):
     j = tl.arange(0, B)
     at = tl.program_id(0) * n + j
     v = tl.load(x_ptr + at, mask=j < n)
-    tl.store(x_ptr + at, v)
+    tl.store(x_ptr + at, v)  # assumed: callers-keep-sizes-round
 
 def clear(y):
     rows, n = y.shape

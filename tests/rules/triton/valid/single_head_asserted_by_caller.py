@@ -14,7 +14,7 @@ def best(scores_ptr, out_ptr, total_ptr, rows, WITH_TOTAL: tl.constexpr):
     x = tl.load(scores_ptr + (head * rows + row) * 64 + tl.arange(0, 64))
     tl.store(out_ptr + head * rows + row, tl.max(x, 0))
     if WITH_TOTAL:
-        tl.store(total_ptr + row, tl.sum(x, 0))
+        tl.store(total_ptr + row, tl.sum(x, 0))  # assumed: callers-launch-one-block
 
 
 def make_total(scores):

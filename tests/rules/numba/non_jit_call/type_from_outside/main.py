@@ -8,4 +8,4 @@ UNIT = Circle()
 
 @njit
 def unit():
-    return UNIT
+    return UNIT  # assumed: class-typed-from-outside
