@@ -119,7 +119,7 @@ __global__ void half_in_a_variable(const __half* in, __half* out) {
 __global__ void one_layer_for_each_block(const float* in, float* out) {
   __shared__ float tile[32][32];
   const int layer = blockIdx.z * blockDim.z + threadIdx.z;
-  tile[threadIdx.y][threadIdx.x] = in[layer];
+  tile[threadIdx.y][threadIdx.x] = in[layer];  // assumed: blocks-are-flat
   __syncthreads();
   atomicAdd(out, tile[threadIdx.x][threadIdx.y]);
 }

@@ -80,7 +80,7 @@ void in_a_template(View v, View w, Space space, int n) {
 void halo(int depth, int n) {
   Grid a("a", n + 4, 100);
   Kokkos::parallel_for(Kokkos::RangePolicy<>(2, n + depth), KOKKOS_LAMBDA(int j) {
-    for (int k = 0; k < depth; ++k) a(0, 1 - k) = 0;
+    for (int k = 0; k < depth; ++k) a(0, 1 - k) = 0;  // assumed: backward-loop-is-short
   });
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int j) { a(1 - j, 0) = 0; });  // error: kokkos-view-index
 }

@@ -90,7 +90,7 @@ def on_a_copy(a, n):
 def constant_stride(out, n, width):
     for i in prange(n):
         for j in range(width):
-            out[i * 3 + j] += 1.0
+            out[i * 3 + j] += 1.0  # assumed: columns-fit-stride
 
 
 @njit(parallel=True)
@@ -105,7 +105,7 @@ def shortest_paths(d, n):
     for k in range(n):
         for i in prange(n):
             for j in range(n):
-                d[i, j] = min(d[i, j], d[i, k] + d[k, j])
+                d[i, j] = min(d[i, j], d[i, k] + d[k, j])  # assumed: relaxation-keeps-pivot
 
 
 @njit(parallel=True)

@@ -46,7 +46,7 @@ def main(n):
 
 @pk.workunit
 def fill(i: int, v: pk.View1D[float]):
-    v[i] = 1.0
+    v[i] = 1.0  # assumed: chosen-extent-fits
 
 
 def grown():

@@ -14,7 +14,7 @@ def _axpy(x_ptr, y_ptr, out_ptr, alpha, n, BLOCK: tl.constexpr, HAS_Y: tl.conste
           NEGATE: tl.constexpr = False):
     offs = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
     if EVEN:
-        out = alpha * tl.load(x_ptr + offs)
+        out = alpha * tl.load(x_ptr + offs)  # assumed: flag-chooses-safe-variant
     else:
         out = alpha * tl.load(x_ptr + offs, mask=offs < n)
     if HAS_Y:

@@ -74,7 +74,7 @@ kernel[(1,)](x, 20, B=32)
 def kernel(x_ptr, n, B: tl.constexpr):
     i = tl.arange(0, B)
     v = tl.load(x_ptr + i, mask=i < n, other=0.0)
-    e = tl.where(i < n, tl.exp(v - tl.max(v)), 0.0)
+    e = tl.where(i < n, tl.exp(v - tl.max(v)), 0.0)  # assumed: maximum-only-shifts
     tl.store(x_ptr, tl.sum(e))
 
 kernel[(1,)](x, 20, B=32)
@@ -103,7 +103,7 @@ kernel[(1,)](x, torch.ones(20, dtype=torch.int32, device="cuda"), 20, B=32)
 def kernel(x_ptr, bins_ptr, n, B: tl.constexpr):
     i = tl.arange(0, B)
     bins = tl.load(bins_ptr + i, mask=i < n, other=0)
-    tl.store(x_ptr + 999, tl.max(bins))
+    tl.store(x_ptr + 999, tl.max(bins))  # assumed: maximum-is-length-or-scale
     tl.atomic_add(x_ptr + bins, 1.0, mask=i < n)
 
 def count(bins):
@@ -125,7 +125,7 @@ kernel[(1,)](x, 20, B=32)
 def kernel(x_ptr, n, B: tl.constexpr):
     i = tl.arange(0, B)
     v = tl.load(x_ptr + i, mask=i < n, other=0.0)
-    tl.store(x_ptr, ((tl.min(v) >= 0) & (tl.max(v) < 100)).to(tl.float32))
+    tl.store(x_ptr, ((tl.min(v) >= 0) & (tl.max(v) < 100)).to(tl.float32))  # assumed: extreme-is-only-compared
 
 kernel[(1,)](x, 20, B=32)
 

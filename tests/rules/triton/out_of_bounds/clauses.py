@@ -21,7 +21,7 @@ clear(x[:992])
 @triton.jit
 def kernel(x_ptr, n, B: tl.constexpr):
     i = tl.program_id(0) * B + tl.arange(0, B)
-    tl.store(x_ptr + i, 0.0, mask=i <= n)  # warning: triton-out-of-bounds
+    tl.store(x_ptr + i, 0.0, mask=i <= n)  # warning: triton-out-of-bounds  # assumed: inclusive-mask-is-too-wide
 
 def clear(y):
     n = y.numel()
@@ -126,7 +126,7 @@ def kernel(x_ptr, n, rows, B: tl.constexpr):
     j = tl.arange(0, B)
     at = tl.program_id(0) * n + j
     v = tl.load(x_ptr + at, mask=j < n)
-    w = tl.load(x_ptr + at, mask=at < rows * n)
+    w = tl.load(x_ptr + at, mask=at < rows * n)  # assumed: load-runs-into-next-row
     tl.store(x_ptr + at, v + w, mask=j < n)
 
 def clear(y):

@@ -37,7 +37,7 @@ kernel[(1,)](*eval("x, 100"), B=32)
 # --- a wrapper that makes tensors contiguous passes numbers on
 @triton.jit
 def kernel(x_ptr, eps):
-    tl.store(x_ptr, tl.load(x_ptr).to(tl.float32) + eps)
+    tl.store(x_ptr, tl.load(x_ptr).to(tl.float32) + eps)  # assumed: tested-argument-is-a-number
 
 def shift(x, eps):
     x, eps = (one.contiguous() if isinstance(one, torch.Tensor) else one for one in (x, eps))

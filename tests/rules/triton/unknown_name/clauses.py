@@ -37,6 +37,6 @@ def kernel(x_ptr, n, B: tl.constexpr):
     i = tl.arange(0, B)
     v = tl.load(x_ptr + i)
     if B > 64:
-        w = tl.tanh(v)
+        w = tl.tanh(v)  # assumed: code-for-another-release
 
 kernel[(1,)](x, 1000, B=32)

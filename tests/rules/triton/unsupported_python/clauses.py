@@ -306,6 +306,6 @@ def show(value):
 
 @triton.jit
 def kernel(x_ptr):
-    show(tl.load(x_ptr))
+    show(tl.load(x_ptr))  # assumed: interpreter-runs-kernels
 
 kernel[(1,)](x)
