@@ -18,7 +18,7 @@ include(cmake/TreeSitter.cmake)
 
 # The layers below the evaluators are a library of their own, since they may not see the headers that
 # are precompiled for the rest.
-set(lower_layers "/analyzer/(support|source|assumptions|domain|ir|analyses|python/(syntax|names|flow))/")
+set(lower_layers "/analyzer/(support|source|assumptions|domain|ir|analyses|index|python/(syntax|names|flow))/")
 file(GLOB_RECURSE analyzer_sources CONFIGURE_DEPENDS analyzer/*.cpp rules/*.cpp)
 list(FILTER analyzer_sources EXCLUDE REGEX "/analyzer/cpp/worker/")
 set(foundation_sources ${analyzer_sources})
@@ -31,17 +31,31 @@ target_include_directories(foundation SYSTEM PRIVATE "${KERNLINT_TOML_HEADERS}")
 kernlint_precompile(foundation <any> <mutex> <ranges> <llvm/ADT/DenseMap.h> <llvm/ADT/STLExtras.h>)
 
 include(cmake/Models.cmake)
-add_library(analyzer STATIC ${analyzer_sources})
-target_include_directories(analyzer PUBLIC "${PROJECT_SOURCE_DIR}"
-                                    PRIVATE "${PROJECT_BINARY_DIR}/generated")
+add_library(analyzer STATIC)
+target_include_directories(analyzer PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(analyzer PUBLIC llvm_support kernlint_options Threads::Threads
                                PRIVATE foundation "${KERNLINT_YAML}")
-target_include_directories(analyzer SYSTEM PRIVATE "${KERNLINT_YAML_HEADERS}")
-# Our own three are in most sources, and take a third of the time to compile those.
-kernlint_precompile(analyzer <any> <mutex> <ranges> <typeindex> <llvm/ADT/DenseMap.h>
-                    <llvm/ADT/DenseSet.h> <llvm/ADT/STLExtras.h> <llvm/ADT/StringExtras.h>
-                    <llvm/ADT/StringMap.h> <llvm/Support/SaveAndRestore.h>
-                    analyzer/models/models.h analyzer/cpp/evaluator/evaluate.h rules/rule.h)
+
+# Moves the sources that match `pattern` to a part of `analyzer` with precompiled headers of its own.
+# A change to one evaluator then rebuilds neither the other, nor the rules.
+function(kernlint_part name pattern)
+  set(sources ${analyzer_sources})
+  list(FILTER sources INCLUDE REGEX "${pattern}")
+  list(FILTER analyzer_sources EXCLUDE REGEX "${pattern}")
+  set(analyzer_sources ${analyzer_sources} PARENT_SCOPE)
+  add_library(${name} OBJECT ${sources})
+  target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/generated")
+  target_include_directories(${name} SYSTEM PRIVATE "${KERNLINT_YAML_HEADERS}")
+  target_link_libraries(${name} PRIVATE llvm_support kernlint_options Threads::Threads)
+  kernlint_precompile(${name} <any> <mutex> <ranges> <typeindex> <llvm/ADT/DenseMap.h>
+                      <llvm/ADT/DenseSet.h> <llvm/ADT/STLExtras.h> <llvm/ADT/StringExtras.h>
+                      <llvm/ADT/StringMap.h> <llvm/Support/SaveAndRestore.h> ${ARGN})
+  target_sources(analyzer PRIVATE $<TARGET_OBJECTS:${name}>)
+endfunction()
+kernlint_part(python_part
+  "/analyzer/(python|models|frameworks/(mobula|numba|pallas|pykokkos|triton))/" analyzer/models/models.h)
+kernlint_part(cpp_part "/analyzer/(cpp|frameworks/(cuda|kokkos))/" analyzer/cpp/evaluator/evaluate.h)
+kernlint_part(rules_part "." rules/rule.h)
 
 include(cmake/Backends.cmake)
 

@@ -47,11 +47,22 @@ public:
 
 private:
   /// Newer flags stand nearer the root, so that a path grows in constant time.
+  ///
+  /// Equal nodes are found with no global table. Each node is listed under the newest of its two
+  /// children and its flag's own node, so a search touches memory that was just used.
   struct Node {
-    std::uint32_t flag;
+    /// The node of the flag alone. Its id also gives the order of the flags.
+    Condition flag;
     Condition low;
     Condition high;
-    bool operator==(const Node&) const = default;
+    /// The list of the nodes under this one, and the link of the list that this one is in.
+    Condition first = Condition::False;
+    Condition next = Condition::False;
+    /// See `Conditions::size`. It is 0 if nobody has asked.
+    std::uint32_t size = 0;
+    /// One bit for each flag in the formula, shared by every 64th flag. Formulas with no common
+    /// bit are independent.
+    std::uint64_t flags = 0;
   };
   struct Result {
     std::array<Condition, 3> operands;
@@ -62,21 +73,22 @@ private:
   /// Whether `right` has `value` somewhere that `left` holds. It makes no nodes.
   bool can_be(Condition left, Condition right, Condition value);
   /// `whole` where `flag`, which is its first or is not in it, takes that `side`.
-  Condition given(Condition whole, std::uint32_t flag, Condition Node::* side) const;
-  std::uint32_t top(Condition condition) const;
+  Condition given(Condition whole, Condition flag, Condition Node::* side) const;
+  Node& node(Condition condition) { return nodes_[static_cast<std::uint32_t>(condition)]; }
+  const Node& node(Condition condition) const {
+    return nodes_[static_cast<std::uint32_t>(condition)];
+  }
+  bool are_independent(Condition left, Condition right) const {
+    return (node(left).flags & node(right).flags) == 0;
+  }
   Result& result_for(const std::array<Condition, 3>& operands);
-  Condition make(Node node);
-  Condition& slot_for(const Node& node);
-  void grow();
+  Condition make(Condition flag, Condition low, Condition high);
+  Condition add(Node made);
 
-  std::vector<Node> nodes_{{0, Condition::False, Condition::False},
-                           {0, Condition::True, Condition::True}};
-  /// An open hash table of the nodes, in which `False` is a free slot.
-  std::vector<Condition> unique_ = std::vector<Condition>(initial_slots);
+  std::vector<Node> nodes_{{Condition::False, Condition::False, Condition::False},
+                           {Condition::False, Condition::True, Condition::True}};
   /// Recent results. A new one takes the place of an old one with its hash.
   std::vector<Result> results_ = std::vector<Result>(initial_slots);
-  /// By node: its size, or 0 if nobody has asked.
-  std::vector<std::uint32_t> sizes_;
   /// The last call of `size` that met each node.
   std::vector<std::uint32_t> visits_;
   std::uint32_t visit_ = 0;

@@ -190,7 +190,7 @@ private:
         [&configurations](const std::string& folder) -> const python::Settings& {
           return configurations.of_folder(folder).python;
         },
-        request_.editing ? &request_.editing->memory->shelves : nullptr);
+        request_.editing ? &request_.editing->memory->parsed : nullptr);
     report_.project->dependencies().environments = request_.environments;
     report_.project->given_targets = request_.targets;
   }

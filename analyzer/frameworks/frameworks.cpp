@@ -9,6 +9,23 @@
 #include "analyzer/models/models.h"
 
 namespace kernlint {
+namespace {
+
+/// What the core's own models must know of the frameworks.
+void connect_core(python::Library& library) {
+  library.add_user_code("jax.experimental.pallas.ops");
+  library.add_launchers("pallas_call parallel_for parallel_reduce parallel_scan");
+  const auto share = [&](std::string_view module, std::string_view name, std::string_view source) {
+    library.add(module, name, python::Model(*library.model(source)));
+  };
+  share("jax.experimental.pallas", "reciprocal", "jax.lax.reciprocal");
+  share("jax.experimental.pallas", "broadcast_to broadcast_in_dim", "jax.numpy.broadcast_to");
+  share("jax.experimental.pallas.tpu", "repeat", "jax.numpy.repeat");
+  share("jax.experimental.pallas.tpu", "roll", "jax.numpy.roll");
+  share("jax.experimental.pallas.tpu", "bitcast", "jax.lax.bitcast_convert_type");
+}
+
+} // namespace
 
 std::span<const Framework> frameworks() {
   static constexpr std::array<Framework, 5> all{{
@@ -27,6 +44,7 @@ const python::Library& all_models() {
   static const python::Library& library = *[] {
     auto* models = new python::Library;
     python::add_python(*models);
+    connect_core(*models);
     for (const Framework& framework : frameworks())
       framework.add_models(*models);
     models->add_review(list_launches);

@@ -11,7 +11,7 @@ struct Report;
 
 /// What the analyses of one editor share. It takes the place of the cache on disk.
 struct Memory {
-  python::Shelves shelves;
+  python::ParseCache parsed;
   LatestByPath<std::string> outcomes;
 };
 

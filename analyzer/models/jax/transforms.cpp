@@ -192,7 +192,7 @@ Value custom_derivative(Context& cx, const Call& call) {
 } // namespace
 
 void add_jax_transforms(Library& library) {
-  library.add_package("jax", "jax.experimental.pallas.ops");
+  library.add_package("jax");
   library.add("jax", "jit", jit);
   library.add("jitted", "trace lower eval_shape", [](Context& cx, const Call& call) {
     call_value(cx, call.argument(0), call.after(1));

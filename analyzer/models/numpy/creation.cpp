@@ -155,7 +155,6 @@ void add_dtypes(Library& library) {
   library.add(arrays_and_methods, "astype", as_type);
   library.add("jax.lax", "convert_element_type", as_type);
   library.add("jax.lax", "bitcast_convert_type", reinterpret);
-  library.add("jax.experimental.pallas.tpu", "bitcast", reinterpret);
 }
 
 } // namespace

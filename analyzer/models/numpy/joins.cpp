@@ -128,7 +128,6 @@ void add_array_joins(Library& library) {
   library.add(array_modules, "append", append);
   library.add(array_modules, "tile", tile);
   library.add(arrays_and_methods, "repeat", repeat);
-  library.add("jax.experimental.pallas.tpu", "repeat", repeat);
 }
 
 } // namespace kernlint::python

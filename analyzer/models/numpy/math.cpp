@@ -55,8 +55,8 @@ Model ufunc(std::size_t count, Gives gives, std::size_t ignored = 0) {
       array->backend = backend;
     else if (backend == Backend::Jax)
       result = make_array(cx, {dtype, {}, result.as<Unknown>()->shape, backend}, call.span);
-    else
-      result.as<Unknown>()->operands.resize(is_scalar(cx, result) ? operands.size() : 0);
+    else if (!is_scalar(cx, result))
+      result.as<Unknown>()->operands = {};
     if (cx.dialect && cx.dialect->is_compiled() && ignored == 0 && !call.name.ends_with("clip"))
       announce(cx, {Event::Kind::Elementwise, last_part(call.name), operands, result, call.span});
     return result;
@@ -112,7 +112,7 @@ void add_array_math(Library& library) {
   library.add(with_lax, "negative neg positive square sign conj conjugate integer_pow",
               ufunc(1, Gives::Numeric));
   library.add("numpy", "reciprocal", ufunc(1, Gives::Numeric));
-  library.add("jax.numpy jax.lax jax.experimental.pallas", "reciprocal", ufunc(1, Gives::Inexact));
+  library.add("jax.numpy jax.lax", "reciprocal", ufunc(1, Gives::Inexact));
   library.add(with_lax, "floor ceil trunc round around", ufunc(1, Gives::Rounded));
   library.add(with_lax, "abs absolute", ufunc(1, Gives::Real));
   library.add(arrays_and_methods, "real imag", ufunc(1, Gives::Real));

@@ -198,15 +198,13 @@ void add_array_shapes(Library& library) {
   library.add(arrays_and_methods, "ravel flatten", [](Context& cx, const Call& call) {
     return with_shape(cx, call, {.shape = Shape{count_of(cx, call)}});
   });
-  library.add("numpy jax.numpy jax.lax jax.experimental.pallas", "broadcast_to broadcast_in_dim",
-              stretch);
+  library.add("numpy jax.numpy jax.lax", "broadcast_to broadcast_in_dim", stretch);
   library.add("jax.lax", "broadcast", reshaping(with_axes_added));
   const auto same_shape = [](Context& cx, const Call& call) {
     return with_shape(cx, call, array_argument(cx, call, 0));
   };
   library.add(arrays_and_methods, "copy", same_shape);
   library.add(array_modules, "flip flipud fliplr roll", same_shape);
-  library.add("jax.experimental.pallas.tpu", "roll", same_shape);
   library.add("jax.lax", "rev stop_gradient dynamic_update_slice dynamic_update_slice_in_dim",
               same_shape);
   library.add("array", "resize", [](Context& cx, const Call& call) {

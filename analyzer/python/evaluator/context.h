@@ -3,14 +3,17 @@
 // Evaluation is guarded: there is one store, and a `path` that says under which unknown flags the
 // current statement runs. Both arms of a branch run, one after the other; a write on a part of the
 // paths leaves a `Choice`, and a read drops the alternatives that its path rules out. So values
-// that hang on one flag stay in step, and the work grows with the code, not with its paths.
+// that depend on one flag stay in step, and the work grows with the code, not with its paths.
 #pragma once
 
 #include "analyzer/ir/facts.h"
 #include "analyzer/python/evaluator/arrays/misfit.h"
-#include "analyzer/python/evaluator/values/value.h"
+#include "analyzer/python/evaluator/values/cells.h"
 #include "analyzer/python/names/project.h"
 #include "analyzer/python/names/scope.h"
+
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/StringMap.h>
 
 #include <functional>
 #include <typeindex>
@@ -95,10 +98,17 @@ struct Knowledge {
   std::map<Size, std::map<std::int64_t, Condition>> equalities;
   std::map<Size, std::map<std::int64_t, Condition>> orders;
   std::map<AtomId, std::vector<Binding>> bindings;
+  /// What was added to those three since the root began, so that it can be taken back.
+  struct Addition {
+    enum class Kind : std::uint8_t { Equality, Order };
+    Kind kind;
+    Size difference;
+    /// The atom that an equality has bound, if any.
+    std::optional<AtomId> bound;
+  };
+  std::vector<Addition> additions;
   /// The operands of each `/`, for `math.ceil`.
   std::unordered_map<const Data*, std::pair<Value, Value>> quotients;
-  /// The values of unknown dtype that hold no integers, as a quotient does.
-  std::unordered_set<const Data*> fractions;
   /// Flags that stand for large conditions.
   std::map<Condition, Condition> stand_ins;
   /// Other questions, by their subjects and their text.
@@ -170,15 +180,17 @@ struct Context : Control {
   Conditions conditions;
   Knowledge knowledge;
 
-  std::deque<Data> data;
+  Heap data;
+  /// The text of the names that no source file spells: see `intern`.
+  NameTable names;
   std::deque<Frame> frames;
   std::deque<OpenShape> open_shapes;
 
-  std::map<std::string, Value, std::less<>> externals;
+  llvm::StringMap<Value> externals;
   std::map<ModulePlace, ModuleState> modules;
   std::unordered_map<const ast::Block*, Changes> changes;
   /// What each library or framework keeps, by type: see `state_of`.
-  std::map<std::type_index, std::shared_ptr<void>> extensions;
+  std::vector<std::shared_ptr<void>> extensions;
 
   Root* root = nullptr;
   /// The outermost function that is running as a root, and its record if its file is watched.
@@ -194,16 +206,20 @@ struct Context : Control {
   /// Each write since the root began, with what it replaced.
   std::vector<std::pair<Cell*, Value>> journal;
   std::vector<const ast::Function*> stack;
-  std::unordered_set<const ast::Function*> called;
-  /// Functions that took long and met no framework. They are not followed again.
-  std::unordered_set<const ast::Function*> barren;
+  llvm::DenseSet<const ast::Function*> called;
   /// Kernels, which a framework evaluates by its own rules.
-  std::unordered_set<const ast::Function*> claimed;
+  llvm::DenseSet<const ast::Function*> claimed;
 };
+
+/// A new number for each call.
+std::size_t next_state_number();
 
 template <typename State>
 State& state_of(Context& cx) {
-  std::shared_ptr<void>& state = cx.extensions[typeid(State)];
+  static const std::size_t number = next_state_number();
+  if (number >= cx.extensions.size())
+    cx.extensions.resize(number + 1);
+  std::shared_ptr<void>& state = cx.extensions[number];
   if (!state)
     state = std::make_shared<State>();
   return *static_cast<State*>(state.get());
@@ -221,7 +237,7 @@ inline constexpr std::uint32_t max_evaluation_depth = 4000;
 inline constexpr std::int64_t max_rank = 32;
 inline constexpr std::size_t max_string_length = 4096;
 inline constexpr std::size_t max_alternatives = 16;
-/// In nodes. A value that hangs on a larger condition is unknown.
+/// In nodes. A value that depends on a larger condition is unknown.
 inline constexpr std::size_t max_condition_size = 32;
 inline constexpr std::size_t max_unrolled = 32;
 /// Longer sequences are kept as open ones.

@@ -38,6 +38,8 @@ Cell* find_variable(Context& cx, std::string_view name);
 /// The cell that an assignment to `name` writes.
 Cell& variable_for_writing(Context& cx, std::string_view name);
 Value read_variable(Context& cx, std::string_view name, Span span);
+/// The same, by its slot if it is a local.
+Value read_variable(Context& cx, const ast::Name& name, Span span);
 void assign_variable(Context& cx, std::string_view name, Value value, Span span,
                      const ast::Expr* annotation = nullptr);
 /// `statement` is the span of the whole assignment.

@@ -44,9 +44,11 @@ void Library::add_reexport(std::string_view name, std::string_view module) {
   reexports_.emplace_back(concat('.', name, '.'), concat(module, '.'));
 }
 
-void Library::add_package(std::string_view package, std::string_view except) {
-  packages_.emplace_back(package, except);
-}
+void Library::add_package(std::string_view package) { packages_.emplace_back(package); }
+
+void Library::add_user_code(std::string_view package) { user_code_.emplace_back(package); }
+
+void Library::add_launchers(std::string_view names) { launchers_ += concat(' ', names); }
 
 const Model* Library::model(std::string_view name) const {
   const Model* own = find(models_, name);
@@ -85,10 +87,11 @@ std::string_view Library::canonical(std::string_view name) const {
 }
 
 bool Library::is_modelled(std::string_view module) const {
-  return std::ranges::any_of(packages_, [&](const auto& package) {
-    return is_under(module, package.first) && !is_under(module, package.second);
-  });
+  const auto holds_it = [&](const std::string& package) { return is_under(module, package); };
+  return std::ranges::any_of(packages_, holds_it) && std::ranges::none_of(user_code_, holds_it);
 }
+
+bool Library::is_launcher(std::string_view name) const { return is_one_of(name, launchers_); }
 
 bool is_under(std::string_view name, std::string_view prefix) {
   return !prefix.empty() && name.starts_with(prefix) &&

@@ -28,9 +28,12 @@ public:
   /// Any package may pass `module` on under this name, as `vllm.triton_utils` does with `triton`.
   /// So `anything.name.member` is `module.member`, if that has a model.
   void add_reexport(std::string_view name, std::string_view module);
-  /// The package is known by its models, even where its source lies in the project. `except` is a
-  /// part of it that is ordinary user code.
-  void add_package(std::string_view package, std::string_view except = {});
+  /// The package is known by its models, even where its source lies in the project.
+  void add_package(std::string_view package);
+  /// This part of a modelled package is ordinary user code.
+  void add_user_code(std::string_view package);
+  /// A call of a function or method with one of these names launches a kernel.
+  void add_launchers(std::string_view names);
 
   /// Runs when a checked file has been evaluated, in its global scope.
   using Review = std::function<void(Context&, const ast::Module&)>;
@@ -50,6 +53,7 @@ public:
   const Constant* constant(std::string_view name) const;
   std::string_view canonical(std::string_view name) const;
   bool is_modelled(std::string_view module) const;
+  bool is_launcher(std::string_view name) const;
 
 private:
   std::vector<Review> reviews_;
@@ -58,7 +62,9 @@ private:
   llvm::StringMap<Constant> constants_;
   llvm::StringMap<std::string> aliases_;
   std::vector<std::pair<std::string, std::string>> reexports_;
-  std::vector<std::pair<std::string, std::string>> packages_;
+  std::vector<std::string> packages_;
+  std::vector<std::string> user_code_;
+  std::string launchers_;
 };
 
 /// Whether the dotted `name` is `prefix` or lies below it.

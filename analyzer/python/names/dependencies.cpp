@@ -41,11 +41,15 @@ void prefer(Dependency& best, Dependency other) {
     best = std::move(other);
 }
 
-/// The names under which a package is published, separated by spaces.
-std::string_view distributions_of(std::string_view package) {
-  return package == "triton" ? "triton pytorch-triton pytorch-triton-rocm pytorch-triton-xpu "
-                               "triton-rocm triton-xpu triton-windows triton-nightly"
-                             : package;
+/// The names under which a package may be published, separated by spaces. A build for one platform
+/// has a name of its own, and so has one that PyTorch ships.
+std::string distributions_of(std::string_view package) {
+  std::string names(package);
+  for (const std::string_view suffix : {"", "-rocm", "-xpu"})
+    names += concat(" pytorch-", package, suffix);
+  for (const std::string_view suffix : {"-rocm", "-xpu", "-windows", "-nightly"})
+    names += concat(' ', package, suffix);
+  return names;
 }
 
 Dependency find_any(const Requirements& requirements, std::string_view package) {

@@ -34,7 +34,7 @@ struct ParsedFile {
 };
 
 /// What one project leaves to the next, so that a file that has not changed is parsed once.
-struct Shelves {
+struct ParseCache {
   LatestByPath<SourceFile> sources;
   LatestByPath<ParsedFile> trees;
 };
@@ -48,10 +48,10 @@ public:
 
   /// Absolute imports lead only to files under `roots`, or under the paths of the settings.
   Project(const FileSystem& files, std::vector<std::string> roots, Configure configure = {},
-          Shelves* shelves = nullptr)
-      : files_(files), sources_(files, shelves ? &shelves->sources : nullptr),
-        roots_(std::move(roots)), dependencies_(files, roots_), configure_(std::move(configure)),
-        trees_(shelves ? &shelves->trees : nullptr) {}
+          ParseCache* cache = nullptr)
+      : files_(files), sources_(files, cache ? &cache->sources : nullptr), roots_(std::move(roots)),
+        dependencies_(files, roots_), configure_(std::move(configure)),
+        trees_(cache ? &cache->trees : nullptr) {}
 
   /// What `import name` in the file `importer` gives. `name` has no dots.
   std::optional<ModulePlace> find_top_level(const std::string& importer, std::string_view name);

@@ -74,9 +74,17 @@ Scope find_scope(const Function& function) {
         (declaration->is_global ? scope.globals : scope.nonlocals).insert(name);
       }
     }
-    for_each_expression(stmt, [&](const Expr& root) {
-      walk(root, [&](const Expr& expr) { scope.is_generator |= expr.as<Yield>() != nullptr; });
-    });
+  });
+  for (const std::string_view name : scope.locals)
+    scope.slots.add(name);
+  const auto resolve = [&](const Expr& expr) {
+    scope.is_generator |= expr.as<Yield>() != nullptr;
+    // Two threads may resolve one function at once, and then store the same numbers.
+    if (const auto* name = expr.as<Name>())
+      std::atomic_ref(name->slot).store(scope.slots.find(name->id), std::memory_order_relaxed);
+  };
+  walk(function.body, [&](const Stmt& stmt) {
+    for_each_expression(stmt, [&](const Expr& root) { walk(root, resolve); });
   });
   return scope;
 }

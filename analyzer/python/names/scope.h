@@ -2,10 +2,12 @@
 #pragma once
 
 #include "analyzer/python/syntax/ast.h"
+#include "analyzer/support/name_table.h"
 #include "analyzer/support/text.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
+#include <atomic>
 #include <set>
 
 namespace kernlint::python {
@@ -17,10 +19,18 @@ struct Scope {
   Names locals;
   Names globals;
   Names nonlocals;
+  /// Numbers the `locals`. Each call of the function has a cell for each number.
+  NameTable slots;
   bool is_generator = false;
 };
 
 const Scope& scope_of(const ast::Function& function);
+
+/// The slot of `name` in the function that holds it, once that has been asked for its scope. It
+/// means nothing if `name` is no local there, so check it against the slot's own name.
+inline std::uint32_t slot_of(const ast::Name& name) {
+  return std::atomic_ref(name.slot).load(std::memory_order_relaxed);
+}
 
 /// The variables in an assignment's target.
 void for_each_target_name(const ast::Expr& target, NameVisitor visit);

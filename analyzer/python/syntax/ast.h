@@ -45,7 +45,10 @@ std::string_view spelling(CompareOp op);
 // Expressions.
 
 struct Name {
+  /// Interned: within a module, equal names have equal addresses.
   std::string_view id;
+  /// For a local variable, its place in `Scope::slots`. `scope_of` sets it: see `slot_of`.
+  mutable std::uint32_t slot = 0;
 };
 struct NoneLiteral {};
 struct EllipsisLiteral {};

@@ -14,7 +14,7 @@ bool has_comma(std::span<const Node> parts) {
 }
 
 const Expr* name(Builder& builder, Node node) {
-  return builder.expression(builder.span(node), Name{builder.text(node)});
+  return builder.expression(builder.span(node), Name{builder.identifier(node)});
 }
 
 template <auto literal>
@@ -319,7 +319,7 @@ std::vector<Parameter> build_parameters(Builder& builder, Node list) {
     }
     if (named.type() != "identifier")
       builder.refuse(named);
-    parameter.name = builder.text(named);
+    parameter.name = builder.identifier(named);
     parameter.span = builder.span(named);
     if (const Node annotation = node.field("type"))
       parameter.annotation = build_element(builder, annotation);

@@ -4,11 +4,13 @@
 #include "analyzer/python/syntax/ast.h"
 #include "analyzer/python/syntax/concrete_tree.h"
 #include "analyzer/python/syntax/normalize.h"
+#include "analyzer/support/name_table.h"
 
 namespace kernlint::python {
 
 struct Builder {
   ast::Module& module;
+  NameTable& identifiers;
   std::span<const std::uint32_t> starred;
   std::optional<std::uint32_t> error;
   std::optional<std::uint32_t> too_deep;
@@ -18,6 +20,7 @@ struct Builder {
 
   Span span(Node node) const { return {module.file, node.begin(), node.end()}; }
   std::string_view text(Node node) const { return span(node).text(); }
+  std::string_view identifier(Node node) const { return identifiers.intern(text(node)); }
 
   template <typename Kind>
   const ast::Expr* expression(Span where, Kind node) {

@@ -62,10 +62,11 @@ Result<std::unique_ptr<ast::Module>> parse(const SourceFile& file, StatementTree
 
   auto module = std::make_unique<ast::Module>();
   module->file = &file;
+  NameTable identifiers;
   for (const TopLevelStatement& statement : layout.statements) {
     const std::uint32_t begin = statement.tokens.front().begin;
     const std::uint32_t end = statement.tokens.back().end;
-    Builder builder{.module = *module, .starred = source.starred, .error = statement.error};
+    Builder builder{*module, identifiers, source.starred, statement.error};
     ast::Block block;
     if (!builder.error) {
       const auto tree = tree_for(std::string_view(source.text).substr(begin, end + 1 - begin));

@@ -95,7 +95,7 @@ Type type_of(Context& cx, Value value) { return type_within(cx, value, 0); }
 Value value_of(Context& cx, const Type& type, std::string_view name, Span span) {
   const Value value = any_value(cx, type, name, span);
   if (type.is_fractional)
-    cx.knowledge.fractions.insert(value.data);
+    value.data->is_fractional = true;
   return value;
 }
 

@@ -8,12 +8,12 @@ namespace {
 
 OpenShape& open_shape_of(Context& cx, Unknown& opaque) {
   if (!opaque.shape)
-    opaque.shape = &new_open_shape(cx, opaque.name);
+    opaque.shape = &new_open_shape(cx, std::string(opaque.name));
   return *opaque.shape;
 }
 
 DType dtype_of(Context& cx, Unknown& opaque) {
-  const auto [part, is_new] = opaque.parts.try_emplace("dtype");
+  const auto [part, is_new] = answers_of(cx, opaque).parts.try_emplace("dtype");
   if (is_new) {
     const DType symbol{.kind = DType::Kind::Symbol, .symbol = ++cx.dtype_symbols};
     part->second = make(cx, ScalarType{symbol});
@@ -235,7 +235,8 @@ DType dtype_argument(Context& cx, Value value, Backend backend) {
 void forget_contents(Unknown& opaque) {
   opaque.is_true.reset();
   opaque.shape = nullptr;
-  opaque.parts.clear();
+  if (opaque.answers)
+    opaque.answers->parts.clear();
 }
 
 } // namespace kernlint::python

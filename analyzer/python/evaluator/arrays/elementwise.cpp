@@ -153,7 +153,7 @@ Value elementwise(Context& cx, const Values& operands, DType dtype, Span span) {
               Unknown{.is_traced = is_traced,
                       .is_none = Condition::False,
                       .shape = result.open,
-                      .operands = operands},
+                      .operands = cx.data.copy<Value>(operands)},
               span);
 }
 

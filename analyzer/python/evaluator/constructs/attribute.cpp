@@ -33,20 +33,24 @@ Value array_attribute(Context& cx, Value array, std::string_view name, Span span
   return method;
 }
 
-Value external_attribute(Context& cx, std::string_view parent, std::string_view name) {
+Value external_attribute(Context& cx, Unknown& opaque, std::string_view name) {
   constexpr std::size_t max_length = 256;
+  auto& parts = answers_of(cx, opaque).parts;
+  if (const auto known = parts.find(name); known != parts.end())
+    return known->second;
+  const std::string_view parent = opaque.name;
   const std::string qualified = concat(parent, '.', name);
   if (qualified.size() > max_length)
     return {};
   if (cx.library.is_modelled(parent) && !cx.library.is_modelled(qualified))
     return import_module(cx, qualified);
-  return external(cx, qualified);
+  return parts[intern(cx, name)] = external(cx, qualified);
 }
 
 Value unknown_attribute(Context& cx, Value object, std::string_view name, Span span) {
   Unknown& opaque = *object.as<Unknown>();
   if (opaque.is_external)
-    return external_attribute(cx, opaque.name, name);
+    return external_attribute(cx, opaque, name);
   if (opaque.is_none || opaque.is_free)
     assume(cx, cx.conditions.negate(is_none(cx, object)));
   opaque.is_array |= is_one_of(name, "shape ndim reshape astype");
@@ -61,7 +65,7 @@ Value unknown_attribute(Context& cx, Value object, std::string_view name, Span s
     forget_contents(opaque);
     return unknown(cx, span);
   }
-  const auto [part, is_new] = opaque.parts.try_emplace(std::string(name));
+  const auto [part, is_new] = answers_of(cx, opaque).parts.try_emplace(intern(cx, name));
   if (is_new)
     part->second = unknown(cx, span, opaque.name.empty() ? "" : concat(opaque.name, '.', name));
   return part->second;
@@ -73,7 +77,7 @@ Value container_attribute(Context& cx, Value object, std::string_view name, Span
   const Value method = is_dict || is_list
                            ? builtin_method(cx, object, is_dict ? "dict" : "list", name, span)
                            : Value();
-  return method ? method : bind_method(cx, unknown(cx, span, std::string(name)), object, span);
+  return method ? method : bind_method(cx, unknown(cx, span, name), object, span);
 }
 
 Value attribute_of_one(Context& cx, Value object, std::string_view name, Span span) {
@@ -138,7 +142,8 @@ void set_attribute(Context& cx, Value object, std::string_view name, Value value
       return write(cx, cell, value);
     }
     if (auto* opaque = one.as<Unknown>()) {
-      opaque->parts.erase(std::string(name));
+      if (opaque->answers)
+        opaque->answers->parts.erase(name);
       if (name == "shape")
         forget_contents(*opaque);
     }

@@ -166,6 +166,7 @@ Value with_callee(Context& cx, Value callee, const Call& call,
 Value evaluate_items(Context& cx, const ast::Exprs& items, Span span) {
   Value whole;
   Tuple pending;
+  pending.items.reserve(items.size());
   const auto append = [&](Value more) {
     if (!whole)
       whole = tuple(cx, {}, span);
@@ -190,13 +191,22 @@ Value evaluate_items(Context& cx, const ast::Exprs& items, Span span) {
 
 Value evaluate_call(Context& cx, const ast::Call& node, Span span) {
   const Value callee = evaluate_callee(cx, *node.callee, span);
-  const Value arguments = evaluate_items(cx, node.arguments, span);
   Call call{.span = span};
+  const bool has_star = std::ranges::any_of(node.arguments, &ast::Expr::as<ast::Starred>);
+  const Value arguments = has_star ? evaluate_items(cx, node.arguments, span) : Value();
+  if (!has_star) {
+    call.positional.reserve(node.arguments.size());
+    for (const ast::Expr* argument : node.arguments)
+      call.positional.push_back(evaluate_item(cx, *argument));
+  }
+  call.keywords.reserve(node.keywords.size());
   std::vector<Keyword> dicts;
   for (const ast::Keyword& keyword : node.keywords) {
     (keyword.name.empty() ? dicts : call.keywords)
         .push_back({keyword.name, evaluate(cx, *keyword.value), keyword.span});
   }
+  if (!has_star)
+    return spread_keywords(cx, callee, call, dicts);
   return with_items(cx, arguments, [&](const Tuple& items) {
     call.positional = items.items;
     call.more_positional = items.is_open;

@@ -20,6 +20,8 @@ namespace {
 
 constexpr std::size_t max_call_depth = 200;
 
+struct Barren : llvm::DenseSet<const ast::Function*> {};
+
 Values all_arguments(const Call& call) {
   Values values = call.positional;
   values.insert(values.end(), call.later.begin(), call.later.end());
@@ -31,7 +33,7 @@ Values all_arguments(const Call& call) {
 Value call_function(Context& cx, Value callee, const Call& call) {
   const Function& function = *callee.as<Function>();
   const bool is_local = function.closure->kind != Frame::Kind::Module;
-  if (is_thrifty(cx) || (!cx.dialect && cx.barren.contains(function.syntax))) {
+  if (is_short_of_steps(cx) || (!cx.dialect && state_of<Barren>(cx).contains(function.syntax))) {
     note_unfollowed(cx, function, call, Budget::Steps);
     return call_unknown(cx, callee, call);
   }
@@ -59,7 +61,7 @@ Value call_function(Context& cx, Value callee, const Call& call) {
   const bool passes_all_on =
       is_local && std::ranges::any_of(function.syntax->parameters, &ast::Parameter::is_variadic);
   if (!cx.dialect && !passes_all_on && cx.busy_at <= start && cx.steps > start + idle_steps)
-    cx.barren.insert(function.syntax);
+    state_of<Barren>(cx).insert(function.syntax);
   return result;
 }
 
@@ -178,19 +180,21 @@ std::uint64_t trail_through(const Context& cx, Span call) {
 }
 
 Frame& open_frame(Context& cx, const Function& function) {
+  const Scope& scope = scope_of(*function.syntax);
   return cx.frames.emplace_back(Frame{.kind = Frame::Kind::Function,
                                       .parent = function.closure,
                                       .module = function.closure->module,
                                       .home = cx.path,
                                       .function = function.syntax,
-                                      .scope = &scope_of(*function.syntax)});
+                                      .scope = &scope,
+                                      .variables = {scope, cx.data}});
 }
 
 bool can_follow(Context& cx, const Function& function) {
   // One wrapper may stand around several functions in a chain, so a few repeats are no recursion.
   constexpr int max_repeats = 3;
   const bool is_wrapper = function.closure->kind == Frame::Kind::Function;
-  return !exceeds(is_thrifty(cx), Budget::Steps) && !function.syntax->is_async &&
+  return !exceeds(is_short_of_steps(cx), Budget::Steps) && !function.syntax->is_async &&
          std::ranges::count(cx.stack, function.syntax) < (is_wrapper ? max_repeats : 1) &&
          !scope_of(*function.syntax).is_generator;
 }

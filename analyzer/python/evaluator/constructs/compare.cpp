@@ -26,7 +26,7 @@ Condition on_pairs(Context& cx, Value left, Value right,
     each(right, [&](Condition when_right, Value b) {
       const Condition when = cx.conditions.both(when_left, when_right);
       if (when != Condition::False && step(cx))
-        holds = tame(cx, cx.conditions.select(when, test(a, b), holds));
+        holds = bounded(cx, cx.conditions.select(when, test(a, b), holds));
     });
   });
   return holds;
@@ -133,7 +133,7 @@ Condition one_is(Context& cx, Value left, Value right, Span span) {
     return value.as<Container>() || value.as<Class>() || value.as<Record>() || value.as<Array>();
   };
   if (!left.as<Unknown>() && !right.as<Unknown>() && (has_identity(left) || has_identity(right)) &&
-      left.data->node.index() != right.data->node.index())
+      left.data->kind != right.data->kind)
     return Condition::False;
   if (left.as<None>() || right.as<None>() || member_of(left) || member_of(right) ||
       (left.as<Bool>() && right.as<Bool>()))
@@ -165,7 +165,7 @@ Condition one_contains(Context& cx, Value item, Value whole, Span span) {
     Condition any =
         !items || items->is_open ? ask_about(cx, contents, item, "has") : Condition::False;
     for (const Value candidate : items ? items->items : Values())
-      any = tame(cx, cx.conditions.either(any, are_equal(cx, item, candidate, span)));
+      any = bounded(cx, cx.conditions.either(any, are_equal(cx, item, candidate, span)));
     return any;
   });
 }
@@ -215,7 +215,7 @@ Value compare(Context& cx, CompareOp op, Value left, Value right, Span span) {
     result = is_open || may_be_sequences ? unknown(cx, span)
                                          : elementwise(cx, {left, right}, dtypes::boolean, span);
     if (auto* opaque = result.as<Unknown>()) {
-      opaque->operands.clear();
+      opaque->operands = {};
       opaque->is_comparison = true;
       opaque->is_true = holds_for(cx, op, left, right, span);
     }

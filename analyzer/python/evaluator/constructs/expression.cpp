@@ -16,8 +16,9 @@ Value evaluate_or_none(Context& cx, const ast::Expr* expr, Span span) {
 }
 
 Value visit(Context& cx, const ast::Name& node, Span span) {
-  const Value value = read_variable(cx, node.id, span);
-  note_name(cx, span, value, false);
+  const Value value = read_variable(cx, node, span);
+  if (cx.interest.watched)
+    note_name(cx, span, value, false);
   return value;
 }
 

@@ -61,7 +61,7 @@ bool is_exported(Context& cx, ModuleState& module, std::string_view name) {
   load(cx, module);
   if (!module.globals || !module.globals->variables.contains("__all__"))
     return !name.starts_with('_');
-  const auto names = known_items(cx, module.globals->variables.at("__all__").value);
+  const auto names = known_items(cx, module.globals->variables["__all__"].value);
   return !names || std::ranges::any_of(*names, [&](Value item) {
     return !item.as<String>() || item.as<String>()->text == name;
   });

@@ -177,7 +177,7 @@ void for_any_element(Context& cx, Value iterable, Span span, llvm::function_ref<
 
 void execute_for(Context& cx, const ast::Stmt& stmt, const ast::For& loop) {
   const Value iterable = evaluate(cx, *loop.iterable);
-  if ((cx.dialect && cx.dialect->is_compiled()) || exceeds(is_thrifty(cx), Budget::Steps))
+  if ((cx.dialect && cx.dialect->is_compiled()) || exceeds(is_short_of_steps(cx), Budget::Steps))
     return run_symbolic(cx, stmt, loop, iterable);
   with_items(cx, iterable, [&](const Tuple& items) {
     if (items.is_open || exceeds(items.items.size() > max_unrolled, Budget::LoopLength))

@@ -105,9 +105,9 @@ Value unknown_item(Context& cx, Value object, Value index, Span span) {
   if (!key)
     return unknown(cx, span);
   const std::string spelling = concat('[', *key, ']');
-  const auto [part, is_new] = opaque.parts.try_emplace(spelling);
+  const auto [part, is_new] = answers_of(cx, opaque).parts.try_emplace(intern(cx, spelling));
   if (is_new)
-    part->second = unknown(cx, span, opaque.name.empty() ? "" : opaque.name + spelling);
+    part->second = unknown(cx, span, opaque.name.empty() ? "" : concat(opaque.name, spelling));
   return part->second;
 }
 
@@ -172,7 +172,9 @@ void store_in(Context& cx, Value object, Value index, Value value, Span span) {
     if (opaque && !opaque->is_array) {
       escape(cx, value);
       opaque->is_true.reset();
-      std::erase_if(opaque->parts, [](const auto& part) { return part.first.starts_with('['); });
+      if (opaque->answers)
+        std::erase_if(opaque->answers->parts,
+                      [](const auto& part) { return part.first.starts_with('['); });
     }
     if (cx.dialect) {
       trace_store(cx, object, index, value, span);

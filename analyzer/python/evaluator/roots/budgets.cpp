@@ -27,8 +27,7 @@ Launched launched_by(Context& cx, const ast::Expr& callee, ModuleState& module) 
   const std::string name = member_name(cx, callee);
   if (const auto* native = value.as<Native>())
     return native->object->kernel();
-  if ((item && !value.as<Container>()) ||
-      is_one_of(name, "pallas_call parallel_for parallel_reduce parallel_scan"))
+  if ((item && !value.as<Container>()) || cx.library.is_launcher(name))
     return Span();
   if (const auto* function = value.as<Function>())
     return launched_in(cx, *function->syntax, *function->closure->module);

@@ -82,7 +82,7 @@ Value free_parameter(Context& cx, const ast::Parameter& parameter) {
     return make(cx, Tuple{.is_open = true}, parameter.span);
   if (parameter.kind == ast::Parameter::Kind::DoubleStar)
     return container(cx, ast::Collection::Dict, unknown(cx), parameter.span);
-  Unknown opaque{.name = std::string(parameter.name), .is_free = true};
+  Unknown opaque{.name = parameter.name, .is_free = true};
   const auto read = [&](const ast::Expr& part) {
     const auto* name = part.as<ast::Name>();
     const auto* generic = part.as<ast::Subscript>();

@@ -14,17 +14,17 @@ namespace {
 constexpr std::int64_t max_condition_steps = 2'000'000;
 
 /// Gives a root or an import budgets of its own, and puts everything back afterwards.
-class Excursion {
+class RootGuard {
 public:
-  Excursion(Context& cx, Root& root)
+  RootGuard(Context& cx, Root& root)
       : cx_(cx), control_(cx), root_(std::exchange(cx.root, &root)),
         steps_(std::exchange(cx.steps, 0)), busy_at_(std::exchange(cx.busy_at, 0)),
         stack_(std::exchange(cx.stack, {})), was_exhausted_(cx.conditions.exhausted()) {
     cx.conditions.allow(max_condition_steps);
   }
-  Excursion(const Excursion&) = delete;
-  Excursion& operator=(const Excursion&) = delete;
-  ~Excursion() {
+  RootGuard(const RootGuard&) = delete;
+  RootGuard& operator=(const RootGuard&) = delete;
+  ~RootGuard() {
     static_cast<Control&>(cx_) = control_;
     cx_.root = root_;
     cx_.steps = steps_;
@@ -136,13 +136,14 @@ void run_root(Context& cx, Span span, llvm::function_ref<void()> body) {
   const llvm::SaveAndRestore outermost(cx.outermost, cx.outermost.or_else(span));
   Root root{.span = span};
   Activation activation;
-  const Excursion excursion(cx, root);
+  const RootGuard guard(cx, root);
   static_cast<Control&>(cx) = {.frame = cx.frame,
                                .activation = &activation,
                                .path = cx.path,
                                .live = cx.path,
                                .failure_expected = cx.failure_expected};
   const std::size_t mark = cx.journal.size();
+  const std::size_t size_tests = cx.knowledge.additions.size();
   body();
   run_deferred(cx);
   publish_sites(cx);
@@ -158,16 +159,20 @@ void run_root(Context& cx, Span span, llvm::function_ref<void()> body) {
     run_definitions(cx);
   for (; span && cx.journal.size() > mark; cx.journal.pop_back())
     cx.journal.back().first->value = cx.journal.back().second;
+  if (span)
+    forget_size_tests(cx, size_tests);
 }
 
 void run_aside(Context& cx, llvm::function_ref<void()> body) {
   Root root;
   Activation activation;
-  const Excursion excursion(cx, root);
+  const RootGuard guard(cx, root);
   static_cast<Control&>(cx) = {.activation = &activation, .muted = true};
   const std::size_t mark = cx.journal.size();
+  const std::size_t size_tests = cx.knowledge.additions.size();
   body();
   cx.journal.resize(mark);
+  cx.knowledge.additions.resize(size_tests);
 }
 
 } // namespace kernlint::python

@@ -31,16 +31,16 @@ void note_fraction(Context& cx, const Event& event) {
                      (is_compiled || !is_one_of(event.name, "min max"));
   if ((is_one_of(event.name, fractional) && !rounds_integer) ||
       (keeps && std::ranges::any_of(operands, is_one)))
-    cx.knowledge.fractions.insert(event.result.data);
+    event.result.data->is_fractional = true;
 }
 
 } // namespace
 
-bool is_fractional(Context& cx, Value value) {
+bool is_fractional(Context& /*cx*/, Value value) {
   const auto* number = value.as<Number>();
   const auto* array = value.as<Array>();
   return (number && number->dtype.is_inexact()) || (array && array->dtype.is_inexact()) ||
-         cx.knowledge.fractions.contains(value.data);
+         (value && value.data->is_fractional);
 }
 
 void refuse(Context& cx, Misfit misfit) {

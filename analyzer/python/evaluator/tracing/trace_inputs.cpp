@@ -31,8 +31,10 @@ void add_symbols(Value value, std::set<AtomId>& inputs, int depth) {
   } else if (const auto* opaque = value.as<Unknown>(); opaque && depth < max_depth) {
     add_symbol(opaque->number.value_or(0), inputs);
     add_symbols(opaque->shape, inputs);
-    for (const auto& [name, part] : opaque->parts)
-      add_symbols(part, inputs, depth + 1);
+    if (opaque->answers && !opaque->is_external) {
+      for (const auto& [name, part] : opaque->answers->parts)
+        add_symbols(part, inputs, depth + 1);
+    }
   } else if (const auto* items = value.as<Tuple>(); items && depth < max_depth) {
     std::ranges::for_each(items->items, [&](Value item) { add_symbols(item, inputs, depth + 1); });
   } else if (const auto* native = value.as<Native>()) {

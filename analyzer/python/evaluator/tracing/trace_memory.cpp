@@ -171,7 +171,7 @@ void trace_resize(Context& cx, Value object, std::string_view method, Span span)
       !is_one_of(method, "append extend insert pop remove add discard") ||
       !(object.as<Container>() || (object.as<Unknown>() && external_name(object).empty())))
     return;
-  trace_buffer(cx, object, span.before('.').text());
+  trace_buffer(cx, object, std::string(span.before('.').excerpt()));
   const ir::Access whole = access_of(cx, object, make(cx, Ellipsis{}));
   const ir::OpId old = cx.tracer->emit(ir::Load{whole}, {}, span);
   cx.tracer->emit(

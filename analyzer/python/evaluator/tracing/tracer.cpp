@@ -90,7 +90,7 @@ ir::Operation::Node describe_untraced(Context& cx, Value value) {
   if (!size.is_unknown())
     return ir::Integer{size};
   const auto* opaque = value.as<Unknown>();
-  return ir::Opaque{opaque && !opaque->name.empty() ? opaque->name : "value"};
+  return ir::Opaque{std::string(opaque && !opaque->name.empty() ? opaque->name : "value")};
 }
 
 } // namespace

@@ -40,7 +40,7 @@ bool same_keys(const Mapping& left, const Mapping& right) {
 
 /// Whether one value can stand for both with little loss.
 bool are_alike(Value left, Value right) {
-  if (left.data->node.index() != right.data->node.index())
+  if (left.data->kind != right.data->kind)
     return false;
   if (const auto* a = left.as<Tuple>()) {
     const auto* b = right.as<Tuple>();
@@ -122,7 +122,7 @@ Value merge_numbers(Context& cx, const Alternatives& group) {
 Value merge_flags(Context& cx, const Alternatives& group) {
   Condition holds = Condition::False;
   for (const Alternative& alternative : group) {
-    holds = tame(
+    holds = bounded(
         cx, cx.conditions.select(alternative.when, alternative.value.as<Bool>()->holds, holds));
   }
   return boolean(cx, holds);

@@ -44,13 +44,16 @@ public:
     while (!pending_.empty()) {
       const Value value = pending_.back();
       pending_.pop_back();
-      std::visit([&](auto& node) { visit(node); }, value.data->node);
+      ValueKinds::visit(*value.data, [&](auto& node) { visit(node); });
     }
   }
 
 private:
   void add(Value value) {
-    if (value && seen_.insert(value.data).second)
+    const bool holds_nothing = !value || value.as<Unknown>() || value.as<Number>() ||
+                               value.as<Array>() || value.as<Bool>() || value.as<String>() ||
+                               value.as<None>();
+    if (!holds_nothing && seen_.insert(value.data).second)
       pending_.push_back(value);
   }
   void add(const Values& values) {
@@ -102,7 +105,7 @@ private:
 
   Context& cx_;
   bool mutates_;
-  Values pending_;
+  llvm::SmallVector<Value, 8> pending_;
   llvm::SmallPtrSet<const Data*, 16> seen_;
 };
 

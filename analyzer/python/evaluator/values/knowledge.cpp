@@ -29,7 +29,7 @@ Condition exclusive_flag(Context& cx, const Flags& others) {
 
 /// Solves `difference == 0` for its newest atom, if that stands alone. Bindings thus lead to
 /// older atoms only, and `refine` ends.
-void bind_newest_atom(Context& cx, Size difference, Condition when, Span reason) {
+std::optional<AtomId> bind_newest_atom(Context& cx, Size difference, Condition when, Span reason) {
   const std::span<const Summand> terms = difference.terms();
   AtomId newest = 0;
   for (const auto& term : terms)
@@ -37,10 +37,12 @@ void bind_newest_atom(Context& cx, Size difference, Condition when, Span reason)
   const auto alone = std::ranges::find(terms, Monomial{newest}, &Summand::first);
   const auto uses = std::ranges::count(terms, newest, [](auto& term) { return term.first.back(); });
   if (alone == terms.end() || uses != 1 || std::abs(alone->second) != 1)
-    return;
+    return std::nullopt;
   const Size value = cx.sizes.size_of(newest) - (difference * alone->second);
-  if (!value.is_unknown())
-    cx.knowledge.bindings[newest].push_back({value, when, reason});
+  if (value.is_unknown())
+    return std::nullopt;
+  cx.knowledge.bindings[newest].push_back({value, when, reason});
+  return newest;
 }
 
 const Knowledge::Binding* binding_of(Context& cx, AtomId atom) {
@@ -68,7 +70,7 @@ void add_selector(Context& cx, Value parameter, Condition when, std::string_view
 Condition on_any_alternative(Context& cx, const Choice& choice, Condition (*ask)(Context&, Value)) {
   Condition holds = Condition::False;
   for (const auto& [when, value] : choice.alternatives)
-    holds = tame(cx, cx.conditions.select(when, ask(cx, value), holds));
+    holds = bounded(cx, cx.conditions.select(when, ask(cx, value), holds));
   return holds;
 }
 
@@ -110,7 +112,8 @@ Condition sizes_equal(Context& cx, Size left, Size right, Span reason) {
     return known->second;
   const Condition flag = exclusive_flag(cx, flags);
   flags.emplace(difference.offset(), flag);
-  bind_newest_atom(cx, difference, flag, reason);
+  cx.knowledge.additions.push_back({Knowledge::Addition::Kind::Equality, difference,
+                                    bind_newest_atom(cx, difference, flag, reason)});
   return flag;
 }
 
@@ -126,13 +129,41 @@ Condition size_less(Context& cx, Size left, Size right) {
     return cx.conditions.flag();
   auto& flags = cx.knowledge.orders[without_offset(difference)];
   const auto [entry, is_new] = flags.try_emplace(difference.offset());
-  if (is_new)
+  if (is_new) {
     entry->second = cx.conditions.flag();
+    cx.knowledge.additions.push_back({Knowledge::Addition::Kind::Order, difference});
+  }
   return negated ? cx.conditions.negate(entry->second) : entry->second;
+}
+
+void forget_size_tests(Context& cx, std::size_t mark) {
+  Knowledge& knowledge = cx.knowledge;
+  for (; knowledge.additions.size() > mark; knowledge.additions.pop_back()) {
+    const auto& [kind, difference, bound] = knowledge.additions.back();
+    auto& tests =
+        kind == Knowledge::Addition::Kind::Order ? knowledge.orders : knowledge.equalities;
+    const auto flags = tests.find(without_offset(difference));
+    const Condition flag = flags->second.extract(difference.offset()).mapped();
+    if (flags->second.empty())
+      tests.erase(flags);
+    const auto bindings = bound ? knowledge.bindings.find(*bound) : knowledge.bindings.end();
+    if (bindings == knowledge.bindings.end())
+      continue;
+    std::erase_if(bindings->second, [&](const auto& one) { return one.when == flag; });
+    if (bindings->second.empty())
+      knowledge.bindings.erase(bindings);
+  }
 }
 
 Size refine(Context& cx, Size size) {
   if (size.constant() || size.is_unknown() || cx.knowledge.bindings.empty())
+    return size;
+  const auto may_change = [&](AtomId atom) {
+    return cx.sizes.atom(atom).kind != Atom::Kind::Symbol || cx.knowledge.bindings.contains(atom);
+  };
+  if (std::ranges::none_of(size.terms(), [&](const Summand& term) {
+        return std::ranges::any_of(term.first, may_change);
+      }))
     return size;
   return substitute(size, [&](AtomId atom) -> std::optional<Size> {
     const Knowledge::Binding* binding = binding_of(cx, atom);
@@ -165,7 +196,8 @@ Condition is_none(Context& cx, Value value) {
   if (!opaque)
     return condition_of(value.as<None>() != nullptr);
   if (!opaque->is_none)
-    opaque->is_none = exclusive_flag(cx, opaque->equals);
+    opaque->is_none =
+        opaque->answers ? exclusive_flag(cx, opaque->answers->equals) : cx.conditions.flag();
   return *opaque->is_none;
 }
 
@@ -213,11 +245,12 @@ Condition test_truth(Context& cx, Value value, std::string_view construct, Span 
 
 Condition equals_constant(Context& cx, Value opaque, const std::string& text) {
   Unknown& subject = *opaque.as<Unknown>();
-  if (const auto known = subject.equals.find(text); known != subject.equals.end())
+  auto& equals = answers_of(cx, subject).equals;
+  if (const auto known = equals.find(text); known != equals.end())
     return known->second;
-  const Condition flag = cx.conditions.without(exclusive_flag(cx, subject.equals),
-                                               subject.is_none.value_or(Condition::False));
-  subject.equals.emplace(text, flag);
+  const Condition flag =
+      cx.conditions.without(exclusive_flag(cx, equals), subject.is_none.value_or(Condition::False));
+  equals.emplace(text, flag);
   add_selector(cx, opaque, flag, concat('`', text, '`'), false);
   return flag;
 }
@@ -231,7 +264,7 @@ Size size_if_integer(Context& cx, Value value) {
   }
   if (auto* opaque = value.as<Unknown>()) {
     if (!opaque->number)
-      opaque->number = cx.sizes.symbol(opaque->name.empty() ? "?" : opaque->name);
+      opaque->number = cx.sizes.symbol(std::string(opaque->name.empty() ? "?" : opaque->name));
     return *opaque->number;
   }
   const auto* flag = value.as<Bool>();

@@ -8,6 +8,8 @@ namespace kernlint::python {
 
 Condition sizes_equal(Context& cx, Size left, Size right, Span reason = {});
 Condition size_less(Context& cx, Size left, Size right);
+/// Takes back the tests of sizes that were added since `Knowledge::additions` had `mark` entries.
+void forget_size_tests(Context& cx, std::size_t mark);
 /// `size` with what the current path knows of its symbols put in.
 Size refine(Context& cx, Size size);
 /// The test or unpacking from which the current path knows the value of `size`, if there is one.

@@ -12,7 +12,8 @@ namespace kernlint::python {
 namespace {
 
 /// Code that validates its arguments rules out many combinations of flags, and a formula for those
-/// that are left can grow exponentially. Past this size, only plain lessons are kept.
+/// that are left can grow exponentially. Past this size, only simple conditions are added to the
+/// path.
 bool is_too_intricate(Context& cx, Condition before, Condition after) {
   constexpr std::size_t always_allowed = 48;
   constexpr std::size_t allowed_growth = 3;
@@ -43,7 +44,7 @@ Truth decide(Context& cx, Condition condition) {
   return cx.conditions.implies(cx.path, condition) ? Truth::Yes : Truth::Maybe;
 }
 
-Condition tame(Context& cx, Condition condition) {
+Condition bounded(Context& cx, Condition condition) {
   if (cx.conditions.size(condition) <= max_condition_size)
     return condition;
   // In compiled code the engine follows the conditions themselves.

@@ -11,12 +11,13 @@ inline bool is_reachable(const Context& cx) { return cx.path != Condition::False
 /// Whether `condition` holds on the current path.
 Truth decide(Context& cx, Condition condition);
 /// `condition`, or a flag that stands for it if it is too large to be worth knowing.
-Condition tame(Context& cx, Condition condition);
+Condition bounded(Context& cx, Condition condition);
 /// The current path raises unless `condition` holds.
 void assume(Context& cx, Condition condition);
 /// Counts one step of work. Past the budget it ends the path, and gives false.
 bool step(Context& cx);
-inline bool is_thrifty(const Context& cx) {
+/// Whether so many steps are spent that loops are no longer unrolled, nor calls followed.
+inline bool is_short_of_steps(const Context& cx) {
   return cx.steps > soft_step_limit ||
          (cx.caller_paths && !cx.dialect && cx.steps > cx.busy_at + idle_steps);
 }

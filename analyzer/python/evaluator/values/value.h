@@ -1,5 +1,8 @@
-// What the evaluator knows of a Python value. Data lives as long as its `Context`, and its address
-// is the value's identity. What Python can mutate is kept in cells.
+// What the evaluator knows of a Python value.
+//
+// A `Value` points to a `Data` header in the arena of its `Context`, which is followed by one of
+// the kinds below and takes only that kind's room. The address is the value's identity, and is
+// never used again. What Python can mutate is kept in cells.
 #pragma once
 
 #include "analyzer/diagnostics/finding.h"
@@ -7,9 +10,11 @@
 #include "analyzer/domain/dtype.h"
 #include "analyzer/domain/shape.h"
 #include "analyzer/python/syntax/ast.h"
+#include "analyzer/support/arena.h"
 #include "analyzer/support/budget.h"
 #include "analyzer/support/text.h"
 
+#include <array>
 #include <map>
 #include <memory>
 #include <set>
@@ -45,7 +50,6 @@ struct Cell {
   /// The variable's name in its last assignment.
   Span assigned;
 };
-using Cells = std::map<std::string_view, Cell, NameOrder>;
 
 /// Whose rules of promotion and mutation a number or an array follows.
 enum class Backend : std::uint8_t { Python, Unknown, NumPy, Jax };
@@ -65,10 +69,19 @@ struct OpenShape {
   std::optional<Size> count;
 };
 
+/// What has been asked of an `Unknown` by name. Few have any: see `answers_of`.
+struct Answers {
+  /// Attributes by name, and items by `[key]`.
+  std::map<std::string_view, Value, NameOrder> parts;
+  /// Whether it equals a constant, by the constant's text. At most one of these holds.
+  std::map<std::string, Condition> equals;
+};
+
 /// Anything at all. Each question about it gets a flag or a symbol, the same whenever it is asked.
+/// Most values are of this kind, so it owns nothing and needs no destructor.
 struct Unknown {
-  /// How the user would spell it, if it has a name.
-  std::string name;
+  /// How the user would spell it, if it has a name. It is a literal, source text, or from `intern`.
+  std::string_view name;
   /// It is imported from outside the project, and `name` is its qualified name.
   bool is_external = false;
   /// It is a parameter that any caller may choose.
@@ -90,12 +103,10 @@ struct Unknown {
   std::optional<Size> number;
   OpenShape* shape = nullptr;
   /// The operands of the arithmetic that gave it.
-  Values operands;
-  /// Attributes by name, and items by `[key]`.
-  std::map<std::string, Value, std::less<>> parts;
-  /// Whether it equals a constant, by the constant's text. At most one of these holds.
-  std::map<std::string, Condition> equals;
+  std::span<const Value> operands;
+  Answers* answers = nullptr;
 };
+static_assert(std::is_trivially_destructible_v<Unknown>);
 
 struct None {};
 struct Ellipsis {};
@@ -211,7 +222,7 @@ struct Class {
 };
 struct Instance {
   Value type;
-  Cells attributes;
+  std::map<std::string_view, Cell, NameOrder> attributes;
   /// Holds a value once the instance may have attributes that we have not seen set.
   Cell opened;
   /// It is the `self` of a method that anyone may call, so it may be of any subclass.
@@ -277,20 +288,63 @@ struct Choice {
 };
 
 struct Data {
-  std::variant<Unknown, None, Ellipsis, Bool, Number, String, Tuple, Mapping, Container, Slice,
-               Range, Array, ShapeOf, ScalarType, Function, Partial, Class, Instance, Module,
-               LazyImport, Record, Native, Choice>
-      node;
-  /// Its place in `Context::data`, which tells what was made before a kernel began.
-  std::size_t number = 0;
+  /// See `ValueKinds`.
+  std::uint8_t kind;
   /// A budget was spent on the way to it, so more might have been known of it.
-  Budget spent = Budget::None;
+  Budget spent;
+  /// Its dtype is not known, but it holds no integers, as the result of `/` does not.
+  bool is_fractional;
+  /// How many values were made before it, which tells what is older than a kernel.
+  std::uint32_t number;
 };
 
 template <typename Kind>
+struct DataOf : Data {
+  Kind node;
+};
+
+template <typename... Kinds>
+struct KindList {
+  template <typename Kind>
+    requires(std::is_same_v<Kind, Kinds> || ...)
+  static constexpr std::uint8_t number = [] {
+    std::uint8_t before = 0;
+    static_cast<void>(((std::is_same_v<Kind, Kinds> || (++before, false)) || ...));
+    return before;
+  }();
+
+  /// Calls `visitor` with the node that follows `data`.
+  template <typename Visitor>
+  static void visit(Data& data, Visitor visitor) {
+    static constexpr std::array cases{
+        +[](Data& one, Visitor& use) { use(static_cast<DataOf<Kinds>&>(one).node); }...};
+    cases[data.kind](data, visitor);
+  }
+};
+using ValueKinds = KindList<Unknown, None, Ellipsis, Bool, Number, String, Tuple, Mapping,
+                            Container, Slice, Range, Array, ShapeOf, ScalarType, Function, Partial,
+                            Class, Instance, Module, LazyImport, Record, Native, Choice>;
+
+template <typename Kind>
 Kind* Value::as() const {
-  return data ? std::get_if<Kind>(&data->node) : nullptr;
+  return data && data->kind == ValueKinds::number<Kind> ? &static_cast<DataOf<Kind>*>(data)->node
+                                                        : nullptr;
 }
+
+/// Holds the values of one `Context`, and whatever else lives as long.
+class Heap : public Arena {
+public:
+  template <typename Kind>
+  Data* add(Kind node) {
+    return &make<DataOf<Kind>>(Data{ValueKinds::number<Kind>, spent_budget(), false, size_++},
+                               std::move(node));
+  }
+  /// The number of values so far.
+  std::size_t size() const { return size_; }
+
+private:
+  std::uint32_t size_ = 0;
+};
 
 template <typename Derived>
 Derived* Value::object() const {

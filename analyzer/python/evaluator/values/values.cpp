@@ -2,7 +2,6 @@
 
 #include "analyzer/python/evaluator/tracing/dialect.h"
 #include "analyzer/python/names/settings.h"
-#include "analyzer/support/overloaded.h"
 #include "analyzer/support/text.h"
 
 namespace kernlint::python {
@@ -38,8 +37,8 @@ Call Call::after(std::size_t count) const {
   return rest;
 }
 
-Value unknown(Context& cx, Span origin, std::string name) {
-  return make(cx, Unknown{.name = std::move(name)}, origin);
+Value unknown(Context& cx, Span origin, std::string_view name) {
+  return make(cx, Unknown{.name = intern(cx, name)}, origin);
 }
 
 Value something(Context& cx, Span origin) {
@@ -94,21 +93,42 @@ Value external(Context& cx, std::string_view name) {
   if (const auto known = cx.externals.find(name); known != cx.externals.end())
     return known->second;
   const Library::Constant* constant = cx.library.constant(name);
-  Unknown opaque{.name = std::string(name), .is_external = true};
+  Unknown opaque{.name = intern(cx, name), .is_external = true};
   if (cx.library.model(name) || cx.library.is_modelled(name))
     opaque.is_none = Condition::False;
   const Value value = constant ? (*constant)(cx) : make(cx, std::move(opaque));
-  cx.externals.emplace(name, value);
+  cx.externals.try_emplace(name, value);
   return value;
 }
 
+std::size_t next_state_number() {
+  static std::atomic<std::size_t> count = 0;
+  return count++;
+}
+
+std::string_view intern(Context& cx, std::string_view text) {
+  if (text.empty())
+    return "";
+  if (const std::uint32_t known = cx.names.find(text); known != NameTable::absent)
+    return cx.names[known];
+  const std::span<char> copy = cx.data.copy<char>(text);
+  return cx.names.intern({copy.data(), copy.size()});
+}
+
+Answers& answers_of(Context& cx, Unknown& opaque) {
+  if (!opaque.answers)
+    opaque.answers = &cx.data.make<Answers>();
+  return *opaque.answers;
+}
+
 std::string_view keep(Context& cx, std::string_view text) {
-  return *cx.facts.strings.emplace(text).first;
+  const auto known = cx.facts.strings.find(text);
+  return known == cx.facts.strings.end() ? *cx.facts.strings.emplace(text).first : *known;
 }
 
 std::string_view external_name(Value value) {
   const auto* opaque = value.as<Unknown>();
-  return opaque && opaque->is_external ? std::string_view(opaque->name) : "";
+  return opaque && opaque->is_external ? opaque->name : "";
 }
 
 const Record* record_of(Value value, std::string_view type) {
@@ -143,28 +163,25 @@ std::optional<std::string> constant_text(Value value) {
 std::string describe(Value value) {
   if (const auto text = constant_text(value))
     return concat('`', *text, '`');
-  return std::visit(Overloaded{
-                        [](const Bool&) { return "a bool"; },
-                        [](const Number& number) {
-                          if (number.dtype.is_inexact())
-                            return "a float";
-                          return number.dtype.is_integer() ? "an integer" : "a scalar";
-                        },
-                        [](const Tuple&) { return "a tuple"; },
-                        [](const ShapeOf&) { return "a tuple"; },
-                        [](const Container& held) {
-                          if (held.kind == ast::Collection::Dict)
-                            return "a dict";
-                          if (held.kind == ast::Collection::Generator)
-                            return "an iterator";
-                          return held.kind == ast::Collection::Set ? "a set" : "a list";
-                        },
-                        [](const Slice&) { return "a slice"; },
-                        [](const Array&) { return "an array"; },
-                        [](const Function&) { return "a function"; },
-                        [](const auto&) { return "a value"; },
-                    },
-                    value.data->node);
+  if (const auto* number = value.as<Number>()) {
+    if (number->dtype.is_inexact())
+      return "a float";
+    return number->dtype.is_integer() ? "an integer" : "a scalar";
+  }
+  if (const auto* held = value.as<Container>()) {
+    switch (held->kind) {
+    case ast::Collection::Dict: return "a dict";
+    case ast::Collection::Generator: return "an iterator";
+    case ast::Collection::Set: return "a set";
+    default: return "a list";
+    }
+  }
+  return value.as<Bool>()                           ? "a bool"
+         : value.as<Tuple>() || value.as<ShapeOf>() ? "a tuple"
+         : value.as<Slice>()                        ? "a slice"
+         : value.as<Array>()                        ? "an array"
+         : value.as<Function>()                     ? "a function"
+                                                    : "a value";
 }
 
 } // namespace kernlint::python

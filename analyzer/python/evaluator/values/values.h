@@ -14,7 +14,7 @@ inline constexpr std::string_view interpreter_record = "interpreter";
 
 template <typename Kind>
 Value make(Context& cx, Kind node, Span origin = {}) {
-  return {&cx.data.emplace_back(std::move(node), cx.data.size(), spent_budget()), origin};
+  return {cx.data.add(std::move(node)), origin};
 }
 
 template <typename Derived, typename... Arguments>
@@ -22,7 +22,7 @@ Value make_object(Context& cx, Span origin, Arguments&&... arguments) {
   return make(cx, Native{std::make_unique<Derived>(std::forward<Arguments>(arguments)...)}, origin);
 }
 
-Value unknown(Context& cx, Span origin = {}, std::string name = {});
+Value unknown(Context& cx, Span origin = {}, std::string_view name = {});
 /// Unknown, but not `None`.
 Value something(Context& cx, Span origin = {});
 Value none(Context& cx, Span origin = {});
@@ -43,6 +43,10 @@ Value list(Context& cx, Values items, Span origin = {});
 Value modelled_function(Context& cx, Model model, Span origin = {});
 /// What a qualified name outside the project stands for.
 Value external(Context& cx, std::string_view name);
+/// Text that lives as long as the context. Equal texts share their bytes.
+std::string_view intern(Context& cx, std::string_view text);
+/// Made when they are first needed.
+Answers& answers_of(Context& cx, Unknown& opaque);
 /// Text that lives as long as the facts.
 std::string_view keep(Context& cx, std::string_view text);
 

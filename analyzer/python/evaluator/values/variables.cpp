@@ -17,19 +17,19 @@ Frame& owner_of(Frame& start, std::string_view name) {
       continue;
     if (frame->scope && frame->scope->globals.contains(name))
       break;
-    if (frame->scope ? frame->scope->locals.contains(name) : frame->variables.contains(name))
+    if (frame->scope ? frame->scope->slots.contains(name) : frame->variables.contains(name))
       return *frame;
   }
   return *start.module->globals;
 }
 
-/// Gives what has no name yet that of its first variable, for messages.
-void christen(Context& cx, Value value, std::string_view name) {
+/// Messages call an unknown value or a symbol by the name of the first variable that holds it.
+void name_after_variable(Context& cx, Value value, std::string_view name) {
   // A helper's names mean nothing to its caller, and it may be called for several things.
   if (cx.caller_paths && !cx.dialect)
     return;
   if (auto* opaque = value.as<Unknown>(); opaque && opaque->name.empty())
-    opaque->name = name;
+    opaque->name = intern(cx, name);
   const auto* number = value.as<Number>();
   const auto* opaque = value.as<Unknown>();
   const Size size = number ? number->integer : opaque ? opaque->number.value_or(0) : 0;
@@ -52,43 +52,61 @@ void assign_items(Context& cx, const ast::Exprs& targets, Value value, Span stat
            statement);
 }
 
-} // namespace
-
-Cell* find_variable(Context& cx, std::string_view name) {
-  Cells& variables = owner_of(*cx.frame, name).variables;
-  const auto cell = variables.find(name);
-  return cell == variables.end() || !cell->second.value ? nullptr : &cell->second;
-}
-
-Cell& variable_for_writing(Context& cx, std::string_view name) {
-  Frame& frame = cx.frame->scope ? owner_of(*cx.frame, name) : *cx.frame;
-  return frame.variables.try_emplace(name, Cell{.home = frame.home}).first->second;
-}
-
-Value read_variable(Context& cx, std::string_view name, Span span) {
-  const auto seen = [&](Value value) {
-    const Frame* owner = cx.dialect && span ? &owner_of(*cx.frame, name) : cx.frame;
-    return owner == cx.frame ? value : cx.dialect->outer_variable(cx, *owner, name, value, span);
-  };
-  if (const Cell* cell = find_variable(cx, name)) {
-    note_use(cx, cell->assigned);
-    const Value value = narrow(cx, cell->value);
-    const auto* choice = value.as<Choice>();
-    const auto is_lazy = [](const Alternative& one) { return one.value.as<LazyImport>(); };
-    if (!value.as<LazyImport>() && !(choice && std::ranges::any_of(choice->alternatives, is_lazy)))
-      return seen(trace_read(cx, *cell, value, span));
+/// The value of the variable `name`, which has the assigned `cell` in the frame `owner`.
+Value read_cell(Context& cx, const Frame& owner, const Cell& cell, std::string_view name,
+                Span span) {
+  if (cx.visit)
+    note_use(cx, cell.assigned);
+  Value value = narrow(cx, cell.value);
+  const auto* choice = value.as<Choice>();
+  const auto is_lazy = [](const Alternative& one) { return one.value.as<LazyImport>(); };
+  if (value.as<LazyImport>() || (choice && std::ranges::any_of(choice->alternatives, is_lazy)))
     return split(cx, value, [&](Value one) {
       const auto* lazy = one.as<LazyImport>();
       return lazy ? attribute(cx, lazy->module, lazy->name, span) : one;
     });
-  }
-  if (owner_of(*cx.frame, name).kind != Frame::Kind::Module)
+  if (!cx.dialect)
+    return value;
+  value = trace_read(cx, cell, value, span);
+  return &owner == cx.frame || !span ? value
+                                     : cx.dialect->outer_variable(cx, owner, name, value, span);
+}
+
+} // namespace
+
+Cell* find_variable(Context& cx, std::string_view name) {
+  Cell* cell = owner_of(*cx.frame, name).variables.lookup(name);
+  return cell && cell->value ? cell : nullptr;
+}
+
+Cell& variable_for_writing(Context& cx, std::string_view name) {
+  Frame& frame = cx.frame->scope ? owner_of(*cx.frame, name) : *cx.frame;
+  return frame.variables.add(name, frame.home);
+}
+
+Value read_variable(Context& cx, const ast::Name& name, Span span) {
+  const Cell* cell = cx.frame->variables.local(name);
+  return cell && cell->value ? read_cell(cx, *cx.frame, *cell, name.id, span)
+                             : read_variable(cx, name.id, span);
+}
+
+Value read_variable(Context& cx, std::string_view name, Span span) {
+  const Frame& owner = owner_of(*cx.frame, name);
+  if (const Cell* cell = owner.variables.lookup(name); cell && cell->value)
+    return read_cell(cx, owner, *cell, name, span);
+  if (owner.kind != Frame::Kind::Module)
     return unknown(cx, span);
   if (const Value imported = star_imported(cx, *cx.frame->module, name))
-    return seen(imported);
+    return cx.dialect && span && &owner != cx.frame
+               ? cx.dialect->outer_variable(cx, owner, name, imported, span)
+               : imported;
   if (const Value meaning = cx.dialect ? cx.dialect->free_name(cx, name) : Value())
     return meaning;
-  return external(cx, concat("builtins.", name));
+  struct Builtins : llvm::StringMap<Value> {};
+  Value& builtin = state_of<Builtins>(cx)[name];
+  if (!builtin)
+    builtin = external(cx, concat("builtins.", name));
+  return builtin;
 }
 
 void assign_variable(Context& cx, std::string_view name, Value value, Span span,
@@ -99,7 +117,7 @@ void assign_variable(Context& cx, std::string_view name, Value value, Span span,
                                ? alias_target(cx, *cx.frame->module, name)
                                : Value())
     value = target;
-  christen(cx, value, name);
+  name_after_variable(cx, value, name);
   Cell& cell = variable_for_writing(cx, name);
   write(cx, cell, value);
   cell.assigned = span;
