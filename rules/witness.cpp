@@ -3,7 +3,7 @@
 namespace kernlint::rules {
 namespace {
 
-using namespace engine;
+using namespace analyses;
 
 bool has_teams(const Setting& setting) { return is_one_of(setting.framework, "kokkos pykokkos"); }
 std::string_view block_word(const Setting& setting) {

@@ -70,7 +70,9 @@ private:
                   request_.editing->earlier->edited.is_evaluated ? own : std::vector<std::string>(),
               .commented = report_.files,
               .files = own};
-    Survey surveyed = survey(files_, *report_.project, {report_.files, others_, exits_},
+    Survey surveyed = survey(files_, *report_.project,
+                             {report_.files, others_, outside_names_,
+                              request_.editing ? &request_.editing->open : nullptr},
                              request_.jobs, request_.cancellation);
     if (request_.is_draft())
       std::erase_if(surveyed.roots,
@@ -141,20 +143,21 @@ private:
     }
   }
 
-  /// See `Territory::exits`.
-  std::optional<std::set<std::string>> exits_of(const std::set<std::string>& roots,
-                                                const std::vector<std::string>& walked) const {
+  /// See `SearchSpace::outside_names`.
+  std::optional<std::set<std::string>>
+  outside_names_of(const std::set<std::string>& roots,
+                   const std::vector<std::string>& walked) const {
     // No import names a folder `src`.
     if (request_.editing || !failures_.empty() || left_out_.contains("src"))
       return std::nullopt;
-    std::set<std::string> exits = left_out_;
+    std::set<std::string> names = left_out_;
     for (const std::string& root : roots) {
       if (!llvm::is_contained(walked, root))
         return std::nullopt;
       if (files_.kind(join_path(root, "__init__.py")) == FileKind::File)
-        exits.insert("from ..");
+        names.insert("from ..");
     }
-    return exits;
+    return names;
   }
 
   void find_files() {
@@ -184,7 +187,7 @@ private:
     if (!request_.is_draft())
       find_others(to_search, roots, excludes);
     llvm::append_range(to_search, paths);
-    exits_ = exits_of(roots, to_search);
+    outside_names_ = outside_names_of(roots, to_search);
     report_.project = std::make_unique<python::Project>(
         files_, std::vector(roots.begin(), roots.end()),
         [&configurations](const std::string& folder) -> const python::Settings& {
@@ -202,7 +205,7 @@ private:
   /// See `CppResults::included`.
   std::set<std::string> included_;
   std::set<std::string> left_out_;
-  std::optional<std::set<std::string>> exits_;
+  std::optional<std::set<std::string>> outside_names_;
   std::set<Skipped> failures_;
   std::optional<Revision> revision_;
 };

@@ -34,7 +34,7 @@ std::span<const Framework> frameworks() {
       {"pykokkos", "pykokkos", pykokkos::add_models},
       {"mobula", "mobula", mobula::add_models, "", "MOBULA_"},
       {"triton", "", triton::add_models,
-       "TRITON_ALLOW_NON_CONSTEXPR_GLOBALS allow_non_constexpr_globals"},
+       "TRITON_ALLOW_NON_CONSTEXPR_GLOBALS allow_non_constexpr_globals", "", "tl gluon"},
   }};
   return all;
 }

@@ -20,6 +20,8 @@ struct Framework {
   std::string_view extenders;
   /// What marks the C++ that its Python loads, if it loads any.
   std::string_view cpp_marker;
+  /// The names under which other packages pass its modules on.
+  std::string_view other_names;
 };
 
 /// Those on whose version a rule depends.

@@ -1,9 +1,9 @@
 #include "analyzer/frameworks/other_languages.h"
 
 #include "analyzer/frameworks/cpp_frameworks.h"
+#include "analyzer/index/import_scan.h"
 #include "analyzer/python/evaluator/library.h"
 #include "analyzer/python/names/bindings.h"
-#include "analyzer/python/names/import_scan.h"
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/source/search.h"
 

@@ -7,7 +7,8 @@ namespace {
 using Kind = numba::FrozenUse::Kind;
 
 Verdict verdict(const numba::FrozenUse& use) {
-  const std::string name = concat('`', use.name, '`');
+  const Span array = use.span.before('[').before('.').before(' ');
+  const std::string name = concat('`', use.kind == Kind::Store ? array.text() : use.name, '`');
   if (use.kind == Kind::Store)
     return Finding{
         concat("jitted code writes into ", name, ", which is a global array and so read-only"),

@@ -1,4 +1,4 @@
-#include "analyzer/frameworks/numba/facts.h"
+#include "analyzer/frameworks/numba/parallel_shapes.h"
 #include "rules/edits.h"
 #include "rules/rule.h"
 
@@ -6,6 +6,7 @@ namespace kernlint::rules {
 namespace {
 
 using numba::ArrayOperation;
+using numba::BrokenBroadcast;
 using numba::ShapedOperand;
 using numba::Unit;
 using Kind = ArrayOperation::Kind;
@@ -25,16 +26,7 @@ std::optional<Fix> drop_tuple(Span reshape) {
       "drop the tuple's brackets", true, {{pieces[call + 1].span, ""}, {pieces.back().span, ""}}};
 }
 
-Verdict minus_one(const ArrayOperation& operation) {
-  const bool is_write = operation.kind == Kind::InPlace || operation.kind == Kind::Store;
-  if (operation.kind == Kind::Product ||
-      (operation.kind == Kind::Store && !operation.slices_every_axis))
-    return std::nullopt;
-  const Span reshape =
-      is_write ? operation.operands.back().minus_one
-               : operation.operands.front().minus_one.or_else(operation.operands.back().minus_one);
-  if (!reshape)
-    return std::nullopt;
+Verdict minus_one(const ArrayOperation& operation, Span reshape) {
   return Finding{
       .message = concat("with `parallel=True`, Numba takes the -1 in a reshape's tuple for the "
                         "real extent, so this ",
@@ -48,26 +40,18 @@ Verdict minus_one(const ArrayOperation& operation) {
       .fix = drop_tuple(reshape)};
 }
 
-/// `short_side` has an extent of 1 where `long_side` has `extent`.
-Verdict stretch(const ArrayOperation& operation, const ShapedOperand& short_side, Unit unit,
-                const ShapedOperand& long_side, Size extent) {
-  // In the body of a `prange` an in-place operator is NumPy's, behind the same check as any other.
-  const bool is_write =
-      operation.kind == Kind::Store || (operation.kind == Kind::InPlace && !operation.is_in_prange);
-  const bool is_literal = unit == Unit::Literal && operation.kind == Kind::Elementwise;
-  // An extent that we lost track of may always be 1.
-  const bool is_opaque = to_string(extent).find('?') != std::string::npos;
-  if (unit == Unit::No || is_opaque || (!is_write && unit != Unit::Unseen && !is_literal))
-    return std::nullopt;
+Verdict stretch(const ArrayOperation& operation, const BrokenBroadcast& broken) {
+  const Size extent = broken.extent;
+  const Unit unit = broken.unit;
   Finding finding{.primary = {operation.span, concat("stretches 1 to ", to_string(extent))},
-                  .labels = {shape_label(long_side), shape_label(short_side)},
+                  .labels = {shape_label(*broken.wide), shape_label(*broken.narrow)},
                   .severity = less(1, extent) == Truth::Yes ? Severity::Error : Severity::Warning,
                   .cause = operation.span};
   const std::string_view outcome = unit == Unit::Unseen ? "fails with \"Sizes of ... do not match\""
                                    : unit == Unit::Yes
                                        ? "fails or gives wrong numbers"
                                        : "reads out of bounds and silently gives wrong numbers";
-  if (is_write) {
+  if (broken.kind == BrokenBroadcast::Kind::StretchedWrite) {
     finding.message =
         concat("with `parallel=True`, ",
                operation.kind == Kind::Store ? "a slice store" : "an in-place operator",
@@ -80,10 +64,11 @@ Verdict stretch(const ArrayOperation& operation, const ShapedOperand& short_side
     finding.message = concat("with `parallel=True`, Numba cannot see that this operand has an "
                              "extent of 1, so stretching it ",
                              outcome);
-    finding.help = is_literal ? "use the scalar itself"
-                              : "make the 1 visible with `reshape(-1, 1)` or `reshape(1, -1)` "
-                                "(after `.copy()` if it is "
-                                "a slice), or stretch it with `np.broadcast_to`";
+    finding.help = unit == Unit::Literal
+                       ? "use the scalar itself"
+                       : "make the 1 visible with `reshape(-1, 1)` or `reshape(1, -1)` "
+                         "(after `.copy()` if it is "
+                         "a slice), or stretch it with `np.broadcast_to`";
   }
   return finding;
 }
@@ -99,33 +84,14 @@ Verdict lower_rank(const ArrayOperation& operation) {
 }
 
 Verdict verdict(const ArrayOperation& operation) {
-  if (!operation.is_parallel)
+  const std::optional<BrokenBroadcast> broken = numba::find_broken_broadcast(operation);
+  if (!broken)
     return std::nullopt;
-  if (Verdict finding = minus_one(operation))
-    return finding;
-  const ShapedOperand& left = operation.operands.front();
-  const ShapedOperand& right = operation.operands.back();
-  if (operation.operands.size() != 2 || !left.shape || !right.shape ||
-      operation.kind == Kind::Product)
-    return std::nullopt;
-  const std::size_t rank = right.shape->size();
-  if (operation.kind == Kind::InPlace && !operation.is_in_prange && rank > 0 &&
-      rank < left.shape->size())
-    return lower_rank(operation);
-  if (operation.kind == Kind::Store && (!operation.slices_every_axis || rank != left.shape->size()))
-    return std::nullopt;
-  for (const AxisPair axes : aligned_axes(*left.shape, *right.shape)) {
-    const Unit a = left.units[axes.left];
-    const Unit b = right.units[axes.right];
-    Verdict finding;
-    if (a == Unit::No)
-      finding = stretch(operation, right, b, left, (*left.shape)[axes.left]);
-    else if (b == Unit::No && operation.kind == Kind::Elementwise)
-      finding = stretch(operation, left, a, right, (*right.shape)[axes.right]);
-    if (finding)
-      return finding;
+  switch (broken->kind) {
+  case BrokenBroadcast::Kind::MinusOne: return minus_one(operation, broken->reshape);
+  case BrokenBroadcast::Kind::LowerRank: return lower_rank(operation);
+  default: return stretch(operation, *broken);
   }
-  return std::nullopt;
 }
 
 } // namespace

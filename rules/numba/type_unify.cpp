@@ -6,11 +6,12 @@ namespace {
 
 Verdict verdict(const numba::TypeClash& clash) {
   const std::string types = concat('`', clash.first.type, "` and `", clash.second.type, '`');
-  const bool is_result = clash.variable.empty();
+  const std::string_view subject = clash.expression ? clash.expression.text() : clash.variable;
+  const bool is_result = subject.empty();
   return Finding{
       .message = is_result
                      ? concat("this function returns both ", types, ", but Numba needs one type")
-                     : concat('`', clash.variable, "` is both ", types,
+                     : concat('`', subject, "` is both ", types,
                               " where two paths meet, but Numba needs one type"),
       .primary = {clash.second.span, concat('`', clash.second.type, "` here")},
       .labels = {{clash.first.span, concat('`', clash.first.type, "` here")},

@@ -11,7 +11,7 @@ namespace {
 
 namespace ast = python::ast;
 
-/// A visit counts no steps for what an earlier one had worked out, so a draft takes more.
+/// A root counts no steps for what an earlier root had worked out, so a draft takes more than this.
 constexpr std::int64_t max_draft_steps = 6'000;
 
 /// Widens the changed lines to the statements of `block` that they meet, or to one member of a
@@ -43,7 +43,7 @@ bool overlaps(Span one, Span other) {
   return one.file == other.file && one.begin < other.end && other.begin < one.end;
 }
 
-/// What a decorator makes of an import or a constant shows in no visit.
+/// Decorators run at the top level, so no root records which imports and constants they use.
 bool has_globals(const ast::Module& tree, Span part) {
   return std::ranges::any_of(tree.body, [&](const ast::Stmt* statement) {
     return overlaps(statement->span, part) && !statement->as<ast::FunctionDef>() &&
@@ -51,7 +51,7 @@ bool has_globals(const ast::Module& tree, Span part) {
   });
 }
 
-/// The user may just have mended one of these.
+/// The user may just have fixed one of these.
 std::set<Span> roots_with_findings_in(Span part, const Edited& earlier, Rebase& rebase) {
   const auto is_there = [&](Span old) {
     const Span now = rebase.span(old);
@@ -68,8 +68,8 @@ std::set<Span> roots_with_findings_in(Span part, const Edited& earlier, Rebase& 
 
 } // namespace
 
-std::vector<ir::RootRun> resting_visits(const Edited& earlier, const ast::Module& tree,
-                                        Rebase& rebase) {
+std::vector<ir::RootRun> reusable_runs(const Edited& earlier, const ast::Module& tree,
+                                       Rebase& rebase) {
   const TextChange change = rebase.version_of(*earlier.file).change;
   const Span part = edited_part(tree.body, {tree.file, change.begin, change.new_end});
   const std::set<Span> faulty = roots_with_findings_in(part, earlier, rebase);

@@ -6,8 +6,9 @@
 
 namespace kernlint::driver {
 
-/// The earlier visits that stand, moved into `tree`. Any other function is evaluated.
-std::vector<ir::RootRun> resting_visits(const Edited& earlier, const python::ast::Module& tree,
-                                        Rebase& rebase);
+/// The earlier runs of roots that still hold, with their places in `tree`. Any other function is
+/// evaluated.
+std::vector<ir::RootRun> reusable_runs(const Edited& earlier, const python::ast::Module& tree,
+                                       Rebase& rebase);
 
 } // namespace kernlint::driver

@@ -43,7 +43,7 @@ Revision::Revision(const Editing& editing, Report& report)
   if (!knows_file() || !earlier_->is_evaluated)
     return;
   if (const auto& tree = report.project->parsed(path).tree)
-    edited_.visits = resting_visits(*earlier_, *tree, rebase_);
+    edited_.visits = reusable_runs(*earlier_, *tree, rebase_);
   for (const ir::RootRun& visit : edited_.visits)
     reused_roots_.insert(visit.root);
 }
@@ -51,7 +51,7 @@ Revision::Revision(const Editing& editing, Report& report)
 void Revision::complete(std::vector<Outcome>& outcomes) {
   if (!edited_.file)
     return;
-  // A draft does not reach the kernels of the functions that rest.
+  // A draft does not reach the kernels of the functions that it leaves out.
   for (Outcome& outcome : outcomes) {
     if (knows_file())
       outcome.kernels.clear();
@@ -149,7 +149,7 @@ void Revision::gather(std::vector<Outcome>& outcomes) {
 }
 
 /// Half a line can cost the analysis a whole class, the launch of a kernel, or the rest of a C++
-/// file. What goes with the edit that breaks the syntax has not been mended.
+/// file. So a finding that vanishes with the edit that breaks the syntax is kept: it was not fixed.
 void Revision::keep_hidden() {
   const std::size_t errors = edited_.syntax_errors.size();
   const auto keep = [&](const Results& old, std::size_t errors_then) {

@@ -12,13 +12,14 @@
 namespace kernlint::driver {
 namespace {
 
-Outcome analyze_file(const Workspace& workspace, const std::string& path) {
+Outcome analyze_file(const Workspace& workspace, const std::string& path,
+                     const python::Relevance& relevance) {
   const python::ParsedFile& file = workspace.project.parsed(path);
   if (file.failure)
     return {.skipped = {{path, file.failure->line, file.failure->reason, true}}};
   AssumptionLog log;
   ir::Facts facts =
-      python::evaluate_file(workspace.project, all_models(), path, workspace.interest);
+      python::evaluate_file(workspace.project, all_models(), path, workspace.interest, relevance);
   const std::vector<Failure> misconfigured = std::move(facts.misconfigured);
   Outcome outcome = judge(std::move(facts), *file.source, workspace.request);
   outcome.assumptions = std::move(log.applied);
@@ -84,7 +85,7 @@ std::vector<Outcome> analyze_python(const Workspace& workspace, const Survey& su
   std::vector<std::string> roots = surveyed.roots;
   std::erase_if(roots, [&](const std::string& path) { return !needed.contains(path); });
 
-  const std::string key = join(workspace.project.roots(), "\n");
+  const std::string project = join(workspace.project.roots(), "\n");
   std::vector<Outcome> outcomes(roots.size());
   // A large file that came last would leave the other threads idle.
   std::vector<std::size_t> order;
@@ -94,9 +95,15 @@ std::vector<Outcome> analyze_python(const Workspace& workspace, const Survey& su
   });
   workspace.for_each_file(roots.size(), [&](std::size_t turn) {
     const std::size_t i = order[turn];
+    const auto indexed = surveyed.relevance.find(roots[i]);
+    const python::Relevance relevance =
+        indexed == surveyed.relevance.end() ? python::Relevance() : indexed->second;
+    // The index rests on files that this evaluation may never read, so its verdict is in the key.
+    const std::string key = concat(project, '\0', join(relevance.without_kernels, " "), '\0',
+                                   join(relevance.unrelated, " "));
     try {
-      outcomes[i] =
-          workspace.cache.get(roots[i], key, [&] { return analyze_file(workspace, roots[i]); });
+      outcomes[i] = workspace.cache.get(
+          roots[i], key, [&] { return analyze_file(workspace, roots[i], relevance); });
     } catch (const std::exception& error) {
       outcomes[i].skipped = {{roots[i], 0, concat("kernlint failed on it: ", error.what()), true}};
     }

@@ -26,12 +26,14 @@ struct Scan {
   bool names_framework = false;
   bool extends_framework = false;
   bool loads_cpp = false;
+  /// A notebook, or a framework's own source, whose imports do not show what is a framework's.
+  bool is_opaque = false;
   /// C++ that Python may load.
   bool is_loadable = false;
   bool is_commented = false;
   bool is_foreign = false;
   /// Its imports are not read yet.
-  bool is_put_off = false;
+  bool is_postponed = false;
   std::size_t size = 0;
   ImportGraph::Paths imports;
   /// The parts that are skipped, and why.
@@ -59,17 +61,21 @@ bool is_cpp_taken_for_python(const std::string& path, std::string_view text) {
   });
 }
 
+std::string_view without_byte_order_mark(std::string_view text) {
+  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
 Scan refused(const std::string& path, const Failure& failure) {
   return {.skipped = {{path, 0, failure.reason, true}}};
 }
 
 class Surveyor {
 public:
-  Surveyor(const FileSystem& files, python::Project& project, const Territory& territory,
+  Surveyor(const FileSystem& files, python::Project& project, const SearchSpace& space,
            unsigned jobs, Cancellation cancellation)
-      : files_(files), project_(project), checked_(territory.checked), exits_(territory.exits),
-        jobs_(jobs), cancellation_(cancellation),
-        needs_imports_(!exits_ || exits_->size() > max_exits) {}
+      : files_(files), project_(project), checked_(space.checked),
+        outside_names_(space.outside_names), jobs_(jobs), cancellation_(cancellation),
+        needs_imports_(!outside_names_ || outside_names_->size() > max_outside_names) {}
 
   /// Scans `paths` and all that they import.
   void add(ImportGraph::Paths paths) {
@@ -77,7 +83,7 @@ public:
       std::vector<std::pair<const std::string, Scan>*> fresh;
       for (const std::string& path : std::exchange(paths, {})) {
         if (const auto [entry, is_new] = scans.try_emplace(path);
-            is_new || (entry->second.is_put_off && needs_imports_))
+            is_new || (entry->second.is_postponed && needs_imports_))
           fresh.push_back(&*entry);
       }
       for_each_index(fresh.size(), jobs_, [&](std::size_t i) {
@@ -92,10 +98,37 @@ public:
       }
       needs_imports_ = needs_imports_ || !seeds.empty();
       for (const auto& [path, scan] : scans) {
-        if (scan.is_put_off && needs_imports_ && !cancellation_.is_requested())
+        if (scan.is_postponed && needs_imports_ && !cancellation_.is_requested())
           paths.insert(path);
       }
     }
+  }
+
+  python::IndexedProject index(const ImportGraph::Paths& paths) const {
+    python::IndexedProject indexed{.checked = checked_};
+    for (const Framework& framework : frameworks()) {
+      for_each_word(concat(framework.name, ' ', framework.marker, ' ', framework.other_names),
+                    [&](std::string_view name) { indexed.framework_names.emplace(name); });
+    }
+    indexed.framework_names.erase("");
+    std::vector<std::pair<const std::string, python::Outline>*> outlines;
+    for (const std::string& path : paths) {
+      if (scans.at(path).size == 0 || language_of(path) == Language::Notebook)
+        continue;
+      outlines.push_back(&*indexed.outlines.try_emplace(path).first);
+      for (const auto& [alias, target] : project_.settings(path).aliases)
+        indexed.framework_names.emplace(python::last_part(alias));
+    }
+    for_each_index(outlines.size(), jobs_, [&](std::size_t i) {
+      auto& [path, outline] = *outlines[i];
+      if (cancellation_.is_requested())
+        return;
+      const Result<std::string> bytes = files_.read(path);
+      outline =
+          bytes ? python::outline_of(without_byte_order_mark(*bytes).substr(0, scans.at(path).size))
+                : python::Outline{.is_broken = true};
+    });
+    return indexed;
   }
 
   std::map<std::string, Scan> scans;
@@ -104,17 +137,16 @@ public:
 
 private:
   /// Each costs a search of every file.
-  static constexpr std::size_t max_exits = 32;
+  static constexpr std::size_t max_outside_names = 32;
 
-  bool may_leave(std::string_view text, const python::Settings& settings) const {
-    return !settings.paths.empty() || std::ranges::any_of(*exits_, [&](const auto& exit) {
-      return contains_text(text, exit);
+  bool may_import_from_outside(std::string_view text, const python::Settings& settings) const {
+    return !settings.paths.empty() || std::ranges::any_of(*outside_names_, [&](const auto& name) {
+      return contains_text(text, name);
     });
   }
 
   Scan scan_python(const std::string& path, std::string_view text) {
-    if (text.starts_with("\xEF\xBB\xBF"))
-      text.remove_prefix(3);
+    text = without_byte_order_mark(text);
     const auto is_modelled = [](std::string_view module) {
       return all_models().is_modelled(module);
     };
@@ -142,13 +174,14 @@ private:
         return refused(path, too_large(max_source_bytes));
       text = text.substr(0, top);
     }
-    if (is_plain && !needs_imports_ && !may_leave(text, settings))
-      return {.is_put_off = true};
+    if (is_plain && !needs_imports_ && !may_import_from_outside(text, settings))
+      return {.is_postponed = true};
 
     const std::vector<python::Token> tokens = python::tokenize(text);
     const std::vector<python::ImportReference> references = scan_imports(text, tokens);
     Scan scan{.size = text.size(),
               .imports = imported_files(project_, path, references, is_modelled)};
+    scan.is_opaque = is_framework;
     scan.names_framework =
         names_alias || std::ranges::any_of(mentioned, [&](const Framework& framework) {
           return has_identifier(text, tokens, framework.marker) ||
@@ -173,6 +206,7 @@ private:
     if (!file)
       return refused(path, file.failure());
     Scan scan = scan_python(path, (*file)->text());
+    scan.is_opaque = true;
     scan.is_foreign = may_hold_other_kernels((*file)->text());
     for (const Notebook::Cell& cell : (*file)->notebook()->cells) {
       const Span text{*file, cell.begin, cell.end};
@@ -210,19 +244,42 @@ private:
   const FileSystem& files_;
   python::Project& project_;
   const std::set<std::string>& checked_;
-  const std::optional<std::set<std::string>>& exits_;
+  const std::optional<std::set<std::string>>& outside_names_;
   unsigned jobs_;
   Cancellation cancellation_;
   /// Imports take most of a scan, and matter only once some file names a framework.
   std::atomic<bool> needs_imports_;
 };
 
+/// Drops the roots in which nothing leads both to a kernel and to a checked file, and notes what
+/// the others may leave out.
+void narrow_roots(const Surveyor& surveyor, python::Project& project, const SearchSpace& space,
+                  const ImportGraph::Paths& indexed_files, Survey& result) {
+  const python::IndexedProject indexed = surveyor.index(indexed_files);
+  std::map<std::string, python::Relevance> relevance = find_relevance(project, indexed);
+  std::erase_if(result.roots, [&](const std::string& path) {
+    const Scan& scan = surveyor.scans.at(path);
+    const auto outline = indexed.outlines.find(path);
+    if (outline == indexed.outlines.end() || outline->second.is_broken || scan.is_opaque ||
+        result.far_reaching.contains(path) || (space.open && space.open->contains(path)))
+      return false;
+    // The syntax of a checked file is searched for kernels and launches that evaluation missed.
+    const bool is_reviewed =
+        space.checked.contains(path) && (scan.names_framework || outline->second.calls_subscript);
+    if (!relevance.at(path).is_needed && !is_reviewed &&
+        project.settings(path).entry_points.empty())
+      return true;
+    result.relevance.insert(relevance.extract(path));
+    return false;
+  });
+}
+
 } // namespace
 
-Survey survey(const FileSystem& files, python::Project& project, const Territory& territory,
+Survey survey(const FileSystem& files, python::Project& project, const SearchSpace& space,
               unsigned jobs, Cancellation cancellation) {
-  const std::set<std::string>& checked = territory.checked;
-  Surveyor surveyor(files, project, territory, jobs, cancellation);
+  const std::set<std::string>& checked = space.checked;
+  Surveyor surveyor(files, project, space, jobs, cancellation);
   surveyor.add(checked);
   Survey result;
   bool has_loadable = false;
@@ -237,7 +294,7 @@ Survey survey(const FileSystem& files, python::Project& project, const Territory
       result.foreign.push_back(path);
   }
   // A file of plain Python may be a kernel's body, which another file launches.
-  ImportGraph::Paths rest = territory.others;
+  ImportGraph::Paths rest = space.others;
   const auto is_cpp = [](const std::string& path) { return language_of(path) == Language::Cpp; };
   std::erase_if(rest, is_cpp);
   if (has_loadable || !std::ranges::all_of(checked, is_cpp))
@@ -252,12 +309,18 @@ Survey survey(const FileSystem& files, python::Project& project, const Territory
       concerned.insert(path);
   }
   concerned = surveyor.graph.with_importers(std::move(concerned));
-  for (const std::string& path : surveyor.graph.with_importers(surveyor.seeds)) {
+  ImportGraph::Paths indexed_files = surveyor.graph.with_importers(surveyor.seeds);
+  for (const std::string& path : indexed_files) {
     if (concerned.contains(path) || surveyor.scans.at(path).extends_framework) {
       result.roots.push_back(path);
       result.sizes[path] = surveyor.scans.at(path).size;
     }
   }
+  // A plain file may pass a checked function on to one that launches it.
+  std::ranges::set_difference(concerned, checked,
+                              std::inserter(indexed_files, indexed_files.end()));
+  if (!result.roots.empty())
+    narrow_roots(surveyor, project, space, indexed_files, result);
   result.graph = std::move(surveyor.graph);
   return result;
 }

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "analyzer/diagnostics/finding.h"
-#include "analyzer/python/names/import_graph.h"
+#include "analyzer/index/import_graph.h"
+#include "analyzer/index/index.h"
 #include "analyzer/support/cancellation.h"
 
 #include <set>
@@ -16,6 +17,8 @@ struct Survey {
   std::vector<std::string> roots;
   /// Checked files that may hold kernels in a language that is not read.
   std::vector<std::string> foreign;
+  /// What each root's evaluation may leave out. A root with no entry is evaluated in full.
+  std::map<std::string, python::Relevance> relevance;
   /// The lengths of the roots.
   std::map<std::string, std::size_t> sizes;
   /// Checked files that cannot be read, or whose kernels are of a kind that is not checked.
@@ -29,16 +32,19 @@ struct Survey {
   std::set<std::string> far_reaching;
 };
 
-struct Territory {
+/// The files to survey.
+struct SearchSpace {
   const std::set<std::string>& checked;
   /// They are searched for the files that import the checked ones.
   const std::set<std::string>& others;
   /// A file must hold one of these texts to import one that is in neither set. None if that is not
   /// known.
-  std::optional<std::set<std::string>> exits;
+  std::optional<std::set<std::string>> outside_names;
+  /// The files that are open in an editor, which shows types in all their functions. May be null.
+  const std::set<std::string>* open = nullptr;
 };
 
-Survey survey(const FileSystem& files, python::Project& project, const Territory& territory,
+Survey survey(const FileSystem& files, python::Project& project, const SearchSpace& space,
               unsigned jobs, Cancellation cancellation);
 
 } // namespace kernlint::driver

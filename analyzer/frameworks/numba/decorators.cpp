@@ -1,9 +1,9 @@
 // Numba's decorators and their options.
+#include "analyzer/assumptions/numba.h"
 #include "analyzer/frameworks/numba/numba.h"
 #include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/names/uses.h"
-#include "analyzer/source/search.h"
 #include "analyzer/support/text.h"
 
 namespace kernlint::numba {
@@ -49,10 +49,11 @@ Options read_options(Context& cx, Kind kind, const Call& call) {
 Model decorator(Kind kind) {
   return [kind](Context& cx, const Call& call) {
     const bool may_be_plain = kind != Kind::Cuda && !call.name.ends_with(".njit");
-    // As in `**defaults(forceobj=True)`.
-    const bool hides_option =
-        call.more_keywords && names_setting(tree_at(cx, call.span), "forceobj", call.span);
-    if (may_be_plain && (hides_option || as_flag(cx, call.keyword("forceobj"), false) != false))
+    const auto hides_option = [&] {
+      return call.more_keywords && names_setting(tree_at(cx, call.span), "forceobj", call.span) &&
+             rely_on(assumptions::options_force_object_mode, call.span);
+    };
+    if (may_be_plain && (as_flag(cx, call.keyword("forceobj"), false) != false || hides_option()))
       return call.argument(0).as<Function>()
                  ? something(cx, call.span)
                  : modelled_function(cx, [](Context&, const Call&) { return Value(); });

@@ -1,4 +1,5 @@
 // The function that one of Numba's decorators makes, and calls of it.
+#include "analyzer/assumptions/numba.h"
 #include "analyzer/frameworks/numba/checks/checks.h"
 #include "analyzer/frameworks/numba/typing/shapes.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
@@ -91,16 +92,22 @@ public:
   }
 
   Jitted jitted;
-  /// It was made on a path that may not be meant for this function, or for the values in its
-  /// closure.
-  bool is_doubtful = false;
+  /// It is a closure that was made on only some paths, which may rule out the values that it holds.
+  bool may_be_unused = false;
+  /// Its signatures were picked by a branch, in a function that was handed the function to compile.
+  bool has_picked_signatures = false;
 
 private:
   void review(Context& cx, const Typing& typing) const {
-
     check_method(cx, jitted);
     check_syntax(cx, typing);
-    if (!is_doubtful) {
+    const auto miscounts = [&](const Signature& one) {
+      return one.parameters && one.parameters->size() != jitted.syntax().parameters.size();
+    };
+    if (has_picked_signatures) {
+      if (!typing.notes.empty() || std::ranges::any_of(options_.signatures, miscounts))
+        rely_on(assumptions::signature_fits_its_function, options_.span);
+    } else if (!may_be_unused) {
       check_definition(cx, jitted);
       record_typing(cx, typing, {});
     }
@@ -128,7 +135,7 @@ private:
     if (options_.kind == Kind::Function)
       check_arguments(cx, call, binding.values);
     convert(cx, binding.values);
-    // Of a list, jitted code is trusted with no more than its type.
+    // Jitted code may change a list, so only its type is known afterwards.
     escape(cx, tuple(cx, binding.values));
     const std::vector<Type> types = types_of(cx, binding.values);
     const auto is_informative = [](const Type& type) { return type.rank || type.dtype.is_known(); };
@@ -139,10 +146,14 @@ private:
                                  std::string(describe(spent_budget())), jitted.syntax().name_span});
       return {};
     }
+    // A function with signatures is typed where it is defined, and a caller gets a declared result.
+    const bool needs_only_type = is_inferring(cx) || cx.muted;
+    if (needs_only_type && !options_.signatures.empty())
+      return value_of(cx, declared_result(), "", call.span);
     const Typing& typing = infer_types(cx, jitted, types);
     if (options_.signatures.empty())
       note_callee(cx, typing, call.span);
-    if (is_inferring(cx) || cx.muted)
+    if (needs_only_type)
       return value_of(cx, result_type(typing), "", call.span);
     if (from_host && options_.signatures.empty() && (configuration || options_.kind != Kind::Cuda))
       record_typing(cx, typing, call.span);
@@ -191,9 +202,12 @@ private:
     }
   }
 
-  /// A signature may convert the result.
   Type result_type(const Typing& typing) const {
-    Type type = options_.signatures.empty() ? typing.result : options_.signatures.front().result;
+    return options_.signatures.empty() ? typing.result : declared_result();
+  }
+
+  Type declared_result() const {
+    Type type = options_.signatures.front().result;
     for (const Signature& signature : options_.signatures)
       type = either(type, signature.result);
     return type;
@@ -205,10 +219,11 @@ private:
     if (scope_of(jitted.syntax()).is_generator && span)
       return unknown(cx, span);
     const llvm::SaveAndRestore<Dialect*> speaking(cx.dialect, &dialect);
+    const Structure& structure = structure_of(cx, jitted.syntax());
     for (const auto& [parameter, argument] : llvm::zip(jitted.syntax().parameters, arguments)) {
       if (auto* open = argument.as<Unknown>(); open && !open->is_array && !open->is_external)
-        open->is_array = is_used_as_array(jitted.syntax(), parameter.name) &&
-                         !bound_names(jitted.syntax().body).contains(parameter.name);
+        open->is_array = structure.array_parameters.contains(parameter.name) &&
+                         structure.is_assigned_once(parameter.name);
     }
     dialect.typings.push_back(&typing);
     const Value result = narrow(cx, result_of(cx, run_body(cx, jitted.function, arguments, span)));
@@ -279,15 +294,13 @@ private:
 Value make_dispatcher(Context& cx, Value function, const Options& options) {
   const Value value = make_object<Dispatcher>(cx, function.origin, function, options);
   auto* dispatcher = value.object<Dispatcher>();
-  // Code that picks a signature for a function from elsewhere knows which functions it is given.
   const ast::Function* maker = cx.frame->function;
-  const bool is_picked =
+  dispatcher->has_picked_signatures =
       maker && !options.signatures.empty() &&
       !maker->span.contains(dispatcher->jitted.syntax().span) &&
       !cx.conditions.implies(cx.conditions.both(cx.frame->home, cx.live), cx.path);
-  dispatcher->is_doubtful =
-      is_picked ||
-      (function.as<Function>()->closure->kind == Frame::Kind::Function && !is_certain(cx));
+  dispatcher->may_be_unused =
+      function.as<Function>()->closure->kind == Frame::Kind::Function && !is_certain(cx);
   if (!options.signatures.empty())
     take_snapshot(cx, dispatcher->jitted);
   defer(cx, [&cx, dispatcher] { dispatcher->analyze(cx); });

@@ -15,12 +15,14 @@ struct Typed {
 
 /// Two definitions or returns that meet. `second` comes later in the source.
 struct TypeClash {
-  /// Empty for returns.
+  /// Empty for returns, and for the arms of an `expression`.
   std::string_view variable;
   Typed first;
   Typed second;
   bool differs_in_dtype = false;
   Span read;
+  /// `a if test else b`.
+  Span expression;
 };
 
 struct BadIndex {
@@ -100,6 +102,7 @@ struct FrozenUse {
   enum class Kind : std::uint8_t { Store, Assignment, List, Dict, Set, Rebinding };
 
   Kind kind;
+  /// Empty for a store, whose `span` starts with the array.
   std::string_view name;
   Span span;
   /// Where jitted code reads it.

@@ -80,12 +80,12 @@ bool has_plug_in(Context& cx, std::string_view package, Span span);
 /// The fact that some decorator may compile the function with `parallel=True`.
 ProjectFact parallel_version_of(const ast::Function& function);
 
-// typing.cpp, typing_results.cpp
+// typing/
 
 struct Jitted;
 
 /// Whether Numba may prune a piece of code before it types it, by a test that we cannot decide.
-enum class Doubt : std::uint8_t { None, ByArguments, ByGlobals };
+enum class Prunable : std::uint8_t { No, ByArguments, ByGlobals };
 
 /// A function as typed for one set of argument types.
 struct Typing {
@@ -93,26 +93,26 @@ struct Typing {
   struct Note {
     Span place;
     std::any fact;
-    Doubt doubt = Doubt::None;
+    Prunable prunable = Prunable::No;
     /// It holds only if host code launches the function.
     bool needs_launch = false;
   };
   struct Callee {
     const Typing* typing;
     Span call;
-    Doubt doubt = Doubt::None;
+    Prunable prunable = Prunable::No;
   };
 
   const Jitted* jitted;
   std::vector<Type> arguments;
   Type result;
-  /// The types of the variables at the head of each loop.
+  /// The types, at the head of each loop, of the variables that it assigns.
   std::map<const ast::Stmt*, Types> loops;
   /// What each assignment gives its variable, by the target. Only if locals are to be listed.
   std::map<Span, Type> assignments;
   /// By block: whether control can reach it, once constant tests are decided.
   std::vector<bool> reached;
-  std::vector<Doubt> doubts;
+  std::vector<Prunable> prunable;
   std::vector<Note> notes;
   std::vector<Callee> callees;
   /// The loops over a `prange` that stand in no other.
@@ -146,9 +146,28 @@ struct Jitted {
   const ast::Function& syntax() const { return *function.syntax; }
 };
 
-const flow::Graph& graph_for(Context& cx, const ast::Function& function);
-/// A parameter counts as an array if its shape or size is asked for, and nothing that arrays lack.
-bool is_used_as_array(const ast::Function& function, std::string_view name);
+/// What typing needs of a function's syntax, worked out once for all its signatures.
+struct Structure {
+  /// By the numbers of `Scope::slots`.
+  struct Uses {
+    std::vector<std::uint32_t> reads;
+    std::vector<std::uint32_t> writes;
+  };
+
+  flow::Graph graph;
+  /// By block.
+  std::vector<Uses> uses;
+  /// How many statements assign each local. A parameter counts as one.
+  std::map<std::string_view, int, NameOrder> assignments;
+  /// The parameters whose shape or size is asked for, and nothing that arrays lack.
+  Names array_parameters;
+  /// The statements in a `with objmode`, which are plain Python.
+  std::set<const ast::Stmt*> interpreted;
+
+  bool is_assigned_once(std::string_view name) const { return assignments.at(name) == 1; }
+};
+
+const Structure& structure_of(Context& cx, const ast::Function& function);
 const Typing& infer_types(Context& cx, Jitted& jitted, const std::vector<Type>& arguments);
 /// Whether the types of a caller are being inferred.
 bool is_inferring(const Context& cx);
@@ -174,7 +193,7 @@ const Jitted* jitted_of(Value value);
 void describe_entry(Context& cx, const Jitted& jitted, const Typing& typing,
                     const Values& arguments, Condition start, ir::Kernel& kernel);
 
-// sweeps.cpp
+// typing/sweeps.cpp
 
 /// Follows Numba's sweeps over the function, and records what gets its type late or never.
 void record_late_types(Context& cx, const Function& function, const Typing& typing);
@@ -183,7 +202,7 @@ void record_late_types(Context& cx, const Function& function, const Typing& typi
 
 void add_intrinsics(Library& library);
 
-// parallel_loops.cpp
+// checks/parallel_loops.cpp
 
 /// The first statement that leaves the loop early, or null.
 const ast::Stmt* early_exit(const ast::Stmt& loop);

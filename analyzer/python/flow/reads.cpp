@@ -54,22 +54,47 @@ std::vector<Span> reads_in(const Step& step, std::string_view name) {
   return reads;
 }
 
-std::optional<std::set<std::string_view>> names_in(const BasicBlock& block) {
-  std::set<std::string_view> names;
-  bool has_closure = false;
-  const auto add = [&](const Expr& expr) {
-    if (const auto* name = expr.as<Name>())
-      names.insert(name->id);
-    const auto* comprehension = expr.as<Comprehension>();
-    has_closure |=
-        expr.as<Lambda>() || (comprehension && comprehension->kind == Collection::Generator);
+BlockUses uses_in(const BasicBlock& block) {
+  BlockUses uses;
+  Names assigned;
+  const auto read = [&](const Expr& root) {
+    walk(root, [&](const Expr& expr) {
+      if (const auto* name = expr.as<Name>(); name && !assigned.contains(name->id))
+        uses.reads.insert(name->id);
+      const auto* comprehension = expr.as<Comprehension>();
+      uses.has_closure |=
+          expr.as<Lambda>() || (comprehension && comprehension->kind == Collection::Generator);
+    });
+  };
+  const auto assign = [&](const Expr& target) {
+    if (const auto* name = target.as<Name>())
+      assigned.insert(name->id);
+    else
+      read(target);
   };
   for (const Step& step : block.steps) {
-    has_closure |= step.statement->as<FunctionDef>() || step.statement->as<ClassDef>();
-    for_each_bound_name(*step.statement, [&](std::string_view name) { names.insert(name); });
-    for_each_expression(*step.statement, [&](const Expr& expr) { walk(expr, add); });
+    const Stmt& stmt = *step.statement;
+    uses.has_closure |= stmt.as<FunctionDef>() || stmt.as<ClassDef>();
+    for_each_bound_name(stmt, [&](std::string_view name) { uses.writes.insert(name); });
+    if (const auto* assignment = stmt.as<Assign>(); assignment && assignment->value) {
+      read(*assignment->value);
+      for (const Expr* target : assignment->targets)
+        assign(*target);
+    } else if (step.kind == Step::Kind::Evaluate) {
+      read(*step.expression);
+    } else if (step.kind == Step::Kind::Advance) {
+      read(*stmt.as<For>()->iterable);
+      assign(*stmt.as<For>()->target);
+    } else {
+      for_each_expression(stmt, read);
+    }
   }
-  return has_closure ? std::nullopt : std::optional(std::move(names));
+  // A write that may not happen leaves the old value.
+  for (const std::string_view name : uses.writes) {
+    if (!assigned.contains(name))
+      uses.reads.insert(name);
+  }
+  return uses;
 }
 
 Span find_read(const Graph& graph, std::size_t from, std::string_view name,

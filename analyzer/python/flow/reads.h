@@ -2,17 +2,22 @@
 #pragma once
 
 #include "analyzer/python/flow/graph.h"
-
-#include <set>
+#include "analyzer/python/names/scope.h"
 
 namespace kernlint::python::flow {
 
 /// The places where a step reads the variable `name`, outside nested functions.
 std::vector<Span> reads_in(const Step& step, std::string_view name);
 
-/// The variables that the block's steps may read or write. Nothing if that may be any, as when a
-/// step makes a closure.
-std::optional<std::set<std::string_view>> names_in(const BasicBlock& block);
+struct BlockUses {
+  /// The variables whose values at the start of the block it may read.
+  Names reads;
+  /// The variables that it may assign.
+  Names writes;
+  /// It makes a closure, through which any variable may be read later.
+  bool has_closure = false;
+};
+BlockUses uses_in(const BasicBlock& block);
 
 /// A read that the value of `name` at the start of the block `from` can reach, through the blocks
 /// that `may_enter` allows. None if the value is dead.

@@ -15,9 +15,7 @@ bool holds_installed_packages(std::string_view directory) {
 }
 
 /// `earlier` may be null.
-ParsedFile parse_within_limits(const SourceFile& source, const ParsedFile* earlier) {
-  if (source.text().size() > max_source_bytes)
-    return {.failure = too_large(max_source_bytes)};
+ParsedFile parse_file(const SourceFile& source, const ParsedFile* earlier) {
   StatementTrees statements = earlier ? earlier->statements : StatementTrees();
   auto tree = parse(source, earlier ? &statements : nullptr);
   if (!tree)
@@ -175,7 +173,7 @@ std::shared_ptr<const ParsedFile> Project::read_and_parse(const std::string& pat
   std::shared_ptr<const ParsedFile> file = trees_ ? trees_->find(path) : nullptr;
   if (file && file->source.get() == *source)
     return file;
-  file = std::make_shared<const ParsedFile>(parse_within_limits(**source, file.get()));
+  file = std::make_shared<const ParsedFile>(parse_file(**source, file.get()));
   if (trees_)
     trees_->put(path, file);
   return file;

@@ -5,16 +5,6 @@
 namespace kernlint::python {
 namespace {
 
-std::uint32_t indentation(std::string_view text, std::uint32_t first_token) {
-  std::uint32_t start = first_token;
-  while (start > 0 && (text[start - 1] == ' ' || text[start - 1] == '\t'))
-    --start;
-  std::uint32_t columns = 0;
-  for (const char byte : text.substr(start, first_token - start))
-    columns += byte == '\t' ? 8 - (columns % 8) : 1;
-  return columns;
-}
-
 /// Moves the stack of open blocks to a new line. False if Python would refuse its indentation.
 bool indent_to(std::vector<std::uint32_t>& blocks, std::uint32_t columns, bool opens_block) {
   if (columns > blocks.back()) {
@@ -27,6 +17,16 @@ bool indent_to(std::vector<std::uint32_t>& blocks, std::uint32_t columns, bool o
 }
 
 } // namespace
+
+std::uint32_t indentation(std::string_view text, std::uint32_t first_token) {
+  std::uint32_t start = first_token;
+  while (start > 0 && (text[start - 1] == ' ' || text[start - 1] == '\t'))
+    --start;
+  std::uint32_t columns = 0;
+  for (const char byte : text.substr(start, first_token - start))
+    columns += byte == '\t' ? 8 - (columns % 8) : 1;
+  return columns;
+}
 
 Layout lay_out(std::string_view text, std::span<const Token> tokens) {
   Layout layout;

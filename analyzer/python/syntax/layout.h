@@ -22,6 +22,8 @@ struct Layout {
   std::optional<std::uint32_t> too_deep;
 };
 
+/// The columns before the token at `first_token`, which is the first of its line.
+std::uint32_t indentation(std::string_view text, std::uint32_t first_token);
 Layout lay_out(std::string_view text, std::span<const Token> tokens);
 
 } // namespace kernlint::python

@@ -2,6 +2,7 @@
 
 #include "analyzer/python/syntax/builder.h"
 #include "analyzer/python/syntax/layout.h"
+#include "analyzer/source/files/file_system.h"
 #include "analyzer/source/notebook.h"
 #include "analyzer/support/text.h"
 
@@ -44,6 +45,8 @@ Failure too_deep(const SourceFile& file, std::uint32_t offset) {
 } // namespace
 
 Result<std::unique_ptr<ast::Module>> parse(const SourceFile& file, StatementTrees* trees) {
+  if (file.text().size() > max_source_bytes)
+    return too_large(max_source_bytes);
   const std::vector<Token> tokens = tokenize(file.text(), ends_of_cells(file));
   const Layout layout = lay_out(file.text(), tokens);
   if (layout.too_deep)

@@ -7,17 +7,18 @@
 
 namespace kernlint::numba {
 
-// check_indices.cpp, check_numpy.cpp: each is shown the events of a function that is being typed.
+// indices.cpp, numpy.cpp: each is shown the events of a function that is being typed.
 
 void check_indices(Context& cx, const Event& event);
 void check_numpy(Context& cx, const Event& event, bool is_cuda);
 /// Whether NumPy's arrays have an attribute of that name.
 bool is_array_attribute(std::string_view name);
 
-// check_globals.cpp
+// globals.cpp
 
-/// What jitted code sees of a global or a closure variable.
-Value frozen(Context& cx, const Jitted& jitted, std::string_view name, Value value, Span span);
+/// What jitted code sees of a global or a closure variable. `is_own` unless another module has it.
+Value frozen(Context& cx, const Jitted& jitted, std::string_view name, bool is_own, Value value,
+             Span span);
 /// Stores into what is frozen, and calls into modules that Numba does not know.
 void check_globals(Context& cx, const Event& event);
 /// Host code passes these to a jitted function.
@@ -28,11 +29,11 @@ void take_snapshot(Context& cx, Jitted& jitted);
 /// Host code calls the function, which is compiled now unless it has been.
 void check_snapshot(Context& cx, Jitted& jitted, const Typing& typing, Span call);
 
-// check_syntax.cpp
+// syntax.cpp
 
 void check_syntax(Context& cx, const Typing& typing);
 
-// check_signatures.cpp, check_gufuncs.cpp
+// signatures.cpp, gufuncs.cpp
 
 void check_definition(Context& cx, const Jitted& jitted);
 void check_gufunc(Context& cx, const Jitted& jitted);
@@ -42,7 +43,7 @@ void check_ufunc_call(Context& cx, const Jitted& jitted, const Call& call);
 /// The function that is being typed for `arguments` returns a value of that type.
 void check_return(Context& cx, const Typing& typing, const Type& type, const ast::Stmt& statement);
 
-// check_cuda.cpp
+// cuda.cpp
 
 /// Gives whether the event allocates, which device code cannot.
 bool check_allocation(Context& cx, const Event& event, const Jitted& jitted);

@@ -62,7 +62,8 @@ std::optional<Kind> computed_part(Context& cx, const ast::Function& function, co
       (is_one_of(member->name, "shape size") ||
        is_one_of(member_name(cx, *member->object), "blockDim gridDim")) &&
       (!member->object->as<ast::Name>() ||
-       cx.frame->scope->locals.contains(member->object->span.text()) || member->name.size() == 1))
+       cx.frame->scope->locals.contains(member->object->as<ast::Name>()->id) ||
+       member->name.size() == 1))
     return Kind::Computed;
   return std::nullopt;
 }

@@ -1,5 +1,6 @@
 // What jitted code takes from outside itself. Numba needs a type for each such value, and freezes
 // it when it compiles.
+#include "analyzer/assumptions/numba.h"
 #include "analyzer/frameworks/numba/checks/checks.h"
 #include "analyzer/python/evaluator/constructs/classes.h"
 #include "analyzer/python/evaluator/names.h"
@@ -36,16 +37,18 @@ std::vector<ProjectFact> extensions_of_class(Value type) {
   return all;
 }
 
-/// A decorator that gives the function back may have registered it, and a module that asks for its
-/// own `globals()` may replace it.
-bool is_plain(Context& cx, const Function& function) {
-  return function.syntax->decorators.empty() &&
-         !calls_builtin(tree_at(cx, function.syntax->span), "globals");
+/// Whether a plain function may be known to Numba after all, where jitted code uses it at `use`.
+bool may_be_registered(Context& cx, const Function& function, Span use) {
+  if (!function.syntax->decorators.empty())
+    return rely_on(assumptions::decorator_registers_function, use);
+  return calls_builtin(tree_at(cx, function.syntax->span), "globals") &&
+         rely_on(assumptions::module_replaces_its_functions, use);
 }
 
 std::optional<ForeignValue> as_foreign(Context& cx, Value value, Span span) {
   using Kind = ForeignValue::Kind;
-  if (const auto* function = value.as<Function>(); function && is_plain(cx, *function))
+  if (const auto* function = value.as<Function>();
+      function && !may_be_registered(cx, *function, span))
     return {{Kind::Function,
              std::string(function->syntax->name),
              span,
@@ -75,7 +78,7 @@ void check_module(Context& cx, std::string_view name, Span span) {
                             span,
                             {},
                             false,
-                            {concat("numba ", name)}});
+                            {{ProjectFact::Kind::Implemented, std::string(name)}}});
 }
 
 void add_variable(Context& cx, const Function& function, std::string_view name, Span read,
@@ -103,7 +106,7 @@ bool is_another(Value old, Value now) {
            old.as<Bool>()->holds != now.as<Bool>()->holds;
   if (old.as<Array>() && now.as<Array>())
     return old.data != now.data;
-  return constant_text(old) && constant_text(now) && constant_text(old) != constant_text(now);
+  return same_key(old, now) == Truth::No;
 }
 
 /// Otherwise the next call may have other types, and be compiled anew.
@@ -114,15 +117,17 @@ bool is_complete(const Type& type) {
 
 } // namespace
 
-Value frozen(Context& cx, const Jitted& jitted, std::string_view name, Value value, Span span) {
+Value frozen(Context& cx, const Jitted& jitted, std::string_view name, bool is_own, Value value,
+             Span span) {
   // With signatures, a later `helper = njit(helper)` comes too late.
-  if (!jitted.options.signatures.empty() && !jitted.snapshots.empty() && span.text() == name) {
+  if (!jitted.options.signatures.empty() && !jitted.snapshots.empty() && is_own) {
     const auto& variables = jitted.snapshots.front().variables;
     if (const auto early = variables.find(name);
         early != variables.end() && early->second.value.as<Function>())
       value = early->second.value;
   }
-  // Which of them a closure gets is its maker's choice, and may go with its other choices.
+  // A factory picks one of several jitted functions to go with its other arguments, so typing a
+  // call of each could pair it with arguments that it never gets.
   if (const auto* choice = narrow(cx, value).as<Choice>();
       choice && std::ranges::all_of(choice->alternatives, jitted_of, &Alternative::value))
     return unknown(cx, span);
@@ -150,9 +155,7 @@ void check_globals(Context& cx, const Event& event) {
                       (event.kind == Event::Kind::Attribute && is_one_of(event.name, "fill sort"));
   if (const auto* array = writes ? event.operands.front().as<Array>() : nullptr;
       array && array->is_readonly)
-    note_fault(cx, event.span,
-               FrozenUse{FrozenUse::Kind::Store,
-                         event.span.before('[').before('.').before(' ').text(), event.span});
+    note_fault(cx, event.span, FrozenUse{FrozenUse::Kind::Store, "", event.span});
   else if (event.call || event.kind == Event::Kind::Foreign)
     check_module(cx, event.call ? event.call->name : event.name, event.span);
 }

@@ -1,6 +1,7 @@
 // Subscripts, extents and layouts whose types Numba refuses.
 #include "analyzer/frameworks/numba/checks/checks.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/syntax/walk.h"
 #include "analyzer/support/text.h"
 
 #include <algorithm>
@@ -71,14 +72,23 @@ void check_unpacking(Context& cx, Value value, std::int64_t count, Span span) {
     report(cx, Kind::Unpack, span, value, count, items ? items->size() : 1);
 }
 
+bool is_subscript_at(const Context& cx, Span place) {
+  bool found = false;
+  if (cx.frame->function)
+    ast::walk_all(cx.frame->function->body, [&](const ast::Expr& expr) {
+      found |= expr.span == place && expr.as<ast::Subscript>();
+    });
+  return found;
+}
+
 void check_function(Context& cx, const Call& call) {
   const std::string_view name = last_part(call.name);
   if (!call.name.starts_with("numpy.") && !call.name.starts_with("array."))
     return;
-  // What a subscript gives is no array of rank 0.
+  // An array of rank 0 has these methods, but a subscript gives a plain number.
   const Value self = call.argument(0);
   if (call.name.starts_with("array.") && is_one_of(name, "sum mean min max copy astype reshape") &&
-      self.origin.text().ends_with(']') && type_of(cx, self).is_number())
+      type_of(cx, self).is_number() && is_subscript_at(cx, self.origin))
     return report(cx, Kind::MethodOfScalar, call.span, self);
   Values shape;
   if (name == "reshape")

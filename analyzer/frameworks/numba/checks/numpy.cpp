@@ -1,4 +1,5 @@
 // The part of NumPy that Numba implements: by `numpy.txt`, and by the types of the arguments.
+#include "analyzer/assumptions/numba.h"
 #include "analyzer/frameworks/numba/checks/checks.h"
 #include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
@@ -181,6 +182,13 @@ bool check_dtype(Context& cx, const Call& call) {
   return true;
 }
 
+/// Whether the object of an attribute may be a record of the user's own, and no array.
+bool may_be_field(Context& cx, const Event& event) {
+  return !type_of(cx, event.operands.front()).dtype.is_known() &&
+         is_one_of(event.name,
+                   "base choose compress data device diagonal dump dumps partition put trace");
+}
+
 /// Plug-ins implement some of what Numba lacks.
 bool is_plugged_in(Context& cx, const Call& call, bool is_cuda) {
   return is_cuda ? dependency_of(cx, "numba-cuda", call.span).is_present
@@ -213,13 +221,11 @@ void check_numpy(Context& cx, const Event& event, bool is_cuda) {
   if (event.kind == Event::Kind::Function && event.name == "@") {
     refusal = refusal_of_operands(cx, event.operands);
   } else if (event.kind == Event::Kind::Attribute && is_on_array) {
-    // What has a `shape` may be a record of the user's own, with fields and methods like these.
-    if (type_of(cx, event.operands.front()).dtype.is_known() ||
-        !is_one_of(event.name,
-                   "base choose compress data device diagonal dump dumps partition put trace")) {
-      function = "array." + function;
-      refusal = refusal_by(cx, rows_of("cpu", function), {.span = event.span, .name = function});
-    }
+    function = "array." + function;
+    refusal = refusal_by(cx, rows_of("cpu", function), {.span = event.span, .name = function});
+    if (refusal && may_be_field(cx, event) &&
+        rely_on(assumptions::field_named_like_method, event.span))
+      return;
   } else if (event.call &&
              (function.starts_with("math.") || is_one_of(function, "builtins.min builtins.max"))) {
     refusal = refusal_by_types(cx, *event.call);

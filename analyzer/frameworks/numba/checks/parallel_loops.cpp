@@ -1,4 +1,5 @@
 // Whether Numba runs a `prange` in parallel, and what becomes of the scalars that it assigns.
+#include "analyzer/assumptions/numba.h"
 #include "analyzer/frameworks/numba/faults.h"
 #include "analyzer/frameworks/numba/numba.h"
 #include "analyzer/python/evaluator/names.h"
@@ -25,7 +26,7 @@ struct Update {
   BinaryOp op = BinaryOp::Add;
 };
 
-Update update_by(const ast::Stmt& stmt, std::string_view name) {
+Update update_by(Context& cx, const ast::Stmt& stmt, std::string_view name) {
   using Form = Update::Form;
   if (const auto* augmented = stmt.as<ast::AugmentedAssign>())
     return {stmt.span, has_name(*augmented->value, name) ? Form::Other : Form::Operator,
@@ -39,15 +40,17 @@ Update update_by(const ast::Stmt& stmt, std::string_view name) {
     return {stmt.span, is_simple ? Form::Operator : Form::Other, sum->steps.front().op};
   }
   const auto* call = assignment->value->as<ast::Call>();
-  if (call && (is_name(*call->callee, "min") || is_name(*call->callee, "max")))
-    return {stmt.span, is_name(*call->callee, "min") ? Form::Min : Form::Max};
+  const std::string callee = call ? imported_name(cx, *call->callee) : "";
+  if (is_one_of(callee, "builtins.min builtins.max"))
+    return {stmt.span, callee == "builtins.min" ? Form::Min : Form::Max};
   return {stmt.span, Form::Unclear};
 }
 
 class ScalarCheck {
 public:
   ScalarCheck(Context& cx, const Typing& typing, const ast::Stmt& loop)
-      : typing_(typing), loop_(loop), graph_(graph_for(cx, typing.jitted->syntax())),
+      : cx_(cx), typing_(typing), loop_(loop),
+        graph_(structure_of(cx, typing.jitted->syntax()).graph),
         head_(static_cast<std::size_t>(std::ranges::find(graph_, &loop, &flow::BasicBlock::loop) -
                                        graph_.begin())) {
     for_each_step(cx, typing, [&](const flow::Step& step) { steps_.push_back(step); });
@@ -57,7 +60,7 @@ public:
     std::vector<Update> updates;
     for (const flow::Step& step : steps_) {
       if (is_inside(step) && step.kind != flow::Step::Kind::Evaluate && binds(step, name))
-        updates.push_back(update_by(*step.statement, name));
+        updates.push_back(update_by(cx_, *step.statement, name));
     }
     const auto count = [&](Update::Form form) {
       return std::ranges::count(updates, form, &Update::form);
@@ -78,9 +81,11 @@ public:
       if (update.form != first.form || update.op != first.op)
         return {{Kind::Mixed, name, update.span, first.span}};
     }
-    // A look at the extreme so far only saves work.
-    const Span read = first.form == Update::Form::Operator ? read_within(name) : Span();
-    return read ? std::optional(CarriedScalar{Kind::Read, name, read, first.span}) : std::nullopt;
+    const Span read = read_within(name);
+    if (!read || (first.form != Update::Form::Operator &&
+                  rely_on(assumptions::running_extreme_only_prunes, read)))
+      return std::nullopt;
+    return {{Kind::Read, name, read, first.span}};
   }
 
 private:
@@ -97,14 +102,16 @@ private:
   Span read_within(std::string_view name) const {
     for (const flow::Step& step : steps_) {
       const auto reads = flow::reads_in(step, name);
-      const bool only_resumes = reads.size() == 1 && resumes_search(step, name);
-      if (is_inside(step) && !reads.empty() && !binds(step, name) && !only_resumes)
+      if (!is_inside(step) || reads.empty() || binds(step, name))
+        continue;
+      if (reads.size() > 1 || !resumes_search(step, name) ||
+          !rely_on(assumptions::search_resumes, reads.front()))
         return reads.front();
     }
     return {};
   }
 
-  /// A loop that starts where it has itself skipped to before only saves work.
+  /// Whether the step is `for j in range(name, ...)`, and the body of that loop advances `name`.
   static bool resumes_search(const flow::Step& step, std::string_view name) {
     const auto* loop = step.statement->as<ast::For>();
     const auto* range = loop ? loop->iterable->as<ast::Call>() : nullptr;
@@ -112,7 +119,7 @@ private:
            bound_names(loop->body).contains(name);
   }
 
-  /// An assignment in between may well run on all paths that matter.
+  /// A read after the loop. None if a later assignment precedes it, even on some paths only.
   Span read_afterwards(std::string_view name) const {
     const auto may_enter = [&](std::size_t block) {
       return block != head_ && typing_.reached[block];
@@ -126,6 +133,7 @@ private:
     return read && std::ranges::none_of(steps_, comes_between) ? read : Span();
   }
 
+  Context& cx_;
   const Typing& typing_;
   const ast::Stmt& loop_;
   const flow::Graph& graph_;
@@ -161,7 +169,8 @@ void record_scalars(Context& cx, const Typing& typing, const ast::Stmt& loop) {
         const auto* sign = assignment->value->as<ast::Unary>();
         const ast::Expr& value = sign ? *sign->operand : *assignment->value;
         is_scalar |= value.as<ast::IntLiteral>() || value.as<ast::FloatLiteral>() ||
-                     value.as<ast::BoolLiteral>() || member_name(cx, value) == "inf";
+                     value.as<ast::BoolLiteral>() ||
+                     is_one_of(imported_name(cx, value), "numpy.inf math.inf");
       }
     });
     if (auto fault = is_scalar ? scalars.check(name) : std::nullopt) {

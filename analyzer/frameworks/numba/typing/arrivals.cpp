@@ -6,11 +6,11 @@
 
 namespace kernlint::numba {
 
-Doubt doubt_of(const Guards& guards) {
-  Doubt doubt = Doubt::None;
+Prunable prunable_under(const Guards& guards) {
+  Prunable prunable = Prunable::No;
   for (const auto& guard : guards)
-    doubt = std::max(doubt, guard.second);
-  return doubt;
+    prunable = std::max(prunable, guard.second);
+  return prunable;
 }
 
 Type meet(const Arrivals& arrivals) {
@@ -38,7 +38,7 @@ std::optional<Typing::Note> find_clash(const Arrivals& arrivals, std::string_vie
                                     {to_string(*first), first->origin.span},
                                     {to_string(*second), second->origin.span},
                                     differs_in_dtype},
-                          doubt_of(*one.guards)};
+                          prunable_under(*one.guards)};
     }
   }
   return std::nullopt;

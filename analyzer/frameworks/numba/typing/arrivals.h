@@ -8,8 +8,8 @@
 namespace kernlint::numba {
 
 /// The edges out of undecided tests that Numba may prune, on all of which a place depends.
-using Guards = std::map<std::pair<std::size_t, std::size_t>, Doubt>;
-Doubt doubt_of(const Guards& guards);
+using Guards = std::map<std::pair<std::size_t, std::size_t>, Prunable>;
+Prunable prunable_under(const Guards& guards);
 
 /// A definition that reaches a join, or a return.
 struct Arrival {

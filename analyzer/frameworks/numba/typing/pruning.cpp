@@ -6,33 +6,29 @@
 
 namespace kernlint::numba {
 
-Pruning::Pruning(const ast::Function& function, const Names& locals,
+Pruning::Pruning(const ast::Function& function, const Structure& structure,
                  const std::vector<Type>& arguments)
-    : locals_(locals) {
-  std::map<std::string_view, int> assignments;
-  ast::walk(function.body, [&](const ast::Stmt& stmt) {
-    for_each_bound_name(stmt, [&](std::string_view name) { ++assignments[name]; });
-  });
+    : locals_(scope_of(function).locals) {
   for (std::size_t i = 0; i < arguments.size(); ++i) {
-    if (++assignments[function.parameters[i].name] == 1)
+    if (structure.is_assigned_once(function.parameters[i].name))
       fixed_[function.parameters[i].name] = &arguments[i];
   }
   ast::walk(function.body, [&](const ast::Stmt& stmt) {
     const auto* assignment = stmt.as<ast::Assign>();
     const auto* name =
         assignment && assignment->value ? assignment->targets.front()->as<ast::Name>() : nullptr;
-    if (!name || assignments[name->id] != 1)
+    if (!name || !structure.is_assigned_once(name->id))
       return;
     if (const Type* alias = parameter(*assignment->value))
       fixed_[name->id] = alias;
-    else if (const auto doubt = constancy(*assignment->value))
-      constants_[name->id] = *doubt;
+    else if (const auto prunable = constancy(*assignment->value))
+      constants_[name->id] = *prunable;
   });
 }
 
-Doubt Pruning::judge(const ast::Expr& test) const {
-  const auto doubt = constancy(test);
-  return doubt ? std::max(*doubt, Doubt::ByArguments) : Doubt::None;
+Prunable Pruning::judge(const ast::Expr& test) const {
+  const auto prunable = constancy(test);
+  return prunable ? std::max(*prunable, Prunable::ByArguments) : Prunable::No;
 }
 
 const Type* Pruning::parameter(const ast::Expr& expr) const {
@@ -41,24 +37,24 @@ const Type* Pruning::parameter(const ast::Expr& expr) const {
   return found == fixed_.end() ? nullptr : found->second;
 }
 
-std::optional<Doubt> Pruning::of_call(const ast::Call& call) const {
+std::optional<Prunable> Pruning::of_call(const ast::Call& call) const {
   if (is_name(*call.callee, "isinstance") || is_name(*call.callee, "hasattr"))
-    return Doubt::ByArguments;
+    return Prunable::ByArguments;
   // The length of a tuple is a part of its type.
   const Type* subject = is_name(*call.callee, "len") && call.arguments.size() == 1
                             ? parameter(*call.arguments.front())
                             : nullptr;
   if (subject && (subject->kind == Type::Kind::Unknown || subject->kind == Type::Kind::Tuple))
-    return Doubt::ByArguments;
+    return Prunable::ByArguments;
   return std::nullopt;
 }
 
 /// Nothing for an expression that is computed when the function runs.
-std::optional<Doubt> Pruning::constancy(const ast::Expr& expr) const {
+std::optional<Prunable> Pruning::constancy(const ast::Expr& expr) const {
   if (const auto* name = expr.as<ast::Name>()) {
     if (const auto constant = constants_.find(name->id); constant != constants_.end())
       return constant->second;
-    return locals_.contains(name->id) ? std::nullopt : std::optional(Doubt::ByGlobals);
+    return locals_.contains(name->id) ? std::nullopt : std::optional(Prunable::ByGlobals);
   }
   const auto* member = expr.as<ast::Attribute>();
   const auto* test = expr.as<ast::Comparison>();
@@ -67,9 +63,9 @@ std::optional<Doubt> Pruning::constancy(const ast::Expr& expr) const {
                                   test->steps.front().operand->as<ast::NoneLiteral>());
   if (asks_none || (member && member->name == "ndim" && parameter(*member->object)) ||
       (call && of_call(*call)))
-    return Doubt::ByArguments;
+    return Prunable::ByArguments;
   // Each operand of `and` and `or` is a test of its own.
-  std::optional<Doubt> some;
+  std::optional<Prunable> some;
   bool all = true;
   ast::for_each_child(expr, [&](const ast::Expr& child) {
     const auto own = constancy(child);
@@ -77,7 +73,7 @@ std::optional<Doubt> Pruning::constancy(const ast::Expr& expr) const {
     some = std::max(some, own);
   });
   return expr.as<ast::Logical>() ? some
-         : all                   ? std::optional(some.value_or(Doubt::None))
+         : all                   ? std::optional(some.value_or(Prunable::No))
                                  : std::nullopt;
 }
 

@@ -8,18 +8,18 @@
 namespace kernlint::numba {
 namespace {
 
-void record_notes(Context& cx, const Typing& typing, Doubt allowed, bool is_launched,
+void record_notes(Context& cx, const Typing& typing, Prunable allowed, bool is_launched,
                   std::vector<Label> context, std::set<const Typing*>& seen) {
   for (const Typing::Note& note : typing.notes) {
-    if (note.doubt <= allowed && (is_launched || !note.needs_launch))
+    if (note.prunable <= allowed && (is_launched || !note.needs_launch))
       record(cx, {.place = note.place, .detail = concat(seen.size()), .context = context},
              note.fact);
   }
   for (const Typing::Callee& callee : typing.callees) {
-    if (callee.doubt > allowed || !seen.insert(callee.typing).second)
+    if (callee.prunable > allowed || !seen.insert(callee.typing).second)
       continue;
     context.push_back({callee.call, "compiled for this call"});
-    record_notes(cx, *callee.typing, Doubt::None, false, context, seen);
+    record_notes(cx, *callee.typing, Prunable::No, false, context, seen);
     context.pop_back();
   }
 }
@@ -33,7 +33,8 @@ void record_typing(Context& cx, const Typing& typing, Span call) {
       join(typing.arguments, ", ", [](const Type& type) { return to_string(type); });
   std::set<const Typing*> seen{&typing};
   // For any caller, each branch is there to be compiled.
-  record_notes(cx, typing, !call && options.signatures.empty() ? Doubt::ByArguments : Doubt::None,
+  record_notes(cx, typing,
+               !call && options.signatures.empty() ? Prunable::ByArguments : Prunable::No,
                call || (!options.signatures.empty() && !options.may_be_device),
                {{call, concat("compiled for (", types, ") here")}}, seen);
 }

@@ -37,7 +37,7 @@ using Variables = std::map<std::string_view, Status>;
 class Sweeper {
 public:
   Sweeper(Context& cx, const ast::Function& function, const Typing& typing)
-      : cx_(cx), function_(function), graph_(graph_for(cx, function)), typing_(typing),
+      : cx_(cx), function_(function), graph_(structure_of(cx, function).graph), typing_(typing),
         exits_(graph_.size()) {}
 
   void run() {

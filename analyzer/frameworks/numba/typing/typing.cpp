@@ -1,13 +1,15 @@
 // Types by a fixpoint over the control-flow graph. The evaluator runs each block on values that
 // stand for any of their type, and types are unified where blocks join. What a block notes on its
 // last run holds of the final types.
+//
+// The state is an array by the function's variable slots, of interned types. A block runs again
+// only if a variable that it reads has changed its type; other changes just pass through it.
 #include "analyzer/frameworks/numba/checks/checks.h"
 #include "analyzer/frameworks/numba/typing/arrivals.h"
 #include "analyzer/frameworks/numba/typing/pruning.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/flow/reads.h"
 #include "analyzer/python/syntax/walk.h"
-#include "analyzer/support/text.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -21,40 +23,38 @@ using flow::Step;
 
 constexpr int max_sweeps = 12;
 
+/// The type of a variable at one point.
+struct Variable {
+  /// Interned, so equal types are equal pointers. Null if the variable is not bound.
+  const Type* type = nullptr;
+  Span origin;
+
+  bool operator==(const Variable& other) const { return type == other.type; }
+  Type with_origin() const {
+    Type whole = *type;
+    whole.origin = {origin};
+    return whole;
+  }
+};
+/// By slot.
+using Variables = std::vector<Variable>;
+
 struct State {
-  Types types;
+  Variables variables;
   Guards guards;
 
   bool operator==(const State&) const = default;
 };
 
-/// The body of `with objmode` is plain Python.
-bool is_interpreted(const ast::Function& function, const ast::Stmt& stmt) {
-  bool found = false;
-  ast::walk(function.body, [&](const ast::Stmt& other) {
-    found |= other.as<ast::With>() && &other != &stmt && other.span.contains(stmt.span);
-  });
-  return found;
-}
-
-bool has_with(const flow::Graph& graph) {
-  return std::ranges::any_of(graph, [](const flow::BasicBlock& block) {
-    return std::ranges::any_of(block.steps,
-                               [](const Step& step) { return step.statement->as<ast::With>(); });
-  });
-}
-
 class Inference final : public Compiled {
 public:
   Inference(Context& cx, Typing& typing)
       : cx_(cx), typing_(typing), jitted_(*typing.jitted), syntax_(jitted_.syntax()),
-        graph_(graph_for(cx, syntax_)), frame_(open_frame(cx, jitted_.function)),
-        pruning_(syntax_, frame_.scope->locals, typing.arguments), blocks_(graph_.size()) {
-    for (std::size_t block = 0; block < graph_.size() && !has_closure_; ++block) {
-      auto names = flow::names_in(graph_[block]);
-      has_closure_ = !names;
-      blocks_[block].names = std::move(names).value_or(std::set<std::string_view>());
-    }
+        structure_(structure_of(cx, syntax_)), graph_(structure_.graph),
+        frame_(open_frame(cx, jitted_.function)), slots_(frame_.scope->slots),
+        pruning_(syntax_, structure_, typing.arguments), blocks_(graph_.size()) {
+    for (const std::string_view name : slots_.names())
+      frame_.variables.add(name, frame_.home);
   }
 
   void run() {
@@ -63,9 +63,9 @@ public:
         flow::sweep(graph_, max_sweeps, [&](std::size_t block) { return visit(block); });
     if (!settled)
       note_spent(Budget::Sweeps);
-    for (const Visit& block : blocks_) {
+    for (const BlockState& block : blocks_) {
       typing_.reached.push_back(block.entry.has_value());
-      typing_.doubts.push_back(block.entry ? doubt_of(block.entry->guards) : Doubt::None);
+      typing_.prunable.push_back(block.entry ? prunable_under(block.entry->guards) : Prunable::No);
     }
     for (std::size_t block = 0; settled && block < graph_.size(); ++block)
       collect(block);
@@ -74,11 +74,11 @@ public:
   }
 
   void note(Span place, std::any fact, bool needs_launch) {
-    current_->notes.push_back({place, std::move(fact), doubt_here(), needs_launch});
+    current_->notes.push_back({place, std::move(fact), prunable_here(), needs_launch});
   }
 
   void note(const Typing& callee, Span call) {
-    current_->callees.push_back({&callee, call, doubt_here()});
+    current_->callees.push_back({&callee, call, prunable_here()});
   }
 
   void observe(Context& cx, const Event& event) override {
@@ -106,19 +106,18 @@ public:
       if (inner == &frame_)
         return value;
     }
-    if (span.text() == name)
+    const bool is_own = owner.module == frame_.module;
+    if (is_own)
       typing_.outer_names.emplace(name, span);
-    return frozen(cx, jitted_, name, value, span);
+    return frozen(cx, jitted_, name, is_own, value, span);
   }
 
 private:
   /// What is known of one block from its last run.
-  struct Visit {
+  struct BlockState {
     bool is_stale = false;
-    /// The variables that it touches. The others pass through it with their types.
-    std::set<std::string_view> names;
     std::optional<State> entry;
-    Types exit;
+    Variables exit;
     /// By the successor, for those that are not pruned.
     std::map<std::size_t, Guards> edges;
     std::optional<Type> result;
@@ -127,36 +126,69 @@ private:
     std::map<std::string_view, Typing::Note> clashes;
   };
 
-  Doubt doubt_here() const {
+  Variable intern(Type type, Span origin) {
+    const auto known = std::ranges::find(types_, type);
+    return {known == types_.end() ? &types_.emplace_back(std::move(type)) : &*known, origin};
+  }
+
+  Prunable prunable_here() const {
     // The arms of `a if test else b` are no blocks, so we do not know which may be pruned.
     const bool is_in_arm = !cx_.conditions.implies(
         cx_.conditions.both(step_path_, cx_.conditions.both(cx_.live, cx_.presumed)), cx_.path);
-    return std::max(doubt_of(current_->entry->guards),
-                    is_in_arm ? Doubt::ByArguments : Doubt::None);
+    return std::max(prunable_under(current_->entry->guards),
+                    is_in_arm ? Prunable::ByArguments : Prunable::No);
   }
 
-  State start() const {
-    State state;
-    for (std::size_t i = 0; i < syntax_.parameters.size(); ++i) {
-      const ast::Parameter& parameter = syntax_.parameters[i];
-      Type& type = state.types[parameter.name] = typing_.arguments[i];
+  State start() {
+    State state{Variables(slots_.size())};
+    for (const auto& [parameter, argument] : llvm::zip(syntax_.parameters, typing_.arguments)) {
+      Type type = argument;
       const bool is_open =
           type.kind == Type::Kind::Unknown || (type.kind == Type::Kind::Array && !type.has_axes);
-      if (is_open && pruning_.is_fixed(parameter.name) &&
-          is_used_as_array(syntax_, parameter.name)) {
+      if (is_open && structure_.is_assigned_once(parameter.name) &&
+          structure_.array_parameters.contains(parameter.name)) {
         type.kind = Type::Kind::Array;
         type.has_axes = true;
       }
-      type.origin = {parameter.span};
+      if (const std::uint32_t slot = slots_.find(parameter.name); slot != NameTable::absent)
+        state.variables[slot] = intern(std::move(type), parameter.span);
     }
     return state;
+  }
+
+  struct Edge {
+    const Variables* variables;
+    const Guards* guards;
+  };
+
+  Variable join_variable(BlockState& block, std::uint32_t slot, std::span<const Edge> edges) {
+    Variable first;
+    bool differs = false;
+    for (const Edge& edge : edges) {
+      const Variable& next = (*edge.variables)[slot];
+      differs |= first.type && next.type && next.type != first.type;
+      first = first.type ? first : next;
+    }
+    if (!differs)
+      return first;
+    std::vector<Type> types;
+    types.reserve(edges.size());
+    Arrivals arrivals;
+    for (const Edge& edge : edges) {
+      if (const Variable& next = (*edge.variables)[slot]; next.type)
+        arrivals.push_back({&types.emplace_back(next.with_origin()), edge.guards});
+    }
+    if (auto found = find_clash(arrivals, slots_[slot]))
+      block.clashes.emplace(slots_[slot], std::move(*found));
+    const Type joined = meet(arrivals);
+    return intern(joined, joined.origin.span);
   }
 
   State join(std::size_t index) {
     if (const std::vector<std::size_t>& only = graph_[index].predecessors; only.size() == 1)
       return {blocks_[only.front()].exit, blocks_[only.front()].edges.at(index)};
     std::optional<Guards> common;
-    std::map<std::string_view, Arrivals> arrivals;
+    llvm::SmallVector<Edge, 4> edges;
     for (const std::size_t from : graph_[index].predecessors) {
       const auto edge = blocks_[from].edges.find(index);
       if (edge == blocks_[from].edges.end())
@@ -164,29 +196,47 @@ private:
       common = common.value_or(edge->second);
       std::erase_if(*common,
                     [&](const auto& guard) { return !edge->second.contains(guard.first); });
-      for (const auto& [name, type] : blocks_[from].exit)
-        arrivals[name].push_back({&type, &edge->second});
+      edges.push_back({&blocks_[from].exit, &edge->second});
     }
     // A clash at a loop's head makes the types in the loop unknown, and would not show again.
     if (!graph_[index].loop)
       blocks_[index].clashes.clear();
-    State state{.guards = common.value_or(Guards())};
-    for (const auto& [name, all] : arrivals) {
-      state.types.emplace_hint(state.types.end(), name, meet(all));
-      if (auto found = find_clash(all, name))
-        blocks_[index].clashes.emplace(name, std::move(*found));
-    }
+    State state{Variables(slots_.size()), common.value_or(Guards())};
+    for (std::uint32_t slot = 0; slot < slots_.size(); ++slot)
+      state.variables[slot] = join_variable(blocks_[index], slot, edges);
     return state;
   }
 
+  /// Gives whether anything changed.
   bool visit(std::size_t index) {
-    Visit& block = blocks_[index];
+    BlockState& block = blocks_[index];
     if (!std::exchange(block.is_stale, false))
       return false;
     State entry = index == 0 ? start() : join(index);
     if (entry == block.entry)
       return false;
+    const Structure::Uses& uses = structure_.uses[index];
+    const bool reads_the_same = block.entry && entry.guards == block.entry->guards &&
+                                std::ranges::all_of(uses.reads, [&](std::uint32_t slot) {
+                                  return entry.variables[slot] == block.entry->variables[slot];
+                                });
     block.entry = std::move(entry);
+    const Variables earlier = std::exchange(block.exit, block.entry->variables);
+    if (!reads_the_same) {
+      run_block(index);
+      return true;
+    }
+    for (const std::uint32_t slot : uses.writes)
+      block.exit[slot] = earlier[slot];
+    for (const std::uint32_t slot : uses.reads)
+      block.exit[slot] = earlier[slot];
+    for (const auto& [successor, guards] : block.edges)
+      blocks_[successor].is_stale = true;
+    return true;
+  }
+
+  void run_block(std::size_t index) {
+    BlockState& block = blocks_[index];
     block.notes.clear();
     block.callees.clear();
     current_ = &block;
@@ -198,7 +248,7 @@ private:
     cx_.dialect = this;
     cx_.tracer = nullptr;
     cx_.muted = true;
-    load(block);
+    load(index);
     Truth test = Truth::Maybe;
     for (const Step& step : graph_[index].steps) {
       const Condition live = cx_.live;
@@ -213,7 +263,6 @@ private:
       }
     }
     leave(index, test);
-    return true;
   }
 
   void note_assignments(const ast::Stmt& stmt) {
@@ -227,34 +276,37 @@ private:
   void check_arms(const ast::Expr* expr, Value value) {
     const auto* choice = expr ? expr->as<ast::Conditional>() : nullptr;
     const auto* arms = choice ? narrow(cx_, value).as<Choice>() : nullptr;
-    if (!arms || arms->alternatives.size() != 2 || pruning_.judge(*choice->test) != Doubt::None)
+    if (!arms || arms->alternatives.size() != 2 || pruning_.judge(*choice->test) != Prunable::No)
       return;
     const auto type = [&](std::size_t arm) { return type_of(cx_, arms->alternatives[arm].value); };
     if (clash(type(0), type(1)))
       note(expr->span,
-           TypeClash{expr->span.text(),
+           TypeClash{"",
                      {to_string(type(0)), choice->then->span},
-                     {to_string(type(1)), choice->otherwise->span}},
+                     {to_string(type(1)), choice->otherwise->span},
+                     false,
+                     {},
+                     expr->span},
            false);
   }
 
   void leave(std::size_t index, Truth test) {
     const flow::BasicBlock& node = graph_[index];
-    Visit& block = blocks_[index];
-    block.exit = block.entry->types;
-    for (const auto& [name, cell] : frame_.variables) {
+    BlockState& block = blocks_[index];
+    // A read may show more of a value, as `x.shape` shows that `x` is an array.
+    const Structure::Uses& uses = structure_.uses[index];
+    for (const std::uint32_t slot : llvm::concat<const std::uint32_t>(uses.reads, uses.writes)) {
+      Cell& cell = frame_.variables.slots()[slot].second;
       if (cell.value)
-        (block.exit[name] = type_of(cx_, cell.value)).origin = {cell.assigned};
-      else if (touches(block, name))
-        block.exit.erase(name);
+        block.exit[slot] = intern(type_of(cx_, std::exchange(cell.value, {})), cell.assigned);
     }
-    const Doubt doubt = node.test ? pruning_.judge(*node.test) : Doubt::None;
+    const Prunable prunable = node.test ? pruning_.judge(*node.test) : Prunable::No;
     for (std::size_t i = 0; i < node.successors.size(); ++i) {
-      if (doubt != Doubt::None && test == (i == 0 ? Truth::No : Truth::Yes))
+      if (prunable != Prunable::No && test == (i == 0 ? Truth::No : Truth::Yes))
         continue;
       Guards& guards = block.edges[node.successors[i]] = block.entry->guards;
-      if (doubt != Doubt::None && test == Truth::Maybe)
-        guards[{index, i}] = doubt;
+      if (prunable != Prunable::No && test == Truth::Maybe)
+        guards[{index, i}] = prunable;
       blocks_[node.successors[i]].is_stale = true;
     }
     const ast::Stmt* last = node.steps.empty() ? nullptr : node.steps.back().statement;
@@ -265,7 +317,7 @@ private:
   /// Gives the truth of a test, if the step is one.
   Truth run_step(const Step& step) {
     const ast::Stmt& stmt = *step.statement;
-    if (step.kind == Step::Kind::Enter || (has_with_ && is_interpreted(syntax_, stmt))) {
+    if (step.kind == Step::Kind::Enter || structure_.interpreted.contains(&stmt)) {
       for_each_bound_name(
           stmt, [&](std::string_view name) { assign_variable(cx_, name, unknown(cx_), {}); });
     } else if (step.kind == Step::Kind::Evaluate) {
@@ -288,8 +340,8 @@ private:
     } else {
       execute(cx_, stmt);
       const auto* assignment = stmt.as<ast::Assign>();
-      if (const Cell* cell =
-              assignment ? find_variable(cx_, assignment->targets.front()->span.text()) : nullptr)
+      const auto* name = assignment ? assignment->targets.front()->as<ast::Name>() : nullptr;
+      if (const Cell* cell = name ? find_variable(cx_, name->id) : nullptr)
         check_arms(assignment->value, cell->value);
     }
     return Truth::Maybe;
@@ -305,29 +357,31 @@ private:
     return element_of(cx_, iterables_.at(&loop), node.target->span);
   }
 
-  bool touches(const Visit& block, std::string_view name) const {
-    return has_closure_ || block.names.contains(name);
-  }
-
-  void load(const Visit& block) {
-    for (auto& variable : frame_.variables)
-      variable.second.value = {};
-    for (const auto& [name, type] : block.entry->types) {
-      if (touches(block, name))
-        frame_.variables[name] = {value_of(cx_, type, "", type.origin.span), frame_.home,
-                                  type.origin.span};
+  /// Gives each variable that the block reads any value of its type. `leave` takes them away.
+  void load(std::size_t index) {
+    BlockState& block = blocks_[index];
+    for (const std::uint32_t slot : structure_.uses[index].reads) {
+      if (const auto& [type, origin] = block.entry->variables[slot]; type)
+        frame_.variables.slots()[slot].second = {value_of(cx_, *type, "", origin), frame_.home,
+                                                 origin};
     }
   }
 
   void collect(std::size_t index) {
-    Visit& block = blocks_[index];
-    if (graph_[index].loop && block.entry)
-      typing_.loops[graph_[index].loop] = block.entry->types;
+    BlockState& block = blocks_[index];
+    if (const ast::Stmt* loop = graph_[index].loop; loop && block.entry) {
+      Types& types = typing_.loops[loop];
+      for (const std::string_view name : bound_names({loop})) {
+        const std::uint32_t slot = slots_.find(name);
+        if (slot != NameTable::absent && block.entry->variables[slot].type)
+          types[name] = block.entry->variables[slot].with_origin();
+      }
+    }
     std::ranges::move(block.notes, std::back_inserter(typing_.notes));
     std::ranges::move(block.callees, std::back_inserter(typing_.callees));
     for (auto& [name, found] : block.clashes) {
       const Span read = flow::find_read(graph_, index, name, [&](std::size_t next) {
-        return typing_.reached[next] && typing_.doubts[next] <= found.doubt;
+        return typing_.reached[next] && typing_.prunable[next] <= found.prunable;
       });
       std::any_cast<TypeClash&>(found.fact).read = read;
       if (read)
@@ -337,7 +391,7 @@ private:
 
   void collect_result() {
     Arrivals returns;
-    for (const Visit& block : blocks_) {
+    for (const BlockState& block : blocks_) {
       if (block.result)
         returns.push_back({&*block.result, &block.entry->guards});
     }
@@ -353,41 +407,20 @@ private:
   Typing& typing_;
   const Jitted& jitted_;
   const ast::Function& syntax_;
+  const Structure& structure_;
   const flow::Graph& graph_;
   Frame& frame_;
+  const NameTable& slots_;
   const Pruning pruning_;
-  const bool has_with_ = has_with(graph_);
-  std::vector<Visit> blocks_;
-  bool has_closure_ = false;
-  Visit* current_ = nullptr;
+  std::vector<BlockState> blocks_;
+  std::deque<Type> types_;
+  BlockState* current_ = nullptr;
   Condition step_path_ = Condition::True;
   std::map<const ast::Stmt*, Value> iterables_;
   Value prange_;
 };
 
 } // namespace
-
-bool is_used_as_array(const ast::Function& function, std::string_view name) {
-  bool has_shape = false;
-  bool is_other = false;
-  ast::walk_all(function.body, [&](const ast::Expr& expr) {
-    if (const auto* member = expr.as<ast::Attribute>(); member && is_name(*member->object, name)) {
-      has_shape |= is_one_of(member->name, "shape size ndim");
-      is_other |= !is_array_attribute(member->name);
-    } else if (const auto* test = expr.as<ast::Comparison>(); test && is_name(*test->first, name)) {
-      is_other |= test->steps.front().operand->as<ast::NoneLiteral>() != nullptr;
-    }
-  });
-  return has_shape && !is_other;
-}
-
-const flow::Graph& graph_for(Context& cx, const ast::Function& function) {
-  struct Graphs : std::map<const ast::Function*, flow::Graph> {};
-  const auto [entry, is_new] = state_of<Graphs>(cx).try_emplace(&function);
-  if (is_new)
-    entry->second = flow::build_graph(function.body);
-  return entry->second;
-}
 
 const Typing& infer_types(Context& cx, Jitted& jitted, const std::vector<Type>& arguments) {
   const auto known = std::ranges::find(jitted.typings, arguments, &Typing::arguments);
@@ -420,12 +453,11 @@ void note_callee(Context& cx, const Typing& callee, Span call) {
 }
 
 void for_each_step(Context& cx, const Typing& typing, llvm::function_ref<void(const Step&)> visit) {
-  const flow::Graph& graph = graph_for(cx, typing.jitted->syntax());
-  const bool may_be_interpreted = has_with(graph);
+  const Structure& structure = structure_of(cx, typing.jitted->syntax());
   for (std::size_t block = 0; block < typing.reached.size(); ++block) {
-    for (const Step& step : graph[block].steps) {
-      if (typing.reached[block] && typing.doubts[block] != Doubt::ByGlobals &&
-          !(may_be_interpreted && is_interpreted(typing.jitted->syntax(), *step.statement)))
+    for (const Step& step : structure.graph[block].steps) {
+      if (typing.reached[block] && typing.prunable[block] != Prunable::ByGlobals &&
+          !structure.interpreted.contains(step.statement))
         visit(step);
     }
   }

@@ -1,5 +1,6 @@
 #include "analyzer/python/evaluator/constructs/calls.h"
 
+#include "analyzer/assumptions/python.h"
 #include "analyzer/python/evaluator/constructs/classes.h"
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/roots/budgets.h"
@@ -21,6 +22,23 @@ namespace {
 constexpr std::size_t max_call_depth = 200;
 
 struct Barren : llvm::DenseSet<const ast::Function*> {};
+
+/// The frames in which a function was defined. Their variables outlive their call.
+struct Closures : llvm::DenseSet<const Frame*> {};
+
+/// Nothing reads the locals of a finished call, so a loop around it need not forget them, nor a
+/// root restore them. Drops their writes from the journal, which had `mark` entries at the call.
+void retire_frame(Context& cx, const Frame& frame, std::size_t mark) {
+  const std::span<const Cells::Entry> slots = frame.variables.slots();
+  if (slots.empty() || state_of<Closures>(cx).contains(&frame))
+    return;
+  const auto is_local = [&](const std::pair<Cell*, Value>& write) {
+    return std::less_equal<>()(&slots.front().second, write.first) &&
+           std::less_equal<>()(write.first, &slots.back().second);
+  };
+  const auto writes = cx.journal.begin() + static_cast<std::ptrdiff_t>(mark);
+  cx.journal.erase(std::remove_if(writes, cx.journal.end(), is_local), cx.journal.end());
+}
 
 Values all_arguments(const Call& call) {
   Values values = call.positional;
@@ -112,7 +130,7 @@ Value call_one(Context& cx, Value callee, const Call& call) {
   return call_unknown(cx, callee, call);
 }
 
-/// A decorator that changes nothing in one version of a library is taken not to in another.
+/// Whether `result` is `function` on some paths, and unknown on the others.
 bool is_same_or_unknown(Value result, Value function) {
   const auto* choice = result.as<Choice>();
   const auto is_same = [&](const Alternative& one) { return one.value.data == function.data; };
@@ -126,6 +144,8 @@ bool is_same_or_unknown(Value result, Value function) {
 
 Value make_function(Context& cx, const ast::Function& syntax) {
   Function function{&syntax, cx.frame, {}};
+  for (const Frame* frame = cx.frame; frame->kind != Frame::Kind::Module; frame = frame->parent)
+    state_of<Closures>(cx).insert(frame);
   for (const ast::Parameter& parameter : syntax.parameters)
     function.defaults.push_back(parameter.default_value ? evaluate(cx, *parameter.default_value)
                                                         : Value());
@@ -139,7 +159,9 @@ Value decorate(Context& cx, const ast::Exprs& decorators, Value value) {
   for (const ast::Expr* decorator : std::views::reverse(decorators)) {
     const Value callee = evaluate(cx, *decorator);
     const Value result = call_with(cx, callee, {value}, decorator->span);
-    value = callee.as<Choice>() && is_same_or_unknown(result, value) ? value : result;
+    if (!callee.as<Choice>() || !is_same_or_unknown(result, value) ||
+        !rely_on(assumptions::decorator_keeps_function, decorator->span))
+      value = result;
   }
   return value;
 }
@@ -214,10 +236,12 @@ std::vector<Returned> run_body(Context& cx, const Function& function, const Valu
   cx.called.insert(&syntax);
   note_use(cx, syntax.span);
   cx.stack.push_back(&syntax);
+  const std::size_t mark = cx.journal.size();
   for (std::size_t i = 0; i < arguments.size(); ++i)
     assign_variable(cx, syntax.parameters[i].name, arguments[i], syntax.parameters[i].span);
   execute(cx, syntax.body);
   cx.stack.pop_back();
+  retire_frame(cx, *cx.frame, mark);
 
   if (is_reachable(cx))
     activation.returns.push_back({cx.path, none(cx, syntax.name_span), nullptr});

@@ -1,3 +1,4 @@
+#include "analyzer/assumptions/python.h"
 #include "analyzer/python/evaluator/constructs/calls.h"
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/roots/budgets.h"
@@ -126,8 +127,8 @@ Value short_circuit(Context& cx, bool is_and, Value left, Span span,
   return both;
 }
 
-/// In `x or {}`, an `x` that is empty would do as well, so only `None` is replaced.
-bool only_replaces_none(Context& cx, const ast::Logical& node, Value left) {
+/// Whether it is `left or {}`, for a `left` that is unknown or `None`.
+bool defaults_to_empty_dict(Context& cx, const ast::Logical& node, Value left) {
   const auto* entries = node.operands.back()->as<ast::DictDisplay>();
   if (node.is_and || node.operands.size() != 2 || !entries || !entries->items.empty())
     return false;
@@ -139,7 +140,8 @@ bool only_replaces_none(Context& cx, const ast::Logical& node, Value left) {
 
 Value visit(Context& cx, const ast::Logical& node, Span span) {
   Value result = evaluate(cx, *node.operands.front());
-  if (only_replaces_none(cx, node, result))
+  if (defaults_to_empty_dict(cx, node, result) &&
+      (result.as<None>() || rely_on(assumptions::or_replaces_only_none, span)))
     return fork(
         cx, test_for_none(cx, result), result, [&] { return evaluate(cx, *node.operands.back()); },
         [&] { return result; });
@@ -263,7 +265,7 @@ Value evaluate(Context& cx, const ast::Expr& expr) {
   if (spent_budget() != Budget::None)
     charge_kernel(cx);
   watch.pass_on(lost_in(seen));
-  // What was forgotten might have ruled out some of the alternatives.
+  // An assertion that was too large to keep might have ruled out some of the alternatives.
   if (cx.root->has_forgotten && !cx.dialect && seen.as<Choice>())
     watch.pass_on(Budget::Alternatives);
   return seen.at(seen.origin.or_else(expr.span));

@@ -13,13 +13,12 @@ namespace {
 
 using Extents = std::map<std::string, Size>;
 
-Value typed_value(Context& cx, const EntryPoint::Typed& typed, Span span, Extents& extents) {
+Value typed_value(Context& cx, const EntryPoint::Typed& typed, const ast::Parameter& parameter,
+                  Extents& extents) {
+  const std::string name(parameter.name);
+  const Span span = parameter.span;
   if (typed.dtype == "int" && typed.extents.empty())
-    return integer(
-        cx,
-        extents.try_emplace(std::string(span.text()), fresh_extent(cx, std::string(span.text())))
-            .first->second,
-        span);
+    return integer(cx, extents.try_emplace(name, fresh_extent(cx, name)).first->second, span);
   if (typed.dtype == "float" && typed.extents.empty())
     return real(cx, std::nullopt, span);
   Shape shape;
@@ -34,15 +33,18 @@ Value typed_value(Context& cx, const EntryPoint::Typed& typed, Span span, Extent
   return make_array(cx, {.dtype = *dtype_named(typed.dtype), .shape = shape}, span);
 }
 
-Value value_of(Context& cx, const EntryPoint::Argument& argument, Span span, Extents& extents) {
-  return std::visit(
-      Overloaded{[&](std::monostate) { return none(cx, span); },
-                 [&](bool holds) { return boolean(cx, holds, span); },
-                 [&](std::int64_t number) { return integer(cx, number, span); },
-                 [&](double number) { return real(cx, number, span); },
-                 [&](const std::string& text) { return string(cx, text, span); },
-                 [&](const EntryPoint::Typed& one) { return typed_value(cx, one, span, extents); }},
-      argument);
+Value value_of(Context& cx, const EntryPoint::Argument& argument, const ast::Parameter& parameter,
+               Extents& extents) {
+  const Span span = parameter.span;
+  return std::visit(Overloaded{[&](std::monostate) { return none(cx, span); },
+                               [&](bool holds) { return boolean(cx, holds, span); },
+                               [&](std::int64_t number) { return integer(cx, number, span); },
+                               [&](double number) { return real(cx, number, span); },
+                               [&](const std::string& text) { return string(cx, text, span); },
+                               [&](const EntryPoint::Typed& one) {
+                                 return typed_value(cx, one, parameter, extents);
+                               }},
+                    argument);
 }
 
 /// A parameter that it does not name keeps its default, or else is unknown.
@@ -58,9 +60,8 @@ void call_entry_point(Context& cx, const EntryPoint& point, const ast::Function&
     by_position = by_position && is_passed && parameter.is_positional();
     if (!is_passed)
       continue;
-    const Span name = parameter.span.part(0, parameter.name.size());
     const Value value =
-        is_given ? value_of(cx, given->second, name, extents) : free_parameter(cx, parameter);
+        is_given ? value_of(cx, given->second, parameter, extents) : free_parameter(cx, parameter);
     if (by_position)
       call.positional.push_back(value);
     else
@@ -108,7 +109,7 @@ std::string file_of(Project& project, const EntryPoint& point, const std::string
 void call_entry_points(Context& cx, ModuleState& module) {
   const std::string& path = module.place.file;
   for (const EntryPoint& point : cx.settings->entry_points) {
-    // A file never finds itself, so a neighbour asks.
+    // Import resolution skips the importing file, so resolve from a sibling path.
     if (file_of(cx.project, point, path + '~') != path)
       continue;
     const auto function = definition_of(point, *cx.project.parsed(path).tree);

@@ -5,6 +5,7 @@
 #include "analyzer/python/evaluator/roots/entry_points.h"
 #include "analyzer/python/evaluator/roots/hints.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/syntax/walk.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -44,6 +45,37 @@ private:
   bool was_exhausted_;
 };
 
+/// The functions of the evaluated file that are no roots unless a framework claims them.
+struct PlainFunctions : llvm::DenseSet<const ast::Function*> {};
+
+void leave_out_methods(Context& cx, const ast::ClassDef& type) {
+  ast::walk(type.body, [&](const ast::Stmt& stmt) {
+    if (const auto* definition = stmt.as<ast::FunctionDef>())
+      state_of<PlainFunctions>(cx).insert(definition->function);
+    else if (const auto* inner = stmt.as<ast::ClassDef>())
+      leave_out_methods(cx, *inner);
+  });
+}
+
+void leave_out_roots(Context& cx, const ast::Module& tree, const Relevance& relevance) {
+  ast::walk(tree.body, [&](const ast::Stmt& stmt) {
+    const auto* definition = stmt.as<ast::FunctionDef>();
+    const auto* type = stmt.as<ast::ClassDef>();
+    if (!definition && !type)
+      return;
+    const std::string_view name = type ? type->name : definition->function->name;
+    const bool is_unrelated = std::ranges::binary_search(relevance.unrelated, name);
+    if (!is_unrelated && !std::ranges::binary_search(relevance.without_kernels, name))
+      return;
+    if (type)
+      leave_out_methods(cx, *type);
+    else if (is_unrelated)
+      cx.interest.reused_roots.insert(definition->function->span);
+    else
+      state_of<PlainFunctions>(cx).insert(definition->function);
+  });
+}
+
 /// Goes back to `path`, with what the rest of the root has learned if that leaves any of it.
 void resume(Context& cx, Condition path, Condition live) {
   const Condition surviving = cx.conditions.both(path, live);
@@ -74,7 +106,9 @@ void run_definitions(Context& cx) {
     const Function& function = *pending.back().value.as<Function>();
     const bool is_nested = function.closure->kind != Frame::Kind::Module &&
                            function.closure->kind != Frame::Kind::Class;
-    if (cx.claimed.contains(function.syntax) || (is_nested && cx.called.contains(function.syntax)))
+    if (cx.claimed.contains(function.syntax) ||
+        (is_nested && cx.called.contains(function.syntax)) ||
+        state_of<PlainFunctions>(cx).contains(function.syntax))
       continue;
     resume(cx, pending.back().when, live);
     run_root(cx, function.syntax->span,
@@ -94,12 +128,13 @@ void publish_kernels(Context& cx) {
 } // namespace
 
 ir::Facts evaluate_file(Project& project, const Library& library, const std::string& path,
-                        ir::Interest interest) {
+                        ir::Interest interest, const Relevance& relevance) {
   ir::Facts facts;
   Context cx(project, library, facts);
   cx.settings = &project.settings(path);
   cx.interest = std::move(interest);
   const ast::Module& tree = *project.parsed(path).tree;
+  leave_out_roots(cx, tree, relevance);
   const ModulePlace place = project.place_of(path);
   ModuleState& module = cx.modules.try_emplace(place, ModuleState{place}).first->second;
   run_root(cx, {}, [&] {

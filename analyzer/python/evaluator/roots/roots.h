@@ -1,7 +1,9 @@
 // Where evaluation starts. A file's top level runs first. Then each function that it defines runs
-// with unknown arguments, for the callers that we cannot see.
+// with unknown arguments, for the callers that we cannot see, unless the index shows that it leads
+// to no kernel.
 #pragma once
 
+#include "analyzer/index/index.h"
 #include "analyzer/python/evaluator/context.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
@@ -10,7 +12,7 @@ namespace kernlint::python {
 
 /// `path` must have been parsed without failure.
 ir::Facts evaluate_file(Project& project, const Library& library, const std::string& path,
-                        ir::Interest interest = {});
+                        ir::Interest interest = {}, const Relevance& relevance = {});
 
 /// Runs `work` on the current path when the current root has run, if it is recording.
 void defer(Context& cx, std::function<void()> work);

@@ -77,7 +77,7 @@ std::optional<ir::Operator> operator_of(std::string_view name, const Values& ope
   if (operands.size() != 2 || !is_data(operands.front()) ||
       !is_one_of(name, "builtins.min builtins.max jax.numpy.minimum jax.numpy.maximum"))
     return std::nullopt;
-  return name.find(".min") == std::string_view::npos ? ir::Operator::Max : ir::Operator::Min;
+  return is_one_of(name, "builtins.min jax.numpy.minimum") ? ir::Operator::Min : ir::Operator::Max;
 }
 
 ir::Operation::Node describe_untraced(Context& cx, Value value) {
@@ -165,7 +165,8 @@ void trace_pure(Context& cx, std::string_view name, const Values& operands, Valu
             *op, operations_of(cx, op == ir::Operator::Cast ? Values{operands.back()} : operands)},
         span);
   } else if (!number || number->integer.is_unknown()) {
-    const bool is_pure = name != "carried" && name.find("random") == std::string_view::npos;
+    const bool is_pure =
+        name != "carried" && !is_under(name, "numpy.random") && !is_under(name, "jax.random");
     trace_value(cx, result,
                 ir::Opaque{std::string(name),
                            operations_of(cx, operands),

@@ -97,6 +97,35 @@ Value unpack_one(Context& cx, Value value, std::size_t count, std::optional<std:
   });
 }
 
+/// `None`, a string, an integer or a dtype.
+bool is_simple_constant(Value value) {
+  const auto* number = value.as<Number>();
+  const auto* type = value.as<ScalarType>();
+  return value.as<None>() || value.as<String>() || (number && number->integer.constant()) ||
+         (type && type->dtype.is_known());
+}
+
+/// Also a short tuple of those.
+bool is_constant(Value value) {
+  const auto* items = value.as<Tuple>();
+  return items ? !items->is_open && items->items.size() <= max_unrolled &&
+                     std::ranges::all_of(items->items, is_simple_constant)
+               : is_simple_constant(value);
+}
+
+bool are_same_constant(Value left, Value right) {
+  if (left.data->kind != right.data->kind)
+    return false;
+  if (const auto* text = left.as<String>())
+    return text->text == right.as<String>()->text;
+  if (const auto* number = left.as<Number>())
+    return number->integer == right.as<Number>()->integer;
+  if (const auto* type = left.as<ScalarType>())
+    return type->dtype.strong() == right.as<ScalarType>()->dtype.strong();
+  return left.as<None>() ||
+         std::ranges::equal(left.as<Tuple>()->items, right.as<Tuple>()->items, are_same_constant);
+}
+
 } // namespace
 
 Value items_of(Context& cx, Value value) {
@@ -220,15 +249,8 @@ Values unpack(Context& cx, Value value, std::size_t count, std::optional<std::si
 Truth same_key(Value left, Value right) {
   if (left.data == right.data)
     return Truth::Yes;
-  if (left.as<String>() && right.as<String>())
-    return truth_of(left.as<String>()->text == right.as<String>()->text);
-  const auto* first = left.as<Number>();
-  const auto* second = right.as<Number>();
-  if (first && second && first->integer.constant() && second->integer.constant())
-    return truth_of(first->integer == second->integer);
-  const auto a = constant_text(left);
-  const auto b = constant_text(right);
-  return a && b ? truth_of(*a == *b) : Truth::Maybe;
+  return is_constant(left) && is_constant(right) ? truth_of(are_same_constant(left, right))
+                                                 : Truth::Maybe;
 }
 
 void set_entry(Context& cx, Mapping& mapping, Value key, Value value) {
@@ -240,7 +262,7 @@ void set_entry(Context& cx, Mapping& mapping, Value key, Value value) {
     }
   }
   // Two classes, functions or members of an enumeration are two keys.
-  const bool is_distinct = constant_text(key) || key.as<Class>() || key.as<Function>() ||
+  const bool is_distinct = is_constant(key) || key.as<Class>() || key.as<Function>() ||
                            key.as<Instance>() || !external_name(key).empty();
   if (is_distinct && !exceeds(mapping.entries.size() >= max_entries, Budget::ContainerSize)) {
     mapping.entries.emplace_back(key, value);

@@ -13,8 +13,13 @@ struct ImportReference {
   std::string module;
   /// The names after `from module import`.
   std::vector<std::string> names;
-
-  bool operator==(const ImportReference&) const = default;
+  /// What it binds: one variable for each name, or one for the module. A call binds none.
+  std::vector<std::string> variables;
+  /// It is `import module as variable`.
+  bool has_alias = false;
+  bool is_star = false;
+  /// Where it is in the file.
+  std::uint32_t offset = 0;
 };
 
 /// Every import statement, at any depth, and every call that imports a module by a literal name.

@@ -1,4 +1,4 @@
-#include "analyzer/python/names/import_graph.h"
+#include "analyzer/index/import_graph.h"
 
 #include "analyzer/support/text.h"
 

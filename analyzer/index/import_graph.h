@@ -2,7 +2,7 @@
 // files worth parsing are those that name a framework, and all that import them.
 #pragma once
 
-#include "analyzer/python/names/import_scan.h"
+#include "analyzer/index/import_scan.h"
 #include "analyzer/python/names/project.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>

@@ -1,4 +1,4 @@
-#include "analyzer/python/names/import_scan.h"
+#include "analyzer/index/import_scan.h"
 
 #include "analyzer/python/names/bindings.h"
 
@@ -12,21 +12,22 @@ public:
   std::vector<ImportReference> scan() {
     std::vector<ImportReference> found;
     while (at_ < tokens_.size()) {
-      if (take("import")) {
-        for (std::string& module : name_list())
-          found.push_back({0, std::move(module), {}});
-      } else if (take("from")) {
-        ImportReference reference;
-        for (; peek().starts_with('.'); ++at_)
-          reference.level += static_cast<int>(peek().size());
-        reference.module = dotted_name();
-        if (take("import")) {
-          take("(");
-          reference.names = name_list();
-          found.push_back(std::move(reference));
+      const std::uint32_t offset = tokens_[at_].begin;
+      if (!at_kind(Token::Kind::Name)) {
+        ++at_;
+      } else if (take("import")) {
+        for (auto& [module, alias] : name_list()) {
+          const std::string variable = alias.empty() ? module.substr(0, module.find('.')) : alias;
+          found.push_back({.module = std::move(module),
+                           .variables = {variable},
+                           .has_alias = !alias.empty(),
+                           .offset = offset});
         }
+      } else if (take("from")) {
+        if (ImportReference reference{.offset = offset}; take_from_import(reference))
+          found.push_back(std::move(reference));
       } else if (std::string module = imported_by_call(); !module.empty()) {
-        found.push_back({0, std::move(module), {}});
+        found.push_back({.module = std::move(module), .offset = offset});
       } else {
         ++at_;
       }
@@ -46,6 +47,22 @@ private:
     const bool matches = peek() == word;
     at_ += matches ? 1 : 0;
     return matches;
+  }
+
+  /// Takes what follows `from`. False if that is no import, as in `yield from`.
+  bool take_from_import(ImportReference& reference) {
+    for (; peek().starts_with('.'); ++at_)
+      reference.level += static_cast<int>(peek().size());
+    reference.module = dotted_name();
+    if (!take("import"))
+      return false;
+    take("(");
+    reference.is_star = take("*");
+    for (auto& [name, alias] : name_list()) {
+      reference.variables.push_back(alias.empty() ? name : alias);
+      reference.names.push_back(std::move(name));
+    }
+    return true;
   }
 
   /// Takes `import_module("a.b")`, and gives the first absolute name among its arguments.
@@ -71,13 +88,14 @@ private:
     return name;
   }
 
-  std::vector<std::string> name_list() {
-    std::vector<std::string> names;
+  /// Each name with its alias, which may be empty.
+  std::vector<std::pair<std::string, std::string>> name_list() {
+    std::vector<std::pair<std::string, std::string>> names;
     do {
-      if (std::string name = dotted_name(); !name.empty())
-        names.push_back(std::move(name));
-      if (take("as"))
-        dotted_name();
+      std::string name = dotted_name();
+      std::string alias = take("as") ? dotted_name() : "";
+      if (!name.empty())
+        names.emplace_back(std::move(name), std::move(alias));
     } while (take(","));
     return names;
   }

@@ -1,0 +1,147 @@
+#include "analyzer/index/outline.h"
+
+#include "analyzer/python/syntax/layout.h"
+#include "analyzer/support/name_table.h"
+#include "analyzer/support/text.h"
+
+#include <algorithm>
+
+namespace kernlint::python {
+namespace {
+
+using Kind = Token::Kind;
+using Tokens = std::span<const Token>;
+
+class Outliner {
+public:
+  explicit Outliner(std::string_view text) : text_(text), tokens_(tokenize(text)) {}
+
+  Outline run() && {
+    const Layout layout = lay_out(text_, tokens_);
+    outline_.is_broken = layout.too_deep || std::ranges::any_of(layout.statements, [](auto& one) {
+                           return one.error.has_value();
+                         });
+    outline_.imports = scan_imports(text_, tokens_);
+    for (const ImportReference& reference : outline_.imports) {
+      has_star_import_ |= reference.is_star;
+      for (const std::string& variable : reference.variables)
+        globals_.add(variable);
+    }
+    for (const TopLevelStatement& statement : layout.statements)
+      add_definitions(statement.tokens, outline_.statements.emplace_back());
+    auto reference = outline_.imports.begin();
+    for (std::size_t i = 0; i < layout.statements.size(); ++i) {
+      const Tokens tokens = layout.statements[i].tokens;
+      add_mentions(tokens, outline_.statements[i]);
+      for (; reference != outline_.imports.end() && reference->offset < tokens.back().end;
+           ++reference) {
+        if (reference->variables.empty() && !reference->is_star)
+          outline_.statements[i].loads.push_back(reference->module);
+      }
+    }
+    return std::move(outline_);
+  }
+
+private:
+  std::string_view word(const Token& token) const {
+    return token.kind == Kind::StringText ? "" : text_of(token, text_);
+  }
+
+  /// Takes the first logical line off `tokens`, without its end.
+  static Tokens take_line(Tokens& tokens) {
+    const auto end = std::ranges::find(tokens, Kind::Newline, &Token::kind);
+    const Tokens line(tokens.begin(), end);
+    tokens = tokens.subspan(std::min(line.size() + 1, tokens.size()));
+    return line;
+  }
+
+  bool is_import(Tokens line) const { return is_one_of(word(line.front()), "import from"); }
+
+  /// Whether the token is a name, and no attribute or keyword.
+  bool is_variable(Tokens line, std::size_t at) const {
+    return line[at].kind == Kind::Name && (at == 0 || word(line[at - 1]) != ".");
+  }
+
+  void define(const Token& name, Outline::Statement& statement) {
+    if (name.kind == Kind::Name && !is_keyword(word(name)))
+      statement.defines.emplace_back(globals_.intern(word(name)));
+  }
+
+  /// The targets of an assignment or a loop, and the `x` of `x.append(...)`.
+  void add_targets(Tokens line, Outline::Statement& statement) {
+    std::size_t targets = line.size() > 1 && word(line[1]) == "." ? 1 : 0;
+    for (std::size_t at = 1; at < line.size(); ++at) {
+      const std::string_view next = word(line[at]);
+      if (line[at].depth == 0 && is_one_of(next, "= += |= in"))
+        targets = at;
+      else if (next == ":=")
+        define(line[at - 1], statement);
+      else if (is_one_of(word(line[at - 1]), "as def class"))
+        define(line[at], statement);
+    }
+    for (std::size_t at = 0; at < targets; ++at) {
+      if (is_variable(line, at))
+        define(line[at], statement);
+    }
+  }
+
+  void add_definitions(Tokens tokens, Outline::Statement& statement) {
+    while (!tokens.empty()) {
+      Tokens line = take_line(tokens);
+      if (!line.empty() && word(line.front()) == "async")
+        line = line.subspan(1);
+      if (line.size() < 2 || word(line.front()) == "@" ||
+          (is_import(line) &&
+           std::ranges::none_of(line, [&](auto& one) { return word(one) == ";"; })))
+        continue;
+      if (!is_one_of(word(line.front()), "def class")) {
+        add_targets(line, statement);
+        continue;
+      }
+      define(line[1], statement);
+      // A body binds no global that evaluation trusts.
+      const std::uint32_t outer = indentation(text_, line.front().begin);
+      while (!tokens.empty() && indentation(text_, tokens.front().begin) > outer)
+        take_line(tokens);
+    }
+  }
+
+  /// Where the dotted name that starts at `at` ends.
+  std::uint32_t end_of_name(Tokens line, std::size_t at) const {
+    constexpr std::size_t max_parts = 12;
+    for (std::size_t parts = 1; parts < max_parts && at + 2 < line.size(); ++parts, at += 2) {
+      if (word(line[at + 1]) != "." || line[at + 2].kind != Kind::Name ||
+          line[at + 2].begin != line[at].end + 1)
+        break;
+    }
+    return line[at].end;
+  }
+
+  void add_mentions(Tokens tokens, Outline::Statement& statement) {
+    NameTable mentions;
+    while (!tokens.empty()) {
+      Tokens line = take_line(tokens);
+      if (!line.empty() && is_import(line))
+        line = {std::ranges::find(line, ";", [&](auto& one) { return word(one); }), line.end()};
+      for (std::size_t at = 0; at < line.size(); ++at) {
+        const std::string_view name = word(line[at]);
+        outline_.calls_subscript |= name == "(" && at > 0 && word(line[at - 1]) == "]";
+        if (is_variable(line, at) && (has_star_import_ || globals_.contains(name)))
+          mentions.add(text_.substr(line[at].begin, end_of_name(line, at) - line[at].begin));
+      }
+    }
+    statement.mentions.assign(mentions.names().begin(), mentions.names().end());
+  }
+
+  std::string_view text_;
+  std::vector<Token> tokens_;
+  Outline outline_;
+  NameTable globals_;
+  bool has_star_import_ = false;
+};
+
+} // namespace
+
+Outline outline_of(std::string_view text) { return Outliner(text).run(); }
+
+} // namespace kernlint::python
