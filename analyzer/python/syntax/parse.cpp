@@ -2,6 +2,7 @@
 
 #include "analyzer/python/syntax/builder.h"
 #include "analyzer/python/syntax/layout.h"
+#include "analyzer/source/files/file_system.h"
 #include "analyzer/source/notebook.h"
 #include "analyzer/support/text.h"
 
@@ -44,6 +45,8 @@ Failure too_deep(const SourceFile& file, std::uint32_t offset) {
 } // namespace
 
 Result<std::unique_ptr<ast::Module>> parse(const SourceFile& file, StatementTrees* trees) {
+  if (file.text().size() > max_source_bytes)
+    return too_large(max_source_bytes);
   const std::vector<Token> tokens = tokenize(file.text(), ends_of_cells(file));
   const Layout layout = lay_out(file.text(), tokens);
   if (layout.too_deep)
@@ -62,10 +65,11 @@ Result<std::unique_ptr<ast::Module>> parse(const SourceFile& file, StatementTree
 
   auto module = std::make_unique<ast::Module>();
   module->file = &file;
+  NameTable identifiers;
   for (const TopLevelStatement& statement : layout.statements) {
     const std::uint32_t begin = statement.tokens.front().begin;
     const std::uint32_t end = statement.tokens.back().end;
-    Builder builder{.module = *module, .starred = source.starred, .error = statement.error};
+    Builder builder{*module, identifiers, source.starred, statement.error};
     ast::Block block;
     if (!builder.error) {
       const auto tree = tree_for(std::string_view(source.text).substr(begin, end + 1 - begin));

@@ -5,6 +5,7 @@
 #include "analyzer/python/evaluator/roots/entry_points.h"
 #include "analyzer/python/evaluator/roots/hints.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/syntax/walk.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -14,17 +15,17 @@ namespace {
 constexpr std::int64_t max_condition_steps = 2'000'000;
 
 /// Gives a root or an import budgets of its own, and puts everything back afterwards.
-class Excursion {
+class RootGuard {
 public:
-  Excursion(Context& cx, Root& root)
+  RootGuard(Context& cx, Root& root)
       : cx_(cx), control_(cx), root_(std::exchange(cx.root, &root)),
         steps_(std::exchange(cx.steps, 0)), busy_at_(std::exchange(cx.busy_at, 0)),
         stack_(std::exchange(cx.stack, {})), was_exhausted_(cx.conditions.exhausted()) {
     cx.conditions.allow(max_condition_steps);
   }
-  Excursion(const Excursion&) = delete;
-  Excursion& operator=(const Excursion&) = delete;
-  ~Excursion() {
+  RootGuard(const RootGuard&) = delete;
+  RootGuard& operator=(const RootGuard&) = delete;
+  ~RootGuard() {
     static_cast<Control&>(cx_) = control_;
     cx_.root = root_;
     cx_.steps = steps_;
@@ -43,6 +44,37 @@ private:
   std::vector<const ast::Function*> stack_;
   bool was_exhausted_;
 };
+
+/// The functions of the evaluated file that are no roots unless a framework claims them.
+struct PlainFunctions : llvm::DenseSet<const ast::Function*> {};
+
+void leave_out_methods(Context& cx, const ast::ClassDef& type) {
+  ast::walk(type.body, [&](const ast::Stmt& stmt) {
+    if (const auto* definition = stmt.as<ast::FunctionDef>())
+      state_of<PlainFunctions>(cx).insert(definition->function);
+    else if (const auto* inner = stmt.as<ast::ClassDef>())
+      leave_out_methods(cx, *inner);
+  });
+}
+
+void leave_out_roots(Context& cx, const ast::Module& tree, const Relevance& relevance) {
+  ast::walk(tree.body, [&](const ast::Stmt& stmt) {
+    const auto* definition = stmt.as<ast::FunctionDef>();
+    const auto* type = stmt.as<ast::ClassDef>();
+    if (!definition && !type)
+      return;
+    const std::string_view name = type ? type->name : definition->function->name;
+    const bool is_unrelated = std::ranges::binary_search(relevance.unrelated, name);
+    if (!is_unrelated && !std::ranges::binary_search(relevance.without_kernels, name))
+      return;
+    if (type)
+      leave_out_methods(cx, *type);
+    else if (is_unrelated)
+      cx.interest.reused_roots.insert(definition->function->span);
+    else
+      state_of<PlainFunctions>(cx).insert(definition->function);
+  });
+}
 
 /// Goes back to `path`, with what the rest of the root has learned if that leaves any of it.
 void resume(Context& cx, Condition path, Condition live) {
@@ -74,7 +106,9 @@ void run_definitions(Context& cx) {
     const Function& function = *pending.back().value.as<Function>();
     const bool is_nested = function.closure->kind != Frame::Kind::Module &&
                            function.closure->kind != Frame::Kind::Class;
-    if (cx.claimed.contains(function.syntax) || (is_nested && cx.called.contains(function.syntax)))
+    if (cx.claimed.contains(function.syntax) ||
+        (is_nested && cx.called.contains(function.syntax)) ||
+        state_of<PlainFunctions>(cx).contains(function.syntax))
       continue;
     resume(cx, pending.back().when, live);
     run_root(cx, function.syntax->span,
@@ -94,12 +128,13 @@ void publish_kernels(Context& cx) {
 } // namespace
 
 ir::Facts evaluate_file(Project& project, const Library& library, const std::string& path,
-                        ir::Interest interest) {
+                        ir::Interest interest, const Relevance& relevance) {
   ir::Facts facts;
   Context cx(project, library, facts);
   cx.settings = &project.settings(path);
   cx.interest = std::move(interest);
   const ast::Module& tree = *project.parsed(path).tree;
+  leave_out_roots(cx, tree, relevance);
   const ModulePlace place = project.place_of(path);
   ModuleState& module = cx.modules.try_emplace(place, ModuleState{place}).first->second;
   run_root(cx, {}, [&] {
@@ -136,13 +171,14 @@ void run_root(Context& cx, Span span, llvm::function_ref<void()> body) {
   const llvm::SaveAndRestore outermost(cx.outermost, cx.outermost.or_else(span));
   Root root{.span = span};
   Activation activation;
-  const Excursion excursion(cx, root);
+  const RootGuard guard(cx, root);
   static_cast<Control&>(cx) = {.frame = cx.frame,
                                .activation = &activation,
                                .path = cx.path,
                                .live = cx.path,
                                .failure_expected = cx.failure_expected};
   const std::size_t mark = cx.journal.size();
+  const std::size_t size_tests = cx.knowledge.additions.size();
   body();
   run_deferred(cx);
   publish_sites(cx);
@@ -158,16 +194,20 @@ void run_root(Context& cx, Span span, llvm::function_ref<void()> body) {
     run_definitions(cx);
   for (; span && cx.journal.size() > mark; cx.journal.pop_back())
     cx.journal.back().first->value = cx.journal.back().second;
+  if (span)
+    forget_size_tests(cx, size_tests);
 }
 
 void run_aside(Context& cx, llvm::function_ref<void()> body) {
   Root root;
   Activation activation;
-  const Excursion excursion(cx, root);
+  const RootGuard guard(cx, root);
   static_cast<Control&>(cx) = {.activation = &activation, .muted = true};
   const std::size_t mark = cx.journal.size();
+  const std::size_t size_tests = cx.knowledge.additions.size();
   body();
   cx.journal.resize(mark);
+  cx.knowledge.additions.resize(size_tests);
 }
 
 } // namespace kernlint::python
