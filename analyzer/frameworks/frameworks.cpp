@@ -7,6 +7,7 @@
 #include "analyzer/frameworks/triton/triton.h"
 #include "analyzer/frameworks/unreached.h"
 #include "analyzer/models/models.h"
+#include "analyzer/models/torch/torch.h"
 
 namespace kernlint {
 namespace {
@@ -44,6 +45,7 @@ const python::Library& all_models() {
   static const python::Library& library = *[] {
     auto* models = new python::Library;
     python::add_python(*models);
+    torch::add_models(*models);
     connect_core(*models);
     for (const Framework& framework : frameworks())
       framework.add_models(*models);

@@ -31,7 +31,12 @@ extern const Rule cuda_shared_out_of_bounds{
 The access lands in another shared variable, or faults. The compiler says nothing, even where the
 subscript is a constant.
 
-Not reported: subscripts that hang on a block size that is not known, on data or on a free argument.
+It is a warning if the thread must first pass a condition on data, or if a histogram has fewer bins
+than a mask such as `x[i] & 255` allows. A histogram with fewer bins than a loaded byte has values is
+a note, since the data may use only some of them.
+
+Not reported: subscripts that depend on a block size that is not known, on a free argument, or on
+other data.
 )",
     R"code(
 __global__ void stage(float* x) {

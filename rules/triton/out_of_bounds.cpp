@@ -44,12 +44,12 @@ extern const Rule triton_out_of_bounds{
 Triton checks no bounds, so such a store corrupts memory silently. An access is reported if its
 lanes can pass an extent that the host code shows, and its mask does not stop them: the mask is
 absent, omits that axis, tests the lane for the offset, tests another extent, or has `<=`. Ragged
-sizes must be expected: another mask of the kernel compares such lanes with that extent, or a
-caller's sizes overrun. It is an error where all sizes are known.
+sizes must be expected: another mask of the kernel compares such lanes with that extent, the grid is
+rounded up from the tensor's number of elements, or a caller's sizes overrun. The same holds for a
+block pointer with no `boundary_check`. It is an error where all sizes are known.
 
 Not reported: indices that are wrapped, clamped or loaded; sizes that are asserted to divide, also
-by a caller, or that a flag tests; a load whose mask stops at the end of all rows; a kernel with no
-masks and unknown sizes.
+by a caller, or that a flag tests; a load whose mask stops at the end of all rows.
 )text",
     R"code(
 import torch

@@ -4,14 +4,32 @@
 namespace kernlint::rules {
 namespace {
 
+constexpr std::array<std::pair<std::string_view, std::string_view>, 9> replacements{{
+    {"libdevice", "import it with `from triton.language.extra import libdevice`"},
+    {"mean", "divide `tl.sum` by the count"},
+    {"relu", "write `tl.maximum(x, 0)`"},
+    {"ones", "write `tl.full(shape, 1, dtype)`"},
+    {"transpose", "write `tl.trans`"},
+    {"matmul", "write `tl.dot`"},
+    {"square", "write `x * x`"},
+    {"clip", "write `tl.clamp`"},
+    {"bool", "write `tl.int1`"},
+}};
+
+std::string_view replacement_for(std::string_view name) {
+  const auto* found =
+      std::ranges::find(replacements, name, [](const auto& one) { return one.first; });
+  return found == replacements.end() ? "" : found->second;
+}
+
 Verdict verdict(const triton::UnknownName& use) {
   return Finding{concat("Triton has no `", use.span.text(), '`'),
                  {use.span, "raises `AttributeError`"},
                  {},
-                 use.advice.empty()
+                 use.is_in_libdevice
                      ? concat("write `libdevice.", use.name,
                               "`, after `from triton.language.extra import libdevice`")
-                     : use.advice};
+                     : std::string(replacement_for(use.name))};
 }
 
 } // namespace

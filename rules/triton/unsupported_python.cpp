@@ -4,9 +4,77 @@
 namespace kernlint::rules {
 namespace {
 
+using triton::Construct;
+
+struct Words {
+  std::string what;
+  std::string instead;
+};
+
+Words words_for(const triton::UnsupportedPython& use) {
+  const std::string& name = use.name;
+  switch (use.construct) {
+  case Construct::Break: return {"`break`", "keep a flag, and test it in the loop or in the masks"};
+  case Construct::Continue: return {"`continue`", "put the rest of the body under an `if`"};
+  case Construct::Try: return {"`try`", "test a constexpr, or catch it in host code"};
+  case Construct::Raise: return {"`raise`", "use `tl.static_assert` or `tl.device_assert`"};
+  case Construct::Delete: return {"`del`", "remove it"};
+  case Construct::Import: return {"`import`", "import at the top of the module"};
+  case Construct::Declaration: return {"`global` or `nonlocal`", "pass it as an argument"};
+  case Construct::NestedFunction:
+    return {"a nested `def`", "make it a `@triton.jit` function of the module"};
+  case Construct::NestedClass: return {"a nested class", "move it to the module"};
+  case Construct::Match: return {"`match`", "use `if` and `elif`"};
+  case Construct::ChainedAssignment:
+    return {"a chained assignment", "assign to one name at a time"};
+  case Construct::ReturnInLoop:
+    return {"`return` in a loop", "set a flag that masks the rest of the loop"};
+  case Construct::LoopElse: return {"a loop's `else`", "put it after the loop"};
+  case Construct::ForWithoutRange:
+    return {"`for` over anything but a range", "loop over `range(...)` or `tl.static_range(...)`"};
+  case Construct::PointerAssignment: return {"an assignment to a subscript", "use `tl.store`"};
+  case Construct::TileAssignment:
+    return {"an assignment to a subscript", "build the new block with `tl.where`"};
+  case Construct::PointerSubscript:
+    return {"a subscript of a pointer", "use `tl.load(pointer + offset)`"};
+  case Construct::TileSubscript:
+    return {"a subscript other than `None` and `:`",
+            "load the part itself, or pick it with `tl.where` and `tl.sum`"};
+  case Construct::ChainedComparison:
+    return {"a chained comparison before release 3.9", "write `(a < b) & (b < c)`"};
+  case Construct::In: return {"`in`", "compare with each value, joined by `or`"};
+  case Construct::MatMul: return {"`@`", "write `tl.dot(a, b)`"};
+  case Construct::Power: return {"`**` on a run-time value", "multiply, or use `libdevice.pow`"};
+  case Construct::Lambda: return {"`lambda`", "make it a `@triton.jit` function"};
+  case Construct::Dict: return {"a dict", "use a tuple, or separate names"};
+  case Construct::Set: return {"a set", "use a tuple"};
+  case Construct::IfOnTile:
+    return {concat("`if` on a block of shape ", to_string(use.shape)), "use `tl.where`, or a mask"};
+  case Construct::Builtin:
+    return {concat("Python's `", name, '`'), is_one_of(name, "abs sum")
+                                                 ? concat("write `tl.", name, '`')
+                                                 : "compute it in host code"};
+  case Construct::Conversion:
+    return {concat('`', name, "` of a run-time value"), concat("write `.to(tl.", name, "32)`")};
+  case Construct::MathFunction:
+    return {concat("`math.", name, "` of a run-time value"),
+            "use the function of `tl` or of `libdevice`"};
+  case Construct::PlainFunction:
+    return {concat("a call of the plain Python function `", name, '`'),
+            concat("put `@triton.jit` on `", name, '`')};
+  case Construct::UseAfterLoop:
+  case Construct::UseAfterIf: break;
+  }
+  return {
+      concat('`', name, "` after the ", use.construct == Construct::UseAfterLoop ? "loop" : "`if`",
+             " that first binds it"),
+      concat("give `", name, "` a value of the same type before line ", use.scope.start().line)};
+}
+
 Verdict verdict(const triton::UnsupportedPython& use) {
+  const auto [what, instead] = words_for(use);
   return Finding{
-      concat("Triton cannot compile ", use.what), {use.span, "not in a kernel"}, {}, use.instead};
+      concat("Triton cannot compile ", what), {use.span, "not in a kernel"}, {}, instead};
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 """`kernlint kernels`, and through it the kernel IR."""
 
+import re
 import textwrap
 
 from programs import CLEAN, UNKNOWN_KERNEL
@@ -282,3 +283,26 @@ def f(a):
         (11, "scaled", "float32[m, n]"),
     ]
     assert "line 9: column: float32[n] (A)" in kernlint("kernels", "-v").stdout
+
+
+def test_the_ir_of_triton_keeps_widths_tiles_masks_and_reductions(kernlint):
+    source = """
+        import torch, triton, triton.language as tl
+
+        @triton.jit
+        def total(x, out, n, BLOCK: tl.constexpr):
+            i = tl.program_id(0).to(tl.int64) * BLOCK + tl.arange(0, BLOCK)
+            tl.atomic_add(out, tl.sum(tl.load(x + i, mask=i < n, other=0.0), axis=0))
+
+        total[(4,)](torch.ones(1000), torch.zeros(1), 1000, BLOCK=256)
+    """
+    printed = re.sub(r"%\d+", "%", listing(kernlint, source))
+    for line in (
+        "%: int64 = cast program_id(0)",
+        "%: int32[BLOCK] = lanes",
+        "%: int64[BLOCK] = add %, %",
+        "%: bool[BLOCK] = lt %, %",
+        "%: float32[BLOCK] = load x[at % if % else 0.0]",
+        "%: float32 = reduce sum % along axis -1",
+    ):
+        assert line in printed

@@ -1,7 +1,9 @@
 // Tests what the evaluator infers, apart from any rule. In each Python file of this folder, a line
 // `reveal_type(x)  # revealed: T` says that `x` is `T` wherever that line runs; several answers are
-// sorted and joined by ` ; `. A call with no such comment must not be reached.
+// sorted and joined by ` ; `. A call with no such comment must not be reached. `reveal_tensor`
+// shows what a launch would know of an array.
 #include "analyzer/frameworks/frameworks.h"
+#include "analyzer/python/evaluator/arrays/tensors.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/evaluator/roots/roots.h"
 #include "analyzer/python/evaluator/values/containers.h"
@@ -46,6 +48,13 @@ std::string reveal(Context& cx, Value value) {
   return describe_type(cx, value);
 }
 
+std::string reveal_tensor(Context& cx, Value value) {
+  const Tensor tensor = tensor_of(cx, value);
+  return concat(ir::describe_array(tensor.dtype, tensor.extents),
+                tensor.device == Device::Host ? ", host" : tensor.device == Device::Accelerator ? ", accelerator" : "",
+                tensor.is_contiguous ? ", contiguous" : "");
+}
+
 std::vector<std::string> snippet_names() {
   std::vector<std::string> names;
   const auto entries = real_file_system().list(folder);
@@ -61,9 +70,10 @@ class Inference : public testing::TestWithParam<std::string> {};
 TEST_P(Inference, RevealsWhatTheCommentsSay) {
   std::map<std::uint32_t, std::set<std::string>> revealed;
   Library library = all_models();
-  library.add("builtins", "reveal_type", [&](Context& cx, const Call& call) {
+  library.add("builtins", "reveal_type reveal_tensor", [&](Context& cx, const Call& call) {
+    const auto show = call.name.ends_with("type") ? reveal : reveal_tensor;
     if (!cx.muted)
-      revealed[call.span.start().line].insert(reveal(cx, call.argument(0)));
+      revealed[call.span.start().line].insert(show(cx, call.argument(0)));
     return none(cx);
   });
   Project project(real_file_system(), {folder});

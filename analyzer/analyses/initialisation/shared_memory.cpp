@@ -41,6 +41,17 @@ std::set<ir::OpId> first_reads(const Structure& structure) {
   return reads;
 }
 
+/// Whether a loop around the read also stores to its array. A condition on data may then keep the
+/// read from the first iteration.
+bool shares_loop_with_store(const Summary& summary, ir::OpId op) {
+  const Summary::Access* read = summary.access_at(op);
+  return !read || std::ranges::any_of(summary.accesses, [&](const Summary::Access& other) {
+    return other.buffer == read->buffer && summary.kernel.body[other.op].as<ir::Store>() &&
+           !other.levels.empty() && !read->levels.empty() &&
+           other.levels.front().loop == read->levels.front().loop;
+  });
+}
+
 } // namespace
 
 std::vector<UninitialisedRead> find_uninitialised_reads(KernelAnalysis& analysis) {
@@ -52,9 +63,11 @@ std::vector<UninitialisedRead> find_uninitialised_reads(KernelAnalysis& analysis
   const auto find_suspects = [&](const Run& run, Suspects& suspects) {
     std::set<ir::OpId> open = reads;
     for (const Touch& touch : run.log.touches) {
-      if (!touch.is_first_pass || !(touch.guard.is_known() || touch.guard.is_data()) ||
-          open.erase(touch.op) == 0)
+      if (!touch.is_first_pass || !open.contains(touch.op) ||
+          (!touch.guard.is_known() &&
+           (!touch.guard.is_data() || shares_loop_with_store(run.summary, touch.op))))
         continue;
+      open.erase(touch.op);
       const ir::Operation& operation = run.summary.kernel.body[touch.op];
       const ir::BufferId buffer = ir::access_of(operation)->buffer;
       const auto* atomic = operation.as<ir::Atomic>();

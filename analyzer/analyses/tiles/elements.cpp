@@ -61,6 +61,22 @@ private:
     });
   }
 
+  /// Whether the literal keeps `excess` negative, or limits `index` by a value that is not known.
+  /// In neither case can an overrun be shown.
+  bool is_limit_on(const Literal& literal, Size index, Size excess) const {
+    if (literal.value == excess)
+      return true;
+    if (std::ranges::none_of(values_.flow.lanes, [&](Size lane) {
+          return mentions(literal.value, lane) && mentions(index, lane);
+        }))
+      return false;
+    const Size slack = literal.value - excess;
+    return terms_with(literal.value, [&](AtomId id) { return values_.is_opaque(id); }) != 0 ||
+           (!slack.is_unknown() && slack.offset() >= 0 &&
+            std::ranges::all_of(slack.terms(),
+                                [](const Summand& term) { return term.second > 0; }));
+  }
+
   /// Most accesses have a mask that says just `subscript < extent` on each axis.
   bool may_overrun(const Planned& planned) {
     if (!planned.subscripts)
@@ -69,13 +85,17 @@ private:
     const Mask mask = values_.mask_of(*planned.access);
     const auto may_pass = [&](Size index, Size extent) {
       const Size excess = index - extent;
-      return !excess.is_unknown() && std::ranges::none_of(mask.literals, [&](const Literal& literal) {
-        return literal.value.polynomial() == excess.polynomial() && excess.offset() <= literal.value.offset();
-      });
+      return !excess.is_unknown() &&
+             std::ranges::none_of(
+                 mask.literals,
+                 [&](const Literal& literal) { return is_limit_on(literal, index, excess); }) &&
+             in_last_lanes(index, planned.access->shape) + 1 != extent;
     };
     const Shape& indices = planned.subscripts->indices;
     return mask.is_exact && (may_pass(indices.back(), own.count) ||
-           llvm::any_of(llvm::zip(indices, own.axes), [&](const auto& axis) { return may_pass(std::get<0>(axis), std::get<1>(axis).extent); }));
+                             llvm::any_of(llvm::zip(indices, own.axes), [&](const auto& axis) {
+                               return may_pass(std::get<0>(axis), std::get<1>(axis).extent);
+                             }));
   }
 
   std::vector<Planned> plan() {
@@ -181,11 +201,10 @@ private:
     }
   }
 
-  /// The value of an operand of `user`, in the last lane of each of that one's axes.
-  Size in_last_lanes(ir::OpId operand, ir::OpId user) {
-    const Shape shape = values_.shape_of(user).value_or(Shape());
-    return substitute(values_.index_of(operand), [&](AtomId id) -> std::optional<Size> {
-      for (const auto& [lane, extent] : llvm::zip(values_.flow.lanes, llvm::reverse(shape))) {
+  /// The value in the last lane of each axis.
+  Size in_last_lanes(Size value, const std::optional<Shape>& shape) const {
+    return !shape ? value : substitute(value, [&](AtomId id) -> std::optional<Size> {
+      for (const auto& [lane, extent] : llvm::zip(values_.flow.lanes, llvm::reverse(*shape))) {
         if (lane.atom() == id)
           return extent - 1;
       }
@@ -207,8 +226,9 @@ private:
       if (!compute || source[id].type != dtypes::int32 ||
           (compute->op != ir::Operator::Add && compute->op != ir::Operator::Multiply))
         continue;
-      const Size left = in_last_lanes(compute->operands[0], id);
-      const Size right = in_last_lanes(compute->operands[1], id);
+      const Size left = in_last_lanes(values_.index_of(compute->operands[0]), values_.shape_of(id));
+      const Size right =
+          in_last_lanes(values_.index_of(compute->operands[1]), values_.shape_of(id));
       const Size exact = compute->op == ir::Operator::Add ? left + right : left * right;
       const auto has_value = [&](AtomId symbol) {
         return counters_.contains(symbol) ||

@@ -1,8 +1,10 @@
 // From one launch to a kernel for the analyses: a lowering, with that launch's sizes and tensors.
 #include "analyzer/frameworks/triton/lowerings.h"
 #include "analyzer/python/evaluator/arrays/arrays.h"
+#include "analyzer/python/evaluator/arrays/tensors.h"
 #include "analyzer/python/evaluator/roots/budgets.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/evaluator/roots/roots.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
 
 #include <llvm/ADT/Hashing.h>
@@ -14,6 +16,12 @@ namespace {
 
 /// The launches so far, each with a hash of what it knew.
 struct Seen : std::set<std::tuple<Span, const ast::Function*, std::size_t>> {};
+
+struct Unlaunched {
+  /// Each with the paths on which it is defined.
+  std::vector<std::pair<const Kernel*, Condition>> waiting;
+  std::set<const ast::Function*> checked;
+};
 
 llvm::hash_code hash_of(Size size) { return llvm::hash_combine(size.polynomial(), size.offset()); }
 
@@ -128,7 +136,8 @@ ir::TileLaunch bind(Context& cx, const Launch& launch, const Arguments& argument
 void name_size(Context& cx, const Argument& argument, std::string_view parameter) {
   const auto* number = argument.constant.as<Number>();
   const auto atom = (number ? number->integer : argument.value).atom();
-  if (atom && cx.sizes.atom(*atom).kind == Atom::Kind::Symbol && cx.sizes.atom(*atom).name.find_first_of("?[") != std::string::npos)
+  if (atom && cx.sizes.atom(*atom).kind == Atom::Kind::Symbol &&
+      cx.sizes.atom(*atom).name.find_first_of("?[") != std::string::npos)
     cx.sizes.rename(*atom, std::string(parameter));
 }
 
@@ -167,6 +176,9 @@ void run_once(Context& cx, const Launch& launch) {
   Instantiation instance = instantiate(cx, launch, arguments);
   kernel.is_doubtful |= instance.lowered->is_rejected;
   kernel.spent = instance.lowered->spent;
+  if (launch.span && !kernel.is_doubtful && !instance.lowered->has_findings &&
+      kernel.spent == Budget::None && !cx.root->exhausted)
+    state_of<Unlaunched>(cx).checked.insert(&syntax);
   for (const Argument& argument : arguments) {
     if (argument.constant.as<Unknown>())
       kernel.spent = graver(kernel.spent, lost_in(argument.constant));
@@ -210,6 +222,24 @@ void run(Context& cx, const Launch& launch) {
     variant.arguments[*first] = one;
     run(cx, variant);
   });
+}
+
+void check_for_any_caller(Context& cx, const Kernel& kernel) {
+  // An editor checks each function by itself, and `kernlint kernels` lists this run too.
+  if (cx.outermost || cx.interest.lists_parameters)
+    run_root(cx, kernel.function().syntax->span, [&] { run(cx, {kernel}); });
+  else
+    state_of<Unlaunched>(cx).waiting.emplace_back(&kernel, cx.path);
+}
+
+void check_unlaunched(Context& cx) {
+  const llvm::SaveAndRestore path(cx.path);
+  Unlaunched& unlaunched = state_of<Unlaunched>(cx);
+  for (const auto& [kernel, paths] : std::exchange(unlaunched.waiting, {})) {
+    cx.path = paths;
+    if (!unlaunched.checked.contains(kernel->function().syntax))
+      run_root(cx, kernel->function().syntax->span, [&, own = kernel] { run(cx, {*own}); });
+  }
 }
 
 } // namespace kernlint::triton

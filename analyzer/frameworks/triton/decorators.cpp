@@ -78,9 +78,7 @@ Value jit_function(Context& cx, Value function, const Call& options) {
   const Value value = make_object<Kernel>(cx, function.origin, Kind::Jit, function, options);
   const ast::Function& syntax = *function.as<Function>()->syntax;
   cx.claimed.insert(&syntax);
-  defer(cx, [&cx, &syntax, value] {
-    run_root(cx, syntax.span, [&] { run(cx, {*value.object<Kernel>()}); });
-  });
+  defer(cx, [&cx, value] { check_for_any_caller(cx, *value.object<Kernel>()); });
   return value;
 }
 

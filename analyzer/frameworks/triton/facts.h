@@ -84,10 +84,25 @@ struct TypeChange {
   Type after;
 };
 
+enum class Construct : std::uint8_t {
+  // clang-format off
+  Break, Continue, Try, Raise, Delete, Import, Declaration, NestedFunction, NestedClass, Match,
+  ChainedAssignment, ReturnInLoop, LoopElse, ForWithoutRange, PointerAssignment, TileAssignment,
+  PointerSubscript, TileSubscript, ChainedComparison, In, MatMul, Power, Lambda, Dict, Set, IfOnTile,
+  /// Calls of what has `name`: a builtin, `int` or `float`, a function of `math`, a plain function.
+  Builtin, Conversion, MathFunction, PlainFunction,
+  /// The variable `name` is read after the statement `scope`, which first binds it.
+  UseAfterLoop, UseAfterIf,
+  // clang-format on
+};
+
 struct UnsupportedPython {
+  Construct construct;
   Span span;
-  std::string what;
-  std::string instead;
+  std::string name;
+  Span scope;
+  /// Of the test of an `if`.
+  Shape shape;
 };
 
 struct PlainGlobal {
@@ -140,8 +155,7 @@ struct MathOperand {
 struct UnknownName {
   Span span;
   std::string name;
-  /// Empty for one that libdevice has.
-  std::string advice;
+  bool is_in_libdevice;
 };
 
 struct LoneOther {

@@ -2,6 +2,7 @@
 // in.
 #include "analyzer/assumptions/triton.h"
 #include "analyzer/frameworks/triton/triton.h"
+#include "analyzer/models/torch/torch.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/values/knowledge.h"
@@ -197,7 +198,7 @@ private:
     const auto* array = value.as<Array>();
     const std::string_view what = is_container(value, ast::Collection::List)  ? "a list"
                                   : array && array->backend == Backend::NumPy ? "a NumPy array"
-                                  : is_torch_dtype(value)                     ? "a `torch.dtype`"
+                                  : torch::is_dtype(value)                    ? "a `torch.dtype`"
                                                                               : "";
     if (!what.empty() && !is_constexpr(cx_, parameter.annotation))
       refuse(Problem::BadValue, call_.span, {std::string(parameter.name)}, std::string(what),
@@ -258,34 +259,33 @@ private:
   bool is_refused_ = false;
 };
 
-/// Whether the path has tested `size` to be one of a few powers of two, or a multiple of something.
-bool is_round(Context& cx, Size size) {
-  Condition holds = Condition::False;
-  for (const auto& [tested, flags] : cx.knowledge.equalities) {
-    const Atom* atom = tested.atom() ? &cx.sizes.atom(*tested.atom()) : nullptr;
-    const bool is_remainder = atom && atom->kind == Atom::Kind::Modulo && atom->left == size;
-    for (const auto& [offset, flag] : flags) {
-      if (is_remainder ? offset == 0
-                       : tested == size && offset < -1 &&
-                             std::has_single_bit(static_cast<std::uint64_t>(-offset)))
-        holds = cx.conditions.either(holds, flag);
-    }
-  }
-  return cx.conditions.implies(cx.path, holds);
-}
-
+/// Whether the path has tested an argument to be one of a few powers of two, or a multiple of
+/// something.
 bool has_round_size(Context& cx, const Call& call) {
-  const auto is_round_size = [&](Value argument) {
-    bool found = false;
+  std::map<Size, Condition> is_round;
+  const auto add = [&](Value argument) {
     for_each_alternative(cx, argument, [&](Value one) {
       const Size size = one.as<Number>() ? size_if_integer(cx, one) : 0;
-      found |= !size.constant() && !size.is_unknown() &&
-               (is_round(cx, size) || is_round(cx, refine(cx, size)));
+      if (!size.constant() && !size.is_unknown())
+        is_round[size] = is_round[refine(cx, size)] = Condition::False;
     });
-    return found;
   };
-  return std::ranges::any_of(call.positional, is_round_size) ||
-         std::ranges::any_of(call.keywords, is_round_size, &Keyword::value);
+  std::ranges::for_each(call.positional, add);
+  std::ranges::for_each(call.keywords, add, &Keyword::value);
+  for (const auto& [tested, flags] : cx.knowledge.equalities) {
+    const Atom* atom = tested.atom() ? &cx.sizes.atom(*tested.atom()) : nullptr;
+    const bool is_remainder = atom && atom->kind == Atom::Kind::Modulo;
+    const auto known = is_round.find(is_remainder ? atom->left : tested);
+    if (known == is_round.end())
+      continue;
+    for (const auto& [offset, flag] : flags) {
+      if (is_remainder ? offset == 0
+                       : offset < -1 && std::has_single_bit(static_cast<std::uint64_t>(-offset)))
+        known->second = cx.conditions.either(known->second, flag);
+    }
+  }
+  return std::ranges::any_of(
+      is_round, [&](const auto& entry) { return cx.conditions.implies(cx.path, entry.second); });
 }
 
 /// Whether an assertion or a test on this path has made an extent of the grid 1.

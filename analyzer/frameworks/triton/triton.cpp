@@ -2,6 +2,7 @@
 
 #include "analyzer/frameworks/targets.h"
 #include "analyzer/frameworks/unreached.h"
+#include "analyzer/models/models.h"
 #include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/names/uses.h"
@@ -40,6 +41,7 @@ bool reads_like_kernel(Context& cx, const ast::Function& function) {
 void review(Context& cx, const ast::Module& tree) {
   if (names_setting(tree, "TRITON_ALLOW_NON_CONSTEXPR_GLOBALS allow_non_constexpr_globals"))
     cx.facts.project_facts.emplace(ProjectFact{ProjectFact::Kind::PlainGlobalsAllowed});
+  check_unlaunched(cx);
   list_unreached_kernels(cx, tree, "triton", "triton.jit");
   for (const ast::Function& function : tree.functions) {
     if (!cx.claimed.contains(&function) && !function.decorators.empty() &&
@@ -86,8 +88,7 @@ void add_models(Library& library) {
   library.add_reexport("triton", "triton");
   library.add_reexport("tl", "triton.language");
   library.add_reexport("gluon", "triton.experimental.gluon");
-  add_tensors(library);
-  add_autograd(library);
+  library.add("torch.library torch._library", "wrap_triton capture_triton", pass_through);
   add_decorators(library);
   library.add_review(review);
 }

@@ -24,15 +24,6 @@ bool is_since(Context& cx, Version version, Span span);
 /// Whether a qualified name is that of `tl`, which other packages pass on under that name.
 bool is_language(std::string_view module);
 
-// tensors.cpp, autograd.cpp
-
-Tensor tensor_of(Context& cx, Value tensor);
-/// With what assertions say of it.
-DType dtype_of(Context& cx, Value tensor);
-bool is_torch_dtype(Value value);
-void add_tensors(Library& library);
-void add_autograd(Library& library);
-
 // decorators.cpp
 
 /// A jitted function, or a decorator's wrapper around one.
@@ -107,5 +98,10 @@ struct Launch {
 void launch(Context& cx, const Kernel& kernel, Value grid, const Call& call);
 /// Without a span, it is run as any launch or caller may.
 void run(Context& cx, const Launch& launch);
+/// Runs it with unknown arguments. That finds nothing that a launch would not, so a kernel at a
+/// file's top level waits for `check_unlaunched`, which passes over those that a launch has
+/// checked.
+void check_for_any_caller(Context& cx, const Kernel& kernel);
+void check_unlaunched(Context& cx);
 
 } // namespace kernlint::triton

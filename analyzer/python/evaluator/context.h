@@ -185,6 +185,7 @@ struct Context : Control {
   NameTable names;
   std::deque<Frame> frames;
   std::deque<OpenShape> open_shapes;
+  std::deque<Storage> storages;
 
   llvm::StringMap<Value> externals;
   std::map<ModulePlace, ModuleState> modules;

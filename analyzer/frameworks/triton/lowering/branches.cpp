@@ -71,8 +71,7 @@ void branch_on_flag(Compiler& k, Condition holds, Stage stage, Span span, Body t
 const Tile* checked_test(Compiler& k, Value test, Span span) {
   const Tile* tile = tile_in(test);
   if (tile && tile->is_block() && is_less(k, 1, element_count(*tile->shape)))
-    unsupported(k, span, concat("`if` on a block of shape ", to_string(*tile->shape)),
-                "use `tl.where`, or a mask");
+    unsupported(k, {.construct = Construct::IfOnTile, .span = span, .shape = *tile->shape});
   return tile;
 }
 

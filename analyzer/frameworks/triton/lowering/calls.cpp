@@ -87,16 +87,12 @@ Value call_external(Compiler& k, Value callee, Call call) {
       !is_one_of(call.name, "len list range float int isinstance getattr hasattr print min max"))
     return is_one_of(call.name,
                      "abs all any bool divmod enumerate map pow reversed round sorted sum zip")
-               ? unsupported(k, call.span, concat("Python's `", call.name, '`'),
-                             is_one_of(call.name, "abs sum") ? concat("write `tl.", call.name, '`')
-                                                             : "compute it in host code")
+               ? unsupported(k, {Construct::Builtin, call.span, std::string(call.name)})
                : call_hidden(k, call);
   if (is_run_time && (is_one_of(name, "builtins.float builtins.int") || name.starts_with("math.")))
-    return unsupported(
-        k, call.span,
-        concat('`', name.starts_with("math") ? name : call.name, "` of a run-time value"),
-        name.starts_with("math") ? "use the function of `tl` or of `libdevice`"
-                                 : concat("write `.to(tl.", call.name, "32)`"));
+    return unsupported(k,
+                       {name.starts_with("math.") ? Construct::MathFunction : Construct::Conversion,
+                        call.span, std::string(call.name)});
   if (is_under(name, "triton.language") && call.name != "constexpr") {
     if (name.find("libdevice") != std::string_view::npos)
       return intrinsics::function_of_several(k, call);
@@ -125,9 +121,8 @@ Value call_one(Compiler& k, Value callee, const Call& call) {
   const auto* function = callee.as<Function>();
   if (function && function->syntax->decorators.empty() &&
       !k.cx.claimed.contains(function->syntax) && function->closure->kind == Frame::Kind::Module)
-    return unsupported(k, call.span,
-                       concat("a call of the plain Python function `", function->syntax->name, '`'),
-                       concat("put `@triton.jit` on `", function->syntax->name, '`'));
+    return unsupported(k,
+                       {Construct::PlainFunction, call.span, std::string(function->syntax->name)});
   const bool are_static =
       std::ranges::all_of(all_arguments(call), [&](Value one) { return is_static(k, one); });
   if (callee.as<Class>() && callee.as<Class>()->kind == Class::Kind::NamedTuple)

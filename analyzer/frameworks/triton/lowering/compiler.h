@@ -154,7 +154,7 @@ Value evaluate_conditional(Compiler& k, const ast::Conditional& node, Span span)
 void execute_for(Compiler& k, const ast::Stmt& stmt, const ast::For& loop);
 void execute_while(Compiler& k, const ast::Stmt& stmt, const ast::While& loop);
 /// Always gives a value.
-Value unsupported(Compiler& k, Span span, std::string what, std::string instead);
+Value unsupported(Compiler& k, UnsupportedPython use);
 
 // names.cpp
 

@@ -25,10 +25,7 @@ Value subscript_tile(Compiler& k, Value object, Value index, Span span) {
         slice ? !is_whole : entry.as<Number>() || (tile_in(entry) && tile_in(entry)->is_run_time);
     if (is_wrong && (tile.is_block() || tile.is_pointer) && tile.is_run_time)
       return unsupported(
-          k, span,
-          tile.is_scalar() ? "a subscript of a pointer" : "a subscript other than `None` and `:`",
-          tile.is_scalar() ? "use `tl.load(pointer + offset)`"
-                           : "load the part itself, or pick it with `tl.where` and `tl.sum`");
+          k, {tile.is_scalar() ? Construct::PointerSubscript : Construct::TileSubscript, span});
     if (!tile.shape || (!is_whole && !entry.as<None>()) ||
         (entry.as<None>() && axis > order.size()))
       return emit_opaque(k, "subscript", {object, entry}, span);
@@ -86,13 +83,12 @@ Value evaluate_logical(Compiler& k, const ast::Logical& node, std::size_t positi
 
 Value evaluate_comparison(Compiler& k, const ast::Comparison& node, Span span) {
   if (node.steps.size() > 1 && !k.allows(releases_since(3, 9), span))
-    return unsupported(k, span, "a chained comparison before release 3.9",
-                       "write `(a < b) & (b < c)`");
+    return unsupported(k, {Construct::ChainedComparison, span});
   Value left = evaluate(k.cx, *node.first);
   Value all;
   for (const ast::Comparison::Step& step : node.steps) {
     if (step.op >= ast::CompareOp::In)
-      return unsupported(k, span, "`in`", "compare with each value, joined by `or`");
+      return unsupported(k, {Construct::In, span});
     const Value right = evaluate(k.cx, *step.operand);
     const Value holds = apply_comparison(k, step.op, std::exchange(left, right), right, span);
     all = all ? apply_binary(k, BinaryOp::BitAnd, all, holds, span) : holds;
@@ -124,12 +120,8 @@ Value Compiler::take_expression(const ast::Expr& expr) {
       [&](const ast::Logical& node) { return evaluate_logical(k, node, 0, span); },
       [&](const ast::Comparison& node) { return evaluate_comparison(k, node, span); },
       [&](const ast::Conditional& node) { return evaluate_conditional(k, node, span); },
-      [&](const ast::Lambda&) {
-        return unsupported(k, span, "`lambda`", "make it a `@triton.jit` function");
-      },
-      [&](const ast::DictDisplay&) {
-        return unsupported(k, span, "a dict", "use a tuple, or separate names");
-      },
+      [&](const ast::Lambda&) { return unsupported(k, {Construct::Lambda, span}); },
+      [&](const ast::DictDisplay&) { return unsupported(k, {Construct::Dict, span}); },
       [&](const ast::Walrus& node) {
         assign_to(k, *node.target, of(node.value));
         return anything(k, span);
@@ -140,8 +132,7 @@ Value Compiler::take_expression(const ast::Expr& expr) {
         return is_plain ? Value() : anything(k, span);
       },
       [&](const ast::Display& node) {
-        return node.kind == ast::Collection::Set ? unsupported(k, span, "a set", "use a tuple")
-                                                 : Value();
+        return node.kind == ast::Collection::Set ? unsupported(k, {Construct::Set, span}) : Value();
       },
       [](const auto&) { return Value(); }};
   const Value value = std::visit(visitor, expr.node);

@@ -131,8 +131,7 @@ Bounds bounds_of(Compiler& k, const ast::Expr& iterable) {
     const Value whole = call ? Value() : evaluate(cx, iterable);
     if (is_one_of(name, "builtins.enumerate builtins.zip builtins.reversed") ||
         (tile_in(whole) && tile_in(whole)->is_block()) || is_sequence(whole))
-      unsupported(k, iterable.span, "`for` over anything but a range",
-                  "loop over `range(...)` or `tl.static_range(...)`");
+      unsupported(k, {Construct::ForWithoutRange, iterable.span});
     return bounds;
   }
   bounds.values = {integer(cx, 0), integer(cx, 0), integer(cx, 1)};
@@ -147,7 +146,7 @@ Bounds bounds_of(Compiler& k, const ast::Expr& iterable) {
 
 void check_else(Compiler& k, const ast::Block& otherwise) {
   if (!otherwise.empty())
-    unsupported(k, otherwise.front()->span, "a loop's `else`", "put it after the loop");
+    unsupported(k, {Construct::LoopElse, otherwise.front()->span});
 }
 
 /// A short one is unrolled. In a longer one the counter is a constexpr whose value is not known.

@@ -18,17 +18,9 @@ constexpr std::string_view libdevice_names =
     "fast_expf fast_logf fmod hypot isinf isnan lgamma llrint log10 log1p nearbyint pow rint round "
     "signbit sinh tan tanh tgamma trunc";
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 9> absent_names{{
-    {"libdevice", "import it with `from triton.language.extra import libdevice`"},
-    {"mean", "divide `tl.sum` by the count"},
-    {"relu", "write `tl.maximum(x, 0)`"},
-    {"ones", "write `tl.full(shape, 1, dtype)`"},
-    {"transpose", "write `tl.trans`"},
-    {"matmul", "write `tl.dot`"},
-    {"square", "write `x * x`"},
-    {"clip", "write `tl.clamp`"},
-    {"bool", "write `tl.int1`"},
-}};
+/// People expect these in `tl`, and no release has them.
+constexpr std::string_view absent_names =
+    "bool clip libdevice matmul mean ones relu square transpose";
 
 /// The dtype of what may be a pointer.
 class PointerType final : public Object {
@@ -59,11 +51,8 @@ Value read_own(Compiler& k, std::string_view name, Span span) {
   const Cell* cell = find_variable(k.cx, name);
   const auto* unbound = cell ? narrow(k.cx, cell->value).object<Unbound>() : nullptr;
   if (unbound && unbound->scope && !k.cx.frame->module->globals->variables.contains(name)) {
-    unsupported(k, span,
-                concat('`', name, "` after the ", unbound->is_loop ? "loop" : "`if`",
-                       " that first binds it"),
-                concat("give `", name, "` a value of the same type before line ",
-                       unbound->scope.start().line));
+    unsupported(k, {unbound->is_loop ? Construct::UseAfterLoop : Construct::UseAfterIf, span,
+                    std::string(name), unbound->scope});
     write_local(k, name, anything(k, span));
   }
   return anything(k, span);
@@ -123,8 +112,7 @@ bool is_defined_always(Context& cx, const ast::Function* function) {
 }
 
 void check_member(Compiler& k, std::string_view module, std::string_view name, Span span) {
-  const auto* absent = std::ranges::find(absent_names, name, [](auto& one) { return one.first; });
-  const bool is_absent = absent != absent_names.end() && module == "triton.language";
+  const bool is_absent = is_one_of(name, absent_names) && module == "triton.language";
   const bool is_moved =
       is_one_of(name, libdevice_names) && is_one_of(module, "triton.language triton.language.math");
   if ((!is_absent && !is_moved) || is_before(k.cx, {3, 0, 0}, span) || is_for_fork(k.cx, span))
@@ -132,8 +120,7 @@ void check_member(Compiler& k, std::string_view module, std::string_view name, S
   const bool is_unconditional =
       k.cx.conditions.implies(k.cx.conditions.both(k.entry, k.cx.live), k.cx.path);
   if (is_unconditional && is_defined_always(k.cx, k.cx.frame->function))
-    k.reject(span,
-             UnknownName{span, std::string(name), std::string(is_absent ? absent->second : "")});
+    k.reject(span, UnknownName{span, std::string(name), is_moved});
   else if (k.faults == Faults::Count)
     k.result.has_findings = true;
   else

@@ -60,9 +60,9 @@ Value on_tiles(Compiler& k, BinaryOp op, const Values& operands, Span span) {
   const Tile left = as_tile(k, operands[0]);
   const Tile right = as_tile(k, operands[1]);
   if (op == BinaryOp::MatMul && (left.is_run_time || right.is_run_time))
-    return unsupported(k, span, "`@`", "write `tl.dot(a, b)`");
+    return unsupported(k, {Construct::MatMul, span});
   if (op == BinaryOp::Power && (left.is_run_time || right.is_run_time))
-    return unsupported(k, span, "`**` on a run-time value", "multiply, or use `libdevice.pow`");
+    return unsupported(k, {Construct::Power, span});
   Tile result = broadcast_all(k, operands, span);
   result.dtype =
       promoted(left.dtype, right.dtype, op == BinaryOp::Divide || op == BinaryOp::Modulo);

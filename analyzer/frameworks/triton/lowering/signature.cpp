@@ -1,6 +1,7 @@
 #include "analyzer/frameworks/triton/lowering/signature.h"
 
 #include "analyzer/domain/interval.h"
+#include "analyzer/models/torch/torch.h"
 
 namespace kernlint::triton {
 namespace {
@@ -62,7 +63,7 @@ private:
       type.dtype = parameter.annotation || !type.is_run_time ? DType() : plain.dtype.strong();
     } else if (given.as<Unknown>() || given.as<Array>() || number) {
       type.is_pointer = is_array(given);
-      type.dtype = dtype_of(cx_, given);
+      type.dtype = torch::dtype_of(cx_, given);
       argument.value = type.is_pointer ? 0 : refine(cx_, size_if_integer(cx_, given));
       const auto twin = std::ranges::find(
           arguments, given.data, [](const Argument& one) { return one.passed.value.data; });
@@ -185,7 +186,7 @@ private:
   }
 
   Value constant(Value value) {
-    write(value.data->node.index());
+    write(value.data->kind);
     if (const auto* truth = value.as<Bool>()) {
       const Condition own = flag(truth->holds);
       return makes_symbols_ ? boolean(cx_, own, value.origin) : value;

@@ -42,7 +42,7 @@ void execute_assignment(Compiler& k, const ast::Assign& node, Span span) {
   const Value value = evaluate(k.cx, *node.value);
   const ast::Expr& first = *node.targets.front();
   if (node.targets.size() > 1)
-    unsupported(k, span, "a chained assignment", "assign to one name at a time");
+    unsupported(k, {Construct::ChainedAssignment, span});
   if (first.as<ast::Name>() && is_constexpr(k.cx, node.annotation)) {
     return assign_local(k, first.as<ast::Name>()->id, value, first.span);
   }
@@ -57,7 +57,7 @@ void execute_return(Compiler& k, const ast::Stmt& stmt, const ast::Return& node)
   const bool is_lenient = !node.value || is_run_time || k.allows(releases_since(3, 7), stmt.span);
   const Value value = is_lenient ? given : at_run_time(k, given, {});
   if (k.loops > 0)
-    unsupported(k, stmt.span, "`return` in a loop", "set a flag that masks the rest of the loop");
+    unsupported(k, {Construct::ReturnInLoop, stmt.span});
   else if (node.value && k.calls == 0 && k.launch.span && (!is_lenient || is_run_time))
     k.reject(stmt.span, KernelReturn{stmt.span, std::string(cx.frame->function->name)});
   emit_op(k, ir::Exit{ir::Exit::Kind::Return}, {}, stmt.span);
@@ -77,7 +77,7 @@ void execute_expression(Compiler& k, const ast::Expr& expr) {
 /// An arm that only raises is how a kernel refuses a value of a constexpr.
 void execute_raise(Compiler& k, Span span) {
   if (k.cx.conditions.implies(k.cx.conditions.both(k.entry, k.cx.live), k.cx.path) && k.launch.span)
-    unsupported(k, span, "`raise`", "use `tl.static_assert` or `tl.device_assert`");
+    unsupported(k, {Construct::Raise, span});
   if (k.nesting == 0)
     assume(k.cx, Condition::False);
 }
@@ -97,10 +97,11 @@ bool turns_on_interpreter(Context& cx, Span place) {
 
 } // namespace
 
-Value unsupported(Compiler& k, Span span, std::string what, std::string instead) {
+Value unsupported(Compiler& k, UnsupportedPython use) {
+  const Span span = use.span;
   if (!is_for_fork(k.cx, span) &&
       !(turns_on_interpreter(k.cx, span) && rely_on(assumptions::interpreter_runs_kernels, span)))
-    k.reject(span, UnsupportedPython{span, std::move(what), std::move(instead)});
+    k.reject(span, std::move(use));
   return anything(k, span);
 }
 
@@ -148,8 +149,8 @@ void assign_to(Compiler& k, const ast::Expr& target, Value value) {
   } else if (const auto* item = target.as<ast::Subscript>()) {
     const Tile* object = tile_in(evaluate(k.cx, *item->object));
     if (object && (object->is_block() || object->is_pointer))
-      unsupported(k, target.span, "an assignment to a subscript",
-                  object->is_pointer ? "use `tl.store`" : "build the new block with `tl.where`");
+      unsupported(k, {object->is_pointer ? Construct::PointerAssignment : Construct::TileAssignment,
+                      target.span});
     else if (const auto* whole = item->object->as<ast::Name>())
       write_local(k, whole->id, anything(k, target.span));
   }
@@ -158,51 +159,48 @@ void assign_to(Compiler& k, const ast::Expr& target, Value value) {
 bool Compiler::take_statement(const ast::Stmt& stmt) {
   const llvm::SaveAndRestore here(scope, cx.path);
   const Span span = stmt.span;
-  const auto refuse = [&](std::string what, std::string instead) {
-    unsupported(*this,
-                {span.file, span.begin, std::min(span.end, span.file->line_at(span.begin).end)},
-                std::move(what), std::move(instead));
+  const auto refuse = [&](Construct construct) {
+    const Span first_line{span.file, span.begin,
+                          std::min(span.end, span.file->line_at(span.begin).end)};
+    unsupported(*this, {construct, first_line});
     for (const std::string_view name : bound_names({&stmt}))
       write_local(*this, name, anything(*this, span));
   };
-  constexpr auto use_flag = "keep a flag, and test it in the loop or in the masks";
-  const auto visitor = Overloaded{
-      [&](const ast::ExprStatement& node) { execute_expression(*this, *node.value); },
-      [&](const ast::Assign& node) { execute_assignment(*this, node, span); },
-      [&](const ast::AugmentedAssign& node) {
-        const bool is_item = node.target->as<ast::Subscript>();
-        const Value old = is_item ? anything(*this, span) : evaluate(cx, *node.target);
-        assign_to(*this, *node.target,
-                  apply_binary(*this, node.op, old, evaluate(cx, *node.value), span));
-      },
-      [&](const ast::Return& node) { execute_return(*this, stmt, node); },
-      [&](const ast::Assert& node) {
-        const Value test = evaluate(cx, *node.test);
-        if (is_static(*this, test) && nesting == 0)
-          assume(cx, is_true(cx, test));
-      },
-      [&](const ast::If& node) { execute_if(*this, stmt, node); },
-      [&](const ast::For& node) { triton::execute_for(*this, stmt, node); },
-      [&](const ast::While& node) { triton::execute_while(*this, stmt, node); },
-      [&](const ast::With& node) {
-        for (const std::string_view name : bound_names({&stmt}))
-          write_local(*this, name, anything(*this, span));
-        execute(cx, node.body);
-      },
-      [&](const ast::Raise&) { execute_raise(*this, span); },
-      [&](const ast::Break&) { refuse("`break`", use_flag); },
-      [&](const ast::Continue&) { refuse("`continue`", "put the rest of the body under an `if`"); },
-      [&](const ast::Try&) { refuse("`try`", "test a constexpr, or catch it in host code"); },
-      [&](const ast::Delete&) { refuse("`del`", "remove it"); },
-      [&](const ast::Import&) { refuse("`import`", "import at the top of the module"); },
-      [&](const ast::ImportFrom&) { refuse("`import`", "import at the top of the module"); },
-      [&](const ast::Declaration&) { refuse("`global` or `nonlocal`", "pass it as an argument"); },
-      [&](const ast::FunctionDef&) {
-        refuse("a nested `def`", "make it a `@triton.jit` function of the module");
-      },
-      [&](const ast::ClassDef&) { refuse("a nested class", "move it to the module"); },
-      [&](const ast::Match&) { refuse("`match`", "use `if` and `elif`"); },
-      [](const auto&) {}};
+  const auto visitor =
+      Overloaded{[&](const ast::ExprStatement& node) { execute_expression(*this, *node.value); },
+                 [&](const ast::Assign& node) { execute_assignment(*this, node, span); },
+                 [&](const ast::AugmentedAssign& node) {
+                   const bool is_item = node.target->as<ast::Subscript>();
+                   const Value old = is_item ? anything(*this, span) : evaluate(cx, *node.target);
+                   assign_to(*this, *node.target,
+                             apply_binary(*this, node.op, old, evaluate(cx, *node.value), span));
+                 },
+                 [&](const ast::Return& node) { execute_return(*this, stmt, node); },
+                 [&](const ast::Assert& node) {
+                   const Value test = evaluate(cx, *node.test);
+                   if (is_static(*this, test) && nesting == 0)
+                     assume(cx, is_true(cx, test));
+                 },
+                 [&](const ast::If& node) { execute_if(*this, stmt, node); },
+                 [&](const ast::For& node) { triton::execute_for(*this, stmt, node); },
+                 [&](const ast::While& node) { triton::execute_while(*this, stmt, node); },
+                 [&](const ast::With& node) {
+                   for (const std::string_view name : bound_names({&stmt}))
+                     write_local(*this, name, anything(*this, span));
+                   execute(cx, node.body);
+                 },
+                 [&](const ast::Raise&) { execute_raise(*this, span); },
+                 [&](const ast::Break&) { refuse(Construct::Break); },
+                 [&](const ast::Continue&) { refuse(Construct::Continue); },
+                 [&](const ast::Try&) { refuse(Construct::Try); },
+                 [&](const ast::Delete&) { refuse(Construct::Delete); },
+                 [&](const ast::Import&) { refuse(Construct::Import); },
+                 [&](const ast::ImportFrom&) { refuse(Construct::Import); },
+                 [&](const ast::Declaration&) { refuse(Construct::Declaration); },
+                 [&](const ast::FunctionDef&) { refuse(Construct::NestedFunction); },
+                 [&](const ast::ClassDef&) { refuse(Construct::NestedClass); },
+                 [&](const ast::Match&) { refuse(Construct::Match); },
+                 [](const auto&) {}};
   std::visit(visitor, stmt.node);
   result.spent = graver(result.spent, spent_budget());
   return true;

@@ -87,6 +87,7 @@ Value merge_mappings(Context& cx, const Alternatives& group) {
 
 Value merge_arrays(Context& cx, const Alternatives& group) {
   Array merged = *group.front().value.as<Array>();
+  merged.storage = nullptr;
   for (const Alternative& alternative : group) {
     const Array& other = *alternative.value.as<Array>();
     merged.dtype = merged.dtype == other.dtype ? merged.dtype : DType();

@@ -9,6 +9,7 @@
 #include "analyzer/domain/condition.h"
 #include "analyzer/domain/dtype.h"
 #include "analyzer/domain/shape.h"
+#include "analyzer/domain/tensor.h"
 #include "analyzer/python/syntax/ast.h"
 #include "analyzer/support/arena.h"
 #include "analyzer/support/budget.h"
@@ -77,6 +78,16 @@ struct Answers {
   std::map<std::string, Condition> equals;
 };
 
+/// Where the elements of one array lie. It is made when something is learned: see `tensors.h`.
+struct Storage {
+  Device device = Device::Unknown;
+  bool is_contiguous = false;
+  /// PyTorch made it.
+  bool is_torch = false;
+  /// By axis, as the code has asked for them. A negative key counts from the end.
+  std::map<std::int64_t, Size> strides;
+};
+
 /// Anything at all. Each question about it gets a flag or a symbol, the same whenever it is asked.
 /// Most values are of this kind, so it owns nothing and needs no destructor.
 struct Unknown {
@@ -102,6 +113,7 @@ struct Unknown {
   Condition is_integer = Condition::False;
   std::optional<Size> number;
   OpenShape* shape = nullptr;
+  Storage* storage = nullptr;
   /// The operands of the arithmetic that gave it.
   std::span<const Value> operands;
   Answers* answers = nullptr;
@@ -163,6 +175,7 @@ struct Array {
   Backend backend = Backend::Unknown;
   Layout layout = Layout::Unknown;
   bool is_readonly = false;
+  Storage* storage = nullptr;
 };
 /// The `.shape` of an array whose rank was not known.
 struct ShapeOf {

@@ -1,12 +1,11 @@
 // `torch.autograd.Function`, whose `forward` hands sizes and tensors to its `backward`.
-#include "analyzer/frameworks/triton/triton.h"
-#include "analyzer/models/models.h"
+#include "analyzer/models/torch/torch.h"
 #include "analyzer/python/evaluator/arrays/arrays.h"
 #include "analyzer/python/evaluator/constructs/classes.h"
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/values/paths.h"
 
-namespace kernlint::triton {
+namespace kernlint::torch {
 namespace {
 
 /// There is a gradient for each result. A wrapper that walks its `*args` needs their number.
@@ -37,11 +36,12 @@ Value apply(Context& cx, const Call& call) {
   const Value result = call_value(cx, forward, with_context);
   note_progress(cx);
   // A caller in another file matters to it only with sizes of its own.
-  const bool matters =
-      is_at_home(cx, type.origin) || std::ranges::any_of(call.positional, [&](Value one) {
-        const auto shape = one.as<Array>() ? array_type(cx, one).shape : std::nullopt;
-        return shape && element_count(*shape).constant();
-      });
+  const bool matters = !cx.outermost.file || cx.outermost.file == type.origin.file ||
+                       std::ranges::any_of(call.positional, [&](Value one) {
+                         const auto shape =
+                             one.as<Array>() ? array_type(cx, one).shape : std::nullopt;
+                         return shape && element_count(*shape).constant();
+                       });
   if (const Value backward = matters ? find_member(cx, type, "backward") : Value())
     keeping_path(cx, [&] { call_backward(cx, backward, context, result, call.span); });
   return result;
@@ -62,7 +62,6 @@ void add_autograd(Library& library) {
   library.add(base, "mark_non_differentiable mark_dirty set_materialize_grads", do_nothing);
   library.add("torch.amp torch.cuda.amp", "custom_fwd custom_bwd", pass_through);
   library.add("torch.compiler", "disable", pass_through);
-  library.add("torch.library torch._library", "wrap_triton capture_triton", pass_through);
 }
 
-} // namespace kernlint::triton
+} // namespace kernlint::torch
