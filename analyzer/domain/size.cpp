@@ -30,13 +30,17 @@ Terms terms_of(Size size) {
 Size add_multiple(Size left, std::int64_t scale, Size right) {
   Terms sum;
   sum.reserve(left.terms().size() + right.terms().size());
-  sum.append(left.terms().begin(), left.terms().end());
+  // Both are sorted, so merging them leaves `intern` nothing to sort.
+  auto next = left.terms().begin();
   for (const auto& [monomial, coefficient] : right.terms()) {
     const Bound scaled = checked_multiply(coefficient, scale);
     if (!scaled)
       return Size::unknown();
+    for (; next != left.terms().end() && next->first <= monomial; ++next)
+      sum.push_back(*next);
     sum.emplace_back(monomial, *scaled);
   }
+  sum.append(next, left.terms().end());
   return table_of(left, right).intern(std::move(sum)) +
          or_unknown(checked_add(left.offset(), checked_multiply(right.offset(), scale)));
 }

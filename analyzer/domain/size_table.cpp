@@ -30,7 +30,11 @@ std::uint64_t hash_of(const Terms& terms) {
 
 /// Sorts them, and adds up those of one monomial. It fails on overflow.
 bool collect(Terms& terms) {
-  std::sort(terms.begin(), terms.end());
+  const auto by_monomial = [](const Summand& left, const Summand& right) {
+    return left.first < right.first;
+  };
+  if (!std::is_sorted(terms.begin(), terms.end(), by_monomial))
+    std::sort(terms.begin(), terms.end(), by_monomial);
   for (std::size_t i = 1; i < terms.size(); ++i) {
     if (terms[i].first != terms[i - 1].first)
       continue;

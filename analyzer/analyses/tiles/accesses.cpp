@@ -107,8 +107,11 @@ const std::vector<TileValues::Access>& TileValues::accesses() {
 }
 
 Size TileValues::offset_of(const Access& access) {
-  return index_of(access.operands.address) -
-         kernel.tiles->arguments[ir::index_of(access.buffer)].address;
+  const auto [entry, is_new] = offsets_.try_emplace(access.place->op);
+  if (is_new)
+    entry->second = index_of(access.operands.address) -
+                    kernel.tiles->arguments[ir::index_of(access.buffer)].address;
+  return entry->second;
 }
 
 Mask TileValues::mask_of(const Access& access) {

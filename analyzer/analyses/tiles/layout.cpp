@@ -86,6 +86,11 @@ std::vector<Tensor::Axis> known_axes(const Tensor& tensor) {
 
 void add_axes(TileValues& values, const Access& access, std::span<const Tensor::Axis> known,
               const RaggedExtents& ragged, std::vector<Tensor::Axis>& axes) {
+  const auto is_ragged = [&](const auto& entry) {
+    return llvm::is_contained(*access.shape, entry.first);
+  };
+  if (!access.shape || std::ranges::none_of(ragged, is_ragged))
+    return;
   const Size address = values.offset_of(access);
   for (const Step& step : steps_of(values, access, address)) {
     for (const auto& [tile, extent] : ragged) {

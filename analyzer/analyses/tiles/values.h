@@ -103,6 +103,7 @@ private:
   std::deque<Value> storage_;
   llvm::DenseMap<ir::OpId, std::pair<Size, Size>> iterations_;
   llvm::DenseMap<AtomId, Gain> gains_;
+  llvm::DenseMap<ir::OpId, Size> offsets_;
   std::vector<std::optional<Shape>> assumptions_;
   std::optional<std::vector<Access>> accesses_;
   std::map<Size, std::optional<Limit>> limits_;

@@ -14,6 +14,8 @@ namespace {
 
 struct Forks : std::map<const SourceFile*, const Fork*> {};
 
+struct ReleasesByFile : std::map<const SourceFile*, Dependency> {};
+
 const Fork* fork_at(Context& cx, Span span) {
   const auto [entry, is_new] = state_of<Forks>(cx).try_emplace(span.file);
   if (is_new && span) {
@@ -75,12 +77,19 @@ bool may_be_for_nvidia(Context& cx, Span span) {
   return !fork_at(cx, span) && (targets.empty() || std::ranges::any_of(targets, may_be_nvidia));
 }
 
+const Dependency& release_at(Context& cx, Span span) {
+  const auto [entry, is_new] = state_of<ReleasesByFile>(cx).try_emplace(span.file);
+  if (is_new)
+    entry->second = dependency_of(cx, "triton", span);
+  return entry->second;
+}
+
 bool is_before(Context& cx, Version version, Span span) {
-  return dependency_of(cx, "triton", span).is_at_least(version) == Truth::No;
+  return release_at(cx, span).is_at_least(version) == Truth::No;
 }
 
 bool is_since(Context& cx, Version version, Span span) {
-  return dependency_of(cx, "triton", span).is_at_least(version) == Truth::Yes;
+  return release_at(cx, span).is_at_least(version) == Truth::Yes;
 }
 
 void add_models(Library& library) {

@@ -18,6 +18,8 @@ inline bool is_at_home(const Context& cx, Span span) {
 /// Whether the file is written for a fork of Triton, which has other options, names and limits.
 bool is_for_fork(Context& cx, Span span);
 bool may_be_for_nvidia(Context& cx, Span span);
+/// What is known of the version of Triton, for the file of `span`.
+const Dependency& release_at(Context& cx, Span span);
 /// Whether the project's Triton is known to be older, or known not to be.
 bool is_before(Context& cx, Version version, Span span);
 bool is_since(Context& cx, Version version, Span span);

@@ -91,7 +91,7 @@ void execute_arms(Compiler& k, const ast::Stmt& stmt, const ast::If& node, std::
     test = hold(k, join_alternatives(k, test), expr.span);
   const Tile* tile = checked_test(k, test, expr.span);
   if (tile && tile->is_run_time)
-    return branch_at_run_time(k, *tile, bound_names({&stmt}), stmt.span, then, otherwise);
+    return branch_at_run_time(k, *tile, names_bound_in(k, stmt), stmt.span, then, otherwise);
   // It may be a constexpr that rules out either arm.
   const llvm::SaveAndRestore tests(k.unstaged_tests, k.unstaged_tests + 1);
   const llvm::SaveAndRestore nesting(k.nesting, k.nesting + 1);

@@ -75,14 +75,25 @@ Value call_in_python(Compiler& k, Value callee, const Call& call) {
   return as_static(k, result);
 }
 
+/// A function of `triton.language`, or of a module within it.
+Value call_intrinsic(Compiler& k, std::string_view qualified, const Call& call) {
+  if (qualified.find("libdevice") != std::string_view::npos)
+    return intrinsics::function_of_several(k, call);
+  const Intrinsic* intrinsic = call.is_open() ? nullptr : find_intrinsic(call.name);
+  const Value result = intrinsic ? intrinsic->lower(k, call) : Value();
+  return result ? result : call_hidden(k, call);
+}
+
 Value call_external(Compiler& k, Value callee, Call call) {
   const std::string_view name = external_name(callee);
+  call.name = last_part(name);
+  if (is_under(name, "triton.language") && call.name != "constexpr")
+    return call_intrinsic(k, name, call);
   const Values arguments = all_arguments(call);
   const auto has_tile = [&](Value value) { return !is_static(k, value); };
   const bool are_static = std::ranges::none_of(arguments, has_tile);
   const bool is_run_time =
       !arguments.empty() && tile_in(arguments.front()) && tile_in(arguments.front())->is_run_time;
-  call.name = last_part(name);
   if (name.starts_with("builtins.") &&
       !is_one_of(call.name, "len list range float int isinstance getattr hasattr print min max"))
     return is_one_of(call.name,
@@ -93,13 +104,6 @@ Value call_external(Compiler& k, Value callee, Call call) {
     return unsupported(k,
                        {name.starts_with("math.") ? Construct::MathFunction : Construct::Conversion,
                         call.span, std::string(call.name)});
-  if (is_under(name, "triton.language") && call.name != "constexpr") {
-    if (name.find("libdevice") != std::string_view::npos)
-      return intrinsics::function_of_several(k, call);
-    const Intrinsic* intrinsic = call.is_open() ? nullptr : find_intrinsic(call.name);
-    const Value result = intrinsic ? intrinsic->lower(k, call) : Value();
-    return result ? result : call_hidden(k, call);
-  }
   if (are_static || is_one_of(name, "builtins.len builtins.list"))
     return are_static || is_sequence(call.argument(0)) ? call_in_python(k, callee, call)
                                                        : anything(k, call.span);
@@ -135,21 +139,40 @@ Value call_one(Compiler& k, Value callee, const Call& call) {
   return call_hidden(k, call);
 }
 
+Call evaluate_arguments(Compiler& k, const ast::Call& node, Span span) {
+  Context& cx = k.cx;
+  Call call{.span = span};
+  if (std::ranges::any_of(node.arguments,
+                          [](const ast::Expr* one) { return one->as<ast::Starred>(); })) {
+    const auto* items = narrow(cx, evaluate_items(cx, node.arguments, span)).as<Tuple>();
+    call.positional = items ? items->items : Values();
+    call.more_positional = !items || items->is_open;
+    for (Value& value : call.positional)
+      value = settle(k, value, span);
+  } else {
+    call.positional.reserve(node.arguments.size());
+    for (const ast::Expr* argument : node.arguments)
+      call.positional.push_back(settle(k, evaluate(cx, *argument), argument->span));
+  }
+  call.keywords.reserve(node.keywords.size());
+  for (const ast::Keyword& keyword : node.keywords) {
+    call.more_keywords |= keyword.name.empty();
+    call.keywords.push_back(
+        {keyword.name, settle(k, evaluate(cx, *keyword.value), keyword.span), keyword.span});
+  }
+  return call;
+}
+
 } // namespace
 
 Value evaluate_call(Compiler& k, const ast::Call& node, Span span) {
   Context& cx = k.cx;
   const Value callee = evaluate(cx, *node.callee);
-  const auto* items = narrow(cx, evaluate_items(cx, node.arguments, span)).as<Tuple>();
-  Call call{.positional = items ? items->items : Values(),
-            .span = span,
-            .more_positional = !items || items->is_open};
-  for (const ast::Keyword& keyword : node.keywords) {
-    call.more_keywords |= keyword.name.empty();
-    call.keywords.push_back({keyword.name, evaluate(cx, *keyword.value), keyword.span});
-  }
+  Call call = evaluate_arguments(k, node, span);
   return each(k, callee, span, [&](Value one) {
-    if (one.object<Kernel>())
+    const auto is_choice = [](Value value) { return value.as<Choice>() != nullptr; };
+    if (one.object<Kernel>() || (std::ranges::none_of(call.positional, is_choice) &&
+                                 std::ranges::none_of(call.keywords, is_choice, &Keyword::value)))
       return call_one(k, one, call);
     return each_of(k, all_arguments(call), span, [&](const Values& chosen) {
       Call own = call;

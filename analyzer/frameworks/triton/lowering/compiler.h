@@ -140,6 +140,8 @@ bool types_differ(Compiler& k, const Tile& left, const Tile& right);
 
 // statements.cpp, branches.cpp, loops.cpp
 
+/// The names that a statement binds, at any depth. Of a `for`, those that its body does.
+const Names& names_bound_in(Compiler& k, const ast::Stmt& stmt);
 /// Null if it is not bound on any of the current paths.
 Value read_local(Compiler& k, std::string_view name);
 void write_local(Compiler& k, std::string_view name, Value value);

@@ -15,9 +15,9 @@ constexpr std::int64_t max_unrolled_range = 4;
 /// The variables that a loop assigns.
 class CarriedVariables {
 public:
-  CarriedVariables(Compiler& k, const ast::Block& body, Span loop, bool is_unrolled)
-      : k_(k), loop_(loop), is_unrolled_(is_unrolled), first_op_(k.body.operations.size()) {
-    for (const std::string_view name : bound_names(body)) {
+  CarriedVariables(Compiler& k, const ast::Stmt& loop, bool is_unrolled)
+      : k_(k), loop_(loop.span), is_unrolled_(is_unrolled), first_op_(k.body.operations.size()) {
+    for (const std::string_view name : names_bound_in(k, loop)) {
       const Value before = read_local(k, name);
       heads_[name] = before ? generalize(before) : before;
       if (before)
@@ -172,7 +172,7 @@ void lower_static_range(Compiler& k, const ast::Stmt& stmt, const ast::For& loop
     k.long_counters.push_back(*iteration.atom());
   const auto number = [&](Size size) { return operand_of(k, integer(cx, size)); };
   const ir::Loop::Range range{iteration, number(0), number(count), number(1)};
-  CarriedVariables carried(k, loop.body, stmt.span, true);
+  CarriedVariables carried(k, stmt, true);
   const ir::OpId id =
       emit_loop(k, range, {dtypes::int32, &scalar_shape}, true, stmt.span, [&](ir::OpId /*own*/) {
         if (target && bounds.is_known)
@@ -192,7 +192,7 @@ void lower_range(Compiler& k, const ast::Stmt& stmt, const ast::For& loop, const
                true, loop.target->span};
   const auto* target = loop.target->as<ast::Name>();
   const bool was_bound = target && read_local(k, target->id);
-  CarriedVariables carried(k, loop.body, stmt.span, false);
+  CarriedVariables carried(k, stmt, false);
   const ir::Loop::Range range{Size::unknown(), start.op, stop.op, step.op};
   const ir::OpId id = emit_loop(k, range, counter, false, stmt.span, [&](ir::OpId own) {
     counter.op = own;
@@ -216,7 +216,7 @@ void execute_for(Compiler& k, const ast::Stmt& stmt, const ast::For& loop) {
 
 void execute_while(Compiler& k, const ast::Stmt& stmt, const ast::While& loop) {
   check_else(k, loop.otherwise);
-  CarriedVariables carried(k, loop.body, stmt.span, false);
+  CarriedVariables carried(k, stmt, false);
   const ir::OpId id = emit_loop(k, std::nullopt, {}, false, stmt.span, [&](ir::OpId /*own*/) {
     ir::Branch test{join_alternatives(k, evaluate(k.cx, *loop.test)).op,
                     emit_block(k, [&] { execute(k.cx, loop.body); }),

@@ -47,6 +47,9 @@ Compiler::Compiler(Context& context, const Launch& of, Faults on_fault)
     : cx(context), launch(of), faults(on_fault), entry(cx.path), scope(cx.path) {
   body.buffers.push_back({.name = "memory", .scope = ir::Buffer::Scope::Unknown});
   body.variants.emplace_back();
+  // A kernel has about one operation for every ten bytes of its source.
+  const Span source = launch.kernel.function().syntax->span;
+  body.operations.reserve((source.end - source.begin) / 10);
   variants[entry] = {};
   emit_op(*this, ir::Opaque{"unknown"}, {}, {});
   for (std::uint32_t axis = 0; axis < ids.size(); ++axis) {
@@ -88,7 +91,7 @@ void Compiler::reject(Span place, std::any fact, std::string detail) {
 }
 
 bool Compiler::allows(Releases releases, Span place) {
-  const Dependency triton = dependency_of(cx, "triton", place);
+  const Dependency& triton = release_at(cx, place);
   if (!triton.is_present) {
     depends_on_release = true;
     return !is_strict;

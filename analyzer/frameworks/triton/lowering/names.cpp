@@ -8,6 +8,8 @@
 #include "analyzer/python/names/scope.h"
 #include "analyzer/python/syntax/walk.h"
 
+#include <llvm/ADT/StringMap.h>
+
 namespace kernlint::triton {
 namespace {
 
@@ -127,6 +129,18 @@ void check_member(Compiler& k, std::string_view module, std::string_view name, S
     rely_on(assumptions::code_for_another_release, span);
 }
 
+struct LanguageMembers : llvm::StringMap<Value> {};
+
+/// `tl.name`. Nearly every line of a kernel has one, so the intrinsics are looked up only once.
+Value language_member(Compiler& k, std::string_view name, Span span) {
+  Value& known = state_of<LanguageMembers>(k.cx)[name];
+  if (!known || !find_intrinsic(name)) {
+    check_member(k, "triton.language", name, span);
+    known = attribute(k.cx, external(k.cx, "triton.language"), name, span);
+  }
+  return as_static(k, known.at(span));
+}
+
 Value tile_attribute(Compiler& k, Value object, std::string_view name, Span span) {
   Context& cx = k.cx;
   const Tile& tile = *tile_in(object);
@@ -144,7 +158,7 @@ Value tile_attribute(Compiler& k, Value object, std::string_view name, Span span
   if (name == "T")
     return intrinsics::rearrange(k, {.positional = {object}, .span = span, .name = "trans"});
   if (const Intrinsic* intrinsic = find_intrinsic(name); intrinsic && intrinsic->is_method)
-    return bind_method(cx, external(cx, concat("triton.language.", name)), object, span);
+    return bind_method(cx, language_member(k, name, span), object, span);
   // These are methods of a tensor descriptor.
   if (is_one_of(name, "store scatter"))
     return emit(k, ir::Opaque{std::string(name), {tile.op}, {unknown_buffer}}, {}, span);
@@ -174,7 +188,8 @@ Value evaluate_name(Compiler& k, std::string_view name, Span span) {
     return value;
   }
   const Value value = as_static(k, read_variable(cx, name, span));
-  for_each_alternative(cx, value, [&](Value one) { check_global(k, name, one, span); });
+  if (external_name(value).empty())
+    for_each_alternative(cx, value, [&](Value one) { check_global(k, name, one, span); });
   return value;
 }
 
@@ -186,7 +201,7 @@ Value evaluate_attribute(Compiler& k, Value object, std::string_view name, Span 
     if (name == "value" && (one.as<Number>() || one.as<Bool>() || one.as<String>()))
       return one;
     if (is_language(external_name(one)))
-      one = as_static(k, external(k.cx, "triton.language"));
+      return language_member(k, name, span);
     check_member(k, external_name(one), name, span);
     const Value member = one.as<None>() ? unknown(k.cx, span) : attribute(k.cx, one, name, span);
     return is_static(k, one) ? as_static(k, member) : member;

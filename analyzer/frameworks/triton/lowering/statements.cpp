@@ -9,6 +9,8 @@
 namespace kernlint::triton {
 namespace {
 
+struct BoundNames : std::unordered_map<const ast::Stmt*, Names> {};
+
 Cell& local_cell(Compiler& k, std::string_view name) {
   Cell& cell = variable_for_writing(k.cx, name);
   if (!cell.value)
@@ -103,6 +105,14 @@ Value unsupported(Compiler& k, UnsupportedPython use) {
       !(turns_on_interpreter(k.cx, span) && rely_on(assumptions::interpreter_runs_kernels, span)))
     k.reject(span, std::move(use));
   return anything(k, span);
+}
+
+const Names& names_bound_in(Compiler& k, const ast::Stmt& stmt) {
+  const auto [entry, is_new] = state_of<BoundNames>(k.cx).try_emplace(&stmt);
+  if (is_new)
+    entry->second =
+        stmt.as<ast::For>() ? bound_names(stmt.as<ast::For>()->body) : bound_names({&stmt});
+  return entry->second;
 }
 
 Value read_local(Compiler& k, std::string_view name) {

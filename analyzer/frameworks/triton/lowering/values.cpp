@@ -37,6 +37,8 @@ Value merge_alike(Compiler& k, const std::vector<Alternative>& alternatives, Spa
 }
 
 Value settle_one(Compiler& k, Value value, Span span) {
+  if (tile_in(value))
+    return value;
   if (const auto* wrapped = value.object<Constexpr>(); wrapped && !wrapped->is_function)
     return settle(k, as_static(k, wrapped->value), span);
   const auto* opaque = value.as<Unknown>();
@@ -118,6 +120,7 @@ Value settle(Compiler& k, Value value, Span span) {
   if (!choice)
     return settle_one(k, value, span);
   std::vector<Alternative> possible;
+  possible.reserve(choice->alternatives.size());
   bool is_same = true;
   for (const auto& [when, one] : choice->alternatives) {
     if (!k.cx.conditions.overlap(k.cx.path, when))
@@ -139,8 +142,10 @@ Value settle(Compiler& k, Value value, Span span) {
 }
 
 Value each(Compiler& k, Value value, Span span, llvm::function_ref<Value(Value)> use) {
-  const Value result =
-      split(k.cx, settle(k, value, span), [&](Value one) { return use(settle_one(k, one, span)); });
+  const Value settled = settle(k, value, span);
+  const Value result = !settled.as<Choice>() ? use(settled) : split(k.cx, settled, [&](Value one) {
+    return use(settle_one(k, one, span));
+  });
   return result ? settle(k, result, span) : result;
 }
 

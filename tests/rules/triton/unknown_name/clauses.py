@@ -37,6 +37,16 @@ def kernel(x_ptr, n, B: tl.constexpr):
     i = tl.arange(0, B)
     v = tl.load(x_ptr + i)
     if B > 64:
-        w = tl.tanh(v)  # assumed: code-for-another-release
+        w = tl.tanh(v)
 
 kernel[(1,)](x, 1000, B=32)
+
+# --- an arm under a flag that the launch leaves open [not run]
+@triton.jit
+def kernel(x_ptr, IS_OLD: tl.constexpr):
+    v = tl.load(x_ptr + tl.arange(0, 32))
+    if IS_OLD:
+        w = tl.tanh(v)  # assumed: code-for-another-release
+
+def run(is_old):
+    kernel[(1,)](x, IS_OLD=is_old)
