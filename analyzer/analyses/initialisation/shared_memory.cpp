@@ -17,7 +17,11 @@ bool has_shared_array(const ir::Body& body) {
 std::set<ir::OpId> first_reads(const Structure& structure) {
   const ir::Body& body = structure.body;
   std::set<ir::OpId> reads;
-  std::set<ir::BufferId> written = structure.escaped;
+  // An array is known by its declaration, since each type that it is cast to has a buffer of its
+  // own.
+  std::set<Span> written;
+  for (const ir::BufferId escaped : structure.escaped)
+    written.insert(body[escaped].origin);
   bool may_write_any = false;
   ir::walk(body, body.block, [&](ir::OpId id) {
     const auto* opaque = body[id].as<ir::Opaque>();
@@ -31,10 +35,10 @@ std::set<ir::OpId> first_reads(const Structure& structure) {
     const bool is_read = body[id].as<ir::Load>() ? structure[id].is_used : atomic != nullptr;
     // Dynamic arrays all start at one address, and volatile memory may be polled.
     if (is_read && buffer.scope == ir::Buffer::Scope::Block && !buffer.is_dynamic &&
-        !access->is_volatile && !written.contains(access->buffer))
+        !access->is_volatile && !written.contains(buffer.origin))
       reads.insert(id);
     if (!body[id].as<ir::Load>()) {
-      written.insert(access->buffer);
+      written.insert(buffer.origin);
       may_write_any |= buffer.scope == ir::Buffer::Scope::Unknown;
     }
   });
@@ -44,10 +48,11 @@ std::set<ir::OpId> first_reads(const Structure& structure) {
 /// Whether a loop around the read also stores to its array. A condition on data may then keep the
 /// read from the first iteration.
 bool shares_loop_with_store(const Summary& summary, ir::OpId op) {
+  const ir::Body& body = summary.kernel.body;
   const Summary::Access* read = summary.access_at(op);
   return !read || std::ranges::any_of(summary.accesses, [&](const Summary::Access& other) {
-    return other.buffer == read->buffer && summary.kernel.body[other.op].as<ir::Store>() &&
-           !other.levels.empty() && !read->levels.empty() &&
+    return body[other.buffer].origin == body[read->buffer].origin &&
+           body[other.op].as<ir::Store>() && !other.levels.empty() && !read->levels.empty() &&
            other.levels.front().loop == read->levels.front().loop;
   });
 }

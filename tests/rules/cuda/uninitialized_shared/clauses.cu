@@ -99,3 +99,12 @@ __global__ void padded(const float* x, float* y) {
   y[threadIdx.x] = threadIdx.x < 63 ? next : 0.0f;
 }
 void run(const float* x, float* y) { padded<<<1, 64>>>(x, y); }
+
+// --- it is written as words and read as bytes
+__global__ void bytes(const int* x, int* y) {
+  __shared__ unsigned char s[256];
+  if (threadIdx.x < 64) reinterpret_cast<int*>(s)[threadIdx.x] = x[threadIdx.x];
+  __syncthreads();
+  y[threadIdx.x] = s[threadIdx.x];
+}
+void run(const int* x, int* y) { bytes<<<1, 256>>>(x, y); }
