@@ -7,7 +7,7 @@ import sysconfig
 import tempfile
 from pathlib import Path
 
-from speed import Contender, race, run_once
+from timing import Contender, race, run_once
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 DEBIAN_KOKKOS = "/usr/include/trilinos"

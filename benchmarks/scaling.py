@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from speed import Contender, Cost, run_once
+from timing import Contender, Cost, run_once
 
 Files = dict[str, str]
 ROUNDS = 5

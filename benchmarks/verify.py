@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from rule_tests import Program, correct_applications, faulty_applications, program_named
-from speed import Contender, race, run_once
+from timing import Contender, race, run_once
 
 # These run within another kernel, or have no parallel loop.
 NOT_LAUNCHED = re.compile("no parallel loop$|runs in the|only launches|`--backend")

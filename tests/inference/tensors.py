@@ -25,3 +25,10 @@ reveal_tensor(jnp.zeros((2, 3)))  # revealed: float32[2, 3], contiguous
 
 def anywhere(device):
     reveal_tensor(torch.ones(5, device=device))  # revealed: float32[5], contiguous
+    reveal_tensor(rows.to(device))  # revealed: float16[4, 6], contiguous
+
+
+def beside(other, unclear):
+    reveal_tensor(torch.ones(5).to(other.device))  # revealed: float32[5], contiguous
+    reveal_tensor(torch.ones(5, device=rows.device))  # revealed: float32[5], accelerator, contiguous
+    reveal_tensor(torch.ones(5).to(unclear))  # revealed: ?[5], contiguous

@@ -25,28 +25,6 @@ struct Unlaunched {
 
 llvm::hash_code hash_of(Size size) { return llvm::hash_combine(size.polynomial(), size.offset()); }
 
-/// Of the constants and the dtypes alone. Symbols differ from caller to caller, and say nothing
-/// that the launch's own function does not.
-llvm::hash_code hash_of_constant(Context& cx, Value value) {
-  if (const auto* flag = value.as<Bool>())
-    return llvm::hash_combine(1, decide(cx, flag->holds));
-  if (const auto* text = value.as<String>())
-    return llvm::hash_value(text->text);
-  if (const auto* number = value.as<Number>(); number && !is_array(value))
-    return !number->real && !number->integer.constant()
-               ? llvm::hash_code(0)
-               : llvm::hash_combine(number->integer.offset(),
-                                    std::bit_cast<std::uint64_t>(number->real.value_or(0)));
-  if (!is_array(value))
-    return value.as<None>() ? 2 : 0;
-  const ArrayType type = array_type(cx, value);
-  const Size count = type.shape ? element_count(*type.shape) : Size::unknown();
-  if (!type.dtype.is_known() && !count.constant())
-    return 0;
-  return llvm::hash_combine(type.dtype.is_known() ? type.dtype.kind : DType::Kind::Unknown,
-                            type.dtype.bits, count.constant().value_or(-1));
-}
-
 llvm::hash_code hash_of_identity(Context& cx, Value value) {
   return value.as<Bool>()                              ? llvm::hash_value(value.as<Bool>()->holds)
          : value.as<Number>() && is_integer(cx, value) ? hash_of(size_if_integer(cx, value))
@@ -54,7 +32,8 @@ llvm::hash_code hash_of_identity(Context& cx, Value value) {
                                                        : llvm::hash_value(value.data);
 }
 
-/// A launch that a caller reaches must bring new constants. Within its own function it is seen
+/// A launch that a caller reaches must bring new constants, since its symbols say nothing that the
+/// launch's own function does not. Within its own function it is seen
 /// again on each path that its decorators make, and must bring any new values.
 bool is_new(Context& cx, const Launch& launch) {
   const auto is_first = [&](llvm::hash_code hash) {
@@ -222,6 +201,26 @@ void run(Context& cx, const Launch& launch) {
     variant.arguments[*first] = one;
     run(cx, variant);
   });
+}
+
+llvm::hash_code hash_of_constant(Context& cx, Value value) {
+  if (const auto* flag = value.as<Bool>())
+    return llvm::hash_combine(1, decide(cx, flag->holds));
+  if (const auto* text = value.as<String>())
+    return llvm::hash_value(text->text);
+  if (const auto* number = value.as<Number>(); number && !is_array(value))
+    return !number->real && !number->integer.constant()
+               ? llvm::hash_code(0)
+               : llvm::hash_combine(number->integer.offset(),
+                                    std::bit_cast<std::uint64_t>(number->real.value_or(0)));
+  if (!is_array(value))
+    return value.as<None>() ? 2 : 0;
+  const ArrayType type = array_type(cx, value);
+  const Size count = type.shape ? element_count(*type.shape) : Size::unknown();
+  if (!type.dtype.is_known() && !count.constant())
+    return 0;
+  return llvm::hash_combine(type.dtype.is_known() ? type.dtype.kind : DType::Kind::Unknown,
+                            type.dtype.bits, count.constant().value_or(-1));
 }
 
 void check_for_any_caller(Context& cx, const Kernel& kernel) {

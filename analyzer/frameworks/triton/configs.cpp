@@ -54,7 +54,7 @@ std::set<Trait> traits_of(Context& cx, const Config& config) {
     const bool is_option = one.name.starts_with("num_");
     whole = is_option ? whole
                       : llvm::hash_combine(whole, llvm::StringRef(one.name),
-                                           constant_text(one.value).value_or(""));
+                                           hash_of_constant(cx, one.value));
     traits.emplace(one.name, "", is_odd ? -1 : value <= largest_small && !is_option ? value : 0);
     for (const Keyword& other : config.keywords) {
       if (one.name < other.name && !is_option && !other.name.starts_with("num_"))

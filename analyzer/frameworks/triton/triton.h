@@ -6,6 +6,8 @@
 #include "analyzer/python/evaluator/library.h"
 #include "analyzer/python/evaluator/values/values.h"
 
+#include <llvm/ADT/Hashing.h>
+
 namespace kernlint::triton {
 
 using namespace python;
@@ -97,6 +99,8 @@ struct Launch {
   std::string_view unbound;
 };
 
+/// Of a constant, or of a tensor's dtype and constant size. Anything else gives 0.
+llvm::hash_code hash_of_constant(Context& cx, Value value);
 void launch(Context& cx, const Kernel& kernel, Value grid, const Call& call);
 /// Without a span, it is run as any launch or caller may.
 void run(Context& cx, const Launch& launch);

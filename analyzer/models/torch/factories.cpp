@@ -23,8 +23,8 @@ Defaults defaults_at(Context& cx, Span span) {
   return entry->second;
 }
 
-Storage new_storage(const Call& call, Device usual, bool is_contiguous) {
-  return {device_or(call.keyword("device"), call.more_keywords ? Device::Unknown : usual),
+Storage new_storage(Context& cx, const Call& call, Device usual, bool is_contiguous) {
+  return {device_or(cx, call.keyword("device"), call.more_keywords ? Device::Unknown : usual),
           is_contiguous};
 }
 
@@ -45,7 +45,8 @@ Value allocate(Context& cx, const Call& call) {
     sized.positional.resize(1);
   return make_tensor(
       cx, shape_from(cx, sized, 0), dtype_or(cx, call.keyword("dtype"), usual),
-      new_storage(call, is_method ? device_of(call.argument(0)) : defaults_at(cx, call.span).device,
+      new_storage(cx, call,
+                  is_method ? device_of(call.argument(0)) : defaults_at(cx, call.span).device,
                   true),
       call.span);
 }
@@ -60,7 +61,7 @@ Value allocate_like(Context& cx, const Call& call) {
   const DType dtype =
       dtype_or(cx, call.keyword("dtype"), call.more_keywords ? DType() : type.dtype);
   return make_tensor(cx, type, dtype,
-                     new_storage(call, device_of(model),
+                     new_storage(cx, call, device_of(model),
                                  is_contiguous(cx, model) && !call.keyword("memory_format")),
                      call.span);
 }
@@ -70,7 +71,7 @@ Value from_data(Context& cx, const Call& call) {
   const bool is_range = call.name.ends_with("arange");
   if (!data || (!is_range && !known_items(cx, data)))
     return make_tensor(cx, {}, dtype_or(cx, call.keyword("dtype"), {}),
-                       new_storage(call, Device::Unknown, false), call.span);
+                       new_storage(cx, call, Device::Unknown, false), call.span);
   const bool counts = call.positional.size() == 1 && is_integer(cx, data);
   const ArrayType type = is_range ? ArrayType{counts ? dtypes::int64 : DType(),
                                               Shape{counts ? as_size(cx, data) : Size::unknown()}}
@@ -78,7 +79,7 @@ Value from_data(Context& cx, const Call& call) {
   const DType usual =
       type.dtype.is_float() ? defaults_at(cx, call.span).dtype : type.dtype.strong();
   return make_tensor(cx, type, dtype_or(cx, call.keyword("dtype"), usual),
-                     new_storage(call, defaults_at(cx, call.span).device, true), call.span);
+                     new_storage(cx, call, defaults_at(cx, call.span).device, true), call.span);
 }
 
 Value identity_matrix(Context& cx, const Call& call) {
@@ -88,7 +89,7 @@ Value identity_matrix(Context& cx, const Call& call) {
   return make_tensor(
       cx, {.shape = Shape{rows, columns ? as_size(cx, columns) : rows}},
       dtype_or(cx, call.keyword("dtype"), call.more_keywords ? DType() : defaults.dtype),
-      new_storage(call, defaults.device, true), call.span);
+      new_storage(cx, call, defaults.device, true), call.span);
 }
 
 /// It shares the memory of an array where it can.
@@ -100,7 +101,7 @@ Value from_array(Context& cx, const Call& call) {
   return make_tensor(
       cx, type,
       dtype_or(cx, call.keyword("dtype"), call.more_keywords ? DType() : type.dtype.strong()),
-      new_storage(call, device_of(array), is_contiguous(cx, array)), call.span);
+      new_storage(cx, call, device_of(array), is_contiguous(cx, array)), call.span);
 }
 
 } // namespace

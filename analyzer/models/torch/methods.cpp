@@ -14,13 +14,12 @@ Value convert(Context& cx, const Call& call) {
   if (is_one_of(name, "to type type_as")) {
     const Value last = call.positional.size() > 1 ? call.positional.back() : Value();
     const Value target = call.keyword("dtype") ? call.keyword("dtype") : last;
-    const auto* opaque = target.as<Unknown>();
-    const bool keeps_dtype = !target || is_device(target) ||
-                             (opaque && (opaque->name.ends_with(".device") ||
-                                         (opaque->is_free && opaque->name == "device")));
-    dtype = keeps_dtype ? dtype : dtype_argument(cx, target, Backend::Unknown);
+    dtype = !target || is_device(cx, target) ? dtype : dtype_argument(cx, target, Backend::Unknown);
     const Value first = call.argument(1, "device");
-    device = first.as<ScalarType>() ? device_of(self) : device_or(first, device);
+    // Any other first argument may be a dtype, a device, or a tensor that has both.
+    if (first && !first.as<ScalarType>())
+      device = call.keyword("device") || is_device(cx, first) ? device_or(cx, first, device)
+                                                              : Device::Unknown;
   } else if (name != "cpu") {
     device = name == "cuda" ? Device::Accelerator : device_of(self);
   }
@@ -125,6 +124,8 @@ Value find_method(Context& cx, Value object, std::string_view name, Span span) {
   if ((opaque ? opaque->is_external : !array || array->backend != Backend::Unknown) || cx.dialect ||
       !cx.externals.contains("torch"))
     return {};
+  if (name == "device")
+    return device_attribute(cx, object, span);
   const std::string qualified = concat("torch.Tensor.", name);
   if (opaque && is_one_of(name, "stride contiguous is_contiguous numel view reshape new_empty "
                                 "new_zeros unsqueeze dim size")) {

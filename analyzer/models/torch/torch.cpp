@@ -12,11 +12,17 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 6> dtype_ali
      {"int", "int32"},
      {"short", "int16"}}};
 
-/// `torch.device(...)`.
-struct NamedDevice final : Object {
-  explicit NamedDevice(Device of) : device(of) {}
-  const Device device;
+/// The unknown values that are known to be devices, and the device of each tensor that was asked.
+struct Devices {
+  llvm::DenseMap<const Data*, Device> by_value;
+  llvm::DenseMap<const Data*, Value> by_tensor;
 };
+
+Value make_device(Context& cx, Device device, Span span) {
+  const Value value = something(cx, span);
+  state_of<Devices>(cx).by_value[value.data] = device;
+  return value;
+}
 
 } // namespace
 
@@ -29,17 +35,27 @@ DType dtype_or(Context& cx, Value given, DType otherwise) {
   return is_absent(given) ? otherwise : dtype_argument(cx, given, Backend::Unknown);
 }
 
-Device device_or(Value given, Device otherwise) {
+Device device_or(Context& cx, Value given, Device otherwise) {
   if (const auto* name = given.as<String>())
     return name->text.starts_with("cpu") ? Device::Host
            : name->text == "meta"        ? Device::Unknown
                                          : Device::Accelerator;
-  if (const auto* named = given.object<NamedDevice>())
-    return named->device;
-  return is_absent(given) ? otherwise : Device::Unknown;
+  if (is_absent(given))
+    return otherwise;
+  // It stands where a device must, so it is one from here on.
+  return state_of<Devices>(cx).by_value[given.data];
 }
 
-bool is_device(Value value) { return value.as<String>() || value.object<NamedDevice>(); }
+bool is_device(Context& cx, Value value) {
+  return value.as<String>() || state_of<Devices>(cx).by_value.contains(value.data);
+}
+
+Value device_attribute(Context& cx, Value tensor, Span span) {
+  if (const Value known = state_of<Devices>(cx).by_tensor.lookup(tensor.data))
+    return known;
+  const Value device = make_device(cx, device_of(tensor), span);
+  return state_of<Devices>(cx).by_tensor[tensor.data] = device;
+}
 
 Value make_tensor(Context& cx, ArrayType type, DType dtype, Storage storage, Span span) {
   // One of rank 0 is no number.
@@ -79,8 +95,7 @@ bool is_dtype(Value value) {
 
 void add_models(Library& library) {
   library.add("torch", "device", [](Context& cx, const Call& call) {
-    return make_object<NamedDevice>(cx, call.span,
-                                    device_or(call.argument(0, "type"), Device::Unknown));
+    return make_device(cx, device_or(cx, call.argument(0, "type"), Device::Unknown), call.span);
   });
   for_each_word("bool uint8 int8 int16 int32 int64 float16 bfloat16 float32 float64 float double "
                 "half long int short",

@@ -21,8 +21,10 @@ DType dtype_called(std::string_view name);
 /// The dtype that an argument names. It may be left out.
 DType dtype_or(Context& cx, Value given, DType otherwise);
 /// The device that an argument such as `"cpu"` names. It may be left out.
-Device device_or(Value given, Device otherwise);
-bool is_device(Value value);
+Device device_or(Context& cx, Value given, Device otherwise);
+bool is_device(Context& cx, Value value);
+/// `tensor.device`.
+Value device_attribute(Context& cx, Value tensor, Span span);
 /// As in `zeros(2, 3)` or `zeros((2, 3))`, from the argument at `first`.
 ArrayType shape_from(Context& cx, const Call& call, std::size_t first);
 Value make_tensor(Context& cx, ArrayType type, DType dtype, Storage storage, Span span);
