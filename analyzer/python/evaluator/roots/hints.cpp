@@ -60,7 +60,9 @@ void note_name(Context& cx, Span name, Value value, bool is_binding) {
     if (!seen)
       return;
     const bool is_array = seen->shape ? !seen->shape->empty() : seen->dtype.is_known();
-    seen->is_inline = is_binding && is_array && cx.tracer;
+    // A compiled dialect with no tracer is still looking for its types.
+    const bool is_in_kernel = cx.tracer || (cx.dialect && !cx.dialect->is_compiled());
+    seen->is_inline = is_binding && is_array && is_in_kernel;
     std::vector<Sighting>& all = cx.root->sightings[name];
     if (all.size() < max_sightings && !llvm::is_contained(all, *seen))
       all.push_back(std::move(*seen));

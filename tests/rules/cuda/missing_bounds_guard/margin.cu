@@ -3,7 +3,7 @@
 
 __global__ void ahead(const float* x, float* y, int n, int halo) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i < n - halo) y[i] = x[i + 32];  // assumed: margin-is-wide-enough
+  if (i < n - halo) y[i] = x[i + 64];  // assumed: margin-is-wide-enough
 }
 
 void run(int n, int halo) {
