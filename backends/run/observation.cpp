@@ -2,7 +2,7 @@
 
 #include "analyzer/source/encoding.h"
 #include "analyzer/source/files/scratch.h"
-#include "backends/toolchain/process.h"
+#include "analyzer/support/process.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
@@ -125,7 +125,7 @@ Observation observe_once(const Run& run, std::vector<std::string> words, const O
                              {"KERNLINT_LOG=" + scratch.path("kernlint.log"), "OMP_NUM_THREADS=1",
                               "KOKKOS_NUM_THREADS=1", "OMP_PROC_BIND=false", "LC_ALL=C",
                               "TSAN_OPTIONS=log_path=sanitizer"});
-  const Ending ending = backends::run(command);
+  const Ending ending = run_process(command);
   Observation seen{.last_words = last_line(ending.output), .status = ending.code};
   std::vector<DeviceArray> arrays;
   const auto log = real_file_system().read(scratch.path("kernlint.log"));

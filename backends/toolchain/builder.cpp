@@ -3,7 +3,7 @@
 #include "analyzer/driver/threads.h"
 #include "analyzer/source/files/scratch.h"
 #include "analyzer/source/files/write_file.h"
-#include "backends/toolchain/process.h"
+#include "analyzer/support/process.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -75,7 +75,7 @@ Result<std::string> Builder::compile(const Job& job, const std::string& folder) 
   llvm::append_range(command.words, job.flags);
   command.words.insert(command.words.end(), {"-MD", "-MF", "rule", "-o", "result", source});
   llvm::append_range(command.words, job.libraries);
-  const Ending ending = run(command);
+  const Ending ending = run_process(command);
   const std::string output = join_path(folder, job.output);
   if (!ending.succeeded() || fs::rename(scratch.path("result"), output)) {
     const std::string error = first_error(ending.output);
@@ -155,7 +155,7 @@ int main() {
   if (!probe)
     return probe.failure();
   const Command command{{*probe}, options_.build_folder};
-  const Ending ending = run(command);
+  const Ending ending = run_process(command);
   if (!ending.succeeded())
     no_device =
         ending.kind == Ending::Kind::Exit ? ending.output : "a probe " + ending.describe(command);
@@ -189,7 +189,7 @@ std::optional<Failure> Builder::try_sanitizer() {
     return Failure{probe.failure().reason + "; install its ThreadSanitizer library (on Debian: "
                                             "libtsan2, or libclang-rt-dev for Clang)"};
   const Command command{{*probe}, options_.build_folder};
-  const Ending ending = run(command);
+  const Ending ending = run_process(command);
   if (ending.kind == Ending::Kind::NoStart)
     return Failure{concat("a program in ", options_.build_folder, ' ', ending.describe(command),
                           "; choose another folder with `--build-dir`")};

@@ -5,7 +5,7 @@
 #include "analyzer/source/files/scratch.h"
 #include "analyzer/source/files/write_file.h"
 #include "backends/harness/program.h"
-#include "backends/toolchain/process.h"
+#include "analyzer/support/process.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -115,7 +115,7 @@ Result<std::string> probe_kokkos(const Options& options, const std::string& runt
     command.words.push_back(concat("-DKokkos_ROOT=", std::string(root)));
   if (find_program("make", {}).empty() && !find_program("ninja", {}).empty())
     command.words.emplace_back("-GNinja");
-  const Ending ending = run(command);
+  const Ending ending = run_process(command);
   const auto found = real_file_system().read(scratch.path("found"));
   if (ending.succeeded() && found)
     return *found + flags_of_probe(scratch.folder);

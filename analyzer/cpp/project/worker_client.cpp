@@ -1,9 +1,9 @@
 #include "analyzer/cpp/project/worker_client.h"
 
-#include "analyzer/support/child_process.h"
+#include "analyzer/support/process.h"
 #include "analyzer/support/text.h"
 
-#include <sys/wait.h>
+
 
 namespace kernlint::cpp {
 
@@ -12,20 +12,23 @@ Result<Tree> run_worker(const WorkerSettings& settings, const Request& request,
   if (settings.program.empty())
     return Failure{"this kernlint checks Python only, since it was built without Clang's "
                    "libraries; `kernlint doctor` says how to add them"};
-  const Result<ChildOutput> output = run_child(
-      {settings.program}, encode(request), std::chrono::seconds(settings.seconds), cancellation);
-  if (!output)
-    return output.failure();
-  const auto& [answer, status] = *output;
-  if (!status)
+  const Command command{.words = {settings.program},
+                        .timeout = std::chrono::seconds(settings.seconds),
+                        .mode = Command::Mode::Filter,
+                        .input = encode(request),
+                        .cancellation = cancellation};
+  const Ending ending = run_process(command);
+  if (ending.kind == Ending::Kind::NoStart)
+    return Failure{concat('`', settings.program, "` ", ending.describe(command))};
+  if (ending.kind == Ending::Kind::Timeout)
     return Failure{
         concat("kernlint-clang did not finish it in ", counted(settings.seconds, "second"))};
-  if (WIFSIGNALED(*status))
-    return Failure{concat("kernlint-clang crashed on it, with signal ", WTERMSIG(*status))};
-  if (WEXITSTATUS(*status) != 0)
-    return Failure{concat("kernlint-clang failed on it, with exit status ", WEXITSTATUS(*status))};
+  if (ending.kind == Ending::Kind::Signal)
+    return Failure{concat("kernlint-clang crashed on it, with signal ", ending.code)};
+  if (!ending.succeeded())
+    return Failure{concat("kernlint-clang failed on it, with exit status ", ending.code)};
   Tree tree;
-  if (!decode(answer, tree))
+  if (!decode(ending.output, tree))
     return Failure{
         "kernlint-clang gave no answer that this kernlint can read; are they of one build?"};
   if (!tree.failure.empty())

@@ -2,7 +2,8 @@
 
 #include "analyzer/driver/files/discovery.h"
 #include "analyzer/source/files/path.h"
-#include "analyzer/support/child_process.h"
+#include "analyzer/support/process.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -19,12 +20,13 @@ Result<GitListing> GitListing::ask(const std::string& top) {
   words.insert(words.end(), {"GIT_CEILING_DIRECTORIES=" + parent_path(top), "git", "-C", top, "-c",
                              "core.fsmonitor=", "ls-files", "-z", "-t", "--cached", "--others",
                              "--exclude-standard"});
-  const Result<ChildOutput> output = run_child(std::move(words), "", timeout);
-  if (!output || output->status != 0)
+  const Ending ending =
+      run_process({.words = std::move(words), .timeout = timeout, .mode = Command::Mode::Filter});
+  if (!ending.succeeded())
     return Failure{"`git ls-files` cannot be run here"};
   GitListing listing;
   // Each entry is a letter, a space and a path. The letter of an untracked file is `?`.
-  for (const llvm::StringRef entry : llvm::split(output->bytes, '\0')) {
+  for (const llvm::StringRef entry : llvm::split(ending.output, '\0')) {
     if (entry.size() > 2)
       listing.entries_[join_path(top, entry.drop_front(2).rtrim('/'))] = entry.front() != '?';
   }
