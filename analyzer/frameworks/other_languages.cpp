@@ -106,15 +106,12 @@ private:
     if (sightings.empty() && cpp::has_name(source, "__global__") && cpp::has_name(source, "void") &&
         (contains_text(source, "(") || source.ends_with(' ')))
       sightings.emplace_back();
-    std::size_t at = 0;
-    for (const CppFramework::Sighting& sighting : sightings) {
-      at = std::min(literal.text().find("__global__", at), literal.text().size() - 1);
+    for (std::size_t i = 0; i < sightings.size(); ++i) {
       kernels.push_back({.framework = "cuda",
-                         .name = std::string(sighting.name),
-                         .definition = literal.part(at, at + 1)});
+                         .name = std::string(sightings[i].name),
+                         .definition = cpp::find_word(literal, "__global__", i)});
       kernels.back().skipped =
           "CUDA kernels in Python strings are not checked; those in a `.cu` file are";
-      ++at;
     }
   }
 

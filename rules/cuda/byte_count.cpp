@@ -7,22 +7,10 @@
 namespace kernlint::rules {
 namespace {
 
-/// Where the code shows that the size counts elements. An empty span if the size itself does.
-std::optional<Label> evidence_for(const cuda::ByteCount& count) {
-  // Small constants and multiples of an element's size meet a count by chance.
-  constexpr std::int64_t max_chance = 16;
-  const auto constant = count.size.constant();
-  if (count.has_sizeof || (constant && (*constant <= max_chance || count.is_scaled)))
-    return std::nullopt;
-  for (const auto& [bytes, span] : count.byte_counts) {
-    if (bytes == count.size * count.element_bytes)
-      return Label{span, "here the same number is multiplied by a `sizeof`"};
-  }
-  for (const auto& [elements, span] : count.element_counts) {
-    if (elements == count.size)
-      return Label{span, "here the same number counts its elements"};
-  }
-  return count.is_length ? std::optional(Label()) : std::nullopt;
+Label label_for(const cuda::ByteCount::Evidence& evidence) {
+  return {evidence.span, evidence.kind == cuda::ByteCount::Evidence::Kind::ScaledElsewhere
+                             ? "here the same number is multiplied by a `sizeof`"
+                             : "here the same number counts its elements"};
 }
 
 /// One that binds less tightly than `*`.
@@ -42,8 +30,7 @@ Verdict verdict(const cuda::ByteCount& count) {
                     "the size of a pointer"}},
         .help = concat("write the number of elements times `sizeof(", count.element, ")`")};
   }
-  const auto evidence = count.element_bytes > 1 ? evidence_for(count) : std::nullopt;
-  if (!evidence)
+  if (!count.counts_elements)
     return std::nullopt;
   const bool is_compound = has_loose_operator(count.span.text());
   const std::string meant = concat(is_compound ? "(" : "", count.span.text(),
@@ -55,7 +42,7 @@ Verdict verdict(const cuda::ByteCount& count) {
       .message = concat('`', count.function, "` takes a size in bytes, but this is a number of `",
                         count.element, "` elements"),
       .primary = {count.span, concat("covers 1 in ", count.element_bytes, " of them")},
-      .labels = {*evidence},
+      .labels = {label_for(*count.counts_elements)},
       .help = concat("write `", meant, '`'),
       .fix = is_argument ? std::optional(replacement(count.span, meant, false)) : std::nullopt};
 }

@@ -4,12 +4,27 @@
 namespace kernlint::rules {
 namespace {
 
+using Kind = pykokkos::BadArgument::Kind;
+
+std::string describe_given(const pykokkos::BadArgument& argument) {
+  switch (argument.kind) {
+  case Kind::List: return "a list";
+  case Kind::Float: return "a float";
+  case Kind::Number: return "a number";
+  case Kind::Array: break;
+  }
+  return concat("an array of ",
+                argument.dtype.is_known() ? to_string(argument.dtype) + " with " : "",
+                argument.rank ? counted(*argument.rank, "dimension") : "some dimensions");
+}
+
 Verdict verdict(const pykokkos::BadArgument& argument) {
-  return Finding{.message = concat('`', argument.name, "` is declared `", argument.declared,
-                                   "`, but gets ", argument.given),
+  return Finding{.message =
+                     concat('`', argument.name, "` is declared `", argument.annotation.text(),
+                            "`, but gets ", describe_given(argument)),
                  .primary = {argument.span, "PyKokkos converts nothing"},
                  .labels = {{argument.annotation, "declared here"}, {argument.value, "made here"}},
-                 .help = argument.given == "a float"
+                 .help = argument.kind == Kind::Float
                              ? "use `//` or `int(...)`, or annotate it `float`"
                              : "make both agree; `int` means `int32`, `float` means `float64` and "
                                "`pk.float` means `float32`"};

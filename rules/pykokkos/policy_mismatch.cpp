@@ -53,10 +53,9 @@ Verdict verdict(const Launch& launch) {
                       : "a bound of a `RangePolicy` must be a Python `int`, but this is NumPy's",
                   {launch.bad_bound, "made here"},
                   launch.is_bound_float ? "use `//`, or `int(...)`" : "convert it with `int(...)`");
-  if (launch.pattern == Launch::Pattern::For && first.kind == Kind::Integer &&
-      first.annotation.find('.') != std::string_view::npos)
+  if (launch.pattern == Launch::Pattern::For && first.kind == Kind::Integer && first.is_qualified)
     return report(concat("the index of a `parallel_for` must be annotated `int`, not `",
-                         first.annotation, '`'),
+                         first.annotation.text(), '`'),
                   {first.span, "the index"}, "annotate it `int`");
   return std::nullopt;
 }

@@ -234,7 +234,7 @@ Value compute(Context& cx, std::string_view op, const Value& left, const Value& 
   if (!known)
     return trace_opaque(cx, op, {left, right}, type_id, span);
   Value result;
-  // `1 << power` is some power of two, and no ragged size.
+  // `1 << k` is a power of two for any `k`, so the search for faults must try no other size.
   if (*known == Operator::ShiftLeft && !cx.trace && left.constant() > 0 && !right.constant())
     return integer(left.as<Integer>()->size * next_power_of_two(cx.sizes.symbol("?", {1})), span);
   const auto is_null = [](const Value& value) {

@@ -124,7 +124,7 @@ std::string_view keep_name(Context& cx, std::string name) {
   return *cx.facts.strings.insert(std::move(name)).first;
 }
 
-/// A library's class that stands for a number, as `__half` does, gives it up by a conversion.
+/// A call of the conversion operator of a library's number class, as in `float(some_half)`.
 bool is_number_conversion(const Context& cx, const Call& call) {
   const Function& function = cx.unit[call.function];
   return call.object.place && call.function != FunctionId::None &&
@@ -133,17 +133,21 @@ bool is_number_conversion(const Context& cx, const Call& call) {
          is_arithmetic(plain(cx.unit, call.node.type));
 }
 
-/// A library's function is judged by its name, since the models have no bodies.
+/// From the entry of the function, or else of the innermost class or namespace around it.
+std::optional<ir::Opaque::Effect> listed_effect(const Library& library, std::string_view name) {
+  while (!library.effects.contains(name)) {
+    const std::size_t scope = name.size() - short_name(name).size();
+    if (scope == 0)
+      return std::nullopt;
+    name = name.substr(0, scope - 2);
+  }
+  return library.effects.at(name);
+}
+
 ir::Opaque::Effect effect_of(const Context& cx, const Call& call) {
   using Effect = ir::Opaque::Effect;
   const Function& function = cx.unit[call.function];
-  const auto mentions = [&](std::string_view words) {
-    bool is_found = false;
-    for_each_word(words, [&](std::string_view word) {
-      is_found |= call.name.find(word) != std::string_view::npos;
-    });
-    return is_found;
-  };
+
   if (call.node.is_damaged)
     return Effect::Control;
   if (call.function == FunctionId::None) {
@@ -155,17 +159,15 @@ ir::Opaque::Effect effect_of(const Context& cx, const Call& call) {
   } else if (function.origin == Origin::User && !function.is_implicit) {
     return Effect::Order;
   }
-  if (mentions("sync wait arrive fence barrier commit acquire release atomic pipeline semaphore"))
-    return Effect::Order;
+  if (const auto listed = listed_effect(cx.library, call.name))
+    return *listed;
   if (is_number_conversion(cx, call))
     return Effect::Pure;
   const bool takes_numbers = std::ranges::all_of(call.arguments, [&](const Argument& each) {
     return is_arithmetic(plain(cx.unit, each.node->type));
   });
-  return takes_numbers && call.function != FunctionId::None && !call.object.place &&
-                 !mentions("rand time mask __any __all ballot shfl")
-             ? Effect::Pure
-             : Effect::Private;
+  return takes_numbers && call.function != FunctionId::None && !call.object.place ? Effect::Pure
+                                                                                  : Effect::Private;
 }
 
 /// What an unseen function may do with one argument.

@@ -21,19 +21,18 @@ DType element_dtype(const Unit& unit, TypeId type) {
 
 void note_name(Context& cx, Span name, VariableId id, const Place& place, bool is_binding) {
   const Variable& variable = cx.unit[id];
-  if (!cx.interest.watches(name) || !cx.state.is_reachable || variable.name.empty() ||
-      !name.text().ends_with(variable.name))
+  if (!cx.interest.watches(name) || !cx.state.is_reachable)
     return;
+  name = Unit::name_ending(name, variable.name);
   const Value value = peek(cx, place);
   const Allocation* allocation = allocation_of(value);
   const DType element = element_dtype(cx.unit, variable.type);
-  if (!allocation || !element.is_known())
+  if (!name || !allocation || !element.is_known())
     return;
   const bool has_shape = allocation->shape && names_whole(cx.unit, value, variable.type);
   // A kernel captures its views, so their declarations stand for its parameters.
   const bool is_inline = is_binding && has_shape && (cx.trace || value.as<Handle>());
-  Hint hint{name.part(name.text().size() - variable.name.size(), name.text().size()),
-            is_inline ? Hint::Kind::Binding : Hint::Kind::Use,
+  Hint hint{name, is_inline ? Hint::Kind::Binding : Hint::Kind::Use,
             ir::describe_array(element, has_shape ? allocation->shape : std::nullopt)};
   if (allocation->origin && cx.trace)
     hint.sources = {{allocation->origin, "allocated by"}};

@@ -40,7 +40,15 @@ struct Library {
     for_each_word(names, [&](std::string_view name) { models[concat(prefix, name)] = model; });
   }
 
+  /// The same for functions that have no model, and for classes, whose methods then all have it.
+  void add(std::string_view prefix, std::string_view names, ir::Opaque::Effect effect) {
+    for_each_word(names, [&](std::string_view name) { effects[concat(prefix, name)] = effect; });
+  }
+
   llvm::StringMap<Model> models;
+  /// What a kernel's call of a library function may do. One that is not listed is pure if it takes
+  /// only numbers, and else may give each thread any value.
+  llvm::StringMap<ir::Opaque::Effect> effects;
   /// Where a variable with one of these marks lies.
   llvm::StringMap<Memory> memory_marks;
   /// Runs a `<<<>>>`.

@@ -63,7 +63,9 @@ const Place* place_in_memory(Context& cx, const Variable& variable) {
       cx, {variable.name, cx.unit.span(variable.range), memory, array_shape(cx, variable.type)});
   const Type& type = cx.unit[variable.type];
   allocation->element_bytes = cx.unit[type.element].bytes;
-  allocation->is_dynamic = memory == Memory::Shared && type.spelling.ends_with("[]");
+  allocation->is_dynamic = memory == Memory::Shared && type.kind == Type::Kind::Array &&
+                           type.count == Type::no_length &&
+                           cx.unit[type.element].kind != Type::Kind::Array;
   allocation->is_local = false;
   return keep(cx, {.allocation = allocation, .subscripts = Values()});
 }

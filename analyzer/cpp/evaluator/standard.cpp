@@ -52,7 +52,7 @@ Value touch_memory(Context& cx, const Call& call) {
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {
     if (const auto* pointer = call.arguments[i].value.as<Pointer>())
       touch(cx, *pointer->place, cx.unit.span(*call.arguments[i].node),
-            i == 0 && call.name.find("cmp") == std::string_view::npos);
+            i == 0 && short_name(call.name) != "memcmp");
   }
   return call_unseen(cx, call);
 }
@@ -113,6 +113,38 @@ Value vector_element(Context& cx, const Call& call) {
           call.span};
 }
 
+void add_effects(Library& library) {
+  using Effect = ir::Opaque::Effect;
+  for (const std::string_view scope : {"", "std::"})
+    library.add(scope, "rand srand random drand48 lrand48 mrand48 time clock", Effect::Private);
+  // The classes with underscores are those from which libstdc++ and libc++ inherit the methods.
+  library.add("std::",
+              "atomic atomic_ref atomic_flag __atomic_base __atomic_float __atomic_ref barrier "
+              "latch counting_semaphore condition_variable atomic_thread_fence atomic_signal_fence",
+              Effect::Order);
+  for_each_word("load store exchange compare_exchange_weak compare_exchange_strong fetch_add "
+                "fetch_sub fetch_and fetch_or fetch_xor flag_test_and_set flag_clear",
+                [&](std::string_view name) {
+                  library.add("std::atomic_", concat(name, ' ', name, "_explicit"), Effect::Order);
+                });
+  // The builtins of GCC and Clang.
+  library.add("__atomic_",
+              "load load_n store store_n exchange exchange_n compare_exchange compare_exchange_n "
+              "test_and_set clear thread_fence signal_fence",
+              Effect::Order);
+  library.add("", "__sync_synchronize", Effect::Order);
+  std::string sized = "bool_compare_and_swap val_compare_and_swap lock_test_and_set lock_release";
+  for_each_word("add sub and or xor nand min max", [&](std::string_view update) {
+    library.add("__atomic_", concat("fetch_", update, ' ', update, "_fetch"), Effect::Order);
+    sized += concat(" fetch_and_", update, ' ', update, "_and_fetch");
+  });
+  // Clang resolves each of these to the one for its operand's size.
+  for_each_word(sized, [&](std::string_view name) {
+    library.add("__sync_", name, Effect::Order);
+    library.add(concat("__sync_", name, '_'), "1 2 4 8 16", Effect::Order);
+  });
+}
+
 } // namespace
 
 void add_standard_library(Library& library) {
@@ -121,6 +153,7 @@ void add_standard_library(Library& library) {
     library.add(scope, "memcpy memmove memset memcmp", touch_memory);
     library.add(scope, "min max", extreme);
   }
+  add_effects(library);
   library.add("std::", "swap", swap_values);
   library.add("std::", "move forward", move_value);
   library.add("std::vector::", "vector", on_host(construct_vector));

@@ -1,6 +1,5 @@
 // Scopes, declarations and jumps.
 #include "analyzer/cpp/evaluator/evaluate.h"
-#include "analyzer/cpp/project/tokens.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -121,8 +120,9 @@ void execute_break(Context& cx, const Node& node) {
 /// Text that Clang dropped may do anything with the variables that it names.
 void execute_lost(Context& cx, const Node& node) {
   const Span span = cx.unit.span(node);
+  const auto code = std::ranges::find(cx.unit.unparsed, node.range, &Unparsed::range);
   for (const auto& [id, place] : cx.frame->variables) {
-    if (has_name(span.text(), cx.unit[id].name))
+    if (code->names.contains(cx.unit[id].name))
       escape(cx, *place);
   }
   if (cx.frame->self)

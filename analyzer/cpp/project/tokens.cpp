@@ -107,6 +107,15 @@ Span span_of(const SourceFile& file, std::string_view token) {
   return {&file, begin, begin + static_cast<std::uint32_t>(token.size())};
 }
 
+Span find_word(Span code, std::string_view word, std::size_t count) {
+  const std::string_view text = code.text();
+  std::size_t at = text.find(word);
+  for (; count > 0 && at != std::string_view::npos; --count)
+    at = text.find(word, at + 1);
+  at = std::min(at, text.size() - 1);
+  return code.part(at, at + 1);
+}
+
 bool has_name(std::string_view text, std::string_view names) {
   return contains_any(text, names) && llvm::any_of(tokenize(text), [&](const Token& token) {
            return token.kind == Token::Kind::Name && is_one_of(token.text, names);

@@ -31,6 +31,9 @@ std::vector<Token> tokenize(std::string_view text,
                             std::vector<std::string_view>* comments = nullptr);
 /// The place of a token that points into the file's text.
 Span span_of(const SourceFile& file, std::string_view token);
+/// Where `word` starts for the `count`th time in `code`, counting from 0, or else the last
+/// character.
+Span find_word(Span code, std::string_view word, std::size_t count);
 /// Whether one of the space-separated `names` is a token of `text`.
 bool has_name(std::string_view text, std::string_view names);
 

@@ -43,7 +43,7 @@ struct Layout {
        x.includes, x.inputs, x.inactive, x.instantiations);
   }
   void fields(auto& io, Is<Request> auto& x) {
-    io(x.path, x.standard, x.is_cuda, x.flags, x.sources, x.models, x.prelude, x.cache,
+    io(x.path, x.standard, x.has_launch_syntax, x.flags, x.sources, x.models, x.prelude, x.cache,
        x.instantiations);
   }
 };

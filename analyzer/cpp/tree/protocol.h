@@ -18,7 +18,7 @@ struct Request {
   /// Such as `c++20`.
   std::string standard;
   /// Whether `<<<>>>` is syntax.
-  bool is_cuda = false;
+  bool has_launch_syntax = false;
   /// Include paths and macros, as Clang spells them.
   std::vector<std::string> flags;
   /// Texts that stand for those on disk.

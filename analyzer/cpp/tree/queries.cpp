@@ -1,5 +1,6 @@
 #include "analyzer/cpp/tree/queries.h"
 
+#include "analyzer/assumptions/cpp.h"
 #include "analyzer/support/text.h"
 
 #include <algorithm>
@@ -13,6 +14,9 @@ using Kind = Node::Kind;
 class Wholeness {
 public:
   Wholeness(const Unit& unit, const Node& body) : unit_(unit), body_(body) {}
+
+  /// The answer rests on a `sqrt` or a `log2` being exact.
+  bool needs_exact_result = false;
 
   bool holds(const Node& node) {
     if (is_integral(unit_[node.type]))
@@ -40,9 +44,10 @@ private:
     if (is_one_of(name, "ceil ceilf floor floorf round roundf trunc truncf rint rintf nearbyint "
                         "nearbyintf copysign copysignf"))
       return true;
-    // `log2` and `sqrt` of a whole number are mostly taken of a power of two or a square.
-    return is_one_of(name, "abs fabs fabsf min max fmin fminf fmax fmaxf fmod fmodf pow powf exp2 "
-                           "exp2f ldexp log2 log2f sqrt sqrtf") &&
+    const bool may_be_exact = is_one_of(name, "log2 log2f sqrt sqrtf");
+    needs_exact_result |= may_be_exact;
+    return (may_be_exact || is_one_of(name, "abs fabs fabsf min max fmin fminf fmax fmaxf fmod "
+                                            "fmodf pow powf exp2 exp2f ldexp")) &&
            all(call, 0);
   }
 
@@ -74,6 +79,18 @@ private:
 };
 
 } // namespace
+
+bool Unparsed::has_any(std::string_view words) const {
+  bool is_found = false;
+  for_each_word(words, [&](std::string_view word) { is_found |= names.contains(word); });
+  return is_found;
+}
+
+Span Unit::name_ending(Span whole, std::string_view name) {
+  const std::size_t length = whole.text().size();
+  return !name.empty() && whole.text().ends_with(name) ? whole.part(length - name.size(), length)
+                                                       : Span();
+}
 
 Span Unit::span(Range range) const {
   const SourceFile* file = sources[range.file];
@@ -130,7 +147,10 @@ std::string_view short_name(std::string_view qualified) {
 }
 
 bool is_whole(const Unit& unit, const Node& expression, const Node& body) {
-  return Wholeness(unit, body).holds(expression);
+  Wholeness wholeness(unit, body);
+  return wholeness.holds(expression) &&
+         (!wholeness.needs_exact_result ||
+          rely_on(assumptions::exact_root_or_logarithm, unit.span(expression)));
 }
 
 std::vector<const Node*> returns_with_values(const Unit& unit, const Function& function) {

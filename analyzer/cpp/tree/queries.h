@@ -8,6 +8,25 @@
 
 namespace kernlint::cpp {
 
+/// Code of which Clang made no tree, so that only the names in it are known. It may do anything
+/// with them.
+struct Unparsed {
+  enum class Kind : std::uint8_t {
+    /// The text of a `Lost` node.
+    Lost,
+    /// What `#if` left out, and one `#define` in that.
+    Inactive,
+    InactiveMacro,
+    Pragma,
+  };
+  Kind kind;
+  Range range;
+  std::set<std::string_view> names;
+
+  /// Whether it has one of the space-separated `words`.
+  bool has_any(std::string_view words) const;
+};
+
 /// A tree with the texts that its ranges point into.
 struct Unit : Tree {
   /// One for each of `files`; null for one that cannot be read.
@@ -18,9 +37,14 @@ struct Unit : Tree {
   std::vector<ir::Demand> demands;
   /// The expression that makes each closure type.
   std::map<RecordId, NodeId> lambdas;
+  std::vector<Unparsed> unparsed;
+  /// The frameworks whose models it was parsed with.
+  std::vector<std::string_view> frameworks;
 
   Span span(Range range) const;
   Span span(const Node& node) const { return span(node.range); }
+  /// The place of `name` at the end of `whole`, as `x` is in `a.x`. None if a macro spells it.
+  static Span name_ending(Span whole, std::string_view name);
   /// The child at `index`, or the empty node.
   const Node& child(const Node& node, std::size_t index) const {
     return (*this)[index < node.children.size() ? node.children[index] : NodeId::None];
@@ -47,7 +71,8 @@ bool is_variable(const Unit& unit, const Node& node, VariableId variable);
 std::string_view callee_name(const Unit& unit, const Node& call);
 /// What follows the last `::`.
 std::string_view short_name(std::string_view qualified);
-/// Whether a floating-point expression in `body` can only be a whole number, as `ceil(x)` is.
+/// Whether a floating-point expression in `body` can only be a whole number, as `ceil(x)` is. It
+/// may rely on an assumption, so ask only where a fraction would be a fault.
 bool is_whole(const Unit& unit, const Node& expression, const Node& body);
 
 /// The `return` statements of the function itself whose operand is known not to be `void`.

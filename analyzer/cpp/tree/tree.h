@@ -50,6 +50,11 @@ struct Type {
     Constant,
   };
   // clang-format on
+  /// The `count` of an array such as `extern float a[]`.
+  static constexpr std::int64_t no_length = -1;
+  /// The `count` of an array whose length depends on a template's argument or on a variable.
+  static constexpr std::int64_t unknown_length = -2;
+
   Kind kind = Kind::Unknown;
   bool is_const = false;
   bool is_volatile = false;
@@ -57,8 +62,8 @@ struct Type {
   /// 0 if it is not known.
   std::int64_t bytes = 0;
   TypeId element = {};
-  /// The length of an array, or -1.
-  std::int64_t count = -1;
+  /// The length of an array.
+  std::int64_t count = no_length;
   RecordId record = {};
   /// The same type without `const`.
   TypeId plain = {};

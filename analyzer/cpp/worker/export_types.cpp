@@ -58,6 +58,8 @@ Type describe(Exporter& out, clang::QualType type) {
     result.element = export_type(out, array->getElementType());
     if (const auto* sized = dyn_cast<clang::ConstantArrayType>(array))
       result.count = sized->getSExtSize();
+    else if (!array->isIncompleteArrayType())
+      result.count = Type::unknown_length;
   } else if (const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl()) {
     result.kind = Type::Kind::Record;
     result.record = export_record(out, *record);

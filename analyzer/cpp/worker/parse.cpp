@@ -216,7 +216,7 @@ private:
                                         .VFS = files_,
                                         .RecoverOnError = true});
     if (result) {
-      result->getLangOpts().CUDA = request_.is_cuda;
+      result->getLangOpts().CUDA = request_.has_launch_syntax;
       result->getLangOpts().CUDAAllowVariadicFunctions = true;
       result->getFrontendOpts().Inputs = {{file, clang::Language::CXX}};
     }
@@ -240,7 +240,7 @@ private:
     if (!settings)
       return {};
     std::string key = concat(clang::getClangFullVersion(), request_.standard,
-                             request_.is_cuda ? "cuda" : "", request_.prelude);
+                             request_.has_launch_syntax ? "cuda" : "", request_.prelude);
     for (const Request::File& model : request_.models)
       key += model.path + model.text;
     for (const auto& folder : settings->getHeaderSearchOpts().UserEntries) {

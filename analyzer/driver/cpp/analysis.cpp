@@ -1,6 +1,7 @@
 #include "analyzer/driver/cpp/analysis.h"
 
 #include "analyzer/cpp/evaluator/evaluate.h"
+#include "analyzer/cpp/project/unparsed.h"
 #include "analyzer/driver/cpp/gaps.h"
 #include "analyzer/driver/cpp/header_uses.h"
 #include "analyzer/driver/cpp/plan.h"
@@ -171,6 +172,9 @@ private:
       if (node.kind == cpp::Node::Kind::Lambda)
         unit.lambdas.emplace(unit[node.function].owner, static_cast<cpp::NodeId>(number));
     }
+    unit.unparsed = cpp::find_unparsed(unit);
+    for (const CppFramework* framework : frameworks_of(job.plan))
+      unit.frameworks.push_back(framework->name);
     return unit;
   }
 

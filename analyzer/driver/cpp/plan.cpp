@@ -184,9 +184,7 @@ CppPlan CppPlanner::plan(const SourceFile& file) {
   return plan;
 }
 
-cpp::Request CppPlanner::request_for(const CppPlan& plan,
-                                     std::span<const ir::Demand> demands) const {
-  cpp::Request request{.path = plan.file->path(), .cache = settings_.worker.cache};
+std::vector<const CppFramework*> frameworks_of(const CppPlan& plan) {
   std::vector<const CppFramework*> used;
   for (const auto [number, framework] : llvm::enumerate(cpp_frameworks())) {
     if ((plan.closure.traits >> number & 1U) != 0)
@@ -195,10 +193,17 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
   // MobulaOP's operators are compiled alone, with names of their own for what CUDA has too.
   if (used.empty() || !used.back()->is_cuda)
     used = {cpp_frameworks().back()};
-  request.is_cuda = used.front()->is_cuda;
+  return used;
+}
+
+cpp::Request CppPlanner::request_for(const CppPlan& plan,
+                                     std::span<const ir::Demand> demands) const {
+  cpp::Request request{.path = plan.file->path(), .cache = settings_.worker.cache};
+  const std::vector<const CppFramework*> used = frameworks_of(plan);
+  request.has_launch_syntax = used.front()->is_cuda;
   const int usual = (plan.closure.traits & CppPlan::modern) != 0 ? 20 : used.back()->standard;
   request.standard = concat("gnu++", plan.flags.standard == 0 ? usual : plan.flags.standard);
-  request.prelude = request.is_cuda ? cuda_prelude : "";
+  request.prelude = request.has_launch_syntax ? cuda_prelude : "";
   for_each_word(standard_headers, [&](std::string_view name) {
     request.prelude += concat("#include <", name, ">\n");
   });

@@ -3,6 +3,7 @@
 
 #include "analyzer/cpp/project/includes.h"
 #include "analyzer/driver/workspace.h"
+#include "analyzer/frameworks/cpp_frameworks.h"
 
 namespace kernlint::driver {
 
@@ -51,5 +52,8 @@ private:
 
 /// Why a file that includes this header is not checked, or nothing.
 std::string unchecked_dialect(std::string_view header);
+
+/// Those whose models the file is parsed with. There is at least one.
+std::vector<const CppFramework*> frameworks_of(const CppPlan& plan);
 
 } // namespace kernlint::driver

@@ -109,21 +109,28 @@ struct Copy {
   Span kind_span;
 };
 
-/// A size in bytes for one buffer, with what else the code says of that buffer's size.
+/// A size in bytes that a call is given for one buffer.
 struct ByteCount {
+  struct Evidence {
+    enum class Kind : std::uint8_t {
+      /// At `span`, the same number is multiplied by a `sizeof` for this buffer.
+      ScaledElsewhere,
+      /// At `span`, it bounds a subscript of the buffer, or gives its length.
+      CountsElsewhere,
+      /// It is the `size()` of a container.
+      Length,
+    };
+    Kind kind;
+    Span span;
+  };
   std::string function;
   Span span;
-  Size size;
   std::string element;
   std::int64_t element_bytes;
-  bool has_sizeof;
-  /// It was multiplied by a number that is the size of an element.
-  bool is_scaled;
-  bool is_length;
   /// The `sizeof` in it that measures the pointer to the buffer.
   Span pointer_size;
-  std::vector<std::pair<Size, Span>> element_counts;
-  std::vector<std::pair<Size, Span>> byte_counts;
+  /// What shows that it is a number of elements.
+  std::optional<Evidence> counts_elements;
 };
 
 } // namespace kernlint::cuda

@@ -97,6 +97,10 @@ void add_groups(Library& library) {
   };
   add("", "sync reduce inclusive_scan exclusive_scan thread_block_tile::shfl_xor", run_collective);
   add("coalesced_group::", "sync shfl shfl_up shfl_down any all ballot match_any", run_collective);
+  library.add(
+      "cooperative_groups::",
+      "thread_group::sync grid_group::sync cluster_group::sync wait wait_prior memcpy_async",
+      ir::Opaque::Effect::Order);
   add("", "this_thread_block this_grid tiled_partition coalesced_threads",
       [](Context&, const Call&) { return Value(); });
   add("thread_block::", "thread_rank",

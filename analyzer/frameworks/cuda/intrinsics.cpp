@@ -13,7 +13,8 @@ Value barrier(Context& cx, const Call& call) {
              : trace_opaque(cx, call.name, {value_of(cx, call, 0)}, call.node.type, call.span);
 }
 
-/// The mask comes first, but for the functions of old that have none.
+/// `has_mask`: the first argument names the lanes, as in all primitives since CUDA 9.
+template <bool has_mask>
 Value warp_primitive(Context& cx, const Call& call) {
   Values operands;
   for (const Argument& argument : call.arguments)
@@ -21,7 +22,7 @@ Value warp_primitive(Context& cx, const Call& call) {
   if (!cx.trace)
     return {};
   ir::Barrier barrier{ir::Barrier::Scope::Warp};
-  if (call.name.find("sync") != std::string_view::npos && !operands.empty())
+  if (has_mask && !operands.empty())
     barrier.mask = operation_of(cx, operands.front());
   emit(cx, barrier, {}, call.span);
   return trace_opaque(cx, call.name, operands, call.node.type, call.span);
@@ -59,15 +60,29 @@ void add_intrinsics(Library& library) {
   for_each_word("all any uni ballot match_any shfl shfl_up shfl_down shfl_xor reduce_add "
                 "reduce_min reduce_max reduce_and reduce_or reduce_xor",
                 [&](std::string_view name) {
-                  library.add("__", concat(name, ' ', name, "_sync"), warp_primitive);
+                  library.add("__", name, warp_primitive<false>);
+                  library.add("__", concat(name, "_sync"), warp_primitive<true>);
                 });
-  library.add("", "__syncwarp", warp_primitive);
+  library.add("", "__syncwarp", warp_primitive<true>);
   for_each_word("Add Sub Exch Min Max Inc Dec And Or Xor CAS", [&](std::string_view update) {
     library.add("atomic", concat(update, ' ', update, "_block ", update, "_system"), atomic);
   });
   library.add("__ld", "g ca cg cs lu cv", cached_load);
   library.add("__st", "wb cg cs wt", cached_store);
   library.add("", "__mul24 __umul24", multiply);
+
+  using Effect = ir::Opaque::Effect;
+  library.add("",
+              "__threadfence __threadfence_block __threadfence_system __match_all_sync "
+              "__pipeline_memcpy_async __pipeline_commit __pipeline_wait_prior "
+              "cudaDeviceSynchronize cudaGridDependencySynchronize",
+              Effect::Order);
+  library.add("cuda::",
+              "atomic atomic_ref barrier pipeline make_pipeline pipeline_consumer_wait_prior "
+              "memcpy_async",
+              Effect::Order);
+  library.add("nvcuda::wmma::", "load_matrix_sync store_matrix_sync mma_sync", Effect::Order);
+  library.add("", "__activemask clock64", Effect::Private);
 }
 
 } // namespace kernlint::cuda

@@ -107,24 +107,27 @@ bool is_guarded(const Context& cx, const Dimensions& dimensions) {
 }
 
 /// A kernel gets more than 48 KiB of shared memory only if it is passed to `cudaFuncSetAttribute`.
-/// That is ruled out if this file defines the kernel, uses it only in launches, and lacks no
-/// header.
+/// That is ruled out if this file defines the kernel, only launches it, and lacks no header.
 bool cannot_opt_in(const Unit& unit, const Function& kernel) {
   if (kernel.body == NodeId::None || unit.span(kernel.range).file != unit.main ||
       !std::ranges::all_of(unit.includes, &Include::is_found))
     return false;
+  constexpr std::string_view setters = "cudaFuncSetAttribute cuFuncSetAttribute";
   const std::string_view name = short_name(kernel.name);
-  return std::ranges::all_of(unit.sources, [&](const SourceFile* file) {
-    if (!file)
-      return true;
-    const std::vector<Token> tokens = tokenize(file->text());
-    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-      if (is_one_of(tokens[i].text, "cudaFuncSetAttribute cuFuncSetAttribute") ||
-          (tokens[i].text == name && is_one_of(tokens[i + 1].text, ", ) ;")))
-        return false;
-    }
-    return true;
-  });
+  const auto may_opt_in = [&](const Node& node) {
+    const std::string_view named = short_name(callee_name(unit, node));
+    if (node.kind == Node::Kind::Call)
+      return is_one_of(named, setters);
+    // In a template, the tree does not say which function template an unresolved name stands for.
+    const bool is_unresolved = node.kind == Node::Kind::Unknown && node.children.empty() &&
+                               node.range && unit[node.type].kind == Type::Kind::Unknown;
+    return (node.kind == Node::Kind::Function && named == name) ||
+           (is_unresolved && !kernel.arguments.empty());
+  };
+  return std::ranges::none_of(unit.nodes, may_opt_in) &&
+         std::ranges::none_of(unit.unparsed, [&](const Unparsed& code) {
+           return code.has_any(setters) || code.names.contains(name);
+         });
 }
 
 std::optional<LaunchShape::SharedMemory> shared_memory_of(const Context& cx, const Function& kernel,
@@ -194,7 +197,9 @@ void record_conversions(Context& cx, const Call& call, const Function& kernel) {
       conversion.constant = real->number;
     else if (const auto constant = value.constant())
       conversion.constant = static_cast<double>(*constant);
-    conversion.is_whole = is_whole(cx.unit, written, cx.unit[cx.unit[cx.frame->function].body]);
+    conversion.is_whole = !conversion.constant && conversion.from.is_float() &&
+                          conversion.to.is_integer() &&
+                          is_whole(cx.unit, written, cx.unit[cx.unit[cx.frame->function].body]);
     conversions.push_back(std::move(conversion));
   }
   for (Conversion& conversion : conversions) {

@@ -1,7 +1,7 @@
 // Allocating, copying and filling, and who may touch what.
+#include "analyzer/assumptions/cpp.h"
 #include "analyzer/frameworks/cuda/cuda.h"
 #include "analyzer/frameworks/cuda/facts.h"
-#include "analyzer/source/search.h"
 
 #include <algorithm>
 
@@ -10,9 +10,15 @@ namespace {
 
 using namespace cpp;
 
-/// What is said of a buffer's size may come later, so the facts wait for the end of the root.
+/// A size in bytes that a call is given for a buffer.
+struct GivenSize {
+  ByteCount fact;
+  Integer value;
+  const Allocation* buffer;
+};
+/// Later code may show that a size counts elements, so the facts wait for the end of the root.
 struct Sizes {
-  std::vector<std::pair<ByteCount, const Allocation*>> pending;
+  std::vector<GivenSize> pending;
 };
 struct Registrations {
   /// Memory was registered, and which is not known.
@@ -37,19 +43,12 @@ void note_size(Context& cx, const Call& call, std::size_t position, TypeId point
   const Span span = cx.unit.span(*call.arguments[position].node);
   if (allocation && bytes->is_bytes)
     allocation->byte_counts.push_back({bytes->size, span});
-  ByteCount count{std::string(call.name),
-                  span,
-                  bytes->size,
-                  element.spelling,
-                  element.bytes,
-                  bytes->is_bytes,
-                  (bytes->factors & element.bytes) != 0,
-                  bytes->is_length};
+  ByteCount count{std::string(call.name), span, element.spelling, element.bytes};
   if (const Node* measure = bytes->measured_pointer;
       measure && &element_of(cx.unit, cx.unit.child(*measure, 0).type) == &element &&
       measure->constant != element.bytes)
     count.pointer_size = cx.unit.span(*measure);
-  state_of<Sizes>(cx).pending.emplace_back(std::move(count), allocation);
+  state_of<Sizes>(cx).pending.push_back({std::move(count), *bytes, allocation});
 }
 
 void note_size_of_argument(Context& cx, const Call& call, std::size_t position,
@@ -60,18 +59,37 @@ void note_size_of_argument(Context& cx, const Call& call, std::size_t position,
   }
 }
 
+/// What shows that the size counts elements, if anything does.
+std::optional<ByteCount::Evidence> find_element_count(const GivenSize& given) {
+  using Kind = ByteCount::Evidence::Kind;
+  const Size size = given.value.size;
+  const std::int64_t width = given.fact.element_bytes;
+  // A small constant, or a multiple of the element's size, may equal a count by chance.
+  constexpr std::int64_t max_chance = 16;
+  if (width <= 1 || given.value.is_bytes ||
+      (size.constant() && (*size.constant() <= max_chance || (given.value.factors & width) != 0)))
+    return std::nullopt;
+  if (const Allocation* buffer = given.buffer; buffer && !buffer->is_merged) {
+    for (const Allocation::Count& bytes : buffer->byte_counts) {
+      if (bytes.size == size * width)
+        return {{Kind::ScaledElsewhere, bytes.span}};
+    }
+    for (const Allocation::Count& elements : buffer->counts) {
+      if (elements.size == size)
+        return {{Kind::CountsElsewhere, elements.span}};
+    }
+    if (buffer->shape && buffer->memory == Memory::Host && buffer->origin &&
+        element_count(*buffer->shape) == size)
+      return {{Kind::CountsElsewhere, buffer->origin}};
+  }
+  return given.value.is_length ? std::optional(ByteCount::Evidence{Kind::Length}) : std::nullopt;
+}
+
 void record_sizes(Context& cx) {
   cx.state.is_reachable = true;
-  for (auto& [count, allocation] : state_of<Sizes>(cx).pending) {
-    if (allocation && !allocation->is_merged) {
-      for (const Allocation::Count& each : allocation->counts)
-        count.element_counts.emplace_back(each.size, each.span);
-      for (const Allocation::Count& each : allocation->byte_counts)
-        count.byte_counts.emplace_back(each.size, each.span);
-      if (allocation->shape && allocation->memory == Memory::Host && allocation->origin)
-        count.element_counts.emplace_back(element_count(*allocation->shape), allocation->origin);
-    }
-    record(cx, std::move(count));
+  for (GivenSize& given : state_of<Sizes>(cx).pending) {
+    given.fact.counts_elements = find_element_count(given);
+    record(cx, std::move(given.fact));
   }
 }
 
@@ -175,22 +193,22 @@ bool may_be_registered(Context& cx, const Place& place) {
           std::ranges::count(cx.unit.functions, "cudaHostRegister", &Function::name) > 0);
 }
 
-/// A directive of OpenACC or OpenMP may move a loop of host code to the device.
-bool offloads_loops(std::string_view text) {
-  constexpr std::string_view clauses = "deviceptr is_device_ptr has_device_addr";
-  return contains_any(text, clauses) &&
-         std::ranges::any_of(tokenize(text), [&](const Token& token) {
-           return token.is_in_directive && is_one_of(token.text, clauses);
-         });
+/// Whether the file has a directive of OpenACC or OpenMP that hands device memory to a loop.
+bool offloads_loops(const Unit& unit, const SourceFile* file) {
+  return std::ranges::any_of(unit.unparsed, [&](const Unparsed& code) {
+    return code.kind == Unparsed::Kind::Pragma && unit.sources[code.range.file] == file &&
+           code.has_any("deviceptr is_device_ptr has_device_addr");
+  });
 }
 
 void check_access(Context& cx, const Place& place, Span span, bool is_write) {
   const Owner owner = owner_of(cx, place);
   const bool is_in_kernel = cx.trace && cx.trace->framework == "cuda";
-  if (!span || place.container != TypeId::None ||
+  if (!span || cx.is_doubtful || place.container != TypeId::None ||
       !(cx.side == Side::Host ? owner == Owner::Device : is_in_kernel && owner == Owner::Host))
     return;
-  if (!is_in_kernel && offloads_loops(span.file->text()))
+  if (!is_in_kernel && offloads_loops(cx.unit, span.file) &&
+      rely_on(assumptions::directive_offloads_loop, span))
     return;
   ForeignAccess access{owner, span, is_write, place.allocation ? place.allocation->name : "",
                        origin_of(cx, place)};
@@ -199,10 +217,11 @@ void check_access(Context& cx, const Place& place, Span span, bool is_write) {
     access.kernel = cx.trace->name;
     access.argument =
         place.allocation ? given.allocations[place.allocation] : given.cells[place.cell];
-    if (!access.argument || may_be_registered(cx, place))
+    if (!access.argument ||
+        (may_be_registered(cx, place) && rely_on(assumptions::host_memory_registered, span)))
       return;
   }
-  record_if_sure(cx, std::move(access));
+  record(cx, std::move(access));
 }
 
 } // namespace

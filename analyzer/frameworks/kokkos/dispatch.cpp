@@ -71,14 +71,9 @@ Values define_ids(Context& cx, const Dispatch& dispatch, ir::Launch& launch) {
   Shape extents;
   for (std::uint32_t axis = 0; axis < (is_team ? 2 : dispatch.policy.rank.value_or(0)); ++axis) {
     auto [start, stop] = bounds_of(dispatch.range, axis);
-    // `AUTO` gives a GPU many threads for each team. A size that we cannot see may be 1.
     if (is_team && !stop.as<Integer>()) {
-      const bool is_auto = axis == 1 && contains(cx.unit, cx.unit[cx.unit[cx.frame->function].body],
-                                                 [&](const Node& node) {
-                                                   return cx.unit[node.variable].name == "AUTO";
-                                                 });
       start = integer(0);
-      stop = integer(new_input(cx, axis == 0 ? "league_size" : "team_size", {is_auto ? 2 : 1}));
+      stop = integer(new_input(cx, axis == 0 ? "league_size" : "team_size", {1}));
     }
     const Level level = !is_team ? Level::Global : axis == 0 ? Level::Block : Level::Thread;
     const std::string name = !is_team ? concat('i', axis) : axis == 0 ? "league_rank" : "team_rank";

@@ -1,8 +1,7 @@
 // What any code may do that matters to Kokkos: touch an element, call host code from a kernel, wait
 // for the device, or end the life of a view.
-#include "analyzer/cpp/project/tokens.h"
+#include "analyzer/assumptions/cpp.h"
 #include "analyzer/frameworks/kokkos/kokkos.h"
-#include "analyzer/source/search.h"
 
 #include <algorithm>
 
@@ -19,9 +18,8 @@ struct Hooks {
   std::vector<Argument> pending;
 };
 
-/// A template is often instantiated for the host's space too, for the builds that have no other.
-/// With no caller in sight, such an instance says nothing about a GPU build.
-bool is_for_host_builds(const Context& cx) {
+/// Whether the root is a template that is instantiated for a host space.
+bool is_host_instance(const Context& cx) {
   const Frame* root = cx.frame;
   while (root->caller && root->caller->function != FunctionId::None)
     root = root->caller;
@@ -34,20 +32,12 @@ bool is_for_host_builds(const Context& cx) {
          std::ranges::any_of(cx.unit[function.owner].arguments, is_host);
 }
 
-/// With other flags, a macro that is a plain loop here may be a dispatch.
-bool may_be_dispatched(Context& cx) {
-  struct Answer : std::optional<bool> {};
-  std::optional<bool>& answer = state_of<Answer>(cx);
-  if (!answer)
-    answer = std::ranges::any_of(cx.unit.inactive, [&](Range range) {
-      const std::string_view text = cx.unit.span(range).text();
-      return contains_text(text, "parallel_") &&
-             std::ranges::any_of(tokenize(text), [](const Token& token) {
-               return token.is_in_directive &&
-                      is_one_of(token.text, "parallel_for parallel_reduce parallel_scan");
-             });
-    });
-  return *answer;
+/// Whether, with other flags, a macro would expand to a dispatch.
+bool has_inactive_dispatch_macro(const Unit& unit) {
+  return std::ranges::any_of(unit.unparsed, [](const Unparsed& code) {
+    return code.kind == Unparsed::Kind::InactiveMacro &&
+           code.has_any("parallel_for parallel_reduce parallel_scan");
+  });
 }
 
 void check_access(Context& cx, const Place& place, Span span, bool is_write) {
@@ -56,18 +46,24 @@ void check_access(Context& cx, const Place& place, Span span, bool is_write) {
   const Memory memory = memory_of(cx.unit, place.container);
   if (is_in_kernel(cx) && is_write)
     state_of<Running>(cx).written.insert(place.allocation);
-  if (cx.side == Side::Host && memory != Memory::Host && may_be_dispatched(cx))
+  const bool is_on_host = cx.side == Side::Host;
+  const bool is_foreign =
+      is_on_host ? memory == Memory::Device : cx.side == Side::Device && memory == Memory::Host;
+  const Event* work = is_on_host && !is_write ? find_event(cx, writing, place.allocation) : nullptr;
+  if (cx.is_doubtful || (!is_foreign && !work))
     return;
-  if ((cx.side == Side::Host && memory == Memory::Device) ||
-      (cx.side == Side::Device && memory == Memory::Host && !is_for_host_builds(cx))) {
-    record_if_sure(cx, ForeignAccess{memory == Memory::Host ? Owner::Host : Owner::Device, span,
-                                     is_write, place.allocation->name, place.allocation->origin,
-                                     cx.trace ? cx.trace->launch : Span(),
-                                     cx.unit.span(cx.unit[cx.frame->function].range)});
-  } else if (const Event* work = find_event(cx, writing, place.allocation);
-             work && cx.side == Side::Host && !is_write) {
-    record_if_sure(cx, EarlyUse{span, place.allocation->name, work->span});
-  }
+  if (is_on_host && memory != Memory::Host && has_inactive_dispatch_macro(cx.unit) &&
+      rely_on(assumptions::macro_may_dispatch, span))
+    return;
+  if (!is_on_host && is_host_instance(cx) &&
+      rely_on(assumptions::host_instance_for_host_builds, span))
+    return;
+  if (!is_foreign)
+    return record(cx, EarlyUse{span, place.allocation->name, work->span});
+  record(cx, ForeignAccess{memory == Memory::Host ? Owner::Host : Owner::Device, span, is_write,
+                           place.allocation->name, place.allocation->origin,
+                           cx.trace ? cx.trace->launch : Span(),
+                           cx.unit.span(cx.unit[cx.frame->function].range)});
 }
 
 /// The class or function of the standard library that a device lacks, or nothing.
@@ -121,11 +117,19 @@ void check_device_call(Context& cx, const Call& call) {
   }
 }
 
-bool may_wait(std::string_view qualified) {
-  const std::string_view name = short_name(qualified);
-  return name == "fence" || name.starts_with("sync") || name.starts_with("cuda") ||
-         name.starts_with("kokkos_") || qualified.starts_with("Kokkos::DualView") ||
-         is_one_of(name, "sort contribute contribute_into");
+/// Whether a call, whose effects are otherwise known, may wait for the device.
+bool may_wait(const Unit& unit, const Call& call) {
+  const Function& function = unit[call.function];
+  const std::string_view name = short_name(call.name);
+  // In a template, `view.sync<Space>()` is known by the name of the method alone.
+  if (call.function == FunctionId::None || function.origin == Origin::Model) {
+    if (is_one_of(name, "fence sync sync_host sync_device sort contribute contribute_into "
+                        "kokkos_malloc kokkos_realloc kokkos_free"))
+      return true;
+  }
+  // CUDA reserves this prefix for its runtime, much of which synchronises.
+  return unit[function.owner].name == "Kokkos::DualView" ||
+         (function.origin != Origin::User && call.name.starts_with("cuda"));
 }
 
 void check_call(Context& cx, const Call& call, bool is_seen) {
@@ -133,6 +137,7 @@ void check_call(Context& cx, const Call& call, bool is_seen) {
     check_device_call(cx, call);
   if (cx.trace)
     return;
+  // The MPI standard reserves this prefix, so it tells a function even where `mpi.h` is missing.
   for (const Argument& argument :
        call.name.starts_with("MPI_") ? call.arguments : std::vector<Argument>()) {
     const Value value = argument.place ? peek(cx, *argument.place) : argument.value;
@@ -141,7 +146,7 @@ void check_call(Context& cx, const Call& call, bool is_seen) {
       record_if_sure(cx, EarlyUse{cx.unit.span(*argument.node), allocation->name, work->span,
                                   std::string(call.name)});
   }
-  if (!is_seen || may_wait(call.name))
+  if (!is_seen || may_wait(cx.unit, call))
     wait_for_device(cx);
 }
 
@@ -208,6 +213,10 @@ void wait_for_device(Context& cx) {
 }
 
 void add_effects(Library& library) {
+  library.add("Kokkos::",
+              "fence memory_fence load_fence store_fence Experimental::UniqueToken::acquire "
+              "Experimental::UniqueToken::release",
+              ir::Opaque::Effect::Order);
   library.on_access.push_back(check_access);
   library.on_call.push_back(check_call);
   library.on_destroy.push_back(check_destruction);

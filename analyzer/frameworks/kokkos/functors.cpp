@@ -25,15 +25,16 @@ Signature::Parameter describe(const Unit& unit, const Variable& variable) {
                                  .name = variable.name,
                                  .spelling = declared.spelling,
                                  .type = type.spelling};
-  parameter.is_generic = type.kind == Type::Kind::Parameter || type.kind == Type::Kind::Unknown ||
-                         (unit[type.record].is_open && type.bytes == 0 &&
-                          type.spelling.find('<') != std::string::npos);
+  parameter.is_generic =
+      type.kind == Type::Kind::Parameter || type.kind == Type::Kind::Unknown ||
+      (unit[type.record].is_open && type.bytes == 0 && !unit[type.record].arguments.empty());
   parameter.is_optional = variable.is_optional;
   parameter.is_shared =
       type.kind == Type::Kind::Pointer ||
       (declared.kind == Type::Kind::Reference && !unit[declared.element].is_const);
-  parameter.is_scalar = is_arithmetic(type) ||
-                        (unit[type.record].origin == Origin::Model && name.ends_with("Scalar"));
+  parameter.is_scalar =
+      is_arithmetic(type) ||
+      is_one_of(name, "Kokkos::MinMaxScalar Kokkos::ValLocScalar Kokkos::MinMaxLocScalar");
   if (name == "Kokkos::Model::TeamMember")
     parameter.roles = {Role::Team};
   else if (is_arithmetic(type) && !parameter.is_shared)

@@ -23,7 +23,10 @@ Values numbers_of(Context& cx, const Call& call) {
   Values values;
   for (const Argument& argument : call.arguments) {
     const Record& type = record_of(cx.unit, argument.node->type);
-    if (!values.empty() || type.name.empty() || type.name.ends_with("::Point"))
+    // On a GPU, `AUTO` gives each team many threads.
+    if (type.name == "Kokkos::AUTO_t")
+      values.push_back(fresh_integer(cx, "team_size", {2}));
+    else if (!values.empty() || type.name.empty() || type.name == "Kokkos::MDRangePolicy::Point")
       values.push_back(value_of(cx, argument));
   }
   return values;
@@ -96,13 +99,14 @@ Policy policy_of(const Unit& unit, const Node& argument) {
   const std::string_view maker =
       argument.kind == Node::Kind::Call ? short_name(callee_name(unit, argument)) : "";
   if (is_one_of(maker, "TeamThreadRange TeamVectorRange ThreadVectorRange"))
-    return {Policy::Kind::Nested, 1, TypeId::None, {}, maker.starts_with("Team")};
+    return {Policy::Kind::Nested, 1, TypeId::None, {}, maker != "ThreadVectorRange"};
   const Record* record =
       find_in_bases(unit, record_of(unit, argument.type),
                     [](const Record& each) { return each.origin == Origin::Model; });
   const std::string_view name = record ? short_name(record->name) : "";
-  if (name == "Nested" || name.ends_with("MDRange")) {
-    Policy nested{Policy::Kind::Nested, {}, TypeId::None, {}, name.starts_with("Team")};
+  if (is_one_of(name, "Nested TeamThreadMDRange TeamVectorMDRange ThreadVectorMDRange")) {
+    Policy nested{
+        Policy::Kind::Nested, {}, TypeId::None, {}, !is_one_of(name, "Nested ThreadVectorMDRange")};
     if (name == "Nested" && record->arguments.size() == 2)
       nested.rank = unit[record->arguments[1]].count;
     else if (!record->arguments.empty())

@@ -156,7 +156,8 @@ private:
                                                               : Operation::Other;
     Reduction::Update update{operation, unit_.span(node), is_unconditional};
     const Node& term = as_written(unit_, value);
-    if (operation == Operation::Sum && unit_[term.type].kind == Type::Kind::Float &&
+    if (operation == Operation::Sum && result_.is_integer &&
+        unit_[term.type].kind == Type::Kind::Float &&
         !is_whole(unit_, term, unit_[function_.body])) {
       update.fraction = unit_.span(term);
       update.fraction_type = plain(unit_, term.type).spelling;

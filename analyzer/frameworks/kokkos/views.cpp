@@ -108,11 +108,15 @@ Value convert_view(Context& cx, const Argument& source, TypeId type) {
   return new_view(cx, type, shape_of(view), {.origin = view->origin});
 }
 
-/// Kokkos does not count an extent that has its own default value.
+/// Kokkos does not count an extent that has its default value, `KOKKOS_INVALID_INDEX`, which is
+/// `~size_t(0)`.
 bool may_be_absent(const Unit& unit, const Node& extent) {
-  const std::string_view text = unit.span(extent).text();
-  return unit[as_written(unit, extent).variable].is_optional ||
-         is_one_of(short_name(text), "KOKKOS_INVALID_INDEX KOKKOS_IMPL_CTOR_DEFAULT_ARG");
+  const Node& value = as_written(unit, extent);
+  const Node* operand = &unit.child(value, 0);
+  while (operand->kind == Node::Kind::Cast)
+    operand = &unit.child(*operand, 0);
+  return unit[value.variable].is_optional ||
+         (value.kind == Node::Kind::Unary && value.text == "~" && operand->constant == 0);
 }
 
 /// A view that is made with a label alone may be waiting for its extents.
@@ -193,8 +197,8 @@ Value find_element(Context& cx, const Call& call) {
     place.subscripts->push_back(value_of(cx, argument));
   place.is_volatile = cx.trace && may_be_atomic(cx.unit, place.container);
   if (const auto data = data_type_of(cx.unit, place.container);
-      data && call.function != FunctionId::None && call.name.ends_with("operator()"))
-    record(cx, Subscripting{call.span, std::string(cx.unit.span(*call.object.node).text()),
+      data && call.function != FunctionId::None && short_name(call.name) == "operator()")
+    record(cx, Subscripting{call.span, std::string(cx.unit.span(*call.object.node).excerpt()),
                             plain(cx.unit, place.container).spelling, data->fixed.size(),
                             call.arguments.size(), place.allocation->origin});
   if (short_name(call.name) == "data")
@@ -232,7 +236,7 @@ Value make_mirror(Context& cx, const Call& call) {
   const Allocation* view = view_of(cx, *source);
   // Where no copy is needed, the mirror is the view itself, which may own nothing.
   const bool is_owned = view->is_owned || memory_of(cx.unit, call.node.type) != view->memory ||
-                        call.name.ends_with("mirror");
+                        call.name == "Kokkos::create_mirror";
   return new_view(cx, call.node.type, shape_of(view), {.origin = call.span, .is_owned = is_owned});
 }
 
@@ -309,9 +313,10 @@ Memory memory_of(const Unit& unit, TypeId view) {
   return space == "HostSpace"                                                  ? Memory::Host
          : is_one_of(space, "CudaSpace HIPSpace SYCLDeviceUSMSpace")           ? Memory::Device
          : is_one_of(space, "CudaUVMSpace HIPManagedSpace SYCLSharedUSMSpace") ? Memory::Managed
-         : space.ends_with("PinnedSpace") || space == "SYCLHostUSMSpace"       ? Memory::Pinned
-         : space == "ScratchMemorySpace"                                       ? Memory::Shared
-                                                                               : Memory::Unknown;
+         : is_one_of(space, "CudaHostPinnedSpace HIPHostPinnedSpace SYCLHostUSMSpace")
+             ? Memory::Pinned
+         : space == "ScratchMemorySpace" ? Memory::Shared
+                                         : Memory::Unknown;
 }
 
 void add_views(Library& library) {

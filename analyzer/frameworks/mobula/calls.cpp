@@ -50,7 +50,7 @@ ir::Demand demand_for(const KernelCall& call) {
     types.emplace_back(cpp_type(dtype));
     words.push_back(concat('`', name, "` is ", to_string(dtype)));
   }
-  demand.instance = concat(declaration.name_span.text(),
+  demand.instance = concat(declaration.name_span.excerpt(),
                            types.empty() ? "" : concat('<', join(types, ", "), '>'));
   demand.description = join(words, " and ");
   return demand;

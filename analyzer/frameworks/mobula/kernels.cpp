@@ -111,15 +111,25 @@ void record_narrowings(Context& cx, const Function& function, const Instance& in
   });
 }
 
+/// Whether the error is that no overload fits a call of one of the space-separated `names`.
+bool is_call_of(const Unit& unit, const Problem& problem, std::string_view names) {
+  return problem.kind == Problem::Kind::NoMatchingCall &&
+         std::ranges::any_of(unit.nodes, [&](const Node& node) {
+           // Clang reports it at the callee, where the call starts.
+           return node.kind == Node::Kind::Call && node.range.file == problem.range.file &&
+                  node.range.begin == problem.range.begin &&
+                  is_one_of(short_name(callee_name(unit, node)), names);
+         });
+}
+
 /// Only errors that a gap in the model or a missing header cannot cause.
 void record_errors(Context& cx, std::span<const ir::Demand* const> demands) {
   const Unit& unit = cx.unit;
   if (std::ranges::count(unit.problems, Problem::Kind::UnknownName, &Problem::kind) > 0)
     return;
   for (const Problem& problem : unit.problems) {
-    const bool is_atomic = problem.message.ends_with("'atomic_add'");
-    const bool is_extreme =
-        problem.message.ends_with("'max'") || problem.message.ends_with("'min'");
+    const bool is_atomic = is_call_of(unit, problem, "atomic_add");
+    const bool is_extreme = is_call_of(unit, problem, "max min");
     if (problem.kind == Problem::Kind::NoMatchingCall
             ? !is_atomic && !is_extreme
             : problem.kind != Problem::Kind::WriteToConst &&
@@ -174,7 +184,7 @@ void add_flaws(const Unit& unit, const Declaration& declaration, const Function&
       flaws.push_back(
           {declaration.name_span,
            concat("no call can bind `", name, "`, since no parameter of `",
-                  declaration.name_span.text(), "` has that type"),
+                  declaration.name_span.excerpt(), "` has that type"),
            concat("drop `", name, "` from the template line, and name a type in the body: `using ",
                   name, " = double;`")});
     }
@@ -184,7 +194,7 @@ void add_flaws(const Unit& unit, const Declaration& declaration, const Function&
   if (declaration.is_kernel && (!first || first->is_pointer || first->dtype.is_float())) {
     flaws.push_back(
         {first ? first->span : declaration.name_span,
-         concat("the first parameter of kernel `", declaration.name_span.text(),
+         concat("the first parameter of kernel `", declaration.name_span.excerpt(),
                 "` is not an integer count"),
          "MobulaOP starts as many threads as the first argument says; put `const int n` first"});
   }
@@ -211,7 +221,7 @@ void record_flaws(Context& cx) {
 
 void review(Context& cx) {
   const Unit& unit = cx.unit;
-  if (unit.main->text().find("MOBULA_") == std::string_view::npos && unit.demands.empty())
+  if (!llvm::is_contained(unit.frameworks, framework.name) && unit.demands.empty())
     return;
   std::vector<const ir::Demand*> demands;
   for (const ir::Demand& demand : unit.demands) {

@@ -248,7 +248,7 @@ void check_pipeline(Context& cx, const Call& call) {
 }
 
 Value emit_pipeline(Context& cx, const Call& made) {
-  if (made.name.find("mosaic_gpu") != std::string_view::npos) {
+  if (is_under(made.name, "jax.experimental.pallas.mosaic_gpu")) {
     check_pipeline(cx, made);
     return {};
   }
@@ -277,7 +277,7 @@ void list_unreached(Context& cx, const ast::Module& tree) {
     else if (is_one_of(name, other_launchers))
       record_skipped(
           cx, kernel,
-          concat("kernels launched by `", call->callee->span.text(), "` are not checked"));
+          concat("kernels launched by `", call->callee->span.excerpt(), "` are not checked"));
   });
 }
 

@@ -127,7 +127,7 @@ std::optional<Misuse> Tracing::find_traced_argument(Context& cx, const Event& ev
   for (const Value value : with_items_spread(cx, needed)) {
     if (is_traced(cx, value))
       return Misuse{Kind::Traced, event.span, value.origin,
-                    std::string(event.span.before('(').text()), need};
+                    std::string(event.span.before('(').excerpt()), need};
   }
   return std::nullopt;
 }

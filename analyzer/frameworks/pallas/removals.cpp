@@ -1,12 +1,14 @@
-// Uses of what later versions of JAX have removed, found in the text: they fail wherever they run.
+// Uses of what later versions of JAX have removed, found in the syntax tree: they fail wherever
+// they run.
+#include "analyzer/assumptions/pallas.h"
 #include "analyzer/frameworks/pallas/pallas.h"
 #include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/syntax/walk.h"
-#include "analyzer/source/search.h"
 #include "analyzer/support/text.h"
 
 #include <llvm/ADT/StringRef.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
 
@@ -81,19 +83,20 @@ public:
   }
 
   void search(const ast::Block& block) {
+    const llvm::SaveAndRestore outer(is_guarded_);
     for (const ast::Stmt* stmt : block) {
       const auto* branch = stmt->as<ast::If>();
       const auto* attempt = stmt->as<ast::Try>();
-      if (branch && std::ranges::any_of(branch->arms, [&](const ast::If::Arm& arm) {
-            return is_guard(*arm.test);
-          })) {
-        // After `if hasattr(...): return`, the rest is for the other versions.
-        if (!branch->arms.front().body.empty() &&
-            branch->arms.front().body.back()->as<ast::Return>())
-          return;
-      } else if (!attempt || attempt->handlers.empty()) {
+      const bool was_guarded = is_guarded_;
+      const bool is_version_test =
+          branch && std::ranges::any_of(
+                        branch->arms, [&](const ast::If::Arm& arm) { return is_guard(*arm.test); });
+      is_guarded_ |= is_version_test;
+      if (!attempt || attempt->handlers.empty())
         search(*stmt);
-      }
+      // After `if hasattr(...): return`, the rest is for the other versions.
+      is_guarded_ = was_guarded || (is_version_test && !branch->arms.front().body.empty() &&
+                                    branch->arms.front().body.back()->as<ast::Return>());
     }
   }
 
@@ -111,9 +114,13 @@ private:
       functions_.insert(definition->function->name);
     } else if (const auto* assignment = stmt.as<ast::Assign>(); assignment && assignment->value) {
       const ast::Expr& target = *assignment->targets.front();
-      variables_.insert(target.span.text());
-      if (target.as<ast::Name>() && is_guard(*assignment->value))
-        flags_.insert(target.span.text());
+      if (const auto* variable = target.as<ast::Name>()) {
+        variables_.insert(variable->id);
+        if (is_guard(*assignment->value))
+          flags_.insert(variable->id);
+      } else if (target.as<ast::Attribute>()) {
+        patched_.insert(resolve(target));
+      }
     }
   }
 
@@ -134,16 +141,22 @@ private:
   std::string resolve(const ast::Expr& expr) const { return bindings_.qualified_name(expr); }
 
   void report(llvm::StringRef name, Span span) {
+    // A file may put a removed name back.
+    if (patched_.contains(name.str()))
+      return;
     if (!name.consume_front("jax.experimental.pallas.") && !name.consume_front("jax.pallas."))
       return;
     const auto removal = std::ranges::find_if(
         removals, [&](const Removal& one) { return is_one_of(name, one.names); });
-    // A file may put a removed name back.
-    if (removal == removals.end() || variables_.contains(span.text()))
+    if (removal == removals.end())
       return;
     const Dependency jax = dependency_of(cx_, "jax", span);
     const Truth is_gone = jax.is_at_least(removal->since);
-    if (is_gone == Truth::Yes || (is_gone == Truth::Maybe && removal->since <= assumed))
+    if (is_gone == Truth::No || (is_gone == Truth::Maybe && removal->since > assumed))
+      return;
+    if (is_guarded_)
+      rely_on(assumptions::condition_selects_jax_version, span);
+    else
       record_text(cx_, span,
                   RemovedName{span, keep(cx_, name), removal->since, removal->advice,
                               is_gone == Truth::Yes ? jax.source : "", removal->successor,
@@ -156,24 +169,25 @@ private:
       return;
     for (const ast::Keyword& keyword : call.keywords) {
       const auto* made = keyword.value->as<ast::Call>();
-      const bool is_dict =
-          keyword.value->as<ast::DictDisplay>() || (made && is_name(*made->callee, "dict"));
+      const bool is_dict = keyword.value->as<ast::DictDisplay>() ||
+                           (made && resolve(*made->callee) == "builtins.dict");
       report(concat(callee, '(', keyword.name,
                     is_dict && keyword.name == "compiler_params" ? "=dict)" : "=)"),
              keyword.span);
     }
     const ast::Expr* first = call.arguments.empty() ? nullptr : call.arguments.front();
-    const std::string_view text = first ? first->span.text() : "";
-    if (first &&
-        (first->as<ast::Lambda>() || (functions_.contains(text) && !variables_.contains(text))))
+    const auto* name = first ? first->as<ast::Name>() : nullptr;
+    if ((first && first->as<ast::Lambda>()) ||
+        (name && functions_.contains(name->id) && !variables_.contains(name->id)))
       report(callee + "(index_map,block_shape)", span);
   }
 
   void search(const ast::Expr& expr) {
     const auto* choice = expr.as<ast::Conditional>();
     const auto* call = expr.as<ast::Call>();
-    if ((choice && is_guard(*choice->test)) || (expr.as<ast::Logical>() && is_guard(expr)))
-      return;
+    const llvm::SaveAndRestore guarded(is_guarded_,
+                                       is_guarded_ || (choice && is_guard(*choice->test)) ||
+                                           (expr.as<ast::Logical>() && is_guard(expr)));
     if (call)
       search(*call, expr.span);
     else if (expr.as<ast::Attribute>())
@@ -203,15 +217,20 @@ private:
   Context& cx_;
   const Bindings& bindings_;
   Names functions_;
-  /// The targets of assignments, as they are written, and those that hold the result of a guard.
+  /// The variables that are assigned, and those that hold the result of a version test.
   Names variables_;
   Names flags_;
+  /// The qualified names of the attributes that are assigned.
+  std::set<std::string> patched_;
+  /// The code being searched depends on a version test.
+  bool is_guarded_ = false;
 };
 
 } // namespace
 
 void record_removals(Context& cx, const ast::Module& tree) {
-  if (contains_text(tree.file->text(), "pallas"))
+  if (std::ranges::any_of(bindings_of(tree).imports(),
+                          [](const std::string& name) { return is_under(name, "jax"); }))
     Search(cx, tree).search(tree.body);
 }
 

@@ -1,6 +1,8 @@
 // Which operations of a traced body prove a fault, and those that fail by their shapes or dtypes.
 #include "analyzer/frameworks/pallas/tracing.h"
 
+#include "analyzer/assumptions/pallas.h"
+#include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/syntax/walk.h"
 
@@ -37,19 +39,39 @@ std::optional<BadStore> check_store(Context& cx, const Event& event) {
   return fault;
 }
 
+/// Whether `place` is that of an expression `x.shape`.
+bool is_shape_attribute(Context& cx, Span place) {
+  bool is_found = false;
+  if (place)
+    ast::walk_all(tree_at(cx, place).body, [&](const ast::Expr& expr) {
+      const auto* member = expr.as<ast::Attribute>();
+      is_found |= member && expr.span == place && member->name == "shape";
+    });
+  return is_found;
+}
+
+/// Only a shape counts, since the lengths of other tuples often depend on the caller.
 std::optional<BadShapes> check_unpacking(Context& cx, const Event& event) {
-  // A shape is a tuple of Python's integers that the attribute itself made.
   const Value value = narrow(cx, event.operands[0]);
-  const auto items =
-      value.origin.text().ends_with(".shape") ? known_items(cx, value) : std::nullopt;
+  const auto items = value.as<Tuple>() ? known_items(cx, value) : std::nullopt;
   const std::int64_t count = *as_constant(cx, event.result);
-  if (!items || std::ssize(*items) == count)
+  if (!items || std::ssize(*items) == count || !is_shape_attribute(cx, value.origin))
     return std::nullopt;
   return BadShapes{{Misfit::Kind::Unpack,
                     event.span,
                     {*shape_argument(cx, value).shape, value.origin},
                     {},
                     count}};
+}
+
+bool tests_kinds(Context& cx, const ast::Function& function) {
+  bool is_found = false;
+  ast::walk_all(function.body, [&](const ast::Expr& expr) {
+    const auto* call = expr.as<ast::Call>();
+    is_found |=
+        call && is_one_of(imported_name(cx, *call->callee), "builtins.isinstance builtins.hasattr");
+  });
+  return is_found;
 }
 
 } // namespace
@@ -68,7 +90,7 @@ void Tracing::note(Context& cx, Span place, std::type_index type, std::any fault
   const std::optional<Condition> scope = launch.scope ? launch.scope : cx.caller_paths;
   if (scope && fault.has_value())
     record(cx, {place, "", scope}, fault);
-  // But whether a value is a ref or a tracer is the same for all, unless the body itself asks.
+  // The kernel's own misuse of a ref or a tracer is a fault for any caller.
   const bool is_for_all = type == typeid(Misuse) && function && function->span.contains(place);
   if (scope && !is_for_all)
     return;
@@ -79,15 +101,14 @@ void Tracing::note(Context& cx, Span place, std::type_index type, std::any fault
 }
 
 void Tracing::finish(Context& cx) {
-  bool asks = false;
-  if (function)
-    ast::walk_all(function->body, [&](const ast::Expr& expr) {
-      asks |= is_name(expr, "isinstance") || is_name(expr, "hasattr");
-    });
   const llvm::SaveAndRestore path(cx.path, Condition::True);
   for (auto& [key, fault] : std::exchange(verdicts_, {})) {
-    if (fault.has_value() && !(asks && fault.type() == typeid(Misuse)))
-      record_text(cx, std::get<Span>(key), std::move(fault));
+    const Span place = std::get<Span>(key);
+    if (fault.type() == typeid(Misuse) && function && tests_kinds(cx, *function) &&
+        rely_on(assumptions::kernel_tests_argument_kind, place))
+      continue;
+    if (fault.has_value())
+      record_text(cx, place, std::move(fault));
   }
 }
 

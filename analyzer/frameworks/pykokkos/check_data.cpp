@@ -12,30 +12,28 @@ namespace {
 
 using Kind = Parameter::Kind;
 
-/// What the value is, if that does not fit the annotation.
-std::string misfit_of(Context& cx, const Annotation& declared, Value value) {
+using Given = std::optional<BadArgument::Kind>;
+
+/// What the value is, if that does not fit the annotation. `type` is its own, if it has one.
+Given misfit_of(Context& cx, const Annotation& declared, Value value, const ArrayType& type) {
   if (declared.kind != Kind::View && declared.kind != Kind::Integer && declared.kind != Kind::Float)
-    return "";
+    return std::nullopt;
   if (is_container(value, ast::Collection::List))
-    return "a list";
-  const ArrayType type =
-      value.as<Array>() || value.as<Number>() ? array_type(cx, value) : ArrayType();
-  const std::string as_array =
-      concat("an array of ", type.dtype.is_known() ? to_string(type.dtype) + " with " : "",
-             type.shape ? counted(type.shape->size(), "dimension") : "some dimensions");
+    return BadArgument::Kind::List;
+  if (declared.kind != Kind::View && least_rank(type) > 0)
+    return BadArgument::Kind::Array;
   if (declared.kind != Kind::View)
-    return least_rank(type) > 0                                         ? as_array
-           : declared.kind == Kind::Integer && is_fractional(cx, value) ? "a float"
-                                                                        : "";
+    return declared.kind == Kind::Integer && is_fractional(cx, value) ? BadArgument::Kind::Float
+                                                                      : Given();
   // A view of rank 0 is kept as one of rank 1.
   if (value.as<Number>() || type.shape == Shape())
-    return type.backend == Backend::Python ? "a number" : "";
+    return type.backend == Backend::Python ? BadArgument::Kind::Number : Given();
   // A bool is stored as a byte.
   const auto is_exact = [](DType dtype) { return dtype.is_known() && !dtype.is_bool(); };
   const bool differs =
       (type.shape && type.shape->size() != declared.rank) ||
       (is_exact(type.dtype) && is_exact(declared.dtype) && type.dtype.strong() != declared.dtype);
-  return differs ? as_array : "";
+  return differs ? BadArgument::Kind::Array : Given();
 }
 
 void check_value(Context& cx, const Function& owner, const ast::Expr* annotation,
@@ -43,14 +41,16 @@ void check_value(Context& cx, const Function& owner, const ast::Expr* annotation
   if (!annotation || !value)
     return;
   value = narrow(cx, value);
-  if (std::string given = misfit_of(cx, annotation_of(cx, owner, annotation), value);
-      !given.empty())
+  const ArrayType type =
+      value.as<Array>() || value.as<Number>() ? array_type(cx, value) : ArrayType();
+  if (const Given given = misfit_of(cx, annotation_of(cx, owner, annotation), value, type))
     record(
         cx,
         {.place = launch,
          .detail = std::string(name),
          .context = {{span == launch || launch.contains(span) ? Span() : launch, "launched here"}}},
-        BadArgument{name, std::string(annotation->span.text()), std::move(given), span,
+        BadArgument{name, *given, type.dtype,
+                    type.shape ? std::optional(type.shape->size()) : std::nullopt, span,
                     annotation->span, value.origin});
 }
 
@@ -73,13 +73,13 @@ public:
     if (assignment && is_subview(*assignment)) {
       const auto& entries =
           assignment->value->as<ast::Subscript>()->index->as<ast::Display>()->items;
-      views_[std::string(assignment->targets.front()->span.text())] = {
+      views_[dotted_name(*assignment->targets.front())] = {
           static_cast<std::size_t>(std::ranges::count_if(entries, &ast::Expr::as<ast::Slice>)),
           stmt.span};
       return;
     }
     if (assignment && assignment->annotation)
-      views_.erase(std::string(assignment->targets.front()->span.text()));
+      views_.erase(dotted_name(*assignment->targets.front()));
     ast::for_each_expression(stmt, [&](const ast::Expr& expr) { check(expr); });
   }
 
@@ -98,7 +98,7 @@ private:
                 [&](const ast::Expr& part) { has_slice |= part.as<ast::Slice>() != nullptr; });
       check(index);
     }
-    const auto view = views_.find(std::string(base->span.text()));
+    const auto view = views_.find(dotted_name(*base));
     if (has_slice || (!has_comma && (view == views_.end() || view->second.rank == count)))
       return;
     const BadSubscript fact =
@@ -110,7 +110,7 @@ private:
 
   Context& cx_;
   Span launch_;
-  /// By how they are written: `a` or `self.a`.
+  /// By their `dotted_name`.
   std::map<std::string, View> views_;
 };
 

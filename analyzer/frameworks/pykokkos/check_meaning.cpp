@@ -30,11 +30,12 @@ bool is_zero(const ast::Expr& expr) {
   return expr.as<ast::IntLiteral>() && expr.as<ast::IntLiteral>()->value == 0;
 }
 
-/// Code that knows of the sign: `(r + n) % n`, `r == 0`, or a later `if r < 0`.
-bool is_mended(const ast::Function& function, Span remainder) {
+/// Whether the code allows for a negative remainder: `(r + n) % n`, `r == 0`, or a later `if r <
+/// 0`.
+bool allows_for_sign(const ast::Function& function, Span remainder) {
   const ast::Stmt* statement = statement_around(function, remainder);
   const auto* assignment = statement ? statement->as<ast::Assign>() : nullptr;
-  const std::string_view variable = assignment ? assignment->targets.front()->span.text() : "";
+  const std::string variable = assignment ? dotted_name(*assignment->targets.front()) : "";
   const auto holds_it = [&](const ast::Expr& expr) {
     return expr.span.contains(remainder) || has_name(expr, variable);
   };
@@ -54,8 +55,9 @@ class FirstIteration {
 public:
   explicit FirstIteration(Context& cx) : cx_(cx) {
     ast::walk(cx.frame->function->body, [&](const ast::Stmt& stmt) {
-      if (const auto* loop = stmt.as<ast::For>())
-        counters_.insert(loop->target->span.text());
+      const auto* loop = stmt.as<ast::For>();
+      if (const auto* counter = loop ? loop->target->as<ast::Name>() : nullptr)
+        counters_.insert(counter->id);
     });
   }
 
@@ -103,7 +105,7 @@ void check_sign(Context& cx, const Event& event, Condition entry) {
   const auto value = first.at(refine(cx, size_if_integer(cx, event.operands[0]))).constant();
   const auto divisor = as_constant(cx, event.operands[1]);
   if (!value || *value >= 0 || (divisor && (*divisor <= 0 || *value % *divisor == 0)) ||
-      is_mended(*cx.frame->function, event.span))
+      allows_for_sign(*cx.frame->function, event.span))
     return;
   const ir::Kernel& kernel = *cx.tracer->kernel;
   if (first.is_guessed && kernel.launch)
@@ -128,9 +130,7 @@ void check_division(Context& cx, const Event& event, Condition entry) {
   const ast::Stmt* statement = statement_around(*cx.frame->function, event.span);
   const bool is_in_place = statement && statement->span == event.span;
   if (event.name == "%" && (left.is_inexact() || right.is_inexact()))
-    record_here(cx, event.span,
-                Untranslatable{"`%` on a float cannot be translated to C++", "write `fmod(a, b)`",
-                               event.span});
+    record_here(cx, event.span, Untranslatable{Untranslatable::Kind::FloatModulo, event.span});
   else if (is_in_place &&
            (event.name == "/" ? left.is_integer() : event.name == "//" && left.is_inexact()))
     record_here(cx, event.span,

@@ -91,9 +91,19 @@ private:
   }
 
   /// Each name is reported once.
-  void undefined(Undefined kind, Span span, Span definition = {}) {
-    if (reported_.insert(span.text()).second)
-      record_text(cx_, span, UndefinedName{kind, span, definition});
+  void undefined(Undefined kind, const ast::Expr& expr, Span definition = {}) {
+    if (is_first_report(expr))
+      record_text(cx_, expr.span, UndefinedName{kind, expr.span, definition});
+  }
+
+  bool is_first_report(const ast::Expr& expr) {
+    const std::string name = dotted_name(expr);
+    return name.empty() || reported_.insert(name).second;
+  }
+
+  auto parameter_named_by(const ast::Expr& expr) const {
+    return std::ranges::find_if(
+        syntax_.parameters, [&](const ast::Parameter& each) { return is_name(expr, each.name); });
   }
 
   bool is_declared(std::string_view name) const {
@@ -146,9 +156,7 @@ private:
     for (const ast::Expr* target : node.targets) {
       const auto* name = target->as<ast::Name>();
       if (name && node.annotation && scopes_.back().contains(name->id)) {
-        record_text(cx_, span,
-                    Untranslatable{concat('`', name->id, "` is declared twice in one block"),
-                                   "drop the second annotation", span});
+        refuse(cx_, Untranslatable::Kind::Redeclaration, span, name->id);
       } else if (name && (node.annotation || is_subview(node) ||
                           (role_ == Role::Main && node.value->as<ast::Call>()))) {
         declare(*target);
@@ -170,18 +178,14 @@ private:
   /// A workunit is a `const` method, and its scalar data are fields.
   void check_writable(const ast::Expr& target) {
     const auto* member = target.as<ast::Attribute>();
-    const auto parameter =
-        std::ranges::find(syntax_.parameters, target.span.text(), &ast::Parameter::name);
+    const auto parameter = parameter_named_by(target);
     const bool is_data =
         !type_ && parameter != syntax_.parameters.end() &&
         parameter != syntax_.parameters.begin() && !declarations_.contains(parameter->name) &&
         read_annotation(cx_, parameter->annotation).kind != Parameter::Kind::Accumulator &&
         read_annotation(cx_, parameter->annotation).dtype.is_known();
     if (role_ == Role::Workunit && (is_data || (member && is_name(*member->object, "self"))))
-      record_text(cx_, target.span,
-                  Untranslatable{concat("a workunit cannot assign to `", target.span.text(),
-                                        "`, which is constant in C++"),
-                                 "copy it to a local, or keep the value in a view", target.span});
+      refuse(cx_, Untranslatable::Kind::WriteToConstant, target.span);
   }
 
   /// What Python would find for a name such as `np.pi`, or null if it is the function's own.
@@ -215,22 +219,22 @@ private:
     if (is_declared(name))
       return;
     if (const auto declaration = declarations_.find(name); declaration != declarations_.end())
-      return undefined(Undefined::OutOfScope, expr.span, declaration->second);
+      return undefined(Undefined::OutOfScope, expr, declaration->second);
     // A name that Python does not know either may be one of C's, such as `M_PI`.
     const Cell* cell =
         locals_.contains(name) || name.starts_with("M_") ? nullptr : find_variable(cx_, name);
     const Value value = cell ? cell->value : Value();
     if (name == "pi" || (value.as<Number>() && !value.origin))
-      undefined(Undefined::Constant, expr.span);
+      undefined(Undefined::Constant, expr);
     else if (value && external_name(value).empty() && !value.as<ScalarType>() &&
              !value.as<Native>() && !value.as<Class>())
-      undefined(Undefined::Variable, expr.span, cell->assigned);
+      undefined(Undefined::Variable, expr, cell->assigned);
   }
 
   void check_attribute(const ast::Attribute& node, const ast::Expr& expr) {
     if (type_ && is_name(*node.object, "self")) {
       if (!members_.annotated.contains(node.name) && !members_.is_open &&
-          !find_member(cx_, type_, node.name) && reported_.insert(expr.span.text()).second)
+          !find_member(cx_, type_, node.name) && is_first_report(expr))
         lack(Missing::Member, node.name, expr.span,
              members_.assigned.contains(node.name) ? members_.assigned.at(node.name) : Span());
       return;
@@ -238,21 +242,20 @@ private:
     const Value object = outer_value(*node.object);
     const std::string_view module = external_name(object);
     if (!object && is_one_of(node.name, "shape size ndim") && !is_of_class_type(*node.object))
-      undefined(Undefined::Attribute, expr.span);
+      undefined(Undefined::Attribute, expr);
     else if (is_under(module, "numpy") ||
              (module == "pykokkos" && is_one_of(node.name, "pi e inf nan")))
-      undefined(Undefined::Constant, expr.span);
+      undefined(Undefined::Constant, expr);
     else if (object.as<Module>() || object.as<Instance>() ||
              (object.as<Class>() && outer_value(expr).as<Number>()))
-      undefined(Undefined::Variable, expr.span, outer_value(expr).origin);
+      undefined(Undefined::Variable, expr, outer_value(expr).origin);
     else if (!object)
       check(*node.object);
   }
 
   /// A local, or a parameter with an annotation that we do not know, may have any field.
   bool is_of_class_type(const ast::Expr& object) {
-    const auto parameter =
-        std::ranges::find(syntax_.parameters, object.span.text(), &ast::Parameter::name);
+    const auto parameter = parameter_named_by(object);
     return parameter == syntax_.parameters.end()
                ? object.as<ast::Name>() != nullptr
                : read_annotation(cx_, parameter->annotation).kind == Parameter::Kind::Other;
@@ -263,8 +266,8 @@ private:
       check(*argument);
     const ast::Expr& callee = *call.callee;
     const auto* method = callee.as<ast::Attribute>();
-    const std::string_view name = last_part(callee.span.text());
-    // The translator goes by the last part of the name alone.
+    const std::string_view name = translated_callee(call);
+
     if (is_c_function(name) ||
         is_one_of(name, "abs isfinite isinf isnan printf range int float bool"))
       return;
@@ -275,20 +278,20 @@ private:
     if (const auto unit = unit_of(value); unit && unit->role == Role::Function) {
       const ast::Function& other = *unit->function->syntax;
       if (!member && (type_ || other.span.file != syntax_.span.file))
-        undefined(Undefined::Elsewhere, callee.span, other.name_span);
+        undefined(Undefined::Elsewhere, callee, other.name_span);
     } else if (const auto* function = value.as<Function>(); function && role_ != Role::Member) {
       const ast::Function& other = *function->syntax;
       const bool is_annotated = !member && other.span.file == syntax_.span.file && other.returns &&
                                 std::ranges::all_of(other.parameters, &ast::Parameter::annotation);
-      undefined(is_annotated ? Undefined::AnnotatedFunction : Undefined::PlainFunction, callee.span,
+      undefined(is_annotated ? Undefined::AnnotatedFunction : Undefined::PlainFunction, callee,
                 other.name_span);
     } else if (external.starts_with("builtins.") && is_one_of(name, python_builtins)) {
-      undefined(Undefined::Builtin, callee.span);
+      undefined(Undefined::Builtin, callee);
     } else if ((is_under(external, "numpy") || is_under(external, "math") ||
                 is_under(external, "random") ||
                 (is_under(external, "pykokkos") && is_one_of(name, host_functions))) &&
                !is_one_of(name, "degrees radians modf rand")) {
-      undefined(Undefined::HostFunction, callee.span);
+      undefined(Undefined::HostFunction, callee);
     } else if (method && !value && !is_name(*method->object, "self")) {
       check(*method->object);
     }
@@ -304,11 +307,25 @@ private:
   std::vector<Names> scopes_;
   /// The last of each local, also in blocks that have ended.
   std::map<std::string_view, Span> declarations_;
-  Names reported_;
+  std::set<std::string> reported_;
   bool lacks_parameter_ = false;
 };
 
 } // namespace
+
+std::string dotted_name(const ast::Expr& expr) {
+  if (const auto* name = expr.as<ast::Name>())
+    return std::string(name->id);
+  const auto* member = expr.as<ast::Attribute>();
+  const std::string object = member ? dotted_name(*member->object) : "";
+  return object.empty() ? "" : concat(object, '.', member->name);
+}
+
+std::string_view translated_callee(const ast::Call& call) {
+  if (const auto* member = call.callee->as<ast::Attribute>())
+    return member->name;
+  return call.callee->as<ast::Name>() ? call.callee->as<ast::Name>()->id : "";
+}
 
 void check_names(Context& cx, const Function& function, Role role) {
   const llvm::SaveAndRestore frame(cx.frame, &open_frame(cx, function));

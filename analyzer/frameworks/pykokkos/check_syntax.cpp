@@ -3,7 +3,6 @@
 #include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/syntax/walk.h"
-#include "analyzer/source/search.h"
 #include "analyzer/support/overloaded.h"
 #include "analyzer/support/text.h"
 
@@ -13,19 +12,63 @@ namespace kernlint::pykokkos {
 namespace {
 
 using ast::BinaryOp;
+using Kind = Untranslatable::Kind;
 
 constexpr std::string_view cpp_keywords =
     "alignas alignof asm auto bitand bitor case catch char compl const constexpr decltype default "
-    "delete do "
-    "double enum explicit export extern false friend goto inline long mutable namespace new "
-    "noexcept nullptr "
-    "operator private protected public register short signed sizeof static struct switch template "
-    "this throw "
-    "true typedef typeid typename union unsigned using virtual void volatile xor";
-constexpr std::string_view move_to_host = "do this in host code, before or after the launch";
+    "delete do double enum explicit export extern false friend goto inline long mutable namespace "
+    "new noexcept nullptr operator private protected public register short signed sizeof static "
+    "struct switch template this throw true typedef typeid typename union unsigned using virtual "
+    "void volatile xor";
 
-void refuse_text(Context& cx, Span span, std::string what, std::string_view advice) {
-  record_text(cx, span, Untranslatable{std::move(what), advice, span});
+/// The keyword of a statement that has no translation, or nothing.
+std::string_view refused_keyword(const ast::Stmt& stmt) {
+  return std::visit(Overloaded{
+                        [](const ast::Assert&) { return "assert"; },
+                        [](const ast::With&) { return "with"; },
+                        [](const ast::Delete&) { return "del"; },
+                        [](const ast::Try&) { return "try"; },
+                        [](const ast::Raise&) { return "raise"; },
+                        [](const ast::Match&) { return "match"; },
+                        [](const ast::Declaration& node) { return node.is_global ? "global" : ""; },
+                        [](const auto&) { return ""; },
+                    },
+                    stmt.node);
+}
+
+/// Why the expression itself has no translation, whatever its operands are.
+std::optional<Kind> refused_kind(const ast::Expr& expr, Role role) {
+  using Refusal = std::optional<Kind>;
+  return std::visit(
+      Overloaded{
+          [](const ast::Conditional&) -> Refusal { return Kind::Conditional; },
+          [](const ast::FormattedString&) -> Refusal { return Kind::FormattedString; },
+          [](const ast::Comprehension&) -> Refusal { return Kind::Comprehension; },
+          [](const ast::NoneLiteral&) -> Refusal { return Kind::None; },
+          [](const ast::Walrus&) -> Refusal { return Kind::Walrus; },
+          [](const ast::Slice&) -> Refusal { return Kind::Slice; },
+          [](const ast::DictDisplay&) -> Refusal { return Kind::Dict; },
+          [&](const ast::Lambda&) { return role == Role::Main ? Refusal() : Kind::Lambda; },
+          [](const ast::Display& node) -> Refusal {
+            if (node.kind == ast::Collection::List)
+              return std::nullopt;
+            return node.kind == ast::Collection::Set ? Kind::Set : Kind::Tuple;
+          },
+          [](const ast::Arithmetic& node) {
+            return std::ranges::count(node.steps, BinaryOp::MatMul, &ast::Arithmetic::Step::op) > 0
+                       ? Kind::MatrixProduct
+                       : Refusal();
+          },
+          [](const ast::Comparison& node) -> Refusal {
+            if (node.steps.size() > 1)
+              return Kind::ChainedComparison;
+            if (node.steps.front().op < ast::CompareOp::Is)
+              return std::nullopt;
+            return node.steps.front().op >= ast::CompareOp::In ? Kind::In : Kind::Is;
+          },
+          [](const auto&) { return Refusal(); },
+      },
+      expr.node);
 }
 
 bool is_test(const ast::Expr& expr) {
@@ -43,27 +86,19 @@ public:
       check_name(parameter.name, parameter.span);
     ast::walk(function.body, [&](const ast::Stmt& stmt) {
       if (const auto* result = stmt.as<ast::Return>(); result && result->value && !may_return)
-        return refuse(stmt.span, "a workunit cannot return a value",
-                      "store it in a view, or add it to a `pk.Acc`");
+        return refuse(cx_, Kind::ReturnValue, stmt.span);
       check(stmt);
     });
   }
 
 private:
-  void refuse(Span span, std::string_view what, std::string_view advice) {
-    refuse_text(cx_, span, std::string(what), advice);
-  }
-  void lack(Span span, std::string_view what, std::string_view advice) {
-    refuse(span, concat(what, " cannot be translated to C++"), advice);
-  }
   void change(ChangedMeaning::Kind kind, Span span) {
     record_text(cx_, span, ChangedMeaning{kind, span});
   }
 
   void check_name(std::string_view name, Span span) {
     if (is_one_of(name, cpp_keywords))
-      refuse(span, concat('`', name, "` is a keyword in C++, and cannot name a variable"),
-             "rename it");
+      refuse(cx_, Kind::Keyword, span, name);
   }
 
   void check(const ast::Stmt& stmt) {
@@ -71,22 +106,17 @@ private:
     const auto* update = stmt.as<ast::AugmentedAssign>();
     const auto* loop = stmt.as<ast::For>();
     const auto* repeat = stmt.as<ast::While>();
-    const auto* declaration = stmt.as<ast::Declaration>();
-    if (stmt.as<ast::Assert>() || stmt.as<ast::With>() || stmt.as<ast::Delete>() ||
-        stmt.as<ast::Try>() || stmt.as<ast::Raise>() || stmt.as<ast::Match>() ||
-        (declaration && declaration->is_global))
-      return lack(head, concat('`', head.text(), '`'), move_to_host);
+    if (const std::string_view keyword = refused_keyword(stmt); !keyword.empty())
+      return refuse(cx_, Kind::Statement, head, keyword);
     if (update && (update->op == BinaryOp::Power || update->op == BinaryOp::MatMul))
-      return lack(stmt.span, concat('`', spelling(update->op), "=`"),
-                  "write `x = x ** y`, or a loop for a product");
+      return refuse(cx_, Kind::InPlaceOperator, stmt.span, spelling(update->op));
     if ((loop && !loop->otherwise.empty()) || (repeat && !repeat->otherwise.empty()))
-      lack(head, "the `else` of a loop", "keep a flag, and test it after the loop");
+      refuse(cx_, Kind::LoopElse, head);
     if (loop) {
       const auto* call = loop->iterable->as<ast::Call>();
       if (!call || !is_name(*call->callee, "range") || !loop->target->as<ast::Name>())
-        return lack(loop->iterable->span, "a loop over anything but `range`",
-                    "write `for k in range(v.extent(0))`, and index the view");
-      check_name(loop->target->span.text(), loop->target->span);
+        return refuse(cx_, Kind::LoopOverObject, loop->iterable->span);
+      check_name(loop->target->as<ast::Name>()->id, loop->target->span);
     }
     if (const auto* definition = stmt.as<ast::FunctionDef>())
       return check(*definition->function, false);
@@ -100,12 +130,11 @@ private:
   bool check(const ast::Assign& node, Span span) {
     const ast::Expr& target = *node.targets.front();
     if (!node.value || target.as<ast::Display>()) {
-      lack(span, node.value ? "an assignment to several targets" : "a declaration with no value",
-           node.value ? "assign one at a time" : "give it a first value");
+      refuse(cx_, node.value ? Kind::SeveralTargets : Kind::NoValue, span);
       return false;
     }
-    if (node.annotation)
-      check_name(target.span.text(), target.span);
+    if (const auto* name = target.as<ast::Name>(); name && node.annotation)
+      check_name(name->id, target.span);
     const auto* logic = node.value->as<ast::Logical>();
     if (logic &&
         (logic->operands.back()->as<ast::FloatLiteral>() ||
@@ -120,15 +149,14 @@ private:
          node.value->as<ast::Subscript>()->index->as<ast::Display>()->items) {
       const auto* slice = entry->as<ast::Slice>();
       if (slice ? (slice->start == nullptr) != (slice->stop == nullptr) : !entry->as<ast::Name>())
-        refuse(entry->span, "a subview takes only names, `:` and `lo:hi`",
-               "put the index in a local, or give both ends");
+        refuse(cx_, Kind::SubviewIndex, entry->span);
     }
     return false;
   }
 
   void check(const ast::Expr& expr) {
-    if (const auto [what, advice] = lacking(expr); !what.empty())
-      return lack(expr.span, what, advice);
+    if (const auto kind = refused_kind(expr, role_))
+      return refuse(cx_, *kind, expr.span);
     const auto* logic = expr.as<ast::Logical>();
     const auto* item = expr.as<ast::Subscript>();
     ast::for_each_child(expr, [&](const ast::Expr& child) {
@@ -143,59 +171,6 @@ private:
       else
         check(child);
     });
-  }
-
-  using Lack = std::pair<std::string_view, std::string_view>;
-
-  Lack lacking(const ast::Expr& expr) const {
-    return std::visit(
-        Overloaded{
-            [](const ast::Conditional&) {
-              return Lack{"a conditional expression", "write an `if` statement"};
-            },
-            [](const ast::FormattedString&) {
-              return Lack{"an f-string", "use `printf` with a C format"};
-            },
-            [](const ast::Comprehension&) { return Lack{"a comprehension", "write a loop"}; },
-            [](const ast::NoneLiteral&) {
-              return Lack{"`None`", "use a number that no data has, or a flag"};
-            },
-            [](const ast::Walrus&) {
-              return Lack{"`:=`", "declare the variable on a line of its own"};
-            },
-            [](const ast::Slice&) {
-              return Lack{"a slice outside a subview",
-                          "loop over the elements, or write `row = a[i, :]`"};
-            },
-            [](const ast::DictDisplay&) { return Lack{"a dict", "use a view"}; },
-            [&](const ast::Lambda&) {
-              return role_ == Role::Main
-                         ? Lack()
-                         : Lack{"a lambda", "write a nested `def` with annotations"};
-            },
-            [](const ast::Display& node) {
-              return node.kind == ast::Collection::List
-                         ? Lack()
-                         : Lack{node.kind == ast::Collection::Set ? "a set" : "a tuple",
-                                "use one variable for each item"};
-            },
-            [](const ast::Arithmetic& node) {
-              return std::ranges::count(node.steps, BinaryOp::MatMul, &ast::Arithmetic::Step::op) >
-                             0
-                         ? Lack{"`@`", "write the product as a loop"}
-                         : Lack();
-            },
-            [](const ast::Comparison& node) {
-              if (node.steps.size() > 1)
-                return Lack{"a chained comparison", "write `a < b and b < c`"};
-              if (node.steps.front().op >= ast::CompareOp::Is)
-                return Lack{node.steps.front().op >= ast::CompareOp::In ? "`in`" : "`is`",
-                            "compare numbers with `==`"};
-              return Lack();
-            },
-            [](const auto&) { return Lack(); },
-        },
-        expr.node);
   }
 
   Context& cx_;
@@ -218,9 +193,7 @@ void check_class(Context& cx, const ast::ClassDef& node) {
     return !stmt->as<ast::FunctionDef>() && !stmt->as<ast::ClassDef>();
   });
   if (initializer != node.body.end() && other != initializer)
-    refuse_text(cx, (*other)->span.before('\n'),
-                "PyKokkos fails on a docstring or statement before `__init__`",
-                "make it a comment, or move it into `__init__`");
+    refuse(cx, Kind::BeforeInitializer, (*other)->span.before('\n'));
 }
 
 } // namespace
@@ -232,13 +205,16 @@ bool is_subview(const ast::Assign& node) {
          std::ranges::any_of(entries->items, &ast::Expr::as<ast::Slice>);
 }
 
+void refuse(Context& cx, Kind kind, Span span, std::string_view name) {
+  record_text(cx, span, Untranslatable{kind, span, name});
+}
+
 void check_syntax(Context& cx, const Function& function, Role role) {
   SyntaxCheck(cx, role).check(*function.syntax, role == Role::Function || role == Role::Member);
 }
 
 void check_layout(Context& cx, const ast::Module& tree) {
-  if (!contains_text(tree.file->text(), "pykokkos") || runs_as_python(cx, {tree.file}))
-    return;
+
   ast::walk_with_functions(tree.body, [&](const ast::Stmt& stmt) {
     const auto* type = stmt.as<ast::ClassDef>();
     const auto* definition = stmt.as<ast::FunctionDef>();
@@ -246,11 +222,11 @@ void check_layout(Context& cx, const ast::Module& tree) {
              : !definition ||
                    !is_decorated(cx, definition->function->decorators, "pykokkos.workunit"))
       return;
+    if (runs_as_python(cx, stmt.span))
+      return;
     if (std::ranges::count(tree.body, &stmt) == 0)
-      refuse_text(cx, type ? type->decorators.front()->span : definition->function->name_span,
-                  concat("PyKokkos finds ", type ? "a functor" : "a workunit",
-                         " only at the top level of its file"),
-                  "move the definition there");
+      refuse(cx, type ? Kind::NestedFunctor : Kind::NestedWorkunit,
+             type ? type->decorators.front()->span : definition->function->name_span);
     else if (type)
       check_class(cx, *type);
   });

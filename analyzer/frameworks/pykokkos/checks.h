@@ -6,7 +6,16 @@
 
 namespace kernlint::pykokkos {
 
-// Each of these reads the text of one translated function.
+/// Records a construct that has no translation, whether or not it runs.
+void refuse(Context& cx, Untranslatable::Kind kind, Span span, std::string_view name = {});
+
+/// The name by which translated code knows a variable or a member, such as `a` or `self.a`. Empty
+/// for any other expression.
+std::string dotted_name(const ast::Expr& expr);
+/// The translator resolves no import: it takes the last part of a callee's name for that in C++.
+std::string_view translated_callee(const ast::Call& call);
+
+// Each of these reads the syntax tree of one translated function.
 
 void check_syntax(Context& cx, const Function& function, Role role);
 void check_names(Context& cx, const Function& function, Role role);

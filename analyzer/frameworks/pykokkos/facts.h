@@ -22,7 +22,9 @@ struct Parameter {
   Span span;
   Kind kind = Kind::Unannotated;
   bool has_default = false;
-  std::string_view annotation;
+  Span annotation;
+  /// The annotation is a member of a module, as `pk.int32` is.
+  bool is_qualified = false;
 };
 
 /// A `@pk.workunit`. The parameters of a method leave out `self`.

@@ -1,6 +1,8 @@
 // Facts that are recorded only where PyKokkos refuses the code, or gives it another meaning.
 #pragma once
 
+#include "analyzer/diagnostics/project_fact.h"
+#include "analyzer/domain/dtype.h"
 #include "analyzer/source/source_file.h"
 
 #include <optional>
@@ -8,10 +10,23 @@
 namespace kernlint::pykokkos {
 
 struct Untranslatable {
-  /// Such as "a conditional expression".
-  std::string what;
-  std::string_view advice;
+  // clang-format off
+  enum class Kind : std::uint8_t {
+    // Statements. For `Statement` and `InPlaceOperator`, `name` is the keyword or the operator.
+    Statement, InPlaceOperator, LoopElse, LoopOverObject, SeveralTargets, NoValue, ReturnValue,
+    // Expressions.
+    Conditional, FormattedString, Comprehension, None, Walrus, Slice, Dict, Lambda, Set, Tuple,
+    MatrixProduct, ChainedComparison, In, Is, FloatModulo, SubviewIndex,
+    // Variables. The first two have a `name`.
+    Keyword, Redeclaration, WriteToConstant,
+    // Where definitions stand.
+    NestedFunctor, NestedWorkunit, BeforeInitializer, LaunchedLambda,
+  };
+  // clang-format on
+
+  Kind kind;
   Span span;
+  std::string_view name;
 };
 
 struct MissingAnnotation {
@@ -59,9 +74,13 @@ struct AccumulatorUpdate {
 };
 
 struct BadArgument {
+  enum class Kind : std::uint8_t { List, Array, Float, Number };
+
   std::string_view name;
-  std::string declared;
-  std::string given;
+  /// What is given. An array has `dtype` and `rank`, where they are known.
+  Kind kind;
+  DType dtype;
+  std::optional<std::size_t> rank;
   Span span;
   Span annotation;
   Span value;

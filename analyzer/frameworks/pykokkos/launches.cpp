@@ -31,10 +31,15 @@ void describe_policy(Context& cx, Value policy, Launch& fact) {
   }
 }
 
+Launch::Pattern pattern_of(const Call& call) {
+  return call.name == "pykokkos.parallel_for"      ? Launch::Pattern::For
+         : call.name == "pykokkos.parallel_reduce" ? Launch::Pattern::Reduce
+                                                   : Launch::Pattern::Scan;
+}
+
 Launch describe_launch(Context& cx, const Call& call, const Policy& policy) {
   Launch fact{.more_keywords = call.more_keywords, .span = call.span, .is_from_host = !cx.dialect};
-  if (!call.name.ends_with("for"))
-    fact.pattern = call.name.ends_with("scan") ? Launch::Pattern::Scan : Launch::Pattern::Reduce;
+  fact.pattern = pattern_of(call);
   if (policy.kind > Policy::Kind::Range)
     fact.indices = 1;
   else if (!policy.stops.empty())
@@ -61,7 +66,7 @@ void run_nested(Context& cx, const Function& body, const Policy& policy, const C
       !cx.tracer->builtins.contains("team_rank"))
     return;
   std::get<ir::Loop>(cx.tracer->body.operations.back().node).sharing = ir::Loop::Sharing::Block;
-  if (!call.name.ends_with("for"))
+  if (pattern_of(call) != Launch::Pattern::For)
     trace_value(cx, {}, ir::Barrier{}, call.span);
 }
 
@@ -128,12 +133,10 @@ Value launch(Context& cx, const Call& call) {
       run_nested(cx, *plain, policy, call);
     else if (plain && plain->syntax->is_lambda && !runs_as_python(cx, call.span))
       record(cx, {call.span},
-             Untranslatable{"a lambda cannot be launched from Python",
-                            "write a `@pk.workunit` at the top level of the file",
-                            plain->syntax->span});
+             Untranslatable{Untranslatable::Kind::LaunchedLambda, plain->syntax->span});
     return Value();
   });
-  return call.name.ends_with("for") ? none(cx, call.span) : unknown(cx, call.span);
+  return pattern_of(call) == Launch::Pattern::For ? none(cx, call.span) : unknown(cx, call.span);
 }
 
 } // namespace

@@ -56,8 +56,9 @@ void add_intrinsics(Library& library);
 bool is_c_function(std::string_view name);
 /// Whether the statement is like `row = a[i, :]`.
 bool is_subview(const ast::Assign& node);
-/// Whether the file that holds `span` names this member of anything, as in `pk.Serial`.
-bool mentions(Context& cx, Span span, std::string_view member);
+/// Whether the file that holds `span` uses the execution space or the trait of that name, under any
+/// alias: `pk.Serial`, `ExecutionSpace.Serial`.
+bool file_uses(Context& cx, Span span, std::string_view name);
 /// Whether the file that holds `span` selects `pk.Debug`, which runs workunits as plain Python.
 bool runs_as_python(Context& cx, Span span);
 

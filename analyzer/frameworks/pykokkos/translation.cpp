@@ -1,6 +1,7 @@
 // What translated code means, and the functions that it calls.
 #include "analyzer/frameworks/pykokkos/checks.h"
 #include "analyzer/frameworks/pykokkos/pykokkos.h"
+#include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
 #include "analyzer/python/syntax/walk.h"
@@ -112,20 +113,24 @@ void Translated::observe(Context& cx, const Event& event) { check_meaning(cx, ev
 
 bool is_c_function(std::string_view name) { return is_one_of(name, c_functions); }
 
-bool mentions(Context& cx, Span span, std::string_view member) {
-  struct Files : std::map<const SourceFile*, std::set<std::string_view>> {};
+bool file_uses(Context& cx, Span span, std::string_view name) {
+  struct Files : std::map<const SourceFile*, std::set<std::string, std::less<>>> {};
   const auto [file, is_new] = state_of<Files>(cx).try_emplace(span.file);
-  std::set<std::string_view>& members = file->second;
+  auto& used = file->second;
   if (is_new) {
-    ast::walk_all(cx.project.parsed(span.file->path()).tree->body, [&](const ast::Expr& expr) {
-      if (const auto* attribute = expr.as<ast::Attribute>())
-        members.insert(attribute->name);
+    ast::walk_all(tree_at(cx, span).body, [&](const ast::Expr& expr) {
+      std::vector<std::string> meanings = bindings_at(cx, span).possible_names(expr);
+      meanings.push_back(imported_name(cx, expr));
+      for (const std::string& meaning : meanings) {
+        if (is_under(meaning, "pykokkos"))
+          used.emplace(last_part(meaning));
+      }
     });
   }
-  return members.contains(member);
+  return used.contains(name);
 }
 
-bool runs_as_python(Context& cx, Span span) { return mentions(cx, span, "Debug"); }
+bool runs_as_python(Context& cx, Span span) { return file_uses(cx, span, "Debug"); }
 
 void add_intrinsics(Library& library) {
   library.add("pykokkos", "printf", print_formatted);

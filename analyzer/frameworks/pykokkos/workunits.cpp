@@ -1,6 +1,7 @@
 // PyKokkos's decorators, and the functions that they have translated.
 #include "analyzer/frameworks/pykokkos/workunits.h"
 
+#include "analyzer/assumptions/pykokkos.h"
 #include "analyzer/frameworks/pykokkos/checks.h"
 #include "analyzer/python/evaluator/constructs/classes.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
@@ -41,10 +42,13 @@ bool is_used_as_team(const ast::Function& function, std::string_view name) {
   ast::walk_all(function.body, [&](const ast::Expr& expr) {
     const auto* member = expr.as<ast::Attribute>();
     const auto* call = expr.as<ast::Call>();
-    found |= member && is_name(*member->object, name) &&
-             (member->name.starts_with("league_") || member->name.starts_with("team_"));
+    found |=
+        member && is_name(*member->object, name) &&
+        is_one_of(
+            member->name,
+            "league_rank league_size team_rank team_size team_barrier team_scratch team_shmem");
     found |= call && !call->arguments.empty() && is_name(*call->arguments.front(), name) &&
-             is_one_of(last_part(call->callee->span.text()), "TeamThreadRange ThreadVectorRange");
+             is_one_of(translated_callee(*call), "TeamThreadRange ThreadVectorRange");
   });
   return found;
 }
@@ -104,7 +108,9 @@ Value translate(Context& cx, Value function, Role role) {
   cx.claimed.insert(&syntax);
   defer(cx, [&cx, &syntax, unit] {
     run_root(cx, syntax.span, [&] {
-      if (!runs_as_python(cx, syntax.span))
+      if (runs_as_python(cx, syntax.span))
+        rely_on(assumptions::file_runs_as_python, syntax.name_span);
+      else
         check_definition(cx, unit);
       trace(cx, unit, {}, likely_policy(cx, *unit.function), {});
     });
@@ -129,6 +135,21 @@ Value decorate_class_type(Context& cx, const Call& call) {
       translate(cx, member.second.value, Role::Member);
   }
   return external(cx, "pykokkos.ClassType");
+}
+
+/// Applies what the files of the launch and of the workunit say of spaces and traits.
+void rule_out_races(Context& cx, ir::Body& body, Span launch, Span definition) {
+  // With no store, nothing can race.
+  if (std::ranges::none_of(body.operations, &ir::Operation::as<ir::Store>))
+    return;
+  body.is_ordered =
+      (runs_as_python(cx, launch) && rely_on(assumptions::file_runs_as_python, definition)) ||
+      (file_uses(cx, launch, "Serial") && rely_on(assumptions::file_runs_serially, definition));
+  if ((file_uses(cx, launch, "Atomic") || file_uses(cx, definition, "Atomic")) &&
+      rely_on(assumptions::file_uses_atomic_views, definition)) {
+    for (ir::Buffer& buffer : body.buffers)
+      buffer.scope = ir::Buffer::Scope::Unknown;
+  }
 }
 
 } // namespace
@@ -166,9 +187,10 @@ Workunit describe(Context& cx, const Function& workunit) {
                           ? Kind::Other
                           : annotation_of(cx, workunit, parameter.annotation).kind;
     if (!fact.is_method || &parameter != &syntax.parameters.front())
-      fact.parameters.push_back({parameter.name, parameter.span, kind,
-                                 parameter.default_value != nullptr,
-                                 parameter.annotation ? parameter.annotation->span.text() : ""});
+      fact.parameters.push_back(
+          {parameter.name, parameter.span, kind, parameter.default_value != nullptr,
+           parameter.annotation ? parameter.annotation->span : Span(),
+           parameter.annotation && parameter.annotation->as<ast::Attribute>()});
   }
   fact.uses_team =
       !fact.parameters.empty() && is_used_as_team(syntax, fact.parameters.front().name);
@@ -198,7 +220,6 @@ void trace(Context& cx, const Unit& unit, Values given, const Policy& policy, Sp
     kernel.launch = {launch};
   const Span place = launch.or_else(syntax.name_span);
   record_kernel(cx, kernel, dialect, [&](ir::Kernel& traced) {
-    cx.tracer->body.is_ordered = mentions(cx, place, "Serial") || runs_as_python(cx, place);
     const std::size_t first = is_in_class(function) ? 1 : 0;
     const Values ids = is_workunit ? define_ids(cx, policy, traced) : Values();
     const Values keywords = given;
@@ -221,10 +242,7 @@ void trace(Context& cx, const Unit& unit, Values given, const Policy& policy, Sp
     keeping_path(cx, [&] { run_body(cx, function, arguments, launch); });
     if (cx.interest.lists_entries)
       describe_entry(cx, unit, {keywords, arguments, functor}, ids.size(), traced.entry);
-    for (ir::Buffer& buffer : cx.tracer->body.buffers) {
-      if (mentions(cx, place, "Atomic") || mentions(cx, syntax.name_span, "Atomic"))
-        buffer.scope = ir::Buffer::Scope::Unknown;
-    }
+    rule_out_races(cx, cx.tracer->body, place, syntax.name_span);
   });
 }
 
