@@ -1,8 +1,4 @@
-// The evaluator's state, and nothing else. Each construct of C++ has a file of free functions.
-//
-// Each function runs with unknown arguments, as a root, and again inside each caller with what the
-// caller knows. Both arms of a branch run, and what they leave is joined: a value is known only if
-// it is the same on every path. A loop runs until what it changes has become unknown.
+// The state of the C++ evaluator. `evaluate.h` gives an overview of how it is used.
 #pragma once
 
 #include "analyzer/cpp/evaluator/value.h"
@@ -14,6 +10,8 @@
 namespace kernlint::cpp {
 
 struct Library;
+struct Lowering;
+struct LoweredKernel;
 
 /// `index < limit` holds.
 struct Bound {
@@ -76,36 +74,11 @@ struct Frame {
   std::uint32_t jumps = 0;
 };
 
-/// The kernel whose body is running.
-struct Trace {
-  std::string_view framework;
-  std::string name;
-  Span launch;
-  ir::Body body;
-  ir::Block* block = &body.block;
-  /// By allocation, and by `Place::unit`.
-  std::map<std::pair<const Allocation*, std::int64_t>, ir::BufferId> buffers;
-  /// What the kernel calls the memory that it is given.
-  std::map<const Allocation*, std::string> names;
-  /// The size of the memory that the launch gives each block.
-  Size dynamic_bytes = Size::unknown();
-  /// The kernel's own function has started.
-  bool is_entered = false;
-  /// Any other cell still holds what the launch gave, the same in all threads.
-  std::set<CellId> changed;
-  /// The names that such values got when they were first read.
-  std::map<std::pair<CellId, std::vector<VariableId>>, Value> given;
-  /// One of those was changed later, perhaps in a loop that had read it.
-  bool is_doubtful = false;
-  std::map<CellId, ir::VariableId> variables;
-  /// What the framework's built-in variables hold, by names such as `threadIdx.x`.
-  std::map<std::string, Value, std::less<>> builtins;
-};
-
 /// Where the code runs. A function for both sides that nothing here calls runs on neither.
 enum class Side : std::uint8_t { Host, Device, Unknown };
 
-/// What lives for one root.
+/// What lives while one root is evaluated: a host function with unknown arguments, or a kernel that
+/// is being lowered.
 struct Root {
   State state;
   std::vector<Cell> cells{1};
@@ -118,13 +91,13 @@ struct Root {
 
   Frame* frame = nullptr;
   /// Null outside kernels.
-  Trace* trace = nullptr;
+  Lowering* lowering = nullptr;
   Side side = Side::Unknown;
-  /// It stands under a branch of a callee that its arguments do not decide. Such a branch may be
-  /// meant for other callers, so what the caller's values do there proves nothing.
-  bool is_doubtful = false;
+  /// The code is under a branch of a callee that the arguments do not decide. The branch may be
+  /// meant for other callers, so a fault that depends on this caller's values is not reported.
+  bool is_speculative = false;
   /// It stands under an `if constexpr` that only an instantiation can decide.
-  bool is_undecided = false;
+  bool is_in_dependent_if = false;
   std::int64_t steps = 0;
   std::uint32_t depth = 0;
   bool is_exhausted = false;
@@ -147,6 +120,10 @@ struct Context : Root {
   std::set<FunctionId> called;
   /// By function: whether it meets a framework, itself or through what it calls.
   std::map<FunctionId, bool> relevance;
+  /// By kernel: the globals that it names, itself or through what it calls.
+  std::map<FunctionId, std::set<VariableId>> named_globals;
+  /// By `Signature::key`. Those with one key differ in their `Lowering::decisions`.
+  std::map<std::vector<std::int64_t>, std::vector<std::shared_ptr<const LoweredKernel>>> lowered;
 };
 
 template <typename Extension>

@@ -1,10 +1,21 @@
-// Running C++. Nothing here fails: what is not understood is unknown, and may have changed whatever
-// it could reach.
+// The C++ evaluator: an abstract interpreter over the typed tree.
+//
+// Each host function runs as a root, with unknown arguments, and again inside each caller with what
+// the caller knows. Both arms of a branch run and their states are joined, so a value is known only
+// if it is the same on every path. A loop runs until all that it changes has become unknown.
+//
+// Nothing here fails. What is not understood gives an unknown value, and may have changed whatever
+// it can reach.
+//
+// `constructs/` has a file for each part of the language, `memory/` the variables and pointers, and
+// `host/` the roots and the standard library. The same constructs also lower a kernel to the IR:
+// see `lowering/lowering.h`.
 #pragma once
 
 #include "analyzer/cpp/evaluator/library.h"
-#include "analyzer/cpp/evaluator/memory.h"
-#include "analyzer/cpp/evaluator/tracer.h"
+#include "analyzer/cpp/evaluator/lowering/emit.h"
+#include "analyzer/cpp/evaluator/lowering/lowering.h"
+#include "analyzer/cpp/evaluator/memory/memory.h"
 
 namespace kernlint::cpp {
 
@@ -23,7 +34,7 @@ Value compute(Context& cx, std::string_view op, const Value& left, const Value& 
               Span span);
 Value compute_unary(Context& cx, std::string_view op, const Value& operand, TypeId type, Span span);
 Value convert(Context& cx, const Value& value, TypeId from, TypeId to, Span span);
-Truth holds(const Value& value);
+Truth holds(Context& cx, const Value& value);
 
 // branches.cpp
 
@@ -72,7 +83,7 @@ Value construct(Context& cx, const Node& node);
 Value run_function(Context& cx, FunctionId id, const Place* self,
                    const std::vector<Argument>& arguments, Span call);
 /// A call that we do not follow: it may read its arguments, and write what is not `const`.
-Value call_unseen(Context& cx, const Call& call);
+Value call_unknown(Context& cx, const Call& call);
 bool is_relevant(Context& cx, FunctionId id);
 
 // entry.cpp
@@ -99,9 +110,9 @@ void evaluate_unit(Context& cx, llvm::function_ref<bool(const SourceFile&)> is_c
 void run_root(Context& cx, Span span, Side side, llvm::function_ref<void()> body);
 /// A template is judged by its instances if it has any, and else as it stands.
 bool has_instance(const Unit& unit, const Function& pattern);
-/// For what holds whatever the arguments are.
+/// Records a fact that holds for any arguments. In a kernel, it is recorded at each launch.
 void record(Context& cx, std::any fact);
-/// For what holds for the values at hand. See `Root::is_doubtful`.
-void record_if_sure(Context& cx, std::any fact);
+/// Records a fact that depends on the values at hand. See `Root::is_speculative`.
+void record_unless_speculative(Context& cx, std::any fact);
 
 } // namespace kernlint::cpp

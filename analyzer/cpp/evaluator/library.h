@@ -30,6 +30,17 @@ struct Call {
   std::vector<Argument> arguments;
 };
 
+/// A load or a store. One in a kernel is told at each launch, in terms of that launch's memory.
+struct Access {
+  const Place& place;
+  Span span;
+  bool is_write;
+  /// The function in which it stands.
+  FunctionId function;
+  /// Null in host code.
+  const ir::Kernel* kernel = nullptr;
+};
+
 /// A model that gives a reference gives a `Pointer`.
 using Model = std::function<Value(Context&, const Call&)>;
 
@@ -57,10 +68,9 @@ struct Library {
   /// By class: gives an object from out of sight its `Handle`.
   llvm::StringMap<Value (*)(Context&, TypeId)> handles;
 
-  /// Before each call. `is_seen` says that its effects are known.
-  std::vector<void (*)(Context&, const Call&, bool is_seen)> on_call;
-  /// A load or a store.
-  std::vector<void (*)(Context&, const Place&, Span, bool is_write)> on_access;
+  /// Before each call. `is_understood` says that its effects are known.
+  std::vector<void (*)(Context&, const Call&, bool is_understood)> on_call;
+  std::vector<void (*)(Context&, const Access&)> on_access;
   /// A variable goes out of scope. Globals do so after `main`.
   std::vector<void (*)(Context&, const Variable&, const Value&)> on_destroy;
   std::vector<void (*)(Context&)> on_root_end;

@@ -7,7 +7,7 @@ namespace kernlint::cuda {
 
 extern const CppFramework framework;
 
-/// What the running kernel was given.
+/// The argument of the latest launch through which its kernel reaches each piece of memory.
 struct Arguments {
   std::map<const cpp::Allocation*, Span> allocations;
   std::map<cpp::CellId, Span> cells;

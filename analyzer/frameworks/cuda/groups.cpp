@@ -1,7 +1,7 @@
 // Cooperative groups: where a thread stands in one, and whom it waits for.
 #include "analyzer/cpp/evaluator/evaluate.h"
-#include "analyzer/cpp/evaluator/memory.h"
-#include "analyzer/cpp/evaluator/tracer.h"
+#include "analyzer/cpp/evaluator/lowering/emit.h"
+#include "analyzer/cpp/evaluator/memory/memory.h"
 #include "analyzer/frameworks/cuda/cuda.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -40,9 +40,10 @@ bool is_cut_from_block(const Context& cx, const Record& tile) {
 }
 
 Size builtin(const Context& cx, std::string_view name, char axis) {
-  const auto found = cx.trace ? cx.trace->builtins.find(concat(name, '.', axis))
-                              : std::map<std::string, Value, std::less<>>::iterator();
-  return cx.trace && found != cx.trace->builtins.end() ? found->second.size() : Size::unknown();
+  const auto found = cx.lowering ? cx.lowering->builtins.find(concat(name, '.', axis))
+                                 : std::map<std::string, Value, std::less<>>::iterator();
+  return cx.lowering && found != cx.lowering->builtins.end() ? found->second.size()
+                                                             : Size::unknown();
 }
 
 Size count_of(const Context& cx, std::string_view extents) {
@@ -84,9 +85,9 @@ Value run_collective(Context& cx, const Call& call) {
   else if (size <= warp_size)
     emit(cx, ir::Barrier{ir::Barrier::Scope::Warp}, {}, call.span);
   else
-    return trace_opaque(cx, call.name, operands, call.node.type, call.span,
-                        ir::Opaque::Effect::Order);
-  return trace_opaque(cx, call.name, operands, call.node.type, call.span);
+    return emit_opaque(cx, call.name, operands, call.node.type, call.span,
+                       ir::Opaque::Effect::Order);
+  return emit_opaque(cx, call.name, operands, call.node.type, call.span);
 }
 
 } // namespace

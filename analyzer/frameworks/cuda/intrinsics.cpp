@@ -10,7 +10,7 @@ Value barrier(Context& cx, const Call& call) {
   emit(cx, ir::Barrier{}, {}, call.span);
   return call.arguments.empty()
              ? Value()
-             : trace_opaque(cx, call.name, {value_of(cx, call, 0)}, call.node.type, call.span);
+             : emit_opaque(cx, call.name, {value_of(cx, call, 0)}, call.node.type, call.span);
 }
 
 /// `has_mask`: the first argument names the lanes, as in all primitives since CUDA 9.
@@ -19,19 +19,19 @@ Value warp_primitive(Context& cx, const Call& call) {
   Values operands;
   for (const Argument& argument : call.arguments)
     operands.push_back(value_of(cx, argument));
-  if (!cx.trace)
+  if (!cx.lowering)
     return {};
   ir::Barrier barrier{ir::Barrier::Scope::Warp};
   if (has_mask && !operands.empty())
     barrier.mask = operation_of(cx, operands.front());
   emit(cx, barrier, {}, call.span);
-  return trace_opaque(cx, call.name, operands, call.node.type, call.span);
+  return emit_opaque(cx, call.name, operands, call.node.type, call.span);
 }
 
 Value atomic(Context& cx, const Call& call) {
   const Value address = value_of(cx, call, 0);
-  return trace_atomic(cx, call.name, address, value_of(cx, call, call.arguments.size() - 1),
-                      call.node.type, call.span);
+  return emit_atomic(cx, call.name, address, value_of(cx, call, call.arguments.size() - 1),
+                     call.node.type, call.span);
 }
 
 Value cached_load(Context& cx, const Call& call) {

@@ -47,16 +47,27 @@ LaunchShape::Extents extents_of(const Dimensions& dimensions) {
           dimensions.origin};
 }
 
-/// Gives `threadIdx` and `blockDim`, or `blockIdx` and `gridDim`, their values.
-void define_ids(Context& cx, std::string_view id, std::string_view extent,
-                ir::ParallelId::Level level, Shape& sizes) {
-  for (std::uint32_t axis = 0; axis < axes.size(); ++axis) {
+/// Adds the extents of the grid or of the block to `invocation`. One that is not known gets a
+/// symbol.
+void add_extents(Context& cx, std::string_view name, Shape& sizes, Invocation& invocation) {
+  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
     if (sizes[axis].is_unknown())
-      sizes[axis] = new_input(cx, concat(extent, '.', axes[axis]), {1});
+      sizes[axis] = cx.sizes.symbol(concat(name, '.', axes[axis]), {1});
+    // An axis of extent 1 gets no parallel id, so that is a part of the signature.
+    invocation.values.push_back(sizes[axis] == 1 ? Value() : integer(sizes[axis]));
+  }
+}
+
+/// Gives `threadIdx` and `blockDim`, or `blockIdx` and `gridDim`, their values. `extents` stand for
+/// those that `add_extents` added.
+void define_ids(Context& cx, std::string_view id, std::string_view extent,
+                ir::ParallelId::Level level, std::span<const Value> extents) {
+  for (std::uint32_t axis = 0; axis < axes.size(); ++axis) {
+    const Size size = extents[axis].as<Integer>() ? extents[axis].size() : 1;
     const std::string name = concat(id, '.', axes[axis]);
-    cx.trace->builtins[name] =
-        sizes[axis] == 1 ? integer(0) : parallel_id(cx, name, level, axis, 0, sizes[axis]);
-    cx.trace->builtins[concat(extent, '.', axes[axis])] = integer(sizes[axis]);
+    cx.lowering->builtins[name] =
+        size == 1 ? integer(0) : parallel_id(cx, name, level, axis, 0, size);
+    cx.lowering->builtins[concat(extent, '.', axes[axis])] = integer(size);
   }
 }
 
@@ -75,24 +86,28 @@ void run_kernel(Context& cx, FunctionId id, Span launch, Dimensions grid, Dimens
                 Size shared_bytes, std::vector<Argument> arguments) {
   const Function& function = cx.unit[id];
   ir::Kernel kernel{"cuda", std::string(short_name(function.name)), cx.unit.span(function.range)};
-  if (launch)
-    kernel.launch = {launch};
+
   kernel.skipped = damage_of(cx.unit, function);
   state_of<Arguments>(cx) = {};
   for (const Argument& argument : arguments)
     note_argument(cx, argument.place ? Value{Pointer{argument.place}} : argument.value,
                   cx.unit.span(*argument.node));
-  record_kernel(
-      cx, std::move(kernel), cx.unit.span(function.extent), Side::Device, [&](ir::Kernel& traced) {
-        cx.trace->dynamic_bytes = traced.entry.shared_bytes = shared_bytes;
-        traced.entry.is_for_gpu = true;
-        define_ids(cx, "blockIdx", "gridDim", ir::ParallelId::Level::Block, grid.sizes);
-        define_ids(cx, "threadIdx", "blockDim", ir::ParallelId::Level::Thread, block.sizes);
-        if (launch)
-          traced.launch = {launch, grid.sizes, block.sizes};
-        run_function(cx, id, nullptr, trace_parameters(cx, function, std::move(arguments), traced),
-                     launch);
-      });
+  Invocation invocation{id, Side::Device, {integer(shared_bytes)}};
+  add_extents(cx, "gridDim", grid.sizes, invocation);
+  add_extents(cx, "blockDim", block.sizes, invocation);
+  llvm::append_range(invocation.values,
+                     complete_arguments(cx, function, std::move(arguments), kernel));
+  if (launch)
+    kernel.launch = {launch, grid.sizes, block.sizes};
+  kernel.entry.shared_bytes = shared_bytes;
+  kernel.entry.is_for_gpu = true;
+  const auto lower = [&](std::span<const Value> values) {
+    cx.lowering->dynamic_bytes = values[0].size();
+    define_ids(cx, "blockIdx", "gridDim", ir::ParallelId::Level::Block, values.subspan(1, 3));
+    define_ids(cx, "threadIdx", "blockDim", ir::ParallelId::Level::Thread, values.subspan(4, 3));
+    lower_function(cx, id, values.subspan(7));
+  };
+  launch_kernel(cx, std::move(kernel), cx.unit.span(function.extent), invocation, lower);
 }
 
 /// Whether the path has compared one of the constant extents with a limit that is not known.
@@ -156,16 +171,17 @@ std::string obstacle_to(const Context& cx, FunctionId id) {
                                      : "";
 }
 
-void launch_kernel(Context& cx, FunctionId id, Span span, const Dimensions& grid,
-                   const Dimensions& block, const SharedBytes& shared,
-                   std::vector<Argument> arguments) {
+void check_and_launch(Context& cx, FunctionId id, Span span, const Dimensions& grid,
+                      const Dimensions& block, const SharedBytes& shared,
+                      std::vector<Argument> arguments) {
   const Function& function = cx.unit[id];
   const Span definition = cx.unit.span(function.range);
   const Mark* bounds = find_mark(function.marks, "launch_bounds");
   if (!is_guarded(cx, grid) && !is_guarded(cx, block))
-    record_if_sure(cx, LaunchShape{std::string(short_name(function.name)), extents_of(grid),
-                                   extents_of(block), bounds ? bounds->value : std::nullopt,
-                                   definition, shared_memory_of(cx, function, shared)});
+    record_unless_speculative(cx,
+                              LaunchShape{std::string(short_name(function.name)), extents_of(grid),
+                                          extents_of(block), bounds ? bounds->value : std::nullopt,
+                                          definition, shared_memory_of(cx, function, shared)});
   if (std::string obstacle = obstacle_to(cx, id); !obstacle.empty())
     return note_lost_launch(cx, span, std::move(obstacle), definition);
   run_kernel(cx, id, span, grid, block, shared.size, std::move(arguments));
@@ -185,7 +201,7 @@ void record_conversions(Context& cx, const Call& call, const Function& kernel) {
       return node.kind == Node::Kind::Call || node.kind == Node::Kind::Assign ||
              node.kind == Node::Kind::Increment;
     });
-    const Value value = is_pure && !cx.is_doubtful ? evaluate(cx, written) : Value();
+    const Value value = is_pure && !cx.is_speculative ? evaluate(cx, written) : Value();
     Conversion conversion{std::string(short_name(kernel.name)),
                           cx.unit.span(written),
                           parameter.name,
@@ -228,8 +244,8 @@ void evaluate_launch(Context& cx, const Node& node) {
     call.function = pointer.as<Callable>()->function;
   if (callee.candidates.size() == 1)
     call.function = callee.candidates[0];
-  if (cx.trace || !cx.state.is_reachable) {
-    call_unseen(cx, call);
+  if (cx.lowering || !cx.state.is_reachable) {
+    call_unknown(cx, call);
     note_lost_launch(cx, cx.unit.span(node),
                      "a launch from within a kernel is not followed; the kernel is checked for "
                      "unknown sizes",
@@ -243,8 +259,8 @@ void evaluate_launch(Context& cx, const Node& node) {
     if (cx.unit[cx.unit[parameter].type].kind != Type::Kind::Reference)
       argument = {argument.node, nullptr, value_of(cx, argument)};
   }
-  launch_kernel(cx, call.function, cx.unit.span(node), dimensions[0], dimensions[1], shared,
-                std::move(call.arguments));
+  check_and_launch(cx, call.function, cx.unit.span(node), dimensions[0], dimensions[1], shared,
+                   std::move(call.arguments));
 }
 
 FunctionId kernel_in(const Value& pointer) {
@@ -253,19 +269,19 @@ FunctionId kernel_in(const Value& pointer) {
 
 /// `cudaLaunchKernel(kernel, grid, block, arguments, bytes)`.
 Value launch_by_call(Context& cx, const Call& call) {
-  if (call.arguments.size() <= 2 || cx.trace)
+  if (call.arguments.size() <= 2 || cx.lowering)
     return {};
   const auto dimensions = [&](std::size_t i) {
     return dimensions_of(cx, value_of(cx, call, i), *call.arguments[i].node);
   };
-  launch_kernel(cx, kernel_in(value_of(cx, call, 0)), call.span, dimensions(1), dimensions(2),
-                {value_of(cx, call, 4).size(), call.span}, {});
+  check_and_launch(cx, kernel_in(value_of(cx, call, 0)), call.span, dimensions(1), dimensions(2),
+                   {value_of(cx, call, 4).size(), call.span}, {});
   return {};
 }
 
 /// `cudaLaunchKernelEx(&configuration, kernel, arguments...)`.
 Value launch_by_configuration(Context& cx, const Call& call) {
-  if (call.arguments.size() < 2 || cx.trace)
+  if (call.arguments.size() < 2 || cx.lowering)
     return {};
   const Value configuration = peek(cx, *target_of(cx, value_of(cx, call, 0)));
   const auto dimensions = [&](std::string_view field) {
@@ -282,9 +298,9 @@ Value launch_by_configuration(Context& cx, const Call& call) {
                       (given.kind == wanted.kind && is_arithmetic(given) == is_integral(given));
     arguments.push_back({argument.node, nullptr, fits ? value_of(cx, argument) : Value()});
   }
-  launch_kernel(cx, kernel, call.span, dimensions("gridDim"), dimensions("blockDim"),
-                {field_named(cx, configuration, "dynamicSmemBytes").size(), call.span},
-                std::move(arguments));
+  check_and_launch(cx, kernel, call.span, dimensions("gridDim"), dimensions("blockDim"),
+                   {field_named(cx, configuration, "dynamicSmemBytes").size(), call.span},
+                   std::move(arguments));
   return {};
 }
 

@@ -38,7 +38,7 @@ void note_size(Context& cx, const Call& call, std::size_t position, TypeId point
   const Value size = value_of(cx, call, position);
   const auto* bytes = size.as<Integer>();
   const Type& element = element_of(cx.unit, pointer);
-  if (!bytes || cx.is_doubtful || cx.is_undecided)
+  if (!bytes || cx.is_speculative || cx.is_in_dependent_if)
     return;
   const Span span = cx.unit.span(*call.arguments[position].node);
   if (allocation && bytes->is_bytes)
@@ -95,8 +95,8 @@ void record_sizes(Context& cx) {
 
 Model allocator(Memory memory, bool is_flat) {
   return [=](Context& cx, const Call& call) {
-    if (call.arguments.size() < 2 || cx.trace)
-      return call_unseen(cx, call);
+    if (call.arguments.size() < 2 || cx.lowering)
+      return call_unknown(cx, call);
     const TypeId pointer = cx.unit[before_void(cx.unit, *call.arguments[0].node).type].element;
     Allocation* allocation = allocate(cx, {.origin = call.span, .memory = memory});
     // Mapped memory serves as the device's own.
@@ -149,14 +149,14 @@ struct CopyShape {
 
 Model copier(CopyShape shape) {
   return [=](Context& cx, const Call& call) {
-    if (call.arguments.size() <= shape.size || cx.trace)
-      return call_unseen(cx, call);
+    if (call.arguments.size() <= shape.size || cx.lowering)
+      return call_unknown(cx, call);
     const auto kind = shape.kind ? value_of(cx, call, *shape.kind).constant() : std::nullopt;
     if (kind && cx.side == Side::Host) {
-      record_if_sure(cx, Copy{std::string(call.name),
-                              shape.to ? end_of(cx, call, *shape.to) : Copy::End(),
-                              shape.from ? end_of(cx, call, *shape.from) : Copy::End(), *kind,
-                              cx.unit.span(*call.arguments[*shape.kind].node).or_else(call.span)});
+      record_unless_speculative(
+          cx, Copy{std::string(call.name), shape.to ? end_of(cx, call, *shape.to) : Copy::End(),
+                   shape.from ? end_of(cx, call, *shape.from) : Copy::End(), *kind,
+                   cx.unit.span(*call.arguments[*shape.kind].node).or_else(call.span)});
     }
     for (const auto buffer : {shape.to, shape.from}) {
       if (buffer)
@@ -178,10 +178,10 @@ Value register_memory(Context& cx, const Call& call) {
 }
 
 /// A function out of sight that takes untyped memory may register it.
-void note_handover(Context& cx, const Call& call, bool is_seen) {
+void note_handover(Context& cx, const Call& call, bool is_understood) {
   for (const Argument& argument : call.arguments) {
     Allocation* allocation = allocation_of(argument.value);
-    if (!is_seen && allocation && allocation->memory == Memory::Host &&
+    if (!is_understood && allocation && allocation->memory == Memory::Host &&
         element_of(cx.unit, argument.node->type).kind == Type::Kind::Void)
       allocation->memory = Memory::Unknown;
   }
@@ -201,10 +201,11 @@ bool offloads_loops(const Unit& unit, const SourceFile* file) {
   });
 }
 
-void check_access(Context& cx, const Place& place, Span span, bool is_write) {
+void check_access(Context& cx, const Access& use) {
+  const auto& [place, span, is_write, function, kernel] = use;
   const Owner owner = owner_of(cx, place);
-  const bool is_in_kernel = cx.trace && cx.trace->framework == "cuda";
-  if (!span || cx.is_doubtful || place.container != TypeId::None ||
+  const bool is_in_kernel = kernel && kernel->framework == framework.name;
+  if (!span || cx.is_speculative || place.container != TypeId::None ||
       !(cx.side == Side::Host ? owner == Owner::Device : is_in_kernel && owner == Owner::Host))
     return;
   if (!is_in_kernel && offloads_loops(cx.unit, span.file) &&
@@ -214,7 +215,7 @@ void check_access(Context& cx, const Place& place, Span span, bool is_write) {
                        origin_of(cx, place)};
   if (is_in_kernel) {
     auto& given = state_of<Arguments>(cx);
-    access.kernel = cx.trace->name;
+    access.kernel = kernel->name;
     access.argument =
         place.allocation ? given.allocations[place.allocation] : given.cells[place.cell];
     if (!access.argument ||

@@ -43,18 +43,22 @@ const Place* place_of(Context& cx, const Argument& argument) {
   return argument.place ? argument.place : new_cell(cx, {}, argument.value);
 }
 
+bool has_tag(const Dispatch& dispatch) {
+  return dispatch.policy.tag.value_or(TypeId::None) != TypeId::None;
+}
+
 /// Runs the body on `indices`. Each thread has accumulators of its own.
-void run_body(Context& cx, const Dispatch& dispatch, const Values& indices) {
-  std::vector<Argument> arguments(dispatch.policy.tag.value_or(TypeId::None) == TypeId::None ? 0
-                                                                                             : 1);
+void run_body(Context& cx, const Dispatch& dispatch, const Place* functor, const Values& indices,
+              Span call) {
+  std::vector<Argument> arguments(has_tag(dispatch) ? 1 : 0);
   for (const Value& index : indices)
     arguments.push_back({.value = index});
-  run_function(cx, dispatch.body, place_of(cx, dispatch.functor), arguments, dispatch.call.span);
+  run_function(cx, dispatch.body, functor, arguments, call);
 }
 
 void run_nested(Context& cx, const Dispatch& dispatch, Values indices) {
   if (indices.size() == dispatch.policy.rank.value_or(0))
-    return run_body(cx, dispatch, indices);
+    return run_body(cx, dispatch, place_of(cx, dispatch.functor), indices, dispatch.call.span);
   const auto [start, stop] = bounds_of(dispatch.range, indices.size());
   const bool is_for_team = dispatch.policy.is_for_team && indices.empty();
   run_parallel_loop(cx, is_for_team ? ir::Loop::Sharing::Block : ir::Loop::Sharing::Own, start,
@@ -65,35 +69,44 @@ void run_nested(Context& cx, const Dispatch& dispatch, Values indices) {
                     });
 }
 
-Values define_ids(Context& cx, const Dispatch& dispatch, ir::Launch& launch) {
+/// Adds the start and the stop of each axis to `invocation`, and gives `launch` its extents.
+void add_bounds(Context& cx, const Dispatch& dispatch, Invocation& invocation, ir::Launch& launch) {
   const bool is_team = dispatch.policy.kind == Policy::Kind::Team;
-  Values ids;
   Shape extents;
-  for (std::uint32_t axis = 0; axis < (is_team ? 2 : dispatch.policy.rank.value_or(0)); ++axis) {
+  for (std::size_t axis = 0; axis < (is_team ? 2 : dispatch.policy.rank.value_or(0)); ++axis) {
     auto [start, stop] = bounds_of(dispatch.range, axis);
     if (is_team && !stop.as<Integer>()) {
       start = integer(0);
-      stop = integer(new_input(cx, axis == 0 ? "league_size" : "team_size", {1}));
+      stop = fresh_integer(cx, axis == 0 ? "league_size" : "team_size", {1});
     }
-    const Level level = !is_team ? Level::Global : axis == 0 ? Level::Block : Level::Thread;
-    const std::string name = !is_team ? concat('i', axis) : axis == 0 ? "league_rank" : "team_rank";
-    ids.push_back(parallel_id(cx, name, level, is_team ? 0 : axis, start.size(), stop.size()));
+    invocation.values.insert(invocation.values.end(), {start, stop});
     extents.push_back(stop.size() - start.size());
   }
-  if (!is_team) {
-    launch.grid = dispatch.policy.rank ? std::optional(extents) : std::nullopt;
-    return ids;
-  }
-  launch.grid = Shape{extents[0]};
-  launch.block = Shape{extents[1]};
-  state_of<Running>(cx).team = {{"league_rank", ids[0]},
-                                {"team_rank", ids[1]},
-                                {"league_size", integer(extents[0])},
-                                {"team_size", integer(extents[1])}};
-  return {Value()};
+  if (is_team)
+    launch = {launch.span, Shape{extents[0]}, Shape{extents[1]}};
+  else if (dispatch.policy.rank)
+    launch.grid = extents;
 }
 
-/// Where it runs for any caller, its parameters are the inputs.
+/// Gives the leading arguments of the body. `bounds` stand for those that `add_bounds` added.
+Values define_ids(Context& cx, bool is_team, std::span<const Value> bounds) {
+  const auto start = [&](std::size_t axis) { return bounds[2 * axis].size(); };
+  const auto stop = [&](std::size_t axis) { return bounds[(2 * axis) + 1].size(); };
+  if (is_team) {
+    state_of<Running>(cx).team = {
+        {"league_rank", parallel_id(cx, "league_rank", Level::Block, 0, start(0), stop(0))},
+        {"team_rank", parallel_id(cx, "team_rank", Level::Thread, 0, start(1), stop(1))},
+        {"league_size", integer(stop(0) - start(0))},
+        {"team_size", integer(stop(1) - start(1))}};
+    return {Value()};
+  }
+  Values ids;
+  for (std::uint32_t axis = 0; axis < bounds.size() / 2; ++axis)
+    ids.push_back(parallel_id(cx, concat('i', axis), Level::Global, axis, start(axis), stop(axis)));
+  return ids;
+}
+
+/// `kernlint verify` enters a kernel through the function that dispatches it, if that is a root.
 void describe_function_around(Context& cx, Span extent, ir::Entry& entry) {
   const Function& function = cx.unit[cx.frame->function];
   entry.extent = extent;
@@ -140,6 +153,23 @@ std::string why_unresolved(const Unit& unit, const Dispatch& dispatch) {
                          : "no `operator()` of its functor takes what the policy passes";
 }
 
+void launch_functor(Context& cx, const Dispatch& dispatch, Side side) {
+  const bool is_team = dispatch.policy.kind == Policy::Kind::Team;
+  const bool is_serial = dispatch.policy.space == "Serial";
+  ir::Kernel kernel = describe_kernel(cx, dispatch);
+  Invocation invocation{dispatch.body,
+                        side,
+                        {Value{Pointer{place_of(cx, dispatch.functor)}}},
+                        {is_team, is_serial, has_tag(dispatch)}};
+  add_bounds(cx, dispatch, invocation, *kernel.launch);
+  const auto lower = [&](std::span<const Value> values) {
+    state_of<Running>(cx).is_serial = cx.lowering->body.is_ordered = is_serial;
+    run_body(cx, dispatch, target_of(cx, values[0]), define_ids(cx, is_team, values.subspan(1)),
+             {});
+  };
+  launch_kernel(cx, std::move(kernel), dispatch.call.span, invocation, lower);
+}
+
 void run_kernel(Context& cx, const Dispatch& dispatch) {
   const Span span = dispatch.call.span;
   const Side side = side_of(cx.unit, dispatch.policy, dispatch.functor.node->type);
@@ -153,13 +183,11 @@ void run_kernel(Context& cx, const Dispatch& dispatch) {
     return;
   }
   const Function& body = cx.unit[dispatch.body];
-  auto& running = state_of<Running>(cx) = {cx.frame, dispatch.policy.space == "Serial"};
+
   if (side == Side::Device && is_host_only(body))
     record(cx, HostCall{span.before('('), body.name, cx.unit.span(body.range), {}});
-  record_kernel(cx, describe_kernel(cx, dispatch), span, side, [&](ir::Kernel& kernel) {
-    cx.trace->body.is_ordered = running.is_serial;
-    run_body(cx, dispatch, define_ids(cx, dispatch, *kernel.launch));
-  });
+  state_of<Written>(cx).clear();
+  launch_functor(cx, dispatch, side);
 
   // Only a result in a plain variable makes the host wait.
   const auto is_left_running = [&](const Argument& result) {
@@ -168,7 +196,7 @@ void run_kernel(Context& cx, const Dispatch& dispatch) {
   if (side != Side::Device || !std::ranges::all_of(dispatch.results, is_left_running) ||
       (dispatch.pattern == Pattern::Reduce && dispatch.results.empty()))
     return wait_for_device(cx);
-  for (const Allocation* allocation : running.written)
+  for (const Allocation* allocation : state_of<Written>(cx))
     start_writing(cx, allocation, span);
   for (const Argument& result : dispatch.results)
     start_writing(cx, allocation_of(value_of(cx, result)), span);
@@ -180,7 +208,7 @@ Value evaluate_dispatch(Context& cx, const Call& call) {
                           : name == "parallel_reduce" ? Pattern::Reduce
                                                       : Pattern::Scan;
   if (call.arguments.size() < 2)
-    return call_unseen(cx, call);
+    return call_unknown(cx, call);
   const std::size_t first = has_label(cx.unit, call, pattern) ? 1 : 0;
   const Argument& policy = call.arguments[first];
   Dispatch dispatch{call,
@@ -204,11 +232,11 @@ Value evaluate_dispatch(Context& cx, const Call& call) {
     if (dispatch.policy.is_for_team && pattern != Pattern::For)
       emit(cx, ir::Barrier{}, {}, call.span.before('('));
     else if (dispatch.policy.kind != Policy::Kind::Nested)
-      trace_opaque(cx, name, {}, {}, call.span, ir::Opaque::Effect::Order);
+      emit_opaque(cx, name, {}, {}, call.span, ir::Opaque::Effect::Order);
   } else {
     cx.covered.insert(call.span);
-    call_unseen(cx, call);
-    trace_opaque(cx, name, {}, {}, call.span, ir::Opaque::Effect::Order);
+    call_unknown(cx, call);
+    emit_opaque(cx, name, {}, {}, call.span, ir::Opaque::Effect::Order);
   }
   for (const Argument& result : dispatch.results) {
     if (result.place && !is_view(cx.unit, result.node->type))
@@ -232,13 +260,13 @@ Value run_single(Context& cx, const Call& call) {
                               ? cx.unit[RecordId::None]
                               : record_of(cx.unit, call.arguments[1].node->type);
   if (functor.call_operators.size() != 1)
-    return call_unseen(cx, call);
+    return call_unknown(cx, call);
   const std::map<std::string_view, Value>& team = state_of<Running>(cx).team;
   const bool is_per_team =
       short_name(record_of(cx.unit, call.arguments[0].node->type).name) == "OnePerTeam";
-  const Value is_chosen = is_per_team && cx.trace && team.contains("team_rank")
+  const Value is_chosen = is_per_team && cx.lowering && team.contains("team_rank")
                               ? compute(cx, "==", team.at("team_rank"), integer(0), {}, call.span)
-                          : is_per_team ? trace_opaque(cx, "single", {}, {}, call.span)
+                          : is_per_team ? emit_opaque(cx, "single", {}, {}, call.span)
                                         : integer(1);
   const std::vector<Argument> broadcast(call.arguments.begin() + 2, call.arguments.end());
   branch(
@@ -258,13 +286,13 @@ Value run_single(Context& cx, const Call& call) {
 
 Value run_collective(Context& cx, const Call& call) {
   emit(cx, ir::Barrier{}, {}, call.span);
-  return call.arguments.empty() ? Value() : call_unseen(cx, call);
+  return call.arguments.empty() ? Value() : call_unknown(cx, call);
 }
 
 Value ask_team(Context& cx, const Call& call) {
   const std::map<std::string_view, Value>& team = state_of<Running>(cx).team;
   const auto answer = team.find(short_name(call.name));
-  return cx.trace && answer != team.end() ? answer->second : Value();
+  return cx.lowering && answer != team.end() ? answer->second : Value();
 }
 
 /// The first argument points to the element.
@@ -274,10 +302,10 @@ Value atomic(Context& cx, const Call& call) {
       call.arguments.empty() ? TypeId::None : cx.unit[call.arguments[0].node->type].element;
   if (short_name(call.name) == "atomic_load")
     return load(cx, *target_of(cx, address), type, call.span);
-  return trace_atomic(cx, short_name(call.name), address,
-                      call.arguments.size() > 1 ? value_of(cx, call, call.arguments.size() - 1)
-                                                : integer(1),
-                      type, call.span);
+  return emit_atomic(cx, short_name(call.name), address,
+                     call.arguments.size() > 1 ? value_of(cx, call, call.arguments.size() - 1)
+                                               : integer(1),
+                     type, call.span);
 }
 
 Model is_on(Side side) {
@@ -289,7 +317,7 @@ Model is_on(Side side) {
 } // namespace
 
 bool is_device_code(const Context& cx) {
-  return cx.trace || find_mark(cx.unit[cx.frame->function].marks, "device");
+  return cx.lowering || find_mark(cx.unit[cx.frame->function].marks, "device");
 }
 
 const Function* find_invocation(const Unit& unit, FunctionId id) {

@@ -40,17 +40,18 @@ bool has_inactive_dispatch_macro(const Unit& unit) {
   });
 }
 
-void check_access(Context& cx, const Place& place, Span span, bool is_write) {
+void check_access(Context& cx, const Access& access) {
+  const auto& [place, span, is_write, function, kernel] = access;
   if (place.container == TypeId::None || !span)
     return;
   const Memory memory = memory_of(cx.unit, place.container);
-  if (is_in_kernel(cx) && is_write)
-    state_of<Running>(cx).written.insert(place.allocation);
+  if (kernel && is_write)
+    state_of<Written>(cx).push_back(place.allocation);
   const bool is_on_host = cx.side == Side::Host;
   const bool is_foreign =
       is_on_host ? memory == Memory::Device : cx.side == Side::Device && memory == Memory::Host;
   const Event* work = is_on_host && !is_write ? find_event(cx, writing, place.allocation) : nullptr;
-  if (cx.is_doubtful || (!is_foreign && !work))
+  if (cx.is_speculative || (!is_foreign && !work))
     return;
   if (is_on_host && memory != Memory::Host && has_inactive_dispatch_macro(cx.unit) &&
       rely_on(assumptions::macro_may_dispatch, span))
@@ -62,8 +63,8 @@ void check_access(Context& cx, const Place& place, Span span, bool is_write) {
     return record(cx, EarlyUse{span, place.allocation->name, work->span});
   record(cx, ForeignAccess{memory == Memory::Host ? Owner::Host : Owner::Device, span, is_write,
                            place.allocation->name, place.allocation->origin,
-                           cx.trace ? cx.trace->launch : Span(),
-                           cx.unit.span(cx.unit[cx.frame->function].range)});
+                           kernel && kernel->launch ? kernel->launch->span : Span(),
+                           cx.unit.span(cx.unit[function].range)});
 }
 
 /// The class or function of the standard library that a device lacks, or nothing.
@@ -97,9 +98,15 @@ std::string host_only_part(const Unit& unit, const Call& call) {
   return is_known ? std::string(call.name) : "";
 }
 
+void record_host_call(Context& cx, const HostCall& fact) {
+  at_each_launch(cx, [fact](Context& host, Binding& bound) {
+    record(host, HostCall{fact.call, fact.name, fact.declaration, bound.launch()});
+  });
+}
+
 void check_device_call(Context& cx, const Call& call) {
   // Only the call that leaves device code is at fault, and not those after it.
-  for (const Frame* frame = cx.frame; frame != state_of<Running>(cx).host; frame = frame->caller) {
+  for (const Frame* frame = cx.frame; frame->function != FunctionId::None; frame = frame->caller) {
     if (is_host_only(cx.unit[frame->function]))
       return;
   }
@@ -111,9 +118,9 @@ void check_device_call(Context& cx, const Call& call) {
     record_captures(cx, call.object.node->type);
   if (function.origin == Origin::System) {
     if (std::string name = host_only_part(cx.unit, call); !name.empty())
-      record(cx, HostCall{call.span, std::move(name), {}, cx.trace->launch});
+      record_host_call(cx, {call.span, std::move(name)});
   } else if (call.function != FunctionId::None && is_host_only(function)) {
-    record(cx, HostCall{call.span, function.name, cx.unit.span(function.range), cx.trace->launch});
+    record_host_call(cx, {call.span, function.name, cx.unit.span(function.range)});
   }
 }
 
@@ -132,10 +139,10 @@ bool may_wait(const Unit& unit, const Call& call) {
          (function.origin != Origin::User && call.name.starts_with("cuda"));
 }
 
-void check_call(Context& cx, const Call& call, bool is_seen) {
+void check_call(Context& cx, const Call& call, bool is_understood) {
   if (is_in_kernel(cx) && cx.side == Side::Device)
     check_device_call(cx, call);
-  if (cx.trace)
+  if (cx.lowering)
     return;
   // The MPI standard reserves this prefix, so it tells a function even where `mpi.h` is missing.
   for (const Argument& argument :
@@ -143,10 +150,10 @@ void check_call(Context& cx, const Call& call, bool is_seen) {
     const Value value = argument.place ? peek(cx, *argument.place) : argument.value;
     const Allocation* allocation = value.as<Pointer>() ? allocation_of(value) : nullptr;
     if (const Event* work = allocation ? find_event(cx, writing, allocation) : nullptr)
-      record_if_sure(cx, EarlyUse{cx.unit.span(*argument.node), allocation->name, work->span,
-                                  std::string(call.name)});
+      record_unless_speculative(cx, EarlyUse{cx.unit.span(*argument.node), allocation->name,
+                                             work->span, std::string(call.name)});
   }
-  if (!is_seen || may_wait(cx.unit, call))
+  if (!is_understood || may_wait(cx.unit, call))
     wait_for_device(cx);
 }
 
@@ -202,7 +209,7 @@ bool is_host_only(const Function& function) {
          !function.has_macro && !find_mark(function.marks, "device");
 }
 
-/// Only the very view counts: another part of the same allocation may be left alone.
+/// A subview is an allocation of its own here, since the kernel may leave the rest of a view alone.
 void start_writing(Context& cx, const Allocation* allocation, Span span) {
   if (allocation && !allocation->is_merged && !find_event(cx, writing, allocation))
     cx.state.events.push_back({writing, allocation, span});

@@ -75,7 +75,7 @@ constinit const CppFramework framework{
 };
 
 bool is_in_kernel(const cpp::Context& cx) {
-  return cx.trace && cx.trace->framework == framework.name;
+  return cx.lowering && cx.lowering->framework == framework.name;
 }
 
 } // namespace kernlint::kokkos

@@ -8,16 +8,14 @@ namespace kernlint::kokkos {
 
 extern const CppFramework framework;
 
-/// The kernel that is running.
+/// The kernel that is being lowered.
 struct Running {
-  /// The frame that dispatched it.
-  const cpp::Frame* host = nullptr;
   bool is_serial = false;
-  /// The views that it has written.
-  std::set<const cpp::Allocation*> written;
   /// The parallel ids and extents of its team, by the name of the method that gives each.
   std::map<std::string_view, cpp::Value> team;
 };
+/// The views that the kernel of the latest dispatch writes.
+struct Written : std::vector<const cpp::Allocation*> {};
 bool is_in_kernel(const cpp::Context& cx);
 
 // policies.cpp

@@ -237,7 +237,10 @@ void record_reductions(Context& cx, const Dispatch& dispatch) {
         .result = unit.span(result),
         .has_reducer = !is_arithmetic(plain(unit, result.type)) && !is_view(unit, result.type),
         .has_one_iteration =
-            has_one_each || less_equal(stop.size() - start.size(), 1) == Truth::Yes};
+            has_one_each ||
+            holds_at_launch(cx, start.size(), stop.size(), [](Size begin, Size end) {
+              return less_equal(end - begin, 1) == Truth::Yes;
+            })};
     Reader(unit, body, body.parameters[first + i], reduction).read(unit[body.body], true);
     record(cx, std::move(reduction));
   }

@@ -55,13 +55,16 @@ Shape shape_of(const Allocation* view) { return view->shape.value_or(Shape()); }
 
 void note_allocation(Context& cx, const Call& call, std::string_view function) {
   if (is_in_kernel(cx) && !state_of<Running>(cx).is_serial)
-    record(cx, AllocationInKernel{call.span, std::string(function), cx.trace->launch});
+    at_each_launch(cx,
+                   [span = call.span, name = std::string(function)](Context& host, Binding& bound) {
+                     record(host, AllocationInKernel{span, name, bound.launch()});
+                   });
   wait_for_device(cx);
 }
 
 Value take_subview(Context& cx, const Call& call) {
   if (call.arguments.empty() || !is_view(cx.unit, call.arguments[0].node->type))
-    return call_unseen(cx, call);
+    return call_unknown(cx, call);
   Allocation* whole = view_of(cx, call.arguments[0]);
   Shape extents;
   for (std::size_t i = 1; i < call.arguments.size(); ++i) {
@@ -78,7 +81,7 @@ Value take_subview(Context& cx, const Call& call) {
 Value make_pair(Context& cx, const Call& call) {
   if (call.arguments.size() != 2 || !is_integral(plain(cx.unit, call.arguments[0].node->type)) ||
       !is_integral(plain(cx.unit, call.arguments[1].node->type)))
-    return call_unseen(cx, call);
+    return call_unknown(cx, call);
   return make_object(
       cx, {{VariableId{0}, value_of(cx, call, 0)}, {VariableId{1}, value_of(cx, call, 1)}});
 }
@@ -134,6 +137,15 @@ Value read_count(Context& cx, const Call& call) {
              : Value();
 }
 
+void record_construction(Context& cx, const Construction& construction, const Shape& extents) {
+  at_each_launch(cx, [=](Context& host, Binding& bound) {
+    Construction fact = construction;
+    for (std::size_t axis = 0; axis < extents.size() && !host.is_speculative; ++axis)
+      fact.given[axis].first = bound(extents[axis]).constant();
+    record(host, std::move(fact));
+  });
+}
+
 Value construct_view(Context& cx, const Call& call) {
   if (call.arguments.empty())
     return {};
@@ -151,14 +163,13 @@ Value construct_view(Context& cx, const Call& call) {
     are_numbers &=
         is_integral(plain(cx.unit, argument.node->type)) && !may_be_absent(cx.unit, *argument.node);
     extents.push_back(value_of(cx, argument).size());
-    construction.given.emplace_back(cx.is_doubtful ? std::nullopt : extents.back().constant(),
-                                    cx.unit.span(*argument.node));
+    construction.given.emplace_back(std::nullopt, cx.unit.span(*argument.node));
   }
   if (const auto data = data_type_of(cx.unit, call.node.type);
       data && are_numbers && !(extents.empty() && has_resizes(cx.unit))) {
     construction.fixed = data->fixed;
     construction.may_hide_extent = data->value->kind == Type::Kind::Record;
-    record(cx, std::move(construction));
+    record_construction(cx, construction, extents);
   }
   const Value view = new_view(cx, call.node.type, are_numbers ? extents : Shape(),
                               {.origin = call.span, .is_owned = is_owned});
@@ -195,31 +206,42 @@ Value find_element(Context& cx, const Call& call) {
               .container = call.object.node->type};
   for (const Argument& argument : call.arguments)
     place.subscripts->push_back(value_of(cx, argument));
-  place.is_volatile = cx.trace && may_be_atomic(cx.unit, place.container);
+  place.is_volatile = cx.lowering && may_be_atomic(cx.unit, place.container);
   if (const auto data = data_type_of(cx.unit, place.container);
-      data && call.function != FunctionId::None && short_name(call.name) == "operator()")
-    record(cx, Subscripting{call.span, std::string(cx.unit.span(*call.object.node).excerpt()),
+      data && call.function != FunctionId::None && short_name(call.name) == "operator()") {
+    const Subscripting fact{call.span, std::string(cx.unit.span(*call.object.node).excerpt()),
                             plain(cx.unit, place.container).spelling, data->fixed.size(),
-                            call.arguments.size(), place.allocation->origin});
+                            call.arguments.size()};
+    at_each_launch(cx, [fact, view = place.allocation](Context& host, Binding& bound) {
+      Subscripting located = fact;
+      located.origin = bound(view)->origin;
+      record(host, std::move(located));
+    });
+  }
   if (short_name(call.name) == "data")
     place.subscripts.reset();
-  return {Pointer{keep(cx, std::move(place)), short_name(call.name) != "data"}, call.span};
+  return {Pointer{add_place(cx, std::move(place)), short_name(call.name) != "data"}, call.span};
+}
+
+/// Gives the symbol of an unknown extent a name for messages, such as `a.extent(0)`.
+void name_extent(Context& cx, const Allocation& view, std::int64_t axis) {
+  if (const auto symbol = (*view.shape)[axis].atom();
+      symbol && cx.sizes.atom(*symbol).name == "?" && !view.name.empty())
+    cx.sizes.rename(*symbol, concat(view.name, ".extent(", axis, ')'));
 }
 
 Value find_extent(Context& cx, const Call& call) {
-  const Allocation* view = view_of(cx, call.object);
+  Allocation* view = view_of(cx, call.object);
   if (!view->shape)
     return {};
   if (call.arguments.empty())
     return integer(element_count(*view->shape), call.span);
-  const auto axis = value_of(cx, call, 0).constant();
+  const auto axis = constant_at_launch(cx, value_of(cx, call, 0));
   if (!axis || *axis < 0 || *axis >= std::ssize(*view->shape))
     return {};
-  const Size extent = (*view->shape)[*axis];
-  if (const auto symbol = extent.atom();
-      symbol && cx.sizes.atom(*symbol).name == "?" && !view->name.empty())
-    cx.sizes.rename(*symbol, concat(view->name, ".extent(", *axis, ')'));
-  return integer(extent, call.span);
+  at_each_launch(cx,
+                 [=](Context& host, Binding& bound) { name_extent(host, *bound(view), *axis); });
+  return integer((*view->shape)[*axis], call.span);
 }
 
 const Argument* first_view(const Unit& unit, const Call& call) {
@@ -244,7 +266,7 @@ Value resize_view(Context& cx, const Call& call) {
   note_allocation(cx, call, short_name(call.name));
   const Argument* view = first_view(cx.unit, call);
   if (!view || !view->place)
-    return call_unseen(cx, call);
+    return call_unknown(cx, call);
   Shape extents;
   for (const Argument* extent = view + 1; extent != call.arguments.data() + call.arguments.size();
        ++extent)
@@ -262,7 +284,7 @@ std::optional<DeepCopy::End> end_of(Context& cx, const Argument& argument) {
     return std::nullopt;
   const Allocation* view = view_of(cx, argument);
   const Memory memory = memory_of(cx.unit, type);
-  const bool is_sure = !cx.is_doubtful && shape_of(view).size() == data->fixed.size();
+  const bool is_sure = !cx.is_speculative && shape_of(view).size() == data->fixed.size();
   return DeepCopy::End{
       cx.unit.span(*argument.node),
       view->origin,
@@ -277,7 +299,7 @@ std::optional<DeepCopy::End> end_of(Context& cx, const Argument& argument) {
 
 Value copy_deeply(Context& cx, const Call& call) {
   if (call.arguments.size() < 2)
-    return call_unseen(cx, call);
+    return call_unknown(cx, call);
   const bool is_blocking = call.arguments.size() == 2;
   const Argument& to = call.arguments[call.arguments.size() - 2];
   const Argument& from = call.arguments.back();

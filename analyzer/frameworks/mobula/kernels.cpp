@@ -56,16 +56,17 @@ void run_kernel(Context& cx, FunctionId id, const ir::Demand& demand) {
   run_root(cx, kernel.definition, Side::Unknown, [&] {
     std::vector<cpp::Argument> arguments = arguments_of(cx, function, demand);
     const bool is_alone = !arguments.empty() && arguments.front().value.constant() == 1;
-    record_kernel(
-        cx, std::move(kernel), cx.unit.span(function.extent), Side::Unknown,
-        [&](ir::Kernel& traced) {
-          const Value count = cx.trace->builtins["get_num_threads"] =
-              integer(is_alone ? 1 : new_input(cx, "threads", {2}));
-          cx.trace->builtins["get_thread_num"] =
-              parallel_id(cx, "thread", ir::ParallelId::Level::Thread, 0, 0, count.size());
-          run_function(cx, id, nullptr,
-                       trace_parameters(cx, function, std::move(arguments), traced), call);
-        });
+    Invocation invocation{
+        id, Side::Unknown, {is_alone ? integer(1) : fresh_integer(cx, "threads", {2})}};
+    llvm::append_range(invocation.values,
+                       complete_arguments(cx, function, std::move(arguments), kernel));
+    const auto lower = [&](std::span<const Value> values) {
+      cx.lowering->builtins["get_num_threads"] = values[0];
+      cx.lowering->builtins["get_thread_num"] =
+          parallel_id(cx, "thread", ir::ParallelId::Level::Thread, 0, 0, values[0].size());
+      lower_function(cx, id, values.subspan(1));
+    };
+    launch_kernel(cx, std::move(kernel), cx.unit.span(function.extent), invocation, lower);
   });
 }
 
@@ -79,7 +80,7 @@ Value run_parfor(Context& cx, const Call& call) {
     return true;
   });
   if (function == FunctionId::None)
-    return call_unseen(cx, call);
+    return call_unknown(cx, call);
   const Place* closure = new_cell(cx, {}, value_of(cx, call, 1));
   run_parallel_loop(cx, ir::Loop::Sharing::Block, integer(0), value_of(cx, call, 0), call.span,
                     [&](const Value& index) {
@@ -264,13 +265,12 @@ void add_cpp_models(cpp::Library& library) {
   library.add("mobula::", "parfor", run_parfor);
   library.add("mobula::", "atomic_add", [](Context& cx, const Call& call) {
     const Value operand = value_of(cx, call, 0);
-    return trace_atomic(cx, "atomic_add", value_of(cx, call, 1), operand, call.node.type,
-                        call.span);
+    return emit_atomic(cx, "atomic_add", value_of(cx, call, 1), operand, call.node.type, call.span);
   });
   library.add("mobula::", "__syncthreads",
               [](Context& cx, const Call& call) { return emit(cx, ir::Barrier{}, {}, call.span); });
   library.add("mobula::", "get_num_threads get_thread_num", [](Context& cx, const Call& call) {
-    return cx.trace ? cx.trace->builtins[std::string(short_name(call.name))] : Value();
+    return cx.lowering ? cx.lowering->builtins[std::string(short_name(call.name))] : Value();
   });
   library.reviews.push_back(review);
 }

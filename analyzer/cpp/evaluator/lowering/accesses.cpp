@@ -1,6 +1,7 @@
-// The tracer's buffers and variables, and what touches them.
-#include "analyzer/cpp/evaluator/memory.h"
-#include "analyzer/cpp/evaluator/tracer.h"
+// The buffers and variables of the IR, and the operations that touch them.
+#include "analyzer/cpp/evaluator/lowering/emit.h"
+#include "analyzer/cpp/evaluator/lowering/lowering.h"
+#include "analyzer/cpp/evaluator/memory/memory.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -11,10 +12,19 @@ using Scope = ir::Buffer::Scope;
 
 DType dtype_of(const Context& cx, TypeId type) { return dtype_of(plain(cx.unit, type)); }
 
-ir::Buffer describe(const Trace& trace, const Allocation& allocation, std::int64_t unit,
-                    DType element) {
+/// The number of elements in the memory that the launch gives each block.
+Size dynamic_length(Context& cx, std::int64_t element_bytes) {
+  const Size bytes = cx.lowering->dynamic_bytes;
+  // No bytes hold no elements, even of a type whose size is not known.
+  if (element_bytes == 0 && holds_at_launch(cx, bytes, 0, [](Size a, Size b) { return a == b; }))
+    return 0;
+  return floor_divide(bytes, element_bytes);
+}
+
+ir::Buffer describe(Context& cx, const Allocation& allocation, std::int64_t unit, DType element) {
+  const Lowering& lowering = *cx.lowering;
   const std::string& name =
-      trace.names.contains(&allocation) ? trace.names.at(&allocation) : allocation.name;
+      lowering.names.contains(&allocation) ? lowering.names.at(&allocation) : allocation.name;
   const Scope scope = allocation.is_local                    ? Scope::Unknown
                       : allocation.memory == Memory::Shared  ? Scope::Block
                       : allocation.memory == Memory::Private ? Scope::Thread
@@ -29,8 +39,7 @@ ir::Buffer describe(const Trace& trace, const Allocation& allocation, std::int64
   const bool is_flat =
       allocation.shape && allocation.shape->size() == 1 && allocation.element_bytes > 0;
   if (allocation.is_dynamic)
-    buffer.shape = Shape{
-        trace.dynamic_bytes == 0 ? 0 : floor_divide(trace.dynamic_bytes, buffer.element_bytes)};
+    buffer.shape = Shape{dynamic_length(cx, buffer.element_bytes)};
   else if (unit != 0 && is_flat)
     buffer.shape = Shape{floor_divide(allocation.shape->front() * allocation.element_bytes, unit)};
   else if (unit != 0)
@@ -38,15 +47,14 @@ ir::Buffer describe(const Trace& trace, const Allocation& allocation, std::int64
   return buffer;
 }
 
-ir::BufferId buffer_for(Context& cx, const Allocation* allocation, std::int64_t unit,
-                        DType element) {
-  Trace& trace = *cx.trace;
-  std::vector<ir::Buffer>& buffers = trace.body.buffers;
+ir::BufferId buffer_for(Context& cx, Allocation* allocation, std::int64_t unit, DType element) {
+  Lowering& lowering = *cx.lowering;
+  std::vector<ir::Buffer>& buffers = lowering.body.buffers;
   unit = allocation && unit != allocation->element_bytes ? unit : 0;
   const auto [entry, is_new] =
-      trace.buffers.try_emplace({allocation, unit}, static_cast<ir::BufferId>(buffers.size()));
+      lowering.buffers.try_emplace({allocation, unit}, static_cast<ir::BufferId>(buffers.size()));
   if (is_new)
-    buffers.push_back(allocation ? describe(trace, *allocation, unit, element)
+    buffers.push_back(allocation ? describe(cx, *allocation, unit, element)
                                  : ir::Buffer{"?", element, {}, Scope::Unknown});
   return entry->second;
 }
@@ -75,66 +83,66 @@ Value offset_of(const Value& pointer) {
 
 } // namespace
 
-Value trace_load(Context& cx, const Place& place, TypeId type, Span span) {
-  if (!cx.trace)
+Value emit_load(Context& cx, const Place& place, TypeId type, Span span) {
+  if (!cx.lowering)
     return {Unknown(), span};
   return emit(cx, ir::Load{access_to(cx, place, type)}, dtype_of(cx, type), span);
 }
 
-void trace_store(Context& cx, const Place& place, const Value& value, TypeId type, Span span) {
-  if (!cx.trace)
+void emit_store(Context& cx, const Place& place, const Value& value, TypeId type, Span span) {
+  if (!cx.lowering)
     return;
   const ir::OpId stored = operation_of(cx, value, dtype_of(cx, type));
   emit(cx, ir::Store{access_to(cx, place, type), stored}, {}, span);
 }
 
-Value trace_read(Context& cx, const Place& place, Value value, TypeId type, Span span) {
+Value emit_read(Context& cx, const Place& place, Value value, TypeId type, Span span) {
   const auto* pointer = value.as<Pointer>();
-  if (!cx.trace || !place.fields.empty() || value.constant() ||
-      !cx.trace->variables.contains(place.cell) || (pointer && !pointer->place->is_joined))
+  if (!cx.lowering || !place.fields.empty() || value.constant() ||
+      !cx.lowering->variables.contains(place.cell) || (pointer && !pointer->place->is_joined))
     return value;
   const Value read =
-      emit(cx, ir::Read{cx.trace->variables.at(place.cell)}, dtype_of(cx, type), span);
+      emit(cx, ir::Read{cx.lowering->variables.at(place.cell)}, dtype_of(cx, type), span);
   if (!pointer)
     return {value.data, value.origin, read.op};
   Place moved = *pointer->place;
   moved.subscripts = Values{read};
   moved.is_joined = false;
-  return {Pointer{keep(cx, std::move(moved))}, value.origin};
+  return {Pointer{add_place(cx, std::move(moved))}, value.origin};
 }
 
-void trace_write(Context& cx, const Place& place, const Value& value, TypeId type, Span span) {
-  if (!cx.trace || !place.fields.empty() ||
+void emit_write(Context& cx, const Place& place, const Value& value, TypeId type, Span span) {
+  if (!cx.lowering || !place.fields.empty() ||
       (plain(cx.unit, type).kind == Type::Kind::Record && !is_small_float(cx.unit, type)))
     return;
-  if (!cx.trace->variables.contains(place.cell)) {
+  if (!cx.lowering->variables.contains(place.cell)) {
     const VariableId variable = cx.cells[static_cast<std::size_t>(place.cell)].variable;
-    cx.trace->variables[place.cell] = new_variable(cx, cx.unit[variable].name);
+    cx.lowering->variables[place.cell] = new_variable(cx, cx.unit[variable].name);
   }
   const ir::OpId written =
       operation_of(cx, value.as<Pointer>() ? offset_of(value) : value, dtype_of(cx, type));
-  emit(cx, ir::Write{cx.trace->variables.at(place.cell), written}, {}, span);
+  emit(cx, ir::Write{cx.lowering->variables.at(place.cell), written}, {}, span);
 }
 
-Value trace_atomic(Context& cx, std::string_view update, const Value& address, const Value& operand,
-                   TypeId type, Span span) {
+Value emit_atomic(Context& cx, std::string_view update, const Value& address, const Value& operand,
+                  TypeId type, Span span) {
   const Place& place = *target_of(cx, address);
   touch(cx, place, span, true);
   forget(cx, place);
-  if (!cx.trace || place.cell != CellId::None)
-    return trace_opaque(cx, update, {operand}, type, span);
+  if (!cx.lowering || place.cell != CellId::None)
+    return emit_opaque(cx, update, {operand}, type, span);
   const ir::OpId value = operation_of(cx, operand, dtype_of(cx, type));
   return emit(cx, ir::Atomic{std::string(update), access_to(cx, place, type), value},
               dtype_of(cx, type), span);
 }
 
-Value trace_opaque(Context& cx, std::string_view what, const Values& operands, TypeId type,
-                   Span span, ir::Opaque::Effect effect) {
-  if (!cx.trace)
+Value emit_opaque(Context& cx, std::string_view what, const Values& operands, TypeId type,
+                  Span span, ir::Opaque::Effect effect) {
+  if (!cx.lowering)
     return {Unknown(), span};
   ir::Opaque opaque{.what = std::string(what), .effect = effect};
   for (const Value& operand : operands) {
-    if (const Allocation* allocation = allocation_of(operand))
+    if (Allocation* allocation = allocation_of(operand))
       opaque.buffers.push_back(buffer_for(
           cx, allocation, operand.as<Pointer>() ? operand.as<Pointer>()->place->unit : 0, {}));
     else if (operand.op || operand.as<Integer>() || effect == ir::Opaque::Effect::Pure)

@@ -117,13 +117,17 @@ void evaluate_unit(Context& cx, llvm::function_ref<bool(const SourceFile&)> is_c
 }
 
 void record(Context& cx, std::any fact) {
-  if (!cx.is_undecided && cx.state.is_reachable)
+  if (cx.lowering)
+    at_each_launch(cx, [fact = std::move(fact)](Context& host, Binding&) { record(host, fact); });
+  else if (!cx.is_in_dependent_if && cx.state.is_reachable)
     cx.facts.sites.push_back({.cases = {std::move(fact)}, .is_certain = true});
 }
 
-void record_if_sure(Context& cx, std::any fact) {
-  if (!cx.is_doubtful)
-    record(cx, std::move(fact));
+void record_unless_speculative(Context& cx, std::any fact) {
+  at_each_launch(cx, [fact = std::move(fact)](Context& host, Binding&) {
+    if (!host.is_speculative)
+      record(host, fact);
+  });
 }
 
 } // namespace kernlint::cpp

@@ -14,16 +14,19 @@ void append(std::vector<Bound>& bounds, const std::vector<Bound>& more) {
   bounds.insert(bounds.end(), more.begin(), more.end());
 }
 
-/// Marks what runs while it lives as doubtful, in a callee on the host. The doubt stays if one of
-/// the arms left by a jump, since the rest of the callee then hangs on the same condition.
-class Doubt {
+/// Sets `Root::is_speculative` while it lives, if the code is in a callee on the host. The flag
+/// stays set if an arm left by a jump, since the rest of the callee depends on the same condition.
+class SpeculativeRegion {
 public:
-  explicit Doubt(Context& cx) : cx_(cx), before_(cx.is_doubtful), jumps_(cx.frame->jumps) {
-    cx.is_doubtful |= cx.frame->call && !cx.trace;
+  explicit SpeculativeRegion(Context& cx)
+      : cx_(cx), before_(cx.is_speculative), jumps_(cx.frame->jumps) {
+    cx.is_speculative |= cx.frame->call && !cx.lowering;
   }
-  Doubt(const Doubt&) = delete;
-  Doubt& operator=(const Doubt&) = delete;
-  ~Doubt() { cx_.is_doubtful = before_ || (cx_.is_doubtful && cx_.frame->jumps != jumps_); }
+  SpeculativeRegion(const SpeculativeRegion&) = delete;
+  SpeculativeRegion& operator=(const SpeculativeRegion&) = delete;
+  ~SpeculativeRegion() {
+    cx_.is_speculative = before_ || (cx_.is_speculative && cx_.frame->jumps != jumps_);
+  }
 
 private:
   Context& cx_;
@@ -95,8 +98,8 @@ Test test_logical(Context& cx, const Node& node) {
   const Truth deciding = is_and ? Truth::No : Truth::Yes;
   const Node& second = cx.unit.child(node, 1);
   Test left = test(cx, cx.unit.child(node, 0));
-  if (holds(left.value) != Truth::Maybe)
-    return holds(left.value) == deciding ? left : test(cx, second);
+  if (holds(cx, left.value) != Truth::Maybe)
+    return holds(cx, left.value) == deciding ? left : test(cx, second);
   Test right;
   Value value;
   const auto go_on = [&] { return (right = test(cx, second)).value; };
@@ -106,7 +109,7 @@ Test test_logical(Context& cx, const Node& node) {
                     cx.unit.span(node));
   else
     value = is_and ? branch(cx, left, go_on, stop) : branch(cx, left, stop, go_on);
-  if (holds(right.value) == deciding)
+  if (holds(cx, right.value) == deciding)
     return {stop()};
   append(is_and ? left.if_true : left.if_false, is_and ? right.if_true : right.if_false);
   (is_and ? left.if_false : left.if_true).clear();
@@ -158,24 +161,24 @@ Test test(Context& cx, const Node& condition) {
 
 Value branch(Context& cx, const Test& condition, llvm::function_ref<Value()> then,
              llvm::function_ref<Value()> otherwise) {
-  const Truth truth = holds(condition.value);
+  const Truth truth = holds(cx, condition.value);
   if (truth != Truth::Maybe) {
     append(cx.state.bounds, truth == Truth::Yes ? condition.if_true : condition.if_false);
     return truth == Truth::Yes ? then() : otherwise();
   }
-  const Doubt doubt(cx);
+  const SpeculativeRegion speculation(cx);
   const Span span = condition.value.origin;
-  ir::Branch traced{cx.trace ? operation_of(cx, condition.value) : ir::OpId()};
+  ir::Branch lowered{cx.lowering ? operation_of(cx, condition.value) : ir::OpId()};
   std::optional<ir::VariableId> variable;
   std::optional<Value> result;
   const auto run = [&](llvm::function_ref<Value()> arm, const std::vector<Bound>& bounds) {
     append(cx.state.bounds, bounds);
-    return trace_block(cx, [&] {
+    return emit_block(cx, [&] {
       const Value value = arm();
       if (!cx.state.is_reachable)
         return;
       result = result ? join(cx, *result, value) : Value{value.data, value.origin};
-      if (cx.trace && (value.op || value.as<Integer>() || value.as<Real>())) {
+      if (cx.lowering && (value.op || value.as<Integer>() || value.as<Real>())) {
         variable = variable ? variable : new_variable(cx, "choice");
         emit(cx, ir::Write{*variable, operation_of(cx, value)}, {}, span);
       }
@@ -183,13 +186,13 @@ Value branch(Context& cx, const Test& condition, llvm::function_ref<Value()> the
   };
   State other = cx.state;
   const bool was_reachable = other.is_reachable;
-  traced.then = run(then, condition.if_true);
+  lowered.then = run(then, condition.if_true);
   std::swap(cx.state, other);
-  traced.otherwise = run(otherwise, condition.if_false);
+  lowered.otherwise = run(otherwise, condition.if_false);
   join_into(cx, cx.state, other);
   {
     const llvm::SaveAndRestore<bool> before(cx.state.is_reachable, was_reachable);
-    emit(cx, std::move(traced), {}, span);
+    emit(cx, std::move(lowered), {}, span);
   }
   Value value = result.value_or(Value());
   if (variable && !value.constant())
@@ -200,12 +203,12 @@ Value branch(Context& cx, const Test& condition, llvm::function_ref<Value()> the
 void execute_if(Context& cx, const Node& node) {
   const Test condition =
       node.constant ? Test{integer(*node.constant)} : test(cx, cx.unit.child(node, 0));
-  const Truth truth = holds(condition.value);
+  const Truth truth = holds(cx, condition.value);
   // What a callee skips for one caller, it may run for another.
-  if (truth != Truth::Maybe && (node.flag || !cx.frame->call || cx.trace))
+  if (truth != Truth::Maybe && (node.flag || !cx.frame->call || cx.lowering))
     cx.covered.insert(cx.unit.span(cx.unit.child(node, truth == Truth::Yes ? 2 : 1)));
   const llvm::SaveAndRestore<bool> undecided(
-      cx.is_undecided, cx.is_undecided || (node.flag && truth == Truth::Maybe));
+      cx.is_in_dependent_if, cx.is_in_dependent_if || (node.flag && truth == Truth::Maybe));
   const auto arm = [&](std::size_t index) {
     in_scope(cx, [&] { execute(cx, cx.unit.child(node, index)); });
     return Value();
@@ -217,10 +220,12 @@ void execute_if(Context& cx, const Node& node) {
 /// branch for the statements after each label.
 void execute_switch(Context& cx, const Node& node) {
   const Span span = cx.unit.span(node);
-  const Value value = evaluate(cx, cx.unit.child(node, 0));
-  std::optional<Doubt> doubt;
+  Value value = evaluate(cx, cx.unit.child(node, 0));
+  if (const auto constant = constant_at_launch(cx, value))
+    value = integer(*constant, value.origin);
+  std::optional<SpeculativeRegion> speculation;
   if (!value.constant())
-    doubt.emplace(cx);
+    speculation.emplace(cx);
   const std::uint32_t jumps = cx.frame->jumps;
   const State entry = cx.state;
   bool is_total = false;
@@ -239,18 +244,18 @@ void execute_switch(Context& cx, const Node& node) {
         }
       }
       std::ranges::copy(
-          trace_block(
+          emit_block(
               cx,
               [&] {
                 const Value chosen =
-                    value.constant() ? value : trace_opaque(cx, "case", {value}, {}, span);
+                    value.constant() ? value : emit_opaque(cx, "case", {value}, {}, span);
                 const bool was_reachable = cx.state.is_reachable;
-                ir::Block body = trace_block(cx, [&] {
+                ir::Block body = emit_block(cx, [&] {
                   for (; i < node.children.size() && cx.unit.child(node, i).kind != Kind::Case; ++i)
                     execute(cx, cx.unit.child(node, i));
                 });
                 const llvm::SaveAndRestore<bool> before(cx.state.is_reachable, was_reachable);
-                if (cx.trace && was_reachable)
+                if (cx.lowering && was_reachable)
                   emit(cx,
                        ir::Branch{operation_of(cx, value.constant() ? integer(1) : chosen),
                                   std::move(body)},
@@ -266,7 +271,7 @@ void execute_switch(Context& cx, const Node& node) {
   if (!cx.frame->returned.is_reachable)
     cx.frame->jumps = jumps;
   const llvm::SaveAndRestore<bool> before(cx.state.is_reachable, entry.is_reachable);
-  std::ranges::copy(trace_block(cx, [&] { emit(cx, ir::Exit{ir::Exit::Kind::Break}, {}, span); }),
+  std::ranges::copy(emit_block(cx, [&] { emit(cx, ir::Exit{ir::Exit::Kind::Break}, {}, span); }),
                     std::back_inserter(once.body));
   emit(cx, std::move(once), {}, span);
 }
@@ -277,7 +282,7 @@ void execute_try(Context& cx, const Node& node) {
   execute(cx, cx.unit.child(node, 0));
   State after = cx.state;
   for (std::size_t i = 1; i < node.children.size(); ++i) {
-    const Doubt doubt(cx);
+    const SpeculativeRegion speculation(cx);
     cx.state = entry;
     forget_all(cx);
     execute(cx, cx.unit.child(node, i));

@@ -25,18 +25,21 @@ void note_name(Context& cx, Span name, VariableId id, const Place& place, bool i
     return;
   name = Unit::name_ending(name, variable.name);
   const Value value = peek(cx, place);
-  const Allocation* allocation = allocation_of(value);
+  Allocation* allocation = allocation_of(value);
   const DType element = element_dtype(cx.unit, variable.type);
   if (!name || !allocation || !element.is_known())
     return;
   const bool has_shape = allocation->shape && names_whole(cx.unit, value, variable.type);
   // A kernel captures its views, so their declarations stand for its parameters.
-  const bool is_inline = is_binding && has_shape && (cx.trace || value.as<Handle>());
-  Hint hint{name, is_inline ? Hint::Kind::Binding : Hint::Kind::Use,
-            ir::describe_array(element, has_shape ? allocation->shape : std::nullopt)};
-  if (allocation->origin && cx.trace)
-    hint.sources = {{allocation->origin, "allocated by"}};
-  cx.hints.insert(std::move(hint));
+  const bool is_inline = is_binding && has_shape && (cx.lowering || value.as<Handle>());
+  at_each_launch(cx, [=](Context& host, Binding& bound) {
+    const Allocation& memory = *bound(allocation);
+    Hint hint{name, is_inline ? Hint::Kind::Binding : Hint::Kind::Use,
+              ir::describe_array(element, has_shape ? memory.shape : std::nullopt)};
+    if (memory.origin && bound.kernel())
+      hint.sources = {{memory.origin, "allocated by"}};
+    host.hints.insert(std::move(hint));
+  });
 }
 
 } // namespace kernlint::cpp

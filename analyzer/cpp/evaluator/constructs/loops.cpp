@@ -1,6 +1,6 @@
-// A loop's body runs for any iteration: from a state in which all that the loop changes is unknown.
-// That state is guessed from the text. If the body changes more, its facts are taken back and it
-// runs again.
+// A loop's body runs once for all iterations, from a state in which each variable that it assigns
+// is unknown. If it turns out to change more, as through a pointer, its facts are discarded and it
+// runs again with that unknown too.
 #include "analyzer/cpp/evaluator/evaluate.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -32,23 +32,24 @@ void forget_numbers_written_in(Context& cx, const Node& code) {
 }
 
 /// `body` runs one iteration, and gives the state in which the condition ends the loop.
-void iterate(Context& cx, ir::Loop traced, Span span, llvm::function_ref<State()> body) {
+void iterate(Context& cx, ir::Loop lowered, Span span, llvm::function_ref<State()> body) {
   constexpr int max_rounds = 4;
   const std::size_t sites = cx.facts.sites.size();
   const std::size_t kernels = cx.facts.kernels.size();
-  const bool was_doubtful = cx.is_doubtful;
+  const std::size_t deferred = cx.lowering ? cx.lowering->deferred.size() : 0;
+  const bool was_speculative = cx.is_speculative;
   const State returned = cx.frame->returned;
   State entry = cx.state;
   for (int round = 1;; ++round) {
     cx.frame->targets.push_back({cx.frame->scopes.size(), true});
     State ended;
-    traced.body = trace_block(cx, [&] { ended = body(); });
+    lowered.body = emit_block(cx, [&] { ended = body(); });
     join_into(cx, ended, cx.frame->targets.back().broken);
     cx.frame->targets.pop_back();
     State next = entry;
     join_into(cx, next, cx.state);
     if (has_same_cells(entry, next) || round > max_rounds || cx.is_exhausted) {
-      // A loop is there to be run, so what its last iteration did has happened.
+      // The loop is taken to run at least once, so the events of its last iteration hold after it.
       if (cx.state.is_reachable)
         ended.events = cx.state.events;
       cx.state = std::move(ended);
@@ -56,15 +57,17 @@ void iterate(Context& cx, ir::Loop traced, Span span, llvm::function_ref<State()
     }
     cx.facts.sites.resize(sites);
     cx.facts.kernels.resize(kernels);
+    if (cx.lowering)
+      cx.lowering->deferred.resize(deferred);
     cx.frame->returned = returned;
-    cx.is_doubtful = was_doubtful;
+    cx.is_speculative = was_speculative;
     cx.state = std::move(next);
     if (exceeds(round == max_rounds, Budget::Sweeps))
       forget_all(cx);
     entry = cx.state;
   }
   const llvm::SaveAndRestore<bool> before(cx.state.is_reachable, entry.is_reachable);
-  emit(cx, std::move(traced), {}, span);
+  emit(cx, std::move(lowered), {}, span);
 }
 
 void run_body(Context& cx, const Node& body) {
@@ -75,12 +78,12 @@ void run_body(Context& cx, const Node& body) {
 /// Goes on where `condition` holds, and gives the state in which it does not.
 State go_on_while(Context& cx, const Node& condition) {
   const Test tested = test(cx, condition);
-  const Truth truth = holds(tested.value);
+  const Truth truth = holds(cx, tested.value);
   State ended = cx.state;
   ended.is_reachable &= truth != Truth::Yes;
-  if (cx.trace && truth != Truth::Yes) {
+  if (cx.lowering && truth != Truth::Yes) {
     const ir::OpId holds = operation_of(cx, tested.value);
-    ir::Block leave = trace_block(cx, [&] { emit(cx, ir::Exit{ir::Exit::Kind::Break}, {}, {}); });
+    ir::Block leave = emit_block(cx, [&] { emit(cx, ir::Exit{ir::Exit::Kind::Break}, {}, {}); });
     emit(cx, ir::Branch{holds, {}, std::move(leave)}, {}, cx.unit.span(condition));
   }
   cx.state.is_reachable &= truth != Truth::No;
@@ -122,11 +125,9 @@ std::optional<Counting> as_counting(const Unit& unit, const Node& loop) {
 }
 
 /// A symbol for the counter, and the bound that it keeps.
-Value enter_range(Context& cx, std::string name, const Value& start, const Value& stop, bool rises,
+Value enter_range(Context& cx, std::string name, const Value& start, const Value& stop, Size step,
                   Span span) {
-  const Value counter = fresh_integer(
-      cx, std::move(name),
-      {rises ? range_of(start.size()).low : std::nullopt, range_of(stop.size() - 1).high});
+  const Value counter = new_counter(cx, std::move(name), start.size(), stop.size(), step);
   if (stop.as<Integer>())
     cx.state.bounds.push_back({counter.size(), stop.size(), span});
   return counter;
@@ -134,7 +135,7 @@ Value enter_range(Context& cx, std::string name, const Value& start, const Value
 
 ir::Loop counted_loop(Context& cx, const Value& counter, const Value& start, const Value& stop,
                       const Value& stride) {
-  if (!cx.trace)
+  if (!cx.lowering)
     return {};
   return {ir::Loop::Range{counter.size(), operation_of(cx, start), operation_of(cx, stop),
                           operation_of(cx, stride)}};
@@ -150,13 +151,13 @@ void execute_counting(Context& cx, const Node& node, const Counting& counting) {
     stop = compute(cx, "+", stop, integer(1), counting.stop.type, span);
   const Value stride =
       cx.unit.is_empty(counting.stride) ? integer(1) : evaluate(cx, counting.stride);
-  if (less(start.size(), stop.size()) == Truth::No)
+  if (holds_at_launch(cx, start.size(), stop.size(),
+                      [](Size first, Size end) { return less(first, end) == Truth::No; }))
     return;
   forget_numbers_written_in(cx, node);
   const std::size_t bounds = cx.state.bounds.size();
-  const Value counter =
-      enter_range(cx, cx.unit[counting.counter.variable].name, start, stop,
-                  less(stride.size(), 0) != Truth::Yes, cx.unit.span(cx.unit.child(node, 1)));
+  const Value counter = enter_range(cx, cx.unit[counting.counter.variable].name, start, stop,
+                                    stride.size(), cx.unit.span(cx.unit.child(node, 1)));
   iterate(cx, counted_loop(cx, counter, start, stop, stride), span, [&] {
     State ended = cx.state;
     store(cx, place, counter, type, span);
@@ -212,10 +213,10 @@ void execute_for_each(Context& cx, const Node& node) {
 void run_parallel_loop(Context& cx, ir::Loop::Sharing sharing, const Value& start,
                        const Value& stop, Span span, llvm::function_ref<void(const Value&)> body) {
   const std::size_t bounds = cx.state.bounds.size();
-  const Value counter = enter_range(cx, "i", start, stop, true, span);
-  ir::Loop traced = counted_loop(cx, counter, start, stop, integer(1));
-  traced.sharing = sharing;
-  iterate(cx, std::move(traced), span, [&] {
+  const Value counter = enter_range(cx, "i", start, stop, 1, span);
+  ir::Loop lowered = counted_loop(cx, counter, start, stop, integer(1));
+  lowered.sharing = sharing;
+  iterate(cx, std::move(lowered), span, [&] {
     State ended = cx.state;
     body(counter);
     return ended;

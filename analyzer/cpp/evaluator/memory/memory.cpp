@@ -30,7 +30,7 @@ std::string name_of(const Context& cx, const Place& place) {
 
 const Place* add_cell(Context& cx, Cell cell, const Value& value) {
   cx.cells.push_back(cell);
-  const Place* place = keep(cx, {.cell = static_cast<CellId>(cx.cells.size() - 1)});
+  const Place* place = add_place(cx, {.cell = static_cast<CellId>(cx.cells.size() - 1)});
   poke(cx, *place, value);
   return place;
 }
@@ -52,7 +52,7 @@ const Place* place_in_memory(Context& cx, const Variable& variable) {
   if (memory == Memory::Unknown && cx.unit[variable.type].kind != Type::Kind::Array)
     return nullptr;
   if (memory == Memory::Unknown && variable.storage == Variable::Storage::Local &&
-      (cx.side != Side::Host || cx.trace))
+      (cx.side != Side::Host || cx.lowering))
     memory = Memory::Private;
   else if (memory == Memory::Unknown && cx.side == Side::Host)
     memory = Memory::Host;
@@ -67,7 +67,7 @@ const Place* place_in_memory(Context& cx, const Variable& variable) {
                            type.count == Type::no_length &&
                            cx.unit[type.element].kind != Type::Kind::Array;
   allocation->is_local = false;
-  return keep(cx, {.allocation = allocation, .subscripts = Values()});
+  return add_place(cx, {.allocation = allocation, .subscripts = Values()});
 }
 
 /// A pointer from out of sight. On the host, one to an object is followed as a variable would be.
@@ -89,8 +89,9 @@ void set(Context& cx, const Place& place, Value value) {
   cell->second = with_field(cx, cell->second, place.fields, value);
 }
 
-/// What stands for the contents of a place from now on, or nothing if `held` will do.
-std::optional<Value> make_name(Context& cx, const Place& place, TypeId type_id, const Value& held) {
+/// A new symbol or allocation for the unknown contents of a place, or nothing if `held` is known.
+std::optional<Value> make_symbolic(Context& cx, const Place& place, TypeId type_id,
+                                   const Value& held) {
   const Type& type = cx.unit[type_id];
   if (held.as<Unknown>() && is_integral(type))
     return fresh_integer(cx, name_of(cx, place), type.is_signed ? Interval() : Interval{0});
@@ -107,31 +108,53 @@ std::optional<Value> make_name(Context& cx, const Place& place, TypeId type_id, 
   return std::nullopt;
 }
 
-/// What the launch gave keeps one name all through the kernel, and its symbols are inputs.
+/// Reads what the launch gave. If that is unknown, all reads get the same symbol, which is an
+/// input.
 Value read_given(Context& cx, const Place& place, TypeId type, const Value& held) {
   const auto key = std::pair(place.cell, place.fields);
-  if (const auto known = cx.trace->given.find(key); known != cx.trace->given.end())
+  if (const auto known = cx.lowering->given.find(key); known != cx.lowering->given.end())
     return known->second;
   const AtomId first = cx.sizes.next_atom();
-  const std::optional<Value> name = make_name(cx, place, type, held);
+  const std::optional<Value> name = make_symbolic(cx, place, type, held);
   if (!name) {
     const bool is_real = held.as<Unknown>() && cx.unit[type].kind == Type::Kind::Float;
     return is_real ? emit(cx, ir::Argument{name_of(cx, place)}, dtype_of(cx.unit[type]), {}) : held;
   }
   for (AtomId symbol = first; symbol < cx.sizes.next_atom(); ++symbol)
-    cx.trace->body.inputs.insert(symbol);
+    cx.lowering->body.inputs.insert(symbol);
   if (Allocation* allocation = allocation_of(*name))
     allocation->is_local = cx.unit[type].kind == Type::Kind::Array;
   set(cx, place, *name);
-  return cx.trace->given[key] = *name;
+  return cx.lowering->given[key] = *name;
+}
+
+/// The limits that the path puts on the subscript of `place`.
+Shape limits_on(const Context& cx, const Place& place) {
+  Shape limits;
+  if (place.allocation && place.subscripts && place.subscripts->size() == 1) {
+    for (const Bound& bound : cx.state.bounds) {
+      if (bound.is_limit && bound.index == place.subscripts->front().size())
+        limits.push_back(bound.limit);
+    }
+  }
+  return limits;
+}
+
+void tell_listeners(Context& cx, const Access& access) {
+  for (const Size limit : limits_on(cx, access.place))
+    access.place.allocation->counts.push_back({limit, access.span});
+  for (const auto listener : cx.library.on_access)
+    listener(cx, access);
 }
 
 } // namespace
 
-const Place* keep(Context& cx, Place place) { return &cx.places.emplace_back(std::move(place)); }
+const Place* add_place(Context& cx, Place place) {
+  return &cx.places.emplace_back(std::move(place));
+}
 
 Allocation* allocate(Context& cx, Allocation allocation) {
-  allocation.is_local = cx.trace != nullptr;
+  allocation.is_local = cx.lowering != nullptr;
   return &cx.allocations.emplace_back(std::move(allocation));
 }
 
@@ -142,7 +165,8 @@ Value make_object(Context& cx, Fields fields, Span origin) {
 }
 
 Value pointer_to(Context& cx, Allocation* allocation, Span origin) {
-  return {Pointer{keep(cx, {.allocation = allocation, .subscripts = Values{integer(0)}})}, origin};
+  return {Pointer{add_place(cx, {.allocation = allocation, .subscripts = Values{integer(0)}})},
+          origin};
 }
 
 Value integer(Size size, Span origin) {
@@ -202,11 +226,11 @@ const Place* field_of(Context& cx, const Place& object, VariableId field) {
   }
   if (cx.unit[cx.unit[field].type].kind == Type::Kind::Reference)
     return target_of(cx, peek(cx, place));
-  return keep(cx, std::move(place));
+  return add_place(cx, std::move(place));
 }
 
 const Place* target_of(Context& cx, const Value& pointer) {
-  return pointer.as<Pointer>() ? pointer.as<Pointer>()->place : keep(cx, {});
+  return pointer.as<Pointer>() ? pointer.as<Pointer>()->place : add_place(cx, {});
 }
 
 Value peek(const Context& cx, const Place& place) {
@@ -226,28 +250,31 @@ Value peek(const Context& cx, const Place& place) {
 void poke(Context& cx, const Place& place, Value value) {
   if (place.cell == CellId::None)
     return;
-  if (cx.trace) {
-    cx.trace->changed.insert(place.cell);
-    cx.trace->is_doubtful |= cx.trace->given.contains({place.cell, place.fields});
+  if (cx.lowering) {
+    cx.lowering->changed.insert(place.cell);
+    cx.lowering->changes_given_value |= cx.lowering->given.contains({place.cell, place.fields});
   }
   set(cx, place, value);
 }
 
 void forget(Context& cx, const Place& place) {
   poke(cx, place, {});
-  if (cx.trace && cx.trace->variables.contains(place.cell))
-    trace_write(cx, place, {}, {}, {});
+  if (cx.lowering && cx.lowering->variables.contains(place.cell))
+    emit_write(cx, place, {}, {}, {});
 }
 
 void touch(Context& cx, const Place& place, Span span, bool is_write) {
-  if (place.allocation && place.subscripts && place.subscripts->size() == 1) {
-    for (const Bound& bound : cx.state.bounds) {
-      if (bound.is_limit && bound.index == place.subscripts->front().size())
-        place.allocation->counts.push_back({bound.limit, span});
-    }
-  }
-  for (const auto listener : cx.library.on_access)
-    listener(cx, place, span, is_write);
+  const FunctionId function = cx.frame->function;
+  if (!cx.lowering)
+    return tell_listeners(cx, {place, span, is_write, function});
+  if (place.cell >= cx.lowering->first_own_cell)
+    return;
+  at_each_launch(cx, [=, limits = limits_on(cx, place)](Context& host, Binding& bound) {
+    const Place actual = bound(place);
+    for (const Size limit : limits)
+      actual.allocation->counts.push_back({bound(limit), span});
+    tell_listeners(host, {actual, span, is_write, function, bound.kernel()});
+  });
 }
 
 Value load(Context& cx, const Place& place, TypeId type_id, Span span) {
@@ -257,18 +284,18 @@ Value load(Context& cx, const Place& place, TypeId type_id, Span span) {
     first.is_flat = false;
     if (first.subscripts)
       first.subscripts->push_back(integer(0));
-    return {Pointer{keep(cx, std::move(first))}, span};
+    return {Pointer{add_place(cx, std::move(first))}, span};
   }
   touch(cx, place, span, false);
   if (place.cell == CellId::None)
-    return trace_load(cx, place, type_id, span);
+    return emit_load(cx, place, type_id, span);
   Value value = peek(cx, place);
-  if (cx.trace && !cx.trace->changed.contains(place.cell)) {
+  if (cx.lowering && !cx.lowering->changed.contains(place.cell)) {
     value = read_given(cx, place, type_id, value);
-  } else if (const std::optional<Value> name = make_name(cx, place, type_id, value)) {
+  } else if (const std::optional<Value> name = make_symbolic(cx, place, type_id, value)) {
     set(cx, place, value = *name);
   }
-  return trace_read(cx, place, value, type_id, span);
+  return emit_read(cx, place, value, type_id, span);
 }
 
 void store(Context& cx, const Place& place, const Value& value, TypeId type, Span span) {
@@ -277,14 +304,14 @@ void store(Context& cx, const Place& place, const Value& value, TypeId type, Spa
     if (Allocation* allocation = allocation_of(value); allocation && allocation->name.empty())
       allocation->name = name_of(cx, place);
     poke(cx, place, value);
-    trace_write(cx, place, value, type, span);
+    emit_write(cx, place, value, type, span);
     return;
   }
-  trace_store(cx, place, value, type, span);
+  emit_store(cx, place, value, type, span);
   escape(cx, value);
   // Memory from out of sight may be a variable whose address has escaped.
   if ((!place.allocation || !place.allocation->origin) && cx.unit[type].kind != Type::Kind::Float &&
-      !cx.trace)
+      !cx.lowering)
     forget_escaped(cx, false);
 }
 

@@ -1,5 +1,6 @@
 // Joining what two paths know, and forgetting what unseen code may change.
-#include "analyzer/cpp/evaluator/memory.h"
+#include "analyzer/cpp/evaluator/lowering/lowering.h"
+#include "analyzer/cpp/evaluator/memory/memory.h"
 
 #include <algorithm>
 
@@ -44,14 +45,23 @@ bool is_same(const Value& left, const Value& right) {
          keeps_all(*fields(right), *fields(left));
 }
 
-/// One that has only what both have. Joining it again with either changes nothing.
+bool has_same_shape(Context& cx, const Allocation& left, const Allocation& right) {
+  return left.shape && right.shape &&
+         std::ranges::equal(*left.shape, *right.shape, [&](Size first, Size second) {
+           return first == second ||
+                  holds_at_launch(cx, first, second, [](Size a, Size b) { return a == b; });
+         });
+}
+
+/// An allocation that stands for either, with the properties that both have. Merging it again with
+/// one of them changes nothing, so loops reach a fixed point.
 Allocation* merge(Context& cx, Allocation* left, Allocation* right) {
   if (left == right)
     return left;
   Allocation both{.name = left->name,
                   .origin = right->origin ? left->origin : Span(),
                   .memory = left->memory == right->memory ? left->memory : Memory::Unknown,
-                  .shape = left->shape == right->shape ? left->shape : std::nullopt,
+                  .shape = has_same_shape(cx, *left, *right) ? left->shape : std::nullopt,
                   .is_owned = left->is_owned && right->is_owned,
                   .is_merged = true};
   const bool covers = left->is_merged && both.memory == left->memory && both.shape == left->shape &&
@@ -73,7 +83,7 @@ Value join_pointers(Context& cx, const Place& left, const Place& right, Allocati
   };
   const bool is_joined = left.allocation == right.allocation && left.unit == right.unit &&
                          is_offset(left) && is_offset(right);
-  return {Pointer{keep(
+  return {Pointer{add_place(
               cx, {.allocation = both, .unit = is_joined ? left.unit : 0, .is_joined = is_joined})},
           origin};
 }
@@ -93,7 +103,8 @@ bool is_constant(const Context& cx, CellId id) {
 Value join(Context& cx, const Value& left, const Value& right) {
   if (is_same(left, right))
     return {left.data, left.origin};
-  // Using a null pointer is as much a fault as any that the other one could show.
+  // A null pointer is ignored in favour of the other: if the code used it, that would be a fault
+  // too.
   if (left.as<Null>() && right.as<Null>())
     return {Null{true}};
   if ((left.as<Null>() && allocation_of(right)) || (right.as<Null>() && allocation_of(left)))

@@ -15,7 +15,7 @@ void initialize_constant(Context& cx, const Variable& variable, const Place& pla
     return;
   // `const int n = n + 1;` must end.
   poke(cx, place, {Null{true}});
-  const llvm::SaveAndRestore<Trace*> untraced(cx.trace, nullptr);
+  const llvm::SaveAndRestore<Lowering*> on_host(cx.lowering, nullptr);
   const llvm::SaveAndRestore<Side> nowhere(cx.side, Side::Unknown);
   poke(cx, place, evaluate(cx, cx.unit[variable.initializer]));
 }
@@ -25,8 +25,11 @@ const Place* locate_variable(Context& cx, const Node& node) {
 
   const Place* place = place_of(cx, node.variable);
   initialize_constant(cx, variable, *place);
-  if (node.constant && !peek(cx, *place).constant())
+  if (node.constant && !peek(cx, *place).constant()) {
+    // This is no change to a value that the launch gave.
+    const llvm::SaveAndRestore<Lowering*> on_host(cx.lowering, nullptr);
     poke(cx, *place, integer(*node.constant, cx.unit.span(variable.range)));
+  }
   note_name(cx, cx.unit.span(node), node.variable, *place, false);
   return place;
 }
@@ -41,7 +44,7 @@ const Place* locate_member(Context& cx, const Node& node) {
   }
   if (node.use == Node::Use::Reference)
     escape(cx, *object);
-  return keep(cx, {.allocation = object->allocation, .container = object->container});
+  return add_place(cx, {.allocation = object->allocation, .container = object->container});
 }
 
 const Place* locate_element(Context& cx, const Node& node) {
@@ -49,7 +52,7 @@ const Place* locate_element(Context& cx, const Node& node) {
   const Value pointer = evaluate(cx, base);
   const Value index = evaluate(cx, cx.unit.child(node, 1));
   if (!pointer.as<Pointer>())
-    return keep(cx, {});
+    return add_place(cx, {});
   return target_of(cx, compute(cx, "+", pointer, index, base.type, cx.unit.span(node)));
 }
 
@@ -85,7 +88,7 @@ Value evaluate_lambda(Context& cx, const Node& node) {
                                   : place_of(cx, capture.variable);
     if (!place)
       continue;
-    // Reading a number gives it a name, so that the lambda and its maker mean the same by it.
+    // A load gives an unknown integer a symbol, which the lambda and the function then share.
     const bool is_copied = !capture.is_reference && place->cell != CellId::None;
     fields[capture.variable] = is_copied ? load(cx, *place, plain(cx.unit, variable.type).plain, {})
                                          : Value{Pointer{place, true}};
@@ -125,7 +128,7 @@ Value evaluate_new(Context& cx, const Node& node) {
   const bool is_on_host = node.flag && cx.side == Side::Host;
   if (cx.unit.is_empty(count) && first.as<Object>()) {
     cx.cells.push_back({.is_on_host = is_on_host});
-    const Place* place = keep(cx, {.cell = static_cast<CellId>(cx.cells.size() - 1)});
+    const Place* place = add_place(cx, {.cell = static_cast<CellId>(cx.cells.size() - 1)});
     poke(cx, *place, first);
     return {Pointer{place}, cx.unit.span(node)};
   }
@@ -156,7 +159,7 @@ Value evaluate_unknown(Context& cx, const Node& node) {
       listener(cx, call, false);
   }
   return call.arguments.empty() && node.text.empty() && !node.is_damaged ? Value()
-                                                                         : call_unseen(cx, call);
+                                                                         : call_unknown(cx, call);
 }
 
 Value evaluate_binary(Context& cx, const Node& node) {
@@ -173,18 +176,18 @@ Value address_of(Context& cx, const Node& operand, Span span) {
   if (place->allocation) {
     Place flat = *place;
     flat.is_flat = true;
-    place = keep(cx, std::move(flat));
+    place = add_place(cx, std::move(flat));
   }
   return {Pointer{place}, span};
 }
 
 const Value* find_builtin(const Context& cx, const Node& member) {
   const Variable& object = cx.unit[cx.unit.child(member, 0).variable];
-  if (!cx.trace || object.origin != Origin::Model)
+  if (!cx.lowering || object.origin != Origin::Model)
     return nullptr;
   const auto builtin =
-      cx.trace->builtins.find(concat(object.name, '.', cx.unit[member.variable].name));
-  return builtin == cx.trace->builtins.end() ? nullptr : &builtin->second;
+      cx.lowering->builtins.find(concat(object.name, '.', cx.unit[member.variable].name));
+  return builtin == cx.lowering->builtins.end() ? nullptr : &builtin->second;
 }
 
 bool gives_reference(const Node& call, const Value& result) {
@@ -257,7 +260,7 @@ const Place* locate_cast(Context& cx, const Node& node) {
       (from.kind == Type::Kind::Record && to.kind == from.kind && place->cell != CellId::None))
     return place;
   escape(cx, *place);
-  return keep(cx, {.allocation = place->allocation, .container = place->container});
+  return add_place(cx, {.allocation = place->allocation, .container = place->container});
 }
 
 } // namespace
@@ -279,7 +282,7 @@ Value evaluate(Context& cx, const Node& node) {
 const Place* locate(Context& cx, const Node& node) {
   const llvm::SaveAndRestore<std::uint32_t> nesting(cx.depth, cx.depth + 1);
   if (cx.unit.is_empty(node) || !step(cx))
-    return keep(cx, {});
+    return add_place(cx, {});
   const Node& first = cx.unit.child(node, 0);
   Value result;
   switch (node.kind) {

@@ -7,7 +7,7 @@ namespace kernlint::cpp {
 
 // memory.cpp
 
-const Place* keep(Context& cx, Place place);
+const Place* add_place(Context& cx, Place place);
 Allocation* allocate(Context& cx, Allocation allocation);
 Value make_object(Context& cx, Fields fields, Span origin = {});
 /// A pointer to the first element.
@@ -32,7 +32,8 @@ Value peek(const Context& cx, const Place& place);
 void poke(Context& cx, const Place& place, Value value);
 /// Code that we do not follow has written it.
 void forget(Context& cx, const Place& place);
-/// An unknown integer or pointer gets a name here, the same until it is written.
+/// An unknown integer gets a symbol here, and an unknown pointer an allocation. Later loads give
+/// the same one, until the place is written.
 Value load(Context& cx, const Place& place, TypeId type, Span span);
 void store(Context& cx, const Place& place, const Value& value, TypeId type, Span span);
 /// Tells the listeners of a load or a store.

@@ -15,7 +15,7 @@ Value heap_memory(Context& cx, const Call& call) {
 
 Value swap_values(Context& cx, const Call& call) {
   if (call.arguments.size() != 2 || !call.arguments[0].place || !call.arguments[1].place)
-    return call_unseen(cx, call);
+    return call_unknown(cx, call);
   const std::array<Value, 2> values{value_of(cx, call, 1), value_of(cx, call, 0)};
   for (std::size_t i = 0; i < values.size(); ++i)
     store(cx, *call.arguments[i].place, values[i], call.arguments[i].node->type, call.span);
@@ -25,7 +25,7 @@ Value swap_values(Context& cx, const Call& call) {
 /// What is moved from is left in a state that we do not know.
 Value move_value(Context& cx, const Call& call) {
   if (call.arguments.size() != 1 || !call.arguments[0].place || !call.node.is_lvalue)
-    return call_unseen(cx, call);
+    return call_unknown(cx, call);
   const Place* source = call.arguments[0].place;
   if (call.name == "std::forward" || source->cell == CellId::None)
     return {Pointer{source}};
@@ -36,7 +36,7 @@ Value move_value(Context& cx, const Call& call) {
 
 Value extreme(Context& cx, const Call& call) {
   if (call.arguments.size() != 2 || !is_arithmetic(cx.unit[call.node.type]))
-    return call_unseen(cx, call);
+    return call_unknown(cx, call);
   const Value left = value_of(cx, call, 0);
   const Value result =
       compute(cx, short_name(call.name), left, value_of(cx, call, 1), call.node.type, call.span);
@@ -54,7 +54,7 @@ Value touch_memory(Context& cx, const Call& call) {
       touch(cx, *pointer->place, cx.unit.span(*call.arguments[i].node),
             i == 0 && short_name(call.name) != "memcmp");
   }
-  return call_unseen(cx, call);
+  return call_unknown(cx, call);
 }
 
 bool has_plain_allocator(const Context& cx, TypeId vector) {
@@ -85,7 +85,7 @@ Allocation* vector_of(Context& cx, const Call& call) {
 Model on_host(Value (*model)(Context&, const Call&)) {
   return [model](Context& cx, const Call& call) {
     return cx.side != Side::Device && call.function != FunctionId::None ? model(cx, call)
-                                                                        : call_unseen(cx, call);
+                                                                        : call_unknown(cx, call);
   };
 }
 
@@ -93,7 +93,7 @@ Value construct_vector(Context& cx, const Call& call) {
   const bool has_count =
       !call.arguments.empty() && is_integral(cx.unit[call.arguments[0].node->type]);
   const Size length = has_count ? value_of(cx, call, 0).size() : Size::unknown();
-  call_unseen(cx, call);
+  call_unknown(cx, call);
   return new_vector(cx, call.node.type, length, call.span);
 }
 
@@ -109,7 +109,7 @@ Value vector_element(Context& cx, const Call& call) {
   if (short_name(call.name) != "data" && !call.node.is_lvalue)
     return {};
   const Value index = call.arguments.empty() ? integer(0) : value_of(cx, call, 0);
-  return {Pointer{keep(cx, {.allocation = vector_of(cx, call), .subscripts = Values{index}})},
+  return {Pointer{add_place(cx, {.allocation = vector_of(cx, call), .subscripts = Values{index}})},
           call.span};
 }
 

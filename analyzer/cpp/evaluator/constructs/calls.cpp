@@ -41,7 +41,7 @@ bool has_conditionals(const Unit& unit, const Function& function) {
 /// Notes that a call which matters is not followed. Always false.
 bool give_up(Context& cx, const Call& call, Budget budget) {
   note_spent(budget);
-  if (!cx.trace && call.span && cx.unit[call.function].origin == Origin::User)
+  if (!cx.lowering && call.span && cx.unit[call.function].origin == Origin::User)
     cx.facts.gaps.push_back({Skipped::Kind::Part, call.span, std::string(describe(budget))});
   return false;
 }
@@ -53,9 +53,10 @@ bool can_follow(Context& cx, const Call& call) {
     return false;
   for (const Frame* frame = cx.frame; frame; frame = frame->caller) {
     if (frame->function == call.function)
-      return (cx.trace || is_relevant(cx, call.function)) && give_up(cx, call, Budget::CallDepth);
+      return (cx.lowering || is_relevant(cx, call.function)) &&
+             give_up(cx, call, Budget::CallDepth);
   }
-  if (!cx.trace && !is_relevant(cx, call.function))
+  if (!cx.lowering && !is_relevant(cx, call.function))
     return can_matter(cx, call) && !exceeds(cx.steps > plain_call_steps, Budget::Steps);
   return cx.steps <= soft_step_limit || give_up(cx, call, Budget::Steps);
 }
@@ -70,7 +71,7 @@ void bind_captures(Context& cx, const Place& closure) {
     copy.fields.push_back(variable);
     const auto* pointer = value.as<Pointer>();
     const Place* place =
-        pointer && pointer->is_reference ? pointer->place : keep(cx, std::move(copy));
+        pointer && pointer->is_reference ? pointer->place : add_place(cx, std::move(copy));
     (variable == VariableId::None ? cx.frame->self : cx.frame->variables[variable]) = place;
   }
 }
@@ -110,8 +111,8 @@ Value perform(Context& cx, const Call& call, const Place* self) {
   if (is_plain_assignment(cx, call))
     return assign_object(cx, call);
   Value result = follows ? run_function(cx, call.function, self, call.arguments, call.span)
-                         : call_unseen(cx, call);
-  if (!follows && !is_library && !function.is_implicit && !cx.trace)
+                         : call_unknown(cx, call);
+  if (!follows && !is_library && !function.is_implicit && !cx.lowering)
     forget_escaped(cx, function.body != NodeId::None);
   if (function.is_noreturn) {
     emit(cx, ir::Exit{ir::Exit::Kind::Raise}, {}, call.span);
@@ -171,7 +172,7 @@ ir::Opaque::Effect effect_of(const Context& cx, const Call& call) {
 }
 
 /// What an unseen function may do with one argument.
-Value hand_over(Context& cx, const Argument& argument, bool is_library) {
+Value pass_to_unknown(Context& cx, const Argument& argument, bool is_library) {
   const Node& node = *argument.node;
   const Value value = argument.place ? peek(cx, *argument.place) : argument.value;
   if (argument.place && node.use == Node::Use::Reference) {
@@ -254,7 +255,7 @@ Value construct(Context& cx, const Node& node) {
       call.name.empty() && type.origin == Origin::Model)
     call.name = keep_name(cx, concat(type.name, "::", short_name(type.name)));
   if (call.name.empty() || !cx.state.is_reachable)
-    return call_unseen(cx, call);
+    return call_unknown(cx, call);
   if (function.kind == Function::Kind::Copy &&
       (function.is_implicit || function.origin != Origin::User)) {
     for (const auto listener : cx.library.on_call)
@@ -273,12 +274,12 @@ Value run_function(Context& cx, FunctionId id, const Place* self,
   const Function& function = cx.unit[id];
   Frame frame{.function = id, .call = call, .caller = cx.frame, .self = self};
   const llvm::SaveAndRestore<Frame*> entering(cx.frame, &frame);
-  const llvm::SaveAndRestore<bool> doubt(cx.is_doubtful);
+  const llvm::SaveAndRestore<bool> speculation(cx.is_speculative);
   const bool was_reachable = cx.state.is_reachable;
   const std::vector<Bound> bounds = cx.state.bounds;
   cx.called.insert(id);
-  const bool is_kernel = cx.trace && !std::exchange(cx.trace->is_entered, true);
-  ir::Block body = trace_block(cx, [&] {
+  const bool is_kernel = cx.lowering && !std::exchange(cx.lowering->is_entered, true);
+  ir::Block body = emit_block(cx, [&] {
     in_scope(cx, [&] {
       if (self && function.kind == Function::Kind::Lambda)
         bind_captures(cx, *self);
@@ -287,7 +288,7 @@ Value run_function(Context& cx, FunctionId id, const Place* self,
       for (const VariableId parameter :
            is_kernel ? function.parameters : std::vector<VariableId>()) {
         if (cx.unit[cx.unit[parameter].type].kind == Type::Kind::Record)
-          cx.trace->changed.erase(frame.variables[parameter]->cell);
+          cx.lowering->changed.erase(frame.variables[parameter]->cell);
       }
       execute(cx, cx.unit[function.body]);
     });
@@ -295,8 +296,8 @@ Value run_function(Context& cx, FunctionId id, const Place* self,
   join_into(cx, cx.state, frame.returned);
   cx.state.bounds = bounds;
   if (is_kernel) {
-    std::ranges::copy(body, std::back_inserter(*cx.trace->block));
-  } else if (cx.trace && !body.empty()) {
+    std::ranges::copy(body, std::back_inserter(*cx.lowering->block));
+  } else if (cx.lowering && !body.empty()) {
     const llvm::SaveAndRestore<bool> before(cx.state.is_reachable, was_reachable);
     emit(cx,
          ir::Call{function.kind == Function::Kind::Lambda ? "lambda" : function.name,
@@ -310,27 +311,27 @@ Value run_function(Context& cx, FunctionId id, const Place* self,
   return result;
 }
 
-Value call_unseen(Context& cx, const Call& call) {
+Value call_unknown(Context& cx, const Call& call) {
   const Function& function = cx.unit[call.function];
   const bool is_library = call.function != FunctionId::None && function.origin != Origin::User;
   Values operands;
   if (call.object.place && (!function.is_const || function.kind == Function::Kind::Lambda))
-    operands.push_back(hand_over(cx, call.object, is_library));
-  else if (cx.trace && is_number_conversion(cx, call))
+    operands.push_back(pass_to_unknown(cx, call.object, is_library));
+  else if (cx.lowering && is_number_conversion(cx, call))
     operands.push_back(value_of(cx, call.object));
   for (const Argument& argument : call.arguments)
-    operands.push_back(hand_over(cx, argument, is_library));
+    operands.push_back(pass_to_unknown(cx, argument, is_library));
   const Value result =
-      trace_opaque(cx, call.name.empty() ? "call" : call.name, operands, call.node.type, call.span,
-                   cx.trace ? effect_of(cx, call) : ir::Opaque::Effect());
-  return call.node.is_lvalue && cx.trace ? Value{Pointer{new_cell(cx, {}, {})}} : result;
+      emit_opaque(cx, call.name.empty() ? "call" : call.name, operands, call.node.type, call.span,
+                  cx.lowering ? effect_of(cx, call) : ir::Opaque::Effect());
+  return call.node.is_lvalue && cx.lowering ? Value{Pointer{new_cell(cx, {}, {})}} : result;
 }
 
 bool is_relevant(Context& cx, FunctionId id) {
   const Function& function = cx.unit[id];
   if (function.origin != Origin::User)
     return function.origin == Origin::Model;
-  // A function that calls itself adds nothing by that.
+  // The entry is made first, so that recursion ends.
   if (const auto [known, is_new] = cx.relevance.try_emplace(id, false); !is_new)
     return known->second;
   const bool relevant = contains(cx.unit, cx.unit[function.body], [&](const Node& node) {

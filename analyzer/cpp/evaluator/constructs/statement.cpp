@@ -12,9 +12,9 @@ using Kind = Node::Kind;
 
 void destroy(Context& cx, CellId id) {
   const Variable& variable = cx.unit[cx.cells[static_cast<std::size_t>(id)].variable];
-  if (cx.unit[variable.type].kind != Type::Kind::Record || cx.trace || !cx.state.is_reachable)
+  if (cx.unit[variable.type].kind != Type::Kind::Record || cx.lowering || !cx.state.is_reachable)
     return;
-  const Place* place = keep(cx, {.cell = id});
+  const Place* place = add_place(cx, {.cell = id});
   const FunctionId destructor = record_of(cx.unit, variable.type).destructor;
   if (cx.unit[destructor].body != NodeId::None)
     run_function(cx, destructor, place, {}, cx.unit.span(variable.range));
@@ -24,7 +24,8 @@ void destroy(Context& cx, CellId id) {
     listener(cx, variable, peek(cx, *place));
 }
 
-/// A static variable may hold what an earlier call left in it. One that owns memory still does.
+/// A static variable may hold what an earlier call left in it, so its initial value is not kept. If
+/// that value owns memory, the variable is still taken to own some.
 void declare_static(Context& cx, VariableId id) {
   const Variable& variable = cx.unit[id];
   if (cx.globals.contains(id))
@@ -90,7 +91,7 @@ void execute_return(Context& cx, const Node& node) {
   const Value value = is_reference ? Value{Pointer{locate(cx, operand)}} : evaluate(cx, operand);
   if (!cx.state.is_reachable)
     return;
-  if (cx.trace && (value.op || value.as<Integer>() || value.as<Real>())) {
+  if (cx.lowering && (value.op || value.as<Integer>() || value.as<Real>())) {
     if (!frame.result_variable)
       frame.result_variable = new_variable(cx, "result");
     emit(cx, ir::Write{*frame.result_variable, operation_of(cx, value)}, {}, cx.unit.span(node));
@@ -131,7 +132,7 @@ void execute_lost(Context& cx, const Node& node) {
   for (const auto listener : cx.library.on_call)
     listener(cx, call, false);
   forget_escaped(cx, true);
-  trace_opaque(cx, "unread code", {}, {}, span, ir::Opaque::Effect::Control);
+  emit_opaque(cx, "unread code", {}, {}, span, ir::Opaque::Effect::Control);
 }
 
 } // namespace
@@ -184,7 +185,7 @@ void execute(Context& cx, const Node& node) {
     cx.state.is_reachable = true;
     forget_all(cx);
   }
-  if (!cx.state.is_reachable && !cx.frame->call)
+  if (!cx.state.is_reachable && (!cx.frame->call || cx.lowering))
     cx.covered.insert(cx.is_exhausted ? Span() : cx.unit.span(node));
   if (cx.unit.is_empty(node) || !step(cx))
     return;
@@ -206,14 +207,14 @@ void execute(Context& cx, const Node& node) {
   case Kind::Break:
   case Kind::Continue: execute_break(cx, node); break;
   case Kind::Goto:
-    trace_opaque(cx, "goto", {}, {}, cx.unit.span(node), ir::Opaque::Effect::Control);
+    emit_opaque(cx, "goto", {}, {}, cx.unit.span(node), ir::Opaque::Effect::Control);
     cx.state.is_reachable = false;
     ++cx.frame->jumps;
     break;
   case Kind::Lost: execute_lost(cx, node); break;
   case Kind::Label:
   case Kind::Case: break;
-  // Naming an object does not read it.
+  // A call that returns a reference does not read the object.
   case Kind::Call: evaluate_call(cx, node); break;
   default: evaluate(cx, node);
   }

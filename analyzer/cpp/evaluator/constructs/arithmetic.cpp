@@ -53,7 +53,8 @@ Size fit(Size size, const Type& type) {
                         : *constant & ((std::int64_t{1} << bits) - 1);
 }
 
-/// C rounds towards zero and `Size` rounds down. They agree on what kernels divide: sizes.
+/// C rounds towards zero and `Size` rounds down. They agree unless an operand is negative, and a
+/// symbolic operand is taken not to be.
 Size divide(Operator op, Size left, Size right) {
   const auto a = left.constant();
   const auto b = right.constant();
@@ -102,8 +103,15 @@ Size combine(Operator op, Size left, Size right) {
   }
 }
 
-Value combine_integers(Operator op, const Integer& left, const Integer& right, const Type& type) {
-  const Size size = fit(combine(op, left.size, right.size), type);
+Size fit(Context& cx, Size size, const Type& type) {
+  return apply_to_sizes(cx, size, 0, [&type](Size one, Size) { return fit(one, type); });
+}
+
+Value combine_integers(Context& cx, Operator op, const Integer& left, const Integer& right,
+                       const Type& type) {
+  const Size size = apply_to_sizes(cx, left.size, right.size, [op, &type](Size a, Size b) {
+    return fit(combine(op, a, b), type);
+  });
   if (size.is_unknown())
     return {};
   // Bytes divided by a `sizeof` are a count.
@@ -150,7 +158,7 @@ Value offset_pointer(Context& cx, std::string_view op, const Value& pointer, con
     Value& last = place.subscripts->back();
     last = last.constant() == 0 && op == "+" ? offset : compute(cx, op, last, offset, {}, span);
   }
-  return {Pointer{keep(cx, std::move(place))}, pointer.origin};
+  return {Pointer{add_place(cx, std::move(place))}, pointer.origin};
 }
 
 /// The same address, counted in elements of `bytes`. 0 is for `void*`, which keeps the count.
@@ -191,13 +199,13 @@ Value convert_pointer(Context& cx, const Value& value, TypeId from, TypeId to) {
                                                                (after.kind == Type::Kind::Array)))
     return value;
   if (after.bytes == 0 && after.kind != Type::Kind::Void)
-    return {Pointer{keep(cx, {.allocation = place.allocation, .container = place.container})},
+    return {Pointer{add_place(cx, {.allocation = place.allocation, .container = place.container})},
             value.origin};
-  return {Pointer{keep(cx, recount(cx, place, before.bytes, after.bytes, value.origin))},
+  return {Pointer{add_place(cx, recount(cx, place, before.bytes, after.bytes, value.origin))},
           value.origin};
 }
 
-Value convert_number(const Value& value, const Type& to) {
+Value convert_number(Context& cx, const Value& value, const Type& to) {
   constexpr double max_exact = 0x1p53;
   if (const auto* real = value.as<Real>(); real && is_integral(to)) {
     const double whole = to.kind == Type::Kind::Bool ? real->number != 0 : std::trunc(real->number);
@@ -213,7 +221,7 @@ Value convert_number(const Value& value, const Type& to) {
   }
   if (value.as<Null>() && to.kind == Type::Kind::Bool)
     return value.as<Null>()->is_unset ? Value() : integer(0);
-  const Size size = is_integral(to) ? fit(value.size(), to) : Size::unknown();
+  const Size size = is_integral(to) ? fit(cx, value.size(), to) : Size::unknown();
   if (size.is_unknown())
     return {};
   Integer result = *value.as<Integer>();
@@ -232,22 +240,22 @@ Value compute(Context& cx, std::string_view op, const Value& left, const Value& 
   if (right.as<Pointer>() && op == "+")
     return offset_pointer(cx, op, right, left, span);
   if (!known)
-    return trace_opaque(cx, op, {left, right}, type_id, span);
+    return emit_opaque(cx, op, {left, right}, type_id, span);
   Value result;
   // `1 << k` is a power of two for any `k`, so the search for faults must try no other size.
-  if (*known == Operator::ShiftLeft && !cx.trace && left.constant() > 0 && !right.constant())
+  if (*known == Operator::ShiftLeft && !cx.lowering && left.constant() > 0 && !right.constant())
     return integer(left.as<Integer>()->size * next_power_of_two(cx.sizes.symbol("?", {1})), span);
   const auto is_null = [](const Value& value) {
     return value.as<Null>() && !value.as<Null>()->is_unset;
   };
   if (left.as<Integer>() && right.as<Integer>())
-    result = combine_integers(*known, *left.as<Integer>(), *right.as<Integer>(), type);
+    result = combine_integers(cx, *known, *left.as<Integer>(), *right.as<Integer>(), type);
   else if (left.as<Real>() && right.as<Real>())
     result = combine_reals(*known, left.as<Real>()->number, right.as<Real>()->number);
   else if (is_null(left) && is_null(right) && is_one_of(op, "== !="))
     result = integer(op == "==");
   result.origin = span;
-  if (cx.trace && !result.constant() && !result.as<Real>()) {
+  if (cx.lowering && !result.constant() && !result.as<Real>()) {
     const DType operands = type.kind == Type::Kind::Bool ? DType() : dtype_of(type);
     result.op =
         emit(cx,
@@ -262,17 +270,17 @@ Value compute(Context& cx, std::string_view op, const Value& left, const Value& 
 Value compute_unary(Context& cx, std::string_view op, const Value& operand, TypeId type,
                     Span span) {
   if (!is_one_of(op, "- ~ !"))
-    return op == "+" ? operand : trace_opaque(cx, op, {operand}, type, span);
+    return op == "+" ? operand : emit_opaque(cx, op, {operand}, type, span);
   if (const auto* real = operand.as<Real>(); real && op == "-")
     return {Real{-real->number}, span};
-  const Size size = op == "!"   ? Size(1) - size_of(holds(operand))
+  const Size size = op == "!"   ? Size(1) - size_of(holds(cx, operand))
                     : op == "-" ? Size(0) - operand.size()
                                 : Size(-1) - operand.size();
-  Value result = integer(fit(size, cx.unit[type]), span);
+  Value result = integer(fit(cx, size, cx.unit[type]), span);
   const Operator which = op == "!"   ? Operator::Not
                          : op == "-" ? Operator::Negate
                                      : Operator::Invert;
-  if (cx.trace && !result.constant())
+  if (cx.lowering && !result.constant())
     result.op =
         emit(cx, ir::Compute{which, {operation_of(cx, operand)}}, dtype_of(cx.unit[type]), span).op;
   return result;
@@ -284,11 +292,11 @@ Value convert(Context& cx, const Value& value, TypeId from, TypeId to, Span span
     return convert_pointer(cx, value, from, to);
   if (!is_arithmetic(type))
     return value.as<Integer>() || value.as<Real>() ? Value{Unknown(), span, value.op} : value;
-  Value result = convert_number(value, type);
+  Value result = convert_number(cx, value, type);
   result.origin = value.origin.or_else(span);
   if (dtype_of(plain(cx.unit, from)) == dtype_of(type))
     result.op = value.op;
-  else if (cx.trace && !result.constant() && !result.as<Real>())
+  else if (cx.lowering && !result.constant() && !result.as<Real>())
     result.op =
         emit(cx,
              ir::Compute{Operator::Cast, {operation_of(cx, value, dtype_of(plain(cx.unit, from)))}},
@@ -297,11 +305,12 @@ Value convert(Context& cx, const Value& value, TypeId from, TypeId to, Span span
   return result;
 }
 
-Truth holds(const Value& value) {
+Truth holds(Context& cx, const Value& value) {
   if (const auto* null = value.as<Null>())
     return null->is_unset ? Truth::Maybe : Truth::No;
-  const Truth is_zero = equal(value.size(), 0);
-  return is_zero == Truth::Maybe ? is_zero : is_zero == Truth::Yes ? Truth::No : Truth::Yes;
+  const Size is_zero =
+      apply_to_sizes(cx, value.size(), 0, [](Size a, Size b) { return size_of(equal(a, b)); });
+  return is_zero.is_unknown() ? Truth::Maybe : truth_of(is_zero == 0);
 }
 
 } // namespace kernlint::cpp
