@@ -175,7 +175,7 @@ CppPlan CppPlanner::plan(const SourceFile& file) {
   plan.closure.traits |= traits_by_aliases(plan);
   if (extension(file.path()) == ".hip")
     plan.skipped = unchecked_dialect("hip/");
-  // Whether a file for several dialects is one for these, only the preprocessor can tell.
+  // A file that also uses a framework may include HIP or SYCL under an `#if`, so it is parsed.
   for (const cpp::Token& token :
        plan.uses_a_framework() ? std::vector<cpp::Token>() : cpp::tokenize(file.text())) {
     if (token.kind >= cpp::Token::Kind::QuotedInclude && plan.skipped.empty())
@@ -210,7 +210,7 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
   for (const CppFramework* framework : used)
     add_framework(*framework, request);
 
-  // A source file that only calls the runtime is the host compiler's.
+  // A `.cpp` file that only calls the runtime is built by the host compiler, without nvcc's macros.
   if (used.front()->name == "cuda" &&
       (used.size() > 1 || !is_one_of(extension(request.path), ".cpp .cc .cxx .c++ .C") ||
        cpp::has_name(plan.file->text(), "__global__")))
@@ -221,7 +221,7 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
       request.flags.push_back(concat(flag, value));
   };
   add("", plan.flags.macros);
-  // An `assert` says what callers must keep to, in any build.
+  // An `assert` states a precondition, which also holds in a release build.
   request.flags.emplace_back("-UNDEBUG");
   add("-I", plan.flags.folders);
   add("-isystem", plan.flags.system_folders);

@@ -58,7 +58,7 @@ ir::Demand demand_for(const KernelCall& call) {
 
 /// `size` for the other language, whose symbols are named in `demand`. Absent unless it is a
 /// polynomial over symbols.
-std::optional<Terms> hand_over(Size size, std::vector<AtomId>& symbols, ir::Demand& demand) {
+std::optional<Terms> export_size(Size size, std::vector<AtomId>& symbols, ir::Demand& demand) {
   if (size.is_unknown())
     return std::nullopt;
   Terms terms{{Monomial(), size.offset()}};
@@ -81,7 +81,7 @@ std::optional<Terms> hand_over(Size size, std::vector<AtomId>& symbols, ir::Dema
 
 void add_sizes(Context& cx, const std::vector<Parameter>& parameters, const Values& values,
                ir::Demand& demand) {
-  // So the `n` of `zeros(n)` is a length.
+  // Once `n` is known to be a scalar, `zeros(n)` is known to have `n` elements.
   for (const auto& [parameter, value] : llvm::zip(parameters, values)) {
     if (!parameter.is_pointer)
       mark_scalar(cx, narrow(cx, value));
@@ -92,7 +92,7 @@ void add_sizes(Context& cx, const std::vector<Parameter>& parameters, const Valu
     const Value count = !parameter.is_pointer ? one
                         : is_array(one)       ? describe_array(cx, one, "size", {})
                                               : Value();
-    demand.sizes.push_back(hand_over(refine(cx, size_if_integer(cx, count)), symbols, demand));
+    demand.sizes.push_back(export_size(refine(cx, size_if_integer(cx, count)), symbols, demand));
   }
 }
 

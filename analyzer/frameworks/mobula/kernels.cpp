@@ -146,7 +146,7 @@ void record_errors(Context& cx, std::span<const ir::Demand* const> demands) {
   }
 }
 
-/// Clang waits for an instance before it refuses a write through a `const T*`, but none would do.
+/// Clang reports a write through a `const T*` only in an instance, but it fails for every `T`.
 void record_const_writes(Context& cx, const Function& function) {
   const Unit& unit = cx.unit;
   walk(unit, unit[function.body], [&](const Node& node) {

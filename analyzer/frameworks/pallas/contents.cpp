@@ -38,11 +38,14 @@ bool is_left_on_purpose(const ast::Function& kernel, std::string_view output) {
   });
 }
 
+/// Whether the result may leave out elements of an operand, so that unwritten ones do no harm.
 bool may_discard(const ir::Opaque& operation) {
-  const std::string_view name = last_part(operation.what);
-  return operation.effect != ir::Opaque::Effect::Pure || name.ends_with("_like") ||
-         name.starts_with("nan") || name.starts_with("select") ||
-         is_one_of(name, "where subscript concatenate isnan isfinite fmax fmin tril triu");
+  return operation.effect != ir::Opaque::Effect::Pure ||
+         is_one_of(last_part(operation.what),
+                   "where select select_n subscript concatenate isnan isfinite fmax fmin tril triu "
+                   "zeros_like ones_like empty_like full_like nan_to_num nanmin nanmax nansum "
+                   "nanprod nanmean nanmedian nanstd nanvar nanargmin nanargmax nanquantile "
+                   "nanpercentile nancumsum nancumprod");
 }
 
 } // namespace
@@ -60,7 +63,7 @@ void record_contents(Context& cx, const Launch& launch, const Refs& refs,
   ir::Kernel traced;
   traced.body = std::move(tracer.body);
   traced.body.block = tracer.block;
-  // Whatever else is stored to may be one of the refs.
+  // A store to any other buffer may be a store to one of the refs.
   std::vector<ir::Buffer> buffers = traced.body.buffers;
   for (ir::Buffer& buffer : traced.body.buffers)
     buffer.scope = ir::Buffer::Scope::Unknown;

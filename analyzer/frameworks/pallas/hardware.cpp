@@ -73,7 +73,8 @@ bool is_for_triton(Context& cx, const Launch& launch, const Function& kernel) {
   ast::walk_all(kernel.syntax->body, [&](const ast::Expr& expr) {
     const auto* call = expr.as<ast::Call>();
     const std::string name = call ? member_name(cx, *call->callee) : "";
-    if (is_one_of(name, "load store") || name.starts_with("atomic_"))
+    if (is_one_of(name, "load store atomic_add atomic_and atomic_cas atomic_max atomic_min "
+                        "atomic_or atomic_xchg atomic_xor"))
       found |= is_under(imported_name(cx, *call->callee), "jax.experimental.pallas.triton");
   });
   return found;

@@ -133,8 +133,8 @@ Value run_scoped(Context& cx, const Call& call) {
 /// `load(ref, index)` and `store(ref, index, value)`; Triton's take `ref.at[index]` instead. With a
 /// mask, only some of the elements are touched.
 Value load_or_store(Context& cx, const Call& call) {
-  const bool stores = call.name.ends_with("store");
-  const bool has_index = call.name.find("triton") == std::string_view::npos;
+  const bool stores = last_part(call.name) == "store";
+  const bool has_index = !is_under(call.name, "jax.experimental.pallas.triton");
   const Value ref = call.argument(0);
   const Value given = has_index ? call.argument(1, "idx") : Value();
   const Value index = is_absent(given) ? make(cx, Ellipsis{}) : given;

@@ -102,7 +102,7 @@ private:
     }
     const ast::Function& syntax = *function->syntax;
     Binding binding = bind(cx_, *function, call);
-    // With refs that we cannot count, a clash of positions says nothing.
+    // If the number of refs is not known, a keyword that clashes with a position proves no fault.
     const bool is_certain =
         binding.failure &&
         (!call.more_positional || binding.failure->kind >= BindFailure::Kind::UnknownKeyword);
@@ -172,7 +172,7 @@ private:
       const std::vector<Returned> returns = run_body(cx_, function, arguments, launch_.span);
       record_returns(cx_, syntax, returns, scope, launch_.span, false);
       dialect.finish(cx_);
-      // A kernel that returns its result, or cannot be called, has that for its one fault.
+      // If a kernel returns its result or cannot be called, only that fault is reported.
       const bool gives_nothing =
           std::ranges::all_of(returns, [](const Returned& way) { return way.value.as<None>(); });
       if (target.path != Condition::False && gives_nothing && is_reachable(cx_))

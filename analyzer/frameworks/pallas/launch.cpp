@@ -142,8 +142,8 @@ private:
     // Keywords that we cannot see may hold a `grid_spec`, unless a visible one rules that out.
     if (!given && made_.more_keywords && !made_.keyword("grid") && !made_.keyword("in_specs"))
       return unknown(cx);
-    // Beside a grid spec, `scratch_shapes` is refused, and the kernel is not at fault for wanting
-    // them.
+    // JAX refuses `scratch_shapes` beside a grid spec. That is reported elsewhere, so the number of
+    // refs is left unknown.
     const auto chosen = [&](Value one) {
       return one.as<None>() ? own : made_.keyword("scratch_shapes") ? unknown(cx) : one;
     };

@@ -18,9 +18,10 @@ bool computes(const Context& cx, const Event& event) {
   const bool is_jax =
       name.starts_with("jax.numpy.") || name.starts_with("jax.lax.") || name.starts_with("jax.nn.");
   return (is_jax || name.starts_with("array.")) && cx.library.defines(name) &&
-         !name.ends_with("_like") &&
+
          !is_one_of(event.name,
-                    "shape ndim size dtype finfo iinfo at cond fori_loop while_loop stop_gradient");
+                    "shape ndim size dtype finfo iinfo at cond fori_loop while_loop stop_gradient "
+                    "zeros_like ones_like empty_like full_like");
 }
 
 /// The values, with the items of tuples and lists among them.
@@ -69,7 +70,7 @@ std::optional<Misuse> Tracing::find_ref(Context& cx, const Event& event) const {
     used = event.operands;
   else if (computes(cx, event) && !is_one_of(event.name, "array asarray"))
     used = event.call ? with_items_spread(cx, event.operands) : event.operands;
-  // Anything with a dtype may stand for it.
+  // In `x.astype(ref)`, the ref only gives its dtype.
   if (event.name == "astype" && !used.empty())
     used.resize(1);
   // Two refs may be compared for identity, and a list of them repeated.
@@ -155,7 +156,7 @@ std::optional<Misuse> Tracing::find_traced(Context& cx, const Event& event) cons
         found = found ? found : misuse(bound, "slice", Need::Slice);
     } else if (const Record* window = record_of(entry, window_record);
                window && event.name != "at" && is_ref(event.operands[0])) {
-      // A copy may have a traced size, and so may the view that it takes.
+      // `ref.at[pl.ds(start, size)]` is for DMA copies, whose size may be traced.
       found = found ? found : misuse((*window)["size"], "pl.ds", Need::Size);
     } else if (backend_of(event.operands[0]) == Backend::NumPy) {
       found = found ? found : misuse(entry, "index", Need::Numpy);

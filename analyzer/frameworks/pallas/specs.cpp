@@ -292,7 +292,8 @@ Value ref_for_leaf(Context& cx, Value operand, Value spec, const std::string& na
     for (const Value entry : entries.value_or(Values{block})) {
       const Record* sized = record_of(entry, sized_entry);
       const auto* opaque = entry.as<Unknown>();
-      // What is not known may be `None`, unless it is a name: those are block sizes.
+      // An unknown entry may be `None`, which hides its axis. A named one is taken for a block
+      // size.
       const bool is_size = entry.as<Number>() ||
                            (opaque && entry.data != block.data &&
                             decide(cx, opaque->is_none.value_or(Condition::False)) == Truth::No);
