@@ -1,7 +1,7 @@
 // Each launch of a kernel is checked with its own sizes and memory, whatever the others have.
 __global__ void fill(float* x, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  x[i] = n;  // error: cuda-missing-bounds-guard
+  x[i] = n;  // warning: cuda-missing-bounds-guard
 }
 
 __global__ void stage(float* out) {
@@ -10,7 +10,7 @@ __global__ void stage(float* out) {
 }
 
 __global__ void clear(float* x) {
-  x[threadIdx.x] = 0;  // error: cuda-memory-space
+  x[threadIdx.x] = 0;
 }
 
 void run() {
@@ -26,5 +26,5 @@ void run() {
 
   float on_host[32];
   clear<<<1, 32>>>(large);
-  clear<<<1, 32>>>(on_host);
+  clear<<<1, 32>>>(on_host);  // warning: cuda-memory-space
 }

@@ -1,7 +1,7 @@
 // Where a launch's values select the code, the launches do not share a body.
 __global__ void either(float* first, float* second, int mode) {
   float* x = mode == 1 ? first : second;
-  x[threadIdx.x] = 0;  // error: cuda-missing-bounds-guard
+  x[threadIdx.x] = 0;  // warning: cuda-missing-bounds-guard
 }
 
 __global__ void unless_empty(float* x, const float* table, int count) {

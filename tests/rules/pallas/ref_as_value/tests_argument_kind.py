@@ -1,12 +1,14 @@
 import jax
 from builtins import isinstance as is_a
 from jax.experimental import pallas as pl
+from quantization import Wrapped
 
 
 def tests_first(x_ref, o_ref):
     if is_a (x_ref, Wrapped):
-        pass
-    o_ref[...] = x_ref * 2  # assumed: kernel-tests-argument-kind
+        o_ref[...] = x_ref * 2  # assumed: kernel-tests-argument-kind
+    else:
+        o_ref[...] = x_ref[...] * 2
 
 
 def only_mentions(x_ref, o_ref):

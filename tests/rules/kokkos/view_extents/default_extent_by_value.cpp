@@ -7,4 +7,5 @@ void make(size_t n) {
   Kokkos::View<double*> aliased("aliased", n, NO_EXTENT);
   Kokkos::View<double*> spelled("spelled", n, ~size_t(0));
   Kokkos::View<double*> extra("extra", n, 3);  // error: kokkos-view-extents
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { aliased(i) = 0; });
 }

@@ -7,5 +7,5 @@
 void clear(int n) {
   Kokkos::View<double*> x("x", n);
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { x(i) = 1; });
-  x(0) = 0;  // error: kokkos-memory-space
+  x(0) = 0;  // warning: kokkos-memory-space
 }

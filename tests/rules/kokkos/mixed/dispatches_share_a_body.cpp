@@ -12,7 +12,7 @@ struct Copy {
 struct Fill {
   Kokkos::View<double*> x;
   KOKKOS_FUNCTION void operator()(int i) const {
-    x(i) = 1;  // error: kokkos-view-index: `small`
+    x(i) = 1;  // error: kokkos-view-index: `small(50)`
   }
 };
 

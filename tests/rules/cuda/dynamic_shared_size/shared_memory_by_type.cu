@@ -3,7 +3,7 @@ using Floats = float[];
 
 __global__ void by_alias(float* out) {
   extern __shared__ Floats tile;
-  tile[threadIdx.x] = 1;  // error: cuda-dynamic-shared-size
+  tile[threadIdx.x] = 1;
 }
 
 template <int N>
@@ -15,4 +15,4 @@ __global__ void by_argument(float* out) {
 template <int N>
 void run_any(float* out) { by_argument<N><<<1, 32>>>(out); }
 
-void run(float* out) { by_alias<<<1, 32>>>(out); }
+void run(float* out) { by_alias<<<1, 32>>>(out); }  // error: cuda-dynamic-shared-size

@@ -11,4 +11,12 @@ same_module.TPUMemorySpace = pltpu.MemorySpace
 Space = pltpu.TPUMemorySpace
 
 if jax.device_count() > 1:  # Any version will do.
-    load = pl.load  # error: pallas-removed-api
+    load = pl.load  # note: pallas-removed-api
+
+
+def copy(x_ref, o_ref):
+    o_ref[...] = x_ref[...]
+
+
+def run(x):
+    return pl.pallas_call(copy, out_shape=x)(x)
