@@ -175,7 +175,7 @@ CppPlan CppPlanner::plan(const SourceFile& file) {
   plan.closure.traits |= traits_by_aliases(plan);
   if (extension(file.path()) == ".hip")
     plan.skipped = unchecked_dialect("hip/");
-  // Whether a file for several dialects is one for these, only the preprocessor can tell.
+  // A file that also uses a framework may include HIP or SYCL under an `#if`, so it is parsed.
   for (const cpp::Token& token :
        plan.uses_a_framework() ? std::vector<cpp::Token>() : cpp::tokenize(file.text())) {
     if (token.kind >= cpp::Token::Kind::QuotedInclude && plan.skipped.empty())
@@ -184,9 +184,7 @@ CppPlan CppPlanner::plan(const SourceFile& file) {
   return plan;
 }
 
-cpp::Request CppPlanner::request_for(const CppPlan& plan,
-                                     std::span<const ir::Demand> demands) const {
-  cpp::Request request{.path = plan.file->path(), .cache = settings_.worker.cache};
+std::vector<const CppFramework*> frameworks_of(const CppPlan& plan) {
   std::vector<const CppFramework*> used;
   for (const auto [number, framework] : llvm::enumerate(cpp_frameworks())) {
     if ((plan.closure.traits >> number & 1U) != 0)
@@ -195,17 +193,24 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
   // MobulaOP's operators are compiled alone, with names of their own for what CUDA has too.
   if (used.empty() || !used.back()->is_cuda)
     used = {cpp_frameworks().back()};
-  request.is_cuda = used.front()->is_cuda;
+  return used;
+}
+
+cpp::Request CppPlanner::request_for(const CppPlan& plan,
+                                     std::span<const ir::Demand> demands) const {
+  cpp::Request request{.path = plan.file->path(), .cache = settings_.worker.cache};
+  const std::vector<const CppFramework*> used = frameworks_of(plan);
+  request.has_launch_syntax = used.front()->is_cuda;
   const int usual = (plan.closure.traits & CppPlan::modern) != 0 ? 20 : used.back()->standard;
   request.standard = concat("gnu++", plan.flags.standard == 0 ? usual : plan.flags.standard);
-  request.prelude = request.is_cuda ? cuda_prelude : "";
+  request.prelude = request.has_launch_syntax ? cuda_prelude : "";
   for_each_word(standard_headers, [&](std::string_view name) {
     request.prelude += concat("#include <", name, ">\n");
   });
   for (const CppFramework* framework : used)
     add_framework(*framework, request);
 
-  // A source file that only calls the runtime is the host compiler's.
+  // A `.cpp` file that only calls the runtime is built by the host compiler, without nvcc's macros.
   if (used.front()->name == "cuda" &&
       (used.size() > 1 || !is_one_of(extension(request.path), ".cpp .cc .cxx .c++ .C") ||
        cpp::has_name(plan.file->text(), "__global__")))
@@ -216,7 +221,7 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
       request.flags.push_back(concat(flag, value));
   };
   add("", plan.flags.macros);
-  // An `assert` says what callers must keep to, in any build.
+  // An `assert` states a precondition, which also holds in a release build.
   request.flags.emplace_back("-UNDEBUG");
   add("-I", plan.flags.folders);
   add("-isystem", plan.flags.system_folders);

@@ -55,13 +55,16 @@ Shape shape_of(const Allocation* view) { return view->shape.value_or(Shape()); }
 
 void note_allocation(Context& cx, const Call& call, std::string_view function) {
   if (is_in_kernel(cx) && !state_of<Running>(cx).is_serial)
-    record(cx, AllocationInKernel{call.span, std::string(function), cx.trace->launch});
+    at_each_launch(cx,
+                   [span = call.span, name = std::string(function)](Context& host, Binding& bound) {
+                     record(host, AllocationInKernel{span, name, bound.launch()});
+                   });
   wait_for_device(cx);
 }
 
 Value take_subview(Context& cx, const Call& call) {
   if (call.arguments.empty() || !is_view(cx.unit, call.arguments[0].node->type))
-    return call_unseen(cx, call);
+    return call_unknown(cx, call);
   Allocation* whole = view_of(cx, call.arguments[0]);
   Shape extents;
   for (std::size_t i = 1; i < call.arguments.size(); ++i) {
@@ -78,7 +81,7 @@ Value take_subview(Context& cx, const Call& call) {
 Value make_pair(Context& cx, const Call& call) {
   if (call.arguments.size() != 2 || !is_integral(plain(cx.unit, call.arguments[0].node->type)) ||
       !is_integral(plain(cx.unit, call.arguments[1].node->type)))
-    return call_unseen(cx, call);
+    return call_unknown(cx, call);
   return make_object(
       cx, {{VariableId{0}, value_of(cx, call, 0)}, {VariableId{1}, value_of(cx, call, 1)}});
 }
@@ -108,11 +111,15 @@ Value convert_view(Context& cx, const Argument& source, TypeId type) {
   return new_view(cx, type, shape_of(view), {.origin = view->origin});
 }
 
-/// Kokkos does not count an extent that has its own default value.
+/// Kokkos does not count an extent that has its default value, `KOKKOS_INVALID_INDEX`, which is
+/// `~size_t(0)`.
 bool may_be_absent(const Unit& unit, const Node& extent) {
-  const std::string_view text = unit.span(extent).text();
-  return unit[as_written(unit, extent).variable].is_optional ||
-         is_one_of(short_name(text), "KOKKOS_INVALID_INDEX KOKKOS_IMPL_CTOR_DEFAULT_ARG");
+  const Node& value = as_written(unit, extent);
+  const Node* operand = &unit.child(value, 0);
+  while (operand->kind == Node::Kind::Cast)
+    operand = &unit.child(*operand, 0);
+  return unit[value.variable].is_optional ||
+         (value.kind == Node::Kind::Unary && value.text == "~" && operand->constant == 0);
 }
 
 /// A view that is made with a label alone may be waiting for its extents.
@@ -128,6 +135,15 @@ Value read_count(Context& cx, const Call& call) {
   return !arguments.empty() && cx.unit[arguments[0]].kind == Type::Kind::Constant
              ? integer(cx.unit[arguments[0]].count, call.span)
              : Value();
+}
+
+void record_construction(Context& cx, const Construction& construction, const Shape& extents) {
+  at_each_launch(cx, [=](Context& host, Binding& bound) {
+    Construction fact = construction;
+    for (std::size_t axis = 0; axis < extents.size() && !host.is_speculative; ++axis)
+      fact.given[axis].first = bound(extents[axis]).constant();
+    record(host, std::move(fact));
+  });
 }
 
 Value construct_view(Context& cx, const Call& call) {
@@ -147,14 +163,13 @@ Value construct_view(Context& cx, const Call& call) {
     are_numbers &=
         is_integral(plain(cx.unit, argument.node->type)) && !may_be_absent(cx.unit, *argument.node);
     extents.push_back(value_of(cx, argument).size());
-    construction.given.emplace_back(cx.is_doubtful ? std::nullopt : extents.back().constant(),
-                                    cx.unit.span(*argument.node));
+    construction.given.emplace_back(std::nullopt, cx.unit.span(*argument.node));
   }
   if (const auto data = data_type_of(cx.unit, call.node.type);
       data && are_numbers && !(extents.empty() && has_resizes(cx.unit))) {
     construction.fixed = data->fixed;
     construction.may_hide_extent = data->value->kind == Type::Kind::Record;
-    record(cx, std::move(construction));
+    record_construction(cx, construction, extents);
   }
   const Value view = new_view(cx, call.node.type, are_numbers ? extents : Shape(),
                               {.origin = call.span, .is_owned = is_owned});
@@ -191,31 +206,42 @@ Value find_element(Context& cx, const Call& call) {
               .container = call.object.node->type};
   for (const Argument& argument : call.arguments)
     place.subscripts->push_back(value_of(cx, argument));
-  place.is_volatile = cx.trace && may_be_atomic(cx.unit, place.container);
+  place.is_volatile = cx.lowering && may_be_atomic(cx.unit, place.container);
   if (const auto data = data_type_of(cx.unit, place.container);
-      data && call.function != FunctionId::None && call.name.ends_with("operator()"))
-    record(cx, Subscripting{call.span, std::string(cx.unit.span(*call.object.node).text()),
+      data && call.function != FunctionId::None && short_name(call.name) == "operator()") {
+    const Subscripting fact{call.span, std::string(cx.unit.span(*call.object.node).excerpt()),
                             plain(cx.unit, place.container).spelling, data->fixed.size(),
-                            call.arguments.size(), place.allocation->origin});
+                            call.arguments.size()};
+    at_each_launch(cx, [fact, view = place.allocation](Context& host, Binding& bound) {
+      Subscripting located = fact;
+      located.origin = bound(view)->origin;
+      record(host, std::move(located));
+    });
+  }
   if (short_name(call.name) == "data")
     place.subscripts.reset();
-  return {Pointer{keep(cx, std::move(place)), short_name(call.name) != "data"}, call.span};
+  return {Pointer{add_place(cx, std::move(place)), short_name(call.name) != "data"}, call.span};
+}
+
+/// Gives the symbol of an unknown extent a name for messages, such as `a.extent(0)`.
+void name_extent(Context& cx, const Allocation& view, std::int64_t axis) {
+  if (const auto symbol = (*view.shape)[axis].atom();
+      symbol && cx.sizes.atom(*symbol).name == "?" && !view.name.empty())
+    cx.sizes.rename(*symbol, concat(view.name, ".extent(", axis, ')'));
 }
 
 Value find_extent(Context& cx, const Call& call) {
-  const Allocation* view = view_of(cx, call.object);
+  Allocation* view = view_of(cx, call.object);
   if (!view->shape)
     return {};
   if (call.arguments.empty())
     return integer(element_count(*view->shape), call.span);
-  const auto axis = value_of(cx, call, 0).constant();
+  const auto axis = constant_at_launch(cx, value_of(cx, call, 0));
   if (!axis || *axis < 0 || *axis >= std::ssize(*view->shape))
     return {};
-  const Size extent = (*view->shape)[*axis];
-  if (const auto symbol = extent.atom();
-      symbol && cx.sizes.atom(*symbol).name == "?" && !view->name.empty())
-    cx.sizes.rename(*symbol, concat(view->name, ".extent(", *axis, ')'));
-  return integer(extent, call.span);
+  at_each_launch(cx,
+                 [=](Context& host, Binding& bound) { name_extent(host, *bound(view), *axis); });
+  return integer((*view->shape)[*axis], call.span);
 }
 
 const Argument* first_view(const Unit& unit, const Call& call) {
@@ -232,7 +258,7 @@ Value make_mirror(Context& cx, const Call& call) {
   const Allocation* view = view_of(cx, *source);
   // Where no copy is needed, the mirror is the view itself, which may own nothing.
   const bool is_owned = view->is_owned || memory_of(cx.unit, call.node.type) != view->memory ||
-                        call.name.ends_with("mirror");
+                        call.name == "Kokkos::create_mirror";
   return new_view(cx, call.node.type, shape_of(view), {.origin = call.span, .is_owned = is_owned});
 }
 
@@ -240,7 +266,7 @@ Value resize_view(Context& cx, const Call& call) {
   note_allocation(cx, call, short_name(call.name));
   const Argument* view = first_view(cx.unit, call);
   if (!view || !view->place)
-    return call_unseen(cx, call);
+    return call_unknown(cx, call);
   Shape extents;
   for (const Argument* extent = view + 1; extent != call.arguments.data() + call.arguments.size();
        ++extent)
@@ -258,7 +284,7 @@ std::optional<DeepCopy::End> end_of(Context& cx, const Argument& argument) {
     return std::nullopt;
   const Allocation* view = view_of(cx, argument);
   const Memory memory = memory_of(cx.unit, type);
-  const bool is_sure = !cx.is_doubtful && shape_of(view).size() == data->fixed.size();
+  const bool is_sure = !cx.is_speculative && shape_of(view).size() == data->fixed.size();
   return DeepCopy::End{
       cx.unit.span(*argument.node),
       view->origin,
@@ -273,7 +299,7 @@ std::optional<DeepCopy::End> end_of(Context& cx, const Argument& argument) {
 
 Value copy_deeply(Context& cx, const Call& call) {
   if (call.arguments.size() < 2)
-    return call_unseen(cx, call);
+    return call_unknown(cx, call);
   const bool is_blocking = call.arguments.size() == 2;
   const Argument& to = call.arguments[call.arguments.size() - 2];
   const Argument& from = call.arguments.back();
@@ -309,9 +335,10 @@ Memory memory_of(const Unit& unit, TypeId view) {
   return space == "HostSpace"                                                  ? Memory::Host
          : is_one_of(space, "CudaSpace HIPSpace SYCLDeviceUSMSpace")           ? Memory::Device
          : is_one_of(space, "CudaUVMSpace HIPManagedSpace SYCLSharedUSMSpace") ? Memory::Managed
-         : space.ends_with("PinnedSpace") || space == "SYCLHostUSMSpace"       ? Memory::Pinned
-         : space == "ScratchMemorySpace"                                       ? Memory::Shared
-                                                                               : Memory::Unknown;
+         : is_one_of(space, "CudaHostPinnedSpace HIPHostPinnedSpace SYCLHostUSMSpace")
+             ? Memory::Pinned
+         : space == "ScratchMemorySpace" ? Memory::Shared
+                                         : Memory::Unknown;
 }
 
 void add_views(Library& library) {

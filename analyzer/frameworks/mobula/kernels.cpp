@@ -56,16 +56,17 @@ void run_kernel(Context& cx, FunctionId id, const ir::Demand& demand) {
   run_root(cx, kernel.definition, Side::Unknown, [&] {
     std::vector<cpp::Argument> arguments = arguments_of(cx, function, demand);
     const bool is_alone = !arguments.empty() && arguments.front().value.constant() == 1;
-    record_kernel(
-        cx, std::move(kernel), cx.unit.span(function.extent), Side::Unknown,
-        [&](ir::Kernel& traced) {
-          const Value count = cx.trace->builtins["get_num_threads"] =
-              integer(is_alone ? 1 : new_input(cx, "threads", {2}));
-          cx.trace->builtins["get_thread_num"] =
-              parallel_id(cx, "thread", ir::ParallelId::Level::Thread, 0, 0, count.size());
-          run_function(cx, id, nullptr,
-                       trace_parameters(cx, function, std::move(arguments), traced), call);
-        });
+    Invocation invocation{
+        id, Side::Unknown, {is_alone ? integer(1) : fresh_integer(cx, "threads", {2})}};
+    llvm::append_range(invocation.values,
+                       complete_arguments(cx, function, std::move(arguments), kernel));
+    const auto lower = [&](std::span<const Value> values) {
+      cx.lowering->builtins["get_num_threads"] = values[0];
+      cx.lowering->builtins["get_thread_num"] =
+          parallel_id(cx, "thread", ir::ParallelId::Level::Thread, 0, 0, values[0].size());
+      lower_function(cx, id, values.subspan(1));
+    };
+    launch_kernel(cx, std::move(kernel), cx.unit.span(function.extent), invocation, lower);
   });
 }
 
@@ -79,7 +80,7 @@ Value run_parfor(Context& cx, const Call& call) {
     return true;
   });
   if (function == FunctionId::None)
-    return call_unseen(cx, call);
+    return call_unknown(cx, call);
   const Place* closure = new_cell(cx, {}, value_of(cx, call, 1));
   run_parallel_loop(cx, ir::Loop::Sharing::Block, integer(0), value_of(cx, call, 0), call.span,
                     [&](const Value& index) {
@@ -111,15 +112,25 @@ void record_narrowings(Context& cx, const Function& function, const Instance& in
   });
 }
 
+/// Whether the error is that no overload fits a call of one of the space-separated `names`.
+bool is_call_of(const Unit& unit, const Problem& problem, std::string_view names) {
+  return problem.kind == Problem::Kind::NoMatchingCall &&
+         std::ranges::any_of(unit.nodes, [&](const Node& node) {
+           // Clang reports it at the callee, where the call starts.
+           return node.kind == Node::Kind::Call && node.range.file == problem.range.file &&
+                  node.range.begin == problem.range.begin &&
+                  is_one_of(short_name(callee_name(unit, node)), names);
+         });
+}
+
 /// Only errors that a gap in the model or a missing header cannot cause.
 void record_errors(Context& cx, std::span<const ir::Demand* const> demands) {
   const Unit& unit = cx.unit;
   if (std::ranges::count(unit.problems, Problem::Kind::UnknownName, &Problem::kind) > 0)
     return;
   for (const Problem& problem : unit.problems) {
-    const bool is_atomic = problem.message.ends_with("'atomic_add'");
-    const bool is_extreme =
-        problem.message.ends_with("'max'") || problem.message.ends_with("'min'");
+    const bool is_atomic = is_call_of(unit, problem, "atomic_add");
+    const bool is_extreme = is_call_of(unit, problem, "max min");
     if (problem.kind == Problem::Kind::NoMatchingCall
             ? !is_atomic && !is_extreme
             : problem.kind != Problem::Kind::WriteToConst &&
@@ -135,7 +146,7 @@ void record_errors(Context& cx, std::span<const ir::Demand* const> demands) {
   }
 }
 
-/// Clang waits for an instance before it refuses a write through a `const T*`, but none would do.
+/// Clang reports a write through a `const T*` only in an instance, but it fails for every `T`.
 void record_const_writes(Context& cx, const Function& function) {
   const Unit& unit = cx.unit;
   walk(unit, unit[function.body], [&](const Node& node) {
@@ -174,7 +185,7 @@ void add_flaws(const Unit& unit, const Declaration& declaration, const Function&
       flaws.push_back(
           {declaration.name_span,
            concat("no call can bind `", name, "`, since no parameter of `",
-                  declaration.name_span.text(), "` has that type"),
+                  declaration.name_span.excerpt(), "` has that type"),
            concat("drop `", name, "` from the template line, and name a type in the body: `using ",
                   name, " = double;`")});
     }
@@ -184,7 +195,7 @@ void add_flaws(const Unit& unit, const Declaration& declaration, const Function&
   if (declaration.is_kernel && (!first || first->is_pointer || first->dtype.is_float())) {
     flaws.push_back(
         {first ? first->span : declaration.name_span,
-         concat("the first parameter of kernel `", declaration.name_span.text(),
+         concat("the first parameter of kernel `", declaration.name_span.excerpt(),
                 "` is not an integer count"),
          "MobulaOP starts as many threads as the first argument says; put `const int n` first"});
   }
@@ -211,7 +222,7 @@ void record_flaws(Context& cx) {
 
 void review(Context& cx) {
   const Unit& unit = cx.unit;
-  if (unit.main->text().find("MOBULA_") == std::string_view::npos && unit.demands.empty())
+  if (!llvm::is_contained(unit.frameworks, framework.name) && unit.demands.empty())
     return;
   std::vector<const ir::Demand*> demands;
   for (const ir::Demand& demand : unit.demands) {
@@ -254,13 +265,12 @@ void add_cpp_models(cpp::Library& library) {
   library.add("mobula::", "parfor", run_parfor);
   library.add("mobula::", "atomic_add", [](Context& cx, const Call& call) {
     const Value operand = value_of(cx, call, 0);
-    return trace_atomic(cx, "atomic_add", value_of(cx, call, 1), operand, call.node.type,
-                        call.span);
+    return emit_atomic(cx, "atomic_add", value_of(cx, call, 1), operand, call.node.type, call.span);
   });
   library.add("mobula::", "__syncthreads",
               [](Context& cx, const Call& call) { return emit(cx, ir::Barrier{}, {}, call.span); });
   library.add("mobula::", "get_num_threads get_thread_num", [](Context& cx, const Call& call) {
-    return cx.trace ? cx.trace->builtins[std::string(short_name(call.name))] : Value();
+    return cx.lowering ? cx.lowering->builtins[std::string(short_name(call.name))] : Value();
   });
   library.reviews.push_back(review);
 }

@@ -142,8 +142,8 @@ private:
     // Keywords that we cannot see may hold a `grid_spec`, unless a visible one rules that out.
     if (!given && made_.more_keywords && !made_.keyword("grid") && !made_.keyword("in_specs"))
       return unknown(cx);
-    // Beside a grid spec, `scratch_shapes` is refused, and the kernel is not at fault for wanting
-    // them.
+    // JAX refuses `scratch_shapes` beside a grid spec. That is reported elsewhere, so the number of
+    // refs is left unknown.
     const auto chosen = [&](Value one) {
       return one.as<None>() ? own : made_.keyword("scratch_shapes") ? unknown(cx) : one;
     };
@@ -248,7 +248,7 @@ void check_pipeline(Context& cx, const Call& call) {
 }
 
 Value emit_pipeline(Context& cx, const Call& made) {
-  if (made.name.find("mosaic_gpu") != std::string_view::npos) {
+  if (is_under(made.name, "jax.experimental.pallas.mosaic_gpu")) {
     check_pipeline(cx, made);
     return {};
   }
@@ -277,7 +277,7 @@ void list_unreached(Context& cx, const ast::Module& tree) {
     else if (is_one_of(name, other_launchers))
       record_skipped(
           cx, kernel,
-          concat("kernels launched by `", call->callee->span.text(), "` are not checked"));
+          concat("kernels launched by `", call->callee->span.excerpt(), "` are not checked"));
   });
 }
 
