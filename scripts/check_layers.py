@@ -1,4 +1,9 @@
-"""Check that each folder includes only itself and the folders before it in LAYERS."""
+"""Check the layers of the source.
+
+- Each folder includes only itself and the folders before it in LAYERS.
+- The core names no framework, except in comments.
+- An analysis reads no source text: it has the syntax tree, and `Span::excerpt` for its messages.
+"""
 
 import re
 import sys
@@ -14,6 +19,7 @@ LAYERS = [
     "analyzer/analyses/",
     "analyzer/python/syntax/",
     "analyzer/python/names/",
+    "analyzer/index/",
     "analyzer/python/flow/",
     "analyzer/python/evaluator/",
     "analyzer/models/",
@@ -29,6 +35,40 @@ LAYERS = [
     "cli/",
     "tests/",
 ]
+# PyTorch's model is left out, since a tensor has a method `cuda`.
+CORE = (
+    "analyzer/support/",
+    "analyzer/source/",
+    "analyzer/diagnostics/",
+    "analyzer/domain/",
+    "analyzer/ir/",
+    "analyzer/analyses/",
+    "analyzer/index/",
+    "analyzer/python/",
+    "analyzer/models/models.",
+    "analyzer/models/standard/",
+    "analyzer/models/numpy/",
+    "analyzer/models/jax/",
+    "analyzer/cpp/tree/",
+    "analyzer/cpp/evaluator/",
+    "rules/common/",
+)
+FRAMEWORK = re.compile("cuda|gluon|kokkos|mobula|numba|pallas|triton", re.IGNORECASE)
+
+ANALYSES = (
+    "analyzer/analyses/",
+    "analyzer/python/names/",
+    "analyzer/python/flow/",
+    "analyzer/python/evaluator/",
+    "analyzer/models/",
+    "analyzer/cpp/evaluator/",
+    "analyzer/frameworks/",
+)
+# This is the parser of MobulaOP's declarations, which its own loader reads line by line.
+PARSERS = ("analyzer/frameworks/mobula/loader.cpp",)
+SOURCE_TEXT = re.compile(r"(\.|->|::)(text|written)\(\)|&(Span|SourceFile)::text\b")
+
+COMMENT_OR_STRING = re.compile(r'//.*|/\*.*?\*/|("(?:\\.|[^"\\])*")')
 # A `.inc` file is text that the build generates.
 INCLUDE = re.compile(r'\s*#\s*include\s+"([^"]+)(?<!\.inc)"')
 
@@ -47,6 +87,11 @@ def violations(path: str, text: str) -> list[str]:
             other = layer_of(include[1])
             if other is None or other > own:
                 found.append(f"{path}:{number}: {LAYERS[own]} may not include {include[1]}")
+        code = COMMENT_OR_STRING.sub(lambda match: match[1] or "", line)
+        if path.startswith(CORE) and (name := FRAMEWORK.search(code)):
+            found.append(f"{path}:{number}: the core may not name a framework ({name[0]})")
+        if path.startswith(ANALYSES) and path not in PARSERS and SOURCE_TEXT.search(code):
+            found.append(f"{path}:{number}: an analysis may not read source text")
     return found
 
 
