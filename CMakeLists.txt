@@ -73,6 +73,8 @@ target_link_libraries(kernlint PRIVATE backends server CLI11::CLI11)
 target_compile_definitions(kernlint PRIVATE KERNLINT_VERSION="${PROJECT_VERSION}"
                                             KERNLINT_HAS_CLANG=$<IF:$<BOOL:${has_clang}>,true,false>)
 
+include(cmake/Allocator.cmake)
+
 if(has_clang)
   include(cmake/Worker.cmake)
   add_dependencies(kernlint kernlint-clang)

@@ -15,6 +15,7 @@ dependencies:
   - cli11
   - yaml-cpp
   - tomlplusplus
+  - jemalloc  # optional
   - zlib
   - zstd
   - gtest

@@ -216,6 +216,7 @@ ir::Interest Request::interest() const {
   ir::Interest interest;
   interest.lists_locals = with_bodies;
   interest.lists_entries = with_evaluations;
+  interest.lists_proofs = with_proofs;
   interest.watched = editing ? &editing->open : nullptr;
   interest.cancellation = cancellation;
   return interest;

@@ -31,13 +31,12 @@ public:
       query.name.empty() ? resolve_module(query) : resolve_name(query);
     }
     spread_marks();
+    find_callers();
   }
 
   Relevance relevance_of(const std::string& path) {
     const Module& module = module_at(project_.place_of(path));
-    Relevance relevance{.is_needed = std::ranges::any_of(module.statements, [&](NodeId node) {
-                          return nodes_[node].marks == reaches_both;
-                        })};
+    Relevance relevance{.is_needed = needed_.contains(&module)};
     for (const auto& [name, statements] : module.definitions) {
       std::uint8_t marks = 0;
       for (const NodeId node : statements)
@@ -53,12 +52,14 @@ public:
   }
 
 private:
+  struct Module;
   struct Node {
     std::uint8_t marks = 0;
     std::vector<NodeId> users;
+    /// Null unless it is a statement.
+    const Module* module = nullptr;
   };
 
-  struct Module;
   /// What an import binds to one variable: `member` of `module`, or the module itself.
   struct Imported {
     /// Null outside the project.
@@ -153,6 +154,7 @@ private:
       add_import(module, reference);
     for (const Outline::Statement& statement : outline.statements) {
       const NodeId node = add_node(module.marks);
+      nodes_[node].module = &module;
       module.statements.push_back(node);
       for (const std::string& name : statement.defines)
         module.definitions[name].push_back(node);
@@ -207,6 +209,8 @@ private:
     for (NodeId node = 0; node < nodes_.size(); ++node) {
       if (nodes_[node].marks != 0)
         changed.push_back(node);
+      if ((nodes_[node].marks & reaches_checked_file) != 0)
+        in_checked_files_.push_back(node);
     }
     while (!changed.empty()) {
       const Node& node = nodes_[changed.back()];
@@ -220,11 +224,52 @@ private:
     }
   }
 
+  /// The statements not yet `seen` that mention one of `nodes`, directly or by an imported name.
+  std::vector<NodeId> callers_of(std::vector<NodeId> nodes, std::vector<bool>& seen) const {
+    std::vector<NodeId> callers;
+    while (!nodes.empty()) {
+      const Node& node = nodes_[nodes.back()];
+      nodes.pop_back();
+      for (const NodeId user : node.users) {
+        if (!seen[user])
+          (nodes_[user].module ? callers : nodes).push_back(user);
+        seen[user] = true;
+      }
+    }
+    return callers;
+  }
+
+  /// Climbs from the checked files, one level of callers at a time.
+  void find_callers() {
+    const auto add_files = [&](const std::vector<NodeId>& level, std::set<const Module*> files) {
+      for (const NodeId node : level) {
+        if (nodes_[node].module && nodes_[node].marks == reaches_both)
+          files.insert(nodes_[node].module);
+      }
+      return files;
+    };
+    std::vector<bool> seen(nodes_.size());
+    for (const NodeId node : in_checked_files_)
+      seen[node] = true;
+    needed_ = add_files(in_checked_files_, {});
+    const std::size_t limit = needed_.size() + max_caller_files;
+    std::vector<NodeId> level = callers_of(in_checked_files_, seen);
+    for (bool is_direct = true; !level.empty(); is_direct = false) {
+      std::set<const Module*> wider = add_files(level, needed_);
+      if (!is_direct && wider.size() > limit)
+        return;
+      needed_ = std::move(wider);
+      level = callers_of(std::move(level), seen);
+    }
+  }
+
   Project& project_;
   const IndexedProject& indexed_;
   std::map<ModulePlace, Module> modules_;
   std::vector<Node> nodes_;
   std::vector<Query> pending_;
+  std::vector<NodeId> in_checked_files_;
+  std::set<const Module*> needed_;
 };
 
 } // namespace

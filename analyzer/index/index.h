@@ -17,6 +17,10 @@
 //     def about(): return version()    # no root, though it still runs if a root calls it
 //
 // The graph errs towards more edges. A class is one node, so its methods are roots together.
+//
+// In a large project nearly everything reaches everything, through classes such as a global
+// configuration, and such distant callers know nothing of a kernel's arguments. So the callers
+// outside the checked files are taken nearest first, and only as far as `max_caller_files` allows.
 #pragma once
 
 #include "analyzer/index/outline.h"
@@ -26,6 +30,10 @@
 #include <set>
 
 namespace kernlint::python {
+
+/// Of the files that are evaluated only for their calls into the checked ones. Those that call them
+/// directly are all evaluated, however many they are.
+inline constexpr std::size_t max_caller_files = 128;
 
 /// What the evaluation of one file may leave out. The names are those of its top-level functions
 /// and classes, sorted.

@@ -117,6 +117,25 @@ private:
     return line[at].end;
   }
 
+  /// The last token of the annotation that the token at `at` introduces, or else `at`. A class that
+  /// is only named in an annotation is never called.
+  std::size_t skip_annotation(Tokens line, std::size_t at) const {
+    const std::string_view mark = word(line[at]);
+    if (line[at].kind != Kind::Punctuation || (mark != ":" && mark != "->"))
+      return at;
+    const std::uint32_t depth = line[at].depth;
+    const bool is_in_header = is_one_of(word(line.front()), "def async");
+    const bool follows_parameter =
+        is_in_header && depth == 1 && at >= 2 && is_one_of(word(line[at - 2]), "( , * **");
+    const bool follows_variable = at == 1 && !is_keyword(word(line.front()));
+    if (mark == ":" && !follows_parameter && !follows_variable)
+      return at;
+    while (at + 1 < line.size() && line[at + 1].depth >= depth &&
+           (line[at + 1].depth > depth || !is_one_of(word(line[at + 1]), ", = : ;")))
+      ++at;
+    return at;
+  }
+
   void add_mentions(Tokens tokens, Outline::Statement& statement) {
     NameTable mentions;
     while (!tokens.empty()) {
@@ -124,6 +143,7 @@ private:
       if (!line.empty() && is_import(line))
         line = {std::ranges::find(line, ";", [&](auto& one) { return word(one); }), line.end()};
       for (std::size_t at = 0; at < line.size(); ++at) {
+        at = skip_annotation(line, at);
         const std::string_view name = word(line[at]);
         outline_.calls_subscript |= name == "(" && at > 0 && word(line[at - 1]) == "]";
         if (is_variable(line, at) && (has_star_import_ || globals_.contains(name)))

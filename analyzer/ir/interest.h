@@ -14,9 +14,11 @@ public:
   bool lists_locals = false;
   /// Whether `Kernel::entry` is.
   bool lists_entries = false;
+  /// Whether the `Kernel::body` of a kernel in which no analysis could find a fault is.
+  bool lists_proofs = false;
   /// The files that get hints. May be null.
   const std::set<std::string>* watched = nullptr;
-  /// The functions that are not evaluated as roots, since their results are at hand.
+  /// The functions that are not evaluated as roots, since their results are at hand or not wanted.
   std::set<Span> reused_roots;
   Cancellation cancellation;
 

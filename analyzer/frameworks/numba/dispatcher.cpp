@@ -1,6 +1,7 @@
 // The function that one of Numba's decorators makes, and calls of it.
 #include "analyzer/assumptions/numba.h"
 #include "analyzer/frameworks/numba/checks/checks.h"
+#include "analyzer/frameworks/numba/summaries.h"
 #include "analyzer/frameworks/numba/typing/shapes.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/evaluator/roots/roots.h"
@@ -20,6 +21,8 @@ constexpr std::size_t max_signatures = 16;
 /// little of that is left after this many calls.
 constexpr std::size_t max_depth = 3;
 
+struct Analysed : llvm::DenseSet<const ast::Function*> {};
+
 std::vector<Type> types_of(Context& cx, const Values& values) {
   std::vector<Type> types;
   for (const Value value : values)
@@ -31,6 +34,10 @@ std::size_t jitted_depth(const Context& cx) {
   return std::ranges::count_if(cx.stack,
                                [&](const ast::Function* one) { return cx.claimed.contains(one); });
 }
+
+/// Whether the current call lies in a branch of a function that the root calls, and that the root
+/// may never take. Such a call proves nothing, and its function is a root of its own anyway.
+bool is_for_other_callers(Context& cx) { return cx.caller_paths && !is_certain(cx); }
 
 class Dispatcher final : public Object {
 public:
@@ -146,14 +153,10 @@ private:
                                  std::string(describe(spent_budget())), jitted.syntax().name_span});
       return {};
     }
-    // A function with signatures is typed where it is defined, and a caller gets a declared result.
-    const bool needs_only_type = is_inferring(cx) || cx.muted;
-    if (needs_only_type && !options_.signatures.empty())
-      return value_of(cx, declared_result(), "", call.span);
+    note_progress(cx);
     const Typing& typing = infer_types(cx, jitted, types);
-    if (options_.signatures.empty())
-      note_callee(cx, typing, call.span);
-    if (needs_only_type)
+    note_callee(cx, typing, call.span);
+    if (is_inferring(cx) || cx.muted)
       return value_of(cx, result_type(typing), "", call.span);
     if (from_host && options_.signatures.empty() && (configuration || options_.kind != Kind::Cuda))
       record_typing(cx, typing, call.span);
@@ -161,10 +164,77 @@ private:
       check_snapshot(cx, jitted, typing, call.span);
     Value result;
     keeping_path(cx, [&] {
-      result = from_host ? run_as_kernel(cx, binding.values, typing, call.span,
-                                         configuration.value_or(Configuration()))
-                         : run_as_callee(cx, binding.values, typing, call.span);
+      result = from_host ? call_from_host(cx, binding.values, typing, call.span, configuration)
+                         : call_from_kernel(cx, binding.values, typing, call.span);
     });
+    return result;
+  }
+
+  /// Whether the kernel IR is shown, or is needed to run the function.
+  bool is_listed(Context& cx) const {
+    return cx.interest.lists_locals || cx.interest.lists_proofs || cx.interest.lists_entries ||
+           cx.interest.watches(jitted.syntax().span);
+  }
+
+  /// Whether the second pass can find a fault, or tell the caller a size.
+  bool needs_second_pass(const Typing& typing, const Values& arguments) const {
+    const auto has_sizes = [](Value one) {
+      return one.as<Tuple>() || (one.as<Array>() && !one.as<Array>()->open) ||
+             (one.as<Number>() && !one.as<Number>()->integer.is_unknown());
+    };
+    const Type result = result_type(typing);
+    const bool may_give_size = result.kind != Type::Kind::None && !result.is_fractional &&
+                               !(result.kind == Type::Kind::Scalar && result.dtype.is_known() &&
+                                 !result.dtype.is_integer());
+    return typing.needs_shapes ||
+           (may_give_size && (arguments.empty() || std::ranges::any_of(arguments, has_sizes)));
+  }
+
+  /// Runs `second_pass`, unless an earlier call has left a summary.
+  static Value once(Context& cx, const Typing& typing, const Values& arguments, Span span,
+                    llvm::function_ref<Value()> second_pass) {
+    const Fingerprint fingerprint = fingerprint_of(cx, &typing, arguments);
+    if (const Value known =
+            cx.failure_expected ? Value() : apply_summary(cx, fingerprint, arguments, span))
+      return known;
+    // A fault that only some paths lead to may not be reported.
+    const bool is_conclusive = !cx.failure_expected && is_certain(cx);
+    const Value result = second_pass();
+    if (is_conclusive && !cx.root->exhausted)
+      add_summary(cx, fingerprint, arguments, result);
+    return result;
+  }
+
+  Value call_from_host(Context& cx, const Values& arguments, const Typing& typing, Span span,
+                       const std::optional<Configuration>& configuration) const {
+    const auto second_pass = [&] {
+      return run_as_kernel(cx, arguments, typing, span, configuration.value_or(Configuration()));
+    };
+    if (options_.kind == Kind::Cuda)
+      return second_pass();
+    if (is_for_other_callers(cx))
+      return value_of(cx, result_type(typing), "", span);
+    return is_listed(cx) ? second_pass() : once(cx, typing, arguments, span, second_pass);
+  }
+
+  Value call_from_kernel(Context& cx, const Values& arguments, const Typing& typing,
+                         Span span) const {
+    auto* caller = dynamic_cast<Shaping*>(cx.dialect);
+    bool has_run = false;
+    const auto second_pass = [&] {
+      has_run = true;
+      return run_as_callee(cx, *caller, arguments, typing, span);
+    };
+    if (caller && caller->needs_ir)
+      return second_pass();
+    const Value result = caller && needs_second_pass(typing, arguments) && !is_for_other_callers(cx)
+                             ? once(cx, typing, arguments, span, second_pass)
+                             : value_of(cx, result_type(typing), "", span);
+    // A parallel loop in a later callee may read what this one has written.
+    if (caller && !has_run) {
+      trace_opaque(cx, jitted.syntax().name, arguments, {}, span);
+      trace_result(cx, arguments, result, span);
+    }
     return result;
   }
 
@@ -203,11 +273,7 @@ private:
   }
 
   Type result_type(const Typing& typing) const {
-    return options_.signatures.empty() ? typing.result : declared_result();
-  }
-
-  Type declared_result() const {
-    Type type = options_.signatures.front().result;
+    Type type = options_.signatures.empty() ? typing.result : options_.signatures.front().result;
     for (const Signature& signature : options_.signatures)
       type = either(type, signature.result);
     return type;
@@ -243,7 +309,8 @@ private:
       kernel.launch = {span};
     else
       kernel.spent = spent_budget();
-    Shaping dialect(options_.is_parallel);
+    const bool needs_ir = options_.is_parallel || options_.kind == Kind::Cuda || is_listed(cx);
+    Shaping dialect(options_.is_parallel, needs_ir);
     Value result;
     record_kernel(cx, std::move(kernel), dialect, [&](ir::Kernel& traced) {
       cx.tracer->body.wraps_negative = true;
@@ -256,7 +323,9 @@ private:
         dialect.hide(cx, arguments[i]);
       }
       const Condition start = cx.path;
-      result = run(cx, dialect, arguments, typing, span);
+      result = needs_ir || (span ? needs_second_pass(typing, arguments) : typing.needs_shapes)
+                   ? run(cx, dialect, arguments, typing, span)
+                   : value_of(cx, result_type(typing), "", span);
       if (cx.interest.lists_entries)
         describe_entry(cx, jitted, typing, arguments, start, traced);
     });
@@ -267,21 +336,20 @@ private:
     return result;
   }
 
-  Value run_as_callee(Context& cx, const Values& arguments, const Typing& typing, Span span) const {
-    auto* caller = dynamic_cast<Shaping*>(cx.dialect);
-    if (!caller)
-      return value_of(cx, result_type(typing), "", span);
-    Shaping own(options_.is_parallel && !options_.may_inline);
+  Value run_as_callee(Context& cx, Shaping& caller, const Values& arguments, const Typing& typing,
+                      Span span) const {
+    Shaping own(options_.is_parallel && !options_.may_inline,
+                caller.needs_ir || options_.is_parallel);
     for (const Value argument : arguments)
       own.hide(cx, argument);
     Value result;
     trace_call(cx, jitted.syntax().name, span, [&] {
-      result = run(cx, options_.is_inlined ? *caller : own, arguments, typing, span);
+      result = run(cx, options_.is_inlined ? caller : own, arguments, typing, span);
     });
     trace_result(cx, arguments, result, span);
     const bool is_argument = std::ranges::count(arguments, result.data, &Value::data) > 0;
     if (!options_.may_inline && !is_argument)
-      caller->hide(cx, result);
+      caller.hide(cx, result);
     return result;
   }
 
@@ -303,7 +371,11 @@ Value make_dispatcher(Context& cx, Value function, const Options& options) {
       function.as<Function>()->closure->kind == Frame::Kind::Function && !is_certain(cx);
   if (!options.signatures.empty())
     take_snapshot(cx, dispatcher->jitted);
-  defer(cx, [&cx, dispatcher] { dispatcher->analyze(cx); });
+  // Each caller of a factory makes its closure anew. One that may be unused shows nothing new.
+  const bool is_new =
+      cx.muted || state_of<Analysed>(cx).insert(&dispatcher->jitted.syntax()).second;
+  if (is_new || !cx.caller_paths || !dispatcher->may_be_unused)
+    defer(cx, [&cx, dispatcher] { dispatcher->analyze(cx); });
   return value;
 }
 

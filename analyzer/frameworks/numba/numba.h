@@ -1,5 +1,9 @@
-// Numba. A jitted function is evaluated twice for each set of argument types, as Numba treats it:
-// types by a fixpoint over the control-flow graph, then shapes and the kernel IR, in source order.
+// Numba. A jitted function is evaluated in two passes.
+//
+// 1. Typing, once for each set of argument types, by a fixpoint over the control-flow graph, as in
+//    Numba. Most faults are faults of types.
+// 2. Shapes and the kernel IR, in source order. It runs only if the types show that extents or
+//    parallel loops matter, and once for each fingerprint of the arguments: see `summaries.h`.
 #pragma once
 
 #include "analyzer/frameworks/numba/typing/types.h"
@@ -117,6 +121,9 @@ struct Typing {
   std::vector<Callee> callees;
   /// The loops over a `prange` that stand in no other.
   std::vector<const ast::Stmt*> pranges;
+  /// It or a callee has a parallel loop, or an operation whose operands' extents must fit. Without
+  /// these, the second pass can find no fault.
+  bool needs_shapes = false;
   /// The globals and closure variables that it reads by name.
   std::map<std::string_view, Span> outer_names;
 };
@@ -163,6 +170,7 @@ struct Structure {
   Names array_parameters;
   /// The statements in a `with objmode`, which are plain Python.
   std::set<const ast::Stmt*> interpreted;
+  bool has_slices = false;
 
   bool is_assigned_once(std::string_view name) const { return assignments.at(name) == 1; }
 };

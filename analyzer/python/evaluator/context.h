@@ -37,6 +37,8 @@ struct Frame {
   /// The class that a class body made.
   Value type;
   Cells variables;
+  /// A function was defined in it, so its variables may be read after it has ended.
+  bool is_captured = false;
 };
 
 struct ModuleState {

@@ -11,7 +11,7 @@ namespace kernlint::numba {
 /// the shape analysis of `parallel=True` can and cannot see of their extents.
 class Shaping final : public Compiled {
 public:
-  explicit Shaping(bool parallel) : is_parallel(parallel) {}
+  Shaping(bool parallel, bool with_ir) : is_parallel(parallel), needs_ir(with_ir) {}
 
   std::string describe_local(Context& cx, Span target, Value value) override;
 
@@ -21,6 +21,8 @@ public:
   void hide(Context& cx, Value value);
 
   const bool is_parallel;
+  /// An analysis or a listing reads the kernel IR, so all callees must be part of it.
+  const bool needs_ir;
   /// Of the function that is running, and of those inlined into it.
   std::vector<const Typing*> typings;
 

@@ -57,6 +57,9 @@ Structure find_structure(const ast::Function& function) {
     if (const auto* with = stmt.as<ast::With>())
       ast::walk(with->body, [&](const ast::Stmt& inner) { structure.interpreted.insert(&inner); });
   });
+  ast::walk_all(function.body, [&](const ast::Expr& expr) {
+    structure.has_slices |= expr.as<ast::Slice>() != nullptr;
+  });
   return structure;
 }
 

@@ -46,6 +46,36 @@ struct State {
   bool operator==(const State&) const = default;
 };
 
+/// Whether the event can fail for the extents of its operands. It errs towards yes.
+bool compares_extents(Context& cx, const Event& event, const Structure& structure) {
+  const auto has_axes = [&](Value value) {
+    return value.as<Choice>() || (is_array(value) && least_rank(array_type(cx, value)) > 0) ||
+           (value.as<Unknown>() && is_array(value));
+  };
+  // The extents of two arrays of unknown rank are compared only if one is cut from the other.
+  const auto may_have_axes = [&](Value value) {
+    return has_axes(value) || (structure.has_slices && !is_scalar(cx, value));
+  };
+  const Values& operands = event.operands;
+  switch (event.kind) {
+  case Event::Kind::Elementwise:
+  case Event::Kind::InPlace:
+    return std::ranges::count_if(operands, [&](Value one) { return !is_scalar(cx, one); }) > 1 &&
+           std::ranges::any_of(operands, may_have_axes);
+  case Event::Kind::Store: return may_have_axes(operands[2]);
+  case Event::Kind::Unpack: return has_axes(operands[0]);
+  case Event::Kind::Function:
+    return event.misfit ||
+           (!is_one_of(event.name,
+                       "zeros ones empty full zeros_like ones_like empty_like full_like "
+                       "astype len range prange min max print") &&
+            std::ranges::any_of(operands, [&](Value one) {
+              return is_sequence(one) || (operands.size() > 1 && may_have_axes(one));
+            }));
+  default: return false;
+  }
+}
+
 class Inference final : public Compiled {
 public:
   Inference(Context& cx, Typing& typing)
@@ -78,13 +108,17 @@ public:
   }
 
   void note(const Typing& callee, Span call) {
-    current_->callees.push_back({&callee, call, prunable_here()});
+    typing_.needs_shapes |= callee.needs_shapes;
+    // The faults of a function with signatures are reported where it is defined.
+    if (callee.jitted->options.signatures.empty())
+      current_->callees.push_back({&callee, call, prunable_here()});
   }
 
   void observe(Context& cx, const Event& event) override {
     const bool is_cuda = jitted_.options.kind == Options::Kind::Cuda;
     if (event.call && event.call->name == "numba.prange")
       prange_ = event.result;
+    typing_.needs_shapes = typing_.needs_shapes || compares_extents(cx, event, structure_);
     check_indices(cx, event);
     check_globals(cx, event);
     if (!is_cuda || !check_allocation(cx, event, jitted_))
@@ -427,6 +461,7 @@ const Typing& infer_types(Context& cx, Jitted& jitted, const std::vector<Type>& 
   if (known != jitted.typings.end())
     return *known;
   Typing& typing = jitted.typings.emplace_back(Typing{&jitted, arguments});
+  typing.needs_shapes = jitted.options.is_parallel || jitted.options.kind == Options::Kind::Cuda;
   cx.stack.push_back(&jitted.syntax());
   Inference(cx, typing).run();
   cx.stack.pop_back();

@@ -5,9 +5,11 @@
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/roots/budgets.h"
 #include "analyzer/python/evaluator/roots/hints.h"
+#include "analyzer/python/evaluator/roots/launchers.h"
 #include "analyzer/python/evaluator/tracing/dialect.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
 #include "analyzer/python/evaluator/values/containers.h"
+#include "analyzer/python/evaluator/values/fingerprint.h"
 #include "analyzer/support/text.h"
 
 #include <llvm/ADT/Hashing.h>
@@ -21,16 +23,22 @@ namespace {
 
 constexpr std::size_t max_call_depth = 200;
 
-struct Barren : llvm::DenseSet<const ast::Function*> {};
+/// What came of a host call that met no framework and gave an unknown value.
+struct UnknownResult {
+  bool may_be_none;
+  Budget spent;
+};
+/// By the fingerprint of the call. A call with the same one is not followed again.
+struct UnknownResults : std::unordered_map<std::uint64_t, UnknownResult> {};
 
-/// The frames in which a function was defined. Their variables outlive their call.
-struct Closures : llvm::DenseSet<const Frame*> {};
+/// A shorter call costs less than remembering it.
+constexpr std::int64_t least_steps_to_remember = 40;
 
 /// Nothing reads the locals of a finished call, so a loop around it need not forget them, nor a
 /// root restore them. Drops their writes from the journal, which had `mark` entries at the call.
 void retire_frame(Context& cx, const Frame& frame, std::size_t mark) {
   const std::span<const Cells::Entry> slots = frame.variables.slots();
-  if (slots.empty() || state_of<Closures>(cx).contains(&frame))
+  if (slots.empty() || frame.is_captured)
     return;
   const auto is_local = [&](const std::pair<Cell*, Value>& write) {
     return std::less_equal<>()(&slots.front().second, write.first) &&
@@ -48,10 +56,54 @@ Values all_arguments(const Call& call) {
   return values;
 }
 
+/// Whether nothing is known of `result`, which must be younger than the `mark`th value.
+bool is_plain_unknown(Value result, std::size_t mark) {
+  const auto* opaque = result.as<Unknown>();
+  return opaque && result.data->number >= mark && !result.data->is_fractional &&
+         !opaque->is_external && !opaque->is_traced && !opaque->number && !opaque->shape &&
+         !opaque->is_comparison;
+}
+
+Value follow(Context& cx, const Function& function, const Values& arguments, Span span) {
+  Value result;
+  trace_call(cx, function.syntax->name, span,
+             [&] { result = result_of(cx, run_body(cx, function, arguments, span)); });
+  return result;
+}
+
+Value call_from_host(Context& cx, Value callee, const Call& call, const Values& arguments) {
+  const Function& function = *callee.as<Function>();
+  if (repeats_root(cx, function, arguments)) {
+    note_progress(cx);
+    return call_unknown(cx, callee, call);
+  }
+  UnknownResults& results = state_of<UnknownResults>(cx);
+  const Fingerprint fingerprint = fingerprint_of(cx, &function, all_arguments(call));
+  llvm::hash_code key = llvm::hash_combine(fingerprint.hash, call.is_open());
+  for (const Keyword& keyword : call.keywords)
+    key = llvm::hash_combine(key, llvm::StringRef(keyword.name));
+  if (const auto known = results.find(key); known != results.end()) {
+    note_spent(known->second.spent);
+    const Value result = call_unknown(cx, callee, call);
+    if (!known->second.may_be_none)
+      result.as<Unknown>()->is_none = Condition::False;
+    return result;
+  }
+  const std::int64_t start = cx.steps;
+  const std::size_t mark = cx.data.size();
+  const Value result = narrow(cx, follow(cx, function, arguments, call.span));
+  if (cx.busy_at > start || !is_reachable(cx))
+    return result;
+  if (!fingerprint.has_mutable && !call.is_open() && cx.steps > start + least_steps_to_remember &&
+      is_plain_unknown(result, mark))
+    results[key] = {result.as<Unknown>()->is_none != Condition::False, result.data->spent};
+  return result;
+}
+
 Value call_function(Context& cx, Value callee, const Call& call) {
   const Function& function = *callee.as<Function>();
   const bool is_local = function.closure->kind != Frame::Kind::Module;
-  if (is_short_of_steps(cx) || (!cx.dialect && state_of<Barren>(cx).contains(function.syntax))) {
+  if (is_short_of_steps(cx)) {
     note_unfollowed(cx, function, call, Budget::Steps);
     return call_unknown(cx, callee, call);
   }
@@ -71,16 +123,8 @@ Value call_function(Context& cx, Value callee, const Call& call) {
     const bool is_passed = argument.data != function.defaults[i].data;
     argument = function.adapt(cx, argument, is_passed && function.traced.contains(i));
   }
-  Value result;
-  const std::int64_t start = cx.steps;
-  trace_call(cx, function.syntax->name, call.span,
-             [&] { result = result_of(cx, run_body(cx, function, binding.values, call.span)); });
-  // A decorator's wrapper also stands around other functions.
-  const bool passes_all_on =
-      is_local && std::ranges::any_of(function.syntax->parameters, &ast::Parameter::is_variadic);
-  if (!cx.dialect && !passes_all_on && cx.busy_at <= start && cx.steps > start + idle_steps)
-    state_of<Barren>(cx).insert(function.syntax);
-  return result;
+  return cx.dialect ? follow(cx, function, binding.values, call.span)
+                    : call_from_host(cx, callee, call, binding.values);
 }
 
 Value call_library(Context& cx, std::string_view name, Call call) {
@@ -144,8 +188,8 @@ bool is_same_or_unknown(Value result, Value function) {
 
 Value make_function(Context& cx, const ast::Function& syntax) {
   Function function{&syntax, cx.frame, {}};
-  for (const Frame* frame = cx.frame; frame->kind != Frame::Kind::Module; frame = frame->parent)
-    state_of<Closures>(cx).insert(frame);
+  for (Frame* frame = cx.frame; frame; frame = frame->parent)
+    frame->is_captured = true;
   for (const ast::Parameter& parameter : syntax.parameters)
     function.defaults.push_back(parameter.default_value ? evaluate(cx, *parameter.default_value)
                                                         : Value());

@@ -1,7 +1,10 @@
-// A module of the project runs when one of its names is first used, with nothing recorded.
+// A module of the project runs when one of its names is first used, with nothing recorded. Most
+// of its cost is in decorators, so a decorated function is defined only when it is first used too.
+#include "analyzer/python/evaluator/constructs/calls.h"
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/roots/roots.h"
 #include "analyzer/python/evaluator/values/containers.h"
+#include "analyzer/python/names/bindings.h"
 #include "analyzer/python/names/settings.h"
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/support/text.h"
@@ -13,6 +16,10 @@ namespace {
 
 /// The look-ups under way. Imports may form cycles.
 struct Lookups : std::set<std::pair<const ModuleState*, std::string_view>> {};
+
+/// Where each importer finds each top-level package.
+struct TopLevels
+    : std::map<std::pair<const ModuleState*, std::string_view>, std::optional<ModulePlace>> {};
 
 Value module_at(Context& cx, const ModulePlace& place) {
   if (!place.file.empty()) {
@@ -29,6 +36,75 @@ void load(Context& cx, ModuleState& module) {
   const ParsedFile& file = cx.project.parsed(module.place.file);
   if (file.tree)
     run_aside(cx, [&] { run_module(cx, module, *file.tree, string(cx, "imported")); });
+}
+
+/// A `def` at the top level of an imported module, which runs when its name is read.
+class PostponedDefinition final : public Object {
+public:
+  PostponedDefinition(const ast::Function& syntax, Frame& globals)
+      : syntax_(syntax), globals_(globals) {}
+
+  Value attribute(Context& cx, Value /*self*/, std::string_view /*name*/, Span /*span*/) override {
+    if (!std::exchange(has_started_, true))
+      run_aside(cx, [&] {
+        cx.frame = &globals_;
+        value_ = decorate(cx, syntax_.decorators, make_function(cx, syntax_));
+      });
+    return value_;
+  }
+
+private:
+  const ast::Function& syntax_;
+  Frame& globals_;
+  bool has_started_ = false;
+  Value value_;
+};
+
+/// A decorator such as `@overload(other)` or `@table.register` is there for its effect on something
+/// else, so it must run even if nothing uses its function.
+bool may_change_others(const Bindings& bindings, const ast::Expr& decorator) {
+  const auto* call = decorator.as<ast::Call>();
+  const ast::Expr& callee = call ? *call->callee : decorator;
+  const auto is_named = [](const ast::Expr* one) {
+    return one->as<ast::Name>() || one->as<ast::Attribute>();
+  };
+  return (call && std::ranges::any_of(call->arguments, is_named)) ||
+         (!callee.as<ast::Name>() && bindings.qualified_name(callee).empty());
+}
+
+/// Whether the definition gives the same later, since no name in it is bound again.
+bool can_postpone(const Bindings& bindings, const ast::Stmt& definition) {
+  const ast::Function& function = *definition.as<ast::FunctionDef>()->function;
+  bool can = !function.decorators.empty() &&
+             bindings.of(function.name, definition.span).size() == 1 &&
+             std::ranges::none_of(function.decorators, [&](const ast::Expr* decorator) {
+               return may_change_others(bindings, *decorator);
+             });
+  const auto is_earlier = [&](const Bindings::Binding& one) {
+    return !one.statement || one.statement->span.end <= definition.span.begin;
+  };
+  ast::for_each_expression(definition, [&](const ast::Expr& root) {
+    ast::walk(root, [&](const ast::Expr& expr) {
+      const auto* name = expr.as<ast::Name>();
+      can = can && (!name || std::ranges::all_of(bindings.of(name->id, expr.span), is_earlier));
+    });
+  });
+  return can;
+}
+
+void execute_imported(Context& cx, const ast::Module& tree) {
+  for (const ast::Stmt* stmt : tree.body) {
+    const auto* definition = stmt->as<ast::FunctionDef>();
+    if (!definition || definition->function->decorators.empty() ||
+        !can_postpone(bindings_of(tree), *stmt)) {
+      execute(cx, *stmt);
+      continue;
+    }
+    const ast::Function& function = *definition->function;
+    const Value postponed = make_object<PostponedDefinition>(cx, {}, function, *cx.frame);
+    assign_variable(cx, function.name, make(cx, LazyImport{postponed, function.name}),
+                    function.name_span);
+  }
 }
 
 /// Registries and caches start empty, and other modules fill them.
@@ -77,7 +153,11 @@ Value import_module(Context& cx, std::string_view name) {
   if (cx.library.is_modelled(name))
     return external(cx, name);
   const std::string_view top = name.substr(0, name.find('.'));
-  auto place = cx.project.find_top_level(cx.frame->module->place.file, top);
+  const auto [known, is_new] =
+      state_of<TopLevels>(cx).try_emplace({cx.frame->module, intern(cx, top)});
+  if (is_new)
+    known->second = cx.project.find_top_level(cx.frame->module->place.file, top);
+  std::optional<ModulePlace> place = known->second;
   if (place && top != name)
     place = cx.project.find_below(*place, name.substr(top.size() + 1));
   return place ? module_at(cx, *place) : external(cx, name);
@@ -157,7 +237,10 @@ void run_module(Context& cx, ModuleState& module, const ast::Module& tree, Value
   module.file = tree.file;
   assign_variable(cx, "__name__", name, {});
   assign_variable(cx, "__file__", string(cx, tree.file->path()), {});
-  execute(cx, tree.body);
+  if (cx.muted)
+    execute_imported(cx, tree);
+  else
+    execute(cx, tree.body);
   const llvm::SaveAndRestore path(cx.path, Condition::True);
   forget_empty_containers(cx, globals);
   forget_changes_by_functions(cx, tree.body, globals);

@@ -70,25 +70,38 @@ Range range_of_positions(Context& cx, Value iterable, Span span) {
   return {integer(cx, 0), length_of(cx, iterable, span), integer(cx, 1)};
 }
 
+struct LoopVariables {
+  Names assigned;
+  /// Those that some statement other than `x += y` assigns.
+  Names rebound;
+};
+
+const LoopVariables& variables_of(Context& cx, const ast::Stmt& loop) {
+  struct Loops : std::unordered_map<const ast::Stmt*, LoopVariables> {};
+  const auto [entry, is_new] = state_of<Loops>(cx).try_emplace(&loop);
+  LoopVariables& variables = entry->second;
+  if (is_new)
+    ast::walk(ast::Block{&loop}, [&](const ast::Stmt& stmt) {
+      for_each_bound_name(stmt, [&](std::string_view name) {
+        variables.assigned.insert(name);
+        if (!stmt.as<ast::AugmentedAssign>())
+          variables.rebound.insert(name);
+      });
+    });
+  return variables;
+}
+
 /// The variables that a loop carries from one iteration to the next.
 class Carried {
 public:
   Carried(Context& cx, const ast::Stmt& loop, const ast::Block& body) : cx_(cx), loop_(loop) {
-    Names rebound;
-    const ast::Block whole{&loop};
-    ast::walk(whole, [&](const ast::Stmt& stmt) {
-      for_each_bound_name(stmt, [&](std::string_view name) {
-        names_.insert(name);
-        if (!stmt.as<ast::AugmentedAssign>())
-          rebound.insert(name);
-      });
-    });
+    const LoopVariables& variables = variables_of(cx, loop);
     forget_changes(cx, body);
-    for (const std::string_view name : Names(names_)) {
+    for (const std::string_view name : variables.assigned) {
       Cell& cell = variable_for_writing(cx, name);
       cells.push_back(&cell);
-      if (!rebound.contains(name) && changes_in_place(cx, narrow(cx, cell.value)))
-        names_.erase(name);
+      if (variables.rebound.contains(name) || !changes_in_place(cx, narrow(cx, cell.value)))
+        names_.push_back(name);
     }
     generalize();
   }
@@ -96,8 +109,7 @@ public:
   void generalize() {
     for (const std::string_view name : names_) {
       const Value typed = cx_.dialect ? cx_.dialect->loop_variable(cx_, loop_, name) : Value();
-      write(cx_, variable_for_writing(cx_, name),
-            typed ? typed : unknown(cx_, loop_.span, std::string(name)));
+      write(cx_, variable_for_writing(cx_, name), typed ? typed : unknown(cx_, loop_.span, name));
     }
   }
 
@@ -106,7 +118,7 @@ public:
 private:
   Context& cx_;
   const ast::Stmt& loop_;
-  Names names_;
+  std::vector<std::string_view> names_;
 };
 
 void execute_otherwise(Context& cx, const ast::Block& otherwise, Condition broken) {

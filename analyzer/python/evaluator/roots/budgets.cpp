@@ -1,57 +1,14 @@
 #include "analyzer/python/evaluator/roots/budgets.h"
 
-#include "analyzer/python/evaluator/names.h"
+#include "analyzer/python/evaluator/roots/launchers.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
 #include "analyzer/python/evaluator/values/paths.h"
-#include "analyzer/python/syntax/walk.h"
-
-#include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
 
 namespace kernlint::python {
 namespace {
-
-/// Present if there is a launch. It holds the name in its kernel's definition, if that is known.
-using Launched = std::optional<Span>;
-struct Launchers : std::unordered_map<const ast::Function*, Launched> {};
-
-Launched launched_in(Context& cx, const ast::Function& function, ModuleState& module);
-
-/// `callee` is called in `module`. A method is taken to be any function of its name there.
-Launched launched_by(Context& cx, const ast::Expr& callee, ModuleState& module) {
-  const llvm::SaveAndRestore frame(cx.frame, module.globals);
-  const auto* item = callee.as<ast::Subscript>();
-  const Value value = global_value(cx, item ? *item->object : callee);
-  const std::string name = member_name(cx, callee);
-  if (const auto* native = value.as<Native>())
-    return native->object->kernel();
-  if ((item && !value.as<Container>()) || cx.library.is_launcher(name))
-    return Span();
-  if (const auto* function = value.as<Function>())
-    return launched_in(cx, *function->syntax, *function->closure->module);
-  for (const ast::Function& one : tree_at(cx, callee.span).functions) {
-    if (const Launched found =
-            !value && one.name == name ? launched_in(cx, one, module) : Launched())
-      return found;
-  }
-  return std::nullopt;
-}
-
-Launched launched_in(Context& cx, const ast::Function& function, ModuleState& module) {
-  const auto [entry, is_new] = state_of<Launchers>(cx).try_emplace(&function);
-  Launched& found = entry->second;
-  const llvm::SaveAndRestore depth(cx.depth, cx.depth + 1);
-  if (is_new && cx.depth > max_evaluation_depth)
-    found = Span();
-  else if (is_new)
-    ast::walk_all(function.body, [&](const ast::Expr& expr) {
-      if (const auto* call = expr.as<ast::Call>(); call && !found)
-        found = launched_by(cx, *call->callee, module);
-    });
-  return found;
-}
 
 /// Whether a callee would know more from this argument than it does as a root.
 bool is_informative(Value value) {
@@ -97,7 +54,7 @@ void note_unfollowed(Context& cx, const Function& callee, const Call& call, Budg
   if (std::ranges::none_of(call.positional, is_informative) &&
       std::ranges::none_of(call.keywords, is_informative, &Keyword::value))
     return;
-  if (const Launched kernel = launched_in(cx, *callee.syntax, *callee.closure->module))
+  if (const auto kernel = kernel_launched_by(cx, callee))
     cx.facts.gaps.push_back(
         {Skipped::Kind::Part, call.span, std::string(describe(budget)), *kernel});
 }

@@ -85,6 +85,13 @@ Condition is_unknown_true(Context& cx, Value value) {
   return *opaque.is_true;
 }
 
+/// Adds the current path to the `paths` on which a value has some type. In compiled code a value
+/// has one type on all paths.
+Condition with_this_path(Context& cx, Condition paths) {
+  return cx.dialect && cx.dialect->is_compiled() ? Condition::True
+                                                 : cx.conditions.either(paths, cx.path);
+}
+
 bool is_scalar_within(Context& cx, Value value, int depth) {
   const auto* opaque = value.as<Unknown>();
   if (!opaque)
@@ -276,7 +283,7 @@ Size as_size(Context& cx, Value value) {
   value = narrow(cx, value);
   mark_scalar(cx, value);
   if (auto* opaque = value.as<Unknown>())
-    opaque->is_integer = cx.conditions.either(opaque->is_integer, cx.path);
+    opaque->is_integer = with_this_path(cx, opaque->is_integer);
   return refine(cx, size_if_integer(cx, value));
 }
 
@@ -305,7 +312,7 @@ void mark_scalar(Context& cx, Value value) {
   auto* opaque = value.as<Unknown>();
   if (!opaque || decide(cx, opaque->is_scalar) == Truth::Yes || !step(cx))
     return;
-  opaque->is_scalar = cx.conditions.either(opaque->is_scalar, cx.path);
+  opaque->is_scalar = with_this_path(cx, opaque->is_scalar);
   for (const Value operand : opaque->operands)
     mark_scalar(cx, operand);
 }

@@ -175,7 +175,7 @@ def close_pairs(times, window):
     counts = np.zeros(times.size, np.int64)
     start = 0
     for i in prange(times.size):
-        for j in range(start, i):
+        for j in range(start, i):  # assumed: search-resumes
             if times[i] - times[j] > window:
                 start += 1
             else:

@@ -357,7 +357,7 @@ class Defaults:
     def __call__(self, **given):
         return vars(self) | given
 
-@numba.jit(**Defaults()(forceobj=True))
+@numba.jit(**Defaults()(forceobj=True))  # assumed: options-force-object-mode
 def f(a):
     return np.pad(a, 1)
 

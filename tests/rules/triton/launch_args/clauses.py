@@ -158,7 +158,7 @@ tuned = triton.autotune([triton.Config({"B": 32})], key=[])(plain)
 def clear(x):
     config = SIZES.get(x.numel())
     kernel = plain if config is not None else tuned
-    kernel[(1,)](x, **(config or {}))
+    kernel[(1,)](x, **(config or {}))  # assumed: or-replaces-only-none
 
 clear(x)
 
