@@ -69,7 +69,10 @@ TEST_P(Inference, RevealsWhatTheCommentsSay) {
   Project project(real_file_system(), {folder});
   const std::string path = join_path(folder, GetParam());
   const SourceFile& file = *project.parsed(path).source;
-  EXPECT_TRUE(evaluate_file(project, library, path).exhausted.empty());
+  // With this, every kernel is traced, even one in which no analysis could find a fault.
+  ir::Interest interest;
+  interest.lists_proofs = true;
+  EXPECT_TRUE(evaluate_file(project, library, path, interest).exhausted.empty());
 
   constexpr std::string_view marker = "# revealed: ";
   std::uint32_t line = 0;

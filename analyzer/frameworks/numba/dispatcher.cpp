@@ -256,7 +256,7 @@ private:
     }
   }
 
-  /// A signature converts scalars, and tells what the caller does not.
+  /// A signature converts scalars, and gives its type to an argument whose own is not known.
   void convert(Context& cx, Values& arguments) const {
     for (std::size_t i = 0; i < arguments.size(); ++i) {
       Value& argument = arguments[i] = narrow(cx, arguments[i]);
@@ -329,7 +329,7 @@ private:
       if (cx.interest.lists_entries)
         describe_entry(cx, jitted, typing, arguments, start, traced);
     });
-    // Host code goes by the actual strides, of which the type tells only that they may be any.
+    // Numba's layout `A` allows any strides, so at run time the array may still be contiguous.
     const bool is_argument = std::ranges::count(arguments, result.data, &Value::data) > 0;
     if (auto* array = result.as<Array>(); array && !is_argument && array->layout != Layout::C)
       array->layout = Layout::Unknown;

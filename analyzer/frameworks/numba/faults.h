@@ -1,6 +1,7 @@
 // Facts that are recorded only where Numba refuses the code, or gets it wrong.
 #pragma once
 
+#include "analyzer/diagnostics/project_fact.h"
 #include "analyzer/domain/shape.h"
 #include "analyzer/frameworks/call_facts.h"
 #include "analyzer/python/names/version.h"

@@ -1,6 +1,7 @@
 #include "analyzer/frameworks/numba/summaries.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/STLExtras.h>
 
 namespace kernlint::numba {
 namespace {

@@ -1,4 +1,4 @@
-// tree-sitter-python misparses or rejects some valid Python. Rather than mend broken trees, we
+// tree-sitter-python misparses or rejects some valid Python. Rather than fix broken trees, we
 // hand it a stand-in text of the same length from which those forms are gone. Names and literals
 // are read from the real text at the same offsets.
 //

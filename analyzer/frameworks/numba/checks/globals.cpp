@@ -109,7 +109,7 @@ bool is_another(Value old, Value now) {
   return same_key(old, now) == Truth::No;
 }
 
-/// Otherwise the next call may have other types, and be compiled anew.
+/// Whether the type is known in full. If not, the next call may have another, and compile again.
 bool is_complete(const Type& type) {
   return type.dtype.is_known() &&
          (type.kind == Type::Kind::Scalar || (type.rank && type.layout != Layout::Unknown));
@@ -119,7 +119,8 @@ bool is_complete(const Type& type) {
 
 Value frozen(Context& cx, const Jitted& jitted, std::string_view name, bool is_own, Value value,
              Span span) {
-  // With signatures, a later `helper = njit(helper)` comes too late.
+  // A function with signatures is compiled at once, and does not see a later
+  // `helper = njit(helper)`.
   if (!jitted.options.signatures.empty() && !jitted.snapshots.empty() && is_own) {
     const auto& variables = jitted.snapshots.front().variables;
     if (const auto early = variables.find(name);

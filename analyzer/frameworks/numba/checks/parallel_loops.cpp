@@ -161,7 +161,7 @@ void record_scalars(Context& cx, const Typing& typing, const ast::Stmt& loop) {
   for (const std::string_view name : names_before(typing.jitted->syntax(), loop)) {
     if (!assigned.contains(name) || types == typing.loops.end() || !types->second.contains(name))
       continue;
-    // A sum of what we do not know is a number if it starts as one.
+    // A sum of unknown terms has no known type. It is a scalar if its first value is a number.
     bool is_scalar = types->second.at(name).kind == Type::Kind::Scalar;
     ast::walk(typing.jitted->syntax().body, [&](const ast::Stmt& stmt) {
       const auto* assignment = stmt.span.end <= loop.span.begin ? stmt.as<ast::Assign>() : nullptr;

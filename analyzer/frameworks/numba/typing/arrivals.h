@@ -18,7 +18,8 @@ struct Arrival {
 };
 using Arrivals = llvm::SmallVector<Arrival, 2>;
 
-/// What arrives under other guards may be pruned, so it tells only what holds either way.
+/// Unifies the types. One that arrives under other guards may be pruned, so only what it has in
+/// common with the rest is kept.
 Type meet(const Arrivals& arrivals);
 /// Two arrivals with no common type, of which one is compiled whenever the other is.
 std::optional<Typing::Note> find_clash(const Arrivals& arrivals, std::string_view name);

@@ -32,7 +32,7 @@ void record_typing(Context& cx, const Typing& typing, Span call) {
   const std::string types =
       join(typing.arguments, ", ", [](const Type& type) { return to_string(type); });
   std::set<const Typing*> seen{&typing};
-  // For any caller, each branch is there to be compiled.
+  // With no call in sight, a branch that depends on argument types is compiled for some caller.
   record_notes(cx, typing,
                !call && options.signatures.empty() ? Prunable::ByArguments : Prunable::No,
                call || (!options.signatures.empty() && !options.may_be_device),

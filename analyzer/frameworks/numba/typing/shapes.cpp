@@ -92,7 +92,7 @@ void Shaping::record_operation(Context& cx, Kind kind, const Event& event, const
       fact.operands[i].shape = {extent_of(cx, operands[i], 0)};
       fact.operands[i].units = {Unit::No};
     }
-    // What has a length and goes into a vector is a vector.
+    // A value that has a length and is stored into a vector must be a vector.
     if (kind != Kind::Elementwise && left.shape && left.shape->size() == 1 && !right.shape &&
         right.open && right.open->axes.contains(0)) {
       fact.operands[1].shape = {extent_of(cx, operands[1], 0)};

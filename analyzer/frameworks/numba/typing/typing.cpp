@@ -465,7 +465,7 @@ const Typing& infer_types(Context& cx, Jitted& jitted, const std::vector<Type>& 
   cx.stack.push_back(&jitted.syntax());
   Inference(cx, typing).run();
   cx.stack.pop_back();
-  // What a root that was given up has found is no use to the next.
+  // A typing that ran out of steps is incomplete, so later roots must not use its results.
   if (cx.root->exhausted)
     typing = {&jitted, arguments};
   return typing;

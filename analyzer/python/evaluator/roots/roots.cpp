@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::int64_t max_condition_steps = 2'000'000;
 
-/// Gives a root or an import budgets of its own, and puts everything back afterwards.
+/// Gives a root or an import fresh budgets, and restores the outer state when it ends.
 class RootGuard {
 public:
   RootGuard(Context& cx, Root& root)
@@ -76,7 +76,7 @@ void leave_out_roots(Context& cx, const ast::Module& tree, const Relevance& rele
   });
 }
 
-/// Goes back to `path`, with what the rest of the root has learned if that leaves any of it.
+/// Goes back to `path`, without the part that has raised since, unless all of it has.
 void resume(Context& cx, Condition path, Condition live) {
   const Condition surviving = cx.conditions.both(path, live);
   cx.path = surviving == Condition::False ? path : surviving;
@@ -99,7 +99,8 @@ void run_deferred(Context& cx) {
   static_cast<Control&>(cx) = end;
 }
 
-/// Later functions go first, since a wrapper follows the kernel that it claims.
+/// Later functions go first: a launcher usually stands after its kernel, and once it has claimed
+/// the kernel, that is no root.
 void run_definitions(Context& cx) {
   const Condition live = cx.live;
   for (auto& pending = cx.root->definitions; !pending.empty(); pending.pop_back()) {

@@ -7,7 +7,7 @@
 namespace kernlint::python {
 namespace {
 
-/// `floor` and its kin keep an integer, but are there for the sake of floats.
+/// These give floats. `floor` and the like keep an integer, but are seldom called on one.
 constexpr std::string_view fractional =
     "/ float divide true_divide floor ceil rint trunc sqrt exp log log2 log10 log1p mean std var";
 constexpr std::string_view keeping = "+ - * // % ** [] min max abs absolute minimum maximum sum";

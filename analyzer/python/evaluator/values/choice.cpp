@@ -159,9 +159,9 @@ bool are_few_constants(const Context& cx, const Alternatives& group) {
          are_constants(group);
 }
 
-/// Whether more is known of it than of an unknown value. Compiled code has its scalars typed and
-/// traced apart from their values here.
-bool is_missed(const Context& cx, Value value) {
+/// Whether replacing it by an unknown value loses anything. In compiled code it does not for a
+/// scalar, whose type and value the kernel IR holds.
+bool is_worth_keeping(const Context& cx, Value value) {
   const auto* number = value.as<Number>();
   if (number || value.as<Bool>())
     return !(cx.dialect && cx.dialect->is_compiled()) && (!number || !number->integer.is_unknown());
@@ -177,7 +177,7 @@ Value give_up(Context& cx, const Alternatives& alternatives) {
   }
   const Value lost = unknown(cx, alternatives.front().value.origin);
   if (std::ranges::any_of(alternatives,
-                          [&](const Alternative& one) { return is_missed(cx, one.value); }))
+                          [&](const Alternative& one) { return is_worth_keeping(cx, one.value); }))
     lost.data->spent = Budget::Alternatives;
   return lost;
 }

@@ -19,7 +19,7 @@ Size without_offset(Size size) { return {size.polynomial(), 0}; }
 template <typename Flags>
 Condition exclusive_flag(Context& cx, const Flags& others) {
   Condition flag = cx.conditions.flag();
-  // Past a few, the cost grows faster than the use.
+  // With many others the formula would be too large, so the flag is left independent of them.
   for (const auto& other : others) {
     if (others.size() < max_condition_size)
       flag = cx.conditions.without(flag, other.second);
@@ -56,8 +56,8 @@ const Knowledge::Binding* binding_of(Context& cx, AtomId atom) {
   return nullptr;
 }
 
-/// A helper may ask anything of any value. Only the function's own signature and tests, and those
-/// of its kernel, show which values its callers are meant to choose among.
+/// Notes that callers may choose the case `when` of a parameter. Only the root's own signature and
+/// tests count, and those of its kernel: a generic helper also tests cases that never occur.
 void add_selector(Context& cx, Value parameter, Condition when, std::string_view state,
                   bool is_declared) {
   const Unknown& opaque = *parameter.as<Unknown>();

@@ -25,8 +25,8 @@ bool is_too_intricate(Context& cx, Condition before, Condition after) {
   return is_over;
 }
 
-/// Lets the paths that raised since `live` go on, if remembering them costs too much. More paths
-/// give a site more cases, all of which must fail, so this loses findings and adds none.
+/// If the path has grown too large since `before`, takes back the assertions made since then. More
+/// paths give a site more cases, all of which must fail, so this loses findings and adds none.
 void simplify_path(Context& cx, Condition before, Condition live) {
   if (cx.live == live || cx.path == Condition::False || !is_too_intricate(cx, before, cx.path))
     return;
