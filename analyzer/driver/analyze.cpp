@@ -219,6 +219,7 @@ ir::Interest Request::interest() const {
   interest.lists_parameters = with_proofs || with_bodies || with_evaluations || editing;
   interest.lists_locals = with_bodies;
   interest.lists_entries = with_evaluations;
+  interest.lists_proofs = with_proofs;
   interest.watched = editing ? &editing->open : nullptr;
   interest.cancellation = cancellation;
   return interest;

@@ -19,7 +19,7 @@ Size without_offset(Size size) { return {size.polynomial(), 0}; }
 template <typename Flags>
 Condition exclusive_flag(Context& cx, const Flags& others) {
   Condition flag = cx.conditions.flag();
-  // Past a few, the cost grows faster than the use.
+  // With many others the formula would be too large, so the flag is left independent of them.
   for (const auto& other : others) {
     if (others.size() < max_condition_size)
       flag = cx.conditions.without(flag, other.second);
@@ -56,8 +56,8 @@ const Knowledge::Binding* binding_of(Context& cx, AtomId atom) {
   return nullptr;
 }
 
-/// A helper may ask anything of any value. Only the function's own signature and tests, and those
-/// of its kernel, show which values its callers are meant to choose among.
+/// Notes that callers may choose the case `when` of a parameter. Only the root's own signature and
+/// tests count, and those of its kernel: a generic helper also tests cases that never occur.
 void add_selector(Context& cx, Value parameter, Condition when, std::string_view state,
                   bool is_declared) {
   const Unknown& opaque = *parameter.as<Unknown>();
@@ -83,6 +83,13 @@ Condition is_unknown_true(Context& cx, Value value) {
     add_selector(cx, value, cx.conditions.negate(*opaque.is_true), "false", opaque.is_switch);
   }
   return *opaque.is_true;
+}
+
+/// Adds the current path to the `paths` on which a value has some type. In compiled code a value
+/// has one type on all paths.
+Condition with_this_path(Context& cx, Condition paths) {
+  return cx.dialect && cx.dialect->is_compiled() ? Condition::True
+                                                 : cx.conditions.either(paths, cx.path);
 }
 
 bool is_scalar_within(Context& cx, Value value, int depth) {
@@ -276,7 +283,7 @@ Size as_size(Context& cx, Value value) {
   value = narrow(cx, value);
   mark_scalar(cx, value);
   if (auto* opaque = value.as<Unknown>())
-    opaque->is_integer = cx.conditions.either(opaque->is_integer, cx.path);
+    opaque->is_integer = with_this_path(cx, opaque->is_integer);
   return refine(cx, size_if_integer(cx, value));
 }
 
@@ -305,7 +312,7 @@ void mark_scalar(Context& cx, Value value) {
   auto* opaque = value.as<Unknown>();
   if (!opaque || decide(cx, opaque->is_scalar) == Truth::Yes || !step(cx))
     return;
-  opaque->is_scalar = cx.conditions.either(opaque->is_scalar, cx.path);
+  opaque->is_scalar = with_this_path(cx, opaque->is_scalar);
   for (const Value operand : opaque->operands)
     mark_scalar(cx, operand);
 }
