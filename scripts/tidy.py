@@ -28,7 +28,7 @@ class Batch:
 
 
 def is_rule(source: Path) -> bool:
-    return source.parent.parent.name == "rules"
+    return source.parent.parent.name == "rules" and source.parent.name != "common"
 
 
 def batches_of(sources: list[Path]) -> list[list[Path]]:

@@ -47,16 +47,14 @@ std::optional<FoundFork> find_imported(const python::ast::Module& tree) {
   return std::nullopt;
 }
 
-/// An assumption: in a project with back ends for several devices, a package or a module that is
-/// named for a fork, as `ops._ascend` and `backends.triton_ascend` are, holds the code for it. Such
-/// code seldom imports the fork, since that is installed in Triton's place.
+/// By a package or a module that is named for a fork, as `ops._ascend` and `ops.triton_ascend` are.
 std::optional<FoundFork> find_back_end(python::Project& project, const std::string& file) {
   const std::string module = project.module_name(file);
   for (llvm::StringRef part : llvm::split(llvm::StringRef(module).split('.').second, '.')) {
     part = part.ltrim('_');
     part.consume_front("triton_");
     if (const Fork* fork = fork_named(part))
-      return FoundFork{fork, concat("by the module `", module, '`')};
+      return FoundFork{fork, concat("by the module `", module, '`'), true};
   }
   return std::nullopt;
 }

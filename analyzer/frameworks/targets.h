@@ -25,6 +25,8 @@ struct FoundFork {
   const Fork* fork;
   /// Such as "by `requirements.txt`".
   std::string evidence;
+  /// Only the name of a module suggests it: see `assumptions::module_named_for_fork`.
+  bool is_guess = false;
 };
 
 /// By the targets if there are any, else by the file's imports or its package, else by the

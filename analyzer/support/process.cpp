@@ -121,8 +121,11 @@ int start_filter(char* const* arguments, char* const* environment, const Channel
 int start_supervised(char* const* arguments, char* const* environment, const char* directory,
                      pid_t group, const Channel& output, pid_t& child) {
   Channel errors;
-  if (errors.error != 0 || (child = fork()) < 0)
-    return errors.error != 0 ? errors.error : errno;
+  if (errors.error != 0)
+    return errors.error;
+  child = fork();
+  if (child < 0)
+    return errno;
   int error = 0;
   if (child > 0) {
     errors.close_writer();

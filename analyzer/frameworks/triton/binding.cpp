@@ -8,6 +8,7 @@
 #include "analyzer/python/evaluator/tracing/tracer.h"
 
 #include <llvm/ADT/Hashing.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/Sequence.h>
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -39,7 +40,7 @@ bool is_new(Context& cx, const Launch& launch) {
   const auto is_first = [&](llvm::hash_code hash) {
     return state_of<Seen>(cx).emplace(launch.span, launch.kernel.function().syntax, hash).second;
   };
-  llvm::hash_code constants = llvm::hash_value(launch.unbound.data());
+  llvm::hash_code constants = llvm::hash_value(llvm::StringRef(launch.unbound));
   llvm::hash_code identity = llvm::hash_combine(cx.root->span.begin, launch.tuner != nullptr);
   for (const Value value : launch.arguments) {
     constants = llvm::hash_combine(constants, hash_of_constant(cx, value));

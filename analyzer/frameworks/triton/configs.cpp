@@ -1,6 +1,7 @@
 // The configs of an autotuner. There may be hundreds, so only those that differ in more than their
 // options are run, up to a limit.
 #include "analyzer/frameworks/triton/triton.h"
+#include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/evaluator/values/knowledge.h"
 #include "analyzer/python/evaluator/values/paths.h"

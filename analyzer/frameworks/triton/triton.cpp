@@ -1,5 +1,6 @@
 #include "analyzer/frameworks/triton/triton.h"
 
+#include "analyzer/assumptions/triton.h"
 #include "analyzer/frameworks/targets.h"
 #include "analyzer/frameworks/unreached.h"
 #include "analyzer/models/models.h"
@@ -12,16 +13,14 @@
 namespace kernlint::triton {
 namespace {
 
-struct Forks : std::map<const SourceFile*, const Fork*> {};
+struct Forks : std::map<const SourceFile*, std::optional<FoundFork>> {};
 
 struct ReleasesByFile : std::map<const SourceFile*, Dependency> {};
 
-const Fork* fork_at(Context& cx, Span span) {
+const std::optional<FoundFork>& fork_at(Context& cx, Span span) {
   const auto [entry, is_new] = state_of<Forks>(cx).try_emplace(span.file);
-  if (is_new && span) {
-    const auto found = find_fork(cx.project, span.file->path(), &tree_at(cx, span));
-    entry->second = found ? found->fork : nullptr;
-  }
+  if (is_new && span)
+    entry->second = find_fork(cx.project, span.file->path(), &tree_at(cx, span));
   return entry->second;
 }
 
@@ -68,8 +67,9 @@ bool is_language(std::string_view module) {
 }
 
 bool is_for_fork(Context& cx, Span span) {
-  const Fork* fork = fork_at(cx, span);
-  return fork && !fork->is_close;
+  const std::optional<FoundFork>& found = fork_at(cx, span);
+  return found && !found->fork->is_close &&
+         (!found->is_guess || rely_on(assumptions::module_named_for_fork, span));
 }
 
 bool may_be_for_nvidia(Context& cx, Span span) {

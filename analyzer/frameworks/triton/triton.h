@@ -17,7 +17,8 @@ void add_models(Library& library);
 inline bool is_at_home(const Context& cx, Span span) {
   return !cx.outermost.file || cx.outermost.file == span.file;
 }
-/// Whether the file is written for a fork of Triton, which has other options, names and limits.
+/// Whether the file is written for a fork of Triton, which has other options, names and limits. Ask
+/// only once a fault is suspected, since the answer may rest on an assumption.
 bool is_for_fork(Context& cx, Span span);
 bool may_be_for_nvidia(Context& cx, Span span);
 /// What is known of the version of Triton, for the file of `span`.

@@ -116,16 +116,25 @@ Value measure(Context& cx, const Call& call) {
   return shape && axis ? subscript(cx, shape, axis, call.span) : shape;
 }
 
-/// NumPy's methods of the same names mean other things. An array of no known library is taken for a
-/// tensor in a program that imports PyTorch, which at worst leaves a result unknown.
-Value find_method(Context& cx, Value object, std::string_view name, Span span) {
-  auto* opaque = object.as<Unknown>();
+/// An array of no known library is taken for a tensor in a program that imports PyTorch, which at
+/// worst leaves a result unknown.
+bool may_be_tensor(const Context& cx, Value object) {
   const auto* array = object.as<Array>();
-  if ((opaque ? opaque->is_external : !array || array->backend != Backend::Unknown) || cx.dialect ||
-      !cx.externals.contains("torch"))
+  return (array ? array->backend == Backend::Unknown
+                : object.as<Unknown>() && !object.as<Unknown>()->is_external) &&
+         !cx.dialect && cx.externals.contains("torch");
+}
+
+Value find_attribute(Context& cx, Value object, std::string_view name, Span span) {
+  return name == "device" && may_be_tensor(cx, object) ? device_attribute(cx, object, span)
+                                                       : Value();
+}
+
+/// NumPy's methods of the same names mean other things, so none of them is used for a tensor.
+Value find_method(Context& cx, Value object, std::string_view name, Span span) {
+  if (!may_be_tensor(cx, object))
     return {};
-  if (name == "device")
-    return device_attribute(cx, object, span);
+  auto* opaque = object.as<Unknown>();
   const std::string qualified = concat("torch.Tensor.", name);
   if (opaque && is_one_of(name, "stride contiguous is_contiguous numel view reshape new_empty "
                                 "new_zeros unsqueeze dim size")) {
@@ -147,6 +156,7 @@ Value find_method(Context& cx, Value object, std::string_view name, Span span) {
 
 void add_methods(Library& library) {
   library.methods = find_method;
+  library.attributes = find_attribute;
   const auto add_method = [&](std::string_view names, const Model& model) {
     library.add("torch.Tensor", names, [model](Context& cx, const Call& call) {
       return is_array(call.argument(0)) ? model(cx, call) : Value();

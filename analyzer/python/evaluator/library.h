@@ -43,6 +43,8 @@ public:
   /// methods of NumPy's arrays.
   using Methods = Value (*)(Context&, Value object, std::string_view name, Span span);
   Methods methods = nullptr;
+  /// The same for an attribute of an array or of an unknown value.
+  Methods attributes = nullptr;
 
   const std::vector<Review>& reviews() const { return reviews_; }
   const Model* model(std::string_view name) const;

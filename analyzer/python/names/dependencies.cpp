@@ -110,12 +110,14 @@ std::vector<std::string> Dependencies::project_folders(const std::string& folder
   return folders;
 }
 
-std::vector<DirectoryEntry> Dependencies::entries(const std::string& folder) const {
-  auto listing = files_.list(folder);
-  return listing ? std::move(*listing) : std::vector<DirectoryEntry>();
+const std::vector<DirectoryEntry>& Dependencies::entries(const std::string& folder) {
+  const auto [entry, is_new] = listings_.try_emplace(folder);
+  if (auto listing = is_new ? files_.list(folder) : Failure())
+    entry->second = std::move(*listing);
+  return entry->second;
 }
 
-Dependency Dependencies::installed_in(const std::string& folder, std::string_view package) const {
+Dependency Dependencies::installed_in(const std::string& folder, std::string_view package) {
   for (const DirectoryEntry& entry : entries(folder)) {
     if (!is_one_of(extension(entry.name), ".dist-info .egg-info"))
       continue;
@@ -129,8 +131,7 @@ Dependency Dependencies::installed_in(const std::string& folder, std::string_vie
   return {};
 }
 
-Dependency Dependencies::in_environment(const std::string& environment,
-                                        std::string_view package) const {
+Dependency Dependencies::in_environment(const std::string& environment, std::string_view package) {
   Dependency best = installed_in(join_path(environment, "Lib/site-packages"), package);
   for (const DirectoryEntry& entry : entries(join_path(environment, "lib"))) {
     if (entry.name.starts_with("python"))

@@ -26,9 +26,9 @@ public:
 private:
   Dependency search(std::string_view package, const std::string& folder);
   std::vector<std::string> project_folders(const std::string& folder) const;
-  std::vector<DirectoryEntry> entries(const std::string& folder) const;
-  Dependency installed_in(const std::string& folder, std::string_view package) const;
-  Dependency in_environment(const std::string& environment, std::string_view package) const;
+  const std::vector<DirectoryEntry>& entries(const std::string& folder);
+  Dependency installed_in(const std::string& folder, std::string_view package);
+  Dependency in_environment(const std::string& environment, std::string_view package);
   Dependency pinned_in(const std::string& folder, std::string_view package);
 
   const FileSystem& files_;
@@ -37,6 +37,7 @@ private:
   /// By path.
   std::map<std::string, Requirements> requirements_;
   std::map<std::string, Requirements> scripts_;
+  std::map<std::string, std::vector<DirectoryEntry>> listings_;
   std::map<std::pair<std::string, std::string>, Dependency> answers_;
 };
 

@@ -8,8 +8,12 @@
 #pragma once
 
 #include "analyzer/frameworks/triton/lowering/lower.h"
+#include "analyzer/python/evaluator/evaluate.h"
+#include "analyzer/python/evaluator/tracing/dialect.h"
+#include "analyzer/python/evaluator/values/containers.h"
 
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/STLExtras.h>
 
 namespace kernlint::triton {
 

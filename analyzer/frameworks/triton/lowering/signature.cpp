@@ -3,6 +3,8 @@
 #include "analyzer/domain/interval.h"
 #include "analyzer/models/torch/torch.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace kernlint::triton {
 namespace {
 

@@ -81,6 +81,10 @@ Value container_attribute(Context& cx, Value object, std::string_view name, Span
 }
 
 Value attribute_of_one(Context& cx, Value object, std::string_view name, Span span) {
+  if (cx.library.attributes && (object.as<Unknown>() || object.as<Array>())) {
+    if (const Value own = cx.library.attributes(cx, object, name, span))
+      return own;
+  }
   if (object.as<Unknown>())
     return unknown_attribute(cx, object, name, span);
   if (const auto* module = object.as<Module>()) {
