@@ -36,7 +36,8 @@ public:
 
   Relevance relevance_of(const std::string& path) {
     const Module& module = module_at(project_.place_of(path));
-    Relevance relevance{.is_needed = needed_.contains(&module)};
+    Relevance relevance{.is_needed = needed_.contains(&module),
+                        .has_unread_callers = cut_off_.contains(&module)};
     for (const auto& [name, statements] : module.definitions) {
       std::uint8_t marks = 0;
       for (const NodeId node : statements)
@@ -58,6 +59,8 @@ private:
     std::vector<NodeId> users;
     /// Null unless it is a statement.
     const Module* module = nullptr;
+    /// The module whose statement or name it is. For a package, a checked module within it.
+    const Module* home = nullptr;
   };
 
   /// What an import binds to one variable: `member` of `module`, or the module itself.
@@ -108,6 +111,7 @@ private:
     const auto [entry, is_new] = module.names.try_emplace(name);
     if (is_new) {
       entry->second = add_node(module.marks | (names_framework(name) ? reaches_framework : 0));
+      nodes_[entry->second].home = &module;
       pending_.push_back({&module, entry->first(), entry->second});
     }
     nodes_[entry->second].users.push_back(user);
@@ -154,7 +158,7 @@ private:
       add_import(module, reference);
     for (const Outline::Statement& statement : outline.statements) {
       const NodeId node = add_node(module.marks);
-      nodes_[node].module = &module;
+      nodes_[node].module = nodes_[node].home = &module;
       module.statements.push_back(node);
       for (const std::string& name : statement.defines)
         module.definitions[name].push_back(node);
@@ -200,8 +204,10 @@ private:
          file != indexed_.outlines.end() && file->first.starts_with(folder); ++file)
       use(query.node, module_at(project_.place_of(file->first)), "");
     const auto checked = indexed_.checked.lower_bound(folder);
-    if (checked != indexed_.checked.end() && checked->starts_with(folder))
+    if (checked != indexed_.checked.end() && checked->starts_with(folder)) {
       nodes_[query.node].marks |= reaches_checked_file;
+      nodes_[query.node].home = &module_at(project_.place_of(*checked));
+    }
   }
 
   void spread_marks() {
@@ -225,15 +231,18 @@ private:
   }
 
   /// The statements not yet `seen` that mention one of `nodes`, directly or by an imported name.
-  std::vector<NodeId> callers_of(std::vector<NodeId> nodes, std::vector<bool>& seen) const {
+  /// `seen` has the checked module that each node was first found to lead to.
+  std::vector<NodeId> callers_of(std::vector<NodeId> nodes,
+                                 std::vector<const Module*>& seen) const {
     std::vector<NodeId> callers;
     while (!nodes.empty()) {
-      const Node& node = nodes_[nodes.back()];
+      const NodeId node = nodes.back();
       nodes.pop_back();
-      for (const NodeId user : node.users) {
-        if (!seen[user])
-          (nodes_[user].module ? callers : nodes).push_back(user);
-        seen[user] = true;
+      for (const NodeId user : nodes_[node].users) {
+        if (seen[user])
+          continue;
+        (nodes_[user].module ? callers : nodes).push_back(user);
+        seen[user] = seen[node];
       }
     }
     return callers;
@@ -248,16 +257,21 @@ private:
       }
       return files;
     };
-    std::vector<bool> seen(nodes_.size());
+    std::vector<const Module*> seen(nodes_.size());
     for (const NodeId node : in_checked_files_)
-      seen[node] = true;
+      seen[node] = nodes_[node].home;
     needed_ = add_files(in_checked_files_, {});
     const std::size_t limit = needed_.size() + max_caller_files;
     std::vector<NodeId> level = callers_of(in_checked_files_, seen);
     for (bool is_direct = true; !level.empty(); is_direct = false) {
       std::set<const Module*> wider = add_files(level, needed_);
-      if (!is_direct && wider.size() > limit)
+      if (!is_direct && wider.size() > limit) {
+        for (const NodeId node : level) {
+          if (nodes_[node].marks == reaches_both && !needed_.contains(nodes_[node].module))
+            cut_off_.insert(seen[node]);
+        }
         return;
+      }
       needed_ = std::move(wider);
       level = callers_of(std::move(level), seen);
     }
@@ -270,6 +284,7 @@ private:
   std::vector<Query> pending_;
   std::vector<NodeId> in_checked_files_;
   std::set<const Module*> needed_;
+  std::set<const Module*> cut_off_;
 };
 
 } // namespace

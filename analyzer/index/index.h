@@ -44,6 +44,8 @@ struct Relevance {
   std::vector<std::string> without_kernels;
   /// These lead to no checked file.
   std::vector<std::string> unrelated;
+  /// It is checked, and `max_caller_files` has left out some of its callers.
+  bool has_unread_callers = false;
 };
 
 struct IndexedProject {

@@ -73,6 +73,10 @@ def test_all_direct_callers_are_evaluated_and_distant_ones_up_to_a_limit(kernlin
     kernlint.write({f"user{i}.py": forwarder("add", "ops") for i in range(200)})
     kernlint.write({"main.py": MISFIT.format("import user0", "user0.add")})
     assert kernlint.places("ops.py") == []
+    [skipped] = kernlint.report("ops.py")["skipped"]
+    assert (skipped["path"], "check the whole project" in skipped["reason"]) == ("ops.py", True)
+    assert kernlint("check", "--fail-on-skipped", "ops.py").returncode == 1
     assert kernlint.places() == [("ops.py", 7)]
+    assert kernlint.report()["skipped"] == []
     kernlint.write({"main.py": MISFIT.format("import ops", "ops.add")})
     assert kernlint.places("ops.py") == [("ops.py", 7)]

@@ -31,9 +31,10 @@ std::vector<std::string> count_losses(const Report& report) {
   const bool has_partial = report.kernels_partial() > 0;
   std::set<std::string_view> files;
   for (const Skipped& skipped : report.skipped) {
-    const bool is_counted = skipped.kind == Skipped::Kind::Launch ||
-                            (skipped.kind == Skipped::Kind::Part && has_partial) ||
-                            kernel_lines.contains({skipped.path, skipped.line});
+    const bool is_counted =
+        skipped.kind == Skipped::Kind::Launch ||
+        (skipped.kind == Skipped::Kind::Part && has_partial && skipped.line > 0) ||
+        kernel_lines.contains({skipped.path, skipped.line});
     if (!is_counted)
       files.insert(skipped.path);
   }

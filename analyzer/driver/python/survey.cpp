@@ -257,6 +257,15 @@ void narrow_roots(const Surveyor& surveyor, python::Project& project, const Sear
                   const ImportGraph::Paths& indexed_files, Survey& result) {
   const python::IndexedProject indexed = surveyor.index(indexed_files);
   std::map<std::string, python::Relevance> relevance = find_relevance(project, indexed);
+  for (const auto& [path, own] : relevance) {
+    if (own.has_unread_callers)
+      result.skipped.push_back(
+          {.path = path,
+           .reason =
+               concat("it has callers in more than ", python::max_caller_files,
+                      " other files, and the most distant were not read; check the whole project"),
+           .kind = Skipped::Kind::Part});
+  }
   std::erase_if(result.roots, [&](const std::string& path) {
     const Scan& scan = surveyor.scans.at(path);
     const auto outline = indexed.outlines.find(path);

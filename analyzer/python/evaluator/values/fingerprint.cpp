@@ -1,5 +1,6 @@
 #include "analyzer/python/evaluator/values/fingerprint.h"
 
+#include "analyzer/python/evaluator/arrays/tensors.h"
 #include "analyzer/python/evaluator/values/knowledge.h"
 
 #include <llvm/ADT/Hashing.h>
@@ -30,6 +31,8 @@ public:
   void add(Value value, int depth) {
     constexpr int max_depth = 3;
     mix(value.data->kind, value.data->is_fractional);
+    if (const Storage* storage = known_storage(value))
+      mix(storage->device, storage->is_contiguous);
     if (const auto* opaque = value.as<Unknown>(); opaque && !opaque->is_external) {
       mix(number_of<const void*>(objects_, opaque));
       add(*opaque);
