@@ -98,14 +98,29 @@ inline constexpr Assumption extreme_is_only_compared{
     "include padding.",
     "`tl.max(x) > limit` and `tl.min(x) >= 0` give the same answer with lanes that hold 0."};
 
-inline constexpr std::array of_analyses{&read_before_atomic,      &relaxation_keeps_pivot,
-                                        &columns_fit_stride,      &blocks_are_flat,
-                                        &backward_loop_is_short,  &chosen_extent_fits,
-                                        &margin_is_wide_enough,   &flag_chooses_safe_variant,
-                                        &load_runs_into_next_row, &exchange_is_a_lock,
-                                        &argument_extent_is_one,  &inclusive_mask_is_too_wide,
-                                        &remainder_is_handled,    &other_launch_writes_rest,
-                                        &maximum_only_shifts,     &maximum_is_length_or_scale,
+inline constexpr Assumption callers_fix_range_length{
+    "callers-fix-range-length",
+    "A range between two parameters is no longer than the callers in sight make it.",
+    "A loop that fills ghost cells is called as `fill(n, n + 2)`. Its iterations would meet only "
+    "in a longer range."};
+
+inline constexpr std::array of_analyses{&callers_fix_range_length,
+                                        &read_before_atomic,
+                                        &relaxation_keeps_pivot,
+                                        &columns_fit_stride,
+                                        &blocks_are_flat,
+                                        &backward_loop_is_short,
+                                        &chosen_extent_fits,
+                                        &margin_is_wide_enough,
+                                        &flag_chooses_safe_variant,
+                                        &load_runs_into_next_row,
+                                        &exchange_is_a_lock,
+                                        &argument_extent_is_one,
+                                        &inclusive_mask_is_too_wide,
+                                        &remainder_is_handled,
+                                        &other_launch_writes_rest,
+                                        &maximum_only_shifts,
+                                        &maximum_is_length_or_scale,
                                         &extreme_is_only_compared};
 
 } // namespace kernlint::assumptions

@@ -21,7 +21,8 @@ inline constexpr Assumption class_typed_from_outside{
 inline constexpr Assumption callers_keep_sizes_round{
     "callers-keep-sizes-round", "All callers of this launch pass sizes that need no mask.",
     "One caller asserts that a size is a power of two or a multiple of something, as in `assert n "
-    "% 64 == 0`. That is taken as the contract of the launch."};
+    "% 64 == 0`. That is taken as the contract of the launch. For a kernel with no mask at all, it "
+    "is enough that the host code tests, reshapes or chooses the size."};
 
 inline constexpr Assumption callers_launch_one_block{
     "callers-launch-one-block", "All callers of this launch keep its grid to one program.",

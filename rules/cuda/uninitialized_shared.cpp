@@ -7,8 +7,9 @@ namespace {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
   for (const auto& read : analysis.results<analyses::find_uninitialised_reads>()) {
-    // An exchange is one way to give an element its first value.
-    if (read.update.starts_with("atomicExch"))
+    // Each of these can give an element its first value, as `atomicAnd(p, 0)` does.
+    if (read.update.starts_with("atomicExch") || read.update.starts_with("atomicAnd") ||
+        read.update.starts_with("atomicCAS"))
       continue;
     analyses::Instance thread = read.access.by;
     thread.block.clear();

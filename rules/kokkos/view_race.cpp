@@ -26,7 +26,8 @@ reads `v(i + 1)`. A serial build hides it. In a team, every thread runs the code
 ranges, and a nested `parallel_for` ends with no barrier.
 
 Not reported: atomic views and `ScatterView`; iterations that all store one value; `Serial`
-policies; subviews made in the kernel; subscripts that collide only at some sizes.
+policies; subviews made in the kernel; subscripts that collide only at some sizes; a range between
+two local variables whose values are not known, since they may be one apart.
 )",
     R"code(
 #include <Kokkos_Core.hpp>

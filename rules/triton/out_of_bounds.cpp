@@ -1,3 +1,4 @@
+#include "analyzer/analyses/tiles/layout.h"
 #include "rules/common/bounds.h"
 #include "rules/triton/vocabulary.h"
 
@@ -31,7 +32,16 @@ Verdict verdict(const analyses::Overrun& overrun) {
 }
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  const std::size_t first = findings.size();
   report_overruns(verdict, analysis, findings);
+  if (findings.size() == first || !analyses::ragged_extents(*analysis.tiles()).empty())
+    return;
+  // With no mask in the kernel, only the grid suggests a ragged size. The host may rule that out.
+  for (Finding& finding : std::span(findings).subspan(first)) {
+    if (finding.severity == Severity::Warning && analysis.kernel.tiles->grid)
+      finding.unless.push_back(
+          ProjectFact::at(ProjectFact::Kind::RoundSizeAsserted, analysis.kernel.tiles->grid));
+  }
 }
 
 } // namespace
@@ -45,8 +55,9 @@ Triton checks no bounds, so such a store corrupts memory silently. An access is 
 lanes can pass an extent that the host code shows, and its mask does not stop them: the mask is
 absent, omits that axis, tests the lane for the offset, tests another extent, or has `<=`. Ragged
 sizes must be expected: another mask of the kernel compares such lanes with that extent, the grid is
-rounded up from the tensor's number of elements, or a caller's sizes overrun. The same holds for a
-block pointer with no `boundary_check`. It is an error where all sizes are known.
+rounded up from the number of elements of a parameter that the host code does not test, or a
+caller's sizes overrun. The same holds for a block pointer with no `boundary_check`. It is an error
+where all sizes are known.
 
 Not reported: indices that are wrapped, clamped or loaded; sizes that are asserted to divide, also
 by a caller, or that a flag tests; a load whose mask stops at the end of all rows.

@@ -13,6 +13,23 @@ bool has_shared_array(const ir::Body& body) {
   return std::ranges::count(body.buffers, ir::Buffer::Scope::Block, &ir::Buffer::scope) > 0;
 }
 
+/// Lanes in one arm of a branch can wait at a barrier for what the other arm writes.
+void add_writes_across_arms(const ir::Body& body, const ir::Branch& branch,
+                            std::set<Span>& written) {
+  std::set<Span> arrays;
+  const auto has_barrier = [&](const ir::Block& arm) {
+    bool found = false;
+    ir::walk(body, arm, [&](ir::OpId id) {
+      found |= body[id].as<ir::Barrier>() != nullptr;
+      if (const ir::Access* access = ir::access_of(body[id]); access && !body[id].as<ir::Load>())
+        arrays.insert(body[access->buffer].origin);
+    });
+    return found;
+  };
+  if (has_barrier(branch.then) && has_barrier(branch.otherwise))
+    written.merge(arrays);
+}
+
 /// The reads that no write comes before.
 std::set<ir::OpId> first_reads(const Structure& structure) {
   const ir::Body& body = structure.body;
@@ -24,6 +41,8 @@ std::set<ir::OpId> first_reads(const Structure& structure) {
     written.insert(body[escaped].origin);
   bool may_write_any = false;
   ir::walk(body, body.block, [&](ir::OpId id) {
+    if (const auto* branch = body[id].as<ir::Branch>())
+      add_writes_across_arms(body, *branch, written);
     const auto* opaque = body[id].as<ir::Opaque>();
     may_write_any |=
         opaque && (opaque->effect >= ir::Opaque::Effect::Order || !opaque->buffers.empty());
@@ -57,6 +76,16 @@ bool shares_loop_with_store(const Summary& summary, ir::OpId op) {
   });
 }
 
+/// Whether the loop around a read stores to its array, but not plainly from what was read. The
+/// first iteration may then discard that value, as `i == 0 ? x : old + x` does.
+bool may_be_discarded(const Summary& summary, ir::OpId op) {
+  const auto builds_on_it = [&](const Summary::Access& other) {
+    return summary.structure[other.op].updated == op;
+  };
+  return summary.kernel.body[op].as<ir::Load>() && shares_loop_with_store(summary, op) &&
+         std::ranges::none_of(summary.accesses, builds_on_it);
+}
+
 } // namespace
 
 std::vector<UninitialisedRead> find_uninitialised_reads(KernelAnalysis& analysis) {
@@ -73,6 +102,8 @@ std::vector<UninitialisedRead> find_uninitialised_reads(KernelAnalysis& analysis
            (!touch.guard.is_data() || shares_loop_with_store(run.summary, touch.op))))
         continue;
       open.erase(touch.op);
+      if (may_be_discarded(run.summary, touch.op))
+        continue;
       const ir::Operation& operation = run.summary.kernel.body[touch.op];
       const ir::BufferId buffer = ir::access_of(operation)->buffer;
       const auto* atomic = operation.as<ir::Atomic>();

@@ -276,6 +276,25 @@ bool writes_shared_memory(const Summary& summary) {
   });
 }
 
+/// Whether the range lies between two variables, and a caller gives it a constant length. That
+/// launch is checked by itself.
+bool has_caller_with_fixed_length(const KernelAnalysis& analysis, const Summary& summary) {
+  const auto length = [](const ir::Kernel& kernel, std::uint32_t axis) {
+    const bool has_axis =
+        kernel.launch && kernel.launch->grid && axis < kernel.launch->grid->size();
+    return has_axis ? (*kernel.launch->grid)[axis].constant() : std::nullopt;
+  };
+  const ir::Kernel& kernel = analysis.kernel;
+  return kernel.launch &&
+         std::ranges::any_of(summary.structure.axes, [&](const Structure::Axis& axis) {
+           const auto fixes_length = [&](const ir::Kernel& other) {
+             return length(other, axis.id.axis) && other.launch->span == kernel.launch->span;
+           };
+           return !axis.id.start.constant() && !length(kernel, axis.id.axis) &&
+                  std::ranges::any_of(analysis.file.kernels, fixes_length);
+         });
+}
+
 } // namespace
 
 std::vector<Race> find_races(KernelAnalysis& analysis) {
@@ -302,6 +321,9 @@ std::vector<Race> find_races(KernelAnalysis& analysis) {
     return one.cause != Divergence::Cause::Return;
   };
   if (!races.empty() && std::ranges::any_of(analysis.results<find_divergences>(), is_mistake))
+    return {};
+  if (!races.empty() && has_caller_with_fixed_length(analysis, summary) &&
+      rely_on(assumptions::callers_fix_range_length, races.front().first.span))
     return {};
   return races;
 }

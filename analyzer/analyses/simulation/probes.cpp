@@ -91,6 +91,9 @@ Prober::Prober(const Summary& summary) : summary_(summary) {
 /// at the usual sizes. It is there to have many iterations, so the probes must give it those.
 void Prober::widen_ranges() {
   constexpr std::int64_t least_count = 64;
+  const std::optional<ir::Launch>& launch = summary_.kernel.launch;
+  if (launch && launch->grid && std::ranges::any_of(*launch->grid, &Size::is_unknown))
+    return;
   for (const Structure::Axis& axis : summary_.structure.axes) {
     const Symbols of_stop = symbols_of(axis.id.stop);
     if (!std::ranges::includes(of_stop, symbols_of(axis.id.start)) && !of_stop.empty())

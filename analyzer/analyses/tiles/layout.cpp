@@ -150,8 +150,10 @@ BufferLayout layout_of(TileValues& values, ir::BufferId buffer, const RaggedExte
     for (const Access& access : llvm::make_filter_range(values.accesses(), is_own))
       add_axes(values, access, known, ragged, layout.axes);
   }
-  if (layout.axes.empty() &&
-      (tensor.count.constant() ? tensor.is_contiguous : is_rounded_up_from(values, tensor.count)))
+  const bool has_known_end = tensor.count.constant()
+                                 ? tensor.is_contiguous
+                                 : ragged.empty() && is_rounded_up_from(values, tensor.count);
+  if (layout.axes.empty() && has_known_end)
     layout.count = tensor.count;
   return layout;
 }

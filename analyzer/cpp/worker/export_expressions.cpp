@@ -173,8 +173,11 @@ public:
     describe_list(*list, list->getInitExprs());
   }
   void VisitCXXNewExpr(const clang::CXXNewExpr* creation) {
-    set(Kind::New, {creation->getArraySize().value_or(nullptr), creation->getInitializer()});
     const clang::FunctionDecl* allocator = creation->getOperatorNew();
+    // Placement `new` writes through the pointer that it is given.
+    if (allocator && allocator->isReservedGlobalPlacementOperator())
+      return VisitExpr(creation);
+    set(Kind::New, {creation->getArraySize().value_or(nullptr), creation->getInitializer()});
     node_.flag =
         allocator && allocator->isReplaceableGlobalAllocationFunction() && !allocator->hasBody();
   }

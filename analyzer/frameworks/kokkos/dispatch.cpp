@@ -1,4 +1,5 @@
 // Running a dispatch: as a kernel, or as a loop that the threads of a team share.
+#include "analyzer/cpp/evaluator/memory/lost_locals.h"
 #include "analyzer/frameworks/kokkos/kokkos.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -69,8 +70,19 @@ void run_nested(Context& cx, const Dispatch& dispatch, Values indices) {
                     });
 }
 
-/// Adds the start and the stop of each axis to `invocation`, and gives `launch` its extents.
-void add_bounds(Context& cx, const Dispatch& dispatch, Invocation& invocation, ir::Launch& launch) {
+/// Whether the two bounds of a range of this length may be tied in a way that was not followed.
+bool may_be_tied(Context& cx, Size length) {
+  const auto has_lost_local = [&](bool is_added) {
+    return std::ranges::any_of(length.terms(), [&](const auto& term) {
+      return (term.second > 0) == is_added && state_of<LostLocals>(cx).contains(term.first.front());
+    });
+  };
+  return has_lost_local(true) && has_lost_local(false);
+}
+
+/// Adds the start and the stop of each axis to `invocation`, and gives the launch its extents.
+void add_bounds(Context& cx, const Dispatch& dispatch, Invocation& invocation, ir::Kernel& kernel) {
+  ir::Launch& launch = *kernel.launch;
   const bool is_team = dispatch.policy.kind == Policy::Kind::Team;
   Shape extents;
   for (std::size_t axis = 0; axis < (is_team ? 2 : dispatch.policy.rank.value_or(0)); ++axis) {
@@ -81,6 +93,11 @@ void add_bounds(Context& cx, const Dispatch& dispatch, Invocation& invocation, i
     }
     invocation.values.insert(invocation.values.end(), {start, stop});
     extents.push_back(stop.size() - start.size());
+    if (may_be_tied(cx, extents.back())) {
+      extents.back() = Size::unknown();
+      kernel.unbound = "the length of its range is not known, so races were not checked; write the "
+                       "end as the start plus a count";
+    }
   }
   if (is_team)
     launch = {launch.span, Shape{extents[0]}, Shape{extents[1]}};
@@ -161,7 +178,7 @@ void launch_functor(Context& cx, const Dispatch& dispatch, Side side) {
                         side,
                         {Value{Pointer{place_of(cx, dispatch.functor)}}},
                         {is_team, is_serial, has_tag(dispatch)}};
-  add_bounds(cx, dispatch, invocation, *kernel.launch);
+  add_bounds(cx, dispatch, invocation, kernel);
   const auto lower = [&](std::span<const Value> values) {
     state_of<Running>(cx).is_serial = cx.lowering->body.is_ordered = is_serial;
     run_body(cx, dispatch, target_of(cx, values[0]), define_ids(cx, is_team, values.subspan(1)),

@@ -1,6 +1,7 @@
 // `kernel[grid](...)`: the arguments are bound, and each decorator adds its own from the outside
 // in.
 #include "analyzer/assumptions/triton.h"
+#include "analyzer/frameworks/triton/free_sizes.h"
 #include "analyzer/frameworks/triton/triton.h"
 #include "analyzer/models/torch/torch.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
@@ -237,6 +238,9 @@ private:
     else if (!is_refused_ && !launch.grid)
       launch.unbound = "its grid is not known, so races and bounds were not checked; compute the "
                        "grid as a tuple, here or in a caller";
+    if (launch.grid && launch.grid_span != launch.span && !takes_any_size(cx_, launch))
+      cx_.facts.project_facts.insert(
+          ProjectFact::at(ProjectFact::Kind::RoundSizeAsserted, launch.grid_span));
     triton::run(cx_, launch);
   }
 

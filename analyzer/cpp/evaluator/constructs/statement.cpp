@@ -1,5 +1,6 @@
 // Scopes, declarations and jumps.
 #include "analyzer/cpp/evaluator/evaluate.h"
+#include "analyzer/cpp/evaluator/memory/lost_locals.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -171,10 +172,12 @@ void bind_variable(Context& cx, VariableId id, const Argument& argument) {
   cx.cells.back().is_on_host &= type.kind != Type::Kind::Reference;
   if (argument.node || value.op || !value.as<Unknown>())
     store(cx, *place, value, variable.type, cx.unit.span(variable.range));
-  if (is_integral(plain(cx.unit, variable.type)) && value.as<Unknown>())
-    poke(cx, *place,
-         fresh_integer(cx, variable.name,
-                       plain(cx.unit, variable.type).is_signed ? Interval() : Interval{0}));
+  if (is_integral(plain(cx.unit, variable.type)) && value.as<Unknown>()) {
+    const Value symbol = fresh_integer(
+        cx, variable.name, plain(cx.unit, variable.type).is_signed ? Interval() : Interval{0});
+    poke(cx, *place, symbol);
+    note_lost_value(cx, *place, symbol);
+  }
   note_name(cx, cx.unit.span(variable.range), id, *place, true);
 }
 

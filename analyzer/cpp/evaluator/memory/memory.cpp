@@ -1,4 +1,5 @@
 #include "analyzer/cpp/evaluator/evaluate.h"
+#include "analyzer/cpp/evaluator/memory/lost_locals.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -294,6 +295,7 @@ Value load(Context& cx, const Place& place, TypeId type_id, Span span) {
     value = read_given(cx, place, type_id, value);
   } else if (const std::optional<Value> name = make_symbolic(cx, place, type_id, value)) {
     set(cx, place, value = *name);
+    note_lost_value(cx, place, value);
   }
   return emit_read(cx, place, value, type_id, span);
 }

@@ -108,3 +108,45 @@ __global__ void bytes(const int* x, int* y) {
   y[threadIdx.x] = s[threadIdx.x];
 }
 void run(const int* x, int* y) { bytes<<<1, 256>>>(x, y); }
+
+// --- placement new writes it
+#include <new>
+__global__ void placed(float* y) {
+  __shared__ float s[64];
+  new (&s[threadIdx.x]) float(1);
+  __syncthreads();
+  y[threadIdx.x] = s[63 - threadIdx.x];
+}
+void run(float* y) { placed<<<1, 64>>>(y); }
+
+// --- the other arm writes it before the warp meets
+__global__ void halves(float* y) {
+  __shared__ float s[16];
+  if (threadIdx.x >= 16) {
+    __syncwarp();
+    y[threadIdx.x] = s[threadIdx.x - 16];
+  } else {
+    s[threadIdx.x] = y[threadIdx.x];
+    __syncwarp();
+  }
+}
+void run(float* y) { halves<<<1, 32>>>(y); }
+
+// --- an atomic clears it
+__global__ void cleared(int* y) {
+  __shared__ int s[64];
+  atomicAnd(&s[threadIdx.x], 0);
+  __syncthreads();
+  y[threadIdx.x] = s[63 - threadIdx.x];
+}
+void run(int* y) { cleared<<<1, 64>>>(y); }
+
+// --- the first iteration discards what it reads
+__global__ void running(const float* x, int n) {
+  __shared__ float s[64];
+  for (int i = 0; i < n; i++) {
+    const float old = s[threadIdx.x];
+    s[threadIdx.x] = i == 0 ? x[threadIdx.x] : old + x[i * 64 + threadIdx.x];
+  }
+}
+void run(const float* x, int n) { running<<<1, 64>>>(x, n); }

@@ -65,3 +65,36 @@ void shift(Line u, int is, int ie) {
     u(i) += u(is - 1);
   });
 }
+
+// --- the only caller passes the two ghost cells
+void copy_from_left(Line u, int is, int ie) {
+  Kokkos::parallel_for("ghosts", Kokkos::RangePolicy<>(is, ie), KOKKOS_LAMBDA(int i) {
+    u(i) = u(i - 2);  // assumed: callers-fix-range-length
+  });
+}
+void fill_ghosts(Line u, int n) { copy_from_left(u, n, n + 2); }
+
+// --- a caller passes a longer range
+void copy_from_left(Line u, int is, int ie) {
+  Kokkos::parallel_for("ghosts", Kokkos::RangePolicy<>(is, ie), KOKKOS_LAMBDA(int i) {
+    u(i) = u(i - 2);  // error: kokkos-view-race
+  });
+}
+void fill_ghosts(Line u, int n) { copy_from_left(u, n, n + 8); }
+
+// --- both bounds advance together [partly checked]
+void sweep(Line u, int n) {
+  for (int is = 1, ie = 2; is < n; is++, ie++)
+    Kokkos::parallel_for("sweep", Kokkos::RangePolicy<>(is, ie), KOKKOS_LAMBDA(int i) {
+      u(i) += u(i - 1);
+    });
+}
+
+// --- one flag chooses both bounds [partly checked]
+void edge(Line u, int n, bool upper) {
+  int is = upper ? n - 1 : 1;
+  int ie = upper ? n : 2;
+  Kokkos::parallel_for("edge", Kokkos::RangePolicy<>(is, ie), KOKKOS_LAMBDA(int i) {
+    u(i) = u(i - 1);
+  });
+}

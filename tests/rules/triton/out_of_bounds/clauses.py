@@ -135,17 +135,85 @@ def clear(y):
 
 clear(x.view(20, 50))
 
-# --- no mask under a grid that is rounded up
+# --- no mask under a grid that is rounded up [not run]
 @triton.jit
 def kernel(x_ptr, n, B: tl.constexpr):
     i = tl.program_id(0) * B + tl.arange(0, B)
     tl.store(x_ptr + i, 0.0)  # warning: triton-out-of-bounds
 
 def clear(y):
+    assert y.is_cuda
     n = y.numel()
     kernel[(triton.cdiv(n, 32),)](y, n, B=32)
 
-clear(x[:999])
+# --- no mask, and a test of the low bits of the size
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    tl.store(x_ptr + i, 0.0)
+
+def clear(y):
+    n = y.numel()
+    assert not n & 31
+    kernel[(triton.cdiv(n, 32),)](y, n, B=32)
+
+clear(x[:992])
+
+# --- no mask, and a test of the last extent [not run]
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    tl.store(x_ptr + i, 0.0)
+
+def clear(y):
+    assert y.shape[-1] == 32
+    n = y.numel()
+    kernel[(triton.cdiv(n, 32),)](y, n, B=32)
+
+# --- no mask, and a check by a helper [not run]
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    tl.store(x_ptr + i, 0.0)
+
+def clear(y):
+    n = y.numel()
+    torch._check(n % 32 == 0)
+    kernel[(triton.cdiv(n, 32),)](y, n, B=32)
+
+# --- no mask, and a padded tensor [not run]
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    tl.store(x_ptr + i, 0.0)
+
+def clear(y):
+    y = torch.nn.functional.pad(y.flatten(), (0, -y.numel() % 32))
+    n = y.numel()
+    kernel[(triton.cdiv(n, 32),)](y, n, B=32)
+
+# --- no mask, and a view that needs whole rows [not run]
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    tl.store(x_ptr + i, 0.0)
+
+def clear(y):
+    rows = y.view(-1, 32)
+    n = y.numel()
+    kernel[(triton.cdiv(n, 32),)](y, n, B=32)
+
+# --- no mask, and the only caller passes a round size
+@triton.jit
+def kernel(x_ptr, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    tl.store(x_ptr + i, 0.0)
+
+def clear(y):
+    n = y.numel()
+    kernel[(triton.cdiv(n, 32),)](y, n, B=32)
+
+clear(x[:992])
 
 # --- no mask under a grid that is rounded down
 @triton.jit
