@@ -4,8 +4,8 @@
 #include "analyzer/source/files/path.h"
 #include "analyzer/source/files/scratch.h"
 #include "analyzer/source/files/write_file.h"
-#include "backends/harness/program.h"
 #include "analyzer/support/process.h"
+#include "backends/harness/program.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>

@@ -51,7 +51,9 @@ std::string reveal(Context& cx, Value value) {
 std::string reveal_tensor(Context& cx, Value value) {
   const Tensor tensor = tensor_of(cx, value);
   return concat(ir::describe_array(tensor.dtype, tensor.extents),
-                tensor.device == Device::Host ? ", host" : tensor.device == Device::Accelerator ? ", accelerator" : "",
+                tensor.device == Device::Host          ? ", host"
+                : tensor.device == Device::Accelerator ? ", accelerator"
+                                                       : "",
                 tensor.is_contiguous ? ", contiguous" : "");
 }
 

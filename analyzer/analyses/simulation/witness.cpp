@@ -56,7 +56,9 @@ Sizing sizing_of(const Run& run, const Symbols& inputs) {
   const auto count = [&](std::size_t position) { return run.plan.ranges[position].count; };
   Sizing sizing{kernel.name,
                 kernel.definition,
-                kernel.launch ? kernel.launch->span : Span(), {}, !inputs.empty(),
+                kernel.launch ? kernel.launch->span : Span(),
+                {},
+                !inputs.empty(),
                 along(run, Level::Block, count, 1),
                 along(run, Level::Thread, count, 1)};
   Symbols named = inputs;

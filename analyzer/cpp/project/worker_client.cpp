@@ -3,8 +3,6 @@
 #include "analyzer/support/process.h"
 #include "analyzer/support/text.h"
 
-
-
 namespace kernlint::cpp {
 
 Result<Tree> run_worker(const WorkerSettings& settings, const Request& request,
