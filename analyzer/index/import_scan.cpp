@@ -15,7 +15,9 @@ public:
       const std::uint32_t offset = tokens_[at_].begin;
       if (!at_kind(Token::Kind::Name)) {
         ++at_;
-      } else if (take("import")) {
+        continue;
+      }
+      if (take("import")) {
         for (auto& [module, alias] : name_list()) {
           const std::string variable = alias.empty() ? module.substr(0, module.find('.')) : alias;
           found.push_back({.module = std::move(module),

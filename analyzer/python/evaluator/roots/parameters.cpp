@@ -97,7 +97,7 @@ Value free_parameter(Context& cx, const ast::Parameter& parameter) {
     read(*either->steps.back().operand);
   else if (parameter.annotation)
     read(*parameter.annotation);
-  return make(cx, std::move(opaque), parameter.span);
+  return make(cx, opaque, parameter.span);
 }
 
 Values any_arguments(Context& cx, const Function& function) {

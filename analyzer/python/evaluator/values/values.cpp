@@ -96,7 +96,7 @@ Value external(Context& cx, std::string_view name) {
   Unknown opaque{.name = intern(cx, name), .is_external = true};
   if (cx.library.model(name) || cx.library.is_modelled(name))
     opaque.is_none = Condition::False;
-  const Value value = constant ? (*constant)(cx) : make(cx, std::move(opaque));
+  const Value value = constant ? (*constant)(cx) : make(cx, opaque);
   cx.externals.try_emplace(name, value);
   return value;
 }
