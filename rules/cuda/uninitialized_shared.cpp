@@ -36,7 +36,9 @@ and something else in a large run. Reported: a read, a `+=` or an atomic update 
 every write of its array.
 
 Not reported: an array of which only a part is written; `extern` and `volatile` arrays; a read after
-inline PTX, an asynchronous copy or a function out of sight, which may have written it.
+inline PTX, an asynchronous copy or a function out of sight, which may have written it; a read in
+a loop that stores to the array, unless the stored value is computed from that read; `atomicExch`,
+`atomicAnd` and `atomicCAS`, which can give an element its first value.
 )",
     R"code(
 __global__ void count(const int* bins, int* totals) {
