@@ -14,7 +14,6 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
-include(cmake/TreeSitter.cmake)
 
 # The layers below the evaluators are a library of their own, since they may not see the headers that
 # are precompiled for the rest.
@@ -26,7 +25,7 @@ list(FILTER foundation_sources INCLUDE REGEX "${lower_layers}")
 list(FILTER analyzer_sources EXCLUDE REGEX "${lower_layers}")
 add_library(foundation STATIC ${foundation_sources})
 target_include_directories(foundation PUBLIC "${PROJECT_SOURCE_DIR}")
-target_link_libraries(foundation PUBLIC llvm_support kernlint_options PRIVATE presburger tree_sitter)
+target_link_libraries(foundation PUBLIC llvm_support kernlint_options PRIVATE presburger)
 target_include_directories(foundation SYSTEM PRIVATE "${KERNLINT_TOML_HEADERS}")
 kernlint_precompile(foundation <any> <mutex> <ranges> <llvm/ADT/DenseMap.h> <llvm/ADT/STLExtras.h>)
 
@@ -52,9 +51,10 @@ function(kernlint_part name pattern)
                       <llvm/ADT/StringMap.h> <llvm/Support/SaveAndRestore.h> ${ARGN})
   target_sources(analyzer PRIVATE $<TARGET_OBJECTS:${name}>)
 endfunction()
+kernlint_part(cpp_part
+  "/analyzer/(cpp/|frameworks/(cuda/|kokkos/|mobula/kernels))" analyzer/cpp/evaluator/evaluate.h)
 kernlint_part(python_part
   "/analyzer/(python|models|frameworks/(mobula|numba|pallas|pykokkos|triton))/" analyzer/models/models.h)
-kernlint_part(cpp_part "/analyzer/(cpp|frameworks/(cuda|kokkos))/" analyzer/cpp/evaluator/evaluate.h)
 kernlint_part(rules_part "." rules/rule.h)
 
 include(cmake/Backends.cmake)

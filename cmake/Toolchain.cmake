@@ -32,7 +32,22 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   endif()
 endif()
 
+# Compiles the sources of each folder as one file, which instantiates each template once and not once
+# for each source. So two sources of a folder cannot give one private name two meanings.
+function(kernlint_join_folders target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    cmake_path(GET source PARENT_PATH folder)
+    string(REPLACE "/" "_" group "${folder}")
+    set_source_files_properties("${PROJECT_SOURCE_DIR}/${source}" PROPERTIES UNITY_GROUP "${group}")
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# The same, with the standard headers and the given ones precompiled.
 function(kernlint_precompile target)
+  kernlint_join_folders(${target})
   target_precompile_headers(${target} PRIVATE
     <algorithm> <array> <deque> <functional> <map> <memory> <optional> <set> <span> <string>
     <unordered_map> <unordered_set> <variant> <vector> ${ARGN})

@@ -3,7 +3,9 @@ llvm_map_components_to_libnames(llvm_libraries FrontendOpenMP FrontendDriver Fro
                                 WindowsDriver ProfileData TargetParser BitReader)
 
 file(GLOB worker_sources CONFIGURE_DEPENDS analyzer/cpp/worker/*.cpp)
-add_executable(kernlint-clang ${worker_sources} analyzer/cpp/tree/protocol.cpp)
+add_executable(kernlint-clang ${worker_sources}
+               "${PROJECT_SOURCE_DIR}/analyzer/cpp/tree/protocol.cpp")
+kernlint_join_folders(kernlint-clang)
 target_include_directories(kernlint-clang PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(kernlint-clang PRIVATE ${clang_libraries} ${llvm_libraries} llvm_support
                                              kernlint_options Threads::Threads)

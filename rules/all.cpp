@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-// Each rule, by the name of its definition.
+// Each rule, by its namespace.
 // clang-format off
 #define KERNLINT_RULES(rule) \
   rule(pallas_pytree_mismatch) \
@@ -135,11 +135,14 @@
 
 namespace kernlint::rules {
 
-#define KERNLINT_DECLARE(name) extern const Rule name;
+#define KERNLINT_DECLARE(name)                                                                     \
+  namespace name {                                                                                 \
+  extern const Rule definition;                                                                    \
+  }
 KERNLINT_RULES(KERNLINT_DECLARE)
 
 std::span<const Rule* const> all_rules() {
-#define KERNLINT_ADDRESS(name) &(name),
+#define KERNLINT_ADDRESS(name) &name::definition,
   static constexpr std::array all{KERNLINT_RULES(KERNLINT_ADDRESS)};
   return all;
 }

@@ -5,7 +5,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(ca-certificates ccache clang-19 cmake libclang-19-dev libcli11-dev libgmock-dev
   libgtest-dev libjemalloc-dev libmlir-19-dev libtomlplusplus-dev libyaml-cpp-dev libzstd-dev lld-19 llvm-19-dev
-  ninja-build npm zlib1g-dev)
+  ninja-build zlib1g-dev)
 
 is_debian() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 
@@ -91,6 +91,6 @@ build() {
 build_with() {
   install_packages "${build_packages[@]}" libclang-rt-19-dev
   [[ -f $root/build/$1/build.ninja ]] ||
-    cmake -S "$root" --preset "$1" -DKERNLINT_ARCHIVES="$root/build/archives" >&2
+    cmake -S "$root" --preset "$1" >&2
   run_ninja "$root/build/$1" "${@:2}"
 }

@@ -8,8 +8,6 @@
 namespace kernlint {
 namespace {
 
-using Kind = DType::Kind;
-
 struct Named {
   std::string_view name;
   std::string_view code;
@@ -18,36 +16,36 @@ struct Named {
 
 constexpr std::array<Named, 15> names{{
     {"bool", "b1", dtypes::boolean},
-    {"int8", "i1", {Kind::Signed, 8}},
-    {"int16", "i2", {Kind::Signed, 16}},
+    {"int8", "i1", {DType::Kind::Signed, 8}},
+    {"int16", "i2", {DType::Kind::Signed, 16}},
     {"int32", "i4", dtypes::int32},
     {"int64", "i8", dtypes::int64},
-    {"uint8", "u1", {Kind::Unsigned, 8}},
-    {"uint16", "u2", {Kind::Unsigned, 16}},
-    {"uint32", "u4", {Kind::Unsigned, 32}},
+    {"uint8", "u1", {DType::Kind::Unsigned, 8}},
+    {"uint16", "u2", {DType::Kind::Unsigned, 16}},
+    {"uint32", "u4", {DType::Kind::Unsigned, 32}},
     {"uint64", "u8", dtypes::uint64},
-    {"bfloat16", "bfloat16", {Kind::BFloat, 16}},
-    {"float16", "f2", {Kind::Float, 16}},
+    {"bfloat16", "bfloat16", {DType::Kind::BFloat, 16}},
+    {"float16", "f2", {DType::Kind::Float, 16}},
     {"float32", "f4", dtypes::float32},
     {"float64", "f8", dtypes::float64},
-    {"complex64", "c8", {Kind::Complex, 64}},
+    {"complex64", "c8", {DType::Kind::Complex, 64}},
     {"complex128", "c16", dtypes::complex128},
 }};
 
 /// The bits of the smallest float that holds the type, or each half of a complex.
 int float_bits(DType dtype) {
   if (dtype.is_inexact())
-    return dtype.kind == Kind::Complex ? dtype.bits / 2 : dtype.bits;
+    return dtype.kind == DType::Kind::Complex ? dtype.bits / 2 : dtype.bits;
   return std::min(dtype.bits * 2, 64);
 }
 
-DType sized(Kind kind, int bits) { return {kind, static_cast<std::uint8_t>(bits)}; }
+DType sized(DType::Kind kind, int bits) { return {kind, static_cast<std::uint8_t>(bits)}; }
 
 } // namespace
 
 int DType::category() const {
   if (is_inexact())
-    return kind == Kind::Complex ? 3 : 2;
+    return kind == DType::Kind::Complex ? 3 : 2;
   return is_bool() ? 0 : 1;
 }
 
@@ -78,13 +76,14 @@ DType common_type(DType left, DType right) {
     return right.strong();
   if (left.kind == right.kind)
     return sized(left.kind, std::max(left.bits, right.bits));
-  if (right.kind == Kind::Signed)
+  if (right.kind == DType::Kind::Signed)
     return left.bits == 64 ? dtypes::float64
-                           : sized(Kind::Signed, std::max<int>(left.bits * 2, right.bits));
-  const int bits = std::max(left.kind == Kind::BFloat ? 32 : float_bits(left), float_bits(right));
-  if (right.kind == Kind::Complex)
-    return sized(Kind::Complex, bits * 2);
-  return bits == right.bits ? right.strong() : sized(Kind::Float, bits);
+                           : sized(DType::Kind::Signed, std::max<int>(left.bits * 2, right.bits));
+  const int bits =
+      std::max(left.kind == DType::Kind::BFloat ? 32 : float_bits(left), float_bits(right));
+  if (right.kind == DType::Kind::Complex)
+    return sized(DType::Kind::Complex, bits * 2);
+  return bits == right.bits ? right.strong() : sized(DType::Kind::Float, bits);
 }
 
 } // namespace kernlint

@@ -5,8 +5,6 @@
 namespace kernlint {
 namespace {
 
-using Kind = Index::Kind;
-
 /// A slice bound counted from the start, not yet clipped.
 Size from_start(Size bound, Size extent) {
   const Truth negative = less(bound, 0);
@@ -16,13 +14,15 @@ Size from_start(Size bound, Size extent) {
 }
 
 std::size_t axes_of(const Index& index) {
-  if (index.kind == Kind::NewAxis || index.kind == Kind::Ellipsis)
+  if (index.kind == Index::Kind::NewAxis || index.kind == Index::Kind::Ellipsis)
     return 0;
-  return index.kind == Kind::Mask ? index.shape.size() : 1;
+  return index.kind == Index::Kind::Mask ? index.shape.size() : 1;
 }
 
-bool is_array(const Index& index) { return index.kind == Kind::Gather || index.kind == Kind::Mask; }
-bool is_advanced(const Index& index) { return is_array(index) || index.kind == Kind::Point; }
+bool is_array(const Index& index) {
+  return index.kind == Index::Kind::Gather || index.kind == Index::Kind::Mask;
+}
+bool is_advanced(const Index& index) { return is_array(index) || index.kind == Index::Kind::Point; }
 
 } // namespace
 
@@ -58,7 +58,7 @@ std::optional<std::vector<Index>> expand_ellipsis(std::span<const Index> indices
   std::size_t rest = rank - taken;
   std::vector<Index> expanded;
   for (const Index& index : indices) {
-    if (index.kind != Kind::Ellipsis) {
+    if (index.kind != Index::Kind::Ellipsis) {
       expanded.push_back(index);
       continue;
     }
@@ -79,13 +79,13 @@ std::optional<Shape> subscript(const Shape& shape, std::span<const Index> indice
   std::size_t axis = 0;
   for (const Index& index : *expanded) {
     if (is_advanced(index)) {
-      gathered =
-          broadcast(gathered, index.kind == Kind::Mask ? Shape{Size::unknown()} : index.shape);
+      gathered = broadcast(gathered,
+                           index.kind == Index::Kind::Mask ? Shape{Size::unknown()} : index.shape);
       gathered_at = gathered_at.value_or(result.size());
-    } else if (index.kind == Kind::Slice) {
+    } else if (index.kind == Index::Kind::Slice) {
       result.push_back(slice_length(shape[axis], index.start, index.stop, index.step));
     } else {
-      result.push_back(index.kind == Kind::Window ? index.length : 1);
+      result.push_back(index.kind == Index::Kind::Window ? index.length : 1);
     }
     axis += axes_of(index);
   }

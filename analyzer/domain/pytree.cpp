@@ -4,10 +4,8 @@
 
 namespace kernlint {
 
-using Kind = TreeNode::Kind;
-
 Truth same_structure(const TreeNode& left, const TreeNode& right) {
-  if (left.kind == Kind::Unknown || right.kind == Kind::Unknown)
+  if (left.kind == TreeNode::Kind::Unknown || right.kind == TreeNode::Kind::Unknown)
     return Truth::Maybe;
   if (left.kind != right.kind || left.type_name != right.type_name)
     return Truth::No;
@@ -21,13 +19,13 @@ Truth same_structure(const TreeNode& left, const TreeNode& right) {
 std::string describe(const TreeNode& node, std::string_view leaf) {
   const std::string count = concat(node.complete ? "" : "at least ", node.steps.size());
   switch (node.kind) {
-  case Kind::Unknown: return "not known";
-  case Kind::Leaf: return std::string(leaf);
-  case Kind::None: return "`None`";
-  case Kind::Tuple: return concat("a tuple of ", count);
-  case Kind::List: return concat("a list of ", count);
-  case Kind::Record: return concat("a `", node.type_name, '`');
-  case Kind::Dict: break;
+  case TreeNode::Kind::Unknown: return "not known";
+  case TreeNode::Kind::Leaf: return std::string(leaf);
+  case TreeNode::Kind::None: return "`None`";
+  case TreeNode::Kind::Tuple: return concat("a tuple of ", count);
+  case TreeNode::Kind::List: return concat("a list of ", count);
+  case TreeNode::Kind::Record: return concat("a `", node.type_name, '`');
+  case TreeNode::Kind::Dict: break;
   }
   if (node.steps.empty())
     return node.complete ? "an empty dict" : "a dict";

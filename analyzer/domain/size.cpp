@@ -7,8 +7,6 @@
 namespace kernlint {
 namespace {
 
-using Kind = Atom::Kind;
-
 Size or_unknown(Bound value) { return value ? Size(*value) : Size::unknown(); }
 bool any_unknown(Size left, Size right) { return left.is_unknown() || right.is_unknown(); }
 
@@ -55,17 +53,17 @@ Interval quotient_range(Size left, Size right) {
   return {};
 }
 
-Size commutative(Kind kind, Size left, Size right, Interval range) {
+Size commutative(Atom::Kind kind, Size left, Size right, Interval range) {
   return table_of(left, right).intern(kind, std::min(left, right), std::max(left, right), range);
 }
 
-Size apply(Kind kind, Size left, Size right) {
+Size apply(Atom::Kind kind, Size left, Size right) {
   switch (kind) {
-  case Kind::FloorDivide: return floor_divide(left, right);
-  case Kind::Modulo: return modulo(left, right);
-  case Kind::Min: return min(left, right);
-  case Kind::Max: return max(left, right);
-  case Kind::PowerOfTwo: return next_power_of_two(left);
+  case Atom::Kind::FloorDivide: return floor_divide(left, right);
+  case Atom::Kind::Modulo: return modulo(left, right);
+  case Atom::Kind::Min: return min(left, right);
+  case Atom::Kind::Max: return max(left, right);
+  case Atom::Kind::PowerOfTwo: return next_power_of_two(left);
   default: return broadcast_extent(left, right);
   }
 }
@@ -149,8 +147,8 @@ Size floor_divide(Size left, Size right) {
   const auto [quotient, rest] = divide_terms(left, right);
   if (rest == 0 || (rest.constant() && right.constant()))
     return quotient + (rest == 0 ? 0 : floor_divide(rest, right));
-  return quotient +
-         table_of(rest, right).intern(Kind::FloorDivide, rest, right, quotient_range(rest, right));
+  return quotient + table_of(rest, right)
+                        .intern(Atom::Kind::FloorDivide, rest, right, quotient_range(rest, right));
 }
 
 Size ceil_divide(Size left, Size right) { return floor_divide(left + right - 1, right); }
@@ -166,7 +164,7 @@ Size modulo(Size left, Size right) {
   const Interval divisor = range_of(right);
   const Interval range =
       is_at_least(divisor, 0) ? Interval{0, checked_add(divisor.high, -1)} : Interval();
-  return table_of(rest, right).intern(Kind::Modulo, rest, right, range);
+  return table_of(rest, right).intern(Atom::Kind::Modulo, rest, right, range);
 }
 
 Size min(Size left, Size right) {
@@ -181,7 +179,7 @@ Size min(Size left, Size right) {
   // An absent bound orders below all others.
   const Bound high = first.high && second.high ? std::min(first.high, second.high)
                                                : std::max(first.high, second.high);
-  return commutative(Kind::Min, left, right, {std::min(first.low, second.low), high});
+  return commutative(Atom::Kind::Min, left, right, {std::min(first.low, second.low), high});
 }
 
 Size max(Size left, Size right) {
@@ -194,7 +192,7 @@ Size max(Size left, Size right) {
   const Interval first = range_of(left);
   const Interval second = range_of(right);
   const Bound high = first.high && second.high ? std::max(first.high, second.high) : Bound();
-  return commutative(Kind::Max, left, right, {std::max(first.low, second.low), high});
+  return commutative(Atom::Kind::Max, left, right, {std::max(first.low, second.low), high});
 }
 
 Size broadcast_extent(Size left, Size right) {
@@ -204,18 +202,18 @@ Size broadcast_extent(Size left, Size right) {
     return left;
   if (any_unknown(left, right))
     return Size::unknown();
-  return commutative(Kind::Broadcast, left, right, {.low = 0});
+  return commutative(Atom::Kind::Broadcast, left, right, {.low = 0});
 }
 
 Size next_power_of_two(Size size) {
   if (size.constant() || size.is_unknown())
     return or_unknown(checked_power_of_two(size.constant()));
   SizeTable& table = *size.polynomial()->table;
-  if (size.atom() && table.atom(*size.atom()).kind == Kind::PowerOfTwo)
+  if (size.atom() && table.atom(*size.atom()).kind == Atom::Kind::PowerOfTwo)
     return size;
   const Interval range = range_of(size);
   return table.intern(
-      Kind::PowerOfTwo, size, 0,
+      Atom::Kind::PowerOfTwo, size, 0,
       {checked_power_of_two(range.low).value_or(1), checked_power_of_two(range.high)});
 }
 
@@ -253,7 +251,7 @@ Size substitute(Size size, llvm::function_ref<std::optional<Size>(AtomId)> repla
       const Atom& atom = table.atom(id);
       if (const std::optional<Size> value = replace(id)) {
         changed[id] = *value;
-      } else if (atom.kind != Kind::Symbol) {
+      } else if (atom.kind != Atom::Kind::Symbol) {
         const Size left = substitute(atom.left, replace);
         const Size right = substitute(atom.right, replace);
         if (left != atom.left || right != atom.right)

@@ -33,7 +33,8 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t kept_bytes = std::size_t{64} << 10U;
-constexpr auto grace = std::chrono::seconds(5);
+/// How long a program has after its first SIGTRAP, and after its second.
+constexpr std::array graces{std::chrono::seconds(1), std::chrono::seconds(5)};
 constexpr auto memory_period = std::chrono::milliseconds(100);
 
 /// A pipe from a child, or a socket to and from it. Unlike a pipe, a socket can be written with no
@@ -218,6 +219,7 @@ private:
 void await(const Command& command, pid_t child, pid_t group, Streams& streams, Ending& ending) {
   auto deadline = Clock::now() + command.timeout;
   Clock::time_point next_measurement = Clock::now() + memory_period;
+  std::size_t traps = 0;
   int status = 0;
   while (waitpid(child, &status, WNOHANG) == 0) {
     streams.exchange(10);
@@ -227,9 +229,10 @@ void await(const Command& command, pid_t child, pid_t group, Streams& streams, E
         ending.kind = Ending::Kind::Memory;
     }
     const bool is_late = Clock::now() > deadline || command.cancellation.is_requested();
-    if (is_late && command.traps_at_timeout && ending.kind == Ending::Kind::Exit) {
+    if (is_late && command.traps_at_timeout && traps < graces.size() &&
+        ending.kind != Ending::Kind::Memory) {
       kill(child, SIGTRAP);
-      deadline += grace;
+      deadline = Clock::now() + graces[traps++];
     } else if (is_late || ending.kind == Ending::Kind::Memory) {
       kill(child, SIGKILL);
     }

@@ -31,7 +31,7 @@ struct Command {
   std::chrono::duration<double> timeout{600};
   /// The limit on the resident memory of a supervised program and its children, or 0.
   std::int64_t megabytes = 0;
-  /// At the timeout it first gets SIGTRAP, and a few seconds to report where it is.
+  /// At the timeout it first gets SIGTRAP, twice, and a few seconds to report where it is.
   bool traps_at_timeout = false;
   Mode mode = Mode::Supervised;
   std::string input;

@@ -12,7 +12,7 @@ namespace {
 
 using Kind = ir::Input::Kind;
 
-constexpr std::int64_t max_elements = std::int64_t{1} << 21U;
+constexpr std::int64_t max_trial_elements = std::int64_t{1} << 21U;
 constexpr std::int64_t max_move = 1100;
 
 std::size_t count_broken(const Scenario& scenario, const Trial& trial) {
@@ -97,7 +97,8 @@ bool fit(const Scenario& scenario, Trial& trial, const analyses::Symbols& pinned
   }
   return std::ranges::all_of(scenario.inputs, [&](const ir::Input& input) {
     const Size count = element_count(input.shape);
-    return count.constant() || trial.sizes.value_of(count).value_or(INT64_MAX) <= max_elements ||
+    return count.constant() ||
+           trial.sizes.value_of(count).value_or(INT64_MAX) <= max_trial_elements ||
            !scenario.settings.sizes.empty();
   });
 }

@@ -8,7 +8,7 @@
 namespace kernlint::lsp {
 namespace {
 
-constexpr std::array<std::string_view, 3> names{"utf-8", "utf-16", "utf-32"};
+constexpr std::array<std::string_view, 3> encoding_names{"utf-8", "utf-16", "utf-32"};
 
 std::string_view first_character(std::string_view text) {
   return text.substr(0, llvm::getNumBytesForUTF8(static_cast<llvm::UTF8>(text.front())));
@@ -25,12 +25,15 @@ bool ends_line(char byte) { return byte == '\n' || byte == '\r'; }
 } // namespace
 
 std::optional<Encoding> encoding_named(std::string_view name) {
-  const auto* found = std::ranges::find(names, name);
-  return found == names.end() ? std::nullopt
-                              : std::optional(static_cast<Encoding>(found - names.begin()));
+  const auto* found = std::ranges::find(encoding_names, name);
+  return found == encoding_names.end()
+             ? std::nullopt
+             : std::optional(static_cast<Encoding>(found - encoding_names.begin()));
 }
 
-std::string_view name_of(Encoding encoding) { return names.at(static_cast<std::size_t>(encoding)); }
+std::string_view name_of(Encoding encoding) {
+  return encoding_names.at(static_cast<std::size_t>(encoding));
+}
 
 std::uint32_t count_units(std::string_view text, Encoding encoding) {
   std::uint32_t count = 0;

@@ -4,7 +4,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 
-namespace kernlint::rules {
+namespace kernlint::rules::cuda_byte_count {
 namespace {
 
 Label label_for(const cuda::ByteCount::Evidence& evidence) {
@@ -49,7 +49,7 @@ Verdict verdict(const cuda::ByteCount& count) {
 
 } // namespace
 
-extern const Rule cuda_byte_count{
+extern const Rule definition{
     "cuda-byte-count",
     Severity::Warning,
     "A size in bytes is given as a number of elements.",
@@ -79,4 +79,4 @@ unsigned* make_bins(int count) {
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::cuda_byte_count

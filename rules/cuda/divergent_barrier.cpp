@@ -1,7 +1,7 @@
 #include "rules/common/barriers.h"
 #include "rules/cuda/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::cuda_divergent_barrier {
 namespace {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
@@ -10,7 +10,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule cuda_divergent_barrier{
+extern const Rule definition{
     "cuda-divergent-barrier",
     Severity::Error,
     "Only some threads of a block reach a barrier.",
@@ -60,4 +60,4 @@ void run(float* x) { fold<<<1, 64>>>(x); }
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::cuda_divergent_barrier

@@ -2,7 +2,7 @@
 #include "rules/edits.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::cuda_double_promotion {
 namespace {
 
 /// And not hidden in a macro.
@@ -35,7 +35,7 @@ Verdict verdict(const cuda::Promotion& promotion) {
 
 } // namespace
 
-extern const Rule cuda_double_promotion{
+extern const Rule definition{
     "cuda-double-promotion",
     Severity::Note,
     "A literal with no `f` makes `float` arithmetic in a device loop `double`.",
@@ -59,4 +59,4 @@ __global__ void decay(float* x, int steps) {
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::cuda_double_promotion

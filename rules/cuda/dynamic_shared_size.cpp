@@ -1,7 +1,7 @@
 #include "rules/common/bounds.h"
 #include "rules/cuda/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::cuda_dynamic_shared_size {
 namespace {
 
 Verdict verdict(const analyses::Overrun& overrun) {
@@ -33,7 +33,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule cuda_dynamic_shared_size{
+extern const Rule definition{
     "cuda-dynamic-shared-size",
     Severity::Error,
     "A launch gives less shared memory than its kernel uses.",
@@ -63,4 +63,4 @@ void run(float* x) { stage<<<1, 256, 256 * sizeof(float)>>>(x); }
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::cuda_dynamic_shared_size

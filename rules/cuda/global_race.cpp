@@ -1,7 +1,7 @@
 #include "rules/common/races.h"
 #include "rules/cuda/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::cuda_global_race {
 namespace {
 
 bool is_own(const analyses::Race& race) {
@@ -20,7 +20,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule cuda_global_race{
+extern const Rule definition{
     "cuda-global-race",
     Severity::Error,
     "Two threads of a launch touch one global element without atomics, and one writes.",
@@ -49,4 +49,4 @@ void run(const float* x, float* sum) { total<<<4, 64>>>(x, sum); }
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::cuda_global_race

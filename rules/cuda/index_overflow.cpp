@@ -1,7 +1,7 @@
 #include "rules/common/overflow.h"
 #include "rules/cuda/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::cuda_index_overflow {
 namespace {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
@@ -11,7 +11,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule cuda_index_overflow{
+extern const Rule definition{
     "cuda-index-overflow",
     Severity::Warning,
     "A product in an index overflows 32 bits, at the sizes that the program gives.",
@@ -42,4 +42,4 @@ void run(char* table) { clear<<<400000, 256>>>(table, 8192); }
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::cuda_index_overflow

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/cuda/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::cuda_kernel_returns {
 namespace {
 
 Verdict verdict(const cuda::KernelResult& result) {
@@ -18,7 +18,7 @@ Verdict verdict(const cuda::KernelResult& result) {
 
 } // namespace
 
-extern const Rule cuda_kernel_returns{
+extern const Rule definition{
     "cuda-kernel-returns",
     Severity::Error,
     "A kernel has a return type other than `void`, or returns a value.",
@@ -38,4 +38,4 @@ __global__ void first(const float* x, float* result) { *result = x[0]; }
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::cuda_kernel_returns

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-namespace kernlint::rules {
+namespace kernlint::rules::cuda_launch_config {
 namespace {
 
 using Extents = cuda::LaunchShape::Extents;
@@ -104,7 +104,7 @@ Verdict verdict(const cuda::LaunchShape& launch) {
 
 } // namespace
 
-extern const Rule cuda_launch_config{
+extern const Rule definition{
     "cuda-launch-config",
     Severity::Error,
     "A launch has a grid, a block or a size of shared memory that no GPU accepts.",
@@ -130,4 +130,4 @@ void reset(float* field) { clear<<<8, 256>>>(field); }
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::cuda_launch_config

@@ -2,7 +2,7 @@
 #include "rules/edits.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::cuda_memcpy_direction {
 namespace {
 
 using cuda::Owner;
@@ -48,7 +48,7 @@ Verdict verdict(const cuda::Copy& copy) {
 
 } // namespace
 
-extern const Rule cuda_memcpy_direction{
+extern const Rule definition{
     "cuda-memcpy-direction",
     Severity::Error,
     "The direction of a copy contradicts where its source or its destination lies.",
@@ -79,4 +79,4 @@ std::vector<float> download(const float* device, int n) {
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::cuda_memcpy_direction

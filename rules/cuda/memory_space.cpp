@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/cuda/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::cuda_memory_space {
 namespace {
 
 Verdict verdict(const cuda::ForeignAccess& access) {
@@ -26,7 +26,7 @@ Verdict verdict(const cuda::ForeignAccess& access) {
 
 } // namespace
 
-extern const Rule cuda_memory_space{
+extern const Rule definition{
     "cuda-memory-space",
     Severity::Error,
     "Host code dereferences a device pointer, or a kernel a host pointer.",
@@ -63,4 +63,4 @@ unsigned threads() {
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::cuda_memory_space

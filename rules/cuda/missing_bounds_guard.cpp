@@ -1,7 +1,7 @@
 #include "rules/common/bounds.h"
 #include "rules/cuda/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::cuda_missing_bounds_guard {
 namespace {
 
 Verdict outside(const analyses::Overrun& overrun) {
@@ -23,7 +23,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule cuda_missing_bounds_guard{
+extern const Rule definition{
     "cuda-missing-bounds-guard",
     Severity::Warning,
     "A thread of the launch goes past the end of a global buffer.",
@@ -65,4 +65,4 @@ void run(int n) {
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::cuda_missing_bounds_guard

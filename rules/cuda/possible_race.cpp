@@ -1,7 +1,7 @@
 #include "rules/common/races.h"
 #include "rules/cuda/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::cuda_possible_race {
 namespace {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
@@ -12,7 +12,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule cuda_possible_race{
+extern const Rule definition{
     "cuda-possible-race",
     Severity::Note,
     "Threads update an element through an index that is loaded from data.",
@@ -37,4 +37,4 @@ __global__ void count(const int* labels, int* bins) {
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::cuda_possible_race

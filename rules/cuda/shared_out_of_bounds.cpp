@@ -1,7 +1,7 @@
 #include "rules/common/bounds.h"
 #include "rules/cuda/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::cuda_shared_out_of_bounds {
 namespace {
 
 Verdict verdict(const analyses::Overrun& overrun) {
@@ -23,7 +23,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule cuda_shared_out_of_bounds{
+extern const Rule definition{
     "cuda-shared-out-of-bounds",
     Severity::Error,
     "A subscript leaves a `__shared__` array of fixed size.",
@@ -58,4 +58,4 @@ void run(float* x) { stage<<<1, 256>>>(x); }
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::cuda_shared_out_of_bounds

@@ -1,7 +1,7 @@
 #include "rules/common/races.h"
 #include "rules/cuda/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::cuda_shared_race {
 namespace {
 
 bool is_own(const analyses::Race& race) {
@@ -18,7 +18,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule cuda_shared_race{
+extern const Rule definition{
     "cuda-shared-race",
     Severity::Error,
     "Two threads of a block touch one shared element with no barrier between, and one writes.",
@@ -53,4 +53,4 @@ void run(float* x) { reverse<<<1, 64>>>(x); }
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::cuda_shared_race

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-namespace kernlint::rules {
+namespace kernlint::rules::cuda_silent_conversion {
 namespace {
 
 /// Going between signed and unsigned is how `-1` and masks such as `0xffffffff` are written.
@@ -52,7 +52,7 @@ Verdict verdict(const cuda::Conversion& conversion) {
 
 } // namespace
 
-extern const Rule cuda_silent_conversion{
+extern const Rule definition{
     "cuda-silent-conversion",
     Severity::Warning,
     "A launch converts an argument, with no cast, to a type that cannot hold it.",
@@ -80,4 +80,4 @@ void step(float* x, int count, float dt) { drift<<<1, 256>>>(x, count, dt); }
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::cuda_silent_conversion

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <span>
 
-namespace kernlint::rules {
+namespace kernlint::rules::cuda_template_conflict {
 namespace {
 
 using Argument = cuda::Deduction::Argument;
@@ -48,7 +48,7 @@ Verdict verdict(const cuda::Deduction& launch) {
 
 } // namespace
 
-extern const Rule cuda_template_conflict{
+extern const Rule definition{
     "cuda-template-conflict",
     Severity::Error,
     "A launch deduces one template parameter as two types.",
@@ -78,4 +78,4 @@ void halve(float* x) { scale<<<1, 32>>>(x, 0.5f); }
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::cuda_template_conflict

@@ -2,7 +2,7 @@
 #include "rules/common/witness.h"
 #include "rules/cuda/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::cuda_uninitialized_shared {
 namespace {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
@@ -26,7 +26,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule cuda_uninitialized_shared{
+extern const Rule definition{
     "cuda-uninitialized-shared",
     Severity::Error,
     "A thread reads shared memory that nothing has written.",
@@ -66,4 +66,4 @@ void run(const int* bins, int* totals) { count<<<1, 64>>>(bins, totals); }
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::cuda_uninitialized_shared

@@ -3,7 +3,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 
-namespace kernlint::rules {
+namespace kernlint::rules::cuda_warp_mask {
 namespace {
 
 Verdict verdict(const analyses::MaskMismatch& mismatch) {
@@ -31,7 +31,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule cuda_warp_mask{
+extern const Rule definition{
     "cuda-warp-mask",
     Severity::Error,
     "A warp primitive's mask does not match the lanes that call it.",
@@ -67,4 +67,4 @@ void run(float* x) { spread<<<1, 32>>>(x); }
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::cuda_warp_mask

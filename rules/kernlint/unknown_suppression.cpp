@@ -1,7 +1,7 @@
 #include "analyzer/diagnostics/suppression.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::kernlint_unknown_suppression {
 namespace {
 
 Verdict verdict(const Suppression& suppression) {
@@ -15,15 +15,14 @@ Verdict verdict(const Suppression& suppression) {
 
 } // namespace
 
-extern const Rule kernlint_unknown_suppression{
-    .name = "kernlint-unknown-suppression",
-    .severity = Severity::Warning,
-    .summary = "A suppression comment is malformed, or names no rule.",
-    .explanation = R"(
+extern const Rule definition{.name = "kernlint-unknown-suppression",
+                             .severity = Severity::Warning,
+                             .summary = "A suppression comment is malformed, or names no rule.",
+                             .explanation = R"(
 Such a comment suppresses nothing. The brackets hold the names of rules or frameworks, with commas,
 and cannot be left out.
 )",
-    .bad = R"(
+                             .bad = R"(
 import numba
 
 @numba.njit
@@ -33,7 +32,7 @@ def total(a):
         result += a[i]
     return result
 )",
-    .good = R"(
+                             .good = R"(
 import numba
 
 @numba.njit
@@ -43,6 +42,6 @@ def total(a):
         result += a[i]
     return result
 )",
-    .check = check_each<verdict>};
+                             .check = check_each<verdict>};
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::kernlint_unknown_suppression

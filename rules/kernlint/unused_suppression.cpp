@@ -1,7 +1,7 @@
 #include "analyzer/diagnostics/suppression.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::kernlint_unused_suppression {
 namespace {
 
 Verdict verdict(const Suppression& suppression) {
@@ -15,16 +15,16 @@ Verdict verdict(const Suppression& suppression) {
 
 } // namespace
 
-extern const Rule kernlint_unused_suppression{.name = "kernlint-unused-suppression",
-                                              .severity = Severity::Note,
-                                              .summary = "A suppression comment covers no finding.",
-                                              .explanation = R"(
+extern const Rule definition{.name = "kernlint-unused-suppression",
+                             .severity = Severity::Note,
+                             .summary = "A suppression comment covers no finding.",
+                             .explanation = R"(
 A comment that outlives its finding would hide the next fault on that line.
 
 Not reported: a comment for a rule that is merely turned off, one in a file that was not fully
 analysed, and one in C++ that `#if` leaves out.
 )",
-                                              .bad = R"(
+                             .bad = R"(
 import numba
 import numpy as np
 
@@ -32,7 +32,7 @@ import numpy as np
 def counts(n):
     return np.zeros(n, np.int64)  # kernlint: ignore[numba-invalid-dtype]
 )",
-                                              .good = R"(
+                             .good = R"(
 import numba
 import numpy as np
 
@@ -40,6 +40,6 @@ import numpy as np
 def counts(n):
     return np.zeros(n, np.int64)
 )",
-                                              .check = check_each<verdict>};
+                             .check = check_each<verdict>};
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::kernlint_unused_suppression

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/kokkos/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::kokkos_alloc_in_kernel {
 namespace {
 
 Verdict verdict(const kokkos::AllocationInKernel& allocation) {
@@ -21,7 +21,7 @@ Verdict verdict(const kokkos::AllocationInKernel& allocation) {
 
 } // namespace
 
-extern const Rule kokkos_alloc_in_kernel{
+extern const Rule definition{
     "kokkos-alloc-in-kernel",
     Severity::Error,
     "A kernel allocates a view, or calls `create_mirror`, `resize`, `realloc` or `deep_copy`.",
@@ -55,4 +55,4 @@ void assemble(int elements, int nodes) {
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::kokkos_alloc_in_kernel

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-namespace kernlint::rules {
+namespace kernlint::rules::kokkos_deep_copy_mismatch {
 namespace {
 
 using kokkos::DeepCopy;
@@ -78,7 +78,7 @@ Verdict verdict(const DeepCopy& copy) {
 
 } // namespace
 
-extern const Rule kokkos_deep_copy_mismatch{
+extern const Rule definition{
     "kokkos-deep-copy-mismatch",
     Severity::Error,
     "The two views of a `deep_copy` do not match.",
@@ -111,4 +111,4 @@ void snapshot(int cells) {
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::kokkos_deep_copy_mismatch

@@ -1,7 +1,7 @@
 #include "rules/common/barriers.h"
 #include "rules/kokkos/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::kokkos_divergent_barrier {
 namespace {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
@@ -10,7 +10,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule kokkos_divergent_barrier{
+extern const Rule definition{
     "kokkos-divergent-barrier",
     Severity::Error,
     "Only some threads of a team reach a barrier or a collective.",
@@ -52,4 +52,4 @@ void run(Kokkos::View<int*> v, int n) {
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::kokkos_divergent_barrier

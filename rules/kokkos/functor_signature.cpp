@@ -2,7 +2,7 @@
 #include "rules/kokkos/signatures.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::kokkos_functor_signature {
 namespace {
 
 using kokkos::Signature;
@@ -94,7 +94,7 @@ Verdict verdict(const Signature& signature) {
 
 } // namespace
 
-extern const Rule kokkos_functor_signature{
+extern const Rule definition{
     "kokkos-functor-signature",
     Severity::Error,
     "A functor or a lambda does not take what its dispatch passes.",
@@ -128,4 +128,4 @@ double total(Kokkos::View<double*> x) {
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::kokkos_functor_signature

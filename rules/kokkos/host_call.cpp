@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-namespace kernlint::rules {
+namespace kernlint::rules::kokkos_host_call {
 namespace {
 
 Verdict verdict(const kokkos::HostCall& call) {
@@ -46,7 +46,7 @@ void check(const ir::Facts& facts, Findings& findings) {
 
 } // namespace
 
-extern const Rule kokkos_host_call{
+extern const Rule definition{
     "kokkos-host-call",
     Severity::Warning,
     "A device kernel calls a function that exists on the host alone.",
@@ -80,4 +80,4 @@ void square_all(Kokkos::View<double*> x) {
     check,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::kokkos_host_call

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/kokkos/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::kokkos_memory_space {
 namespace {
 
 Finding describe(const kokkos::ForeignAccess& access) {
@@ -33,7 +33,7 @@ void check(const ir::Facts& facts, Findings& findings) {
 
 } // namespace
 
-extern const Rule kokkos_memory_space{
+extern const Rule definition{
     "kokkos-memory-space",
     Severity::Warning,
     "Host code touches an element of a device view, or a device kernel one of a host view.",
@@ -61,4 +61,4 @@ double first(Kokkos::View<double*> x) {
     check,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::kokkos_memory_space

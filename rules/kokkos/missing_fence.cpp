@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/kokkos/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::kokkos_missing_fence {
 namespace {
 
 Verdict verdict(const kokkos::EarlyUse& use) {
@@ -17,7 +17,7 @@ Verdict verdict(const kokkos::EarlyUse& use) {
 
 } // namespace
 
-extern const Rule kokkos_missing_fence{
+extern const Rule definition{
     "kokkos-missing-fence",
     Severity::Warning,
     "The host uses a view that the device may still be writing.",
@@ -49,4 +49,4 @@ double last_square(Kokkos::View<double*, Kokkos::SharedSpace> squares, int n) {
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::kokkos_missing_fence

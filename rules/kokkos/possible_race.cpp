@@ -1,7 +1,7 @@
 #include "rules/common/races.h"
 #include "rules/kokkos/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::kokkos_possible_race {
 namespace {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
@@ -13,7 +13,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule kokkos_possible_race{
+extern const Rule definition{
     "kokkos-possible-race",
     Severity::Note,
     "Iterations update an element through an index that is loaded from data.",
@@ -41,4 +41,4 @@ void count(Kokkos::View<int*> labels, Kokkos::View<int*> bins, int n) {
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::kokkos_possible_race

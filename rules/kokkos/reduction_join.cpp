@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-namespace kernlint::rules {
+namespace kernlint::rules::kokkos_reduction_join {
 namespace {
 
 using kokkos::Reduction;
@@ -62,7 +62,7 @@ Verdict verdict(const Reduction& reduction) {
 
 } // namespace
 
-extern const Rule kokkos_reduction_join{
+extern const Rule definition{
     "kokkos-reduction-join",
     Severity::Error,
     "The body of a reduction disagrees with how the results of its threads are joined.",
@@ -100,4 +100,4 @@ double largest(Kokkos::View<double*> x) {
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::kokkos_reduction_join

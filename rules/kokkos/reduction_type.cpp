@@ -2,7 +2,7 @@
 #include "rules/kokkos/signatures.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::kokkos_reduction_type {
 namespace {
 
 Verdict mismatch(const kokkos::Signature& signature) {
@@ -41,7 +41,7 @@ void check(const ir::Facts& facts, Findings& findings) {
 
 } // namespace
 
-extern const Rule kokkos_reduction_type{
+extern const Rule definition{
     "kokkos-reduction-type",
     Severity::Error,
     "An accumulator's type does not fit the result, or the terms that are added to it.",
@@ -74,4 +74,4 @@ double total(Kokkos::View<double*> volume) {
     check,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::kokkos_reduction_type

@@ -2,7 +2,7 @@
 #include "rules/edits.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::kokkos_reference_capture {
 namespace {
 
 /// It is unsafe, since a write to a captured variable would no longer reach it.
@@ -34,7 +34,7 @@ Verdict verdict(const kokkos::Captures& captures) {
 
 } // namespace
 
-extern const Rule kokkos_reference_capture{
+extern const Rule definition{
     "kokkos-reference-capture",
     Severity::Warning,
     "The outermost lambda of a device kernel captures by reference.",
@@ -61,4 +61,4 @@ void fill(Kokkos::View<double*> x, double value) {
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::kokkos_reference_capture

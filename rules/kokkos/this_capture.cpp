@@ -2,7 +2,7 @@
 #include "rules/edits.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::kokkos_this_capture {
 namespace {
 
 /// It is unsafe, since the kernel then works on a constant copy of the object.
@@ -35,7 +35,7 @@ Verdict verdict(const kokkos::Captures& captures) {
 
 } // namespace
 
-extern const Rule kokkos_this_capture{
+extern const Rule definition{
     "kokkos-this-capture",
     Severity::Warning,
     "The lambda of a device kernel captures the pointer `this`.",
@@ -69,4 +69,4 @@ struct Tracers {
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::kokkos_this_capture

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-namespace kernlint::rules {
+namespace kernlint::rules::kokkos_view_extents {
 namespace {
 
 Verdict verdict(const kokkos::Construction& view) {
@@ -40,7 +40,7 @@ Verdict verdict(const kokkos::Construction& view) {
 
 } // namespace
 
-extern const Rule kokkos_view_extents{
+extern const Rule definition{
     "kokkos-view-extents",
     Severity::Error,
     "A view is constructed with the wrong number of extents, or against a fixed one.",
@@ -64,4 +64,4 @@ Kokkos::View<int**> make_neighbors(int atoms) { return Kokkos::View<int**>("neig
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::kokkos_view_extents

@@ -2,7 +2,7 @@
 #include "rules/common/bounds.h"
 #include "rules/kokkos/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::kokkos_view_index {
 namespace {
 
 Verdict wrong_count(const kokkos::Subscripting& use) {
@@ -28,7 +28,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule kokkos_view_index{
+extern const Rule definition{
     "kokkos-view-index",
     Severity::Error,
     "A view gets the wrong number of indices, or an index outside its extent.",
@@ -59,4 +59,4 @@ void slope(int n) {
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::kokkos_view_index

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/kokkos/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::kokkos_view_lifetime {
 namespace {
 
 Verdict verdict(const kokkos::LateDestruction& late) {
@@ -23,7 +23,7 @@ Verdict verdict(const kokkos::LateDestruction& late) {
 
 } // namespace
 
-extern const Rule kokkos_view_lifetime{
+extern const Rule definition{
     "kokkos-view-lifetime",
     Severity::Error,
     "A view is freed after `Kokkos::finalize`.",
@@ -55,4 +55,4 @@ int main(int argc, char* argv[]) {
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::kokkos_view_lifetime

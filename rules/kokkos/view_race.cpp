@@ -1,7 +1,7 @@
 #include "rules/common/races.h"
 #include "rules/kokkos/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::kokkos_view_race {
 namespace {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
@@ -16,7 +16,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule kokkos_view_race{
+extern const Rule definition{
     "kokkos-view-race",
     Severity::Error,
     "Two iterations touch one element of a view without atomics, and one writes.",
@@ -47,4 +47,4 @@ void count(Kokkos::View<int*> bins, int n) {
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::kokkos_view_race

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/mobula/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::mobula_argument_count {
 namespace {
 
 Verdict verdict(const mobula::KernelCall& call) {
@@ -45,7 +45,7 @@ Verdict verdict(const mobula::KernelCall& call) {
 
 } // namespace
 
-extern const Rule mobula_argument_count{
+extern const Rule definition{
     "mobula-argument-count",
     Severity::Error,
     "A call leaves a parameter without an argument, or passes one too many.",
@@ -88,4 +88,4 @@ mobula.func.scale(x.size, 2.0, x, y)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::mobula_argument_count

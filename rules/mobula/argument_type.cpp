@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/mobula/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::mobula_argument_type {
 namespace {
 
 using mobula::Argument;
@@ -76,7 +76,7 @@ Verdict verdict(const mobula::KernelCall& call) {
 
 } // namespace
 
-extern const Rule mobula_argument_type{
+extern const Rule definition{
     "mobula-argument-type",
     Severity::Error,
     "An argument does not fit its parameter's type.",
@@ -121,4 +121,4 @@ mobula.func.scale(x.size, 2.0, x, y)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::mobula_argument_type

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/mobula/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::mobula_kernel_body {
 namespace {
 
 using Kind = mobula::BodyError::Kind;
@@ -37,7 +37,7 @@ Verdict verdict(const mobula::BodyError& error) {
 
 } // namespace
 
-extern const Rule mobula_kernel_body{
+extern const Rule definition{
     "mobula-kernel-body",
     Severity::Error,
     "The body of a kernel does not compile for the types that a call binds.",
@@ -79,4 +79,4 @@ mobula.func.total(x.size, x, np.zeros(1, dtype=x.dtype))
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::mobula_kernel_body

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/mobula/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::mobula_kernel_signature {
 namespace {
 
 Verdict flawed(const mobula::Flaw& flaw) {
@@ -49,7 +49,7 @@ void check(const ir::Facts& facts, Findings& findings) {
 
 } // namespace
 
-extern const Rule mobula_kernel_signature{
+extern const Rule definition{
     "mobula-kernel-signature",
     Severity::Error,
     "MobulaOP cannot load a declaration, or no call of it can work.",
@@ -82,4 +82,4 @@ MOBULA_KERNEL clear_kernel(const int n, T* x) {
     check,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::mobula_kernel_signature

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/mobula/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::mobula_narrowing {
 namespace {
 
 Verdict verdict(const mobula::Narrowing& narrowing) {
@@ -19,7 +19,7 @@ Verdict verdict(const mobula::Narrowing& narrowing) {
 
 } // namespace
 
-extern const Rule mobula_narrowing{
+extern const Rule definition{
     "mobula-narrowing",
     Severity::Warning,
     "With the types that a call binds, a floating-point value is stored in an array of integers.",
@@ -61,4 +61,4 @@ mobula.func.halve(x.size, x, np.empty_like(x))
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::mobula_narrowing

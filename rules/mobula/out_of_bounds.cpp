@@ -1,7 +1,7 @@
 #include "rules/common/bounds.h"
 #include "rules/mobula/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::mobula_out_of_bounds {
 namespace {
 
 Verdict verdict(const analyses::Overrun& overrun) {
@@ -17,7 +17,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule mobula_out_of_bounds{
+extern const Rule definition{
     "mobula-out-of-bounds",
     Severity::Error,
     "With the counts and arrays of a call, a kernel's index leaves its array.",
@@ -58,4 +58,4 @@ mobula.func.pair_max(y.size, x, y)
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::mobula_out_of_bounds

@@ -1,7 +1,7 @@
 #include "rules/common/races.h"
 #include "rules/mobula/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::mobula_possible_race {
 namespace {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
@@ -12,7 +12,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule mobula_possible_race{
+extern const Rule definition{
     "mobula-possible-race",
     Severity::Note,
     "Iterations update an element through an index that is loaded from data.",
@@ -38,4 +38,4 @@ MOBULA_KERNEL total_kernel(const int n, const int* x, float* sum) {
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::mobula_possible_race

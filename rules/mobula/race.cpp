@@ -1,7 +1,7 @@
 #include "rules/common/races.h"
 #include "rules/mobula/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::mobula_race {
 namespace {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
@@ -16,7 +16,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule mobula_race{
+extern const Rule definition{
     "mobula-race",
     Severity::Error,
     "Two threads touch one element without `atomic_add`, and one writes.",
@@ -43,4 +43,4 @@ MOBULA_KERNEL total_kernel(const int n, const float* x, float* sum) {
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::mobula_race

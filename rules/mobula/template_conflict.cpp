@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/mobula/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::mobula_template_conflict {
 namespace {
 
 using mobula::Argument;
@@ -37,7 +37,7 @@ Verdict verdict(const mobula::KernelCall& call) {
 
 } // namespace
 
-extern const Rule mobula_template_conflict{
+extern const Rule definition{
     "mobula-template-conflict",
     Severity::Error,
     "One template type gets arrays of two dtypes in one call.",
@@ -81,4 +81,4 @@ mobula.func.scale(x.size, 2.0, x, y)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::mobula_template_conflict

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace kernlint::rules {
+namespace kernlint::rules::mobula_unknown_kernel {
 namespace {
 
 Verdict unknown_function(const mobula::UnknownFunction& use) {
@@ -57,7 +57,7 @@ void check(const ir::Facts& facts, Findings& findings) {
 
 } // namespace
 
-extern const Rule mobula_unknown_kernel{
+extern const Rule definition{
     "mobula-unknown-kernel",
     Severity::Error,
     "A call names no loaded function, or a load finds no file.",
@@ -100,4 +100,4 @@ mobula.func.scale(x.size, 2.0, x, np.empty_like(x))
     check,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::mobula_unknown_kernel

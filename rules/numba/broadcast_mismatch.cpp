@@ -2,7 +2,7 @@
 #include "rules/misfit.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_broadcast_mismatch {
 namespace {
 
 using Kind = numba::ArrayOperation::Kind;
@@ -72,7 +72,7 @@ void check(const ir::Facts& facts, Findings& findings) {
 
 } // namespace
 
-extern const Rule numba_broadcast_mismatch{
+extern const Rule definition{
     "numba-broadcast-mismatch",
     Severity::Error,
     "Two arrays in jitted code have extents that cannot match.",
@@ -108,4 +108,4 @@ def weighted_centres(n):
     check,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_broadcast_mismatch

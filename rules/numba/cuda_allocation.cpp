@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/numba/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_cuda_allocation {
 namespace {
 
 using Kind = numba::DeviceAllocation::Kind;
@@ -28,7 +28,7 @@ Verdict verdict(const numba::DeviceAllocation& allocation) {
 
 } // namespace
 
-extern const Rule numba_cuda_allocation{
+extern const Rule definition{
     "numba-cuda-allocation",
     Severity::Error,
     "Device code allocates, or gives shared or local memory a shape that is no literal.",
@@ -72,4 +72,4 @@ copy[1, TILE](cuda.to_device(np.ones(TILE)))
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_cuda_allocation

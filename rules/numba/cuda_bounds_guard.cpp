@@ -1,7 +1,7 @@
 #include "rules/common/bounds.h"
 #include "rules/numba/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_cuda_bounds_guard {
 namespace {
 
 Verdict past_the_end(const analyses::Overrun& overrun) {
@@ -25,7 +25,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule numba_cuda_bounds_guard{
+extern const Rule definition{
     "numba-cuda-bounds-guard",
     Severity::Error,
     "A thread of a `cuda.jit` launch goes past the end of an array.",
@@ -63,4 +63,4 @@ increment[2, 32](cuda.to_device(np.zeros(50)))
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_cuda_bounds_guard

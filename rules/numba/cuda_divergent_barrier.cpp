@@ -1,7 +1,7 @@
 #include "rules/common/barriers.h"
 #include "rules/numba/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_cuda_divergent_barrier {
 namespace {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
@@ -10,7 +10,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule numba_cuda_divergent_barrier{
+extern const Rule definition{
     "numba-cuda-divergent-barrier",
     Severity::Warning,
     "Only some threads of a block reach `cuda.syncthreads()`.",
@@ -46,4 +46,4 @@ def spread(x):
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_cuda_divergent_barrier

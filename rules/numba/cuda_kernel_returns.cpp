@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/numba/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_cuda_kernel_returns {
 namespace {
 
 Verdict verdict(const numba::KernelResult& result) {
@@ -16,7 +16,7 @@ Verdict verdict(const numba::KernelResult& result) {
 
 } // namespace
 
-extern const Rule numba_cuda_kernel_returns{
+extern const Rule definition{
     "numba-cuda-kernel-returns",
     Severity::Error,
     "A CUDA kernel returns a value.",
@@ -51,4 +51,4 @@ double[1, 8](cuda.to_device(np.ones(8)))
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_cuda_kernel_returns

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/numba/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_cuda_launch {
 namespace {
 
 using Kind = numba::BadLaunch::Kind;
@@ -41,7 +41,7 @@ Verdict verdict(const numba::BadLaunch& launch) {
 
 } // namespace
 
-extern const Rule numba_cuda_launch{
+extern const Rule definition{
     "numba-cuda-launch",
     Severity::Error,
     "A CUDA launch has no configuration, a wrong one, or the wrong number of arguments.",
@@ -81,4 +81,4 @@ clear[math.ceil(100 / 32), 32](cuda.to_device(np.ones(100)))
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_cuda_launch

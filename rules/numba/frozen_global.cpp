@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/numba/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_frozen_global {
 namespace {
 
 using Kind = numba::FrozenUse::Kind;
@@ -41,7 +41,7 @@ Verdict verdict(const numba::FrozenUse& use) {
 
 } // namespace
 
-extern const Rule numba_frozen_global{
+extern const Rule definition{
     "numba-frozen-global",
     Severity::Error,
     "Jitted code changes a global, or reads one that Numba cannot freeze or has frozen before.",
@@ -81,4 +81,4 @@ record(HITS, 2)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_frozen_global

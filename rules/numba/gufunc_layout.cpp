@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/numba/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_gufunc_layout {
 namespace {
 
 using Kind = numba::GufuncFault::Kind;
@@ -50,7 +50,7 @@ Verdict verdict(const numba::GufuncFault& fault) {
 
 } // namespace
 
-extern const Rule numba_gufunc_layout{
+extern const Rule definition{
     "numba-gufunc-layout",
     Severity::Error,
     "A `guvectorize` function does not fit its layout, or never fills its output.",
@@ -85,4 +85,4 @@ assert total(np.full(3, 1.25)) == 3.75
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_gufunc_layout

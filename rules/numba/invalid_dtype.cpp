@@ -2,7 +2,7 @@
 #include "rules/edits.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_invalid_dtype {
 namespace {
 
 /// `np.full` works as it is, with floats.
@@ -38,7 +38,7 @@ Verdict verdict(const numba::BuiltinDType& use) {
 
 } // namespace
 
-extern const Rule numba_invalid_dtype{
+extern const Rule definition{
     "numba-invalid-dtype",
     Severity::Error,
     "Jitted code gives one of Python's own types as a dtype.",
@@ -72,4 +72,4 @@ flags(3)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_invalid_dtype

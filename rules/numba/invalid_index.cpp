@@ -2,7 +2,7 @@
 #include "rules/edits.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_invalid_index {
 namespace {
 
 using Kind = numba::BadIndex::Kind;
@@ -62,7 +62,7 @@ Verdict verdict(const numba::BadIndex& index) {
 
 } // namespace
 
-extern const Rule numba_invalid_index{
+extern const Rule definition{
     "numba-invalid-index",
     Severity::Error,
     "A subscript or an extent in jitted code has the wrong rank, or is a float.",
@@ -102,4 +102,4 @@ middle(np.arange(5.0))
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_invalid_index

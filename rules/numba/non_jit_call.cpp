@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/numba/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_non_jit_call {
 namespace {
 
 using Kind = numba::ForeignValue::Kind;
@@ -40,7 +40,7 @@ Verdict verdict(const numba::ForeignValue& value) {
 
 } // namespace
 
-extern const Rule numba_non_jit_call{
+extern const Rule definition{
     "numba-non-jit-call",
     Severity::Error,
     "Jitted code uses a plain function, an ordinary class, or a module that Numba does not know.",
@@ -82,4 +82,4 @@ norm2(3.0, 4.0)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_non_jit_call

@@ -2,7 +2,7 @@
 #include "rules/edits.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_parallel_broadcast {
 namespace {
 
 using numba::ArrayOperation;
@@ -96,7 +96,7 @@ Verdict verdict(const ArrayOperation& operation) {
 
 } // namespace
 
-extern const Rule numba_parallel_broadcast{
+extern const Rule definition{
     "numba-parallel-broadcast",
     Severity::Error,
     "Broadcasting that NumPy allows, but that `parallel=True` breaks.",
@@ -135,4 +135,4 @@ def scale_rows(a, factor):
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_parallel_broadcast

@@ -1,7 +1,7 @@
 #include "rules/common/races.h"
 #include "rules/numba/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_possible_race {
 namespace {
 
 bool is_own(const analyses::Race& race) { return !race.first.by.iteration.empty(); }
@@ -16,7 +16,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule numba_possible_race{
+extern const Rule definition{
     "numba-possible-race",
     Severity::Note,
     "Iterations of a `prange` update an element through an index that is loaded from data.",
@@ -46,4 +46,4 @@ def total(x, out):
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_possible_race

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/numba/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_prange_not_parallel {
 namespace {
 
 Verdict verdict(const numba::PlainPrange& loop) {
@@ -15,7 +15,7 @@ Verdict verdict(const numba::PlainPrange& loop) {
 
 } // namespace
 
-extern const Rule numba_prange_not_parallel{
+extern const Rule definition{
     "numba-prange-not-parallel",
     Severity::Note,
     "A function has a `prange`, but is never compiled with `parallel=True`.",
@@ -55,4 +55,4 @@ total(np.ones(8))
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_prange_not_parallel

@@ -1,7 +1,7 @@
 #include "rules/common/races.h"
 #include "rules/numba/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_prange_race {
 namespace {
 
 bool is_own(const analyses::Race& race) { return !race.first.by.iteration.empty(); }
@@ -18,7 +18,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule numba_prange_race{
+extern const Rule definition{
     "numba-prange-race",
     Severity::Error,
     "Two iterations of a `prange` touch one element or one list, and one writes.",
@@ -52,4 +52,4 @@ def total(x, out):
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_prange_race

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/numba/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_prange_reduction {
 namespace {
 
 using Kind = numba::CarriedScalar::Kind;
@@ -40,7 +40,7 @@ Verdict verdict(const numba::CarriedScalar& scalar) {
 
 } // namespace
 
-extern const Rule numba_prange_reduction{
+extern const Rule definition{
     "numba-prange-reduction",
     Severity::Error,
     "A `prange` assigns a scalar from outside the loop in a way that is no reduction.",
@@ -84,4 +84,4 @@ assert largest(np.arange(100.0)) == 99.0
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_prange_reduction

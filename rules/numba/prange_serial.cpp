@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/numba/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_prange_serial {
 namespace {
 
 Verdict verdict(const numba::SerialLoop& loop) {
@@ -14,7 +14,7 @@ Verdict verdict(const numba::SerialLoop& loop) {
 
 } // namespace
 
-extern const Rule numba_prange_serial{
+extern const Rule definition{
     "numba-prange-serial",
     Severity::Warning,
     "A statement leaves a `prange` early, so the loop runs on one thread.",
@@ -57,4 +57,4 @@ total(np.ones(8))
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_prange_serial

@@ -2,7 +2,7 @@
 #include "rules/edits.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_reshape_noncontiguous {
 namespace {
 
 /// It is unsafe, since a write to the result would no longer reach the array.
@@ -27,7 +27,7 @@ Verdict verdict(const numba::LooseReshape& reshape) {
 
 } // namespace
 
-extern const Rule numba_reshape_noncontiguous{
+extern const Rule definition{
     "numba-reshape-noncontiguous",
     Severity::Error,
     "Jitted code reshapes an array that Numba does not know to be in C's order.",
@@ -62,4 +62,4 @@ charges(np.ones((4, 3)))
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_reshape_noncontiguous

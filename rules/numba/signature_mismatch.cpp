@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/numba/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_signature_mismatch {
 namespace {
 
 Verdict on_count(const numba::SignatureCount& count) {
@@ -48,7 +48,7 @@ void check(const ir::Facts& facts, Findings& findings) {
 
 } // namespace
 
-extern const Rule numba_signature_mismatch{
+extern const Rule definition{
     "numba-signature-mismatch",
     Severity::Error,
     "A function, its result or a call does not fit the function's signature.",
@@ -84,4 +84,4 @@ total(np.ones(3, np.float32))
     check,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_signature_mismatch

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/numba/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_type_unify {
 namespace {
 
 Verdict verdict(const numba::TypeClash& clash) {
@@ -24,7 +24,7 @@ Verdict verdict(const numba::TypeClash& clash) {
 
 } // namespace
 
-extern const Rule numba_type_unify{
+extern const Rule definition{
     "numba-type-unify",
     Severity::Error,
     "Two returns, or two definitions of a variable that meet, have no common type.",
@@ -67,4 +67,4 @@ unit(np.ones(3))
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_type_unify

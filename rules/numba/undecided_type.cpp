@@ -1,7 +1,7 @@
 #include "rules/numba/wording.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_undecided_type {
 namespace {
 
 using numba::Placeholder;
@@ -30,7 +30,7 @@ Verdict verdict(const numba::EarlyMethodCall& call) {
 
 } // namespace
 
-extern const Rule numba_undecided_type{
+extern const Rule definition{
     "numba-undecided-type",
     Severity::Note,
     "A method is called on a value that has no type yet when Numba first comes to it.",
@@ -76,4 +76,4 @@ def lagged_total(table):
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_undecided_type

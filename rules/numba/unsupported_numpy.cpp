@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/numba/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_unsupported_numpy {
 namespace {
 
 using Kind = numba::UnsupportedCall::Kind;
@@ -72,7 +72,7 @@ Verdict verdict(const numba::UnsupportedCall& call) {
 
 } // namespace
 
-extern const Rule numba_unsupported_numpy{
+extern const Rule definition{
     "numba-unsupported-numpy",
     Severity::Error,
     "Jitted code uses a NumPy function, or an argument of one, that Numba lacks.",
@@ -112,4 +112,4 @@ centroid(np.ones((5, 2)))
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_unsupported_numpy

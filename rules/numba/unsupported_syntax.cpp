@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/numba/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_unsupported_syntax {
 namespace {
 
 using Kind = numba::Construct::Kind;
@@ -49,7 +49,7 @@ Verdict verdict(const numba::Construct& construct) {
 
 } // namespace
 
-extern const Rule numba_unsupported_syntax{
+extern const Rule definition{
     "numba-unsupported-syntax",
     Severity::Error,
     "Jitted code uses Python that Numba does not compile.",
@@ -84,4 +84,4 @@ sum_of_squares(5)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_unsupported_syntax

@@ -1,7 +1,7 @@
 #include "rules/numba/wording.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::numba_untyped_container {
 namespace {
 
 using Fate = numba::EmptyContainer::Fate;
@@ -41,7 +41,7 @@ Verdict verdict(const numba::EmptyContainer& empty) {
 
 } // namespace
 
-extern const Rule numba_untyped_container{
+extern const Rule definition{
     "numba-untyped-container",
     Severity::Error,
     "Nothing in a jitted function gives an empty container its element type.",
@@ -80,4 +80,4 @@ def smallest(values):
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::numba_untyped_container

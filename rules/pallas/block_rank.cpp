@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace kernlint::rules {
+namespace kernlint::rules::pallas_block_rank {
 namespace {
 
 /// The block shape with whole axes added at its end, or with its spare entries dropped.
@@ -39,7 +39,7 @@ Verdict verdict(const pallas::Tiling& tiling) {
 
 } // namespace
 
-extern const Rule pallas_block_rank{
+extern const Rule definition{
     "pallas-block-rank",
     Severity::Error,
     "A block shape has more or fewer entries than its array has dimensions.",
@@ -76,4 +76,4 @@ pl.pallas_call(double_kernel, x, grid=(4,), in_specs=[rows], out_specs=rows)(x)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pallas_block_rank

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/pallas/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pallas_captured_array {
 namespace {
 
 Verdict verdict(const pallas::Misuse& misuse) {
@@ -22,7 +22,7 @@ Verdict verdict(const pallas::Misuse& misuse) {
 
 } // namespace
 
-extern const Rule pallas_captured_array{
+extern const Rule definition{
     "pallas-captured-array",
     Severity::Error,
     "A kernel or an index map computes with an array that is none of its operands.",
@@ -61,4 +61,4 @@ pl.pallas_call(kernel, x)(x)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pallas_captured_array

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/pallas/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pallas_grid_axis {
 namespace {
 
 Verdict verdict(const pallas::GridAxis& axis) {
@@ -24,7 +24,7 @@ Verdict verdict(const pallas::GridAxis& axis) {
 
 } // namespace
 
-extern const Rule pallas_grid_axis{
+extern const Rule definition{
     "pallas-grid-axis",
     Severity::Error,
     "A kernel asks about an axis that its grid lacks, or `dimension_semantics` has another length.",
@@ -60,4 +60,4 @@ pl.pallas_call(kernel, out, grid=(3,), out_specs=pl.BlockSpec((4,), lambda i: (i
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pallas_grid_axis

@@ -3,7 +3,7 @@
 #include "rules/pallas/wording.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pallas_index_map {
 namespace {
 
 Verdict on_call(const pallas::IndexMapCall& call) {
@@ -77,7 +77,7 @@ void check(const ir::Facts& facts, Findings& findings) {
 
 } // namespace
 
-extern const Rule pallas_index_map{
+extern const Rule definition{
     "pallas-index-map",
     Severity::Error,
     "An index map takes the wrong arguments, or returns the wrong indices.",
@@ -114,4 +114,4 @@ pl.pallas_call(copy_kernel, x, grid=(2, 2), in_specs=[tile], out_specs=tile)(x)
     check,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pallas_index_map

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/pallas/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pallas_invalid_argument {
 namespace {
 
 using Kind = pallas::BadArgument::Kind;
@@ -50,7 +50,7 @@ Verdict verdict(const pallas::BadArgument& argument) {
 
 } // namespace
 
-extern const Rule pallas_invalid_argument{
+extern const Rule definition{
     "pallas-invalid-argument",
     Severity::Error,
     "JAX refuses an argument of a `pallas_call` before it traces the kernel.",
@@ -90,4 +90,4 @@ pl.pallas_call(kernel, x, grid=(x.size // 16,), in_specs=[spec], out_specs=spec)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pallas_invalid_argument

@@ -2,7 +2,7 @@
 #include "rules/pallas/wording.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pallas_kernel_arity {
 namespace {
 
 using Problem = python::BindFailure::Kind;
@@ -62,7 +62,7 @@ Verdict verdict(const pallas::KernelCall& call) {
 
 } // namespace
 
-extern const Rule pallas_kernel_arity{
+extern const Rule definition{
     "pallas-kernel-arity",
     Severity::Error,
     "The refs of a launch do not fit the kernel's parameters.",
@@ -98,4 +98,4 @@ def add(x, y):
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pallas_kernel_arity

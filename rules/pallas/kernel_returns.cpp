@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/pallas/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pallas_kernel_returns {
 namespace {
 
 Verdict verdict(const pallas::BodyReturn& way) {
@@ -24,7 +24,7 @@ Verdict verdict(const pallas::BodyReturn& way) {
 
 } // namespace
 
-extern const Rule pallas_kernel_returns{
+extern const Rule definition{
     "pallas-kernel-returns",
     Severity::Error,
     "A kernel returns a value.",
@@ -56,4 +56,4 @@ def square(x):
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pallas_kernel_returns

@@ -2,7 +2,7 @@
 #include "rules/common/bounds.h"
 #include "rules/pallas/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pallas_out_of_bounds {
 namespace {
 
 Verdict too_many(const pallas::RefIndexing& use) {
@@ -51,7 +51,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule pallas_out_of_bounds{
+extern const Rule definition{
     "pallas-out-of-bounds",
     Severity::Error,
     "A subscript leaves a ref, or an index map leads past the end of its array.",
@@ -99,4 +99,4 @@ pl.pallas_call(
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pallas_out_of_bounds

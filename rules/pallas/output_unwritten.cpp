@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/pallas/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pallas_output_unwritten {
 namespace {
 
 using pallas::Fate;
@@ -52,7 +52,7 @@ void check(const ir::Facts& facts, Findings& findings) {
 
 } // namespace
 
-extern const Rule pallas_output_unwritten{
+extern const Rule definition{
     "pallas-output-unwritten",
     Severity::Error,
     "A part of an output is never written.",
@@ -101,4 +101,4 @@ print(result)
     check,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pallas_output_unwritten

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/pallas/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pallas_pytree_mismatch {
 namespace {
 
 using Kind = TreeNode::Kind;
@@ -72,7 +72,7 @@ Verdict verdict(const pallas::SpecNode& node) {
 
 } // namespace
 
-extern const Rule pallas_pytree_mismatch{
+extern const Rule definition{
     "pallas-pytree-mismatch",
     Severity::Error,
     "`in_specs` or `out_specs` is not the same pytree as the operands.",
@@ -118,4 +118,4 @@ def affine(x, scale):
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pallas_pytree_mismatch

@@ -2,7 +2,7 @@
 #include "rules/edits.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pallas_ref_as_value {
 namespace {
 
 /// Only where the kernel's parameter is named, and can mean nothing but its contents.
@@ -39,7 +39,7 @@ Verdict verdict(const pallas::Misuse& misuse) {
 
 } // namespace
 
-extern const Rule pallas_ref_as_value{
+extern const Rule definition{
     "pallas-ref-as-value",
     Severity::Error,
     "A ref is used as if it were the array that it holds.",
@@ -74,4 +74,4 @@ pl.pallas_call(kernel, x)(x)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pallas_ref_as_value

@@ -2,7 +2,7 @@
 #include "rules/edits.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pallas_removed_api {
 namespace {
 
 /// With no version known, the new name may be one that the project's JAX lacks.
@@ -40,7 +40,7 @@ Verdict verdict(const pallas::RemovedName& use) {
 
 } // namespace
 
-extern const Rule pallas_removed_api{
+extern const Rule definition{
     "pallas-removed-api",
     Severity::Error,
     "Code uses a name or a keyword of Pallas that the project's JAX no longer has.",
@@ -79,4 +79,4 @@ pl.pallas_call(kernel, x)(x)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pallas_removed_api

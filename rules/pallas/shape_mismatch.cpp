@@ -2,14 +2,14 @@
 #include "rules/misfit.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pallas_shape_mismatch {
 namespace {
 
 Verdict verdict(const pallas::BadShapes& operation) { return describe(operation.misfit); }
 
 } // namespace
 
-extern const Rule pallas_shape_mismatch{
+extern const Rule definition{
     "pallas-shape-mismatch",
     Severity::Error,
     "An operation in a kernel gets arrays whose shapes JAX refuses.",
@@ -46,4 +46,4 @@ pl.pallas_call(kernel, x)(x)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pallas_shape_mismatch

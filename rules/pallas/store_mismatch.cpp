@@ -2,7 +2,7 @@
 #include "rules/edits.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pallas_store_mismatch {
 namespace {
 
 /// It is unsafe, since the ref's dtype may be the wrong one of the two.
@@ -53,7 +53,7 @@ Verdict verdict(const pallas::BadStore& store) {
 
 } // namespace
 
-extern const Rule pallas_store_mismatch{
+extern const Rule definition{
     "pallas-store-mismatch",
     Severity::Error,
     "A value is stored into a ref of another shape or dtype.",
@@ -88,4 +88,4 @@ pl.pallas_call(kernel, jax.ShapeDtypeStruct((8, 128), jnp.float32))()
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pallas_store_mismatch

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/pallas/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pallas_tpu_block_shape {
 namespace {
 
 Verdict verdict(const pallas::TpuBlock& tiling) {
@@ -35,7 +35,7 @@ Verdict verdict(const pallas::TpuBlock& tiling) {
 
 } // namespace
 
-extern const Rule pallas_tpu_block_shape{
+extern const Rule definition{
     "pallas-tpu-block-shape",
     Severity::Error,
     "A block on TPU is no whole number of the chip's tiles.",
@@ -83,4 +83,4 @@ jax.jit(call).trace(x).lower(lowering_platforms=("tpu",))
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pallas_tpu_block_shape

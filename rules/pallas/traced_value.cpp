@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/pallas/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pallas_traced_value {
 namespace {
 
 using Need = pallas::Misuse::Need;
@@ -40,7 +40,7 @@ Verdict verdict(const pallas::Misuse& misuse) {
 
 } // namespace
 
-extern const Rule pallas_traced_value{
+extern const Rule definition{
     "pallas-traced-value",
     Severity::Error,
     "A kernel or an index map uses a traced value where Python needs a concrete one.",
@@ -81,4 +81,4 @@ pl.pallas_call(kernel, jax.ShapeDtypeStruct((8,), jnp.float32), grid=(3,))()
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pallas_traced_value

@@ -3,7 +3,7 @@
 
 #include <bit>
 
-namespace kernlint::rules {
+namespace kernlint::rules::pallas_triton_power_of_two {
 namespace {
 
 Verdict verdict(const pallas::TritonAccess& access) {
@@ -21,7 +21,7 @@ Verdict verdict(const pallas::TritonAccess& access) {
 
 } // namespace
 
-extern const Rule pallas_triton_power_of_two{
+extern const Rule definition{
     "pallas-triton-power-of-two",
     Severity::Error,
     "A load or a store on Triton has a number of elements that is no power of two.",
@@ -62,4 +62,4 @@ jax.jit(call).trace(x).lower(lowering_platforms=("cuda",))
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pallas_triton_power_of_two

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/pallas/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pallas_uninitialized_read {
 namespace {
 
 Verdict verdict(const pallas::Contents& ref) {
@@ -17,7 +17,7 @@ Verdict verdict(const pallas::Contents& ref) {
 
 } // namespace
 
-extern const Rule pallas_uninitialized_read{
+extern const Rule definition{
     "pallas-uninitialized-read",
     Severity::Error,
     "An output or scratch ref is read before anything can have been stored in it.",
@@ -67,4 +67,4 @@ pl.pallas_call(
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pallas_uninitialized_read

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace kernlint::rules {
+namespace kernlint::rules::pykokkos_accumulator_signature {
 namespace {
 
 using pykokkos::Launch;
@@ -77,7 +77,7 @@ Verdict verdict(const Launch& launch) {
 
 } // namespace
 
-extern const Rule pykokkos_accumulator_signature{
+extern const Rule definition{
     "pykokkos-accumulator-signature",
     Severity::Error,
     "The leading parameters of a workunit do not fit the kind of its launch.",
@@ -110,4 +110,4 @@ result = pk.parallel_reduce(8, total, x=pk.View([8]))
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pykokkos_accumulator_signature

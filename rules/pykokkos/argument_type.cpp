@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/pykokkos/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pykokkos_argument_type {
 namespace {
 
 using Kind = pykokkos::BadArgument::Kind;
@@ -32,7 +32,7 @@ Verdict verdict(const pykokkos::BadArgument& argument) {
 
 } // namespace
 
-extern const Rule pykokkos_argument_type{
+extern const Rule definition{
     "pykokkos-argument-type",
     Severity::Error,
     "A keyword of a launch, or a member of a functor, differs from its annotation.",
@@ -67,4 +67,4 @@ pk.parallel_for(8, paint, colour=np.zeros(8, dtype=np.int32))
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pykokkos_argument_type

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/pykokkos/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pykokkos_changed_meaning {
 namespace {
 
 using Kind = pykokkos::ChangedMeaning::Kind;
@@ -44,7 +44,7 @@ Verdict verdict(const pykokkos::ChangedMeaning& change) {
 
 } // namespace
 
-extern const Rule pykokkos_changed_meaning{
+extern const Rule definition{
     "pykokkos-changed-meaning",
     Severity::Error,
     "Python translates into C++ that computes something else.",
@@ -81,4 +81,4 @@ pk.parallel_for(8, link, n=8, left=pk.View([8], int))
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pykokkos_changed_meaning

@@ -1,7 +1,7 @@
 #include "rules/pykokkos/parameters.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pykokkos_functor_signature {
 namespace {
 
 using pykokkos::Parameter;
@@ -74,7 +74,7 @@ void check(const ir::Facts& facts, Findings& findings) {
 
 } // namespace
 
-extern const Rule pykokkos_functor_signature{
+extern const Rule definition{
     "pykokkos-functor-signature",
     Severity::Error,
     "A method workunit takes data as a parameter, or its launch passes data by keyword.",
@@ -119,4 +119,4 @@ pk.parallel_for(4, Filler(7, pk.View([4], int)).fill)
     check,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pykokkos_functor_signature

@@ -2,7 +2,7 @@
 #include "rules/edits.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pykokkos_index_rank {
 namespace {
 
 std::optional<Fix> split_subscript(Span subscript) {
@@ -33,7 +33,7 @@ Verdict verdict(const pykokkos::BadSubscript& use) {
 
 } // namespace
 
-extern const Rule pykokkos_index_rank{
+extern const Rule definition{
     "pykokkos-index-rank",
     Severity::Error,
     "Translated code indexes a view with commas, or with another number of subscripts than its "
@@ -61,4 +61,4 @@ def clear(i: int, a: pk.View2D[float]):
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pykokkos_index_rank

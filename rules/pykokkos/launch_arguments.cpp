@@ -3,7 +3,7 @@
 
 #include <span>
 
-namespace kernlint::rules {
+namespace kernlint::rules::pykokkos_launch_arguments {
 namespace {
 
 using pykokkos::Launch;
@@ -88,7 +88,7 @@ Verdict verdict(const Launch& launch) {
 
 } // namespace
 
-extern const Rule pykokkos_launch_arguments{
+extern const Rule definition{
     "pykokkos-launch-arguments",
     Severity::Error,
     "The keywords of a launch are not the data parameters of its workunit.",
@@ -121,4 +121,4 @@ pk.parallel_for(8, scale, x=pk.View([8]), factor=2.0)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pykokkos_launch_arguments

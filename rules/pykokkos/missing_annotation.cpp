@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/pykokkos/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pykokkos_missing_annotation {
 namespace {
 
 using Kind = pykokkos::MissingAnnotation::Kind;
@@ -30,7 +30,7 @@ Verdict verdict(const pykokkos::MissingAnnotation& missing) {
 
 } // namespace
 
-extern const Rule pykokkos_missing_annotation{
+extern const Rule definition{
     "pykokkos-missing-annotation",
     Severity::Error,
     "A local, a member or a parameter of translated code lacks the annotation that gives its C++ "
@@ -62,4 +62,4 @@ def square(i: int, x: pk.View1D[float]):
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pykokkos_missing_annotation

@@ -1,7 +1,7 @@
 #include "rules/common/bounds.h"
 #include "rules/pykokkos/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pykokkos_out_of_bounds {
 namespace {
 
 Verdict verdict(const analyses::Overrun& overrun) {
@@ -17,7 +17,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule pykokkos_out_of_bounds{
+extern const Rule definition{
     "pykokkos-out-of-bounds",
     Severity::Error,
     "With the range and the views of a launch, an index leaves its view.",
@@ -51,4 +51,4 @@ pk.parallel_for(49, slope, height=np.ones(50), rise=np.zeros(50))
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pykokkos_out_of_bounds

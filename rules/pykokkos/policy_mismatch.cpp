@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-namespace kernlint::rules {
+namespace kernlint::rules::pykokkos_policy_mismatch {
 namespace {
 
 using pykokkos::Launch;
@@ -62,7 +62,7 @@ Verdict verdict(const Launch& launch) {
 
 } // namespace
 
-extern const Rule pykokkos_policy_mismatch{
+extern const Rule definition{
     "pykokkos-policy-mismatch",
     Severity::Error,
     "The policy of a launch does not fit the indices of its workunit.",
@@ -95,4 +95,4 @@ pk.parallel_for(8, clear, x=pk.View([8]))
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pykokkos_policy_mismatch

@@ -1,7 +1,7 @@
 #include "rules/common/races.h"
 #include "rules/pykokkos/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pykokkos_possible_race {
 namespace {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
@@ -12,7 +12,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule pykokkos_possible_race{
+extern const Rule definition{
     "pykokkos-possible-race",
     Severity::Note,
     "Iterations update an element through an index that is loaded from data.",
@@ -40,4 +40,4 @@ def count(i: int, keys: pk.View1D[pk.int32], bins: pk.View1D[pk.int32]):
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pykokkos_possible_race

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/pykokkos/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pykokkos_printf_format {
 namespace {
 
 using pykokkos::Printf;
@@ -92,7 +92,7 @@ Verdict verdict(const Printf& call) {
 
 } // namespace
 
-extern const Rule pykokkos_printf_format{
+extern const Rule definition{
     "pykokkos-printf-format",
     Severity::Error,
     "The format of a `printf` does not fit its arguments.",
@@ -120,4 +120,4 @@ def show(i: int, heat: pk.View1D[float]):
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pykokkos_printf_format

@@ -1,7 +1,7 @@
 #include "rules/common/races.h"
 #include "rules/pykokkos/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pykokkos_race {
 namespace {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
@@ -15,7 +15,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule pykokkos_race{
+extern const Rule definition{
     "pykokkos-race",
     Severity::Error,
     "Two iterations touch one element of a view without atomics, and one writes.",
@@ -44,4 +44,4 @@ def count(i: int, keys: pk.View1D[pk.int32], bins: pk.View1D[pk.int32]):
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pykokkos_race

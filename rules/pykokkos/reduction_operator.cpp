@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/pykokkos/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pykokkos_reduction_operator {
 namespace {
 
 Verdict verdict(const pykokkos::AccumulatorUpdate& update) {
@@ -16,7 +16,7 @@ Verdict verdict(const pykokkos::AccumulatorUpdate& update) {
 
 } // namespace
 
-extern const Rule pykokkos_reduction_operator{
+extern const Rule definition{
     "pykokkos-reduction-operator",
     Severity::Error,
     "An accumulator is updated other than by adding to it.",
@@ -44,4 +44,4 @@ def product(i: int, acc: pk.Acc[float], x: pk.View1D[float]):
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pykokkos_reduction_operator

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/pykokkos/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pykokkos_undefined_name {
 namespace {
 
 using Kind = pykokkos::UndefinedName::Kind;
@@ -51,7 +51,7 @@ Verdict verdict(const pykokkos::UndefinedName& name) {
 
 } // namespace
 
-extern const Rule pykokkos_undefined_name{
+extern const Rule definition{
     "pykokkos-undefined-name",
     Severity::Error,
     "Translated code uses a name that has no translation.",
@@ -92,4 +92,4 @@ pk.parallel_for(8, expand, p=pk.View([8]), gamma=GAMMA)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pykokkos_undefined_name

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/pykokkos/faults.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::pykokkos_unsupported_syntax {
 namespace {
 
 using Kind = pykokkos::Untranslatable::Kind;
@@ -82,7 +82,7 @@ Verdict verdict(const pykokkos::Untranslatable& construct) {
 
 } // namespace
 
-extern const Rule pykokkos_unsupported_syntax{
+extern const Rule definition{
     "pykokkos-unsupported-syntax",
     Severity::Error,
     "Translated code uses Python that has no translation, or stands where PyKokkos does not find "
@@ -116,4 +116,4 @@ def relu(i: int, x: pk.View1D[float]):
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::pykokkos_unsupported_syntax

@@ -2,7 +2,7 @@
 #include "rules/rule.h"
 #include "rules/triton/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_autotune_inplace {
 namespace {
 
 Finding describe(const analyses::RepeatedUpdate& update, Span tuner) {
@@ -23,7 +23,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule triton_autotune_inplace{
+extern const Rule definition{
     "triton-autotune-inplace",
     Severity::Error,
     "The autotuner repeats a kernel that updates a tensor in place.",
@@ -73,4 +73,4 @@ kernel[lambda meta: (triton.cdiv(1000, meta["BLOCK"]),)](x, 1000)
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_autotune_inplace

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/triton/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_block_pointer {
 namespace {
 
 using Kind = triton::BlockPointerMisfit::Kind;
@@ -55,7 +55,7 @@ Verdict verdict(const triton::BlockPointerMisfit& misfit) {
 
 } // namespace
 
-extern const Rule triton_block_pointer{
+extern const Rule definition{
     "triton-block-pointer",
     Severity::Error,
     "A block pointer is made or used wrongly.",
@@ -97,4 +97,4 @@ kernel[(1,)](x, 1000, BLOCK=1024)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_block_pointer

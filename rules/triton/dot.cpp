@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/triton/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_dot {
 namespace {
 
 using Kind = triton::DotMisfit::Kind;
@@ -44,7 +44,7 @@ Verdict verdict(const triton::DotMisfit& misfit) {
 
 } // namespace
 
-extern const Rule triton_dot{
+extern const Rule definition{
     "triton-dot", Severity::Error,     "The operands of `tl.dot` do not fit.",
     R"text(
 Both have two axes, or both have three. The inner sizes agree, and so do the dtypes, which are
@@ -84,4 +84,4 @@ kernel[(1,)](x, x.new_empty(16, 16), 16, 32)
 )code",      check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_dot

@@ -2,7 +2,7 @@
 #include "rules/edits.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_global {
 namespace {
 
 /// Host code that reads it may need `.value` afterwards, so it is not safe.
@@ -29,7 +29,7 @@ Verdict verdict(const triton::PlainGlobal& global) {
 
 } // namespace
 
-extern const Rule triton_global{
+extern const Rule definition{
     "triton-global", Severity::Error,     "A kernel reads a global that is no `tl.constexpr(...)`.",
     R"text(
 Since Triton 3.0 a kernel cannot read a module's plain number, string or container. Since 3.3 the
@@ -72,4 +72,4 @@ kernel[(4,)](x, 1000, BLOCK=256)
 )code",         check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_global

@@ -4,7 +4,7 @@
 #include "rules/rule.h"
 #include "rules/triton/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_grid_axis {
 namespace {
 
 using Kind = triton::GridMisfit::Kind;
@@ -48,7 +48,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule triton_grid_axis{
+extern const Rule definition{
     "triton-grid-axis",
     Severity::Error,
     "The grid is malformed, or lacks an axis that the kernel reads.",
@@ -93,4 +93,4 @@ kernel[(triton.cdiv(1000, 256),)](x, 1000, BLOCK=256)
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_grid_axis

@@ -1,7 +1,7 @@
 #include "analyzer/analyses/coverage/grid.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_grid_coverage {
 namespace {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
@@ -24,7 +24,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule triton_grid_coverage{
+extern const Rule definition{
     "triton-grid-coverage",
     Severity::Warning,
     "The grid ends before the data does.",
@@ -68,4 +68,4 @@ kernel[(triton.cdiv(1000, 256),)](x, 1000, BLOCK=256)
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_grid_coverage

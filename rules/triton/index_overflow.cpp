@@ -1,7 +1,7 @@
 #include "rules/common/overflow.h"
 #include "rules/triton/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_index_overflow {
 namespace {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
@@ -11,7 +11,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule triton_index_overflow{
+extern const Rule definition{
     "triton-index-overflow",
     Severity::Warning,
     "An offset overflows 32 bits, at the sizes that the program gives.",
@@ -51,4 +51,4 @@ kernel[(20000,)](x, x.stride(0))
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_index_overflow

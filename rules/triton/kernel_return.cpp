@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/triton/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_kernel_return {
 namespace {
 
 Verdict verdict(const triton::KernelReturn& statement) {
@@ -14,7 +14,7 @@ Verdict verdict(const triton::KernelReturn& statement) {
 
 } // namespace
 
-extern const Rule triton_kernel_return{
+extern const Rule definition{
     "triton-kernel-return",
     Severity::Error,
     "A launched kernel returns a value.",
@@ -55,4 +55,4 @@ kernel[(1,)](x, 1000, BLOCK=1024)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_kernel_return

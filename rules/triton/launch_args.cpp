@@ -2,7 +2,7 @@
 #include "analyzer/support/spelling.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_launch_args {
 namespace {
 
 using Kind = triton::LaunchMisfit::Kind;
@@ -68,7 +68,7 @@ Verdict verdict(const triton::LaunchMisfit& misfit) {
 
 } // namespace
 
-extern const Rule triton_launch_args{
+extern const Rule definition{
     "triton-launch-args",
     Severity::Error,
     "The arguments of a launch do not fit the kernel or its decorators.",
@@ -115,4 +115,4 @@ kernel[(4,)](x, 1000, BLOCK=256)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_launch_args

@@ -2,7 +2,7 @@
 #include "rules/rule.h"
 #include "rules/triton/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_masked_reduction {
 namespace {
 
 using Function = ir::Reduce::Function;
@@ -27,7 +27,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule triton_masked_reduction{
+extern const Rule definition{
     "triton-masked-reduction",
     Severity::Warning,
     "Lanes that a mask turns off change the result of a reduction.",
@@ -73,4 +73,4 @@ kernel[(1,)](x, x.new_empty(1), 1000, BLOCK=1024)
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_masked_reduction

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/triton/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_math_dtype {
 namespace {
 
 Verdict verdict(const triton::MathOperand& call) {
@@ -14,7 +14,7 @@ Verdict verdict(const triton::MathOperand& call) {
 
 } // namespace
 
-extern const Rule triton_math_dtype{
+extern const Rule definition{
     "triton-math-dtype",
     Severity::Error,
     "A function such as `tl.exp` gets a 16-bit float or an integer.",
@@ -54,4 +54,4 @@ kernel[(1,)](x, 1000, BLOCK=1024)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_math_dtype

@@ -2,7 +2,7 @@
 #include "rules/edits.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_missing_constexpr {
 namespace {
 
 /// Only a bare parameter can take an annotation. A variable's value may be no constexpr.
@@ -37,7 +37,7 @@ Verdict verdict(const triton::RunTimeValue& value) {
 
 } // namespace
 
-extern const Rule triton_missing_constexpr{
+extern const Rule definition{
     "triton-missing-constexpr",
     Severity::Error,
     "A run-time value stands where Triton needs a constexpr.",
@@ -82,4 +82,4 @@ kernel[(4,)](x, 1000, BLOCK=256)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_missing_constexpr

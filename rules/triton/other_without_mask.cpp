@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/triton/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_other_without_mask {
 namespace {
 
 Verdict verdict(const triton::LoneOther& load) {
@@ -13,7 +13,7 @@ Verdict verdict(const triton::LoneOther& load) {
 
 } // namespace
 
-extern const Rule triton_other_without_mask{
+extern const Rule definition{
     "triton-other-without-mask",
     Severity::Error,
     "A load has `other`, but no `mask`.",
@@ -50,4 +50,4 @@ kernel[(1,)](x, BLOCK=512)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_other_without_mask

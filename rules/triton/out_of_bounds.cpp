@@ -2,7 +2,7 @@
 #include "rules/common/bounds.h"
 #include "rules/triton/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_out_of_bounds {
 namespace {
 
 // The axes are inferred from the addresses, so the user knows them by their extents and not by
@@ -46,7 +46,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule triton_out_of_bounds{
+extern const Rule definition{
     "triton-out-of-bounds",
     Severity::Warning,
     "A load or a store goes past the end of a tensor's axis.",
@@ -94,4 +94,4 @@ kernel[(4,)](x, 1000, BLOCK=256)
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_out_of_bounds

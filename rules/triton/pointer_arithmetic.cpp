@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/triton/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_pointer_arithmetic {
 namespace {
 
 Verdict verdict(const triton::FloatOffset& sum) {
@@ -15,7 +15,7 @@ Verdict verdict(const triton::FloatOffset& sum) {
 
 } // namespace
 
-extern const Rule triton_pointer_arithmetic{
+extern const Rule definition{
     "triton-pointer-arithmetic",
     Severity::Error,
     "A float is added to a pointer.",
@@ -49,4 +49,4 @@ kernel[(1,)](x, 1000)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_pointer_arithmetic

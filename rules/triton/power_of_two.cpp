@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/triton/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_power_of_two {
 namespace {
 
 Verdict verdict(const triton::BlockSize& block) {
@@ -21,7 +21,7 @@ Verdict verdict(const triton::BlockSize& block) {
 
 } // namespace
 
-extern const Rule triton_power_of_two{
+extern const Rule definition{
     "triton-power-of-two",
     Severity::Error,
     "The size of a block is no power of two, or is too large.",
@@ -64,4 +64,4 @@ kernel[(1,)](x, 1000, BLOCK=triton.next_power_of_2(1000))
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_power_of_two

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/triton/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_shape_mismatch {
 namespace {
 
 using Kind = triton::ShapeMisfit::Kind;
@@ -45,7 +45,7 @@ Verdict verdict(const triton::ShapeMisfit& misfit) {
 
 } // namespace
 
-extern const Rule triton_shape_mismatch{
+extern const Rule definition{
     "triton-shape-mismatch",
     Severity::Error,
     "The shapes of blocks do not fit each other.",
@@ -89,4 +89,4 @@ kernel[(1,)](x, 16, 32)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_shape_mismatch

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/triton/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_specialized_argument {
 namespace {
 
 Verdict verdict(const triton::SpecializedMethod& use) {
@@ -15,7 +15,7 @@ Verdict verdict(const triton::SpecializedMethod& use) {
 
 } // namespace
 
-extern const Rule triton_specialized_argument{
+extern const Rule definition{
     "triton-specialized-argument",
     Severity::Error,
     "A kernel calls `.to` on an integer argument that is 1.",
@@ -53,4 +53,4 @@ kernel[(1000,)](x, x.stride(0))
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_specialized_argument

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/triton/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_type_change {
 namespace {
 
 using Kind = triton::TypeChange::Kind;
@@ -41,7 +41,7 @@ Verdict verdict(const triton::TypeChange& change) {
 
 } // namespace
 
-extern const Rule triton_type_change{
+extern const Rule definition{
     "triton-type-change",
     Severity::Error,
     "A variable changes its dtype or shape in a loop or a run-time branch.",
@@ -88,4 +88,4 @@ kernel[(1,)](x, 1000, BLOCK=256)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_type_change

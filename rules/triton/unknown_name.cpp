@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/triton/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_unknown_name {
 namespace {
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 9> replacements{{
@@ -34,7 +34,7 @@ Verdict verdict(const triton::UnknownName& use) {
 
 } // namespace
 
-extern const Rule triton_unknown_name{
+extern const Rule definition{
     "triton-unknown-name",
     Severity::Error,
     "A kernel uses a function that `triton.language` does not have.",
@@ -76,4 +76,4 @@ kernel[(1,)](x, 1000, BLOCK=1024)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_unknown_name

@@ -1,7 +1,7 @@
 #include "analyzer/frameworks/triton/facts.h"
 #include "rules/rule.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_unsupported_python {
 namespace {
 
 using triton::Construct;
@@ -79,7 +79,7 @@ Verdict verdict(const triton::UnsupportedPython& use) {
 
 } // namespace
 
-extern const Rule triton_unsupported_python{
+extern const Rule definition{
     "triton-unsupported-python",
     Severity::Error,
     "A kernel uses Python that Triton does not compile.",
@@ -123,4 +123,4 @@ kernel[(1,)](x, 1000, BLOCK=1024)
     check_each<verdict>,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_unsupported_python

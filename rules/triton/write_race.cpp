@@ -1,7 +1,7 @@
 #include "rules/common/races.h"
 #include "rules/triton/vocabulary.h"
 
-namespace kernlint::rules {
+namespace kernlint::rules::triton_write_race {
 namespace {
 
 Verdict verdict(const analyses::Race& race) {
@@ -34,7 +34,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 
 } // namespace
 
-extern const Rule triton_write_race{
+extern const Rule definition{
     "triton-write-race",
     Severity::Warning,
     "Several programs store different values to one address.",
@@ -78,4 +78,4 @@ kernel[(4,)](x, x.new_zeros(1), 1000, BLOCK=256)
     check_kernel,
 };
 
-} // namespace kernlint::rules
+} // namespace kernlint::rules::triton_write_race

@@ -9,8 +9,8 @@ ROOT = Path(__file__).resolve().parents[2]
 DUMPER = ROOT / "build/bin/dump-ast"
 
 
-def test_known_misparses_are_repaired(tmp_path):
-    sample = ROOT / "tests/syntax/misparsed.py"
+def test_corners_of_the_grammar(tmp_path):
+    sample = ROOT / "tests/syntax/corners.py"
     paths = [sample, tmp_path / "cr.py", tmp_path / "crlf.py"]
     paths[1].write_bytes(sample.read_bytes().replace(b"\n", b"\r"))
     paths[2].write_bytes(sample.read_bytes().replace(b"\n", b"\r\n"))

@@ -85,7 +85,7 @@ int main() {
 }
 """
     kernlint.write({"main.cpp": program})
-    found = verdicts(kernlint, "--timeout", "1")
+    found = verdicts(kernlint, "--timeout", "3")
     assert found["step"]["status"] == "passed"
     assert found["step"]["reason"].endswith("until the timeout stopped it")
     assert found["last"]["status"] == "inconclusive"

@@ -9,7 +9,7 @@
 
 #include <gtest/gtest.h>
 
-namespace kernlint::testing {
+namespace kernlint::random_kernels {
 namespace {
 
 using namespace analyses;
@@ -192,4 +192,4 @@ TEST(Solver, HasThreeAnswers) {
 }
 
 } // namespace
-} // namespace kernlint::testing
+} // namespace kernlint::random_kernels

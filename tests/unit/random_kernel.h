@@ -6,7 +6,7 @@
 
 #include <random>
 
-namespace kernlint::testing {
+namespace kernlint::random_kernels {
 
 using namespace ir;
 
@@ -241,4 +241,4 @@ private:
   std::int64_t variable_ = 0;
 };
 
-} // namespace kernlint::testing
+} // namespace kernlint::random_kernels

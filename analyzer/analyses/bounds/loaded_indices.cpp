@@ -79,7 +79,7 @@ std::vector<Candidate> candidates_in(const Summary& summary) {
   return candidates;
 }
 
-void check(const Run& run, const Candidate& candidate, Suspects& suspects) {
+void check_index(const Run& run, const Candidate& candidate, Suspects& suspects) {
   const auto touch = std::ranges::find_if(run.log.touches, [&](const Touch& one) {
     return one.op == candidate.access && one.guard.is_known() &&
            one.index[candidate.axis].is_known() &&
@@ -114,7 +114,7 @@ std::vector<Overrun> find_loaded_overruns(KernelAnalysis& analysis) {
   };
   const auto find_suspects = [&](const Run& run, Suspects& suspects) {
     for (const Candidate& candidate : candidates)
-      check(run, candidate, suspects);
+      check_index(run, candidate, suspects);
   };
   return simulator->find<Overrun>({find_suspects, extend_plan});
 }

@@ -61,7 +61,7 @@ std::vector<LooseGuard> find_loose_guards(const Summary& summary) {
   return guards;
 }
 
-void check(const Run& run, const LooseGuard& guard, Suspects& suspects) {
+void check_guard(const Run& run, const LooseGuard& guard, Suspects& suspects) {
   for (const Touch& touch : run.log.touches) {
     if (touch.op != guard.access->op || !touch.guard.is_known())
       continue;
@@ -96,7 +96,7 @@ std::vector<Overshoot> find_overshoots(KernelAnalysis& analysis) {
   };
   const auto find_suspects = [&](const Run& run, Suspects& suspects) {
     for (const LooseGuard& guard : guards)
-      check(run, guard, suspects);
+      check_guard(run, guard, suspects);
   };
   return simulator->find<Overshoot>({find_suspects, extend_plan});
 }

@@ -10,6 +10,8 @@
 namespace kernlint::analyses {
 namespace {
 
+using Level = ir::ParallelId::Level;
+
 /// A larger one is a mask or a limit, and no size.
 constexpr std::int64_t max_constant = 1 << 20;
 
@@ -39,7 +41,6 @@ Bound Probe::value_of(Size size) const {
 }
 
 bool is_flat(const Summary& summary, const Structure::Axis& axis) {
-  using Level = ir::ParallelId::Level;
   const Size stop = axis.id.stop;
   const bool is_free =
       stop.is_unknown() ||

@@ -10,11 +10,9 @@
 namespace kernlint::analyses {
 namespace {
 
-using Access = TileValues::Access;
-
 /// What is to be spelt out of one access.
 struct Planned {
-  const Access* access;
+  const TileValues::Access* access;
   std::optional<SharedStore> shared;
   /// The program itself gives all sizes in its address, so an overflow can be shown.
   bool is_fixed = false;
@@ -51,7 +49,7 @@ private:
     return entry->second;
   }
 
-  bool is_fixed(const Access& access) {
+  bool is_fixed(const TileValues::Access& access) {
     if (!std::ranges::all_of(values_.counts,
                              [](Size count) { return count.constant().has_value(); }))
       return false;
@@ -100,7 +98,7 @@ private:
 
   std::vector<Planned> plan() {
     std::vector<Planned> planned;
-    for (const Access& access : values_.accesses()) {
+    for (const TileValues::Access& access : values_.accesses()) {
       const bool is_parameter = values_.body[access.buffer].scope == ir::Buffer::Scope::Launch;
       Planned one{&access};
       if (is_parameter && wanted_ == Accesses::Checkable) {
@@ -264,9 +262,9 @@ private:
   }
 
   /// Whether another variant reaches the same tensor with more of a mask, or with an atomic.
-  bool has_safer_variant(const Access& access) {
+  bool has_safer_variant(const TileValues::Access& access) {
     const ir::Variant& variant = values_.body.variants[ir::index_of(access.operation->variant)];
-    return std::ranges::any_of(values_.accesses(), [&](const Access& other) {
+    return std::ranges::any_of(values_.accesses(), [&](const TileValues::Access& other) {
       if (other.buffer != access.buffer || other.is_load() != access.is_load() ||
           !llvm::is_contained(variant.excludes, other.operation->variant))
         return false;
@@ -293,7 +291,7 @@ private:
   }
 
   void add_access(const Planned& planned) {
-    const Access& access = *planned.access;
+    const TileValues::Access& access = *planned.access;
     const Shape extents = body_[access.buffer].shape.value_or(Shape());
     Shape indices = planned.subscripts ? planned.subscripts->indices : Shape();
     indices.resize(std::min(indices.size(), extents.size()));

@@ -7,8 +7,6 @@
 namespace kernlint::analyses {
 namespace {
 
-using Access = TileValues::Access;
-
 /// A lane of an access's address.
 struct Step {
   Size lane;
@@ -16,7 +14,8 @@ struct Step {
   Size tile;
 };
 
-std::vector<Step> steps_of(const TileValues& values, const Access& access, Size address) {
+std::vector<Step> steps_of(const TileValues& values, const TileValues::Access& access,
+                           Size address) {
   std::vector<Step> steps;
   if (!access.shape)
     return steps;
@@ -66,7 +65,8 @@ bool counts_rows(Size rest, Size pitch) {
   return common == 1;
 }
 
-bool spans_rows(TileValues& values, const Access& access, const Step& step, Size extent) {
+bool spans_rows(TileValues& values, const TileValues::Access& access, const Step& step,
+                Size extent) {
   return access.is_load() &&
          std::ranges::any_of(values.mask_of(access).literals, [&](const Literal& literal) {
            const auto limit = values.limit_of(literal.value);
@@ -84,8 +84,9 @@ std::vector<Tensor::Axis> known_axes(const Tensor& tensor) {
   return axes;
 }
 
-void add_axes(TileValues& values, const Access& access, std::span<const Tensor::Axis> known,
-              const RaggedExtents& ragged, std::vector<Tensor::Axis>& axes) {
+void add_axes(TileValues& values, const TileValues::Access& access,
+              std::span<const Tensor::Axis> known, const RaggedExtents& ragged,
+              std::vector<Tensor::Axis>& axes) {
   const auto is_ragged = [&](const auto& entry) {
     return llvm::is_contained(*access.shape, entry.first);
   };
@@ -126,7 +127,7 @@ bool is_rounded_up_from(const TileValues& values, Size count) {
 
 RaggedExtents ragged_extents(TileValues& values) {
   RaggedExtents ragged;
-  for (const Access& access : values.accesses()) {
+  for (const TileValues::Access& access : values.accesses()) {
     for (const Literal& literal : values.mask_of(access).literals) {
       const auto limit = values.limit_of(literal.value);
       if (limit && access.shape && limit->lane < access.shape->size())
@@ -138,8 +139,8 @@ RaggedExtents ragged_extents(TileValues& values) {
 
 BufferLayout layout_of(TileValues& values, ir::BufferId buffer, const RaggedExtents& ragged) {
   const Tensor& tensor = values.kernel.tiles->arguments[ir::index_of(buffer)].tensor;
-  const auto is_own = [&](const Access& access) { return access.buffer == buffer; };
-  const auto has_block_pointer = [&](const Access& access) {
+  const auto is_own = [&](const TileValues::Access& access) { return access.buffer == buffer; };
+  const auto has_block_pointer = [&](const TileValues::Access& access) {
     return is_own(access) && values.flow.block_pointers.contains(access.operands.address);
   };
   BufferLayout layout;
@@ -147,7 +148,7 @@ BufferLayout layout_of(TileValues& values, ir::BufferId buffer, const RaggedExte
     return layout;
   if (!ragged.empty() && std::ranges::none_of(values.accesses(), has_block_pointer)) {
     const std::vector<Tensor::Axis> known = known_axes(tensor);
-    for (const Access& access : llvm::make_filter_range(values.accesses(), is_own))
+    for (const TileValues::Access& access : llvm::make_filter_range(values.accesses(), is_own))
       add_axes(values, access, known, ragged, layout.axes);
   }
   const bool has_known_end = tensor.count.constant()
@@ -158,8 +159,8 @@ BufferLayout layout_of(TileValues& values, ir::BufferId buffer, const RaggedExte
   return layout;
 }
 
-Subscripts subscripts_of(TileValues& values, const Access& access, const BufferLayout& layout,
-                         const RaggedExtents& ragged) {
+Subscripts subscripts_of(TileValues& values, const TileValues::Access& access,
+                         const BufferLayout& layout, const RaggedExtents& ragged) {
   Size rest = values.offset_of(access);
   const std::vector<Step> steps = steps_of(values, access, rest);
   Subscripts subscripts;

@@ -8,7 +8,6 @@ namespace kernlint::cuda {
 namespace {
 
 using namespace cpp;
-using Kind = Node::Kind;
 
 /// Follows pointers down to a template parameter, as deduction does.
 std::optional<Deduction::Argument> deduce(const Unit& unit, const Variable& parameter,
@@ -82,16 +81,17 @@ public:
 
   bool add(const Node& node) {
     const Node& first = unit_.child(node, 0);
-    if (node.kind == Kind::Literal) {
+    if (node.kind == Node::Kind::Literal) {
       literals.push_back(unit_.span(node));
       return true;
     }
-    if (node.kind == Kind::Cast) {
+    if (node.kind == Node::Kind::Cast) {
       has_float |= !node.flag && unit_[first.type].kind == Type::Kind::Float;
       return !node.flag;
     }
     const bool is_arithmetic =
-        (node.kind == Kind::Binary || node.kind == Kind::Unary) && is_one_of(node.text, "+ - * /");
+        (node.kind == Node::Kind::Binary || node.kind == Node::Kind::Unary) &&
+        is_one_of(node.text, "+ - * /");
     return is_arithmetic &&
            std::ranges::all_of(node.children, [&](NodeId child) { return add(unit_[child]); });
   }
@@ -105,9 +105,9 @@ private:
 
 void record_promotion(Context& cx, const Node& node) {
   const Unit& unit = cx.unit;
-  const bool is_update = node.kind == Kind::Assign && !node.text.empty();
+  const bool is_update = node.kind == Node::Kind::Assign && !node.text.empty();
   const Node& operand = unit.child(node, is_update ? 1 : 0);
-  if ((!is_update && (node.kind != Kind::Cast || node.flag)) ||
+  if ((!is_update && (node.kind != Node::Kind::Cast || node.flag)) ||
       dtype_of(unit[node.type]) != dtypes::float32 ||
       dtype_of(unit[operand.type]) != dtypes::float64)
     return;
@@ -126,11 +126,11 @@ void record_promotions(Context& cx, const Function& function) {
   // What an instance does with `float`, its template may be meant to do with `double`.
   if (function.instantiated_at || std::ranges::any_of(function.parameters, is_double) ||
       contains(unit, unit[function.body], [&](const Node& node) {
-        return node.kind == Kind::Declare && is_double(node.variable);
+        return node.kind == Node::Kind::Declare && is_double(node.variable);
       }))
     return;
   walk(unit, unit[function.body], [&](const Node& loop) {
-    if (loop.kind != Kind::Loop || as_written(unit, unit.child(loop, 1)).constant == 0)
+    if (loop.kind != Node::Kind::Loop || as_written(unit, unit.child(loop, 1)).constant == 0)
       return true;
     walk(unit, unit.child(loop, 3), [&](const Node& node) {
       record_promotion(cx, node);
@@ -155,9 +155,9 @@ void review_declarations(Context& cx) {
       if (cx.unit.problems.empty())
         return;
       walk(cx.unit, cx.unit[function.body], [&](const Node& node) {
-        if (node.kind == Kind::Call && node.is_damaged && !node.candidates.empty())
+        if (node.kind == Node::Kind::Call && node.is_damaged && !node.candidates.empty())
           record_deduction(cx, function, node);
-        return node.kind != Kind::Lambda;
+        return node.kind != Node::Kind::Lambda;
       });
     });
   });

@@ -9,13 +9,13 @@ namespace kernlint::numba {
 namespace {
 
 using Level = ir::ParallelId::Level;
-constexpr std::string_view axes = "xyz";
+constexpr std::string_view axis_letters = "xyz";
 
 Shape extents_of(Context& cx, Value value) {
   value = narrow(cx, value);
   const Values items =
       is_integer(cx, value) ? Values{value} : known_items(cx, value).value_or(Values());
-  Shape extents(axes.size(), items.empty() ? Size::unknown() : 1);
+  Shape extents(axis_letters.size(), items.empty() ? Size::unknown() : 1);
   for (const auto& [extent, item] : llvm::zip(extents, items))
     extent = refine(cx, size_if_integer(cx, item));
   return extents;
@@ -23,7 +23,7 @@ Shape extents_of(Context& cx, Value value) {
 
 /// While types are inferred, no kernel is being traced.
 Size builtin(Context& cx, std::string_view name, std::size_t axis) {
-  const std::string key = concat(name, '.', axes[axis]);
+  const std::string key = concat(name, '.', axis_letters[axis]);
   return cx.tracer && cx.tracer->builtins.contains(key) ? cx.tracer->builtins.at(key)
                                                         : fresh_extent(cx);
 }
@@ -49,7 +49,7 @@ class Coordinates final : public Object {
 public:
   explicit Coordinates(std::string_view name) : name_(name) {}
   Value attribute(Context& cx, Value /*self*/, std::string_view name, Span span) override {
-    const std::size_t axis = axes.find(name);
+    const std::size_t axis = axis_letters.find(name);
     if (name.size() != 1 || axis == std::string_view::npos)
       return {};
     return make(cx, Number{dtypes::int32, builtin(cx, name_, axis)}, span);
@@ -107,14 +107,14 @@ Configuration read_configuration(Context& cx, Value index) {
 
 void define_ids(Context& cx, Configuration configuration, ir::Kernel& kernel) {
   const auto define = [&](Level level, std::string_view id, std::string_view extent, Shape& sizes) {
-    for (std::uint32_t axis = 0; axis < axes.size(); ++axis) {
-      const std::string name = concat(extent, '.', axes[axis]);
+    for (std::uint32_t axis = 0; axis < axis_letters.size(); ++axis) {
+      const std::string name = concat(extent, '.', axis_letters[axis]);
       cx.tracer->builtins[name] = sizes[axis] =
           sizes[axis].is_unknown() ? new_input(cx, name, {1}) : sizes[axis];
-      cx.tracer->builtins[concat(id, '.', axes[axis])] =
-          sizes[axis] == 1
-              ? 0
-              : trace_id(cx, {level, axis, {}, 0, sizes[axis]}, concat(id, '.', axes[axis]));
+      cx.tracer->builtins[concat(id, '.', axis_letters[axis])] =
+          sizes[axis] == 1 ? 0
+                           : trace_id(cx, {level, axis, {}, 0, sizes[axis]},
+                                      concat(id, '.', axis_letters[axis]));
     }
   };
   define(Level::Block, "blockIdx", "gridDim", configuration.grid);

@@ -5,7 +5,6 @@
 namespace kernlint::numba {
 namespace {
 
-using Kind = ArrayOperation::Kind;
 using Problem = BrokenBroadcast::Kind;
 
 /// Whether a size depends on a symbol that stands for no variable or extent of the user's.
@@ -22,11 +21,12 @@ bool has_anonymous_symbol(Size size) {
 }
 
 Span reshape_with_minus_one(const ArrayOperation& operation) {
-  if (operation.kind == Kind::Product ||
-      (operation.kind == Kind::Store && !operation.slices_every_axis))
+  if (operation.kind == ArrayOperation::Kind::Product ||
+      (operation.kind == ArrayOperation::Kind::Store && !operation.slices_every_axis))
     return {};
   const Span last = operation.operands.back().minus_one;
-  const bool is_write = operation.kind == Kind::InPlace || operation.kind == Kind::Store;
+  const bool is_write = operation.kind == ArrayOperation::Kind::InPlace ||
+                        operation.kind == ArrayOperation::Kind::Store;
   return is_write ? last : operation.operands.front().minus_one.or_else(last);
 }
 
@@ -35,9 +35,11 @@ std::optional<BrokenBroadcast> find_stretch(const ArrayOperation& operation,
                                             const ShapedOperand& wide, Size extent) {
   // In the body of a `prange` an in-place operator is NumPy's, behind the same check as any other.
   const bool is_write =
-      operation.kind == Kind::Store || (operation.kind == Kind::InPlace && !operation.is_in_prange);
+      operation.kind == ArrayOperation::Kind::Store ||
+      (operation.kind == ArrayOperation::Kind::InPlace && !operation.is_in_prange);
   const bool is_unseen =
-      unit == Unit::Unseen || (unit == Unit::Literal && operation.kind == Kind::Elementwise);
+      unit == Unit::Unseen ||
+      (unit == Unit::Literal && operation.kind == ArrayOperation::Kind::Elementwise);
   // An extent that evaluation lost track of may always be 1.
   if (unit == Unit::No || (!is_write && !is_unseen) || has_anonymous_symbol(extent))
     return std::nullopt;
@@ -55,13 +57,14 @@ std::optional<BrokenBroadcast> find_broken_broadcast(const ArrayOperation& opera
   const ShapedOperand& left = operation.operands.front();
   const ShapedOperand& right = operation.operands.back();
   if (operation.operands.size() != 2 || !left.shape || !right.shape ||
-      operation.kind == Kind::Product)
+      operation.kind == ArrayOperation::Kind::Product)
     return std::nullopt;
   const std::size_t rank = right.shape->size();
-  if (operation.kind == Kind::InPlace && !operation.is_in_prange && rank > 0 &&
+  if (operation.kind == ArrayOperation::Kind::InPlace && !operation.is_in_prange && rank > 0 &&
       rank < left.shape->size())
     return {{Problem::LowerRank}};
-  if (operation.kind == Kind::Store && (!operation.slices_every_axis || rank != left.shape->size()))
+  if (operation.kind == ArrayOperation::Kind::Store &&
+      (!operation.slices_every_axis || rank != left.shape->size()))
     return std::nullopt;
   for (const AxisPair axes : aligned_axes(*left.shape, *right.shape)) {
     const Unit a = left.units[axes.left];
@@ -69,7 +72,7 @@ std::optional<BrokenBroadcast> find_broken_broadcast(const ArrayOperation& opera
     std::optional<BrokenBroadcast> found;
     if (a == Unit::No)
       found = find_stretch(operation, right, b, left, (*left.shape)[axes.left]);
-    else if (b == Unit::No && operation.kind == Kind::Elementwise)
+    else if (b == Unit::No && operation.kind == ArrayOperation::Kind::Elementwise)
       found = find_stretch(operation, left, a, right, (*right.shape)[axes.right]);
     if (found)
       return found;

@@ -8,8 +8,6 @@
 namespace kernlint::pallas {
 namespace {
 
-using Kind = BadArgument::Kind;
-
 void record_argument(Context& cx, const Launch& launch, std::string detail, BadArgument fact) {
   record(cx, {launch.span, std::move(detail), launch.scope_here(cx)}, std::move(fact));
 }
@@ -59,7 +57,8 @@ BadArgument check_alias(Context& cx, Span span, const std::array<std::int64_t, 2
     const std::int64_t count = std::ssize(sides[side].known);
     const std::string_view noun = side == 0 ? "input" : "output";
     if (positions[side] >= count && sides[side].is_complete)
-      return {Kind::AliasRange, span, concat(noun, ' ', positions[side]), counted(count, noun)};
+      return {BadArgument::Kind::AliasRange, span, concat(noun, ' ', positions[side]),
+              counted(count, noun)};
     if (positions[side] < 0 || positions[side] >= count)
       return {};
   }
@@ -70,7 +69,7 @@ BadArgument check_alias(Context& cx, Span span, const std::array<std::int64_t, 2
   if ((a.shape && b.shape && shapes_differ(*a.shape, *b.shape)) ||
       (a.dtype.is_known() && b.dtype.is_known() &&
        narrowed_for_jax(a.dtype).strong() != narrowed_for_jax(b.dtype).strong()))
-    return {Kind::AliasTypes, span,
+    return {BadArgument::Kind::AliasTypes, span,
             concat("input ", positions[0], ", which is ", type_text(cx, input)),
             concat("output ", positions[1], ", which is ", type_text(cx, output)), input.origin};
   return {};
@@ -98,8 +97,8 @@ void check_scratch(Context& cx, const Launch& launch, const Call& made, Value sc
   BadArgument fact;
   for (const Value item : known_items(cx, scratch).value_or(Values())) {
     if (description_of(cx, item) == Description::Plain)
-      fact = {Kind::Scratch, made.span.contains(item.origin) ? item.origin : launch.span, "", "",
-              item.origin};
+      fact = {BadArgument::Kind::Scratch,
+              made.span.contains(item.origin) ? item.origin : launch.span, "", "", item.origin};
   }
   record_argument(cx, launch, "scratch", std::move(fact));
 }
@@ -114,7 +113,8 @@ void check_grid_spec(Context& cx, const Launch& launch, const Call& made) {
     if (is_one_of(keyword.name, "grid in_specs out_specs scratch_shapes") &&
         (value.as<Number>() || (spec && !(*spec)["is_absent"]) ||
          !known_items(cx, value).value_or(Values()).empty()))
-      fact = {Kind::BesideGridSpec, keyword.span.or_else(launch.span), std::string(keyword.name)};
+      fact = {BadArgument::Kind::BesideGridSpec, keyword.span.or_else(launch.span),
+              std::string(keyword.name)};
   }
   record_argument(cx, launch, "grid_spec", std::move(fact));
 }
@@ -136,15 +136,16 @@ bool is_valid_out_shape(Context& cx, Value out_shape) {
 
 void check_arguments(Context& cx, const Launch& launch, const Call& made, const Call& call) {
   const Value out_shape = made.argument(1, "out_shape");
-  record_argument(cx, launch, "out_shape",
-                  is_valid_out_shape(cx, out_shape)
-                      ? BadArgument()
-                      : BadArgument{Kind::OutShape, place_of(made, "out_shape", out_shape)});
+  record_argument(
+      cx, launch, "out_shape",
+      is_valid_out_shape(cx, out_shape)
+          ? BadArgument()
+          : BadArgument{BadArgument::Kind::OutShape, place_of(made, "out_shape", out_shape)});
   record_argument(cx, launch, "keywords",
-                  call.keywords.empty()
-                      ? BadArgument()
-                      : BadArgument{Kind::Keyword, call.keywords.front().span.or_else(call.span),
-                                    std::string(call.keywords.front().name)});
+                  call.keywords.empty() ? BadArgument()
+                                        : BadArgument{BadArgument::Kind::Keyword,
+                                                      call.keywords.front().span.or_else(call.span),
+                                                      std::string(call.keywords.front().name)});
   check_grid_spec(cx, launch, made);
   check_aliases(cx, launch, made, make(cx, Tuple{call.positional, call.more_positional}));
 }
@@ -153,10 +154,10 @@ void check_options(Context& cx, const Launch& launch, const Call& made, Value gr
   BadArgument fact;
   // `None` was the default once.
   if (grid.as<None>() && dependency_of(cx, "jax", launch.span).is_at_least({0, 4, 31}) != Truth::No)
-    fact = {Kind::NoGrid, place_of(made, "grid", grid)};
+    fact = {BadArgument::Kind::NoGrid, place_of(made, "grid", grid)};
   for (const Value extent : known_items(cx, grid).value_or(Values{grid})) {
     if (is_fractional(cx, extent))
-      fact = {Kind::FloatGrid, place_of(made, "grid", grid), "", "", extent.origin};
+      fact = {BadArgument::Kind::FloatGrid, place_of(made, "grid", grid), "", "", extent.origin};
   }
   record_argument(cx, launch, "grid", std::move(fact));
   if (scratch)

@@ -7,7 +7,6 @@
 namespace kernlint::pallas {
 namespace {
 
-using Kind = Misuse::Kind;
 using Need = Misuse::Need;
 
 /// Whether it is one of JAX's functions, or an array's method, that reads its arguments' elements.
@@ -81,7 +80,7 @@ std::optional<Misuse> Tracing::find_ref(Context& cx, const Event& event) const {
   const auto ref = std::ranges::find_if(used, is_ref);
   if (ref == used.end())
     return std::nullopt;
-  Misuse misuse{Kind::Ref, event.span, ref->origin, std::string(event.name)};
+  Misuse misuse{Misuse::Kind::Ref, event.span, ref->origin, std::string(event.name)};
   for (const auto& [name, value] : parameters) {
     if (value.data == ref->data)
       misuse.parameter = name;
@@ -127,7 +126,7 @@ std::optional<Misuse> Tracing::find_traced_argument(Context& cx, const Event& ev
   }
   for (const Value value : with_items_spread(cx, needed)) {
     if (is_traced(cx, value))
-      return Misuse{Kind::Traced, event.span, value.origin,
+      return Misuse{Misuse::Kind::Traced, event.span, value.origin,
                     std::string(event.span.before('(').excerpt()), need};
   }
   return std::nullopt;
@@ -135,8 +134,8 @@ std::optional<Misuse> Tracing::find_traced_argument(Context& cx, const Event& ev
 
 std::optional<Misuse> Tracing::find_traced(Context& cx, const Event& event) const {
   const auto misuse = [&](Value value, std::string_view use, Need need) {
-    return is_traced(cx, value) ? std::optional(Misuse{Kind::Traced, event.span, value.origin,
-                                                       std::string(use), need})
+    return is_traced(cx, value) ? std::optional(Misuse{Misuse::Kind::Traced, event.span,
+                                                       value.origin, std::string(use), need})
                                 : std::nullopt;
   };
   if (event.kind == Event::Kind::Concrete)
@@ -181,7 +180,7 @@ std::optional<Misuse> Tracing::find_captured(Context& cx, const Event& event) co
     const Values items = with_items_spread(cx, with_items_spread(cx, {event.operands.front()}));
     if (!items.empty() &&
         std::ranges::all_of(items, [](Value item) { return backend_of(item) == Backend::Python; }))
-      return Misuse{Kind::Captured, event.span, {}, "", Need::Other, true};
+      return Misuse{Misuse::Kind::Captured, event.span, {}, "", Need::Other, true};
   }
   for (const Value value : used) {
     // What `jit` traces may be a ref, or a tree with static parts, unless arithmetic shows
@@ -193,9 +192,12 @@ std::optional<Misuse> Tracing::find_captured(Context& cx, const Event& event) co
         is_one_of(event.name, "zeros ones empty full reshape broadcast_to transpose tile pad") &&
         value.data != event.operands.front().data;
     if (!is_unclear && !is_shape && is_captured(cx, value, meets_tracer))
-      return Misuse{Kind::Captured, event.span,
-                    value.origin,   "",
-                    Need::Other,    backend_of(value) == Backend::NumPy};
+      return Misuse{Misuse::Kind::Captured,
+                    event.span,
+                    value.origin,
+                    "",
+                    Need::Other,
+                    backend_of(value) == Backend::NumPy};
   }
   return std::nullopt;
 }

@@ -13,8 +13,6 @@
 namespace kernlint::pallas {
 namespace {
 
-using Kind = TreeNode::Kind;
-
 constexpr std::string_view squeezed = "jax.experimental.pallas.Squeezed";
 constexpr std::string_view sized_entry = "jax.experimental.pallas.Blocked";
 
@@ -241,7 +239,7 @@ private:
       SpecCheck(cx_, launch_, spec.value, differs ? unknown(cx_) : operand.value, path,
                 is_top && is_output_ ? std::pair<std::size_t, std::size_t>(0, 1) : output_)
           .run();
-    } else if (spec.node.kind == Kind::Unknown) {
+    } else if (spec.node.kind == TreeNode::Kind::Unknown) {
       for (const std::any& nothing :
            {std::any(Tiling{}), std::any(IndexMapCall{}), std::any(IndexMapResult{})})
         record(cx_, {launch_.span, path, launch_.scope_here(cx_)}, nothing);
@@ -252,7 +250,7 @@ private:
       const Value child = differs || same == operand.node.steps.end()
                               ? unknown(cx_)
                               : operand.children[same - operand.node.steps.begin()];
-      const bool is_shifted = is_top && spec.node.kind == Kind::Tuple;
+      const bool is_shifted = is_top && spec.node.kind == TreeNode::Kind::Tuple;
       const bool is_flat = std::ranges::all_of(
           spec.children, [](Value each) { return record_of(each, block_spec); });
       output_ = is_output_ && is_shifted && is_flat

@@ -11,8 +11,6 @@
 namespace kernlint::pykokkos {
 namespace {
 
-using Kind = ChangedMeaning::Kind;
-
 /// C++ compiles it whether or not it runs.
 void record_here(Context& cx, Span span, std::any fact) {
   record(cx, {span, "", cx.path}, std::move(fact));
@@ -119,8 +117,8 @@ void check_sign(Context& cx, const Event& event, Condition entry) {
   const bool is_guarded = !cx.conditions.implies(cx.conditions.both(entry, cx.presumed), cx.path);
   if (first.passes())
     record_here(cx, event.span,
-                ChangedMeaning{Kind::Negative, event.span, event.name, *value, witness,
-                               !first.is_guessed && !is_guarded,
+                ChangedMeaning{ChangedMeaning::Kind::Negative, event.span, event.name, *value,
+                               witness, !first.is_guessed && !is_guarded,
                                first.is_guessed ? launch_of(kernel.definition) : ProjectFact()});
 }
 
@@ -134,7 +132,8 @@ void check_division(Context& cx, const Event& event, Condition entry) {
   else if (is_in_place &&
            (event.name == "/" ? left.is_integer() : event.name == "//" && left.is_inexact()))
     record_here(cx, event.span,
-                ChangedMeaning{event.name == "/" ? Kind::IntegerDivision : Kind::FloatDivision,
+                ChangedMeaning{event.name == "/" ? ChangedMeaning::Kind::IntegerDivision
+                                                 : ChangedMeaning::Kind::FloatDivision,
                                event.span});
   else if (event.name != "/" && left.is_integer() && !right.is_inexact())
     check_sign(cx, event, entry);
@@ -153,8 +152,9 @@ void check_meaning(Context& cx, const Event& event, Condition entry) {
   const ast::Call* call = call_at(cx.frame->function->body, event.span);
   if (call && !call->arguments.back()->as<ast::Unary>())
     record_here(cx, event.span,
-                ChangedMeaning{
-                    .kind = Kind::Step, .span = call->arguments.back()->span, .is_reached = true});
+                ChangedMeaning{.kind = ChangedMeaning::Kind::Step,
+                               .span = call->arguments.back()->span,
+                               .is_reached = true});
 }
 
 } // namespace kernlint::pykokkos

@@ -12,7 +12,6 @@ namespace kernlint::pykokkos {
 namespace {
 
 using ast::BinaryOp;
-using Kind = Untranslatable::Kind;
 
 constexpr std::string_view cpp_keywords =
     "alignas alignof asm auto bitand bitor case catch char compl const constexpr decltype default "
@@ -37,34 +36,40 @@ std::string_view refused_keyword(const ast::Stmt& stmt) {
 }
 
 /// Why the expression itself has no translation, whatever its operands are.
-std::optional<Kind> refused_kind(const ast::Expr& expr, Role role) {
-  using Refusal = std::optional<Kind>;
+std::optional<Untranslatable::Kind> refused_kind(const ast::Expr& expr, Role role) {
+  using Refusal = std::optional<Untranslatable::Kind>;
   return std::visit(
       Overloaded{
-          [](const ast::Conditional&) -> Refusal { return Kind::Conditional; },
-          [](const ast::FormattedString&) -> Refusal { return Kind::FormattedString; },
-          [](const ast::Comprehension&) -> Refusal { return Kind::Comprehension; },
-          [](const ast::NoneLiteral&) -> Refusal { return Kind::None; },
-          [](const ast::Walrus&) -> Refusal { return Kind::Walrus; },
-          [](const ast::Slice&) -> Refusal { return Kind::Slice; },
-          [](const ast::DictDisplay&) -> Refusal { return Kind::Dict; },
-          [&](const ast::Lambda&) { return role == Role::Main ? Refusal() : Kind::Lambda; },
+          [](const ast::Conditional&) -> Refusal { return Untranslatable::Kind::Conditional; },
+          [](const ast::FormattedString&) -> Refusal {
+            return Untranslatable::Kind::FormattedString;
+          },
+          [](const ast::Comprehension&) -> Refusal { return Untranslatable::Kind::Comprehension; },
+          [](const ast::NoneLiteral&) -> Refusal { return Untranslatable::Kind::None; },
+          [](const ast::Walrus&) -> Refusal { return Untranslatable::Kind::Walrus; },
+          [](const ast::Slice&) -> Refusal { return Untranslatable::Kind::Slice; },
+          [](const ast::DictDisplay&) -> Refusal { return Untranslatable::Kind::Dict; },
+          [&](const ast::Lambda&) {
+            return role == Role::Main ? Refusal() : Untranslatable::Kind::Lambda;
+          },
           [](const ast::Display& node) -> Refusal {
             if (node.kind == ast::Collection::List)
               return std::nullopt;
-            return node.kind == ast::Collection::Set ? Kind::Set : Kind::Tuple;
+            return node.kind == ast::Collection::Set ? Untranslatable::Kind::Set
+                                                     : Untranslatable::Kind::Tuple;
           },
           [](const ast::Arithmetic& node) {
             return std::ranges::count(node.steps, BinaryOp::MatMul, &ast::Arithmetic::Step::op) > 0
-                       ? Kind::MatrixProduct
+                       ? Untranslatable::Kind::MatrixProduct
                        : Refusal();
           },
           [](const ast::Comparison& node) -> Refusal {
             if (node.steps.size() > 1)
-              return Kind::ChainedComparison;
+              return Untranslatable::Kind::ChainedComparison;
             if (node.steps.front().op < ast::CompareOp::Is)
               return std::nullopt;
-            return node.steps.front().op >= ast::CompareOp::In ? Kind::In : Kind::Is;
+            return node.steps.front().op >= ast::CompareOp::In ? Untranslatable::Kind::In
+                                                               : Untranslatable::Kind::Is;
           },
           [](const auto&) { return Refusal(); },
       },
@@ -86,7 +91,7 @@ public:
       check_name(parameter.name, parameter.span);
     ast::walk(function.body, [&](const ast::Stmt& stmt) {
       if (const auto* result = stmt.as<ast::Return>(); result && result->value && !may_return)
-        return refuse(cx_, Kind::ReturnValue, stmt.span);
+        return refuse(cx_, Untranslatable::Kind::ReturnValue, stmt.span);
       check(stmt);
     });
   }
@@ -98,7 +103,7 @@ private:
 
   void check_name(std::string_view name, Span span) {
     if (is_one_of(name, cpp_keywords))
-      refuse(cx_, Kind::Keyword, span, name);
+      refuse(cx_, Untranslatable::Kind::Keyword, span, name);
   }
 
   void check(const ast::Stmt& stmt) {
@@ -107,15 +112,15 @@ private:
     const auto* loop = stmt.as<ast::For>();
     const auto* repeat = stmt.as<ast::While>();
     if (const std::string_view keyword = refused_keyword(stmt); !keyword.empty())
-      return refuse(cx_, Kind::Statement, head, keyword);
+      return refuse(cx_, Untranslatable::Kind::Statement, head, keyword);
     if (update && (update->op == BinaryOp::Power || update->op == BinaryOp::MatMul))
-      return refuse(cx_, Kind::InPlaceOperator, stmt.span, spelling(update->op));
+      return refuse(cx_, Untranslatable::Kind::InPlaceOperator, stmt.span, spelling(update->op));
     if ((loop && !loop->otherwise.empty()) || (repeat && !repeat->otherwise.empty()))
-      refuse(cx_, Kind::LoopElse, head);
+      refuse(cx_, Untranslatable::Kind::LoopElse, head);
     if (loop) {
       const auto* call = loop->iterable->as<ast::Call>();
       if (!call || !is_name(*call->callee, "range") || !loop->target->as<ast::Name>())
-        return refuse(cx_, Kind::LoopOverObject, loop->iterable->span);
+        return refuse(cx_, Untranslatable::Kind::LoopOverObject, loop->iterable->span);
       check_name(loop->target->as<ast::Name>()->id, loop->target->span);
     }
     if (const auto* definition = stmt.as<ast::FunctionDef>())
@@ -130,7 +135,8 @@ private:
   bool check(const ast::Assign& node, Span span) {
     const ast::Expr& target = *node.targets.front();
     if (!node.value || target.as<ast::Display>()) {
-      refuse(cx_, node.value ? Kind::SeveralTargets : Kind::NoValue, span);
+      refuse(cx_, node.value ? Untranslatable::Kind::SeveralTargets : Untranslatable::Kind::NoValue,
+             span);
       return false;
     }
     if (const auto* name = target.as<ast::Name>(); name && node.annotation)
@@ -149,7 +155,7 @@ private:
          node.value->as<ast::Subscript>()->index->as<ast::Display>()->items) {
       const auto* slice = entry->as<ast::Slice>();
       if (slice ? (slice->start == nullptr) != (slice->stop == nullptr) : !entry->as<ast::Name>())
-        refuse(cx_, Kind::SubviewIndex, entry->span);
+        refuse(cx_, Untranslatable::Kind::SubviewIndex, entry->span);
     }
     return false;
   }
@@ -193,7 +199,7 @@ void check_class(Context& cx, const ast::ClassDef& node) {
     return !stmt->as<ast::FunctionDef>() && !stmt->as<ast::ClassDef>();
   });
   if (initializer != node.body.end() && other != initializer)
-    refuse(cx, Kind::BeforeInitializer, (*other)->span.before('\n'));
+    refuse(cx, Untranslatable::Kind::BeforeInitializer, (*other)->span.before('\n'));
 }
 
 } // namespace
@@ -205,7 +211,7 @@ bool is_subview(const ast::Assign& node) {
          std::ranges::any_of(entries->items, &ast::Expr::as<ast::Slice>);
 }
 
-void refuse(Context& cx, Kind kind, Span span, std::string_view name) {
+void refuse(Context& cx, Untranslatable::Kind kind, Span span, std::string_view name) {
   record_text(cx, span, Untranslatable{kind, span, name});
 }
 
@@ -225,7 +231,7 @@ void check_layout(Context& cx, const ast::Module& tree) {
     if (runs_as_python(cx, stmt.span))
       return;
     if (std::ranges::count(tree.body, &stmt) == 0)
-      refuse(cx, type ? Kind::NestedFunctor : Kind::NestedWorkunit,
+      refuse(cx, type ? Untranslatable::Kind::NestedFunctor : Untranslatable::Kind::NestedWorkunit,
              type ? type->decorators.front()->span : definition->function->name_span);
     else if (type)
       check_class(cx, *type);

@@ -6,7 +6,6 @@
 namespace kernlint::pykokkos {
 namespace {
 
-using Kind = Policy::Kind;
 using Level = ir::ParallelId::Level;
 
 /// A policy is a record of its last two arguments, past any execution space or team.
@@ -59,7 +58,7 @@ public:
 Policy read_policy(Context& cx, Value policy) {
   policy = narrow(cx, policy);
   if (is_scalar(cx, policy))
-    return {Kind::Range, {0}, {size_of(cx, policy)}};
+    return {Policy::Kind::Range, {0}, {size_of(cx, policy)}};
   const auto* record = policy.as<Record>();
   if (!record || !record->type.starts_with("pykokkos."))
     return {};
@@ -67,21 +66,22 @@ Policy read_policy(Context& cx, Value policy) {
   const Value second = (*record)["second"];
   const std::string_view type = last_part(record->type);
   if (type == "MDRangePolicy") {
-    Policy box{Kind::Range, corner_of(cx, first), corner_of(cx, second)};
+    Policy box{Policy::Kind::Range, corner_of(cx, first), corner_of(cx, second)};
     box.stops.resize(box.starts.size(), Size::unknown());
     return box;
   }
   if (type == "TeamPolicy")
-    return {Kind::Team,
+    return {Policy::Kind::Team,
             {0, 0},
             {size_of(cx, first), external_name(second) == "pykokkos.AUTO"
                                      ? cx.sizes.symbol("team_size", {2})
                                      : size_of(cx, second)}};
-  const Kind kind = type == "RangePolicy"       ? Kind::Range
-                    : type == "TeamThreadRange" ? Kind::TeamRange
-                                                : Kind::VectorRange;
-  return second || kind == Kind::Range ? Policy{kind, {size_of(cx, first)}, {size_of(cx, second)}}
-                                       : Policy{kind, {0}, {size_of(cx, first)}};
+  const Policy::Kind kind = type == "RangePolicy"       ? Policy::Kind::Range
+                            : type == "TeamThreadRange" ? Policy::Kind::TeamRange
+                                                        : Policy::Kind::VectorRange;
+  return second || kind == Policy::Kind::Range
+             ? Policy{kind, {size_of(cx, first)}, {size_of(cx, second)}}
+             : Policy{kind, {0}, {size_of(cx, first)}};
 }
 
 Values define_ids(Context& cx, const Policy& policy, ir::Kernel& kernel) {
@@ -89,7 +89,7 @@ Values define_ids(Context& cx, const Policy& policy, ir::Kernel& kernel) {
   Shape extents;
   for (std::uint32_t axis = 0; axis < policy.stops.size(); ++axis) {
     Size stop = policy.stops[axis];
-    if (policy.kind == Kind::Team) {
+    if (policy.kind == Policy::Kind::Team) {
       const std::string name = axis == 0 ? "league" : "team";
       cx.tracer->builtins[name + "_size"] = stop =
           stop.is_unknown() ? new_input(cx, name + "_size", {1}) : stop;
@@ -101,11 +101,11 @@ Values define_ids(Context& cx, const Policy& policy, ir::Kernel& kernel) {
     }
     extents.push_back(stop - policy.starts[axis]);
   }
-  if (kernel.launch && policy.kind == Kind::Team)
+  if (kernel.launch && policy.kind == Policy::Kind::Team)
     kernel.launch = {kernel.launch->span, Shape{extents[0]}, Shape{extents[1]}};
   else if (kernel.launch && !extents.empty() && std::ranges::none_of(extents, &Size::is_unknown))
     kernel.launch->grid = extents;
-  return policy.kind == Kind::Team ? Values{make_object<TeamMember>(cx, {})} : ids;
+  return policy.kind == Policy::Kind::Team ? Values{make_object<TeamMember>(cx, {})} : ids;
 }
 
 void add_policies(Library& library) {

@@ -14,13 +14,11 @@ bool holds_installed_packages(std::string_view directory) {
   return is_one_of(file_name(directory), "site-packages dist-packages");
 }
 
-/// `earlier` may be null.
-ParsedFile parse_file(const SourceFile& source, const ParsedFile* earlier) {
-  StatementTrees statements = earlier ? earlier->statements : StatementTrees();
-  auto tree = parse(source, earlier ? &statements : nullptr);
+ParsedFile parse_file(const SourceFile& source) {
+  auto tree = parse(source);
   if (!tree)
     return {.failure = tree.failure()};
-  return {source.shared_from_this(), std::move(*tree), std::nullopt, std::move(statements)};
+  return {source.shared_from_this(), std::move(*tree)};
 }
 
 } // namespace
@@ -173,7 +171,7 @@ std::shared_ptr<const ParsedFile> Project::read_and_parse(const std::string& pat
   std::shared_ptr<const ParsedFile> file = trees_ ? trees_->find(path) : nullptr;
   if (file && file->source.get() == *source)
     return file;
-  file = std::make_shared<const ParsedFile>(parse_file(**source, file.get()));
+  file = std::make_shared<const ParsedFile>(parse_file(**source));
   if (trees_)
     trees_->put(path, file);
   return file;

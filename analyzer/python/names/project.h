@@ -29,8 +29,6 @@ struct ParsedFile {
   /// Null if there is a failure.
   std::unique_ptr<ast::Module> tree;
   std::optional<Failure> failure;
-  /// Kept for the next version, once a file has been seen to change.
-  StatementTrees statements;
 };
 
 /// What one project leaves to the next, so that a file that has not changed is parsed once.

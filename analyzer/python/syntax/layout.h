@@ -1,5 +1,5 @@
-// The layout of a file's logical lines: tree-sitter does not check indentation, and recovers from
-// an error by guessing. So we cut the file into top-level statements that stand or fall alone.
+// Checks a file's indentation, and cuts it into top-level statements. Each is parsed alone, so a
+// syntax error costs one statement.
 #pragma once
 
 #include "analyzer/python/syntax/tokens.h"

@@ -1,12 +1,12 @@
 #include "analyzer/python/syntax/parse.h"
 
-#include "analyzer/python/syntax/builder.h"
 #include "analyzer/python/syntax/layout.h"
+#include "analyzer/python/syntax/parser.h"
 #include "analyzer/source/files/file_system.h"
 #include "analyzer/source/notebook.h"
 #include "analyzer/support/text.h"
 
-#include <utility>
+#include <llvm/ADT/STLExtras.h>
 
 namespace kernlint::python {
 namespace {
@@ -42,49 +42,39 @@ Failure too_deep(const SourceFile& file, std::uint32_t offset) {
           file.position(offset).line};
 }
 
+ast::Block parse_top_level(Parser& parser, const TopLevelStatement& statement) {
+  if (statement.error)
+    throw SyntaxError{*statement.error};
+  ast::Block block;
+  for (parser.start(statement.tokens); !parser.is_done();)
+    parse_statement(parser, block);
+  return block;
+}
+
 } // namespace
 
-Result<std::unique_ptr<ast::Module>> parse(const SourceFile& file, StatementTrees* trees) {
+Result<std::unique_ptr<ast::Module>> parse(const SourceFile& file) {
   if (file.text().size() > max_source_bytes)
     return too_large(max_source_bytes);
   const std::vector<Token> tokens = tokenize(file.text(), ends_of_cells(file));
   const Layout layout = lay_out(file.text(), tokens);
   if (layout.too_deep)
     return too_deep(file, *layout.too_deep);
-  const NormalizedSource source = normalize(file.text(), tokens);
-
-  const StatementTrees old_trees = trees ? std::exchange(*trees, {}) : StatementTrees();
-  const auto tree_for = [&](std::string_view text) {
-    if (!trees)
-      return std::make_shared<const ConcreteTree>(text);
-    std::string key(text);
-    const auto old = old_trees.find(key);
-    return (*trees)[std::move(key)] =
-               old == old_trees.end() ? std::make_shared<const ConcreteTree>(text) : old->second;
-  };
 
   auto module = std::make_unique<ast::Module>();
   module->file = &file;
-  NameTable identifiers;
+  Parser parser(*module);
   for (const TopLevelStatement& statement : layout.statements) {
-    const std::uint32_t begin = statement.tokens.front().begin;
-    const std::uint32_t end = statement.tokens.back().end;
-    Builder builder{*module, identifiers, source.starred, statement.error};
-    ast::Block block;
-    if (!builder.error) {
-      const auto tree = tree_for(std::string_view(source.text).substr(begin, end + 1 - begin));
-      builder.error = tree->first_error(begin);
-      if (!builder.error)
-        block = build_block(builder, tree->root(begin));
-    }
-    if (builder.too_deep)
-      return too_deep(file, *builder.too_deep);
-    if (builder.error) {
-      const std::uint32_t at = std::min(*builder.error, end);
+    try {
+      llvm::append_range(module->body, parse_top_level(parser, statement));
+    } catch (const NestingError& error) {
+      return too_deep(file, error.offset);
+    } catch (const SyntaxError& error) {
+      const Span whole{&file, statement.tokens.front().begin, statement.tokens.back().end};
+      const std::uint32_t at = std::min(error.offset, whole.end);
       module->errors.push_back({&file, at, at});
-      block = {builder.statement({&file, begin, end}, unparsed(file.text(), statement.tokens))};
+      module->body.push_back(parser.statement(whole, unparsed(file.text(), statement.tokens)));
     }
-    module->body.insert(module->body.end(), block.begin(), block.end());
   }
   return module;
 }

@@ -2,6 +2,8 @@
 
 #include "analyzer/support/text.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 #include <algorithm>
 
 namespace kernlint::python {
@@ -83,7 +85,6 @@ private:
   }
 
   void scan_code() {
-    const std::uint32_t begin = at_;
     const char byte = peek();
     if (byte == ' ' || byte == '\t' || byte == '\f') {
       ++at_;
@@ -97,14 +98,37 @@ private:
     } else if (byte == '\\' && is_line_end(peek(1))) {
       at_ += peek(1) == '\r' && peek(2) == '\n' ? 3 : 2;
     } else if (is_digit(byte) || (byte == '.' && is_digit(peek(1)))) {
-      while (is_name_byte(peek()) || peek() == '.')
-        ++at_;
-      emit(Kind::Number, begin);
+      scan_number();
     } else if (is_name_byte(byte) || byte == '"' || byte == '\'') {
       scan_name_or_string();
     } else {
       scan_punctuation();
     }
+  }
+
+  void scan_number() {
+    const std::uint32_t begin = at_;
+    const auto accept = [&](std::string_view bytes) {
+      return bytes.find(peek()) != std::string_view::npos && (++at_, true);
+    };
+    const auto skip_digits = [&](bool (*is_wanted)(char)) {
+      while (is_wanted(peek()) || peek() == '_')
+        ++at_;
+    };
+    if (accept("0") && accept("xXoObB")) {
+      skip_digits(llvm::isHexDigit);
+      return emit(Kind::Number, begin);
+    }
+    skip_digits(is_digit);
+    if (accept("."))
+      skip_digits(is_digit);
+    // In `1else` the `e` begins a keyword.
+    if (is_digit(peek(peek(1) == '+' || peek(1) == '-' ? 2 : 1)) && accept("eE")) {
+      accept("+-");
+      skip_digits(is_digit);
+    }
+    accept("jJ");
+    emit(Kind::Number, begin);
   }
 
   void scan_name_or_string() {
@@ -222,10 +246,6 @@ std::vector<Token> tokenize(std::string_view text, std::span<const std::uint32_t
   return Scanner(text).run(stops);
 }
 
-bool is_keyword(std::string_view word) {
-  return is_one_of(word, "and as assert async await break class continue def del elif else except "
-                         "finally for from global if import in is lambda nonlocal not or pass "
-                         "raise return try while with yield");
-}
+bool is_keyword(std::string_view word) { return is_one_of(word, python_keywords); }
 
 } // namespace kernlint::python

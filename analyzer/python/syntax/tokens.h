@@ -1,5 +1,5 @@
-// A forgiving scan of Python's tokens, about fifty times as fast as a parse. It finds imports
-// without parsing, and tells `normalize` what to hide from tree-sitter.
+// A scan of Python's tokens that never fails. The parser reads them, and so does the index, which
+// finds imports and calls without parsing.
 #pragma once
 
 #include <cstdint>
@@ -42,7 +42,11 @@ inline std::string_view text_of(const Token& token, std::string_view text) {
   return text.substr(token.begin, token.end - token.begin);
 }
 
-/// A reserved word other than `True`, `False` and `None`.
+/// The reserved words other than `True`, `False` and `None`.
+inline constexpr std::string_view python_keywords =
+    "and as assert async await break class continue def del elif else except finally for from "
+    "global if import in is lambda nonlocal not or pass raise return try while with yield";
+
 bool is_keyword(std::string_view word);
 
 } // namespace kernlint::python

@@ -111,6 +111,8 @@ public:
     // A scan may call one iteration twice.
     const auto turn =
         static_cast<std::size_t>(dispatch.rank_ == 1 ? *dispatch.ids_ : dispatch.iterations_);
+    if (is_late_ != 0)
+      Event("slow").place("at", users_frame(current_frames()).place()).stop();
     ++dispatch.iterations_;
     dispatch.lane_ = dispatch.is_ordered_ ? 0 : turn % lane_count(dispatch);
     last_progress_ = Clock::now();
@@ -162,9 +164,12 @@ private:
     std::atexit(finish_if_faulty);
     struct sigaction action{};
     action.sa_sigaction = [](int signal, siginfo_t* details, void*) {
-      get().stop_at_signal(signal, details->si_addr);
+      // SIGTRAP says that the time is up. It may interrupt `malloc` or ThreadSanitizer, where no
+      // stack can be read, so the first one leaves the stop to the next iteration.
+      if (signal != SIGTRAP || std::exchange(get().is_late_, 1) != 0)
+        get().stop_at_signal(signal, details->si_addr);
     };
-    action.sa_flags = SA_SIGINFO | SA_NODEFER;
+    action.sa_flags = SA_SIGINFO | SA_NODEFER | SA_RESTART;
     for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP})
       sigaction(signal, &action, nullptr);
   }
@@ -261,7 +266,6 @@ private:
     }
   }
 
-  /// SIGTRAP says that the time is up.
   [[noreturn]] void stop_at_signal(int signal, const void* address) {
     const Frame frame = users_frame(current_frames());
     const Clock::time_point now = Clock::now();
@@ -280,6 +284,7 @@ private:
   std::array<Meeting, 32> meetings_{};
   std::size_t meeting_count_ = 0;
   std::map<std::pair<const char*, int>, Site> sites_;
+  volatile std::sig_atomic_t is_late_ = 0;
   Clock::time_point start_ = Clock::now();
   Clock::time_point last_progress_ = start_;
 };

@@ -10,8 +10,6 @@
 namespace kernlint::numba {
 namespace {
 
-using Kind = DeviceAllocation::Kind;
-
 /// Python folds arithmetic on literals before Numba sees it.
 bool is_folded(const ast::Expr& expr) {
   bool folds = true;
@@ -35,8 +33,8 @@ const ast::Expr* only_value(const ast::Function& function, std::string_view name
 }
 
 /// Why a shape is no literal to the compiler, if it certainly is none.
-std::optional<Kind> computed_part(Context& cx, const ast::Function& function, const ast::Expr& expr,
-                                  Names open) {
+std::optional<DeviceAllocation::Kind> computed_part(Context& cx, const ast::Function& function,
+                                                    const ast::Expr& expr, Names open) {
   if (const auto* display = expr.as<ast::Display>()) {
     for (const ast::Expr* item : display->items) {
       if (const auto kind = computed_part(cx, function, *item, open))
@@ -44,7 +42,7 @@ std::optional<Kind> computed_part(Context& cx, const ast::Function& function, co
     }
   } else if (const auto* name = expr.as<ast::Name>()) {
     if (std::ranges::count(function.parameters, name->id, &ast::Parameter::name) > 0)
-      return Kind::Parameter;
+      return DeviceAllocation::Kind::Parameter;
     if (const ast::Expr* value =
             open.insert(name->id).second ? only_value(function, name->id) : nullptr)
       return computed_part(cx, function, *value, std::move(open));
@@ -52,9 +50,9 @@ std::optional<Kind> computed_part(Context& cx, const ast::Function& function, co
         cx.frame->scope->locals.contains(name->id) ? nullptr : find_variable(cx, name->id);
     if (const auto* number = cell ? cell->value.as<Number>() : nullptr;
         number && number->backend == Backend::NumPy)
-      return Kind::NumpyInteger;
+      return DeviceAllocation::Kind::NumpyInteger;
   } else if (expr.as<ast::Arithmetic>() && !is_folded(expr)) {
-    return Kind::Arithmetic;
+    return DeviceAllocation::Kind::Arithmetic;
   }
   const auto* item = expr.as<ast::Subscript>();
   const auto* member = (item ? *item->object : expr).as<ast::Attribute>();
@@ -64,7 +62,7 @@ std::optional<Kind> computed_part(Context& cx, const ast::Function& function, co
       (!member->object->as<ast::Name>() ||
        cx.frame->scope->locals.contains(member->object->as<ast::Name>()->id) ||
        member->name.size() == 1))
-    return Kind::Computed;
+    return DeviceAllocation::Kind::Computed;
   return std::nullopt;
 }
 
@@ -77,7 +75,8 @@ void check_shape(Context& cx, const Jitted& jitted, Span span) {
                            : keyword == call->keywords.end() ? nullptr
                                                              : keyword->value;
   if (const auto kind = shape ? computed_part(cx, jitted.syntax(), *shape, {}) : std::nullopt)
-    note_fault(cx, shape->span, DeviceAllocation{*kind, shape->span}, kind == Kind::Parameter);
+    note_fault(cx, shape->span, DeviceAllocation{*kind, shape->span},
+               kind == DeviceAllocation::Kind::Parameter);
 }
 
 bool asks_for_ids(Context& cx, const ast::Function& function) {
@@ -138,7 +137,7 @@ bool check_allocation(Context& cx, const Event& event, const Jitted& jitted) {
       (is_one_of(name, "array.copy array.flatten array.astype") &&
        is_array(event.operands.front()));
   if (allocates)
-    note_fault(cx, event.span, DeviceAllocation{Kind::Array, event.span});
+    note_fault(cx, event.span, DeviceAllocation{DeviceAllocation::Kind::Array, event.span});
   return allocates;
 }
 

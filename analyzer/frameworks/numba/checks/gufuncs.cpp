@@ -8,7 +8,6 @@
 namespace kernlint::numba {
 namespace {
 
-using Kind = GufuncFault::Kind;
 using Fault = std::optional<GufuncFault>;
 /// The names of each operand's core dimensions.
 using Operands = std::vector<std::vector<llvm::StringRef>>;
@@ -28,16 +27,21 @@ Operands operands_in(llvm::StringRef text) {
 Fault check_types(const Jitted& jitted, const Operands& all, std::size_t inputs) {
   for (const Signature& signature : jitted.options.signatures) {
     if (signature.parameters && signature.parameters->size() != all.size())
-      return {{Kind::Types, jitted.options.span, {}, "", all.size(), signature.parameters->size()}};
+      return {{GufuncFault::Kind::Types,
+               jitted.options.span,
+               {},
+               "",
+               all.size(),
+               signature.parameters->size()}};
     for (std::size_t i = 0; signature.parameters && i < all.size(); ++i) {
       const Type& type = (*signature.parameters)[i];
       const std::string name(jitted.syntax().parameters[i].name);
       const std::size_t rank = type.rank.value_or(0);
       if (type.kind == Type::Kind::Scalar && i >= inputs)
-        return {{Kind::ScalarOutput, jitted.options.span, {}, name}};
+        return {{GufuncFault::Kind::ScalarOutput, jitted.options.span, {}, name}};
       if (type.kind != Type::Kind::Unknown && rank != all[i].size() &&
           !(all[i].empty() && rank == 1))
-        return {{Kind::Rank, jitted.options.span, {}, name, all[i].size(), rank}};
+        return {{GufuncFault::Kind::Rank, jitted.options.span, {}, name, all[i].size(), rank}};
     }
   }
   return std::nullopt;
@@ -77,7 +81,7 @@ Fault check_output(const ast::Function& syntax, const ast::Parameter& output) {
   });
   if (is_written)
     return std::nullopt;
-  return {{rebinding ? Kind::Rebound : Kind::Unwritten,
+  return {{rebinding ? GufuncFault::Kind::Rebound : GufuncFault::Kind::Unwritten,
            rebinding.or_else(output.span),
            {},
            std::string(output.name)}};
@@ -93,12 +97,17 @@ Fault find_fault(const Jitted& jitted) {
       if (llvm::isDigit(name.front()) ||
           llvm::none_of(llvm::ArrayRef(all).take_front(inputs),
                         [&](const auto& input) { return llvm::is_contained(input, name); }))
-        return {{Kind::FreeDimension, jitted.options.span, {}, name.str()}};
+        return {{GufuncFault::Kind::FreeDimension, jitted.options.span, {}, name.str()}};
     }
     all.push_back(output);
   }
   if (all.size() != parameters.size())
-    return {{Kind::Parameters, jitted.options.span, {}, "", all.size(), parameters.size()}};
+    return {{GufuncFault::Kind::Parameters,
+             jitted.options.span,
+             {},
+             "",
+             all.size(),
+             parameters.size()}};
   Fault fault = check_types(jitted, all, inputs);
   for (std::size_t i = inputs; !fault && i < all.size(); ++i)
     fault = check_output(jitted.syntax(), parameters[i]);

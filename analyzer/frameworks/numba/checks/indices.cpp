@@ -9,9 +9,7 @@
 namespace kernlint::numba {
 namespace {
 
-using Kind = BadIndex::Kind;
-
-void report(Context& cx, Kind kind, Span span, Value subject, std::int64_t given = 0,
+void report(Context& cx, BadIndex::Kind kind, Span span, Value subject, std::int64_t given = 0,
             std::size_t available = 0) {
   note_fault(
       cx, span,
@@ -32,44 +30,45 @@ void check_subscript(Context& cx, const Event& event) {
   const Value index = event.operands[1];
   const bool may_be_empty = (index.as<Unknown>() || index.as<Choice>()) && !is_scalar(cx, index);
   if (type.is_number() && taken > 0 && !may_be_empty)
-    return report(cx, Kind::OfScalar, event.span, array);
+    return report(cx, BadIndex::Kind::OfScalar, event.span, array);
   if (type.kind != Type::Kind::Array)
     return;
   for (const Value entry : entries) {
     if (is_fractional(cx, entry) || is_container(entry, ast::Collection::List))
-      return report(cx, entry.as<Container>() ? Kind::List : Kind::Float, event.span, entry);
+      return report(cx, entry.as<Container>() ? BadIndex::Kind::List : BadIndex::Kind::Float,
+                    event.span, entry);
   }
   if (type.rank && static_cast<std::size_t>(taken) > *type.rank)
-    return report(cx, Kind::TooMany, event.span, array, taken, *type.rank);
+    return report(cx, BadIndex::Kind::TooMany, event.span, array, taken, *type.rank);
   const auto has_axes = [&](Value value) {
     return value.as<Array>() && type_of(cx, value).has_axes;
   };
   if (std::ranges::count_if(entries, has_axes) > 1 &&
       dependency_of(cx, "numba", event.span).is_at_least({0, 66, 0}) == Truth::No)
-    return report(cx, Kind::SeveralArrays, event.span, array);
+    return report(cx, BadIndex::Kind::SeveralArrays, event.span, array);
   const bool is_element =
       type.rank == entries.size() &&
       std::ranges::all_of(entries, [&](Value entry) { return is_scalar(cx, entry); });
   if (event.kind == Event::Kind::Store && is_element && type.dtype.is_known() &&
       has_axes(event.operands[2]))
-    report(cx, Kind::ArrayInElement, event.span, event.operands[2]);
+    report(cx, BadIndex::Kind::ArrayInElement, event.span, event.operands[2]);
 }
 
 void check_item(Context& cx, Value index, Value sequence, Span span) {
   if (is_sequence(sequence) && is_fractional(cx, index))
-    return report(cx, Kind::Float, span, index);
+    return report(cx, BadIndex::Kind::Float, span, index);
   const auto items = sequence.as<Container>() ? std::nullopt : known_items(cx, sequence);
   // Only a constant that is written here is known to the compiler.
   const auto position =
       span.contains(index.origin) && index.as<Number>() ? as_constant(cx, index) : std::nullopt;
   if (items && position && !normalize_axis(*position, items->size()))
-    report(cx, Kind::PastTuple, span, sequence, *position, items->size());
+    report(cx, BadIndex::Kind::PastTuple, span, sequence, *position, items->size());
 }
 
 void check_unpacking(Context& cx, Value value, std::int64_t count, Span span) {
   const auto items = value.as<Container>() ? std::nullopt : known_items(cx, value);
   if (items ? std::ssize(*items) != count : type_of(cx, value).is_number())
-    report(cx, Kind::Unpack, span, value, count, items ? items->size() : 1);
+    report(cx, BadIndex::Kind::Unpack, span, value, count, items ? items->size() : 1);
 }
 
 bool is_subscript_at(const Context& cx, Span place) {
@@ -89,7 +88,7 @@ void check_function(Context& cx, const Call& call) {
   const Value self = call.argument(0);
   if (call.name.starts_with("array.") && is_one_of(name, "sum mean min max copy astype reshape") &&
       type_of(cx, self).is_number() && is_subscript_at(cx, self.origin))
-    return report(cx, Kind::MethodOfScalar, call.span, self);
+    return report(cx, BadIndex::Kind::MethodOfScalar, call.span, self);
   Values shape;
   if (name == "reshape")
     shape = call.after(1).positional;
@@ -97,7 +96,7 @@ void check_function(Context& cx, const Call& call) {
     shape = {call.argument(0, "shape")};
   for (const Value extent : shape.size() == 1 ? entries_in(cx, shape.front()) : shape) {
     if (is_fractional(cx, extent))
-      return report(cx, Kind::FloatExtent, call.span, extent);
+      return report(cx, BadIndex::Kind::FloatExtent, call.span, extent);
   }
   const auto* array = name == "reshape" ? call.argument(0).as<Array>() : nullptr;
   if (array && array->layout >= Layout::Fortran)

@@ -12,7 +12,6 @@
 namespace kernlint::numba {
 namespace {
 
-using Kind = UnsupportedCall::Kind;
 using Refusal = std::optional<UnsupportedCall>;
 
 constexpr std::string_view table_text =
@@ -59,7 +58,7 @@ std::span<const Row> rows_of(std::string_view target, std::string_view name) {
 
 Refusal refusal_by(llvm::StringRef support, const Call& call) {
   if (support == "none")
-    return {{Kind::Missing}};
+    return {{UnsupportedCall::Kind::Missing}};
   llvm::SmallVector<llvm::StringRef> names;
   support.split(names, ' ');
   const bool is_listed = names.front() != "any" && names.front() != "ufunc";
@@ -68,11 +67,11 @@ Refusal refusal_by(llvm::StringRef support, const Call& call) {
     const bool is_unknown = is_listed ? !llvm::is_contained(names, llvm::StringRef(keyword.name))
                                       : names.front() == "ufunc";
     if (is_refused ? !is_listed || !keyword.value.as<None>() : is_unknown)
-      return {{Kind::Keyword, "", std::string(keyword.name)}};
+      return {{UnsupportedCall::Kind::Keyword, "", std::string(keyword.name)}};
   }
   const std::size_t self = call.name.starts_with("array.") ? 1 : 0;
   if (is_listed && call.positional.size() > names.size())
-    return {{Kind::Position, "", concat(names.size() - self)}};
+    return {{UnsupportedCall::Kind::Position, "", concat(names.size() - self)}};
   return std::nullopt;
 }
 
@@ -117,8 +116,8 @@ Refusal refusal_of_operands(Context& cx, const Values& operands) {
   };
   if (std::ranges::none_of(types, is_refused))
     return std::nullopt;
-  return {
-      {Kind::Operands, "", join(types, " and ", [](const Type& type) { return to_string(type); })}};
+  return {{UnsupportedCall::Kind::Operands, "",
+           join(types, " and ", [](const Type& type) { return to_string(type); })}};
 }
 
 Refusal refusal_by_types(Context& cx, const Call& call) {
@@ -126,32 +125,32 @@ Refusal refusal_by_types(Context& cx, const Call& call) {
   const Value first = call.argument(0);
   const auto is_list = [](Value value) { return is_container(value, ast::Collection::List); };
   if (is_one_of(name, "concatenate stack hstack vstack dstack column_stack") && is_list(first))
-    return {{Kind::List, "", "its arrays"}};
+    return {{UnsupportedCall::Kind::List, "", "its arrays"}};
   if ((is_one_of(name, "zeros ones empty full") && is_list(call.argument(0, "shape"))) ||
       (name == "reshape" && is_list(call.argument(1))))
-    return {{Kind::List, "", "its shape"}};
+    return {{UnsupportedCall::Kind::List, "", "its shape"}};
   const auto has_axes = [&](Value value) {
     return value.as<Array>() && type_of(cx, value).has_axes;
   };
   if (has_axes(first) && (call.name == "numpy.array" || call.name.starts_with("math.") ||
                           (call.name.starts_with("builtins.") && call.positional.size() > 1)))
-    return {{Kind::Argument, "", "an array"}};
+    return {{UnsupportedCall::Kind::Argument, "", "an array"}};
   if (is_one_of(name, "concatenate stack hstack vstack") && has_axes(first) &&
       has_axes(call.argument(1)))
-    return {{Kind::Argument, "", "its arrays one by one"}};
+    return {{UnsupportedCall::Kind::Argument, "", "its arrays one by one"}};
   if (is_one_of(name, "vstack hstack column_stack")) {
     std::set<std::size_t> ranks;
     for (const Value part : known_items(cx, first).value_or(Values()))
       ranks.insert(type_of(cx, part).rank.value_or(0));
     ranks.erase(0);
     if (name == "column_stack" ? ranks.upper_bound(2) != ranks.end() : ranks.size() > 1)
-      return {{Kind::Argument, "", "arrays of these ranks"}};
+      return {{UnsupportedCall::Kind::Argument, "", "arrays of these ranks"}};
   }
   if (call.name == "numpy.clip" && first && type_of(cx, first).is_number())
-    return {{Kind::Argument, "", "a scalar"}};
+    return {{UnsupportedCall::Kind::Argument, "", "a scalar"}};
   if (name == "sum" && call.argument(1, "axis").as<Tuple>() &&
       dependency_of(cx, "numba", call.span).is_at_least({0, 68, 0}) == Truth::No)
-    return {{.kind = Kind::Argument,
+    return {{.kind = UnsupportedCall::Kind::Argument,
              .detail = "a tuple of axes",
              .supported_since = Version{0, 68, 0}}};
   if (is_one_of(name, "dot vdot solve") && call.positional.size() == 2)

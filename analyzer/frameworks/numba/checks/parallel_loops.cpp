@@ -15,7 +15,6 @@ namespace kernlint::numba {
 namespace {
 
 using ast::BinaryOp;
-using Kind = CarriedScalar::Kind;
 
 /// One assignment to a scalar in the loop.
 struct Update {
@@ -70,22 +69,23 @@ public:
     if (count(Update::Form::Plain) > 0) {
       const Span read = read_afterwards(name);
       const Span plain = std::ranges::find(updates, Update::Form::Plain, &Update::form)->span;
-      return read ? std::optional(CarriedScalar{Kind::Lost, name, plain, read}) : std::nullopt;
+      return read ? std::optional(CarriedScalar{CarriedScalar::Kind::Lost, name, plain, read})
+                  : std::nullopt;
     }
     const Update& first = updates.front();
     for (const Update& update : updates) {
       if (update.form == Update::Form::Other)
-        return {{Kind::Form, name, update.span}};
+        return {{CarriedScalar::Kind::Form, name, update.span}};
       if (update.form == Update::Form::Operator && update.op > BinaryOp::Divide)
-        return {{Kind::Operator, name, update.span}};
+        return {{CarriedScalar::Kind::Operator, name, update.span}};
       if (update.form != first.form || update.op != first.op)
-        return {{Kind::Mixed, name, update.span, first.span}};
+        return {{CarriedScalar::Kind::Mixed, name, update.span, first.span}};
     }
     const Span read = read_within(name);
     if (!read || (first.form != Update::Form::Operator &&
                   rely_on(assumptions::running_extreme_only_prunes, read)))
       return std::nullopt;
-    return {{Kind::Read, name, read, first.span}};
+    return {{CarriedScalar::Kind::Read, name, read, first.span}};
   }
 
 private:

@@ -7,10 +7,8 @@
 namespace kernlint::numba {
 namespace {
 
-using Kind = Options::Kind;
-
 bool is_kernel(const Options& options) {
-  return options.kind == Kind::Cuda && !options.may_be_device;
+  return options.kind == Options::Kind::Cuda && !options.may_be_device;
 }
 
 /// The first parameter that the first signature refuses, if each signature refuses one.
@@ -59,7 +57,7 @@ void check_definition(Context& cx, const Jitted& jitted) {
   const ast::Function& syntax = jitted.syntax();
   if (std::ranges::any_of(syntax.parameters, &ast::Parameter::is_variadic))
     return;
-  if (options.kind == Kind::Gufunc)
+  if (options.kind == Options::Kind::Gufunc)
     return check_gufunc(cx, jitted);
   for (const Signature& signature : options.signatures) {
     if (signature.parameters && signature.parameters->size() != syntax.parameters.size())
@@ -95,7 +93,7 @@ void check_ufunc_call(Context& cx, const Jitted& jitted, const Call& call) {
   const std::string layout = jitted.options.layout.value_or("");
   const auto inputs =
       static_cast<std::size_t>(std::ranges::count(layout.substr(0, layout.find("->")), '('));
-  const std::size_t count = jitted.options.kind == Kind::Ufunc
+  const std::size_t count = jitted.options.kind == Options::Kind::Ufunc
                                 ? call.positional.size()
                                 : std::min(inputs, call.positional.size());
   const auto position = refused_by_all(
@@ -116,8 +114,8 @@ void check_return(Context& cx, const Typing& typing, const Type& type, const ast
   const bool has_value = type.kind > Type::Kind::None ||
                          (value && (value->as<ast::Arithmetic>() || value->as<ast::Subscript>() ||
                                     value->as<ast::Comparison>()));
-  if (jitted.options.kind == Kind::Gufunc || is_kernel(jitted.options)) {
-    if (has_value && jitted.options.kind == Kind::Gufunc)
+  if (jitted.options.kind == Options::Kind::Gufunc || is_kernel(jitted.options)) {
+    if (has_value && jitted.options.kind == Options::Kind::Gufunc)
       note_fault(cx, statement.span,
                  GufuncFault{GufuncFault::Kind::Returns, statement.span, jitted.options.span});
     else if (has_value && std::ranges::none_of(jitted.options.signatures, [](const Signature& one) {

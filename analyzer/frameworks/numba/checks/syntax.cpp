@@ -12,7 +12,6 @@
 namespace kernlint::numba {
 namespace {
 
-using Kind = Construct::Kind;
 using ast::Collection;
 
 class SyntaxCheck {
@@ -21,12 +20,12 @@ public:
 
   void check(const ast::Stmt& stmt) {
     if (stmt.as<ast::Import>() || stmt.as<ast::ImportFrom>()) {
-      report(Kind::Import, stmt.span);
+      report(Construct::Kind::Import, stmt.span);
     } else if (stmt.as<ast::ClassDef>()) {
-      report(Kind::Class, stmt.span.before(':'));
+      report(Construct::Kind::Class, stmt.span.before(':'));
     } else if (const auto* deletion = stmt.as<ast::Delete>()) {
       if (std::ranges::any_of(deletion->targets, &ast::Expr::as<ast::Name>))
-        report(Kind::Delete, stmt.span);
+        report(Construct::Kind::Delete, stmt.span);
     } else if (const auto* attempt = stmt.as<ast::Try>()) {
       check(*attempt, stmt.span);
     } else if (const auto* with = stmt.as<ast::With>()) {
@@ -57,7 +56,7 @@ public:
   }
 
 private:
-  void report(Kind kind, Span span) { record_text(cx_, span, Construct{kind, span}); }
+  void report(Construct::Kind kind, Span span) { record_text(cx_, span, Construct{kind, span}); }
 
   bool is_builtin(const ast::Expr& expr, std::string_view name) const {
     return is_name(expr, name) && !cx_.frame->scope->locals.contains(name) &&
@@ -66,19 +65,19 @@ private:
 
   void check_target(const ast::Expr& target) {
     if (target.as<ast::Starred>())
-      report(Kind::StarredTarget, target.span);
+      report(Construct::Kind::StarredTarget, target.span);
     else if (target.as<ast::Display>())
       ast::for_each_child(target, [&](const ast::Expr& item) { check_target(item); });
   }
 
   void check(const ast::Try& node, Span span) {
     if (is_cuda_)
-      return report(Kind::Try, span.before(':'));
+      return report(Construct::Kind::Try, span.before(':'));
     for (const ast::Try::Handler& handler : node.handlers) {
       if (handler.type && !is_name(*handler.type, "Exception"))
-        report(Kind::ExceptClass, handler.type->span);
+        report(Construct::Kind::ExceptClass, handler.type->span);
       else if (!handler.name.empty())
-        report(Kind::ExceptName, handler.type->span);
+        report(Construct::Kind::ExceptName, handler.type->span);
     }
   }
 
@@ -89,7 +88,7 @@ private:
       const std::string name = imported_name(cx_, manager);
       if (is_builtin(manager, "open") ||
           is_one_of(name.substr(0, name.find('.')), "contextlib numpy threading warnings"))
-        report(Kind::With, item.context->span);
+        report(Construct::Kind::With, item.context->span);
     }
   }
 
@@ -98,24 +97,25 @@ private:
     const auto* yield = expr.as<ast::Yield>();
     if (comprehension &&
         (comprehension->kind == Collection::Generator || comprehension->kind == Collection::Set))
-      report(comprehension->kind == Collection::Set ? Kind::SetComprehension : Kind::Generator,
+      report(comprehension->kind == Collection::Set ? Construct::Kind::SetComprehension
+                                                    : Construct::Kind::Generator,
              expr.span);
     else if (yield && yield->from)
-      report(Kind::YieldFrom, expr.span);
+      report(Construct::Kind::YieldFrom, expr.span);
     else if (is_cuda_ && comprehension)
-      report(Kind::Comprehension, expr.span);
+      report(Construct::Kind::Comprehension, expr.span);
     if (const auto* text = expr.as<ast::FormattedString>()) {
       if (!std::ranges::all_of(text->parts, &ast::FormattedString::Part::plain))
-        report(Kind::FormatSpec, expr.span);
+        report(Construct::Kind::FormatSpec, expr.span);
     } else if (const auto* sum = expr.as<ast::Arithmetic>()) {
       if (sum->first->as<ast::StringLiteral>() && sum->steps.front().op == ast::BinaryOp::Modulo)
-        report(Kind::StringFormat, expr.span);
+        report(Construct::Kind::StringFormat, expr.span);
     } else if (const auto* call = expr.as<ast::Call>()) {
       const auto* method = call->callee->as<ast::Attribute>();
       if (method && method->name == "format" && method->object->as<ast::StringLiteral>())
-        report(Kind::StringFormat, expr.span);
+        report(Construct::Kind::StringFormat, expr.span);
       else if (!call->keywords.empty() && is_builtin(*call->callee, "print"))
-        report(Kind::PrintKeyword, call->keywords.front().span);
+        report(Construct::Kind::PrintKeyword, call->keywords.front().span);
     }
   }
 

@@ -7,8 +7,6 @@
 namespace kernlint::numba {
 namespace {
 
-using Kind = ArrayOperation::Kind;
-
 /// `k:k + 1`, `:1` and `-1:`, whose length is 1 on any axis that they do not miss.
 bool is_unit_slice(const Index& slice) {
   if (slice.step != 1 || slice.start.value_or(0).is_unknown())
@@ -76,14 +74,14 @@ void Shaping::mark_units(Context& cx, Value value, Unit unit) {
   traits_[value.data].units = std::move(units);
 }
 
-void Shaping::record_operation(Context& cx, Kind kind, const Event& event, const Values& operands,
-                               bool slices_every_axis) const {
+void Shaping::record_operation(Context& cx, ArrayOperation::Kind kind, const Event& event,
+                               const Values& operands, bool slices_every_axis) const {
   ArrayOperation fact{kind,        event.name,          {},    event.span,
                       is_parallel, cx.in_parallel_loop, false, slices_every_axis};
   for (const Value value : operands)
     fact.operands.push_back(operand(cx, value));
   const bool may_be_lists = event.name == "+" && std::ranges::none_of(operands, is_array);
-  if (operands.size() == 2 && kind != Kind::Product && !may_be_lists) {
+  if (operands.size() == 2 && kind != ArrayOperation::Kind::Product && !may_be_lists) {
     const ArrayType left = array_type(cx, operands[0]);
     const ArrayType right = array_type(cx, operands[1]);
     fact.is_leading_axis = !left.shape && !right.shape && left.open && right.open &&
@@ -93,8 +91,8 @@ void Shaping::record_operation(Context& cx, Kind kind, const Event& event, const
       fact.operands[i].units = {Unit::No};
     }
     // A value that has a length and is stored into a vector must be a vector.
-    if (kind != Kind::Elementwise && left.shape && left.shape->size() == 1 && !right.shape &&
-        right.open && right.open->axes.contains(0)) {
+    if (kind != ArrayOperation::Kind::Elementwise && left.shape && left.shape->size() == 1 &&
+        !right.shape && right.open && right.open->axes.contains(0)) {
       fact.operands[1].shape = {extent_of(cx, operands[1], 0)};
       fact.operands[1].units = {Unit::No};
     }
@@ -110,7 +108,7 @@ void Shaping::record_operation(Context& cx, Kind kind, const Event& event, const
 void Shaping::after_elementwise(Context& cx, const Event& event) {
   if (std::ranges::all_of(event.operands, &Value::as<Number>))
     return;
-  record_operation(cx, Kind::Elementwise, event, event.operands);
+  record_operation(cx, ArrayOperation::Kind::Elementwise, event, event.operands);
   const auto shape = event.result.as<Array>() ? array_type(cx, event.result).shape : std::nullopt;
   if (!shape)
     return;
@@ -142,7 +140,7 @@ void Shaping::after_store(Context& cx, const Event& event) {
   };
   if (!indices || !std::ranges::all_of(indices->entries, is_basic) ||
       (!is_array(array) && !is_array(value)))
-    return record_operation(cx, Kind::Store, event, {});
+    return record_operation(cx, ArrayOperation::Kind::Store, event, {});
   const Value part = array_item(cx, array, event.operands[1], event.span.before('='));
   const auto whole = array_type(cx, array).shape;
   const bool slices_every_axis = whole && whole->size() == indices->entries.size() &&
@@ -150,7 +148,7 @@ void Shaping::after_store(Context& cx, const Event& event) {
                                  std::ranges::all_of(indices->entries, [](const Index& index) {
                                    return index.kind == Index::Kind::Point || is_whole_slice(index);
                                  });
-  record_operation(cx, Kind::Store, event, {part, value}, slices_every_axis);
+  record_operation(cx, ArrayOperation::Kind::Store, event, {part, value}, slices_every_axis);
 }
 
 void Shaping::after_subscript(Context& cx, const Event& event) {
@@ -211,7 +209,7 @@ void Shaping::after_function(Context& cx, const Event& event) {
   } else if (is_one_of(name, "zeros ones empty")) {
     mark_units(cx, event.result, Unit::Seen);
     if (given.minus_one)
-      record_operation(cx, Kind::Allocation, event, {first});
+      record_operation(cx, ArrayOperation::Kind::Allocation, event, {first});
   } else if (is_one_of(name, "full expand_dims atleast_2d astype")) {
     mark_units(cx, event.result, Unit::Unseen);
   } else if (name == "array" && is_container(first, ast::Collection::List)) {
@@ -226,11 +224,11 @@ void Shaping::after_function(Context& cx, const Event& event) {
       traits.minus_one = {};
   } else if (is_one_of(name, "sum prod mean min max") && event.operands.size() == 1 &&
              given.minus_one) {
-    record_operation(cx, Kind::Total, event, {first});
+    record_operation(cx, ArrayOperation::Kind::Total, event, {first});
   } else if (name == "where" && event.operands.size() == 3) {
     after_where(cx, event);
   } else if (is_one_of(name, "dot @") && event.operands.size() == 2) {
-    record_operation(cx, Kind::Product, event, event.operands);
+    record_operation(cx, ArrayOperation::Kind::Product, event, event.operands);
   }
 }
 
@@ -241,7 +239,8 @@ void Shaping::observe(Context& cx, const Event& event) {
     record(cx, {event.span}, *misfit);
   switch (event.kind) {
   case Event::Kind::Elementwise: return after_elementwise(cx, event);
-  case Event::Kind::InPlace: return record_operation(cx, Kind::InPlace, event, event.operands);
+  case Event::Kind::InPlace:
+    return record_operation(cx, ArrayOperation::Kind::InPlace, event, event.operands);
   case Event::Kind::Store: return after_store(cx, event);
   case Event::Kind::Subscript: return after_subscript(cx, event);
   case Event::Kind::Function: return after_function(cx, event);

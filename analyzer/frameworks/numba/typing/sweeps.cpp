@@ -21,7 +21,7 @@ using flow::Step;
 /// Placeholders, by where they start in the file.
 using Ids = std::set<std::uint32_t>;
 
-constexpr int max_sweeps = 32;
+constexpr int max_numba_sweeps = 32;
 
 /// What is known of a value at one point of one sweep.
 struct Status {
@@ -32,7 +32,7 @@ struct Status {
 
   bool operator==(const Status&) const = default;
 };
-using Variables = std::map<std::string_view, Status>;
+using Statuses = std::map<std::string_view, Status>;
 
 class Sweeper {
 public:
@@ -41,8 +41,9 @@ public:
         exits_(graph_.size()) {}
 
   void run() {
-    if (exceeds(!flow::sweep(graph_, max_sweeps, [&](std::size_t block) { return visit(block); }),
-                Budget::Sweeps))
+    if (exceeds(
+            !flow::sweep(graph_, max_numba_sweeps, [&](std::size_t block) { return visit(block); }),
+            Budget::Sweeps))
       return;
     for (const auto& [id, state] : placeholders_) {
       if (state.is_reached && state.fact.container.kind != Placeholder::Kind::None)
@@ -95,8 +96,8 @@ private:
     return changed_;
   }
 
-  Variables entry_of(std::size_t block) {
-    Variables entry;
+  Statuses entry_of(std::size_t block) {
+    Statuses entry;
     for (const ast::Parameter& parameter : function_.parameters) {
       if (block == 0)
         entry[parameter.name] = {};
@@ -422,10 +423,10 @@ private:
   const std::uint32_t typed_id_ = function_.name_span.begin;
   std::map<std::uint32_t, State> placeholders_{{typed_id_, {}}};
   std::map<Span, EarlyCall> early_calls_;
-  std::vector<std::optional<Variables>> exits_;
+  std::vector<std::optional<Statuses>> exits_;
   std::map<const ast::Stmt*, Status> iterables_;
   Names captured_;
-  Variables variables_;
+  Statuses variables_;
   Span statement_;
   Span interpreted_;
   int sweep_ = 0;

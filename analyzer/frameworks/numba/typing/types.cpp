@@ -7,8 +7,6 @@
 namespace kernlint::numba {
 namespace {
 
-using Kind = Type::Kind;
-
 Type type_within(Context& cx, Value value, int depth) {
   constexpr int max_depth = 3;
   value = narrow(cx, value);
@@ -16,26 +14,26 @@ Type type_within(Context& cx, Value value, int depth) {
     if (items->is_open || items->type ||
         exceeds(depth == max_depth || items->items.size() > max_unrolled, Budget::ContainerSize))
       return {};
-    Type type{Kind::Tuple};
+    Type type{Type::Kind::Tuple};
     for (const Value item : items->items)
       type.items.push_back(type_within(cx, item, depth + 1));
     return type;
   }
   if (value.as<None>() || is_container(value, ast::Collection::List))
-    return {value.as<None>() ? Kind::None : Kind::List};
+    return {value.as<None>() ? Type::Kind::None : Type::Kind::List};
   if (value.as<ScalarType>() || value.as<Native>() || !external_name(value).empty())
-    return {.kind = Kind::Constant, .constant = value.data};
+    return {.kind = Type::Kind::Constant, .constant = value.data};
   Type type{.is_fractional = is_fractional(cx, value)};
   if (!is_array(value) && !is_scalar(cx, value))
     return type;
   const ArrayType array = array_type(cx, value);
   type.dtype = array.dtype.is_known() ? array.dtype.strong() : DType();
   type.is_fractional &= !type.dtype.is_known();
-  type.kind = array.shape == Shape() ? Kind::Scalar : Kind::Array;
+  type.kind = array.shape == Shape() ? Type::Kind::Scalar : Type::Kind::Array;
   type.has_axes = least_rank(array) > 0;
   if (array.shape && type.has_axes)
     type.rank = array.shape->size();
-  if (const auto* made = value.as<Array>(); made && type.kind == Kind::Array) {
+  if (const auto* made = value.as<Array>(); made && type.kind == Type::Kind::Array) {
     type.layout = made->layout;
     type.is_readonly = made->is_readonly;
   }
@@ -59,14 +57,14 @@ Value any_array(Context& cx, const Type& type, std::string_view name, Span span)
 
 Value any_value(Context& cx, const Type& type, std::string_view name, Span span) {
   switch (type.kind) {
-  case Kind::Unknown: return unknown(cx, span, std::string(name));
-  case Kind::None: return none(cx, span);
-  case Kind::Scalar: return scalar(cx, type.dtype, Backend::NumPy, span);
-  case Kind::Constant: return {type.constant, span};
-  case Kind::List:
+  case Type::Kind::Unknown: return unknown(cx, span, std::string(name));
+  case Type::Kind::None: return none(cx, span);
+  case Type::Kind::Scalar: return scalar(cx, type.dtype, Backend::NumPy, span);
+  case Type::Kind::Constant: return {type.constant, span};
+  case Type::Kind::List:
     return container(cx, ast::Collection::List, make(cx, Tuple{.is_open = true}), span);
-  case Kind::Array: return any_array(cx, type, name, span);
-  case Kind::Tuple: break;
+  case Type::Kind::Array: return any_array(cx, type, name, span);
+  case Type::Kind::Tuple: break;
   }
   Values items;
   for (const Type& item : type.items)
@@ -77,9 +75,9 @@ Value any_value(Context& cx, const Type& type, std::string_view name, Span span)
 bool holds_fractions(const Type& type) { return type.is_fractional || type.dtype.is_inexact(); }
 
 /// Scalar, array, tuple or list, if it is certainly one of them.
-std::optional<Kind> sort_of(const Type& type) {
-  const bool is_certain =
-      type.is_number() || type.has_axes || type.kind == Kind::Tuple || type.kind == Kind::List;
+std::optional<Type::Kind> sort_of(const Type& type) {
+  const bool is_certain = type.is_number() || type.has_axes || type.kind == Type::Kind::Tuple ||
+                          type.kind == Type::Kind::List;
   return is_certain ? std::optional(type.kind) : std::nullopt;
 }
 
@@ -104,7 +102,7 @@ Type either(const Type& left, const Type& right) {
     return left;
   Type common{.is_fractional = holds_fractions(left) && holds_fractions(right),
               .origin = left.origin};
-  if (left.kind != right.kind || left.kind == Kind::Constant ||
+  if (left.kind != right.kind || left.kind == Type::Kind::Constant ||
       left.items.size() != right.items.size())
     return common;
   common.kind = left.kind;
@@ -123,7 +121,7 @@ Type unify(const Type& left, const Type& right) {
   Type joined = either(left, right);
   if (left == right || clash(left, right))
     return joined;
-  if (joined.kind == Kind::Scalar)
+  if (joined.kind == Type::Kind::Scalar)
     joined.dtype = common_type(left.dtype, right.dtype);
   joined.is_fractional =
       !joined.dtype.is_known() && (holds_fractions(left) || holds_fractions(right));
@@ -139,17 +137,17 @@ Type unify(const Type& left, const Type& right) {
 bool clash(const Type& left, const Type& right) {
   if (!sort_of(left) || !sort_of(right))
     return false;
-  if (left.kind != right.kind || left.kind == Kind::Array)
+  if (left.kind != right.kind || left.kind == Type::Kind::Array)
     return left.kind != right.kind || differ_as_arrays(left, right);
   return !std::ranges::equal(left.items, right.items,
                              [](const Type& a, const Type& b) { return !clash(a, b); });
 }
 
 bool refuses(const Type& declared, const Type& given) {
-  if (declared.kind == Kind::Unknown)
+  if (declared.kind == Type::Kind::Unknown)
     return false;
-  if (declared.kind != Kind::Array || given.kind != Kind::Array)
-    return (sort_of(given) || given.kind == Kind::None) && given.kind != declared.kind;
+  if (declared.kind != Type::Kind::Array || given.kind != Type::Kind::Array)
+    return (sort_of(given) || given.kind == Type::Kind::None) && given.kind != declared.kind;
   const bool needs_order = declared.layout == Layout::C || declared.layout == Layout::Fortran;
   return differ_as_arrays(declared, given) || (given.is_readonly && !declared.is_readonly) ||
          (needs_order && given.layout != Layout::Unknown && given.layout != declared.layout);
@@ -159,12 +157,12 @@ std::string to_string(const Type& type, bool with_layout) {
   std::string element = type.dtype.is_known() ? to_string(type.dtype)
                         : type.is_fractional  ? "float"
                                               : "?";
-  if (type.kind == Kind::Tuple)
+  if (type.kind == Type::Kind::Tuple)
     return concat('(', join(type.items, ", ", [](const Type& item) { return to_string(item); }),
                   type.items.size() == 1 ? ",)" : ")");
-  if (type.kind == Kind::None || type.kind == Kind::List)
-    return type.kind == Kind::None ? "None" : "list";
-  if (type.kind != Kind::Array)
+  if (type.kind == Type::Kind::None || type.kind == Type::Kind::List)
+    return type.kind == Type::Kind::None ? "None" : "list";
+  if (type.kind != Type::Kind::Array)
     return element;
   const std::string_view access = with_layout && type.is_readonly ? "read-only " : "";
   if (!type.rank)

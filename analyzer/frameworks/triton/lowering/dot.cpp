@@ -3,8 +3,6 @@
 namespace kernlint::triton {
 namespace {
 
-using Misfit = DotMisfit::Kind;
-
 Size inner_size(const Tile& a, const Tile& b) {
   return a.is_block()                     ? a.shape->back()
          : b.shape && b.shape->size() > 1 ? b.shape->rbegin()[1]
@@ -22,22 +20,23 @@ std::int64_t least_inner_size(Compiler& k, DType dtype, Size inner, Span span) {
   return dtype.is_known() ? 8 : 4;
 }
 
-std::optional<Misfit> misfit_of(Compiler& k, const Tile& a, const Tile& b, std::int64_t least) {
+std::optional<DotMisfit::Kind> misfit_of(Compiler& k, const Tile& a, const Tile& b,
+                                         std::int64_t least) {
   const auto is_wrong_rank = [](const Tile& tile) { return tile.shape && tile.shape->size() < 2; };
   const auto is_unsupported = [](DType dtype) {
     return dtype.is_known() && !dtype.is_float() && (dtype.bits != 8 || dtype.is_bool());
   };
   if (is_wrong_rank(a) || is_wrong_rank(b) ||
       (a.shape && b.shape && a.shape->size() != b.shape->size()))
-    return Misfit::Rank;
+    return DotMisfit::Kind::Rank;
   if (a.shape && b.shape && differ(k, {a.shape->back()}, {b.shape->rbegin()[1]}))
-    return Misfit::Inner;
+    return DotMisfit::Kind::Inner;
   if (is_unsupported(a.dtype) || is_unsupported(b.dtype))
-    return Misfit::Unsupported;
+    return DotMisfit::Kind::Unsupported;
   if (a.dtype.is_known() && b.dtype.is_known() && a.dtype != b.dtype)
-    return Misfit::Mixed;
+    return DotMisfit::Kind::Mixed;
   if (is_less(k, inner_size(a, b), least))
-    return Misfit::Small;
+    return DotMisfit::Kind::Small;
   return std::nullopt;
 }
 
@@ -57,14 +56,14 @@ Value intrinsics::dot(Compiler& k, const Call& call) {
   Tile result{.is_run_time = true};
   ir::Apply product{ir::Apply::Function::Dot, "dot", {a.op, b.op}};
   const std::int64_t least = least_inner_size(k, a.dtype, inner_size(a, b), call.span);
-  const auto reject = [&](Misfit kind, Type first, Type second) {
+  const auto reject = [&](DotMisfit::Kind kind, Type first, Type second) {
     k.reject(call.span, DotMisfit{kind, call.span, std::move(first), std::move(second), least});
     return emit_opaque(k, "dot", {left, right}, call.span);
   };
   if (const auto misfit = misfit_of(k, a, b, least))
     return reject(*misfit, a.type(left.origin), b.type(right.origin));
   if (asked.kind == DType::Kind::BFloat)
-    return reject(Misfit::Result, {asked, Shape(), false, given.origin}, {});
+    return reject(DotMisfit::Kind::Result, {asked, Shape(), false, given.origin}, {});
   if (a.shape && b.shape) {
     Shape shape = *a.shape;
     shape.back() = b.shape->back();
@@ -81,7 +80,7 @@ Value intrinsics::dot(Compiler& k, const Call& call) {
     const bool is_other_dtype = result.dtype == asked && asked.is_known() &&
                                 start->dtype.is_known() && start->dtype != asked;
     if (is_other_dtype || (start->shape && result.shape && differ(k, *start->shape, *result.shape)))
-      return reject(Misfit::Accumulator, start->type(sum.origin), result.type({}));
+      return reject(DotMisfit::Kind::Accumulator, start->type(sum.origin), result.type({}));
     product.operands.push_back(start->op);
     result.dtype = result.dtype.is_known() ? result.dtype : start->dtype;
   }

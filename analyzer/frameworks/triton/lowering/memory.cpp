@@ -4,8 +4,6 @@
 namespace kernlint::triton::intrinsics {
 namespace {
 
-using Misfit = BlockPointerMisfit::Kind;
-
 /// A number stands for a tuple of one.
 std::optional<Values> items_in(Compiler& k, Value value) {
   if (is_sequence(value))
@@ -22,8 +20,8 @@ std::optional<Values> per_axis(Compiler& k, Value value, std::string_view name, 
   auto items = items_in(k, value);
   if (!items || std::ssize(*items) == rank)
     return items;
-  k.reject(span,
-           BlockPointerMisfit{Misfit::Length, span, std::string(name), std::ssize(*items), rank});
+  k.reject(span, BlockPointerMisfit{BlockPointerMisfit::Kind::Length, span, std::string(name),
+                                    std::ssize(*items), rank});
   return std::nullopt;
 }
 
@@ -41,7 +39,7 @@ std::vector<ir::OpId> offsets_in(Compiler& k, Value given, std::int64_t rank, Sp
   for (const Value one : offsets.value_or(Values())) {
     const Tile offset = type_of(k, settle(k, one, span));
     if (offset.dtype == dtypes::int64 && !k.allows(releases_since(3, 8), span))
-      k.reject(span, BlockPointerMisfit{.kind = Misfit::WideOffset,
+      k.reject(span, BlockPointerMisfit{.kind = BlockPointerMisfit::Kind::WideOffset,
                                         .span = span,
                                         .value = offset.type(one.origin)});
   }
@@ -53,7 +51,8 @@ void check_order(Compiler& k, Value given, std::int64_t rank, Span span) {
   for (const Value axis : per_axis(k, given, "order", rank, span).value_or(Values())) {
     const auto constant = as_constant(k.cx, axis);
     if (constant && (*constant < 0 || *constant >= rank || !order.insert(*constant).second))
-      k.reject(span, BlockPointerMisfit{.kind = Misfit::Order, .span = span, .rank = rank});
+      k.reject(span, BlockPointerMisfit{
+                         .kind = BlockPointerMisfit::Kind::Order, .span = span, .rank = rank});
   }
 }
 
@@ -67,23 +66,23 @@ struct Operands {
 };
 
 void check_block_access(Compiler& k, const Tile& pointer, const Operands& given, Span span) {
-  const auto reject = [&](Misfit kind, std::int64_t number = 0, Type value = {}) {
+  const auto reject = [&](BlockPointerMisfit::Kind kind, std::int64_t number = 0, Type value = {}) {
     k.reject(span, BlockPointerMisfit{kind, span, "", number,
                                       pointer.shape ? std::ssize(*pointer.shape) : 0,
                                       pointer.type(given.pointer.origin), std::move(value)});
   };
   if (given.mask || given.other)
-    reject(Misfit::Masked);
+    reject(BlockPointerMisfit::Kind::Masked);
   for (const Value axis : items_in(k, given.boundary).value_or(Values())) {
     const auto constant = as_constant(k.cx, axis);
     if (constant && pointer.shape && (*constant < 0 || *constant >= std::ssize(*pointer.shape)))
-      reject(Misfit::BoundaryAxis, *constant);
+      reject(BlockPointerMisfit::Kind::BoundaryAxis, *constant);
   }
   const Tile* value = tile_in(given.value);
   if (value && ((value->is_block() && pointer.shape && differ(k, *value->shape, *pointer.shape)) ||
                 (value->dtype.is_known() && pointer.dtype.is_known() &&
                  value->dtype != pointer.dtype && !k.allows(releases_since(3, 8), span))))
-    reject(Misfit::Stored, 0, value->type(given.value.origin));
+    reject(BlockPointerMisfit::Kind::Stored, 0, value->type(given.value.origin));
 }
 
 /// Gives the shape of the access.
@@ -92,7 +91,7 @@ const Shape* check_plain_access(Compiler& k, const Tile& pointer, const Operands
   if (given.other && !given.mask && (is_static(k, given.other) || tile_in(given.other)))
     k.reject(span, LoneOther{span});
   if (!items_in(k, given.boundary).value_or(Values()).empty() && pointer.has_buffer())
-    k.reject(span, BlockPointerMisfit{Misfit::BoundaryOnPlain, span});
+    k.reject(span, BlockPointerMisfit{BlockPointerMisfit::Kind::BoundaryOnPlain, span});
   Values all{given.pointer};
   for (const Value operand : {given.mask, given.other, given.value}) {
     const Tile* tile = tile_in(operand);
@@ -188,7 +187,7 @@ Value atomic(Compiler& k, const Call& call) {
 Value make_block_pointer(Compiler& k, const Call& call) {
   const Span span = call.span;
   if (is_since(k.cx, {3, 9, 0}, span) && !is_for_fork(k.cx, span)) {
-    k.reject(span, BlockPointerMisfit{Misfit::Removed, span});
+    k.reject(span, BlockPointerMisfit{BlockPointerMisfit::Kind::Removed, span});
     return emit_opaque(k, call.name, call.positional, span);
   }
   Tile pointer = as_tile(k, call.argument(0, "base"));

@@ -6,8 +6,6 @@
 namespace kernlint::triton {
 namespace {
 
-using Misfit = ShapeMisfit::Kind;
-
 DType dtype_in(Value value) {
   return value.as<ScalarType>() ? value.as<ScalarType>()->dtype : DType();
 }
@@ -32,8 +30,10 @@ std::optional<std::size_t> axis_of(Compiler& k, Value given, const Tile& from, s
                                    const Call& call) {
   const auto axis = static_size(k, given, "an axis", call.span).constant();
   if (axis && from.shape && !normalize_axis(*axis, rank) && (from.is_block() || !from.passed))
-    k.reject(call.span,
-             ShapeMisfit{Misfit::Axis, call.span, from.type(call.argument(0).origin), {}, *axis});
+    k.reject(
+        call.span,
+        ShapeMisfit{
+            ShapeMisfit::Kind::Axis, call.span, from.type(call.argument(0).origin), {}, *axis});
   return axis && from.shape ? normalize_axis(*axis, rank) : std::nullopt;
 }
 
@@ -105,10 +105,11 @@ Value reshape_tile(Compiler& k, const Call& call) {
   if (shape && from.is_block() &&
       (stretches ? fail_to_broadcast(k, *from.shape, *shape)
                  : differ(k, {element_count(*from.shape)}, {element_count(*shape)})))
-    k.reject(call.span, ShapeMisfit{stretches ? Misfit::Broadcast : Misfit::Reshape,
-                                    call.span,
-                                    from.type(call.argument(0).origin),
-                                    {from.dtype, *shape, from.is_pointer}});
+    k.reject(call.span,
+             ShapeMisfit{stretches ? ShapeMisfit::Kind::Broadcast : ShapeMisfit::Kind::Reshape,
+                         call.span,
+                         from.type(call.argument(0).origin),
+                         {from.dtype, *shape, from.is_pointer}});
   if (!stretches)
     return reshaped(k, from, shape, call.span);
   from.shape = shape;
@@ -136,8 +137,8 @@ Value rearrange(Compiler& k, const Call& call) {
   } else if (order.size() >= 2) {
     std::iter_swap(order.rbegin(), order.rbegin() + 1);
   } else if (std::exchange(is_known, false)) {
-    k.reject(call.span,
-             ShapeMisfit{Misfit::Transpose, call.span, from.type(call.argument(0).origin)});
+    k.reject(call.span, ShapeMisfit{ShapeMisfit::Kind::Transpose, call.span,
+                                    from.type(call.argument(0).origin)});
   }
   return is_known ? with_axes(k, from, std::move(order), call.span)
                   : reshaped(k, from, nullptr, call.span);

@@ -12,8 +12,6 @@
 namespace kernlint::python {
 namespace {
 
-using Kind = Class::Kind;
-
 void inherit(Class& type, Value base) {
   const std::string_view name = external_name(base);
   if (const auto* parent = base.as<Class>()) {
@@ -21,12 +19,12 @@ void inherit(Class& type, Value base) {
     type.kind = std::max(type.kind, parent->kind);
     type.is_open |= parent->is_open;
     type.foreign_base = type.foreign_base.empty() ? parent->foreign_base : type.foreign_base;
-    if (type.fields.empty() && parent->kind != Kind::Plain)
+    if (type.fields.empty() && parent->kind != Class::Kind::Plain)
       type.fields = parent->fields;
   } else if (name == "typing.NamedTuple") {
-    type.kind = Kind::NamedTuple;
+    type.kind = Class::Kind::NamedTuple;
   } else if (name.starts_with("enum.")) {
-    type.kind = Kind::Enum;
+    type.kind = Class::Kind::Enum;
     type.is_open |= name != "enum.Enum";
   } else if (!is_one_of(name, "builtins.object abc.ABC typing.Generic typing.Protocol")) {
     type.is_open = true;
@@ -134,18 +132,18 @@ Value make_class(Context& cx, const ast::ClassDef& node, Span span) {
 
   const llvm::SaveAndRestore inside(cx.frame, &members);
   execute(cx, node.body);
-  if (type.kind != Kind::NamedTuple || type.bases.empty())
+  if (type.kind != Class::Kind::NamedTuple || type.bases.empty())
     collect_fields(cx, type, node.body);
-  if (type.kind == Kind::Enum)
+  if (type.kind == Class::Kind::Enum)
     make_members(cx, members.type);
   return members.type;
 }
 
 Value instantiate(Context& cx, Value type, const Call& call) {
   const Class& info = *type.as<Class>();
-  if (info.kind == Kind::Enum || find_member(cx, type, "__new__"))
+  if (info.kind == Class::Kind::Enum || find_member(cx, type, "__new__"))
     return call_unknown(cx, type, call);
-  if (info.kind == Kind::NamedTuple)
+  if (info.kind == Class::Kind::NamedTuple)
     return make(cx, Tuple{.items = field_values(cx, info, call), .type = type}, call.span);
 
   const Value self = make(cx, Instance{.type = type, .opened = {.home = cx.path}}, call.span);
@@ -156,7 +154,7 @@ Value instantiate(Context& cx, Value type, const Call& call) {
     call_value(cx, bind_method(cx, initializer, self, call.span), call);
   } else if (const Value foreign = foreign_method(cx, type, self, "__init__", call.span)) {
     call_value(cx, foreign, call);
-  } else if (info.kind == Kind::Dataclass && !info.is_open) {
+  } else if (info.kind == Class::Kind::Dataclass && !info.is_open) {
     const Values values = field_values(cx, info, call);
     for (std::size_t i = 0; i < values.size(); ++i)
       instance.attributes[info.fields[i].name] = {values[i], cx.path};
@@ -170,9 +168,9 @@ Value instantiate(Context& cx, Value type, const Call& call) {
 
 Value any_instance(Context& cx, Value type, std::string_view name, Span span) {
   const Class& info = *type.as<Class>();
-  if (info.kind == Kind::Enum)
+  if (info.kind == Class::Kind::Enum)
     return unknown(cx, span, std::string(name));
-  if (info.kind != Kind::NamedTuple)
+  if (info.kind != Class::Kind::NamedTuple)
     return make(cx, Instance{.type = type, .opened = {none(cx)}, .is_symbolic = true}, span);
   Tuple fields{.type = type};
   for (const Class::Field& field : info.fields)

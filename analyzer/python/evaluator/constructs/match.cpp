@@ -7,8 +7,6 @@
 namespace kernlint::python {
 namespace {
 
-using Kind = ast::Pattern::Kind;
-
 Condition matches(Context& cx, const ast::Pattern& pattern, Value subject, Span span);
 
 /// Binds the captures below `pattern` to what we do not know.
@@ -21,7 +19,8 @@ Condition may_match(Context& cx, const ast::Pattern& pattern, Value subject, Spa
 
 Condition matches_sequence(Context& cx, const ast::Pattern& pattern, Value subject, Span span) {
   const auto items = known_items(cx, subject);
-  if (!items || std::ranges::count(pattern.children, Kind::Star, &ast::Pattern::kind) > 0)
+  if (!items ||
+      std::ranges::count(pattern.children, ast::Pattern::Kind::Star, &ast::Pattern::kind) > 0)
     return may_match(cx, pattern, subject, span);
   Condition all = condition_of(items->size() == pattern.children.size());
   for (std::size_t i = 0; all != Condition::False && i < items->size(); ++i)
@@ -31,11 +30,11 @@ Condition matches_sequence(Context& cx, const ast::Pattern& pattern, Value subje
 
 Condition matches_structure(Context& cx, const ast::Pattern& pattern, Value subject, Span span) {
   switch (pattern.kind) {
-  case Kind::Value: return are_equal(cx, subject, evaluate(cx, *pattern.value), span);
-  case Kind::Star: return Condition::True;
-  case Kind::Sequence: return matches_sequence(cx, pattern, subject, span);
-  case Kind::Mapping: return may_match(cx, pattern, subject, span);
-  case Kind::Class: {
+  case ast::Pattern::Kind::Value: return are_equal(cx, subject, evaluate(cx, *pattern.value), span);
+  case ast::Pattern::Kind::Star: return Condition::True;
+  case ast::Pattern::Kind::Sequence: return matches_sequence(cx, pattern, subject, span);
+  case ast::Pattern::Kind::Mapping: return may_match(cx, pattern, subject, span);
+  case ast::Pattern::Kind::Class: {
     const Value type = evaluate(cx, *pattern.value);
     const Condition is_instance =
         is_true(cx, call_with(cx, external(cx, "builtins.isinstance"), {subject, type}, span));
@@ -43,8 +42,8 @@ Condition matches_structure(Context& cx, const ast::Pattern& pattern, Value subj
                ? is_instance
                : cx.conditions.both(is_instance, may_match(cx, pattern, subject, span));
   }
-  case Kind::Capture:
-  case Kind::Or: break;
+  case ast::Pattern::Kind::Capture:
+  case ast::Pattern::Kind::Or: break;
   }
   Condition any = condition_of(pattern.children.empty());
   for (const ast::Pattern& child : pattern.children)
@@ -54,7 +53,8 @@ Condition matches_structure(Context& cx, const ast::Pattern& pattern, Value subj
 
 Condition matches(Context& cx, const ast::Pattern& pattern, Value subject, Span span) {
   const Condition holds = matches_structure(cx, pattern, subject, span);
-  const bool is_exact = pattern.kind != Kind::Star && pattern.kind != Kind::Mapping;
+  const bool is_exact =
+      pattern.kind != ast::Pattern::Kind::Star && pattern.kind != ast::Pattern::Kind::Mapping;
   if (!pattern.name.empty()) {
     const auto bind = [&] {
       assign_variable(cx, pattern.name, is_exact ? subject : something(cx, span), span);

@@ -13,10 +13,10 @@
 namespace kernlint::python {
 namespace {
 
-using Extents = std::map<std::string, Size, std::less<>>;
+using NamedExtents = std::map<std::string, Size, std::less<>>;
 
 /// The shape in jaxtyping's `Float[Array, "batch 3"]`, unless it leaves the rank open.
-std::optional<Shape> annotated_shape(Context& cx, std::string_view text, Extents& extents) {
+std::optional<Shape> annotated_shape(Context& cx, std::string_view text, NamedExtents& extents) {
   if (text.find_first_of("*.") != std::string_view::npos)
     return std::nullopt;
   Shape shape;
@@ -35,7 +35,8 @@ std::optional<Shape> annotated_shape(Context& cx, std::string_view text, Extents
   return shape;
 }
 
-Value annotated_array(Context& cx, const ast::Subscript& generic, Span span, Extents& extents) {
+Value annotated_array(Context& cx, const ast::Subscript& generic, Span span,
+                      NamedExtents& extents) {
   const auto* parts = generic.index->as<ast::Display>();
   const auto* text =
       parts && parts->items.size() == 2 ? parts->items[1]->as<ast::StringLiteral>() : nullptr;
@@ -47,7 +48,7 @@ Value annotated_array(Context& cx, const ast::Subscript& generic, Span span, Ext
   return shape && is_plain ? make_array(cx, {.shape = shape}, span) : Value();
 }
 
-Value annotated(Context& cx, const ast::Parameter& parameter, Extents& extents) {
+Value annotated(Context& cx, const ast::Parameter& parameter, NamedExtents& extents) {
   const ast::Expr& annotation = *parameter.annotation;
   if (const auto* generic = annotation.as<ast::Subscript>())
     return annotated_array(cx, *generic, parameter.span, extents);
@@ -102,7 +103,7 @@ Value free_parameter(Context& cx, const ast::Parameter& parameter) {
 
 Values any_arguments(Context& cx, const Function& function) {
   const llvm::SaveAndRestore frame(cx.frame, function.closure);
-  Extents extents;
+  NamedExtents extents;
   Values arguments;
   for (const ast::Parameter& parameter : function.syntax->parameters) {
     // `x: int = None` is common, and says that the annotation is loose.

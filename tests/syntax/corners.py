@@ -1,4 +1,4 @@
-# Valid Python that tree-sitter misreads or refuses.
+# Valid Python that is easy to misread.
 a = [*x.shape]
 b = *x.shape, n
 c = a ^ b & c

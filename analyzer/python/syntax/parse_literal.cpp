@@ -1,10 +1,11 @@
-#include "analyzer/python/syntax/builder.h"
+// Numbers, strings and f-strings.
+#include "analyzer/python/syntax/parser.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/Unicode.h>
 
 #include <array>
-#include <cctype>
 #include <charconv>
 #include <cstdlib>
 
@@ -91,74 +92,87 @@ void append_decoded(std::string& out, std::string_view text, Prefix prefix) {
   }
 }
 
-void collect_nested_fields(Builder& builder, Node field, Exprs& nested) {
-  const Node specification = field.field("format_specifier");
-  if (!specification)
-    return;
-  for (const Node inner : specification.named_children()) {
-    nested.push_back(build_expression(builder, inner.field("expression")));
-    collect_nested_fields(builder, inner, nested);
+/// From after the `{` of a replacement field to its `}`.
+FormattedString::Part finish_field(Parser& parser, std::uint32_t opening) {
+  FormattedString::Part field{.value = parse_value(parser)};
+  field.plain = parser.at("}");
+  if (parser.accept("="))
+    field.text = parser.text().substr(opening + 1, parser.offset() - opening - 1);
+  if (parser.accept("!"))
+    parser.identifier();
+  for (const bool has_format = parser.accept(":"); has_format && !parser.at("}");) {
+    const std::uint32_t begin = parser.offset();
+    if (!parser.accept("{")) {
+      parser.advance();
+      continue;
+    }
+    const FormattedString::Part inner = finish_field(parser, begin);
+    field.nested.push_back(inner.value);
+    field.nested.insert(field.nested.end(), inner.nested.begin(), inner.nested.end());
   }
+  parser.expect("}");
+  return field;
 }
 
-void append_field(Builder& builder, Node field, FormattedString& string) {
-  FormattedString::Part& part = string.parts.back();
-  const std::vector<Node> pieces = field.children();
-  part.value = build_expression(builder, field.field("expression"));
-  part.plain = pieces.size() == 3;
-  collect_nested_fields(builder, field, part.nested);
-  if (pieces[2].type() == "=") {
-    const Span echoed{builder.module.file, pieces[0].end(), pieces[3].begin()};
-    part.text += echoed.text();
+/// Reads up to the closing quotes. The last part of `string` is the text that has no field yet.
+void append_contents(Parser& parser, Prefix prefix, FormattedString& string) {
+  while (parser.kind() != Token::Kind::StringEnd) {
+    FormattedString::Part& last = string.parts.back();
+    if (parser.kind() == Token::Kind::StringText) {
+      append_decoded(last.text, text_of(parser.token(), parser.text()), prefix);
+      parser.advance();
+      continue;
+    }
+    const std::uint32_t opening = parser.offset();
+    parser.expect("{");
+    FormattedString::Part field = finish_field(parser, opening);
+    field.text.insert(0, last.text);
+    last = std::move(field);
+    string.parts.emplace_back();
   }
-  string.parts.emplace_back();
+  parser.advance();
 }
 
 } // namespace
 
-const Expr* build_number(Builder& builder, Node node) {
-  const Span span = builder.span(node);
-  if (!std::isdigit(static_cast<unsigned char>(span.text()[0])) && span.text()[0] != '.')
-    return builder.expression(span, Name{span.text()}); // See `normalize.h`.
+const Expr* parse_number(Parser& parser) {
+  const std::uint32_t begin = parser.offset();
   std::string digits;
-  for (const unsigned char letter : span.text()) {
+  for (const char letter : parser.word()) {
     if (letter != '_')
-      digits += static_cast<char>(std::tolower(letter));
+      digits += llvm::toLower(letter);
   }
-  if (node.type() == "float" || digits.ends_with('j'))
-    return builder.expression(
-        span, FloatLiteral{std::strtod(digits.c_str(), nullptr), digits.ends_with('j')});
+  parser.advance();
   int base = 10;
   for (const auto& [marker, radix] : {std::pair{"0x", 16}, {"0o", 8}, {"0b", 2}})
     base = digits.starts_with(marker) ? radix : base;
+  if (base == 10 && digits.find_first_of(".ej") != std::string::npos)
+    return parser.expression(
+        begin, FloatLiteral{std::strtod(digits.c_str(), nullptr), digits.ends_with('j')});
   std::int64_t value = 0;
   const char* end = digits.data() + digits.size();
   const auto read = std::from_chars(digits.data() + (base == 10 ? 0 : 2), end, value, base);
-  if (read.ptr != end)
-    return builder.refuse(node);
-  return builder.expression(
-      span, IntLiteral{read.ec == std::errc() ? std::optional(value) : std::nullopt});
+  if (read.ptr != end || read.ec == std::errc::invalid_argument)
+    throw SyntaxError{begin};
+  return parser.expression(
+      begin, IntLiteral{read.ec == std::errc() ? std::optional(value) : std::nullopt});
 }
 
-const Expr* build_string(Builder& builder, Node node) {
+const Expr* parse_string(Parser& parser) {
+  const std::uint32_t begin = parser.offset();
   FormattedString string{.parts = {{}}};
   Prefix prefix{};
-  bool formatted = false;
-  for (const Node piece : node.type() == "string" ? std::vector{node} : node.named_children()) {
-    for (const Node part : piece.named_children()) {
-      if (part.type() == "string_start")
-        prefix = read_prefix(builder.text(part));
-      else if (part.type() == "string_content")
-        append_decoded(string.parts.back().text, builder.text(part), prefix);
-      else if (part.type() == "interpolation")
-        append_field(builder, part, string);
-    }
-    formatted = formatted || prefix.formatted;
+  bool is_formatted = false;
+  while (parser.kind() == Token::Kind::StringStart) {
+    prefix = read_prefix(parser.word());
+    is_formatted = is_formatted || prefix.formatted;
+    parser.advance();
+    append_contents(parser, prefix, string);
   }
-  if (formatted)
-    return builder.expression(builder.span(node), std::move(string));
-  return builder.expression(builder.span(node),
-                            StringLiteral{std::move(string.parts.front().text), prefix.bytes});
+  if (is_formatted)
+    return parser.expression(begin, std::move(string));
+  return parser.expression(begin,
+                           StringLiteral{std::move(string.parts.front().text), prefix.bytes});
 }
 
 } // namespace kernlint::python
