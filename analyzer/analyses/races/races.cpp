@@ -1,6 +1,7 @@
 #include "analyzer/analyses/races/races.h"
 
 #include "analyzer/analyses/barriers/barriers.h"
+#include "analyzer/analyses/races/ownership.h"
 #include "analyzer/analyses/simulation/simulator.h"
 #include "analyzer/assumptions/analyses.h"
 #include "analyzer/ir/walk.h"
@@ -298,6 +299,8 @@ bool has_caller_with_fixed_length(const KernelAnalysis& analysis, const Summary&
 } // namespace
 
 std::vector<Race> find_races(KernelAnalysis& analysis) {
+  if (!analysis.kernel.tiles && iterations_keep_apart(analysis.kernel.body))
+    return {};
   Simulator* simulator = analysis.simulator();
   if (!simulator || analysis.kernel.body.is_ordered ||
       !writes_shared_memory(simulator->summary()) ||
