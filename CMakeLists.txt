@@ -46,7 +46,7 @@ function(kernlint_part name pattern)
   target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/generated")
   target_include_directories(${name} SYSTEM PRIVATE "${KERNLINT_YAML_HEADERS}")
   target_link_libraries(${name} PRIVATE llvm_support kernlint_options Threads::Threads)
-  kernlint_precompile(${name} <any> <mutex> <ranges> <typeindex> <llvm/ADT/DenseMap.h>
+  kernlint_precompile(${name} <any> <mutex> <ranges> <llvm/ADT/DenseMap.h>
                       <llvm/ADT/DenseSet.h> <llvm/ADT/STLExtras.h> <llvm/ADT/StringExtras.h>
                       <llvm/ADT/StringMap.h> <llvm/Support/SaveAndRestore.h> ${ARGN})
   target_sources(analyzer PRIVATE $<TARGET_OBJECTS:${name}>)

@@ -8,7 +8,7 @@ dependencies:
   - cxx-compiler
   - cmake>=3.25
   - ninja
-  - nodejs
+  - nodejs  # for the tests and the VS Code extension
   - llvmdev=19.1
   - clangdev=19.1
   - mlir=19.1

@@ -104,6 +104,18 @@ inline constexpr Assumption callers_fix_range_length{
     "A loop that fills ghost cells is called as `fill(n, n + 2)`. Its iterations would meet only "
     "in a longer range."};
 
+inline constexpr Assumption first_iteration_discards_read{
+    "first-iteration-discards-read",
+    "A loop that reads shared memory and then overwrites it ignores what its first iteration "
+    "reads.",
+    "In `old = s[t]; s[t] = i == 0 ? x : old + x`, the value that nothing wrote is never used. It "
+    "is reported if the stored value is plainly computed from the read."};
+
+inline constexpr Assumption atomic_sets_first_value{
+    "atomic-sets-first-value",
+    "An atomic `and` or compare-and-swap of unwritten shared memory gives it its first value.",
+    "`atomicAnd(p, 0)` stores 0 whatever was there."};
+
 inline constexpr std::array of_analyses{&callers_fix_range_length,
                                         &read_before_atomic,
                                         &relaxation_keeps_pivot,
@@ -121,6 +133,8 @@ inline constexpr std::array of_analyses{&callers_fix_range_length,
                                         &other_launch_writes_rest,
                                         &maximum_only_shifts,
                                         &maximum_is_length_or_scale,
-                                        &extreme_is_only_compared};
+                                        &extreme_is_only_compared,
+                                        &first_iteration_discards_read,
+                                        &atomic_sets_first_value};
 
 } // namespace kernlint::assumptions

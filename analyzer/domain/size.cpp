@@ -153,6 +153,13 @@ Size floor_divide(Size left, Size right) {
 
 Size ceil_divide(Size left, Size right) { return floor_divide(left + right - 1, right); }
 
+bool is_rounded_up_from(Size size, Size count) {
+  return !size.is_unknown() && std::ranges::any_of(size.terms(), [&](const Summand& term) {
+    const Atom& atom = size.polynomial()->table->atom(term.first.front());
+    return atom.kind == Atom::Kind::FloorDivide && ceil_divide(count, atom.right) == size;
+  });
+}
+
 Size modulo(Size left, Size right) {
   if (any_unknown(left, right) || right == 0)
     return Size::unknown();

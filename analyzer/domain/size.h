@@ -143,6 +143,9 @@ struct Division {
 /// Moves into the quotient the terms that `unit` divides. One that is a sum divides only itself.
 Division divide_terms(Size value, Size unit);
 
+/// Whether `size` is `count` divided by something, and rounded up.
+bool is_rounded_up_from(Size size, Size count);
+
 Interval range_of(Size size);
 Truth equal(Size left, Size right);
 Truth less(Size left, Size right);

@@ -69,7 +69,8 @@ private:
 
   /// Takes `import_module("a.b")`, and gives the first absolute name among its arguments.
   std::string imported_by_call() {
-    if (!is_one_of(peek(), import_functions))
+    if (at_ + 1 >= tokens_.size() || text_[tokens_[at_ + 1].begin] != '(' ||
+        !is_one_of(peek(), import_functions))
       return {};
     const std::uint32_t depth = tokens_[at_].depth;
     for (std::size_t at = at_ + 2; at < tokens_.size() && tokens_[at].depth > depth; ++at) {

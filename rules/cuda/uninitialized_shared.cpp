@@ -1,4 +1,5 @@
 #include "analyzer/analyses/initialisation/shared_memory.h"
+#include "analyzer/assumptions/analyses.h"
 #include "rules/common/witness.h"
 #include "rules/cuda/vocabulary.h"
 
@@ -7,9 +8,11 @@ namespace {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
   for (const auto& read : analysis.results<analyses::find_uninitialised_reads>()) {
-    // Each of these can give an element its first value, as `atomicAnd(p, 0)` does.
-    if (read.update.starts_with("atomicExch") || read.update.starts_with("atomicAnd") ||
-        read.update.starts_with("atomicCAS"))
+    // An exchange is a store, whatever it reads.
+    if (read.update.starts_with("atomicExch"))
+      continue;
+    if ((read.update.starts_with("atomicAnd") || read.update.starts_with("atomicCAS")) &&
+        rely_on(assumptions::atomic_sets_first_value, read.access.span))
       continue;
     analyses::Instance thread = read.access.by;
     thread.block.clear();

@@ -4,6 +4,7 @@
 #include "analyzer/analyses/initialisation/shared_memory.h"
 
 #include "analyzer/analyses/simulation/simulator.h"
+#include "analyzer/assumptions/analyses.h"
 #include "analyzer/ir/walk.h"
 
 namespace kernlint::analyses {
@@ -102,14 +103,14 @@ std::vector<UninitialisedRead> find_uninitialised_reads(KernelAnalysis& analysis
            (!touch.guard.is_data() || shares_loop_with_store(run.summary, touch.op))))
         continue;
       open.erase(touch.op);
-      if (may_be_discarded(run.summary, touch.op))
-        continue;
       const ir::Operation& operation = run.summary.kernel.body[touch.op];
       const ir::BufferId buffer = ir::access_of(operation)->buffer;
       const auto* atomic = operation.as<ir::Atomic>();
       suspects.push_back(
           {touch.op, touch.op, static_cast<std::int64_t>(buffer),
            UninitialisedRead{{}, event_of(run, touch), atomic ? atomic->update : ""}});
+      if (may_be_discarded(run.summary, touch.op))
+        suspects.back().dropped_by = &assumptions::first_iteration_discards_read;
     }
   };
   return simulator->find<UninitialisedRead>({find_suspects});

@@ -110,19 +110,6 @@ void add_axes(TileValues& values, const TileValues::Access& access,
   }
 }
 
-/// Whether the grid is `count` divided by something, and rounded up. The launch then expects a last
-/// tile that is not full.
-bool is_rounded_up_from(const TileValues& values, Size count) {
-  const auto is_rounded = [&](Size extent) {
-    bool found = false;
-    for_each_atom(extent, [&](AtomId /*id*/, const Atom& atom) {
-      found |= atom.kind == Atom::Kind::FloorDivide && ceil_divide(count, atom.right) == extent;
-    });
-    return found;
-  };
-  return !count.is_unknown() && is_rounded(values.counts[0]);
-}
-
 } // namespace
 
 RaggedExtents ragged_extents(TileValues& values) {
@@ -151,9 +138,11 @@ BufferLayout layout_of(TileValues& values, ir::BufferId buffer, const RaggedExte
     for (const TileValues::Access& access : llvm::make_filter_range(values.accesses(), is_own))
       add_axes(values, access, known, ragged, layout.axes);
   }
-  const bool has_known_end = tensor.count.constant()
-                                 ? tensor.is_contiguous
-                                 : ragged.empty() && is_rounded_up_from(values, tensor.count);
+  // A grid that is rounded up expects a last tile that is not full.
+  const bool has_known_end =
+      tensor.count.constant()
+          ? tensor.is_contiguous
+          : ragged.empty() && is_rounded_up_from(values.counts[0], tensor.count);
   if (layout.axes.empty() && has_known_end)
     layout.count = tensor.count;
   return layout;

@@ -3,9 +3,9 @@
 
 #include "analyzer/cpp/evaluator/value.h"
 #include "analyzer/ir/facts.h"
+#include "analyzer/support/states.h"
 
 #include <deque>
-#include <typeindex>
 
 namespace kernlint::cpp {
 
@@ -87,7 +87,7 @@ struct Root {
   std::deque<Fields> objects;
   std::deque<Allocation> allocations;
   /// What each framework keeps, by type: see `state_of`.
-  std::map<std::type_index, std::shared_ptr<void>> extensions;
+  States states;
 
   Frame* frame = nullptr;
   /// Null outside kernels.
@@ -126,12 +126,9 @@ struct Context : Root {
   std::map<std::vector<std::int64_t>, std::vector<std::shared_ptr<const LoweredKernel>>> lowered;
 };
 
-template <typename Extension>
-Extension& state_of(Context& cx) {
-  std::shared_ptr<void>& state = cx.extensions[typeid(Extension)];
-  if (!state)
-    state = std::make_shared<Extension>();
-  return *static_cast<Extension*>(state.get());
+template <typename State>
+State& state_of(Context& cx) {
+  return cx.states.get<State>();
 }
 
 /// Past this many steps, a root or a kernel follows no more calls.

@@ -1,6 +1,7 @@
 #include "analyzer/cpp/tree/queries.h"
 
 #include "analyzer/assumptions/cpp.h"
+#include "analyzer/domain/interval.h"
 #include "analyzer/support/text.h"
 
 #include <algorithm>
@@ -78,6 +79,33 @@ private:
   std::vector<VariableId> open_;
 };
 
+bool are_same_expression(const Unit& unit, const Node& left, const Node& right) {
+  const auto own_parts = [](const Node& node) {
+    return std::tie(node.kind, node.variable, node.function, node.constant, node.real, node.text);
+  };
+  const Node& first = as_written(unit, left);
+  const Node& second = as_written(unit, right);
+  return own_parts(first) == own_parts(second) &&
+         std::ranges::equal(first.children, second.children, [&](NodeId one, NodeId other) {
+           return are_same_expression(unit, unit[one], unit[other]);
+         });
+}
+
+/// `x` and 3 for `x + 3`. Any other expression is itself, plus 0.
+std::pair<const Node*, std::optional<std::int64_t>> without_constant(const Unit& unit,
+                                                                     const Node& node) {
+  const Node& sum = as_written(unit, node);
+  if (sum.kind != Kind::Binary || !is_one_of(sum.text, "+ -"))
+    return {&sum, 0};
+  const Node& left = as_written(unit, unit.child(sum, 0));
+  const Node& right = as_written(unit, unit.child(sum, 1));
+  if (right.constant)
+    return {&left, checked_multiply(right.constant, sum.text == "+" ? 1 : -1)};
+  if (left.constant && sum.text == "+")
+    return {&right, left.constant};
+  return {&sum, 0};
+}
+
 } // namespace
 
 bool Unparsed::has_any(std::string_view words) const {
@@ -135,6 +163,15 @@ const Node& as_written(const Unit& unit, const Node& node) {
 bool is_variable(const Unit& unit, const Node& node, VariableId variable) {
   const Node& written = as_written(unit, node);
   return written.kind == Kind::Variable && written.variable == variable;
+}
+
+std::optional<std::int64_t> constant_difference(const Unit& unit, const Node& left,
+                                                const Node& right) {
+  const auto [first, first_offset] = without_constant(unit, left);
+  const auto [second, second_offset] = without_constant(unit, right);
+  return are_same_expression(unit, *first, *second)
+             ? checked_add(first_offset, checked_multiply(second_offset, -1))
+             : std::nullopt;
 }
 
 std::string_view callee_name(const Unit& unit, const Node& call) {

@@ -67,6 +67,9 @@ void for_each_function(const Unit& unit,
 /// Past the conversions that the compiler added.
 const Node& as_written(const Unit& unit, const Node& node);
 bool is_variable(const Unit& unit, const Node& node, VariableId variable);
+/// `left - right`, if they are one expression but for constants that are added or subtracted.
+std::optional<std::int64_t> constant_difference(const Unit& unit, const Node& left,
+                                                const Node& right);
 /// The qualified name of what a call calls, resolved or not.
 std::string_view callee_name(const Unit& unit, const Node& call);
 /// What follows the last `::`.

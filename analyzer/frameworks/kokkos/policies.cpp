@@ -19,23 +19,41 @@ Value make_bounds(Context& cx, const Values& starts, const Values& stops) {
 }
 
 /// The arguments after an execution space or a team member.
+std::span<const Argument> bounds_in(const Unit& unit, const Call& call) {
+  const auto is_bound = [&](const Argument& argument) {
+    const std::string& type = record_of(unit, argument.node->type).name;
+    return type.empty() || is_one_of(type, "Kokkos::AUTO_t Kokkos::MDRangePolicy::Point");
+  };
+  return {std::ranges::find_if(call.arguments, is_bound), call.arguments.end()};
+}
+
 Values numbers_of(Context& cx, const Call& call) {
   Values values;
-  for (const Argument& argument : call.arguments) {
-    const Record& type = record_of(cx.unit, argument.node->type);
+  for (const Argument& argument : bounds_in(cx.unit, call)) {
     // On a GPU, `AUTO` gives each team many threads.
-    if (type.name == "Kokkos::AUTO_t")
-      values.push_back(fresh_integer(cx, "team_size", {2}));
-    else if (!values.empty() || type.name.empty() || type.name == "Kokkos::MDRangePolicy::Point")
-      values.push_back(value_of(cx, argument));
+    values.push_back(record_of(cx.unit, argument.node->type).name == "Kokkos::AUTO_t"
+                         ? fresh_integer(cx, "team_size", {2})
+                         : value_of(cx, argument));
   }
   return values;
 }
 
+/// From `offsets[k]` to `offsets[k] + 1`, the length is known though neither bound is.
+void tie_bounds(Context& cx, const Node& first, const Node& last, Value& start, Value& stop) {
+  if (!start.size().is_unknown() || !stop.size().is_unknown())
+    return;
+  if (const std::optional<std::int64_t> length = constant_difference(cx.unit, last, first)) {
+    start = fresh_integer(cx, "start");
+    stop = integer(start.size() + *length);
+  }
+}
+
 Value make_range(Context& cx, const Call& call) {
-  const Values values = numbers_of(cx, call);
+  Values values = numbers_of(cx, call);
   if (values.empty() || values.size() == 1)
     return values.empty() ? Value() : make_bounds(cx, {integer(0)}, values);
+  const std::span<const Argument> bounds = bounds_in(cx.unit, call);
+  tie_bounds(cx, *bounds[0].node, *bounds[1].node, values[0], values[1]);
   return make_bounds(cx, {values[0]}, {values[1]});
 }
 
@@ -48,9 +66,26 @@ Values items_of(const Value& list) {
   return items;
 }
 
+/// The braces that a corner is made from, or the empty node.
+const Node& list_in(const Unit& unit, const Node& corner) {
+  const Node& node = as_written(unit, corner);
+  if (node.kind == Node::Kind::Construct)
+    return list_in(unit, unit.child(node, 0));
+  return node.kind == Node::Kind::List ? node : unit[NodeId::None];
+}
+
 Value make_box(Context& cx, const Call& call) {
   const Values corners = numbers_of(cx, call);
-  return corners.size() < 2 ? Value() : make_bounds(cx, items_of(corners[0]), items_of(corners[1]));
+  if (corners.size() < 2)
+    return {};
+  Values starts = items_of(corners[0]);
+  Values stops = items_of(corners[1]);
+  const std::span<const Argument> bounds = bounds_in(cx.unit, call);
+  const Node& lower = list_in(cx.unit, *bounds[0].node);
+  const Node& upper = list_in(cx.unit, *bounds[1].node);
+  for (auto [first, last, start, stop] : llvm::zip(lower.children, upper.children, starts, stops))
+    tie_bounds(cx, cx.unit[first], cx.unit[last], start, stop);
+  return make_bounds(cx, starts, stops);
 }
 
 Value make_from_extents(Context& cx, const Call& call) {

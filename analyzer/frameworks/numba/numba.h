@@ -159,6 +159,8 @@ struct Structure {
   struct Uses {
     std::vector<std::uint32_t> reads;
     std::vector<std::uint32_t> writes;
+    /// At the head of a loop: what the whole loop assigns.
+    std::vector<std::uint32_t> loop_writes;
   };
 
   flow::Graph graph;
@@ -166,6 +168,8 @@ struct Structure {
   std::vector<Uses> uses;
   /// How many statements assign each local. A parameter counts as one.
   std::map<std::string_view, int, NameOrder> assignments;
+  /// The locals that one `name = value` assigns and nothing else does, in source order.
+  std::vector<std::pair<std::string_view, const ast::Expr*>> definitions;
   /// The parameters whose shape or size is asked for, and nothing that arrays lack.
   Names array_parameters;
   /// The statements in a `with objmode`, which are plain Python.

@@ -41,13 +41,6 @@ bool may_restrict_sizes(const ast::Function* function) {
   return restricts;
 }
 
-bool is_rounded_up_from(const Context& cx, Size extent, Size count) {
-  return std::ranges::any_of(extent.terms(), [&](const auto& term) {
-    const Atom& atom = cx.sizes.atom(term.first.front());
-    return atom.kind == Atom::Kind::FloorDivide && ceil_divide(count, atom.right) == extent;
-  });
-}
-
 } // namespace
 
 bool takes_any_size(Context& cx, const Launch& launch) {
@@ -59,7 +52,7 @@ bool takes_any_size(Context& cx, const Launch& launch) {
       return false;
     const Tensor tensor = tensor_of(cx, argument);
     return tensor.extents.empty() && tensor.count.atom() &&
-           is_rounded_up_from(cx, launch.grid->front(), tensor.count);
+           is_rounded_up_from(launch.grid->front(), tensor.count);
   };
   return std::ranges::any_of(launch.arguments, gives_grid) &&
          std::ranges::none_of(cx.stack, may_restrict_sizes);

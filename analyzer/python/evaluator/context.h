@@ -11,6 +11,7 @@
 #include "analyzer/python/evaluator/values/cells.h"
 #include "analyzer/python/names/project.h"
 #include "analyzer/python/names/scope.h"
+#include "analyzer/support/states.h"
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/StringMap.h>
@@ -193,7 +194,7 @@ struct Context : Control {
   std::map<ModulePlace, ModuleState> modules;
   std::unordered_map<const ast::Block*, Changes> changes;
   /// What each library or framework keeps, by type: see `state_of`.
-  std::vector<std::shared_ptr<void>> extensions;
+  States states;
 
   Root* root = nullptr;
   /// The outermost function that is running as a root, and its record if its file is watched.
@@ -214,18 +215,9 @@ struct Context : Control {
   llvm::DenseSet<const ast::Function*> claimed;
 };
 
-/// A new number for each call.
-std::size_t next_state_number();
-
 template <typename State>
 State& state_of(Context& cx) {
-  static const std::size_t number = next_state_number();
-  if (number >= cx.extensions.size())
-    cx.extensions.resize(number + 1);
-  std::shared_ptr<void>& state = cx.extensions[number];
-  if (!state)
-    state = std::make_shared<State>();
-  return *static_cast<State*>(state.get());
+  return cx.states.get<State>();
 }
 
 /// Most code has nothing to do with kernels. A call that leaves the root's text may go this many

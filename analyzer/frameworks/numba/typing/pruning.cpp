@@ -13,17 +13,12 @@ Pruning::Pruning(const ast::Function& function, const Structure& structure,
     if (structure.is_assigned_once(function.parameters[i].name))
       fixed_[function.parameters[i].name] = &arguments[i];
   }
-  ast::walk(function.body, [&](const ast::Stmt& stmt) {
-    const auto* assignment = stmt.as<ast::Assign>();
-    const auto* name =
-        assignment && assignment->value ? assignment->targets.front()->as<ast::Name>() : nullptr;
-    if (!name || !structure.is_assigned_once(name->id))
-      return;
-    if (const Type* alias = parameter(*assignment->value))
-      fixed_[name->id] = alias;
-    else if (const auto prunable = constancy(*assignment->value))
-      constants_[name->id] = *prunable;
-  });
+  for (const auto& [name, value] : structure.definitions) {
+    if (const Type* alias = parameter(*value))
+      fixed_[name] = alias;
+    else if (const auto prunable = constancy(*value))
+      constants_[name] = *prunable;
+  }
 }
 
 Prunable Pruning::judge(const ast::Expr& test) const {

@@ -36,13 +36,16 @@ std::vector<Structure::Uses> uses_by_block(const flow::Graph& graph, const Scope
     return slots;
   };
   std::vector<Structure::Uses> all;
+  bool has_closure = false;
   for (const flow::BasicBlock& block : graph) {
     const flow::BlockUses uses = flow::uses_in(block);
-    if (uses.has_closure)
-      return std::vector(graph.size(),
-                         Structure::Uses{slots_of(scope.locals), slots_of(scope.locals)});
-    all.push_back({slots_of(uses.reads), slots_of(uses.writes)});
+    has_closure |= uses.has_closure;
+    all.push_back({slots_of(uses.reads), slots_of(uses.writes),
+                   slots_of(block.loop ? bound_names({block.loop}) : Names())});
   }
+  // A closure may read or write any variable, wherever it is called.
+  for (Structure::Uses& uses : std::span(all).first(has_closure ? all.size() : 0))
+    uses.reads = uses.writes = slots_of(scope.locals);
   return all;
 }
 
@@ -54,9 +57,15 @@ Structure find_structure(const ast::Function& function) {
     ++structure.assignments[parameter.name];
   ast::walk(function.body, [&](const ast::Stmt& stmt) {
     for_each_bound_name(stmt, [&](std::string_view name) { ++structure.assignments[name]; });
+    const auto* assignment = stmt.as<ast::Assign>();
+    if (assignment && assignment->value && assignment->targets.front()->as<ast::Name>())
+      structure.definitions.emplace_back(assignment->targets.front()->as<ast::Name>()->id,
+                                         assignment->value);
     if (const auto* with = stmt.as<ast::With>())
       ast::walk(with->body, [&](const ast::Stmt& inner) { structure.interpreted.insert(&inner); });
   });
+  std::erase_if(structure.definitions,
+                [&](const auto& one) { return !structure.is_assigned_once(one.first); });
   ast::walk_all(function.body, [&](const ast::Expr& expr) {
     structure.has_slices |= expr.as<ast::Slice>() != nullptr;
   });

@@ -405,10 +405,9 @@ private:
     BlockState& block = blocks_[index];
     if (const ast::Stmt* loop = graph_[index].loop; loop && block.entry) {
       Types& types = typing_.loops[loop];
-      for (const std::string_view name : bound_names({loop})) {
-        const std::uint32_t slot = slots_.find(name);
-        if (slot != NameTable::absent && block.entry->variables[slot].type)
-          types[name] = block.entry->variables[slot].with_origin();
+      for (const std::uint32_t slot : structure_.uses[index].loop_writes) {
+        if (block.entry->variables[slot].type)
+          types[slots_[slot]] = block.entry->variables[slot].with_origin();
       }
     }
     std::ranges::move(block.notes, std::back_inserter(typing_.notes));

@@ -101,11 +101,6 @@ Value external(Context& cx, std::string_view name) {
   return value;
 }
 
-std::size_t next_state_number() {
-  static std::atomic<std::size_t> count = 0;
-  return count++;
-}
-
 std::string_view intern(Context& cx, std::string_view text) {
   if (text.empty())
     return "";

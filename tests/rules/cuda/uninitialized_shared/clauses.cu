@@ -135,7 +135,7 @@ void run(float* y) { halves<<<1, 32>>>(y); }
 // --- an atomic clears it
 __global__ void cleared(int* y) {
   __shared__ int s[64];
-  atomicAnd(&s[threadIdx.x], 0);
+  atomicAnd(&s[threadIdx.x], 0);  // assumed: atomic-sets-first-value
   __syncthreads();
   y[threadIdx.x] = s[63 - threadIdx.x];
 }
@@ -145,7 +145,7 @@ void run(int* y) { cleared<<<1, 64>>>(y); }
 __global__ void running(const float* x, int n) {
   __shared__ float s[64];
   for (int i = 0; i < n; i++) {
-    const float old = s[threadIdx.x];
+    const float old = s[threadIdx.x];  // assumed: first-iteration-discards-read
     s[threadIdx.x] = i == 0 ? x[threadIdx.x] : old + x[i * 64 + threadIdx.x];
   }
 }

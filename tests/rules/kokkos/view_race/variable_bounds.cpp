@@ -98,3 +98,27 @@ void edge(Line u, int n, bool upper) {
     u(i) = u(i - 1);
   });
 }
+
+// --- one iteration after a bound that is not known
+struct Grid {
+  int last() const;
+};
+void ghost(Line u, Plane v, Grid grid, const int* offsets, int k) {
+  Kokkos::parallel_for("call", Kokkos::RangePolicy<>(grid.last(), grid.last() + 1), KOKKOS_LAMBDA(int i) {
+    u(i) = u(i - 1);
+  });
+  Kokkos::parallel_for("load", Kokkos::RangePolicy<>(offsets[k] - 1, offsets[k]), KOKKOS_LAMBDA(int i) {
+    u(i) = u(i - 1);
+  });
+  using Rows = Kokkos::MDRangePolicy<Kokkos::Rank<2>>;
+  Kokkos::parallel_for("box", Rows({grid.last(), 0}, {1 + grid.last(), 8}), KOKKOS_LAMBDA(int i, int j) {
+    v(i, j) = v(i - 1, j);
+  });
+}
+
+// --- a segment between two bounds that are not known
+void segment(Line u, const int* offsets, int k) {
+  Kokkos::parallel_for("segment", Kokkos::RangePolicy<>(offsets[k], offsets[k + 1]), KOKKOS_LAMBDA(int i) {
+    u(i) = u(i - 1);  // error: kokkos-view-race
+  });
+}
