@@ -11,9 +11,8 @@
 //   element by element, so that the other layers need not know tiles.
 // - `symbolic` gives each access an index and guards, as polynomials. `solver` answers queries
 //   about them. Those answers prove safety, or point to threads that are worth running.
-// - `simulation` runs single threads at concrete sizes. A race, an overrun or a divergent barrier
-// is
-//   reported only if it was seen there.
+// - `simulation` runs single threads at concrete sizes. A race, an overrun or a divergent
+//   barrier is reported only if it was seen there.
 #pragma once
 
 #include "analyzer/assumptions/assumption.h"

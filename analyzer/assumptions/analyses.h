@@ -98,6 +98,12 @@ inline constexpr Assumption extreme_is_only_compared{
     "include padding.",
     "`tl.max(x) > limit` and `tl.min(x) >= 0` give the same answer with lanes that hold 0."};
 
+inline constexpr Assumption extreme_is_clamped_at_zero{
+    "extreme-is-clamped-at-zero",
+    "A maximum or a minimum whose range is widened to hold 0 is used only in that form.",
+    "`maximum(max(x), 0)` and `maximum(max(x), -min(x))`, as in quantisation, give the same with "
+    "lanes that hold 0."};
+
 inline constexpr Assumption callers_fix_range_length{
     "callers-fix-range-length",
     "A range between two parameters is no longer than the callers in sight make it.",
@@ -134,6 +140,7 @@ inline constexpr std::array of_analyses{&callers_fix_range_length,
                                         &maximum_only_shifts,
                                         &maximum_is_length_or_scale,
                                         &extreme_is_only_compared,
+                                        &extreme_is_clamped_at_zero,
                                         &first_iteration_discards_read,
                                         &atomic_sets_first_value};
 

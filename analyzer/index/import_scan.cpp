@@ -69,7 +69,7 @@ private:
 
   /// Takes `import_module("a.b")`, and gives the first absolute name among its arguments.
   std::string imported_by_call() {
-    if (at_ + 1 >= tokens_.size() || text_[tokens_[at_ + 1].begin] != '(' ||
+    if (at_ + 1 >= tokens_.size() || text_of(tokens_[at_ + 1], text_) != "(" ||
         !is_one_of(peek(), import_functions))
       return {};
     const std::uint32_t depth = tokens_[at_].depth;

@@ -10,13 +10,13 @@ namespace kernlint::ir {
 /// What is wanted of one evaluation, besides its facts.
 class Interest {
 public:
-  /// Whether `Kernel::parameters` is.
+  /// Fill in `Kernel::parameters`.
   bool lists_parameters = false;
-  /// Whether `Kernel::locals` is.
+  /// Fill in `Kernel::locals`.
   bool lists_locals = false;
-  /// Whether `Kernel::entry` is.
+  /// Fill in `Kernel::entry`.
   bool lists_entries = false;
-  /// Whether the `Kernel::body` of a kernel in which no analysis could find a fault is.
+  /// Build `Kernel::body` even where no analysis could find a fault.
   bool lists_proofs = false;
   /// The files that get hints. May be null.
   const std::set<std::string>* watched = nullptr;

@@ -25,8 +25,9 @@ struct Buffer {
   Scope scope = Scope::Launch;
   /// Where it was made, if that is in sight.
   Span origin;
-  /// The launch gives its size, in bytes. Each element has this many.
+  /// The launch gives its size in bytes.
   bool is_dynamic = false;
+  /// 0 if it is not known.
   std::int64_t element_bytes = 0;
 };
 

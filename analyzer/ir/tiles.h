@@ -60,7 +60,7 @@ struct Carried {
 /// A function of its operands alone.
 struct Apply {
   /// `Idempotent` is any other function that changes nothing when it is applied a second time.
-  enum class Function : std::uint8_t { Abs, Exp, Dot, Idempotent, Other };
+  enum class Function : std::uint8_t { Abs, Exp, Idempotent, Other };
   Function function;
   std::string_view name;
   std::vector<OpId> operands;

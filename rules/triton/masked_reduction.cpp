@@ -38,8 +38,8 @@ other than 0, such as `0 - mean` or `exp(0)`, that enters `sum`.
 
 Not reported: lanes that `tl.where` resets, or that are multiplied by 0; `max` of magnitudes; a
 maximum that only shifts its own block, or ends a loop; one that is multiplied, divided or held
-against a bound, as lengths and scales are; one of values that serve as offsets; `min(x) >= 0`; a
-reduction along another axis; sizes that leave no padding.
+against a bound, as lengths and scales are; one of values that serve as offsets; `min(x) >= 0`;
+`maximum(max(x), 0)`; a reduction along another axis; sizes that leave no padding.
 )text",
     R"code(
 import torch

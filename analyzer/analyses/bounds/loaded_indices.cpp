@@ -1,8 +1,8 @@
 // Overruns through the range of a loaded value, as in `atomicAdd(&bins[x[i] & 255], 1)` with 128
 // bins.
 //
-// Only counters in a block's own memory are searched, and only for indices of up to a few hundred
-// values. Elsewhere a narrow type or a mask just unpacks an index that the data keeps in range, as
+// Only counters in a block's own memory are searched, and only for indices below 1024.
+// Elsewhere a narrow type or a mask just unpacks an index that the data keeps in range, as
 // in `table[packed & 0xffff]`.
 #include "analyzer/analyses/bounds/bounds.h"
 #include "analyzer/analyses/simulation/simulator.h"

@@ -106,7 +106,7 @@ std::optional<Point> find_gap(const Kernel& kernel, SizeTable& sizes, BufferId b
       add_symbols(part.second, symbols);
     }
   }
-  // Stores and an extent that hang on different inputs may be tied by a contract.
+  // If the stores and the extent depend on different inputs, callers may keep those equal.
   if (!std::ranges::equal(*shape, named, {}, symbols_of<Size>))
     return std::nullopt;
   const Summary summary(kernel, structure, sizes);

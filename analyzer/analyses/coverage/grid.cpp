@@ -78,6 +78,24 @@ std::optional<Shortfall> shortfall_of(TileValues& values, const Access& store, c
   return found;
 }
 
+/// Whether a further limit in the mask may end the data before the grid ends.
+bool has_other_limit(TileValues& values, const Access& store, std::span<const Tiling> tilings,
+                     std::size_t axis) {
+  return std::ranges::any_of(tilings.subspan(1), [&](const Tiling& tiling) {
+    return !shortfall_of(values, store, tiling, axis);
+  });
+}
+
+/// Whether one tile is certainly as long as the extent.
+bool covers(const ir::Kernel& kernel, Size tile, Size extent) {
+  if (less_equal(extent, tile) == Truth::Yes || tile == next_power_of_two(extent) ||
+      follows_from(kernel.assumptions, tile - extent))
+    return true;
+  const Atom* atom = tile.atom() ? &tile.polynomial()->table->atom(*tile.atom()) : nullptr;
+  return atom && atom->kind == Atom::Kind::Max &&
+         (covers(kernel, atom->left, extent) || covers(kernel, atom->right, extent));
+}
+
 bool is_only_writer(TileValues& values, const Access& store) {
   return values.body[store.buffer].scope == ir::Buffer::Scope::Launch &&
          std::ranges::all_of(values.accesses(), [&](const Access& other) {
@@ -101,11 +119,24 @@ bool may_complete(const ir::Kernel& other, const ir::Kernel& own, ir::BufferId b
          });
 }
 
+/// Whether a size that is asserted to divide by the tile is a factor of the extent. Any extent of a
+/// tensor may be one of the number of its elements.
+bool has_round_factor(const ir::Kernel& kernel, const Tiling& tiling) {
+  const bool counts_elements =
+      tiling.extent.atom() &&
+      std::ranges::any_of(kernel.tiles->arguments, [&](const ir::TileLaunch::Argument& argument) {
+        return argument.tensor.count == tiling.extent;
+      });
+  return std::ranges::any_of(assumed_multiples(kernel.assumptions, tiling.tile), [&](Size factor) {
+    return counts_elements || divide_terms(tiling.extent, factor).rest == 0;
+  });
+}
+
 bool is_handled_elsewhere(const KernelAnalysis& analysis, const Access& store,
                           const Tiling& tiling) {
   const ir::Kernel& kernel = analysis.kernel;
   const std::optional<AtomId> remainder = modulo(tiling.extent, tiling.tile).atom();
-  if (remainder && *remainder < analysis.file.first_own_atom)
+  if ((remainder && *remainder < analysis.file.first_own_atom) || has_round_factor(kernel, tiling))
     return rely_on(assumptions::remainder_is_handled, kernel.launch->span);
   return std::ranges::any_of(analysis.file.kernels,
                              [&](const ir::Kernel& other) {
@@ -128,8 +159,8 @@ std::optional<MissingAxis> find_missing_axis(KernelAnalysis& analysis) {
     has_idle_axis |= values->counts[axis] != 1 && !axes[axis].id_read;
   for (std::size_t axis = rank; axis < grid_rank; ++axis) {
     const auto may_need_more_tiles = [&](const Access& access) {
-      return std::ranges::any_of(tilings_of(*values, access, axis), [](const Tiling& one) {
-        return less_equal(one.extent, one.tile) != Truth::Yes;
+      return std::ranges::any_of(tilings_of(*values, access, axis), [&](const Tiling& one) {
+        return !covers(analysis.kernel, one.tile, one.extent);
       });
     };
     if (axes[axis].id_read && !axes[axis].is_count_read &&
@@ -150,11 +181,12 @@ std::optional<Shortfall> find_shortfall(KernelAnalysis& analysis) {
       continue;
     for (const Access& store :
          llvm::make_filter_range(values->accesses(), std::mem_fn(&Access::is_store))) {
-      for (const Tiling& tiling : tilings_of(*values, store, axis)) {
-        const auto shortfall = shortfall_of(*values, store, tiling, axis);
-        if (shortfall && is_only_writer(*values, store))
-          return is_handled_elsewhere(analysis, store, tiling) ? std::nullopt : shortfall;
-      }
+      const std::vector<Tiling> tilings = tilings_of(*values, store, axis);
+      const auto shortfall =
+          tilings.empty() ? std::nullopt : shortfall_of(*values, store, tilings.front(), axis);
+      if (shortfall && !has_other_limit(*values, store, tilings, axis) &&
+          is_only_writer(*values, store))
+        return is_handled_elsewhere(analysis, store, tilings.front()) ? std::nullopt : shortfall;
     }
   }
   return std::nullopt;

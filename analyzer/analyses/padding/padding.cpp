@@ -21,6 +21,8 @@ struct Paddings::Lanes {
   double value = 0;
 
   bool is(double number) const { return kind == Kind::Constant && value == number; }
+  /// Infinity, or a number such as `-1e9` that is written in its place.
+  bool is_huge() const { return std::abs(value) >= 1e4; }
 
   static Lanes combine(Operator op, Lanes left, Lanes right) {
     const bool adds = op == Operator::Add || op == Operator::Subtract;
@@ -38,23 +40,23 @@ struct Paddings::Lanes {
     if (left.kind == Kind::Unknown || right.kind == Kind::Unknown)
       return {};
     // A scale is taken to be positive.
-    if (std::isinf(left.value) || std::isinf(right.value))
-      return std::isinf(left.value) && right.kind == Kind::Uniform ? left : Lanes();
+    if (left.is_huge() || right.is_huge())
+      return left.is_huge() && right.kind == Kind::Uniform ? left : Lanes();
     // Two that are not 0 may cancel.
     return {!adds || left.is(0) || right.is(0) ? Kind::NonZero : Kind::Unknown};
   }
 };
 
-std::optional<double> Paddings::constant_of(ir::OpId id) {
-  if (const auto* real = body_[id].as<ir::Real>())
+std::optional<double> constant_of(TileValues& values, ir::OpId id) {
+  if (const auto* real = values.body[id].as<ir::Real>())
     return real->value;
-  const auto whole = values_.index_of(id).constant();
+  const auto whole = values.index_of(id).constant();
   return whole ? std::optional(static_cast<double>(*whole)) : std::nullopt;
 }
 
 Paddings::Lanes Paddings::lanes_of(ir::OpId id, const Literal& bound) {
   using Kind = Lanes::Kind;
-  if (const auto constant = constant_of(id))
+  if (const auto constant = constant_of(values_, id))
     return {Kind::Constant, *constant};
   const std::vector<Padding>& all = of(id);
   if (const auto own = std::ranges::find(all, bound, &Padding::bound); own != all.end())
@@ -96,7 +98,8 @@ std::vector<Padding> Paddings::combined(ir::OpId id, const ir::Compute& node) {
   return all;
 }
 
-/// `function` gives 0 for no other value than 0 and minus infinity.
+/// Applies `function` to each known padding. One that is only known not to be 0 is taken to stay
+/// so.
 std::vector<Padding> Paddings::mapped(ir::OpId id, ir::OpId operand,
                                       llvm::function_ref<double(double)> function) {
   std::vector<Padding> all = of(operand);

@@ -16,6 +16,9 @@ struct Padding {
   bool is_raw = false;
 };
 
+/// The value of an integer or a float that is a constant.
+std::optional<double> constant_of(TileValues& values, ir::OpId id);
+
 class Paddings {
 public:
   explicit Paddings(TileValues& values) : values_(values), body_(values.body) {}
@@ -26,7 +29,6 @@ private:
   struct Lanes;
 
   std::vector<Padding> compute(ir::OpId id);
-  std::optional<double> constant_of(ir::OpId id);
   Lanes lanes_of(ir::OpId id, const Literal& bound);
   std::vector<Padding> masked(ir::OpId id, ir::OpId mask, std::optional<ir::OpId> other);
   std::vector<Padding> combined(ir::OpId id, const ir::Compute& node);

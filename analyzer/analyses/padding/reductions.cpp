@@ -21,7 +21,16 @@ bool can_be_padded(TileValues& values, ir::OpId at, const Limit& limit, const Sh
   const Size tile = limit.tile(shape);
   if (limit.index == values.flow.lanes[limit.lane])
     return !is_not_negative(limit.extent - tile);
-  return !is_not_negative(0 - modulo(limit.extent, tile));
+  for (const auto& [axis, count] : llvm::zip(values.flow.grid, values.counts)) {
+    if (limit.index == (axis.id * tile) + values.flow.lanes[limit.lane] && !count.is_unknown() &&
+        count == floor_divide(limit.extent, tile))
+      return false;
+  }
+  const auto divides_extent = [&](Size factor) {
+    return divide_terms(limit.extent, factor).rest == 0;
+  };
+  return !is_not_negative(0 - modulo(limit.extent, tile)) &&
+         std::ranges::none_of(assumed_multiples(values.kernel.assumptions, tile), divides_extent);
 }
 
 bool is_harmful(const Padding& padding, Function function, DType type) {
@@ -55,6 +64,44 @@ bool hands_on(const ir::Operation& operation) {
                       compute->op == Operator::Max));
 }
 
+/// The operand of `-x` or `abs(x)`.
+std::optional<ir::OpId> without_sign(const ir::Operation& operation) {
+  const auto* compute = operation.as<ir::Compute>();
+  const auto* apply = operation.as<ir::Apply>();
+  if (compute && compute->op == Operator::Negate)
+    return compute->operands.front();
+  if (apply && apply->function == ir::Apply::Function::Abs)
+    return apply->operands.front();
+  return std::nullopt;
+}
+
+/// Whether `node` gives the same if the extreme in `results` has 0 among its values: as
+/// `maximum(max(x), 0)`, `minimum(min(x), 0)` and `maximum(max(x), -min(x))` do.
+bool includes_zero(TileValues& values, const ir::Compute& node, const std::set<ir::OpId>& results,
+                   bool is_maximum) {
+  const auto holds_in_either_order = [&](auto test) {
+    return test(node.operands.front(), node.operands.back()) ||
+           test(node.operands.back(), node.operands.front());
+  };
+  const auto clamps = [&](ir::OpId own, ir::OpId other) {
+    const std::optional<double> bound = constant_of(values, other);
+    return results.contains(own) && bound && (is_maximum ? *bound >= 0 : *bound <= 0);
+  };
+  const auto reduces = [&](std::optional<ir::OpId> id, Function function) {
+    const auto* reduction = id ? values.body[*id].as<ir::Reduce>() : nullptr;
+    return reduction && reduction->function == function;
+  };
+  const auto gives_magnitude = [&](ir::OpId high, ir::OpId low) {
+    const std::optional<ir::OpId> minimum = without_sign(values.body[low]);
+    const ir::OpId maximum = without_sign(values.body[high]).value_or(high);
+    return reduces(maximum, Function::Max) && reduces(minimum, Function::Min) &&
+           results.contains(is_maximum ? maximum : *minimum);
+  };
+  return (node.op == (is_maximum ? Operator::Max : Operator::Min) &&
+          holds_in_either_order(clamps)) ||
+         (node.op == Operator::Max && holds_in_either_order(gives_magnitude));
+}
+
 /// The assumption by which one use shows that a maximum or a minimum is no worse for its padding.
 const Assumption* excusing_use(TileValues& values, const ir::Operation& user,
                                const std::set<ir::OpId>& results, bool is_maximum) {
@@ -63,6 +110,8 @@ const Assumption* excusing_use(TileValues& values, const ir::Operation& user,
                ? &assumptions::maximum_is_length_or_scale
                : nullptr;
   const auto* node = user.as<ir::Compute>();
+  if (node && node->operands.size() == 2 && includes_zero(values, *node, results, is_maximum))
+    return &assumptions::extreme_is_clamped_at_zero;
   if (!node ||
       std::ranges::none_of(node->operands, [&](ir::OpId one) { return results.contains(one); }))
     return nullptr;

@@ -5,9 +5,9 @@
 
 namespace kernlint::analyses {
 
-/// Whether all that runs side by side is loops, and in each of them all accesses of a buffer that
-/// it writes have one subscript in common, which is a multiple of the counter plus a constant. Then
-/// no two iterations meet, and no thread need be run.
+/// True if the body has no parallel ids, and in each parallel loop all accesses of a written buffer
+/// share a subscript `k * counter + c`, as `a[i, j]` and `a[i, 0]` do. Two iterations then never
+/// touch one element, so no thread needs to run.
 bool iterations_keep_apart(const ir::Body& body);
 
 } // namespace kernlint::analyses

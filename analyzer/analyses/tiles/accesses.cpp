@@ -38,6 +38,17 @@ bool follows_from(std::span<const Size> assumptions, Size size) {
   });
 }
 
+std::vector<Size> assumed_multiples(std::span<const Size> assumptions, Size unit) {
+  std::vector<Size> multiples;
+  for (const Size assumed : assumptions) {
+    const std::optional<AtomId> id = (0 - assumed).atom();
+    const Atom* atom = id ? &assumed.polynomial()->table->atom(*id) : nullptr;
+    if (atom && atom->kind == Atom::Kind::Modulo && modulo(atom->right, unit) == 0)
+      multiples.push_back(atom->left);
+  }
+  return multiples;
+}
+
 TileValues::TileValues(const ir::Kernel& of, const TileFlow& with, SizeTable& table)
     : kernel(of), body(with.body), flow(with), sizes(table), values_(body.operations.size()),
       assumptions_(body.variants.size()) {

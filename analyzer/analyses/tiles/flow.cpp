@@ -4,6 +4,7 @@
 #include "analyzer/support/text.h"
 
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace kernlint::analyses {
@@ -25,10 +26,22 @@ void for_each_ingredient(const Operation& operation, llvm::function_ref<void(OpI
     for_each_operand(operation, visit);
 }
 
-bool is_idempotent(const Operation& operation) {
-  if (const auto* compute = operation.as<Compute>())
-    return compute->op >= Operator::BitAnd &&
-           (compute->op <= Operator::Max || compute->op == Operator::Cast);
+/// A tile of booleans, or one that is converted from it.
+bool is_zero_or_one(const Body& body, OpId id) {
+  const auto* cast = body[id].as<Compute>();
+  return body[id].type.is_bool() ||
+         (cast && cast->op == Operator::Cast && is_zero_or_one(body, cast->operands.front()));
+}
+
+bool is_idempotent(const Body& body, const Operation& operation) {
+  if (const auto* compute = operation.as<Compute>()) {
+    if (compute->op == Operator::Multiply)
+      return std::ranges::any_of(compute->operands,
+                                 [&](OpId operand) { return is_zero_or_one(body, operand); });
+    return llvm::is_contained(
+        {Operator::BitAnd, Operator::BitOr, Operator::Min, Operator::Max, Operator::Cast},
+        compute->op);
+  }
   if (const auto* apply = operation.as<Apply>())
     return apply->function == Apply::Function::Abs ||
            apply->function == Apply::Function::Idempotent;
@@ -200,7 +213,7 @@ void TileFlow::for_each_source(OpId value, llvm::function_ref<void(OpId, bool)> 
       continue;
     if (body[id].as<Load>())
       visit(id, is_changed != 0);
-    const unsigned is_changed_here = is_changed != 0 || !is_idempotent(body[id]) ? 1 : 0;
+    const unsigned is_changed_here = is_changed != 0 || !is_idempotent(body, body[id]) ? 1 : 0;
     for_each_ingredient(body[id],
                         [&](OpId operand) { pending.emplace_back(operand, is_changed_here); });
   }

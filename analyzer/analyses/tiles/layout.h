@@ -1,8 +1,9 @@
 // From flat addresses back to subscripts, so that each can be held against its own extent.
 //
 // An axis is checked if a mask of the kernel compares a lane with its extent, which shows that
-// ragged sizes are expected, and if the tensor is known to have that extent at the lane's stride.
-// A tensor with no such axis is checked as a whole, against the number of its elements.
+// ragged sizes are expected, and if the tensor is known to have that extent at the lane's stride,
+// or the address has the form `row * extent + lane`. A tensor with no such axis is checked as a
+// whole, against the number of its elements.
 #pragma once
 
 #include "analyzer/analyses/tiles/values.h"

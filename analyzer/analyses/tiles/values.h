@@ -114,5 +114,7 @@ Size terms_with(Size value, llvm::function_ref<bool(AtomId)> is_wanted);
 bool mentions(Size value, Size symbol);
 /// Whether one of the assumptions, each that a size is not negative, shows that `size` is not.
 bool follows_from(std::span<const Size> assumptions, Size size);
+/// The sizes that such assumptions show to be multiples of `unit`, as `n % 128 == 0` does of 64.
+std::vector<Size> assumed_multiples(std::span<const Size> assumptions, Size unit);
 
 } // namespace kernlint::analyses

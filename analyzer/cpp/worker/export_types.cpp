@@ -209,7 +209,8 @@ RecordId export_record(Exporter& out, const clang::CXXRecordDecl& record) {
   out.records[record.getCanonicalDecl()] = id;
   if (const auto* instance = dyn_cast<clang::ClassTemplateSpecializationDecl>(&record))
     export_arguments(out, instance->getTemplateArgs().asArray(), result.arguments);
-  if (definition && result.origin != Origin::System)
+  // Of the standard library, only a pair has members that programs use.
+  if (definition && (result.origin != Origin::System || result.name == "std::pair"))
     export_members(out, *definition, result);
   at(out.tree.records, id) = std::move(result);
   return id;

@@ -139,7 +139,8 @@ Copy::End end_of(Context& cx, const Call& call, std::size_t position) {
           cx.unit.span(*call.arguments[position].node), origin_of(cx, place)};
 }
 
-/// The positions of the arguments. A symbol stands in for a buffer that is absent.
+/// The positions of the arguments. `to` or `from` is absent if the call has no pointer for that
+/// end, as in `cudaMemcpyToSymbol`.
 struct CopyShape {
   std::optional<std::size_t> to;
   std::optional<std::size_t> from;

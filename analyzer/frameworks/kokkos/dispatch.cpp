@@ -317,8 +317,11 @@ Value atomic(Context& cx, const Call& call) {
   const Value address = value_of(cx, call, 0);
   const TypeId type =
       call.arguments.empty() ? TypeId::None : cx.unit[call.arguments[0].node->type].element;
-  if (short_name(call.name) == "atomic_load")
-    return load(cx, *target_of(cx, address), type, call.span);
+  if (short_name(call.name) == "atomic_load") {
+    Place shared = *target_of(cx, address);
+    shared.is_volatile = true;
+    return load(cx, shared, type, call.span);
+  }
   return emit_atomic(cx, short_name(call.name), address,
                      call.arguments.size() > 1 ? value_of(cx, call, call.arguments.size() - 1)
                                                : integer(1),

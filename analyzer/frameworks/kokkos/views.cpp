@@ -79,11 +79,12 @@ Value take_subview(Context& cx, const Call& call) {
 }
 
 Value make_pair(Context& cx, const Call& call) {
-  if (call.arguments.size() != 2 || !is_integral(plain(cx.unit, call.arguments[0].node->type)) ||
+  const std::vector<VariableId>& fields = record_of(cx.unit, call.node.type).fields;
+  if (fields.size() != 2 || call.arguments.size() != 2 ||
+      !is_integral(plain(cx.unit, call.arguments[0].node->type)) ||
       !is_integral(plain(cx.unit, call.arguments[1].node->type)))
     return call_unknown(cx, call);
-  return make_object(
-      cx, {{VariableId{0}, value_of(cx, call, 0)}, {VariableId{1}, value_of(cx, call, 1)}});
+  return make_object(cx, {{fields[0], value_of(cx, call, 0)}, {fields[1], value_of(cx, call, 1)}});
 }
 
 /// Whether the first argument of a constructor is a label, or the properties of an allocation.

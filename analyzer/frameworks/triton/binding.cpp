@@ -33,9 +33,8 @@ llvm::hash_code hash_of_identity(Context& cx, Value value) {
                                                        : llvm::hash_value(value.data);
 }
 
-/// A launch that a caller reaches must bring new constants, since its symbols say nothing that the
-/// launch's own function does not. Within its own function it is seen
-/// again on each path that its decorators make, and must bring any new values.
+/// Whether this launch is worth checking again. If a caller reaches it, it needs a constant or a
+/// dtype that was not seen before. In its own function, any new argument or grid is enough.
 bool is_new(Context& cx, const Launch& launch) {
   const auto is_first = [&](llvm::hash_code hash) {
     return state_of<Seen>(cx).emplace(launch.span, launch.kernel.function().syntax, hash).second;

@@ -238,6 +238,7 @@ private:
     else if (!is_refused_ && !launch.grid)
       launch.unbound = "its grid is not known, so races and bounds were not checked; compute the "
                        "grid as a tuple, here or in a caller";
+    // Unless the host clearly takes any size, a kernel with no mask is taken to get round ones.
     if (launch.grid && launch.grid_span != launch.span && !takes_any_size(cx_, launch))
       cx_.facts.project_facts.insert(
           ProjectFact::at(ProjectFact::Kind::RoundSizeAsserted, launch.grid_span));

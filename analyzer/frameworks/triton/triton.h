@@ -1,4 +1,4 @@
-// Triton's host side: PyTorch's tensors, the decorators, and the launch.
+// Triton's host side: the decorators, the autotuner's configs, and the launch.
 #pragma once
 
 #include "analyzer/frameworks/triton/facts.h"

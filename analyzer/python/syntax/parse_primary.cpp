@@ -8,7 +8,7 @@ using namespace ast;
 
 bool at_comprehension(const Parser& parser) { return parser.at("for") || parser.at("async"); }
 
-/// From the first `for` to `closer`. `key` is null except in a dict.
+/// Reads the clauses, from the first `for` to `closer`, into `result`.
 const Expr* finish_comprehension(Parser& parser, std::uint32_t begin, Comprehension result,
                                  std::string_view closer) {
   while (at_comprehension(parser)) {

@@ -6,8 +6,6 @@
 
 #include <llvm/Support/SaveAndRestore.h>
 
-#include <bit>
-
 namespace kernlint::triton {
 namespace {
 

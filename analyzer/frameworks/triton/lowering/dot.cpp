@@ -40,6 +40,15 @@ std::optional<DotMisfit::Kind> misfit_of(Compiler& k, const Tile& a, const Tile&
   return std::nullopt;
 }
 
+/// Since 3.8, the default of `out_dtype` is the dtype of the accumulator.
+DType asked_dtype(Compiler& k, Value given, DType input, const Tile* accumulator, Span span) {
+  if (given && !given.as<None>())
+    return given.as<ScalarType>() ? given.as<ScalarType>()->dtype : DType();
+  constexpr DType half{DType::Kind::Float, 16};
+  const bool is_half = accumulator && accumulator->dtype == half && input == half;
+  return is_half && k.allows(releases_since(3, 8), span) ? accumulator->dtype : dtypes::float32;
+}
+
 } // namespace
 
 Value intrinsics::dot(Compiler& k, const Call& call) {
@@ -49,12 +58,12 @@ Value intrinsics::dot(Compiler& k, const Call& call) {
     return {};
   const Tile a = as_tile(k, left);
   const Tile b = as_tile(k, right);
-  const Value given = call.keyword("out_dtype");
-  const DType asked = !given                   ? dtypes::float32
-                      : given.as<ScalarType>() ? given.as<ScalarType>()->dtype
-                                               : DType();
+  const DType element = a.dtype.is_known() ? a.dtype : b.dtype;
+  const Value sum = call.argument(2, "acc");
+  const Value given = call.argument(6, "out_dtype");
+  const DType asked = asked_dtype(k, given, element, tile_in(sum), call.span);
   Tile result{.is_run_time = true};
-  ir::Apply product{ir::Apply::Function::Dot, "dot", {a.op, b.op}};
+  ir::Apply product{ir::Apply::Function::Other, "dot", {a.op, b.op}};
   const std::int64_t least = least_inner_size(k, a.dtype, inner_size(a, b), call.span);
   const auto reject = [&](DotMisfit::Kind kind, Type first, Type second) {
     k.reject(call.span, DotMisfit{kind, call.span, std::move(first), std::move(second), least});
@@ -69,13 +78,11 @@ Value intrinsics::dot(Compiler& k, const Call& call) {
     shape.back() = b.shape->back();
     result.shape = shape_of(k, std::move(shape));
   }
-  const DType element = a.dtype.is_known() ? a.dtype : b.dtype;
   result.dtype = element.is_integer()                       ? dtypes::int32
                  : element.bits == 64                       ? element
                  : element == DType{DType::Kind::Float, 16} ? asked
                  : element.is_known()                       ? dtypes::float32
                                                             : DType();
-  const Value sum = call.argument(2, "acc");
   if (const Tile* start = tile_in(sum)) {
     const bool is_other_dtype = result.dtype == asked && asked.is_known() &&
                                 start->dtype.is_known() && start->dtype != asked;

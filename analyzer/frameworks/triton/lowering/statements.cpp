@@ -139,6 +139,13 @@ Value at_run_time(Compiler& k, Value value, Span source) {
         item = at_run_time(k, item, source);
       return make(k.cx, std::move(converted), one.origin);
     }
+    // An argument that is 1 is a constexpr, but its copy is a tile again.
+    if (const Tile* own = tile_in(one);
+        own && own->passed && !own->is_run_time && own->constant == 1) {
+      Tile copy = *own;
+      copy.passed = nullptr;
+      return hold(k, copy, one.origin);
+    }
     const bool is_number = one.as<Number>() || one.as<Bool>();
     // A constexpr that is not known may be a dtype, and stay one.
     if (!is_number && (!one.as<Unknown>() || !external_name(one).empty()))

@@ -28,7 +28,7 @@ struct Tile {
   const Shape* shape = nullptr;
   /// Otherwise it may be a constexpr, or no tile at all.
   bool is_run_time = false;
-  /// The parameter or the variable that made it one.
+  /// The parameter or the assignment that made it a run-time value.
   Span source;
   bool is_parameter = false;
   /// Its value, in case it is a constexpr after all.

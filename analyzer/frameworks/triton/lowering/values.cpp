@@ -6,7 +6,8 @@
 namespace kernlint::triton {
 namespace {
 
-/// Two keep the arms of one flag apart. More multiply in each operation.
+/// A value with more alternatives has those of one shape and buffer merged, since each operation
+/// runs once for each combination of the alternatives of its operands.
 constexpr std::size_t max_kept = 3;
 
 struct Held final : Object {

@@ -42,6 +42,13 @@ Size power(Size base, Size exponent) {
   return result;
 }
 
+/// `value & mask`, which is a remainder if `mask` is one less than a power of two.
+Size low_bits(Size value, Size mask) {
+  const std::int64_t bits = mask.constant().value_or(0);
+  return bits > 0 && bits < INT64_MAX && (bits & (bits + 1)) == 0 ? modulo(value, bits + 1)
+                                                                  : Size::unknown();
+}
+
 Size integer_result(const Context& cx, BinaryOp op, Size left, Size right) {
   const bool rounds_down = !(cx.dialect && cx.dialect->truncates()) ||
                            (less(left, 0) == Truth::No && less(right, 0) == Truth::No);
@@ -55,7 +62,8 @@ Size integer_result(const Context& cx, BinaryOp op, Size left, Size right) {
   case BinaryOp::Power: return power(left, right);
   case BinaryOp::ShiftLeft: return left * power(2, right);
   case BinaryOp::ShiftRight: return floor_divide(left, power(2, right));
-  case BinaryOp::BitAnd: return are_constant ? left.offset() & right.offset() : Size::unknown();
+  case BinaryOp::BitAnd:
+    return are_constant ? left.offset() & right.offset() : low_bits(left, right);
   case BinaryOp::BitOr: return are_constant ? left.offset() | right.offset() : Size::unknown();
   case BinaryOp::BitXor: return are_constant ? left.offset() ^ right.offset() : Size::unknown();
   case BinaryOp::Divide:

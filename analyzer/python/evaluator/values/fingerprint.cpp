@@ -105,7 +105,8 @@ private:
         const Atom& atom = cx_.sizes.atom(id);
         mix(atom.kind);
         if (atom.kind == Atom::Kind::Symbol) {
-          mix(number_of(result.symbols, id));
+          mix(number_of(result.symbols, id), atom.range.low.value_or(INT64_MIN),
+              atom.range.high.value_or(INT64_MAX));
         } else {
           add(atom.left);
           add(atom.right);

@@ -1,8 +1,9 @@
 // What a callee could learn from its arguments, as one number.
 //
-// Symbols and unknown values count by the order in which they occur. So `f(a, n + 1)` and
-// `f(b, m + 1)` have one fingerprint if `a` has `n` elements and `b` has `m`, and the second call
-// would show nothing that the first did not. Taking a fingerprint makes no symbol and no flag.
+// Symbols and unknown values count by their ranges, and by the order in which they occur. So `f(a,
+// n + 1)` and `f(b, m + 1)` have one fingerprint if `a` has `n` elements and `b` has `m`, and the
+// second call would show nothing that the first did not. Taking a fingerprint makes no symbol and
+// no flag.
 #pragma once
 
 #include "analyzer/python/evaluator/context.h"

@@ -121,3 +121,27 @@ def kernel(x_ptr):
     tl.store(x_ptr, tl.sum(tl.dot(a, tl.trans(a))))
 
 kernel[(1,)](x.to("xpu"))
+
+# --- a float16 accumulator in a later release [triton==3.8.0]
+@triton.jit
+def kernel(a, b, c):
+    i = tl.arange(0, 32)
+    o = i[:, None] * 32 + i[None, :]
+    acc = tl.zeros((32, 32), tl.float16)
+    acc = tl.dot(tl.load(a + o), tl.load(b + o), acc)
+    tl.store(c + o, acc)
+
+a = torch.rand(32, 32, device="cuda", dtype=torch.float16)
+kernel[(1,)](a, a.clone(), a.clone())
+
+# --- `out_dtype` by position
+@triton.jit
+def kernel(a, b, c):
+    i = tl.arange(0, 32)
+    o = i[:, None] * 32 + i[None, :]
+    acc = tl.zeros((32, 32), tl.float16)
+    acc = tl.dot(tl.load(a + o), tl.load(b + o), acc, None, None, None, tl.float16)
+    tl.store(c + o, acc)
+
+a = torch.rand(32, 32, device="cuda", dtype=torch.float16)
+kernel[(1,)](a, a.clone(), a.clone())

@@ -50,3 +50,41 @@ def kernel(x_ptr, n, B: tl.constexpr):
         tl.store(x_ptr + k, 0.0)
 
 kernel[(1,)](x, 1000, B=32)
+
+# --- one tile of the next power of two
+@triton.jit
+def kernel(x, M, N, BN: tl.constexpr):
+    c = tl.program_id(1) * BN + tl.arange(0, BN)
+    tl.store(x + tl.program_id(0) * N + c, 0.0, mask=c < N)
+
+def f(x):
+    M, N = x.shape
+    kernel[(M,)](x, M, N, BN=triton.next_power_of_2(N))
+
+f(torch.ones(3, 20, device="cuda"))
+
+# --- one tile by an assertion
+@triton.jit
+def kernel(x, M, N, BN: tl.constexpr):
+    c = tl.program_id(1) * BN + tl.arange(0, BN)
+    tl.store(x + tl.program_id(0) * N + c, 0.0, mask=c < N)
+
+def f(x):
+    M, N = x.shape
+    assert N <= 1024
+    kernel[(M,)](x, M, N, BN=1024)
+
+f(torch.ones(3, 20, device="cuda"))
+
+# --- one tile with a least size
+@triton.jit
+def kernel(x, M, N, BM: tl.constexpr, BN: tl.constexpr):
+    r = tl.program_id(0) * BM + tl.arange(0, BM)
+    c = tl.program_id(1) * BN + tl.arange(0, BN)
+    tl.store(x + r[:, None] * N + c[None, :], 0.0, mask=(r[:, None] < M) & (c[None, :] < N))
+
+def f(x):
+    M, N = x.shape
+    kernel[(triton.cdiv(M, 16),)](x, M, N, 16, BN=max(16, triton.next_power_of_2(N)))
+
+f(torch.ones(3, 20, device="cuda"))

@@ -137,3 +137,84 @@ def kernel(x_ptr, n, B: tl.constexpr):
     tl.store(x_ptr, (tl.min(v) > 0).to(tl.float32))  # warning: triton-masked-reduction
 
 kernel[(1,)](x, 20, B=32)
+
+# --- a multiple of a larger tile
+@triton.jit
+def kernel(x, out, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    v = tl.load(x + i, mask=i < n, other=0.0)
+    tl.store(out + tl.program_id(0), tl.min(v))
+
+def f(x, out):
+    n = x.numel()
+    assert n % 128 == 0
+    kernel[(triton.cdiv(n, 64),)](x, out, n, B=64)
+
+f(torch.ones(256, device="cuda"), x)
+
+# --- a factor of the size divides
+@triton.jit
+def kernel(x, out, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    v = tl.load(x + i, mask=i < n, other=0.0)
+    tl.store(out + tl.program_id(0), tl.min(v))
+
+def f(x, out):
+    M, K = x.shape
+    assert K % 64 == 0
+    kernel[(triton.cdiv(M * K, 64),)](x, out, M * K, B=64)
+
+f(torch.ones(3, 64, device="cuda"), x)
+
+# --- the grid is rounded down
+@triton.jit
+def kernel(x, out, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    v = tl.load(x + i, mask=i < n, other=0.0)
+    tl.store(out + tl.program_id(0), tl.min(v))
+
+def f(x, out):
+    n = x.numel()
+    kernel[(n // 64,)](x, out, n, B=64)
+
+f(torch.ones(128, device="cuda"), x)
+
+# --- extremes that are clamped at 0
+@triton.jit
+def kernel(x, out, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    v = tl.load(x + i, mask=i < n, other=0.0)
+    tl.store(out, tl.maximum(tl.max(v), 0.0))  # assumed: extreme-is-clamped-at-zero
+    tl.store(out + 1, tl.minimum(tl.min(v), 0.0))
+
+def f(x, out):
+    n = x.numel()
+    kernel[(1,)](x, out, n, B=triton.next_power_of_2(n))
+
+f(torch.ones(20, device="cuda"), x)
+
+# --- the larger magnitude of both extremes
+@triton.jit
+def kernel(x, out, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    v = tl.load(x + i, mask=i < n, other=0.0)
+    tl.store(out, tl.maximum(tl.max(v), -tl.min(v)))
+
+def f(x, out):
+    n = x.numel()
+    kernel[(1,)](x, out, n, B=triton.next_power_of_2(n))
+
+f(torch.ones(20, device="cuda"), x)
+
+# --- a large padding that is scaled
+@triton.jit
+def kernel(x, out, n, scale, B: tl.constexpr):
+    i = tl.arange(0, B)
+    v = tl.load(x + i, mask=i < n, other=-1e9)
+    tl.store(out, tl.sum(tl.exp(v * scale)))
+
+def f(x, out, scale):
+    n = x.numel()
+    kernel[(1,)](x, out, n, scale, B=triton.next_power_of_2(n))
+
+f(torch.ones(20, device="cuda"), x, 0.5)
