@@ -238,9 +238,6 @@ Status run(int count, char** arguments) {
 } // namespace
 } // namespace kernlint::cli
 
-// jemalloc's settings, where it is linked. Huge pages save most of the page faults.
-extern "C" const char* const malloc_conf = "thp:always";
-
 int main(int count, char** arguments) {
   using namespace kernlint::cli;
 #ifdef __GLIBC__
