@@ -129,6 +129,15 @@
   rule(triton_pointer_arithmetic) \
   rule(triton_specialized_argument) \
   rule(triton_index_overflow) \
+  rule(triton_missing_mask) \
+  rule(triton_wrong_stride) \
+  rule(triton_uninitialized_output) \
+  rule(triton_wrong_device) \
+  rule(triton_narrow_offset) \
+  rule(triton_grid_limit) \
+  rule(triton_undefined_padding) \
+  rule(triton_narrow_sum) \
+  rule(triton_softplus_overflow) \
   rule(kernlint_unknown_suppression) \
   rule(kernlint_unused_suppression)
 // clang-format on

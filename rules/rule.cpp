@@ -76,9 +76,13 @@ void judge_sites(const ir::Facts& facts, const std::type_info& type,
 
 std::string manual_page(const Rule& rule) {
   const auto trimmed = [](llvm::StringRef text) { return std::string_view(text.trim()); };
-  return concat("# ", rule.name, "\n\n", rule.summary, "\n\nSeverity: ", to_string(rule.severity),
-                ".\n\n", trimmed(rule.explanation), "\n\n## Example\n\n", fenced(rule, rule.bad),
-                "\nWrite instead:\n\n", fenced(rule, rule.good));
+  return concat(
+      "# ", rule.name, "\n\n", rule.summary, "\n\nSeverity: ", to_string(rule.severity),
+      rule.group.empty()
+          ? ""
+          : concat(". It is off by default: turn it on with `--extend-select ", rule.group, '`'),
+      ".\n\n", trimmed(rule.explanation), "\n\n## Example\n\n", fenced(rule, rule.bad),
+      "\nWrite instead:\n\n", fenced(rule, rule.good));
 }
 
 } // namespace kernlint::rules

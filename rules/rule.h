@@ -16,6 +16,9 @@ namespace kernlint::rules {
 using Findings = std::vector<Finding>;
 using Verdict = std::optional<Finding>;
 
+/// Code that is right for today's inputs, and wrong for large or unusual ones.
+inline constexpr std::string_view hazards = "hazards";
+
 struct Rule {
   /// The framework's name, a hyphen, and the rule's own.
   std::string_view name;
@@ -33,6 +36,9 @@ struct Rule {
   /// Asks the analyses about one launch of a kernel of its framework. It is called only if the rule
   /// is selected. May be null.
   void (*check_kernel)(analyses::KernelAnalysis&, Findings&) = nullptr;
+  /// Such as `hazards`. A rule of a group is off unless its group, its own name or `ALL` is
+  /// selected.
+  std::string_view group;
 
   std::string_view framework() const { return name.substr(0, name.find('-')); }
   /// Makes the finding one of this rule, with the rule's severity unless it has its own.

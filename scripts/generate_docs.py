@@ -16,12 +16,15 @@ def explain(*arguments: str) -> str:
 def pages() -> dict[str, str]:
     """The text of each page, by its file name."""
     rules = [line.split(maxsplit=2) for line in explain().splitlines()]
+    hazards = {line.split()[0] for line in explain("hazards").splitlines()}
     rows = [
-        f"| [{name}]({name}.md) | {severity} | {summary} |" for name, severity, summary in rules
+        f"| [{name}]({name}.md) | {'hazard' if name in hazards else severity} | {summary} |"
+        for name, severity, summary in rules
     ]
     index = [
         "# Rules\n",
-        "Every rule is on by default. `kernlint rule NAME` prints the same pages.",
+        "Every rule is on by default, but for the hazards: `--extend-select hazards` turns those on.",
+        "`kernlint rule NAME` prints the same pages.",
         "Some suspected faults are dropped by [named assumptions](assumptions.md).\n",
         "| rule | severity | reports |",
         "| --- | --- | --- |",

@@ -83,7 +83,7 @@ def schema() -> Schema:
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": ".kernlint.yaml",
         **record(keys),
-        "definitions": {"rule": {"enum": ["ALL", *frameworks, *rules]}},
+        "definitions": {"rule": {"enum": ["ALL", "hazards", *frameworks, *rules]}},
     }
 
 

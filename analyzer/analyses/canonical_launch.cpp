@@ -72,7 +72,7 @@ private:
   void put(const ir::TileLaunch::Argument& argument) {
     const Tensor& tensor = argument.tensor;
     (*this)(tensor.dtype, tensor.device, tensor.extents, tensor.count, tensor.is_contiguous,
-            tensor.strided_axes, argument.address, argument.is_restored);
+            tensor.strided_axes, argument.address, argument.is_restored, argument.is_unwritten);
   }
   void put(const ir::Buffer& buffer) {
     (*this)(buffer.element, buffer.shape, buffer.scope, buffer.is_dynamic);

@@ -87,7 +87,7 @@ private:
   std::string show(const TileAccess& tile) {
     return concat("at ", show(tile.address), tile.mask ? " if " + show(*tile.mask) : "",
                   tile.padding ? " else " + show(*tile.padding) : "",
-                  tile.checks_bounds ? ", checked" : "");
+                  tile.checked_axes != 0 ? ", checked" : "");
   }
 
   std::string show(const Access& access) {

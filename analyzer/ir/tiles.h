@@ -60,10 +60,12 @@ struct Carried {
 /// A function of its operands alone.
 struct Apply {
   /// `Idempotent` is any other function that changes nothing when it is applied a second time.
-  enum class Function : std::uint8_t { Abs, Exp, Idempotent, Other };
+  enum class Function : std::uint8_t { Abs, Exp, Log, Dot, Idempotent, Other };
   Function function;
   std::string_view name;
   std::vector<OpId> operands;
+  /// The compiler refuses an operand of 16 bits.
+  bool needs_32_bits = false;
 };
 
 struct Reduce {
@@ -81,6 +83,7 @@ struct BlockPointer {
   std::vector<OpId> operands;
 
   std::size_t rank() const { return operands.size() / 3; }
+  OpId extent(std::size_t axis) const { return operands[1 + (3 * axis)]; }
   OpId stride(std::size_t axis) const { return operands[2 + (3 * axis)]; }
   OpId offset(std::size_t axis) const { return operands[3 + (3 * axis)]; }
 };
@@ -96,8 +99,8 @@ struct TileAccess {
   std::optional<OpId> mask;
   /// What a load gives where the mask is false. Without it, 0.
   std::optional<OpId> padding;
-  /// Its block pointer may check the bounds of some axis.
-  bool checks_bounds = false;
+  /// A bit for each axis whose bounds its block pointer may check. Axes count from the first.
+  std::uint8_t checked_axes = 0;
 };
 
 /// Flags that are fixed at compile time, and that a launch leaves open, choose which operations the
@@ -122,6 +125,8 @@ struct TileLaunch {
     std::size_t identity = 0;
     /// The autotuner gives it the same contents before each of its runs.
     bool is_restored = false;
+    /// The kernel updates it, and nothing can have written it since it was allocated.
+    bool is_unwritten = false;
   };
 
   std::shared_ptr<const Body> body;

@@ -1,12 +1,29 @@
+#include "analyzer/analyses/ranges/narrow_offsets.h"
 #include "rules/common/overflow.h"
 #include "rules/triton/vocabulary.h"
 
 namespace kernlint::rules::triton_index_overflow {
 namespace {
 
+constexpr std::string_view help = "convert the id with `.to(tl.int64)` before multiplying";
+
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
-  report_overflows(triton_words, "convert the id with `.to(tl.int64)` before multiplying", analysis,
-                   findings);
+  const std::size_t earlier = findings.size();
+  report_overflows(triton_words, help, analysis, findings);
+  if (findings.size() > earlier)
+    return;
+  const auto& offsets = analysis.results<analyses::find_narrow_offsets>();
+  const auto first =
+      std::ranges::find_if(offsets, [](const auto& one) { return one.overflow.has_value(); });
+  if (first == offsets.end())
+    return;
+  Finding& finding =
+      findings.emplace_back(Finding{concat("this offset reaches ", *first->overflow,
+                                           " in the last program, which overflows int32"),
+                                    {first->product, "computed in 32 bits"},
+                                    {{first->access, "used as an index here"}},
+                                    std::string(help)});
+  label_launch(analysis.kernel, finding);
 }
 
 } // namespace

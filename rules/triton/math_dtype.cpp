@@ -1,3 +1,4 @@
+#include "analyzer/analyses/precision/precision.h"
 #include "analyzer/frameworks/triton/facts.h"
 #include "rules/rule.h"
 
@@ -12,6 +13,19 @@ Verdict verdict(const triton::MathOperand& call) {
                  "convert it first, with `.to(tl.float32)`"};
 }
 
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  for (const auto& found : analysis.results<analyses::find_unwidened_loads>())
+    findings.push_back(
+        {.message =
+             concat("`tl.", found.function,
+                    "` takes no 16-bit floats, but gets data that the kernel widens elsewhere"),
+         .primary = {found.call, "cannot be compiled for float16 or bfloat16"},
+         .labels = {{found.load, "keeps the tensor's dtype"},
+                    {found.widening, "the same tensor is widened here"}},
+         .help = "convert it first, with `.to(tl.float32)`",
+         .severity = Severity::Warning});
+}
+
 } // namespace
 
 extern const Rule definition{
@@ -21,7 +35,8 @@ extern const Rule definition{
     R"text(
 `exp`, `log`, `sqrt`, `sigmoid` and their kin take only float32 and float64.
 
-Not reported: loads whose dtype the host code does not show.
+Where the host code does not show a tensor's dtype, it is a warning if the kernel converts another
+load from that tensor to float32. Otherwise it is not reported.
 )text",
     R"code(
 import torch
@@ -52,6 +67,7 @@ x = torch.ones(1000, dtype=torch.float16, device="cuda")
 kernel[(1,)](x, 1000, BLOCK=1024)
 )code",
     check_each<verdict>,
+    check_kernel,
 };
 
 } // namespace kernlint::rules::triton_math_dtype

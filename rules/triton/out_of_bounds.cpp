@@ -25,7 +25,8 @@ Verdict verdict(const analyses::Overrun& overrun) {
                              {sizing.launch.before('('), "launched here"}},
                   .help = concat("mask the whole offset along that axis, as in `mask=offsets < ",
                                  to_string(extent), '`'),
-                  .severity = sizing.is_symbolic ? Severity::Warning : Severity::Error};
+                  .severity = sizing.is_symbolic ? Severity::Warning : Severity::Error,
+                  .cause = access.span};
   if (sizing.is_symbolic)
     finding.unless = {ProjectFact::at(ProjectFact::Kind::RoundSizeAsserted, sizing.launch)};
   return finding;

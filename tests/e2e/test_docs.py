@@ -22,8 +22,9 @@ def test_the_examples_of_a_rule(kernlint, page):
     for number, (name, language, code) in enumerate(blocks):
         side = "bad" if number < len(blocks) / 2 else "good"
         kernlint.write({f"{side}/{name or MAIN[language]}": code})
-    assert {finding["rule"] for finding in kernlint.report("bad")["findings"]} == {page.stem}
-    report = kernlint.report("good")
+    report = kernlint.report("bad", "--extend-select", page.stem)
+    assert {finding["rule"] for finding in report["findings"]} == {page.stem}
+    report = kernlint.report("good", "--extend-select", page.stem)
     assert report["findings"] == report["skipped"] == []
 
 

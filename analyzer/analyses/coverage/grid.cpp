@@ -1,6 +1,7 @@
 #include "analyzer/analyses/coverage/grid.h"
 
 #include "analyzer/analyses/symbolic/formula.h"
+#include "analyzer/analyses/tiles/layout.h"
 #include "analyzer/analyses/tiles/values.h"
 #include "analyzer/assumptions/analyses.h"
 #include "analyzer/ir/walk.h"
@@ -86,16 +87,6 @@ bool has_other_limit(TileValues& values, const Access& store, std::span<const Ti
   });
 }
 
-/// Whether one tile is certainly as long as the extent.
-bool covers(const ir::Kernel& kernel, Size tile, Size extent) {
-  if (less_equal(extent, tile) == Truth::Yes || tile == next_power_of_two(extent) ||
-      follows_from(kernel.assumptions, tile - extent))
-    return true;
-  const Atom* atom = tile.atom() ? &tile.polynomial()->table->atom(*tile.atom()) : nullptr;
-  return atom && atom->kind == Atom::Kind::Max &&
-         (covers(kernel, atom->left, extent) || covers(kernel, atom->right, extent));
-}
-
 bool is_only_writer(TileValues& values, const Access& store) {
   return values.body[store.buffer].scope == ir::Buffer::Scope::Launch &&
          std::ranges::all_of(values.accesses(), [&](const Access& other) {
@@ -160,7 +151,7 @@ std::optional<MissingAxis> find_missing_axis(KernelAnalysis& analysis) {
   for (std::size_t axis = rank; axis < grid_rank; ++axis) {
     const auto may_need_more_tiles = [&](const Access& access) {
       return std::ranges::any_of(tilings_of(*values, access, axis), [&](const Tiling& one) {
-        return !covers(analysis.kernel, one.tile, one.extent);
+        return !is_as_long(analysis.kernel, one.tile, one.extent);
       });
     };
     if (axes[axis].id_read && !axes[axis].is_count_read &&

@@ -1,6 +1,7 @@
 #include "analyzer/analyses/padding/reductions.h"
 
 #include "analyzer/analyses/padding/padding.h"
+#include "analyzer/analyses/tiles/layout.h"
 #include "analyzer/assumptions/analyses.h"
 #include "analyzer/ir/walk.h"
 
@@ -9,29 +10,6 @@ namespace {
 
 using Function = ir::Reduce::Function;
 using ir::Operator;
-
-/// Whether the launch's sizes can leave lanes that the limit turns off.
-bool can_be_padded(TileValues& values, ir::OpId at, const Limit& limit, const Shape& shape) {
-  if (limit.lane >= shape.size())
-    return false;
-  const auto is_not_negative = [&](Size size) {
-    return less_equal(0, size) == Truth::Yes || follows_from(values.kernel.assumptions, size) ||
-           follows_from(values.assumptions_at(at), size);
-  };
-  const Size tile = limit.tile(shape);
-  if (limit.index == values.flow.lanes[limit.lane])
-    return !is_not_negative(limit.extent - tile);
-  for (const auto& [axis, count] : llvm::zip(values.flow.grid, values.counts)) {
-    if (limit.index == (axis.id * tile) + values.flow.lanes[limit.lane] && !count.is_unknown() &&
-        count == floor_divide(limit.extent, tile))
-      return false;
-  }
-  const auto divides_extent = [&](Size factor) {
-    return divide_terms(limit.extent, factor).rest == 0;
-  };
-  return !is_not_negative(0 - modulo(limit.extent, tile)) &&
-         std::ranges::none_of(assumed_multiples(values.kernel.assumptions, tile), divides_extent);
-}
 
 bool is_harmful(const Padding& padding, Function function, DType type) {
   if (function == Function::Sum)
@@ -49,7 +27,8 @@ std::optional<Padding> harmful_padding(TileValues& values, Paddings& paddings, i
     const auto limit = values.limit_of(padding.bound.value);
     if (is_harmful(padding, node.function, values.body[node.value].type) && limit &&
         limit->lane == node.axis.value_or(limit->lane) &&
-        can_be_padded(values, id, *limit, *values.shape_of(node.value)))
+        limit->lane < values.shape_of(node.value)->size() &&
+        can_be_ragged(values, id, *limit, limit->tile(*values.shape_of(node.value))))
       return padding;
   }
   return std::nullopt;

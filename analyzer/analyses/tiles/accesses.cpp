@@ -127,7 +127,7 @@ Size TileValues::offset_of(const Access& access) {
 
 Mask TileValues::mask_of(const Access& access) {
   return access.operands.mask ? mask_of(*access.operands.mask)
-                              : Mask{{}, !access.operands.checks_bounds};
+                              : Mask{{}, access.operands.checked_axes == 0};
 }
 
 Size TileValues::local_part(Size size) const {

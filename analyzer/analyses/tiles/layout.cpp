@@ -7,26 +7,6 @@
 namespace kernlint::analyses {
 namespace {
 
-/// A lane of an access's address.
-struct Step {
-  Size lane;
-  Size stride;
-  Size tile;
-};
-
-std::vector<Step> steps_of(const TileValues& values, const TileValues::Access& access,
-                           Size address) {
-  std::vector<Step> steps;
-  if (!access.shape)
-    return steps;
-  for (const auto& [lane, tile] : llvm::zip(values.flow.lanes, llvm::reverse(*access.shape))) {
-    const auto [stride, rest] = divide_terms(address, lane);
-    if (stride != 0 && !mentions(rest, lane) && values.local_part(stride) == 0)
-      steps.push_back({lane, stride, tile});
-  }
-  return steps;
-}
-
 /// What is subtracted in a sum.
 Size negative_part(Size sum) {
   Size part = std::min<std::int64_t>(sum.offset(), 0);
@@ -111,6 +91,54 @@ void add_axes(TileValues& values, const TileValues::Access& access,
 }
 
 } // namespace
+
+std::vector<Step> steps_of(const TileValues& values, const TileValues::Access& access,
+                           Size address) {
+  std::vector<Step> steps;
+  if (!access.shape)
+    return steps;
+  for (const auto& [lane, tile] : llvm::zip(values.flow.lanes, llvm::reverse(*access.shape))) {
+    const auto [stride, rest] = divide_terms(address, lane);
+    if (stride != 0 && !mentions(rest, lane) && values.local_part(stride) == 0)
+      steps.push_back({lane, stride, tile});
+  }
+  return steps;
+}
+
+bool can_be_ragged(TileValues& values, ir::OpId at, const Limit& limit, Size tile) {
+  const auto is_not_negative = [&](Size size) {
+    return less_equal(0, size) == Truth::Yes || follows_from(values.kernel.assumptions, size) ||
+           follows_from(values.assumptions_at(at), size);
+  };
+  const Size lane = values.flow.lanes[limit.lane];
+  if (limit.index == lane)
+    return !is_not_negative(limit.extent - tile);
+  // The tiles of `extent // groups` lanes are one for each group.
+  if (const std::optional<AtomId> id = tile.atom();
+      id && values.sizes.atom(*id).kind == Atom::Kind::FloorDivide &&
+      values.sizes.atom(*id).left == limit.extent)
+    return false;
+  for (const auto& [axis, count] : llvm::zip(values.flow.grid, values.counts)) {
+    if (limit.index == (axis.id * tile) + lane && !count.is_unknown() &&
+        (count == floor_divide(limit.extent, tile) ||
+         is_not_negative(limit.extent - (count * tile))))
+      return false;
+  }
+  const auto divides_extent = [&](Size factor) {
+    return divide_terms(limit.extent, factor).rest == 0;
+  };
+  return !is_not_negative(0 - modulo(limit.extent, tile)) &&
+         std::ranges::none_of(assumed_multiples(values.kernel.assumptions, tile), divides_extent);
+}
+
+bool is_as_long(const ir::Kernel& kernel, Size tile, Size extent) {
+  if (less_equal(extent, tile) == Truth::Yes || tile == next_power_of_two(extent) ||
+      follows_from(kernel.assumptions, tile - extent))
+    return true;
+  const Atom* atom = tile.atom() ? &tile.polynomial()->table->atom(*tile.atom()) : nullptr;
+  return atom && atom->kind == Atom::Kind::Max &&
+         (is_as_long(kernel, atom->left, extent) || is_as_long(kernel, atom->right, extent));
+}
 
 RaggedExtents ragged_extents(TileValues& values) {
   RaggedExtents ragged;

@@ -12,6 +12,23 @@
 
 namespace kernlint::analyses {
 
+/// A lane of an access's address.
+struct Step {
+  Size lane;
+  Size stride;
+  Size tile;
+};
+
+/// The lanes that `address` is linear in.
+std::vector<Step> steps_of(const TileValues& values, const TileValues::Access& access,
+                           Size address);
+
+/// Whether the launch's sizes can leave lanes of a tile that the limit turns off, where `at` runs.
+bool can_be_ragged(TileValues& values, ir::OpId at, const Limit& limit, Size tile);
+
+/// Whether one tile is certainly as long as the extent.
+bool is_as_long(const ir::Kernel& kernel, Size tile, Size extent);
+
 /// By the size of a tile, the extents that masks compare its lanes with.
 using RaggedExtents = std::set<std::pair<Size, Size>>;
 RaggedExtents ragged_extents(TileValues& values);

@@ -1,5 +1,6 @@
 #include "analyzer/analyses/tiles/values.h"
 
+#include "analyzer/analyses/symbolic/formula.h"
 #include "analyzer/analyses/symbolic/terms.h"
 #include "analyzer/domain/interval.h"
 #include "analyzer/ir/walk.h"
@@ -12,7 +13,7 @@ using namespace ir;
 /// Division truncates, so it is a polynomial's only where the dividend is not negative. Sizes and
 /// ids are taken not to be, but a difference may be.
 bool may_be_negative(Size size) {
-  return size.is_unknown() || size.constant() < 0 ||
+  return size.is_unknown() || size.constant().value_or(0) < 0 ||
          (!size.constant() && !is_at_least(range_of(size), 0) &&
           std::ranges::any_of(size.terms(), [](auto& term) { return term.second < 0; }));
 }
@@ -102,6 +103,10 @@ Mask TileValues::comparison(OpId id, const Compute& node) {
   const bool is_below = node.op == Operator::Less || node.op == Operator::LessEqual;
   const Size slack = node.op == Operator::Less || node.op == Operator::Greater ? 0 : 1;
   Mask mask{{{(is_below ? difference : 0 - difference) - slack, body[id].span, slack == 1}}, true};
+  // A loaded tile has one symbol for all its lanes, though it may turn any of them off.
+  mask.is_exact = std::ranges::none_of(symbols_of(difference), [&](AtomId symbol) {
+    return is_loaded(symbol) && body[origins_.lookup(symbol)].shape != ShapeId::Scalar;
+  });
   if (node.op == Operator::Equal)
     mask.literals.push_back({difference - 1, body[id].span, true});
   return mask;
@@ -215,8 +220,9 @@ TileValues::Value TileValues::evaluate(OpId id) {
     const Size iteration = loop->range->counter.is_unknown()
                                ? new_local(Local::Known, id, {.low = 0})
                                : loop->range->counter;
-    iterations_[id] = {iteration, step.constant() < 0 ? ceil_divide(0 - length, 0 - step)
-                                                      : ceil_divide(length, step)};
+    iterations_[id] = {iteration, step.constant().value_or(1) < 0
+                                      ? ceil_divide(0 - length, 0 - step)
+                                      : ceil_divide(length, step)};
     return {start + (iteration * step)};
   }
   if (operation.as<BlockPointer>() || operation.as<Advance>())

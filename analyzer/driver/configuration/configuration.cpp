@@ -13,7 +13,7 @@ bool Configuration::enables(const rules::Rule& rule, const std::string& file,
       here = is_on;
   }
   // The command line wins, but does not undo what is turned off for some files.
-  const bool by_file = here.value_or(selection.enables(rule).value_or(true));
+  const bool by_file = here.value_or(selection.enables(rule).value_or(rule.group.empty()));
   return here.value_or(true) && command_line.enables(rule).value_or(by_file);
 }
 

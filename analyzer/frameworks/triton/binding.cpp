@@ -1,4 +1,5 @@
 // From one launch to a kernel for the analyses: a lowering, with that launch's sizes and tensors.
+#include "analyzer/frameworks/triton/buffers.h"
 #include "analyzer/frameworks/triton/lowerings.h"
 #include "analyzer/python/evaluator/arrays/arrays.h"
 #include "analyzer/python/evaluator/arrays/tensors.h"
@@ -91,6 +92,12 @@ std::vector<bool> restored_buffers(Context& cx, const Kernel& tuner, const Argum
   return restored;
 }
 
+bool has_atomic(const ir::Body& body, ir::BufferId buffer) {
+  return std::ranges::any_of(body.operations, [&](const ir::Operation& operation) {
+    return operation.as<ir::Atomic>() && operation.as<ir::Atomic>()->access.buffer == buffer;
+  });
+}
+
 ir::TileLaunch bind(Context& cx, const Launch& launch, const Arguments& arguments,
                     Instantiation instance) {
   ir::TileLaunch bound{.body = instance.lowered->body,
@@ -106,7 +113,10 @@ ir::TileLaunch bind(Context& cx, const Launch& launch, const Arguments& argument
     if (argument.owns_buffer)
       bound.arguments.push_back({tensor_of(cx, value), argument.value, value.origin,
                                  reinterpret_cast<std::uintptr_t>(value.data),
-                                 launch.tuner && restored[ir::index_of(argument.type.buffer)]});
+                                 launch.tuner && restored[ir::index_of(argument.type.buffer)],
+                                 !launch.may_write_arguments &&
+                                     has_atomic(*bound.body, argument.type.buffer) &&
+                                     is_unwritten(cx, value, launch.span)});
   }
   return bound;
 }

@@ -140,7 +140,9 @@ Tuning tuning_of(Context& cx, const Kernel& tuner) {
     return {};
   const bool is_pruned = !is_absent(options.keyword("prune_configs_by"));
   return {is_pruned ? std::vector{common_part(cx, all)} : choose_among(cx, all),
-          longest > 1 && !has_hook && !is_pruned, is_pruned};
+          longest > 1 && !has_hook && !is_pruned, is_pruned,
+          has_hook || is_pruned || options.is_open() ||
+              !is_absent(options.keyword("reset_to_zero"))};
 }
 
 } // namespace kernlint::triton

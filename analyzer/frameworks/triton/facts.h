@@ -168,6 +168,17 @@ struct FloatOffset {
   std::optional<Type> offset;
 };
 
+/// A tensor that is allocated on another device than its launch runs on.
+struct WrongDevice {
+  enum class Kind : std::uint8_t { Host, DefaultGpu };
+  Kind kind;
+  std::string tensor;
+  Span allocation;
+  Span launch;
+  /// What chooses the device of another argument, or of the launch.
+  Span choice;
+};
+
 /// A method of an integer that the launch makes a constexpr.
 struct SpecializedMethod {
   Span span;

@@ -1,6 +1,7 @@
 // `kernel[grid](...)`: the arguments are bound, and each decorator adds its own from the outside
 // in.
 #include "analyzer/assumptions/triton.h"
+#include "analyzer/frameworks/triton/buffers.h"
 #include "analyzer/frameworks/triton/free_sizes.h"
 #include "analyzer/frameworks/triton/triton.h"
 #include "analyzer/models/torch/torch.h"
@@ -48,6 +49,7 @@ struct Bound {
   std::set<std::string_view> tunable;
   Span config;
   const Kernel* tuner = nullptr;
+  bool may_write_arguments = false;
 
   bool may_get(std::string_view name) const { return is_open || tunable.contains(name); }
 };
@@ -157,6 +159,7 @@ private:
       if (tuning.is_pruned && is_constexpr(cx_, parameter.annotation))
         bound.tunable.insert(parameter.name);
     }
+    bound.may_write_arguments |= tuning.may_write_arguments;
     bound.tuner = tuning.repeats ? &layer : nullptr;
     if (tuning.chosen.empty())
       return apply(inner, bound);
@@ -207,8 +210,11 @@ private:
   }
 
   void start(Bound bound) {
-    Launch launch{
-        .kernel = kernel_, .span = call_.span, .config = bound.config, .tuner = bound.tuner};
+    Launch launch{.kernel = kernel_,
+                  .span = call_.span,
+                  .config = bound.config,
+                  .tuner = bound.tuner,
+                  .may_write_arguments = bound.may_write_arguments};
     std::vector<std::string> missing;
     std::erase_if(bound.entries,
                   [&](auto& entry) { return !llvm::is_contained(parameters_, entry.first); });
@@ -242,6 +248,7 @@ private:
     if (launch.grid && launch.grid_span != launch.span && !takes_any_size(cx_, launch))
       cx_.facts.project_facts.insert(
           ProjectFact::at(ProjectFact::Kind::RoundSizeAsserted, launch.grid_span));
+    check_devices(cx_, launch);
     triton::run(cx_, launch);
   }
 

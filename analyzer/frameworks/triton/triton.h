@@ -80,6 +80,8 @@ struct Tuning {
   bool repeats = false;
   /// A pruner may give configs of its own making.
   bool is_pruned = false;
+  /// A hook or `reset_to_zero` may write the arguments before the kernel runs.
+  bool may_write_arguments = true;
 };
 Tuning tuning_of(Context& cx, const Kernel& tuner);
 
@@ -98,6 +100,8 @@ struct Launch {
   const Kernel* tuner = nullptr;
   /// Why it was not understood in full. Otherwise empty.
   std::string_view unbound;
+  /// See `Tuning`.
+  bool may_write_arguments = false;
 };
 
 /// Of a constant, or of a tensor's dtype and constant size. Anything else gives 0.

@@ -63,7 +63,7 @@ Value intrinsics::dot(Compiler& k, const Call& call) {
   const Value given = call.argument(6, "out_dtype");
   const DType asked = asked_dtype(k, given, element, tile_in(sum), call.span);
   Tile result{.is_run_time = true};
-  ir::Apply product{ir::Apply::Function::Other, "dot", {a.op, b.op}};
+  ir::Apply product{ir::Apply::Function::Dot, "dot", {a.op, b.op}};
   const std::int64_t least = least_inner_size(k, a.dtype, inner_size(a, b), call.span);
   const auto reject = [&](DotMisfit::Kind kind, Type first, Type second) {
     k.reject(call.span, DotMisfit{kind, call.span, std::move(first), std::move(second), least});

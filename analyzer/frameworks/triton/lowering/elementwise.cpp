@@ -85,19 +85,22 @@ Value function_of_one(Compiler& k, const Call& call) {
   const Tile given = as_tile(k, operand);
   const bool needs_float = call.name != "abs";
   Tile tile = broadcast_all(k, {operand}, call.span);
-  const bool is_wrong =
-      needs_float && tile_in(operand) && given.is_run_time && given.dtype.is_known() &&
-      (!given.dtype.is_float() || given.dtype.bits < 32) && call.name != "softmax";
-  if (is_wrong && !is_for_fork(k.cx, call.span) && !is_before(k.cx, {3, 0, 0}, call.span))
+  const bool needs_32_bits = needs_float && call.name != "softmax" &&
+                             !is_for_fork(k.cx, call.span) &&
+                             !is_before(k.cx, {3, 0, 0}, call.span);
+  if (needs_32_bits && tile_in(operand) && given.is_run_time && given.dtype.is_known() &&
+      (!given.dtype.is_float() || given.dtype.bits < 32))
     k.reject(call.span, MathOperand{call.span, std::string(call.name), given.type(operand.origin)});
   tile.dtype = !needs_float || (given.dtype.is_float() && given.dtype.bits >= 32)
                    ? given.dtype.strong()
                    : DType();
   const Function function = call.name == "abs"                   ? Function::Abs
                             : is_one_of(call.name, "exp exp2")   ? Function::Exp
+                            : is_one_of(call.name, "log log2")   ? Function::Log
                             : is_one_of(call.name, "floor ceil") ? Function::Idempotent
                                                                  : Function::Other;
-  return emit(k, ir::Apply{function, keep(k.cx, call.name), {given.op}}, tile, call.span);
+  return emit(k, ir::Apply{function, keep(k.cx, call.name), {given.op}, needs_32_bits}, tile,
+              call.span);
 }
 
 Value function_of_several(Compiler& k, const Call& call) {

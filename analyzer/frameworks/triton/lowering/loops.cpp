@@ -160,8 +160,8 @@ void lower_static_range(Compiler& k, const ast::Stmt& stmt, const ast::For& loop
   }
   const Size start = sizes[0];
   const Size step = bounds.is_known ? sizes[2] : Size::unknown();
-  const Size count = step.constant() < 0 ? ceil_divide(start - sizes[1], 0 - step)
-                                         : ceil_divide(sizes[1] - start, step);
+  const Size count = step.constant().value_or(1) < 0 ? ceil_divide(start - sizes[1], 0 - step)
+                                                     : ceil_divide(sizes[1] - start, step);
   const auto* target = loop.target->as<ast::Name>();
   if (target && count.constant() && count.constant() <= max_unrolled_range)
     return unroll(k, loop, target->id, start, step, count.offset());

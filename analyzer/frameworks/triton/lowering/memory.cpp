@@ -1,6 +1,8 @@
 // Loads, stores and atomics, through plain pointers and through block pointers.
 #include "analyzer/frameworks/triton/lowering/intrinsics.h"
 
+#include <climits>
+
 namespace kernlint::triton::intrinsics {
 namespace {
 
@@ -119,6 +121,17 @@ const Shape* check_plain_access(Compiler& k, const Tile& pointer, const Operands
   return given.value ? pointer.shape : shape;
 }
 
+/// All of them, if they are not known.
+std::uint8_t checked_axes(Compiler& k, Value boundary) {
+  const std::optional<Values> axes = boundary ? items_in(k, boundary) : Values();
+  unsigned bits = axes ? 0 : UINT8_MAX;
+  for (const Value axis : axes.value_or(Values())) {
+    const std::int64_t number = as_constant(k.cx, axis).value_or(-1);
+    bits |= number >= 0 && number < CHAR_BIT ? 1U << number : UINT8_MAX;
+  }
+  return static_cast<std::uint8_t>(bits);
+}
+
 /// Checks the operands. It gives the place, and the type of what is there.
 std::pair<ir::Access, Tile> access(Compiler& k, Operands given, Span span) {
   for (Value* operand : {&given.mask, &given.other, &given.boundary})
@@ -138,9 +151,8 @@ std::pair<ir::Access, Tile> access(Compiler& k, Operands given, Span span) {
   const auto optional = [&](Value value) {
     return value ? std::optional(operand_of(k, value)) : std::nullopt;
   };
-  const auto axes = given.boundary ? items_in(k, given.boundary) : Values();
   const ir::TileAccess tile{pointer.op, optional(given.mask), optional(given.other),
-                            !axes || !axes->empty()};
+                            checked_axes(k, given.boundary)};
   return {{.buffer = pointer.buffer, .tile = tile},
           {pointer.is_pointer && !pointer.dtype.is_bool() ? pointer.dtype : DType(), pointer.shape,
            true}};

@@ -2,6 +2,7 @@
 
 #include "analyzer/domain/interval.h"
 #include "analyzer/models/torch/torch.h"
+#include "analyzer/python/evaluator/names.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -52,8 +53,10 @@ private:
             .is_parameter = true};
     argument.passed = {parameter.name, given};
     const auto* number = given.as<Number>();
+    const bool is_wide = parameter.annotation && !is_array(given) && !given.as<None>() &&
+                         member_name(cx_, *parameter.annotation) == "int64";
     if (given.as<Bool>() || (number && number->backend == Backend::Python) ||
-        is_integer(cx_, given)) {
+        (is_wide && given.as<Unknown>()) || is_integer(cx_, given)) {
       const Tile plain =
           type_of_constant(cx_, given.as<Unknown>() ? integer(cx_, as_size(cx_, given)) : given);
       argument.value = plain.constant;
@@ -61,8 +64,10 @@ private:
       type.is_run_time =
           plain.constant != 1 || !is_only || !is_specialized(cx_, launch_.kernel, parameter);
       type.constant = type.is_run_time ? Size::unknown() : 1;
-      // An annotation may give any width.
-      type.dtype = parameter.annotation || !type.is_run_time ? DType() : plain.dtype.strong();
+      // Any other annotation may give any width.
+      type.dtype = is_wide                                     ? dtypes::int64
+                   : parameter.annotation || !type.is_run_time ? DType()
+                                                               : plain.dtype.strong();
     } else if (given.as<Unknown>() || given.as<Array>() || number) {
       type.is_pointer = is_array(given);
       type.dtype = torch::dtype_of(cx_, given);

@@ -39,3 +39,17 @@ def kernel(x_ptr, n, B: tl.constexpr):
     w = tl.abs(v.to(tl.float16))
 
 kernel[(1,)](x, 1000, B=32)
+
+# --- only a helper for any data widens the other load
+@triton.jit
+def wide_log(v):
+    return tl.log(v.to(tl.float32))
+
+@triton.jit
+def kernel(gates_ptr):
+    tl.store(gates_ptr, wide_log(tl.load(gates_ptr)) + tl.exp(tl.load(gates_ptr + 1)))
+
+def gate(gates):
+    kernel[(1,)](gates)
+
+gate(torch.ones(2, device="cuda"))

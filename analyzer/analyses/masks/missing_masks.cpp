@@ -1,0 +1,282 @@
+#include "analyzer/analyses/masks/missing_masks.h"
+
+#include "analyzer/analyses/symbolic/formula.h"
+#include "analyzer/analyses/tiles/layout.h"
+#include "analyzer/assumptions/analyses.h"
+
+namespace kernlint::analyses {
+namespace {
+
+using Enclosure = TileFlow::Enclosure;
+
+/// How one access moves along one of its lanes.
+struct Walk {
+  const TileValues::Access* access;
+  Step step;
+  Size offset;
+  /// The offset in units of the step's stride, with no other lane in it. Its own lane is renamed to
+  /// the last, so that tiles of different ranks can be compared.
+  Size position;
+  Mask mask;
+  /// The literal of the mask that ends this lane and no other, if there is one.
+  std::optional<Literal> limit;
+  /// Some literal of the mask ends it, perhaps together with another lane.
+  bool is_ended = false;
+};
+
+bool is_lane(const TileValues& values, AtomId id) {
+  return std::ranges::count(values.flow.lanes, id, &Size::atom) > 0;
+}
+
+Size with_last_lane(const TileValues& values, Size size, Size lane) {
+  return size - lane + values.flow.lanes.front();
+}
+
+Walk walk_of(TileValues& values, const TileValues::Access& access, const Step& step) {
+  const auto lanes_in = [&](Size size) {
+    return terms_with(size, [&](AtomId id) { return is_lane(values, id); });
+  };
+  const Size offset = values.offset_of(access);
+  const Size along = divide_terms(offset - (step.lane * step.stride), step.stride).quotient;
+  Walk walk{&access, step, offset, along - lanes_in(along) + values.flow.lanes.front(),
+            values.mask_of(access)};
+  for (const Literal& literal : walk.mask.literals) {
+    const auto [factor, rest] = divide_terms(literal.value, step.lane);
+    walk.is_ended |= mentions(rest, step.lane) || (factor != 0 && less(factor, 0) != Truth::Yes);
+    if (lanes_in(literal.value) == step.lane && !walk.limit)
+      walk.limit = literal;
+  }
+  return walk;
+}
+
+/// Whether all that keeps `access` from running either keeps `other` from running too, or has
+/// nothing to do with `limit`.
+bool has_no_guard(TileValues& values, const TileValues::Access& access,
+                  const TileValues::Access& other, Size limit) {
+  if (llvm::is_contained(values.body.variants[ir::index_of(access.operation->variant)].excludes,
+                         other.operation->variant))
+    return false;
+  const Symbols limited = symbols_of(limit);
+  const auto is_unrelated = [&](const Literal& literal) {
+    return std::ranges::none_of(symbols_of(literal.value),
+                                [&](AtomId id) { return limited.contains(id); });
+  };
+  return std::ranges::all_of(access.place->enclosures, [&](const Enclosure& own) {
+    const auto is_same = [&](const Enclosure& one) {
+      return one.kind == own.kind && one.op == own.op;
+    };
+    if (own.kind == Enclosure::Kind::Loop || std::ranges::any_of(other.place->enclosures, is_same))
+      return true;
+    const Mask test = own.kind == Enclosure::Kind::Unknown ? Mask() : values.mask_of(own.op);
+    return test.is_exact && std::ranges::all_of(test.literals, is_unrelated);
+  });
+}
+
+/// Whether the host shows all extents of the tensor, and none of them is the limit's. A workspace
+/// that is padded to whole tiles is such a tensor.
+bool has_other_extents(const TileValues& values, const Walk& walk, Size extent) {
+  const Tensor& tensor = values.kernel.tiles->arguments[ir::index_of(walk.access->buffer)].tensor;
+  return !tensor.extents.empty() && tensor.count == element_count(tensor.extents) &&
+         !llvm::is_contained(tensor.extents, extent) && tensor.count != extent &&
+         (extent.constant() || divide_terms(tensor.count, extent).rest != 0);
+}
+
+/// Whether the walk goes through rows that each have the limit's extent.
+bool steps_through_rows(const TileValues& values, const Walk& walk, const Limit& limit) {
+  const Size index = with_last_lane(values, limit.index, values.flow.lanes[limit.lane]);
+  const auto [rows, rest] = divide_terms(walk.position - index, limit.extent);
+  return !limit.extent.constant() && rest == 0 && rows != 0;
+}
+
+/// Whether the limit is the end of its axis. Another mask may only pick a part, as `i < half` does.
+bool ends_axis(TileValues& values, const Walk& masked, const Limit& limit) {
+  const Size tile = masked.step.tile;
+  const Size tiles = ceil_divide(limit.extent, tile);
+  const auto counts_tiles = [&](Size count) {
+    return count == tiles || (tiles.atom() && mentions(count, tiles));
+  };
+  const auto loops_over_tiles = [&](const Enclosure& one) {
+    return one.kind == Enclosure::Kind::Loop && counts_tiles(values.iterations_of(one.op).second);
+  };
+  if (limit.index != values.flow.lanes[limit.lane])
+    return steps_through_rows(values, masked, limit) || counts_tiles(limit.index) ||
+           std::ranges::any_of(values.counts, counts_tiles) ||
+           std::ranges::any_of(masked.access->place->enclosures, loops_over_tiles);
+  // One tile is meant to hold it all. A tile that is computed in another way may be the shorter.
+  const Symbols of_extent = symbols_of(limit.extent);
+  if (terms_with(tile, [&](AtomId id) { return of_extent.contains(id); }) != 0)
+    return is_as_long(values.kernel, tile, limit.extent);
+  return steps_through_rows(values, masked, limit);
+}
+
+/// The `end` and the `begin` of a limit `index < end - begin` in which both are loaded.
+std::optional<std::pair<Size, Size>> segment_of(const TileValues& values, const Walk& walk) {
+  const Size loaded =
+      terms_with(walk.limit->value, [&](AtomId id) { return values.is_loaded(id); });
+  std::optional<Size> end;
+  std::optional<Size> begin;
+  for (const auto& [monomial, factor] : loaded.terms()) {
+    if (monomial.size() == 1 && std::abs(factor) == 1)
+      (factor < 0 ? end : begin) = values.sizes.size_of(monomial.front());
+  }
+  return end && begin ? std::optional(std::pair(*end, *begin)) : std::nullopt;
+}
+
+/// Whether `open` goes along the axis that the limit of `masked` ends.
+bool shares_axis(TileValues& values, const Walk& open, const Walk& masked) {
+  const std::optional<Limit> limit = values.limit_of(masked.limit->value);
+  if (limit ? !ends_axis(values, masked, *limit) ||
+                  !can_be_ragged(values, open.access->place->op, *limit, open.step.tile) ||
+                  has_other_extents(values, open, limit->extent)
+            : !segment_of(values, masked))
+    return false;
+  // A bare lane may be that of any `arange` of this length.
+  const bool is_bare = open.position == values.flow.lanes.front();
+  return (open.offset == masked.offset ? open.step.lane == masked.step.lane
+                                       : !is_bare && open.position == masked.position) ||
+         (limit && steps_through_rows(values, open, *limit));
+}
+
+/// Whether the kernel writes the buffer and reads it back, and never with a mask.
+bool is_scratch(TileValues& values, ir::BufferId buffer) {
+  auto own = llvm::make_filter_range(
+      values.accesses(), [&](const TileValues::Access& one) { return one.buffer == buffer; });
+  return own.begin()->is_store() && llvm::any_of(own, std::mem_fn(&TileValues::Access::is_load)) &&
+         llvm::none_of(own, [](const TileValues::Access& one) { return one.operands.mask; });
+}
+
+/// Whether a flag chooses between the two: they are in different arms, or are variants of one line.
+bool are_alternatives(const TileValues::Access& one, const TileValues::Access& other) {
+  return one.buffer == other.buffer && one.is_load() == other.is_load() &&
+         (one.place->block != other.place->block || one.operation->span == other.operation->span);
+}
+
+bool has_masked_twin(const Walk& open, std::span<const Walk> walks) {
+  return std::ranges::any_of(walks, [&](const Walk& other) {
+    const bool is_masked = open.access->operands.mask
+                               ? other.is_ended && other.step.lane == open.step.lane
+                               : other.access->operands.mask.has_value();
+    return is_masked && are_alternatives(*open.access, *other.access);
+  });
+}
+
+/// Whether `load` stops at the end of its segment, and `store` only at a size that is not loaded.
+bool is_limited_by_total(const TileValues& values, const Walk& store, const Walk& load) {
+  const auto segment = segment_of(values, load);
+  if (!segment || !store.access->is_store() || !load.access->is_load() || !store.mask.is_exact ||
+      store.position != load.position || !mentions(store.position, segment->second))
+    return false;
+  const auto has_lane = [&](const Literal& one) { return mentions(one.value, store.step.lane); };
+  const Size total = with_last_lane(values, load.limit->value, load.step.lane) + segment->first -
+                     with_last_lane(values, store.limit->value, store.step.lane);
+  return std::ranges::count_if(store.mask.literals, has_lane) == 1 && total.atom() &&
+         values.local_part(total) == 0;
+}
+
+std::optional<MissingMask> check_walk(TileValues& values, const Walk& own,
+                                      std::span<const Walk> walks) {
+  const TileValues::Access& access = *own.access;
+  for (const Walk& other : walks) {
+    if (!other.limit || other.step.tile != own.step.tile || other.access == own.access)
+      continue;
+    const bool is_faulty = own.limit ? is_limited_by_total(values, own, other)
+                                     : !own.is_ended && own.mask.is_exact &&
+                                           shares_axis(values, own, other) &&
+                                           !is_scratch(values, access.buffer);
+    if (!is_faulty || !has_no_guard(values, access, *other.access, other.limit->value))
+      continue;
+    if (!own.limit && has_masked_twin(own, walks) &&
+        rely_on(assumptions::flag_chooses_safe_variant, access.operation->span))
+      return std::nullopt;
+    return MissingMask{own.limit ? MissingMask::Kind::LimitedByTotal : MissingMask::Kind::NoLimit,
+                       access.operation->span, access.is_load(), values.body[access.buffer].name,
+                       other.limit->span};
+  }
+  return std::nullopt;
+}
+
+/// One axis of the block pointer of one access.
+struct BlockAxis {
+  const TileValues::Access* access;
+  std::size_t axis;
+  Size extent;
+  Size start;
+  Size tile;
+  bool is_checked;
+};
+
+void add_block_axes(TileValues& values, const TileValues::Access& access, ir::OpId made,
+                    std::vector<BlockAxis>& axes) {
+  const ir::BlockPointer& pointer = *values.body[made].as<ir::BlockPointer>();
+  if (!access.shape || access.shape->size() != pointer.rank() || pointer.rank() > max_tile_rank)
+    return;
+  for (std::size_t axis = 0; axis < pointer.rank(); ++axis) {
+    const BlockAxis one{&access,
+                        axis,
+                        values.index_of(pointer.extent(axis)),
+                        values.index_of(pointer.offset(axis)),
+                        (*access.shape)[axis],
+                        (access.operands.checked_axes >> axis & 1U) != 0};
+    if (!one.extent.is_unknown() && !one.start.is_unknown())
+      axes.push_back(one);
+  }
+}
+
+std::optional<MissingMask> check_block_axis(TileValues& values, const BlockAxis& own,
+                                            std::span<const BlockAxis> axes) {
+  const auto checks_it = [&](const BlockAxis& other) {
+    return other.is_checked && other.extent == own.extent && other.start == own.start &&
+           other.tile == own.tile;
+  };
+  const auto is_twin = [&](const BlockAxis& other) {
+    return checks_it(other) && are_alternatives(*own.access, *other.access);
+  };
+  const TileValues::Access& access = *own.access;
+  const Limit limit{0, own.start + values.flow.lanes.front(), own.extent};
+  const auto other = std::ranges::find_if(axes, [&](const BlockAxis& one) {
+    return checks_it(one) && has_no_guard(values, access, *one.access, own.start - own.extent);
+  });
+  if (own.is_checked || other == axes.end() ||
+      !can_be_ragged(values, access.place->op, limit, own.tile) ||
+      (std::ranges::any_of(axes, is_twin) &&
+       rely_on(assumptions::flag_chooses_safe_variant, access.operation->span)))
+    return std::nullopt;
+  return MissingMask{
+      MissingMask::Kind::UncheckedAxis, access.operation->span,         access.is_load(),
+      values.body[access.buffer].name,  other->access->operation->span, own.axis};
+}
+
+} // namespace
+
+std::vector<MissingMask> find_missing_masks(KernelAnalysis& analysis) {
+  if (!analysis.kernel.tiles || analysis.kernel.is_doubtful)
+    return {};
+  TileValues& values = *analysis.tiles();
+  std::vector<Walk> walks;
+  std::vector<BlockAxis> axes;
+  for (const TileValues::Access& access : values.accesses()) {
+    if (values.body[access.buffer].scope == ir::Buffer::Scope::Unknown)
+      continue;
+    const auto made = values.flow.block_pointers.find(access.operands.address);
+    if (made != values.flow.block_pointers.end()) {
+      add_block_axes(values, access, made->second, axes);
+      continue;
+    }
+    for (const Step& step : steps_of(values, access, values.offset_of(access)))
+      walks.push_back(walk_of(values, access, step));
+  }
+
+  std::map<Span, MissingMask> found;
+  const auto add = [&](std::optional<MissingMask> one) {
+    if (one)
+      found.emplace(one->access, std::move(*one));
+  };
+  for (const Walk& walk : walks)
+    add(check_walk(values, walk, walks));
+  for (const BlockAxis& axis : axes)
+    add(check_block_axis(values, axis, axes));
+  const auto all = llvm::make_second_range(found);
+  return {all.begin(), all.end()};
+}
+
+} // namespace kernlint::analyses

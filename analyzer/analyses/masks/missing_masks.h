@@ -1,0 +1,30 @@
+// Accesses whose mask lacks a limit that another access has for the same index.
+//
+// This needs no sizes. The masked access shows that the last tile may be ragged, and the addresses
+// show that both go along one axis.
+#pragma once
+
+#include "analyzer/analyses/kernel_analysis.h"
+
+namespace kernlint::analyses {
+
+struct MissingMask {
+  enum class Kind : std::uint8_t {
+    NoLimit,
+    /// Its block pointer does not check `axis`.
+    UncheckedAxis,
+    /// A store is limited by the total of all segments, and not by the length of its own.
+    LimitedByTotal,
+  };
+  Kind kind;
+  Span access;
+  bool is_load;
+  std::string buffer;
+  /// The other access's comparison, or that access itself if it has a block pointer.
+  Span limit;
+  std::size_t axis = 0;
+};
+
+std::vector<MissingMask> find_missing_masks(KernelAnalysis& analysis);
+
+} // namespace kernlint::analyses

@@ -1,0 +1,122 @@
+#include "analyzer/analyses/strides/strides.h"
+
+#include "analyzer/analyses/tiles/layout.h"
+
+namespace kernlint::analyses {
+namespace {
+
+const Tensor& tensor_of(const TileValues& values, ir::BufferId buffer) {
+  return values.kernel.tiles->arguments[ir::index_of(buffer)].tensor;
+}
+
+/// The first literal of the access's mask that ends the step's lane.
+std::optional<std::pair<Limit, Span>> limit_on(TileValues& values, const TileValues::Access& access,
+                                               const Step& step) {
+  for (const Literal& literal : values.mask_of(access).literals) {
+    const std::optional<Limit> limit = values.limit_of(literal.value);
+    if (limit && values.flow.lanes[limit->lane] == step.lane)
+      return {{*limit, literal.span}};
+  }
+  return std::nullopt;
+}
+
+bool has_terms(Size sum, Size part) {
+  return std::ranges::all_of(
+      part.terms(), [&](const Summand& term) { return llvm::is_contained(sum.terms(), term); });
+}
+
+bool scales_only_lanes(TileValues& values, const TileValues::Access& access, const Step& step,
+                       const Limit& limit) {
+  const Size start = limit.index - step.lane;
+  const Size offset = values.offset_of(access);
+  return !step.stride.constant() && !start.constant() && has_terms(offset, start) &&
+         !has_terms(offset, start * step.stride);
+}
+
+/// The host has tested one of its strides for 1, and so expects the others to be any.
+bool has_free_layout(const Tensor& tensor) {
+  return !tensor.is_contiguous &&
+         std::ranges::count(tensor.strided_axes, 1, &Tensor::Axis::stride) > 0;
+}
+
+/// The buffer with a free layout whose stride is in the access's offset.
+std::optional<ir::BufferId> foreign_stride_in(TileValues& values,
+                                              const TileValues::Access& access) {
+  if (!tensor_of(values, access.buffer).is_contiguous)
+    return std::nullopt;
+  const auto is_used = [&](const Tensor::Axis& axis) {
+    const auto is_tested = [&](Size assumed) { return mentions(assumed, axis.stride); };
+    return axis.stride.atom() && mentions(values.offset_of(access), axis.stride) &&
+           std::ranges::none_of(values.kernel.assumptions, is_tested) &&
+           !mentions(tensor_of(values, access.buffer).count, axis.stride);
+  };
+  for (const auto [position, argument] : llvm::enumerate(values.kernel.tiles->arguments)) {
+    if (has_free_layout(argument.tensor) &&
+        std::ranges::any_of(argument.tensor.strided_axes, is_used))
+      return static_cast<ir::BufferId>(position);
+  }
+  return std::nullopt;
+}
+
+/// A lane whose index runs to `end`, with the stride of an axis that has another extent.
+struct Mismatch {
+  const TileValues::Access* access;
+  Size extent;
+  Size end;
+};
+
+void add_mismatch(const TileValues& values, const TileValues::Access& access, const Step& step,
+                  Size end, std::vector<Mismatch>& mismatches) {
+  const std::vector<Tensor::Axis>& axes = tensor_of(values, access.buffer).strided_axes;
+  const auto axis = std::ranges::find(axes, step.stride, &Tensor::Axis::stride);
+  if (axis != axes.end() && !step.stride.constant() && !end.is_unknown() &&
+      !axis->extent.is_unknown() && axis->extent != end)
+    mismatches.push_back({&access, axis->extent, end});
+}
+
+std::optional<WrongStride> find_swap(const TileValues& values,
+                                     std::span<const Mismatch> mismatches) {
+  for (const Mismatch& one : mismatches) {
+    const auto other = std::ranges::find_if(mismatches, [&](const Mismatch& candidate) {
+      return candidate.extent == one.end && candidate.end == one.extent;
+    });
+    if (other != mismatches.end())
+      return WrongStride{WrongStride::Kind::Swapped,
+                         one.access->operation->span,
+                         values.body[one.access->buffer].name,
+                         other->access->operation->span,
+                         values.body[other->access->buffer].name,
+                         one.extent,
+                         one.end};
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+std::vector<WrongStride> find_wrong_strides(KernelAnalysis& analysis) {
+  if (!analysis.kernel.tiles || analysis.kernel.is_doubtful)
+    return {};
+  TileValues& values = *analysis.tiles();
+  std::vector<WrongStride> found;
+  std::vector<Mismatch> mismatches;
+  for (const TileValues::Access& access : values.accesses()) {
+    if (values.body[access.buffer].scope == ir::Buffer::Scope::Unknown)
+      continue;
+    const Span span = access.operation->span;
+    const std::string& name = values.body[access.buffer].name;
+    if (const std::optional<ir::BufferId> owner = foreign_stride_in(values, access))
+      found.push_back({WrongStride::Kind::OfOtherTensor, span, name, {}, values.body[*owner].name});
+    for (const Step& step : steps_of(values, access, values.offset_of(access))) {
+      const auto limit = limit_on(values, access, step);
+      if (limit && scales_only_lanes(values, access, step, limit->first))
+        found.push_back({WrongStride::Kind::ScalesOnlyLanes, span, name, limit->second});
+      add_mismatch(values, access, step, limit ? limit->first.extent : step.tile, mismatches);
+    }
+  }
+  if (std::optional<WrongStride> swap = find_swap(values, mismatches))
+    found.push_back(std::move(*swap));
+  return found;
+}
+
+} // namespace kernlint::analyses

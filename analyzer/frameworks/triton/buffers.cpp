@@ -1,0 +1,138 @@
+#include "analyzer/frameworks/triton/buffers.h"
+
+#include "analyzer/python/evaluator/arrays/tensors.h"
+#include "analyzer/python/evaluator/names.h"
+#include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/syntax/walk.h"
+#include "analyzer/support/text.h"
+
+namespace kernlint::triton {
+namespace {
+
+/// The `name = call(...)` that has made a tensor.
+struct Allocation {
+  const ast::Expr* variable;
+  const ast::Call* call;
+  Span span;
+
+  /// Null if it has no such keyword.
+  const ast::Expr* keyword(std::string_view name) const {
+    const auto found = std::ranges::find(call->keywords, name, &ast::Keyword::name);
+    return found == call->keywords.end() ? nullptr : found->value;
+  }
+};
+
+std::optional<Allocation> allocation_of(const ast::Function& function, Value tensor) {
+  std::optional<Allocation> found;
+  if (!tensor.as<Array>() || !function.span.contains(tensor.origin))
+    return found;
+  ast::walk(function.body, [&](const ast::Stmt& stmt) {
+    const auto* assignment = stmt.as<ast::Assign>();
+    if (assignment && assignment->value && assignment->value->span == tensor.origin &&
+        assignment->value->as<ast::Call>() && assignment->targets.size() == 1 &&
+        assignment->targets.front()->as<ast::Name>())
+      found = {assignment->targets.front(), assignment->value->as<ast::Call>(), tensor.origin};
+  });
+  return found;
+}
+
+bool is_only_measured(const ast::Function& function, const Allocation& allocation, Span launch) {
+  const std::string_view name = allocation.variable->as<ast::Name>()->id;
+  std::set<const ast::Expr*> harmless{allocation.variable};
+  bool has_other_use = false;
+  ast::walk_all(function.body, [&](const ast::Expr& expr) {
+    if (const auto* member = expr.as<ast::Attribute>();
+        member && is_one_of(member->name, "shape size stride numel dtype device ndim dim"))
+      harmless.insert(member->object);
+    if (const auto* call = expr.as<ast::Call>(); call && expr.span == launch) {
+      harmless.insert(call->arguments.begin(), call->arguments.end());
+      for (const ast::Keyword& keyword : call->keywords)
+        harmless.insert(keyword.value);
+    }
+    has_other_use |=
+        is_name(expr, name) && expr.span.begin < launch.end && !harmless.contains(&expr);
+  });
+  return !has_other_use;
+}
+
+/// The `with` statements around a place, and what each enters.
+std::vector<std::pair<Span, const ast::Expr*>> contexts_around(const ast::Function& function,
+                                                               Span place) {
+  std::vector<std::pair<Span, const ast::Expr*>> contexts;
+  ast::walk(function.body, [&](const ast::Stmt& stmt) {
+    if (const auto* with = stmt.as<ast::With>(); with && stmt.span.contains(place)) {
+      for (const ast::With::Item& item : with->items)
+        contexts.emplace_back(stmt.span, item.context);
+    }
+  });
+  return contexts;
+}
+
+/// The `torch.cuda.device(...)` that is entered after the allocation and before the launch.
+Span device_switch(Context& cx, const ast::Function& function, Span allocation, Span launch) {
+  for (const auto& [statement, context] : contexts_around(function, launch)) {
+    const auto* call = context->as<ast::Call>();
+    if (call && imported_name(cx, *call->callee) == "torch.cuda.device" &&
+        !statement.contains(allocation))
+      return context->span;
+  }
+  return {};
+}
+
+bool is_left_on_host(Context& cx, const ast::Function& function, Value tensor,
+                     const Allocation& allocation) {
+  // A tensor with no elements has a null pointer, which any device accepts.
+  return device_of(tensor) == Device::Host && known_storage(tensor) &&
+         known_storage(tensor)->is_torch && count_of(cx, tensor) != 0 &&
+         imported_name(cx, *allocation.call->callee).starts_with("torch.") &&
+         !allocation.keyword("device") && !allocation.keyword("pin_memory") &&
+         contexts_around(function, allocation.span).empty();
+}
+
+} // namespace
+
+bool is_unwritten(Context& cx, Value tensor, Span launch) {
+  const ast::Function* function = cx.frame ? cx.frame->function : nullptr;
+  const auto allocation =
+      function && function->span.contains(launch) ? allocation_of(*function, tensor) : std::nullopt;
+  return allocation &&
+         is_one_of(member_name(cx, *allocation->call->callee), "empty empty_like new_empty") &&
+         is_only_measured(*function, *allocation, launch);
+}
+
+void check_devices(Context& cx, const Launch& launch) {
+  const ast::Function* function = cx.frame ? cx.frame->function : nullptr;
+  const auto is_suspect = [](Value one) {
+    return one.as<Array>() && device_of(one) != Device::Unknown;
+  };
+  if (!function || !function->span.contains(launch.span) ||
+      std::ranges::none_of(launch.arguments, is_suspect))
+    return;
+  std::vector<std::pair<Value, Allocation>> allocations;
+  Span placed;
+  for (const Value argument : launch.arguments) {
+    if (const std::optional<Allocation> allocation = allocation_of(*function, argument)) {
+      allocations.emplace_back(argument, *allocation);
+      if (allocation->keyword("device") && device_of(argument) != Device::Host)
+        placed = allocation->keyword("device")->span;
+    }
+  }
+  for (const auto& [tensor, allocation] : allocations) {
+    const std::string name(allocation.variable->as<ast::Name>()->id);
+    const ast::Expr* device = allocation.keyword("device");
+    const auto* text = device ? device->as<ast::StringLiteral>() : nullptr;
+    const Span switched =
+        text && text->value == "cuda" && contexts_around(*function, allocation.span).empty()
+            ? device_switch(cx, *function, allocation.span, launch.span)
+            : Span();
+    if (switched)
+      record(
+          cx, {allocation.span},
+          WrongDevice{WrongDevice::Kind::DefaultGpu, name, allocation.span, launch.span, switched});
+    else if (placed && is_left_on_host(cx, *function, tensor, allocation))
+      record(cx, {allocation.span},
+             WrongDevice{WrongDevice::Kind::Host, name, allocation.span, launch.span, placed});
+  }
+}
+
+} // namespace kernlint::triton

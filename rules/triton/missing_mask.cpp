@@ -1,0 +1,100 @@
+#include "analyzer/analyses/masks/missing_masks.h"
+#include "rules/triton/vocabulary.h"
+
+namespace kernlint::rules::triton_missing_mask {
+namespace {
+
+using analyses::MissingMask;
+
+Finding describe(const MissingMask& missing) {
+  const std::string access =
+      concat(missing.is_load ? "this load from `" : "this write to `", missing.buffer, '`');
+  switch (missing.kind) {
+  case MissingMask::Kind::NoLimit:
+    return {access + " has no mask for an index that another access masks",
+            {missing.access, "runs past the end in the last tile"},
+            {{missing.limit, "the same index is limited here"}},
+            concat("add `", missing.limit.excerpt(), "` to its mask")};
+  case MissingMask::Kind::UncheckedAxis:
+    return {concat(access, " does not check axis ", missing.axis,
+                   ", though another access checks the same range"),
+            {missing.access, "runs past the end in the last tile"},
+            {{missing.limit, "checks it"}},
+            concat("add ", missing.axis, " to its `boundary_check`")};
+  case MissingMask::Kind::LimitedByTotal: break;
+  }
+  return {access + " stops at the end of all segments, and not at the end of its own",
+          {missing.access, "overwrites the start of the next segment"},
+          {{missing.limit, "the load stops here"}},
+          concat("mask it with `", missing.limit.excerpt(), '`')};
+}
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  const ir::Kernel& kernel = analysis.kernel;
+  for (const MissingMask& missing : analysis.results<analyses::find_missing_masks>()) {
+    Finding& finding = findings.emplace_back(describe(missing));
+    finding.cause = missing.access;
+    label_launch(kernel, finding);
+    prefer_launches(kernel, finding);
+    if (kernel.launch)
+      finding.unless.push_back(
+          ProjectFact::at(ProjectFact::Kind::RoundSizeAsserted, kernel.launch->span));
+  }
+}
+
+} // namespace
+
+extern const Rule definition{
+    "triton-missing-mask",
+    Severity::Warning,
+    "An access lacks a mask that another access has for the same index.",
+    R"text(
+A mask on one access shows that the last tile may be ragged. Another access along the same axis then
+runs past the end without it. This needs no sizes. Two accesses go along one axis if they have the
+same offset, or if the unmasked one steps through rows whose length is the other's limit.
+
+Also reported: a block pointer that leaves an axis out of `boundary_check`, where another checks the
+same extent and offset; and a store into a segment of loaded length that is masked only by the total.
+
+Not reported: sizes that are asserted to divide; an access under a test of the index, or with a
+masked twin in another branch; a tensor that the host pads to whole tiles.
+)text",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, gain_ptr, starts_ptr, BLOCK: tl.constexpr):
+    start = tl.load(starts_ptr + tl.program_id(0))
+    length = tl.load(starts_ptr + tl.program_id(0) + 1) - start
+    i = tl.arange(0, BLOCK)
+    x = tl.load(x_ptr + start + i, mask=i < length)
+    gain = tl.load(gain_ptr + start + i)
+    tl.store(x_ptr + start + i, x * gain, mask=i < length)
+
+def amplify(x, gain, starts):
+    kernel[(len(starts) - 1,)](x, gain, starts, BLOCK=128)
+)code",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, gain_ptr, starts_ptr, BLOCK: tl.constexpr):
+    start = tl.load(starts_ptr + tl.program_id(0))
+    length = tl.load(starts_ptr + tl.program_id(0) + 1) - start
+    i = tl.arange(0, BLOCK)
+    x = tl.load(x_ptr + start + i, mask=i < length)
+    gain = tl.load(gain_ptr + start + i, mask=i < length)
+    tl.store(x_ptr + start + i, x * gain, mask=i < length)
+
+def amplify(x, gain, starts):
+    kernel[(len(starts) - 1,)](x, gain, starts, BLOCK=128)
+)code",
+    nullptr,
+    check_kernel,
+};
+
+} // namespace kernlint::rules::triton_missing_mask

@@ -1,0 +1,1 @@
+extend-select: [triton-narrow-offset]

@@ -1,0 +1,33 @@
+import torch
+import triton
+import triton.language as tl
+
+x = torch.ones(6, 20, device="cuda")
+
+# --- both tensors are contiguous
+@triton.jit
+def kernel(x_ptr, y_ptr, pitch, n, B: tl.constexpr):
+    at = tl.program_id(0) * pitch + tl.arange(0, B)
+    tl.store(y_ptr + at, tl.load(x_ptr + at, mask=tl.arange(0, B) < n), mask=tl.arange(0, B) < n)
+
+def copy(x):
+    x = x.contiguous()
+    rows, n = x.shape
+    y = x.new_empty(rows, n)
+    kernel[(rows,)](x, y, x.stride(0), n, B=triton.next_power_of_2(n))
+
+copy(x)
+
+# --- a transposition swaps the strides and the limits alike
+@triton.jit
+def kernel(x_ptr, y_ptr, down, across, m, n, B: tl.constexpr):
+    i, j = tl.arange(0, B)[:, None], tl.arange(0, B)[None, :]
+    inside = (i < m) & (j < n)
+    tl.store(y_ptr + i * n + j, tl.load(x_ptr + i * down + j * across, mask=inside), mask=inside)
+
+def transpose(x):
+    n, m = x.shape
+    assert m <= 32 and n <= 32
+    kernel[(1,)](x, x.new_empty(m, n), x.stride(1), x.stride(0), m, n, B=32)
+
+transpose(x)
