@@ -138,6 +138,7 @@
   rule(triton_undefined_padding) \
   rule(triton_narrow_sum) \
   rule(triton_softplus_overflow) \
+  rule(triton_argument_may_be_one) \
   rule(kernlint_unknown_suppression) \
   rule(kernlint_unused_suppression)
 // clang-format on

@@ -46,7 +46,8 @@ inline constexpr Assumption flag_chooses_safe_variant{
     "flag-chooses-safe-variant",
     "Callers set the flag that selects the masked or atomic variant when it is needed.",
     "A kernel with `if EVEN: load(p)` and `else: load(p, mask)` leaves it to its launch to know "
-    "that the size divides. It is reported if the launch fixes the flag."};
+    "that the size divides. So does an access under a flag that the host ties to a size. It is "
+    "reported if the launch fixes the flag."};
 
 inline constexpr Assumption load_runs_into_next_row{
     "load-runs-into-next-row",

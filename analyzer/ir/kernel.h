@@ -202,6 +202,8 @@ struct Body {
   std::vector<Variant> variants;
   /// The counters of those of its loops that have a symbol.
   std::vector<AtomId> counters;
+  /// The calls of a method on an argument that the compiler makes a plain constant if it is 1.
+  std::vector<std::pair<OpId, Span>> argument_methods;
   /// The inputs are the symbols that are the same in all threads: those older than the body, and
   /// these. Any other that no operation defines stands for an unknown value.
   AtomId first_own_symbol = 0;

@@ -127,6 +127,8 @@ struct TileLaunch {
     bool is_restored = false;
     /// The kernel updates it, and nothing can have written it since it was allocated.
     bool is_unwritten = false;
+    /// Autograd passes it, with any strides, and nothing has made it contiguous.
+    bool is_gradient = false;
   };
 
   std::shared_ptr<const Body> body;
@@ -138,6 +140,9 @@ struct TileLaunch {
   Span config;
   /// The autotuner, if it runs the kernel many times on the caller's tensors.
   Span tuner;
+  /// One of its open flags goes with a test of sizes, as after `assert not flag or n == 8`. The
+  /// body knows nothing of that.
+  bool has_tied_flag = false;
 };
 
 } // namespace kernlint::ir

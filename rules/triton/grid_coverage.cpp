@@ -4,7 +4,19 @@
 namespace kernlint::rules::triton_grid_coverage {
 namespace {
 
+Finding describe(const analyses::MissingFactor& missing, const ir::Kernel& kernel) {
+  const std::string extent = to_string(missing.extent);
+  const std::string factor = to_string(missing.factor);
+  return {concat("axis ", missing.axis, " of the grid has `", extent,
+                 "` programs, but the kernel splits its id into `", extent, "` by `", factor, '`'),
+          {kernel.launch->span, "the rest is never written"},
+          {{kernel.tiles->grid, "too few programs"}, {missing.store, "uses both parts of the id"}},
+          concat("make that extent the product of `", extent, "` and `", factor, '`')};
+}
+
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  if (const auto& missing = analysis.results<analyses::find_missing_factor>())
+    findings.push_back(describe(*missing, analysis.kernel));
   const auto& gap = analysis.results<analyses::find_shortfall>();
   if (!gap)
     return;
@@ -31,7 +43,8 @@ extern const Rule definition{
     R"text(
 A store is masked by `program_id * BLOCK + lane < n`, but the grid has too few programs to reach
 `n`: it rounds down, divides by a larger block, or is a constant. The last elements are never
-written. It is an error where `n` is known.
+written. It is an error where `n` is known. Also reported: an id that is split into batch and head,
+under a grid that counts only the batch.
 
 Not reported: sizes that are asserted or built to divide; stores with no mask; kernels that loop
 over the rest; a tail that another launch handles.

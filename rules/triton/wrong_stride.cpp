@@ -36,6 +36,13 @@ Finding describe(const WrongStride& wrong, const ir::Kernel& kernel) {
             {wrong.access, concat("is right only if `", wrong.other_buffer, "` is contiguous too")},
             {},
             concat("pass the strides of `", wrong.buffer, "` too, and use those")};
+  case WrongStride::Kind::DenseGradient:
+    return {concat('`', wrong.buffer,
+                   "` is read as if its last stride were 1, but autograd passes gradients with any "
+                   "strides"),
+            {wrong.access, "after `y.sum().backward()` that stride is 0"},
+            {},
+            "call `.contiguous()` on the gradient in `backward`"};
   case WrongStride::Kind::Swapped: break;
   }
   return describe_swap(wrong, kernel);
@@ -64,7 +71,8 @@ right result for contiguous or square ones, so tests seldom show it. Reported:
 - a stride that scales the lanes of a tile but not its start, where the mask limits their sum;
 - a contiguous tensor that is indexed with another tensor's stride, where the host tests only one
   stride of that other tensor, and so lets the rest be any;
-- two strides, or two sizes, that a launch passes in each other's places.
+- two strides, or two sizes, that a launch passes in each other's places;
+- a gradient that `backward` hands to a kernel which takes its last stride for 1.
 )text",
     R"code(
 import torch

@@ -139,6 +139,28 @@ bool is_handled_elsewhere(const KernelAnalysis& analysis, const Access& store,
 
 } // namespace
 
+std::optional<MissingFactor> find_missing_factor(KernelAnalysis& analysis) {
+  TileValues* values = launched_tiles(analysis);
+  if (!values)
+    return std::nullopt;
+  for (const Access& store :
+       llvm::make_filter_range(values->accesses(), std::mem_fn(&Access::is_store))) {
+    const Tensor& tensor = analysis.kernel.tiles->arguments[ir::index_of(store.buffer)].tensor;
+    for (const Tensor::Axis& along : tensor.strided_axes) {
+      const Size index =
+          along.stride.atom() ? divide_terms(values->offset_of(store), along.stride).quotient : 0;
+      const Atom* quotient = index.atom() ? &values->sizes.atom(*index.atom()) : nullptr;
+      for (const auto [axis, own] : llvm::enumerate(values->flow.grid)) {
+        if (quotient && quotient->kind == Atom::Kind::FloorDivide && quotient->left == own.id &&
+            !own.is_count_read && values->counts[axis] == along.extent &&
+            mentions(values->offset_of(store), modulo(own.id, quotient->right)))
+          return MissingFactor{store.operation->span, axis, along.extent, quotient->right};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<MissingAxis> find_missing_axis(KernelAnalysis& analysis) {
   TileValues* values = launched_tiles(analysis);
   if (!values)

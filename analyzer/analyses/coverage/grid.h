@@ -21,6 +21,16 @@ struct Shortfall {
   std::int64_t covered;
 };
 
+/// A store takes `id // factor` for an index along an axis, and the grid has only as many programs
+/// as that axis has elements.
+struct MissingFactor {
+  Span store;
+  std::size_t axis;
+  Size extent;
+  Size factor;
+};
+
+std::optional<MissingFactor> find_missing_factor(KernelAnalysis& analysis);
 std::optional<MissingAxis> find_missing_axis(KernelAnalysis& analysis);
 std::optional<Shortfall> find_shortfall(KernelAnalysis& analysis);
 

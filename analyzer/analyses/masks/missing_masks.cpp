@@ -185,7 +185,7 @@ std::optional<MissingMask> check_walk(TileValues& values, const Walk& own,
                                            !is_scratch(values, access.buffer);
     if (!is_faulty || !has_no_guard(values, access, *other.access, other.limit->value))
       continue;
-    if (!own.limit && has_masked_twin(own, walks) &&
+    if (((!own.limit && has_masked_twin(own, walks)) || values.is_under_tied_flag(access)) &&
         rely_on(assumptions::flag_chooses_safe_variant, access.operation->span))
       return std::nullopt;
     return MissingMask{own.limit ? MissingMask::Kind::LimitedByTotal : MissingMask::Kind::NoLimit,
@@ -238,7 +238,7 @@ std::optional<MissingMask> check_block_axis(TileValues& values, const BlockAxis&
   });
   if (own.is_checked || other == axes.end() ||
       !can_be_ragged(values, access.place->op, limit, own.tile) ||
-      (std::ranges::any_of(axes, is_twin) &&
+      ((std::ranges::any_of(axes, is_twin) || values.is_under_tied_flag(access)) &&
        rely_on(assumptions::flag_chooses_safe_variant, access.operation->span)))
     return std::nullopt;
   return MissingMask{

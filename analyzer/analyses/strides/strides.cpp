@@ -58,6 +58,12 @@ std::optional<ir::BufferId> foreign_stride_in(TileValues& values,
   return std::nullopt;
 }
 
+bool takes_gradient_as_dense(const TileValues& values, const TileValues::Access& access) {
+  const ir::TileLaunch::Argument& argument =
+      values.kernel.tiles->arguments[ir::index_of(access.buffer)];
+  return argument.is_gradient && access.is_load() && !has_free_layout(argument.tensor);
+}
+
 /// A lane whose index runs to `end`, with the stride of an axis that has another extent.
 struct Mismatch {
   const TileValues::Access* access;
@@ -111,6 +117,8 @@ std::vector<WrongStride> find_wrong_strides(KernelAnalysis& analysis) {
       const auto limit = limit_on(values, access, step);
       if (limit && scales_only_lanes(values, access, step, limit->first))
         found.push_back({WrongStride::Kind::ScalesOnlyLanes, span, name, limit->second});
+      if (step.stride == 1 && takes_gradient_as_dense(values, access))
+        found.push_back({WrongStride::Kind::DenseGradient, span, name});
       add_mismatch(values, access, step, limit ? limit->first.extent : step.tile, mismatches);
     }
   }

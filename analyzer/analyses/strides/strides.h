@@ -14,6 +14,8 @@ struct WrongStride {
     /// An index that runs to `other_extent` takes the stride of an axis of `extent` elements, and
     /// at `other` it is the other way round.
     Swapped,
+    /// Lanes step through a gradient by 1, though autograd promises no stride.
+    DenseGradient,
   };
   Kind kind;
   Span access;

@@ -278,7 +278,7 @@ private:
   void note_assumptions(ir::OpId id, const Planned& planned) {
     const Assumption* bounds = nullptr;
     const Assumption* races = nullptr;
-    if (has_safer_variant(*planned.access))
+    if (has_safer_variant(*planned.access) || values_.is_under_tied_flag(*planned.access))
       bounds = races = &assumptions::flag_chooses_safe_variant;
     else if (planned.subscripts && planned.subscripts->spans_rows)
       bounds = &assumptions::load_runs_into_next_row;

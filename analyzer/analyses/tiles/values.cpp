@@ -18,6 +18,20 @@ bool may_be_negative(Size size) {
           std::ranges::any_of(size.terms(), [](auto& term) { return term.second < 0; }));
 }
 
+/// `(i - n) * stride` has the sign of `i - n`, if the stride is positive.
+Size without_stride(const TileValues& values, Size difference) {
+  if (difference.is_unknown() || difference.terms().size() < 2 || difference.offset() != 0)
+    return difference;
+  for (const AtomId id : difference.terms().front().first) {
+    const Atom& atom = values.sizes.atom(id);
+    if (atom.kind != Atom::Kind::Symbol || values.is_local(id) || !is_at_least(atom.range, 0))
+      continue;
+    if (const auto [quotient, rest] = divide_terms(difference, values.sizes.size_of(id)); rest == 0)
+      return quotient;
+  }
+  return difference;
+}
+
 /// The operands that its index and its mask are computed from.
 void for_each_needed(const TileFlow& flow, OpId id, llvm::function_ref<void(OpId)> visit) {
   const Operation& operation = flow.body[id];
@@ -97,7 +111,7 @@ Mask TileValues::comparison(OpId id, const Compute& node) {
   if (body[right].type.is_inexact() || value(left).index.is_unknown() ||
       node.op == Operator::NotEqual)
     return {};
-  const Size difference = value(left).index - number(right);
+  const Size difference = without_stride(*this, value(left).index - number(right));
   if (difference.is_unknown())
     return {};
   const bool is_below = node.op == Operator::Less || node.op == Operator::LessEqual;

@@ -39,6 +39,10 @@ public:
 
   /// Those that exist, in source order.
   const std::vector<Access>& accesses();
+  /// Whether it stands under a flag that the host may set only for sizes that make it safe.
+  bool is_under_tied_flag(const Access& access) const {
+    return kernel.tiles->has_tied_flag && access.place->stage != ir::Branch::Stage::RunTime;
+  }
   /// From the start of its tensor.
   Size offset_of(const Access& access);
   Mask mask_of(const Access& access);

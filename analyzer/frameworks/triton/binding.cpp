@@ -43,7 +43,8 @@ bool is_new(Context& cx, const Launch& launch) {
   llvm::hash_code constants = llvm::hash_value(llvm::StringRef(launch.unbound));
   llvm::hash_code identity = llvm::hash_combine(cx.root->span.begin, launch.tuner != nullptr);
   for (const Value value : launch.arguments) {
-    constants = llvm::hash_combine(constants, hash_of_constant(cx, value));
+    constants =
+        llvm::hash_combine(constants, hash_of_constant(cx, value), is_raw_gradient(cx, value));
     identity = llvm::hash_combine(identity, hash_of_identity(cx, value));
   }
   for (const Size extent : launch.grid.value_or(Shape()))
@@ -92,6 +93,27 @@ std::vector<bool> restored_buffers(Context& cx, const Kernel& tuner, const Argum
   return restored;
 }
 
+/// Whether an open flag decides a test of sizes that the path does not, and is not just that test.
+bool is_tied_to_size(Context& cx, const Argument& argument) {
+  const auto* flag = argument.constant.as<Bool>();
+  if (!flag || decide(cx, flag->holds) != Truth::Maybe)
+    return false;
+  const Condition opposite = cx.conditions.negate(flag->holds);
+  const std::array paths{cx.conditions.both(cx.path, flag->holds),
+                         cx.conditions.both(cx.path, opposite)};
+  const auto is_decided = [&](Condition test) {
+    return test != flag->holds && test != opposite && decide(cx, test) == Truth::Maybe &&
+           std::ranges::any_of(paths, [&](Condition path) {
+             return cx.conditions.implies(path, test) || !cx.conditions.overlap(path, test);
+           });
+  };
+  const auto has_decided = [&](const auto& tests) {
+    return llvm::any_of(llvm::make_second_range(tests.second), is_decided);
+  };
+  return std::ranges::any_of(cx.knowledge.equalities, has_decided) ||
+         std::ranges::any_of(cx.knowledge.orders, has_decided);
+}
+
 bool has_atomic(const ir::Body& body, ir::BufferId buffer) {
   return std::ranges::any_of(body.operations, [&](const ir::Operation& operation) {
     return operation.as<ir::Atomic>() && operation.as<ir::Atomic>()->access.buffer == buffer;
@@ -116,8 +138,11 @@ ir::TileLaunch bind(Context& cx, const Launch& launch, const Arguments& argument
                                  launch.tuner && restored[ir::index_of(argument.type.buffer)],
                                  !launch.may_write_arguments &&
                                      has_atomic(*bound.body, argument.type.buffer) &&
-                                     is_unwritten(cx, value, launch.span)});
+                                     is_unwritten(cx, value, launch.span),
+                                 is_raw_gradient(cx, value)});
   }
+  bound.has_tied_flag =
+      std::ranges::any_of(arguments, [&](const Argument& one) { return is_tied_to_size(cx, one); });
   return bound;
 }
 

@@ -89,7 +89,34 @@ bool is_left_on_host(Context& cx, const ast::Function& function, Value tensor,
          contexts_around(function, allocation.span).empty();
 }
 
+bool is_method_of_autograd(Context& cx, const ast::Function& method) {
+  bool found = false;
+  ast::walk_with_functions(tree_at(cx, method.span).body, [&](const ast::Stmt& stmt) {
+    const auto* type = stmt.as<ast::ClassDef>();
+    found |= type && stmt.span.contains(method.span) &&
+             std::ranges::any_of(type->bases, [&](const ast::Expr* base) {
+               return is_one_of(imported_name(cx, *base),
+                                "torch.autograd.Function torch.autograd.function.Function");
+             });
+  });
+  return found;
+}
+
 } // namespace
+
+bool is_raw_gradient(Context& cx, Value tensor) {
+  const auto* opaque = tensor.as<Unknown>();
+  const ast::Function* root = cx.stack.empty() ? nullptr : cx.stack.front();
+  if (!opaque || !opaque->is_free || !root || root->name != "backward" || is_contiguous(cx, tensor))
+    return false;
+  const auto keeps_arguments = [&](const ast::Expr* decorator) {
+    const auto* call = decorator->as<ast::Call>();
+    return is_one_of(member_name(cx, call ? *call->callee : *decorator),
+                     "staticmethod custom_bwd once_differentiable");
+  };
+  return std::ranges::count(root->parameters, opaque->name, &ast::Parameter::name) > 0 &&
+         std::ranges::all_of(root->decorators, keeps_arguments) && is_method_of_autograd(cx, *root);
+}
 
 bool is_unwritten(Context& cx, Value tensor, Span launch) {
   const ast::Function* function = cx.frame ? cx.frame->function : nullptr;

@@ -1,4 +1,4 @@
-// What the function around a launch shows of the tensors that it allocates for it.
+// What the function around a launch shows of the tensors that it passes.
 #pragma once
 
 #include "analyzer/frameworks/triton/triton.h"
@@ -8,6 +8,10 @@ namespace kernlint::triton {
 /// Whether the current function makes the tensor with `empty`, and does no more than measure it
 /// before the launch.
 bool is_unwritten(Context& cx, Value tensor, Span launch);
+
+/// Whether it is a gradient as autograd passes it to the `backward` that is the root, with no
+/// decorator or call that may have made it contiguous.
+bool is_raw_gradient(Context& cx, Value tensor);
 
 /// Records the tensors that the current function allocates on another device than the launch's.
 void check_devices(Context& cx, const Launch& launch);

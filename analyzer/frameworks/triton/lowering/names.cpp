@@ -147,6 +147,8 @@ Value tile_attribute(Compiler& k, Value object, std::string_view name, Span span
   if (tile.passed && !tile.is_run_time && tile.constant == 1 && is_one_of(name, "to cast"))
     k.reject(span, SpecializedMethod{span, std::string(tile.passed->parameter),
                                      tile.passed->value.origin});
+  if (tile.passed && tile.passed->is_specialized && tile.is_run_time && is_one_of(name, "to cast"))
+    k.body.argument_methods.emplace_back(tile.op, span);
   if (is_one_of(name, "dtype type") && (tile.is_pointer || tile.has_buffer()) &&
       !tile.is_block_pointer && (name == "dtype" || tile.is_scalar()))
     return make_object<PointerType>(cx, span,

@@ -61,8 +61,8 @@ private:
           type_of_constant(cx_, given.as<Unknown>() ? integer(cx_, as_size(cx_, given)) : given);
       argument.value = plain.constant;
       // Triton makes an integer that is 1 a constexpr.
-      type.is_run_time =
-          plain.constant != 1 || !is_only || !is_specialized(cx_, launch_.kernel, parameter);
+      argument.passed.is_specialized = is_specialized(cx_, launch_.kernel, parameter);
+      type.is_run_time = plain.constant != 1 || !is_only || !argument.passed.is_specialized;
       type.constant = type.is_run_time ? Size::unknown() : 1;
       // Any other annotation may give any width.
       type.dtype = is_wide                                     ? dtypes::int64
@@ -108,7 +108,10 @@ public:
     const Tile& type = argument.type;
     write(type.buffer, type.is_pointer, type.is_run_time, type.is_parameter);
     write_dtype(type.dtype);
-    argument.passed = {argument.passed.parameter, {}, flag(argument.passed.is_none)};
+    argument.passed = {argument.passed.parameter,
+                       {},
+                       flag(argument.passed.is_none),
+                       argument.passed.is_specialized};
     return argument;
   }
 

@@ -140,8 +140,7 @@ Value at_run_time(Compiler& k, Value value, Span source) {
       return make(k.cx, std::move(converted), one.origin);
     }
     // An argument that is 1 is a constexpr, but its copy is a tile again.
-    if (const Tile* own = tile_in(one);
-        own && own->passed && !own->is_run_time && own->constant == 1) {
+    if (const Tile* own = tile_in(one); own && own->passed && own->passed->is_specialized) {
       Tile copy = *own;
       copy.passed = nullptr;
       return hold(k, copy, one.origin);

@@ -19,6 +19,8 @@ struct Passed {
   /// Null in a lowering that launches share.
   python::Value value;
   Condition is_none = Condition::False;
+  /// It is an integer that Triton makes a constexpr if it is 1.
+  bool is_specialized = false;
 };
 
 struct Tile {

@@ -254,3 +254,19 @@ def padded(x):
     kernel[triton.cdiv(rows, 16), triton.cdiv(columns, 16)](out, rows, columns, out.stride(0), 16)
 
 padded(torch.ones((20, 7), device="cuda"))
+
+# --- an assertion ties a flag to a size that needs no mask
+@triton.jit
+def kernel(ids_ptr, weights_ptr, K: tl.constexpr, B: tl.constexpr, HAS_WEIGHTS: tl.constexpr):
+    at = tl.program_id(0) * K + tl.arange(0, B)
+    tl.store(ids_ptr + at, 1.0, mask=tl.arange(0, B) < K)
+    if HAS_WEIGHTS:
+        tl.store(weights_ptr + at, 1.0)  # assumed: flag-chooses-safe-variant
+
+def route(rows, k, scale):
+    has_weights = scale is not None
+    assert not has_weights or k == 8
+    ids, weights = torch.empty(rows, k, device="cuda"), torch.empty(rows, k, device="cuda")
+    kernel[(rows,)](ids, weights, K=k, B=triton.next_power_of_2(k), HAS_WEIGHTS=has_weights)
+
+route(4, 8, 1.0)

@@ -31,3 +31,33 @@ def transpose(x):
     kernel[(1,)](x, x.new_empty(m, n), x.stride(1), x.stride(0), m, n, B=32)
 
 transpose(x)
+
+# --- a decorator may make the gradient contiguous [not run]
+@triton.jit
+def kernel(dy_ptr, dx_ptr, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    tl.store(dx_ptr + i, tl.load(dy_ptr + i, mask=i < n), mask=i < n)
+
+from helpers import contiguous_inputs
+
+class Identity(torch.autograd.Function):
+    @staticmethod
+    @contiguous_inputs
+    def backward(ctx, dy):
+        dx = dy.new_empty(dy.numel())
+        kernel[(1,)](dy, dx, dy.numel(), B=triton.next_power_of_2(dy.numel()))
+        return dx
+
+# --- the stride of the gradient is asserted [not run]
+@triton.jit
+def kernel(dy_ptr, dx_ptr, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    tl.store(dx_ptr + i, tl.load(dy_ptr + i, mask=i < n), mask=i < n)
+
+class Identity(torch.autograd.Function):
+    @staticmethod
+    def backward(ctx, dy):
+        assert dy.stride(-1) == 1
+        dx = dy.new_empty(dy.numel())
+        kernel[(1,)](dy, dx, dy.numel(), B=triton.next_power_of_2(dy.numel()))
+        return dx

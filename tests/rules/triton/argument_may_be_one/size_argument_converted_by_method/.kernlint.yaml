@@ -1,0 +1,1 @@
+extend-select: [triton-argument-may-be-one]
