@@ -23,7 +23,7 @@ def pages() -> dict[str, str]:
     ]
     index = [
         "# Rules\n",
-        "Every rule is on by default, but for the hazards: `--extend-select hazards` turns those on.",
+        "All rules are on by default, except those that `--extend-select hazards` turns on.",
         "`kernlint rule NAME` prints the same pages.",
         "Some suspected faults are dropped by [named assumptions](assumptions.md).\n",
         "| rule | severity | reports |",

@@ -133,15 +133,3 @@ def kernel(a, b, c):
 
 a = torch.rand(32, 32, device="cuda", dtype=torch.float16)
 kernel[(1,)](a, a.clone(), a.clone())
-
-# --- `out_dtype` by position
-@triton.jit
-def kernel(a, b, c):
-    i = tl.arange(0, 32)
-    o = i[:, None] * 32 + i[None, :]
-    acc = tl.zeros((32, 32), tl.float16)
-    acc = tl.dot(tl.load(a + o), tl.load(b + o), acc, None, None, None, tl.float16)
-    tl.store(c + o, acc)
-
-a = torch.rand(32, 32, device="cuda", dtype=torch.float16)
-kernel[(1,)](a, a.clone(), a.clone())
