@@ -48,6 +48,12 @@
   rule(numba_cuda_bounds_guard) \
   rule(numba_cuda_allocation) \
   rule(numba_cuda_divergent_barrier) \
+  rule(numba_cuda_grid_coverage) \
+  rule(numba_cuda_early_exit) \
+  rule(numba_out_of_bounds) \
+  rule(numba_uninitialized_output) \
+  rule(numba_cuda_grid_limit) \
+  rule(numba_repeated_index) \
   rule(pykokkos_functor_signature) \
   rule(pykokkos_policy_mismatch) \
   rule(pykokkos_accumulator_signature) \
@@ -79,6 +85,8 @@
   rule(kokkos_possible_race) \
   rule(kokkos_view_index) \
   rule(kokkos_divergent_barrier) \
+  rule(kokkos_uninitialized_view) \
+  rule(kokkos_repeated_index) \
   rule(cuda_template_conflict) \
   rule(cuda_kernel_returns) \
   rule(cuda_silent_conversion) \
@@ -97,6 +105,12 @@
   rule(cuda_dynamic_shared_size) \
   rule(cuda_warp_mask) \
   rule(cuda_index_overflow) \
+  rule(cuda_grid_coverage) \
+  rule(cuda_early_exit) \
+  rule(cuda_wrong_rounding) \
+  rule(cuda_uninitialized_output) \
+  rule(cuda_narrow_offset) \
+  rule(cuda_grid_limit) \
   rule(mobula_template_conflict) \
   rule(mobula_argument_count) \
   rule(mobula_argument_type) \
@@ -139,6 +153,7 @@
   rule(triton_narrow_sum) \
   rule(triton_softplus_overflow) \
   rule(triton_argument_may_be_one) \
+  rule(triton_assumed_stride) \
   rule(kernlint_unknown_suppression) \
   rule(kernlint_unused_suppression)
 // clang-format on

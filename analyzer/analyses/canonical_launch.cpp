@@ -72,11 +72,11 @@ private:
   void put(const ir::TileLaunch::Argument& argument) {
     const Tensor& tensor = argument.tensor;
     (*this)(tensor.dtype, tensor.device, tensor.extents, tensor.count, tensor.is_contiguous,
-            tensor.strided_axes, argument.address, argument.is_restored, argument.is_unwritten,
-            argument.is_gradient);
+            tensor.strided_axes, argument.address, argument.is_restored, argument.contents,
+            argument.is_gradient, static_cast<bool>(argument.reduction));
   }
   void put(const ir::Buffer& buffer) {
-    (*this)(buffer.element, buffer.shape, buffer.scope, buffer.is_dynamic);
+    (*this)(buffer.element, buffer.shape, buffer.scope, buffer.is_dynamic, buffer.contents);
   }
   void put(const ir::Subscript& subscript) {
     (*this)(subscript.length, subscript.step, subscript.kind);

@@ -29,7 +29,7 @@ TileValues* KernelAnalysis::tiles() {
 }
 
 Simulator* KernelAnalysis::simulator() {
-  if (!std::exchange(may_simulate_, false))
+  if (!may_simulate_ || std::exchange(has_sought_simulator_, true))
     return simulator_.get();
   if (!kernel.tiles) {
     if (kernel.body.is_ordered || std::ranges::any_of(kernel.body.operations, is_parallel))
@@ -39,6 +39,18 @@ Simulator* KernelAnalysis::simulator() {
       simulator_ = std::make_unique<Simulator>(std::move(elements), file.sizes);
   }
   return simulator_.get();
+}
+
+const Summary* KernelAnalysis::summary() {
+  if (kernel.tiles || !may_simulate_ || kernel.body.buffers.empty())
+    return nullptr;
+  if (simulator())
+    return &simulator_->summary();
+  if (!summary_) {
+    structure_ = std::make_unique<Structure>(kernel.body);
+    summary_ = std::make_unique<Summary>(kernel, *structure_, file.sizes);
+  }
+  return summary_.get();
 }
 
 bool KernelAnalysis::has_unknown_index() {

@@ -26,6 +26,7 @@ namespace kernlint::analyses {
 
 class Simulator;
 class TileValues;
+struct Structure;
 struct Summary;
 struct TileFlow;
 
@@ -64,6 +65,9 @@ public:
   TileValues* tiles();
   /// Null if there are no threads to run, or if the launch's values prove nothing.
   Simulator* simulator();
+  /// Null if the kernel has tiles, or if the launch's values prove nothing. A kernel that runs in
+  /// one thread has one too.
+  const Summary* summary();
   /// Whether threads were run, and the index of one of their accesses is not known.
   bool has_unknown_index();
 
@@ -71,9 +75,13 @@ public:
   FileAnalysis& file;
 
 private:
-  bool may_simulate_;
+  const bool may_simulate_;
+  bool has_sought_simulator_ = false;
   std::unique_ptr<TileValues> tiles_;
   std::unique_ptr<Simulator> simulator_;
+  /// Only where there is no simulator, which has its own.
+  std::unique_ptr<Structure> structure_;
+  std::unique_ptr<Summary> summary_;
   std::map<const void*, std::any> results_;
 };
 

@@ -93,6 +93,12 @@ inline constexpr Assumption maximum_is_length_or_scale{
     "`tl.max(lengths)` as the end of a loop, or `amax / 127`, is not changed by lanes that hold "
     "0."};
 
+inline constexpr Assumption partial_results_are_magnitudes{
+    "partial-results-are-magnitudes",
+    "What a kernel with `abs` has stored for a later launch is not negative.",
+    "A norm is taken in two steps: one kernel stores the largest magnitude of each block, and the "
+    "next takes the maximum of those, for which 0 is a sound fill value."};
+
 inline constexpr Assumption extreme_is_only_compared{
     "extreme-is-only-compared",
     "A maximum that is held against a bound, or a minimum of which only the sign is asked, may "
@@ -140,6 +146,7 @@ inline constexpr std::array of_analyses{&callers_fix_range_length,
                                         &other_launch_writes_rest,
                                         &maximum_only_shifts,
                                         &maximum_is_length_or_scale,
+                                        &partial_results_are_magnitudes,
                                         &extreme_is_only_compared,
                                         &extreme_is_clamped_at_zero,
                                         &first_iteration_discards_read,

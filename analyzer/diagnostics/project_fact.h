@@ -36,12 +36,17 @@ struct ProjectFact {
   static ProjectFact at(Kind kind, Span place, std::uint32_t axis = 0) {
     return {kind, place.file->path(), place.begin, axis};
   }
+  ProjectFact about(std::string_view name) const {
+    return {kind, subject, offset, axis, std::string(name)};
+  }
 
   Kind kind = Kind::None;
   /// A qualified name, or the path of the file in which `offset` counts.
   std::string subject;
   std::uint32_t offset = 0;
   std::uint32_t axis = 0;
+  /// The kernel's parameter that it is about, if it is about one.
+  std::string parameter;
 
   auto operator<=>(const ProjectFact&) const = default;
 };

@@ -8,6 +8,9 @@ namespace kernlint {
 
 enum class Device : std::uint8_t { Unknown, Host, Accelerator };
 
+/// What memory holds when a kernel starts: nothing yet, or what the host has filled it with.
+enum class Contents : std::uint8_t { Unknown, Unwritten, Filled };
+
 struct Tensor {
   /// Both count elements.
   struct Axis {
@@ -23,7 +26,7 @@ struct Tensor {
   Size count = Size::unknown();
   /// It is known to be dense and in row-major order.
   bool is_contiguous = false;
-  /// The axes whose strides the code has asked for, where it is not known to be contiguous.
+  /// The axes whose strides the code has asked for.
   std::vector<Axis> strided_axes;
 
   /// The axes of `extents`, with the strides that they have if it is contiguous.

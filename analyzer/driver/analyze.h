@@ -92,6 +92,8 @@ struct Kernel {
     /// The kernel IR, printed.
     std::string body;
     std::vector<ir::Kernel::Local> locals;
+    /// What the kernel needs of this caller and does not visibly get, as sentences.
+    std::vector<std::string> requirements;
     auto operator<=>(const Use&) const = default;
   };
   /// What is proved of one access in the source: see `analyses::Proof`.
@@ -105,7 +107,6 @@ struct Kernel {
   /// By place, and by whether it writes.
   using Accesses = std::map<std::pair<Span, bool>, Access>;
 
-  /// Empty unless proofs were asked for.
   std::string_view framework;
   /// Empty for a launch whose kernel is not known.
   std::string name;
@@ -113,9 +114,13 @@ struct Kernel {
   std::vector<Use> uses;
   /// Why it was not analysed, or empty.
   std::string skipped;
+  /// Empty unless proofs were asked for.
   Accesses accesses;
   /// It was analysed, but one of `Report::gaps` may hide a fault in it.
   bool is_partial = false;
+
+  /// The requirements of its launches, or else those for any caller.
+  std::vector<std::string> contract() const;
 };
 
 /// All that was learned from one file, with each kernel's entry.

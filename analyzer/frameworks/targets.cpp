@@ -47,13 +47,16 @@ std::optional<FoundFork> find_imported(const python::ast::Module& tree) {
   return std::nullopt;
 }
 
-/// By a package or a module that is named for a fork, as `ops._ascend` and `ops.triton_ascend` are.
+/// By a package or a module that is named for a fork or for its device, as `ops._ascend` and
+/// `ops.gather_mlu` are.
 std::optional<FoundFork> find_back_end(python::Project& project, const std::string& file) {
   const std::string module = project.module_name(file);
-  for (llvm::StringRef part : llvm::split(llvm::StringRef(module).split('.').second, '.')) {
-    part = part.ltrim('_');
-    part.consume_front("triton_");
-    if (const Fork* fork = fork_named(part))
+  for (const llvm::StringRef part : llvm::split(llvm::StringRef(module).split('.').second, '.')) {
+    const std::string_view word = part.substr(part.rfind('_') + 1);
+    const auto* fork = std::ranges::find_if(forks, [&](const Fork& one) {
+      return one.name == word || is_one_of(concat("torch.", word), one.modules);
+    });
+    if (fork != forks.end())
       return FoundFork{fork, concat("by the module `", module, '`'), true};
   }
   return std::nullopt;

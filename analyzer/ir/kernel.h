@@ -29,6 +29,8 @@ struct Buffer {
   bool is_dynamic = false;
   /// 0 if it is not known.
   std::int64_t element_bytes = 0;
+  /// Before the body's first access to it.
+  Contents contents = Contents::Unknown;
 };
 
 // clang-format off
@@ -99,6 +101,7 @@ struct Store {
   OpId value;
 };
 struct Atomic {
+  /// Such as `add` or `max`.
   std::string update;
   Access access;
   OpId value;
@@ -273,6 +276,8 @@ struct Kernel {
   /// Only if it was asked for.
   Entry entry;
 
+  /// Its body, with tiles or without.
+  const Body& code() const { return tiles ? *tiles->body : body; }
   /// Whether it runs over a grid or a range, and is not called once.
   bool has_ids() const {
     return tiles || (!body.block.empty() && body[body.block.front()].as<ParallelId>());

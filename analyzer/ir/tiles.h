@@ -125,14 +125,18 @@ struct TileLaunch {
     std::size_t identity = 0;
     /// The autotuner gives it the same contents before each of its runs.
     bool is_restored = false;
-    /// The kernel updates it, and nothing can have written it since it was allocated.
-    bool is_unwritten = false;
+    /// Only of a tensor that the kernel writes.
+    Contents contents = Contents::Unknown;
     /// Autograd passes it, with any strides, and nothing has made it contiguous.
     bool is_gradient = false;
+    /// Where the host sums it up after the launch, or otherwise reduces all of it.
+    Span reduction;
   };
 
   std::shared_ptr<const Body> body;
   std::vector<std::pair<AtomId, Size>> sizes;
+  /// The integers that it passes, by parameter.
+  std::vector<std::pair<std::string_view, Size>> integers;
   /// By buffer.
   std::vector<Argument> arguments;
   /// Where the grid and the autotuner's config are written.
@@ -140,8 +144,8 @@ struct TileLaunch {
   Span config;
   /// The autotuner, if it runs the kernel many times on the caller's tensors.
   Span tuner;
-  /// One of its open flags goes with a test of sizes, as after `assert not flag or n == 8`. The
-  /// body knows nothing of that.
+  /// One of its open flags goes with a test of sizes, as after `assert not flag or n == 8`, or
+  /// rules another out. The body knows nothing of that.
   bool has_tied_flag = false;
 };
 

@@ -111,6 +111,22 @@ def lonely_barrier(source: Source) -> Iterator[Edit]:
             yield Edit(*barrier.span(1), "if (threadIdx.x == 0) { __syncthreads(); }")
 
 
+def rounded_down(source: Source) -> Iterator[Edit]:
+    """The grid of a kernel with a guard and no stride, whose size is no literal."""
+    code = code_of(source)
+    guarded = {
+        head[1]
+        for head in re.finditer(r"__global__[^;{(]*?(\w+)\s*\([^;{]*\{", code)
+        if any(within(code, head, r"if\s*\(\s*\w+\s*(<|>=)"))
+        and not any(within(code, head, "gridDim"))
+    }
+    size = r"([\w *]*[a-zA-Z][\w *]*)"
+    rounding = rf"(?:CEIL_DIV|ceil_div|iDivUp)\({size},\s*(\w+)\)"
+    for found in re.finditer(rf"(\w+) = ({rounding});\s*(\w+)<<<\s*\1\b", code):
+        if found[5] in guarded:
+            yield Edit(*found.span(2), f"({found[3]}) / {found[4]}")
+
+
 def const_output(source: Source) -> Iterator[Edit]:
     code = code_of(source)
     for head in re.finditer(r"MOBULA_KERNEL[^;{]*,\s*(T)\s*\*\s*(\w+)\s*\)\s*\{", code):
@@ -170,6 +186,7 @@ KINDS = [
         ("a kernel returns `int`", "kernel-returns", returns_int),
         ("only thread 0 reaches a barrier", "divergent-barrier", lonely_barrier),
         ("all threads store to element 0", "global-race shared-race", cuda_race),
+        ("a grid rounds down", "grid-coverage", rounded_down),
     ),
     *kinds_of(
         "mobula",

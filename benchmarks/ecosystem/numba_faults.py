@@ -6,6 +6,8 @@ from collections.abc import Iterator
 
 from faults import Edit, Kind, Source, called_name, find, find_live, is_closed, shared_stores
 
+LENGTHS = "len({})", "{}.shape[0]"
+
 
 def jitted(source: Source) -> list[ast.FunctionDef]:
     return source.decorated("njit", "nopython=True")
@@ -75,6 +77,39 @@ def short_launch(source: Source) -> Iterator[Edit]:
                     yield source.drop_last(call)
 
 
+def long_loop(source: Source) -> Iterator[Edit]:
+    """A loop over the first axis of an array, which it always indexes, goes one further."""
+    for function in jitted(source):
+        for loop in find_live(function, ast.For):
+            match loop:
+                case ast.For(ast.Name(counter), ast.Call(ast.Name("range"), [count])):
+                    arrays = {
+                        ast.unparse(one.value)
+                        for one in find_live(loop, ast.Subscript)
+                        if ast.unparse(one.slice).strip("(").split(",")[0] == counter
+                    }
+                    lengths = [form.format(one) for one in arrays for form in LENGTHS]
+                    exits = [*find(loop, ast.Break), *find(loop, ast.Return)]
+                    if ast.unparse(count) in lengths and not exits:
+                        yield source.replace(count, f"{ast.unparse(count)} + 1")
+
+
+def empty_total(source: Source) -> Iterator[Edit]:
+    """An array of zeros that is only ever added to is left empty."""
+    for function in jitted(source):
+        updated = [one.target for one in find_live(function, ast.AugAssign)]
+        for assignment in find_live(function, ast.Assign):
+            match assignment:
+                case ast.Assign([ast.Name(name)], ast.Call() as call):
+                    stores = [
+                        one
+                        for one in find(function, ast.Subscript)
+                        if isinstance(one.ctx, ast.Store) and ast.unparse(one.value) == name
+                    ]
+                    if called_name(call) == "zeros" and stores and set(stores) <= set(updated):
+                        yield source.replace(call.func, "np.empty")
+
+
 KINDS = [
     Kind("numba", name, rules, places, b"numba")
     for name, rules, places in [
@@ -84,5 +119,7 @@ KINDS = [
         ("one more index on a local array", "invalid-index", extra_index),
         ("all iterations store to element 0", "prange-race", race),
         ("a CUDA launch lacks an argument", "cuda-launch", short_launch),
+        ("a loop runs one element too far", "out-of-bounds", long_loop),
+        ("`empty` for `zeros` under `+=`", "uninitialized-output", empty_total),
     ]
 ]

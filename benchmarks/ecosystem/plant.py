@@ -20,10 +20,18 @@ import numba_faults
 import pallas_faults
 import pykokkos_faults
 import triton_faults
+import triton_wrapper_faults
 from faults import Edit, Kind, Source
 from projects import Project, add_arguments, chosen, report_of
 
-MODULES = pallas_faults, numba_faults, pykokkos_faults, triton_faults, cpp_faults
+MODULES = (
+    pallas_faults,
+    numba_faults,
+    pykokkos_faults,
+    triton_faults,
+    triton_wrapper_faults,
+    cpp_faults,
+)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 #include "rules/common/bounds.h"
 
+#include "analyzer/analyses/masks/missing_guards.h"
+
 namespace kernlint::rules {
 
 using namespace analyses;
@@ -69,6 +71,43 @@ void report_overruns(Verdict (*verdict)(const Overrun&), KernelAnalysis& analysi
 void report_overshoots(const Vocabulary& words, KernelAnalysis& analysis, Findings& findings) {
   for (const Overshoot& overshoot : analysis.results<find_overshoots>())
     findings.push_back(describe(words, overshoot));
+}
+
+void report_missing_guard(KernelAnalysis& analysis, Findings& findings) {
+  const std::optional<MissingGuard>& missing = analysis.results<find_missing_guard>();
+  if (!missing)
+    return;
+  Finding& finding = findings.emplace_back(
+      Finding{.message = concat("this access to `", missing->buffer,
+                                "` also runs in the threads that the guard keeps out"),
+              .primary = {missing->access, "goes past the end in the last block"},
+              .labels = {{missing->guard, "the kernel expects such threads"}},
+              .help = "move the access behind the guard",
+              .severity = Severity::Warning,
+              .topic = topic_of(analysis.kernel)});
+  label_launch(analysis.kernel, finding);
+}
+
+void report_bad_roundings(KernelAnalysis& analysis, Findings& findings) {
+  for (const BadRounding& found : analysis.results<find_bad_roundings>())
+    findings.push_back(
+        {.message = concat("this loop takes ", found.step,
+                           " elements at a time, but its count is rounded to values such as ",
+                           found.example),
+         .primary = {found.access, "goes past the count"},
+         .labels = {{found.rounding, concat("is not always a multiple of ", found.step)}},
+         .help = concat("round the count down with `n - n % ", found.step, '`'),
+         .severity = Severity::Warning});
+}
+
+void report_odd_subscripts(KernelAnalysis& analysis, Findings& findings) {
+  for (const OddSubscript& found : analysis.results<find_odd_subscripts>())
+    findings.push_back(
+        {concat("subscript ", found.axis, " of `", found.buffer, "` has the index of subscript ",
+                found.repeated_axis, " here, and an index of its own everywhere else"),
+         {found.access, "uses one index twice"},
+         {{found.other, "as in the other accesses"}},
+         concat("check the index of subscript ", found.axis, ", which counts from 0")});
 }
 
 } // namespace kernlint::rules

@@ -15,4 +15,9 @@ Finding describe(const Vocabulary& words, const analyses::Overrun& overrun, std:
 void report_overshoots(const Vocabulary& words, analyses::KernelAnalysis& analysis,
                        Findings& findings);
 
+/// An access that lacks the guard which another has for the same thread.
+void report_missing_guard(analyses::KernelAnalysis& analysis, Findings& findings);
+void report_bad_roundings(analyses::KernelAnalysis& analysis, Findings& findings);
+void report_odd_subscripts(analyses::KernelAnalysis& analysis, Findings& findings);
+
 } // namespace kernlint::rules

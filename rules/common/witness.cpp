@@ -46,12 +46,15 @@ std::string with(const Vocabulary& words, const Sizing& sizing) {
   parts.reserve(sizing.sizes.size() + 1);
   for (const auto& [name, value] : sizing.sizes)
     parts.push_back(concat('`', name, " = ", value, '`'));
+  if (!parts.empty())
+    parts.back() += parts.size() == 1 ? " (a guess)" : " (guesses)";
   const std::string blocks = sizing.grid.empty()
                                  ? concat("one ", words.block)
                                  : concat(show_extents(sizing.grid), ' ', words.block, 's');
   if (words.has_block_size && !sizing.block.empty())
     parts.push_back(concat(sizing.launch ? blocks : concat(words.block, 's'), " of ",
-                           show_extents(sizing.block)));
+                           show_extents(sizing.block),
+                           sizing.is_block_guessed ? " (a guess)" : ""));
   if (parts.empty())
     return {};
   const std::string last = std::move(parts.back());
@@ -72,6 +75,23 @@ std::string who(const Vocabulary& words, const Instance& instance) {
 
 std::string does(const Vocabulary& words, const AccessEvent& access) {
   return concat(verb(access), "s ", element(words, access));
+}
+
+void label_launch(const ir::Kernel& kernel, Finding& finding) {
+  if (kernel.launch && kernel.tiles)
+    finding.labels.insert(finding.labels.end(), {{kernel.launch->span, "launched here"},
+                                                 {kernel.tiles->config, "with this config"}});
+  else if (kernel.launch)
+    finding.labels.push_back({kernel.launch->span.before('('), "launched here"});
+}
+
+std::string topic_of(const ir::Kernel& kernel) {
+  return concat(kernel.definition.file->path(), ':', kernel.definition.begin);
+}
+
+std::string spelled(Size size) {
+  const std::string text = to_string(size);
+  return text.find('?') == std::string::npos ? concat('`', text, '`') : "";
 }
 
 bool is_meant(const Sizing& sizing) { return !sizing.needs_remainder || sizing.is_grid_divided; }

@@ -1,6 +1,6 @@
 // Witnesses in words.
 //
-// Races, bounds, barriers and overflow are each reported by one function of this folder. A
+// Each kind of fault that several frameworks share is reported by one function of this folder. A
 // framework's rule calls it with its vocabulary, its repairs, and the faults that are its own.
 #pragma once
 
@@ -10,7 +10,7 @@
 
 namespace kernlint::rules {
 
-/// "with `n = 1001` and 4 blocks of 256, ", or nothing if there is nothing to say.
+/// "with `n = 1001` (a guess) and 4 blocks of 256, ", or nothing if there is nothing to say.
 std::string with(const Vocabulary& words, const analyses::Sizing& sizing);
 /// "thread 5 of block 3", "iteration (0, 1)".
 std::string who(const Vocabulary& words, const analyses::Instance& instance);
@@ -25,6 +25,13 @@ std::string element(const Vocabulary& words, const analyses::AccessEvent& access
 std::string does(const Vocabulary& words, const analyses::AccessEvent& access);
 Label launch_label(const analyses::Sizing& sizing);
 Witness witness_of(const analyses::Sizing& sizing, std::vector<Span> accesses);
+
+/// Adds the launch, and the autotuner's config, for which a finding holds.
+void label_launch(const ir::Kernel& kernel, Finding& finding);
+/// The `Finding::topic` of a rule that reports each kernel once.
+std::string topic_of(const ir::Kernel& kernel);
+/// The size as the user would write it, in backticks. Empty if a part of it has no name.
+std::string spelled(Size size);
 
 /// Whether a fault shows at all sizes, or else at those that the grid is rounded up for.
 bool is_meant(const analyses::Sizing& sizing);

@@ -44,6 +44,7 @@ __global__ void count(unsigned* total) { atomicAdd(total, 1); }
 unsigned threads() {
   unsigned* total;
   cudaMalloc(&total, sizeof(unsigned));
+  cudaMemset(total, 0, sizeof(unsigned));
   count<<<4, 64>>>(total);
   return *total;
 }
@@ -54,6 +55,7 @@ __global__ void count(unsigned* total) { atomicAdd(total, 1); }
 unsigned threads() {
   unsigned* total;
   cudaMalloc(&total, sizeof(unsigned));
+  cudaMemset(total, 0, sizeof(unsigned));
   count<<<4, 64>>>(total);
   unsigned result;
   cudaMemcpy(&result, total, sizeof result, cudaMemcpyDeviceToHost);

@@ -17,8 +17,11 @@ Verdict outside(const analyses::Overrun& overrun) {
 }
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  const std::size_t earlier = findings.size();
   report_overruns(outside, analysis, findings);
   report_overshoots(cuda_words, analysis, findings);
+  if (findings.size() == earlier)
+    report_missing_guard(analysis, findings);
 }
 
 } // namespace
@@ -30,7 +33,8 @@ extern const Rule definition{
     R"(
 A grid that is rounded up has more threads than the buffer has elements, and each must be kept out.
 A guard that is off by one, as `if (i > n) return;` is, is reported even where the buffer's size is
-out of sight, if the grid is rounded up from that `n`.
+out of sight, if the grid is rounded up from that `n`. So is an access that comes before the guard of
+another access to the same element.
 
 Not reported: buffers whose size is not known or not related to the launch; sizes that are asserted
 to be a multiple of the block; accesses under a condition on data.

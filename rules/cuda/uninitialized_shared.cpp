@@ -9,9 +9,9 @@ namespace {
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
   for (const auto& read : analysis.results<analyses::find_uninitialised_reads>()) {
     // An exchange is a store, whatever it reads.
-    if (read.update.starts_with("atomicExch"))
+    if (read.update == "exch")
       continue;
-    if ((read.update.starts_with("atomicAnd") || read.update.starts_with("atomicCAS")) &&
+    if (is_one_of(read.update, "and cas") &&
         rely_on(assumptions::atomic_sets_first_value, read.access.span))
       continue;
     analyses::Instance thread = read.access.by;

@@ -19,8 +19,11 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
   // The same analysis would also search `prange` loops, which this rule is not about.
   if (!analysis.kernel.has_ids())
     return;
+  const std::size_t earlier = findings.size();
   report_overruns(past_the_end, analysis, findings);
   report_overshoots(numba_words, analysis, findings);
+  if (findings.size() == earlier)
+    report_missing_guard(analysis, findings);
 }
 
 } // namespace
@@ -34,7 +37,10 @@ A grid mostly has more threads than the array has elements, and Numba checks no 
 `i > n` for `i >= n`, and `and` for `or` in an early return, leave threads in. It is a warning where
 the grid is a rounded-up quotient of a size that is not known.
 
-Not reported: kernels with no launch in sight; bounds that are not related to the array.
+With no launch in sight, it reports an access that lacks the guard which the kernel has for that
+axis of the array.
+
+Not reported: bounds that are not related to the array.
 )",
     R"code(
 import numpy as np

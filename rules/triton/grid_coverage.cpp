@@ -1,5 +1,7 @@
 #include "analyzer/analyses/coverage/grid.h"
-#include "rules/rule.h"
+#include "analyzer/analyses/coverage/single_tiles.h"
+#include "rules/common/grid.h"
+#include "rules/triton/vocabulary.h"
 
 namespace kernlint::rules::triton_grid_coverage {
 namespace {
@@ -14,24 +16,26 @@ Finding describe(const analyses::MissingFactor& missing, const ir::Kernel& kerne
           concat("make that extent the product of `", extent, "` and `", factor, '`')};
 }
 
+Finding describe(const analyses::SingleTile& tile, const ir::Kernel& kernel) {
+  return {concat("the block is capped at ", *tile.cap, ", and the kernel takes `",
+                 to_string(tile.extent), "` in one block"),
+          {kernel.launch->span, concat("elements past the first ", *tile.cap, " are left out")},
+          {{tile.mask, "no loop and no axis of the grid covers the rest"}},
+          concat("loop over the blocks, or assert that `", to_string(tile.extent),
+                 " <= ", *tile.cap, '`')};
+}
+
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
   if (const auto& missing = analysis.results<analyses::find_missing_factor>())
     findings.push_back(describe(*missing, analysis.kernel));
-  const auto& gap = analysis.results<analyses::find_shortfall>();
-  if (!gap)
-    return;
-  const bool is_known = gap->extent.constant().has_value();
-  findings.push_back(
-      {.message = concat(
-           is_known ? "" : concat("with `", to_string(gap->extent), " = ", gap->example, "`, "),
-           "axis ", gap->axis, " of the grid covers only ", gap->covered, " of ", gap->example,
-           " elements"),
-       .primary = {analysis.kernel.launch->span, "the rest is never written"},
-       .labels = {{analysis.kernel.tiles->grid, "too few programs"},
-                  {gap->mask, "the kernel expects a last, partial block"}},
-       .help =
-           "make the extent `triton.cdiv(size, block)`, with the block size that the kernel gets",
-       .severity = is_known ? Severity::Error : Severity::Warning});
+  report_uncovered_data(
+      triton_words,
+      "make the extent `triton.cdiv(size, block)`, with the block size that the kernel gets",
+      analysis, findings);
+  for (const analyses::SingleTile& tile : analysis.results<analyses::find_single_tiles>()) {
+    if (tile.cap)
+      findings.push_back(describe(tile, analysis.kernel));
+  }
 }
 
 } // namespace
@@ -43,8 +47,11 @@ extern const Rule definition{
     R"text(
 A store is masked by `program_id * BLOCK + lane < n`, but the grid has too few programs to reach
 `n`: it rounds down, divides by a larger block, or is a constant. The last elements are never
-written. It is an error where `n` is known. Also reported: an id that is split into batch and head,
-under a grid that counts only the batch.
+written. It is an error where `n` is known. Also reported:
+
+- two axes of the grid, or two size arguments, that are swapped;
+- an id that is split into batch and head, under a grid that counts only the batch;
+- a block of `min(next_power_of_2(n), 4096)` that must hold a whole row, where nothing limits `n`.
 
 Not reported: sizes that are asserted or built to divide; stores with no mask; kernels that loop
 over the rest; a tail that another launch handles.

@@ -13,6 +13,17 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
   if (findings.size() > earlier)
     return;
   const auto& offsets = analysis.results<analyses::find_narrow_offsets>();
+  for (const analyses::NarrowOffset& offset : offsets) {
+    if (offset.late_widening && !offset.overflow)
+      findings.push_back(
+          {.message = "this offset is converted to 64 bits only after it was multiplied in 32",
+           .primary = {offset.product, "wraps at 2^31"},
+           .labels = {{offset.late_widening, "the conversion comes too late"},
+                      {offset.access, "used as an index here"}},
+           .help = std::string(help),
+           .cause = offset.product,
+           .topic = topic_of(analysis.kernel)});
+  }
   const auto first =
       std::ranges::find_if(offsets, [](const auto& one) { return one.overflow.has_value(); });
   if (first == offsets.end())
@@ -31,12 +42,14 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "triton-index-overflow",
     Severity::Warning,
-    "An offset overflows 32 bits, at the sizes that the program gives.",
+    "An offset overflows 32 bits, at the program's sizes or at those that it expects.",
     R"text(
 Ids, lanes and small integer arguments are int32, and so are their products. An offset past 2^31
 wraps around, and the access lands before the tensor.
 
-Not reported: sizes that are not known; offsets that are widened before they are multiplied.
+Where the sizes are not known, it reports a product with a stride that is converted to int64 afterwards, as in
+`(row * stride).to(tl.int64)`: the kernel expects large tensors, and still wraps. Other 32-bit
+offsets are the hazard `triton-narrow-offset`.
 )text",
     R"code(
 import torch

@@ -1,4 +1,5 @@
 #include "analyzer/analyses/masks/missing_masks.h"
+#include "analyzer/analyses/symbolic/formula.h"
 #include "rules/triton/vocabulary.h"
 
 namespace kernlint::rules::triton_missing_mask {
@@ -9,12 +10,14 @@ using analyses::MissingMask;
 Finding describe(const MissingMask& missing) {
   const std::string access =
       concat(missing.is_load ? "this load from `" : "this write to `", missing.buffer, '`');
+  const std::string limit = missing.is_limit_implicit ? "the limit that this block pointer checks"
+                                                      : concat('`', missing.limit.excerpt(), '`');
   switch (missing.kind) {
   case MissingMask::Kind::NoLimit:
     return {access + " has no mask for an index that another access masks",
             {missing.access, "runs past the end in the last tile"},
             {{missing.limit, "the same index is limited here"}},
-            concat("add `", missing.limit.excerpt(), "` to its mask")};
+            concat("add ", limit, " to its mask")};
   case MissingMask::Kind::UncheckedAxis:
     return {concat(access, " does not check axis ", missing.axis,
                    ", though another access checks the same range"),
@@ -25,8 +28,8 @@ Finding describe(const MissingMask& missing) {
   }
   return {access + " stops at the end of all segments, and not at the end of its own",
           {missing.access, "overwrites the start of the next segment"},
-          {{missing.limit, "the load stops here"}},
-          concat("mask it with `", missing.limit.excerpt(), '`')};
+          {{missing.limit, "this access stops there"}},
+          "mask it with " + limit};
 }
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
@@ -36,9 +39,15 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
     finding.cause = missing.access;
     label_launch(kernel, finding);
     prefer_launches(kernel, finding);
-    if (kernel.launch)
-      finding.unless.push_back(
-          ProjectFact::at(ProjectFact::Kind::RoundSizeAsserted, kernel.launch->span));
+    for (const auto& [parameter, value] : kernel.tiles->integers) {
+      const auto is_in_limit = [&](AtomId id) {
+        return analyses::symbols_of(missing.end).contains(id);
+      };
+      if (kernel.launch && std::ranges::any_of(analyses::symbols_of(value), is_in_limit))
+        finding.unless.push_back(
+            ProjectFact::at(ProjectFact::Kind::RoundSizeAsserted, kernel.launch->span)
+                .about(parameter));
+    }
   }
 }
 

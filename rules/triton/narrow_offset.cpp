@@ -1,21 +1,27 @@
-#include "analyzer/analyses/ranges/narrow_offsets.h"
+#include "rules/common/overflow.h"
+#include "rules/edits.h"
 #include "rules/triton/vocabulary.h"
 
 namespace kernlint::rules::triton_narrow_offset {
 namespace {
 
+/// Adds `.to(tl.int64)` to `tl.program_id(...)`, with the module's name as it is written there.
+std::optional<Fix> widening_of(Span id) {
+  const std::vector<Piece> pieces = id ? pieces_of(id) : std::vector<Piece>();
+  if (pieces.size() < 4 || !pieces[0].is_name || pieces[2].text() != "program_id")
+    return std::nullopt;
+  const std::string conversion = concat(".to(", pieces[0].text(), ".int64)");
+  return Fix{concat("add `", conversion, '`'), false, {{end_of(id), conversion}}};
+}
+
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
-  const auto& offsets = analysis.results<analyses::find_narrow_offsets>();
-  const auto first = std::ranges::find_if(offsets, [](const auto& one) { return !one.overflow; });
-  if (first == offsets.end())
+  const analyses::NarrowOffset* offset = first_narrow_offset(analysis);
+  if (!offset)
     return;
   Finding& finding = findings.emplace_back(
-      Finding{.message = concat("this offset is computed in 32 bits, so it wraps once `",
-                                first->buffer, "` spans 2^31 elements"),
-              .primary = {first->product, "computed in 32 bits"},
-              .labels = {{first->access, "used here"}, {first->wide_sibling, "this one has 64"}},
-              .help = "convert the id with `.to(tl.int64)` before multiplying",
-              .topic = topic_of(analysis.kernel)});
+      describe(*offset, analysis.kernel, "convert the id with `.to(tl.int64)` before multiplying"));
+  finding.fix = widening_of(offset->id);
+  finding.cause = offset->product;
   prefer_launches(analysis.kernel, finding);
 }
 

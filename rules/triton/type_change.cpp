@@ -1,3 +1,4 @@
+#include "analyzer/analyses/precision/precision.h"
 #include "analyzer/frameworks/triton/facts.h"
 #include "rules/rule.h"
 
@@ -39,6 +40,17 @@ Verdict verdict(const triton::TypeChange& change) {
   return finding;
 }
 
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  for (const auto& found : analysis.results<analyses::find_widened_in_branch>())
+    findings.push_back({.message = "a run-time `if` makes this value float32, but otherwise it "
+                                   "keeps the dtype of data that the kernel widens elsewhere",
+                        .primary = {found.assigned, "cannot be compiled for float16 or bfloat16"},
+                        .labels = {{found.load, "keeps the tensor's dtype"},
+                                   {found.widening, "the same tensor is widened here"}},
+                        .help = "convert the load with `.to(tl.float32)`",
+                        .severity = Severity::Warning});
+}
+
 } // namespace
 
 extern const Rule definition{
@@ -52,6 +64,9 @@ assign to a constexpr.
 
 Not reported: `tl.static_range`; conditions on constexprs; a change that the body undoes;
 straight-line code.
+
+Where the host code does not show a tensor's dtype, it is a warning if a branch makes a float32 of
+one load, and the kernel converts another load from that tensor to float32.
 )text",
     R"code(
 import torch
@@ -86,6 +101,7 @@ x = torch.ones(1000, device="cuda")
 kernel[(1,)](x, 1000, BLOCK=256)
 )code",
     check_each<verdict>,
+    check_kernel,
 };
 
 } // namespace kernlint::rules::triton_type_change

@@ -1,20 +1,21 @@
-#include "analyzer/analyses/initialisation/accumulators.h"
+#include "analyzer/analyses/coverage/early_exits.h"
+#include "rules/common/initialisation.h"
 #include "rules/triton/vocabulary.h"
 
 namespace kernlint::rules::triton_uninitialized_output {
 namespace {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
-  for (const auto& found : analysis.results<analyses::find_unwritten_accumulators>()) {
-    Finding& finding = findings.emplace_back(
-        Finding{concat("`atomic_", found.function, "` updates `", found.buffer,
-                       "`, which nothing has written"),
-                {found.update, "builds on whatever the memory held"},
-                {{found.allocation, "leaves the memory as it was"}},
-                is_one_of(found.function, "max min") ? "allocate it with `torch.full`"
-                                                     : "allocate it with `torch.zeros`"});
-    label_launch(analysis.kernel, finding);
-  }
+  report_unwritten_accumulators("allocate it with `torch.zeros`", "allocate it with `torch.full`",
+                                analysis, findings);
+  for (const analyses::SkippedRow& found : analysis.results<analyses::find_skipped_rows>())
+    findings.push_back({.message = concat("some programs do not store their row of `", found.buffer,
+                                          "`, but the host reduces all rows"),
+                        .primary = {found.store, "a condition on the id skips this"},
+                        .labels = {{found.allocation, "starts with no contents"},
+                                   {found.reduction, "reads all rows"}},
+                        .help = "store in every program, or allocate it with `torch.zeros`",
+                        .severity = Severity::Warning});
 }
 
 } // namespace
@@ -22,11 +23,14 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "triton-uninitialized-output",
     Severity::Error,
-    "A kernel accumulates into a tensor that nothing has written.",
+    "A result builds on elements of a tensor that nothing has written.",
     R"text(
 `torch.empty` gives memory as it was left. That is often 0 in a small test, and the result of an
 earlier step in a real run. Reported: an atomic sum, maximum or minimum into such a tensor, where
 the function that launches the kernel has allocated it and done no more than measure it.
+
+It is a warning if such a tensor has a row for each program, some programs return before they store
+theirs, and the host then sums all rows.
 
 Not reported: a tensor that the kernel also stores to; an update under a flag; an autotuner with a
 hook or with `reset_to_zero`.

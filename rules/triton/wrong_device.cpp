@@ -10,7 +10,8 @@ Verdict verdict(const triton::WrongDevice& wrong) {
         concat('`', wrong.tensor, "` is allocated on the CPU, and a kernel gets it"),
         {wrong.allocation, "has no `device`"},
         {{wrong.choice, "another argument has this one"}, {wrong.launch, "launched here"}},
-        concat("add `device=", wrong.choice.excerpt(), '`')};
+        wrong.choice ? concat("add `device=", wrong.choice.excerpt(), '`')
+                     : "pass the device of an input, as with `device=x.device`"};
   return Finding{concat('`', wrong.tensor,
                         "` is allocated on the current GPU, but its kernel may run on another"),
                  {wrong.allocation, "`\"cuda\"` is the GPU that is current here"},
@@ -26,7 +27,7 @@ extern const Rule definition{
     "A tensor is allocated on another device than its kernel runs on.",
     R"text(
 Triton refuses a tensor on the CPU, and a kernel on one GPU faults on the memory of another.
-Reported: a tensor that is allocated with no `device`, where another of the same launch gets one;
+Reported: a tensor that is allocated with no `device`, where another in the same file gets one;
 and `device="cuda"` before a `with torch.cuda.device(...)` around the launch.
 
 Not reported: pinned tensors, tensors with no elements, and programs that set a default device.

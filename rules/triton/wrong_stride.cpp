@@ -12,7 +12,7 @@ Finding describe_swap(const WrongStride& wrong, const ir::Kernel& kernel) {
   if (wrong.buffer == wrong.other_buffer || !kernel.launch)
     return {concat("two strides of `", wrong.buffer, "` are swapped: an index that runs to ", end,
                    " has the stride of the axis of ", extent, " elements"),
-            {wrong.access, "and the other way round"},
+            {wrong.access, "steps along the wrong axis"},
             {},
             "pass the strides in the order of the kernel's parameters"};
   return {concat("the sizes ", extent, " and ", end, " are swapped: the kernel runs to ", end,

@@ -113,6 +113,7 @@ def test_pykokkos(kernlint):
             %1: int32 = sub i0, 1
             %2: int32 = trunc_mod %1, 4
             %3: int64 = atomic add bins[%2], 1
+          requires: `bins` starts at zero
           1 access: 1 with a known index, 0 proved in bounds, 1 proved free of races
             not proved in bounds: nothing in sight keeps the index within the extent (line 5)
         Of 1 access, 100% have a known index and 0% a loaded one.

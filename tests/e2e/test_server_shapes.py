@@ -97,6 +97,18 @@ def test_hover_lists_the_launches_of_a_kernel(server):
     assert text.index("rows(table: float64[3, 4])") < text.index("rows(table: float64[5, 6])")
 
 
+def test_hover_shows_the_contract_of_a_kernel(server):
+    program = """from numba import njit
+
+@njit
+def clear(a, n):
+    for i in range(n):
+        a[i] = 0
+"""
+    open_checked(server, "main.py", program)
+    assert "- requires: `n` is at most `a.shape[0]`" in hover(server, "main.py", program, "clear(a")
+
+
 def test_a_name_with_several_types_shows_them(server):
     server.open("main.py", NUMBA)
     shown = with_hints(server, "main.py", NUMBA)

@@ -59,6 +59,7 @@ def test_a_project_is_for_a_fork_if_it_cannot_do_without(kernlint, name, text, e
     [
         ("ops/_ascend/a.py", True),
         ("ops/triton_ascend.py", True),
+        ("ops/gather_mlu.py", True),
         ("ops/ascending.py", False),
         ("ascend.py", False),
     ],

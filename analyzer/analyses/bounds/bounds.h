@@ -42,9 +42,33 @@ struct Overshoot {
   std::int64_t value;
 };
 
-// overruns.cpp, loose_guards.cpp, loaded_indices.cpp
+/// A loop takes `step` elements at a time, up to a count that is rounded to something else.
+struct BadRounding {
+  Span rounding;
+  Span loop;
+  Span access;
+  std::int64_t step;
+  /// A value of the rounded count that is no multiple of the step.
+  std::int64_t example;
+};
+
+/// One subscript of one access repeats another of its subscripts, where all other accesses to that
+/// buffer agree on a third.
+struct OddSubscript {
+  Span access;
+  std::string buffer;
+  std::size_t axis;
+  std::size_t repeated_axis;
+  Span other;
+};
+
+// overruns.cpp, loose_guards.cpp, loaded_indices.cpp, rounding.cpp, odd_subscripts.cpp
 
 std::vector<Overrun> find_overruns(KernelAnalysis& analysis);
+/// In a kernel with no ids, whose loops run in order or side by side.
+std::vector<Overrun> find_loop_overruns(KernelAnalysis& analysis);
+std::vector<BadRounding> find_bad_roundings(KernelAnalysis& analysis);
+std::vector<OddSubscript> find_odd_subscripts(KernelAnalysis& analysis);
 std::vector<Overshoot> find_overshoots(KernelAnalysis& analysis);
 /// Histograms in a block's memory that have fewer bins than their loaded index has values.
 std::vector<Overrun> find_loaded_overruns(KernelAnalysis& analysis);

@@ -2,6 +2,7 @@
 #include "analyzer/analyses/bounds/bounds.h"
 #include "analyzer/analyses/bounds/reach.h"
 #include "analyzer/analyses/simulation/simulator.h"
+#include "analyzer/analyses/symbolic/limits.h"
 #include "analyzer/assumptions/analyses.h"
 #include "analyzer/domain/interval.h"
 #include "analyzer/ir/walk.h"
@@ -35,6 +36,14 @@ bool are_related(const Summary& summary, const Reach& reach, const Shape& shape,
                                     : !reach.follows_grid && !reach.counts.contains(id)))
         allowed.insert(id);
     }
+  }
+  // Nor can the size of a tile that the grid is divided by.
+  for (const Structure::Axis& each : summary.structure.axes) {
+    for_each_atom(each.id.stop, [&](AtomId /*id*/, const Atom& atom) {
+      if (atom.kind == Atom::Kind::FloorDivide && atom.right.atom() &&
+          divided_size(each.id.stop, atom.right) == shape[axis])
+        allowed.insert(*atom.right.atom());
+    });
   }
   const auto is_allowed = [&](AtomId id) { return allowed.contains(id); };
   if (reach.is_opaque || !std::ranges::all_of(reach.direct, is_allowed))
@@ -151,14 +160,21 @@ bool has_known_extent(const ir::Buffer& buffer) {
   return buffer.shape && !std::ranges::all_of(*buffer.shape, &Size::is_unknown);
 }
 
-} // namespace
+/// Whether the largest index passes an extent by a constant, in loops that run to their ends.
+bool plainly_passes_extent(const Summary& summary, const Summary::Access& access) {
+  const std::optional<Shape>& shape = summary.kernel.body[access.buffer].shape;
+  const auto may_end_early = [&](const Summary::Level& level) {
+    return summary.structure[level.loop].breaks || summary.structure[level.loop].returns;
+  };
+  return shape && access.index && std::ranges::none_of(access.levels, may_end_early) &&
+         llvm::any_of(llvm::zip(*access.index, *shape), [&](const auto& axis) {
+           const auto& [index, extent] = axis;
+           return (largest_at(summary, access, index) - extent).constant() >= 0;
+         });
+}
 
-std::vector<Overrun> find_overruns(KernelAnalysis& analysis) {
-  Simulator* simulator = analysis.simulator();
-  if (!simulator ||
-      std::ranges::none_of(simulator->summary().kernel.body.buffers, has_known_extent))
-    return {};
-  const Summary& summary = simulator->summary();
+std::vector<Overrun> overruns_in(Simulator& simulator) {
+  const Summary& summary = simulator.summary();
   const auto extend_plan = [&](Probe::Kind /*kind*/, const Probe& probe, Plan& plan) {
     Hints hints(summary, probe);
     for (const Summary::Access* access : distinct_accesses(summary)) {
@@ -168,11 +184,44 @@ std::vector<Overrun> find_overruns(KernelAnalysis& analysis) {
     add_hints(summary, hints.threads, plan);
   };
   const auto find_suspects = [&](const Run& run, Suspects& suspects) {
-    Finder finder(run, simulator->prober(), suspects);
+    Finder finder(run, simulator.prober(), suspects);
     for (const Touch& touch : run.log.touches)
       finder.check(touch);
   };
-  return simulator->find<Overrun>({find_suspects, extend_plan});
+  return simulator.find<Overrun>({find_suspects, extend_plan});
+}
+
+} // namespace
+
+std::vector<Overrun> find_overruns(KernelAnalysis& analysis) {
+  Simulator* simulator = analysis.simulator();
+  return simulator &&
+                 std::ranges::any_of(simulator->summary().kernel.body.buffers, has_known_extent)
+             ? overruns_in(*simulator)
+             : std::vector<Overrun>();
+}
+
+// Most functions have loops, and running them all would cost more than the rest of the analysis. So
+// a run only confirms what the polynomials show.
+std::vector<Overrun> find_loop_overruns(KernelAnalysis& analysis) {
+  const ir::Kernel& kernel = analysis.kernel;
+  const Summary* summary =
+      !kernel.has_ids() && std::ranges::any_of(kernel.body.buffers, has_known_extent)
+          ? analysis.summary()
+          : nullptr;
+  if (!summary)
+    return {};
+  std::set<ir::OpId> suspected;
+  for (const Summary::Access& access : summary->accesses) {
+    if (plainly_passes_extent(*summary, access))
+      suspected.insert(access.op);
+  }
+  if (suspected.empty())
+    return {};
+  Simulator simulator(kernel, analysis.file.sizes);
+  std::vector<Overrun> found = overruns_in(simulator);
+  std::erase_if(found, [&](const Overrun& one) { return !suspected.contains(one.access.op); });
+  return found;
 }
 
 } // namespace kernlint::analyses

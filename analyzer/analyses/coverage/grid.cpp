@@ -1,5 +1,6 @@
 #include "analyzer/analyses/coverage/grid.h"
 
+#include "analyzer/analyses/coverage/tilings.h"
 #include "analyzer/analyses/symbolic/formula.h"
 #include "analyzer/analyses/tiles/layout.h"
 #include "analyzer/analyses/tiles/values.h"
@@ -9,47 +10,32 @@
 namespace kernlint::analyses {
 namespace {
 
-using Access = TileValues::Access;
-
-/// A mask's `id * tile + lane < extent`.
-struct Tiling {
-  Span mask;
-  Size tile;
-  Size extent;
-  bool is_inclusive;
-};
-
-std::vector<Tiling> tilings_of(TileValues& values, const Access& access, std::size_t axis) {
-  std::vector<Tiling> tilings;
-  if (!access.operands.mask || (values.flow.axes_of(*access.operands.mask) >> axis & 1U) == 0)
-    return tilings;
-  for (const Literal& literal : values.mask_of(access).literals) {
-    const auto limit = values.limit_of(literal.value);
-    if (!limit || !access.shape || limit->lane >= access.shape->size())
-      continue;
-    const Size tile = limit->tile(*access.shape);
-    if (limit->index == (values.flow.grid[axis].id * tile) + values.flow.lanes[limit->lane])
-      tilings.push_back({literal.span, tile, limit->extent, literal.is_inclusive});
-  }
-  return tilings;
+bool has_known_grid(const ir::Kernel& kernel) {
+  return kernel.launch && kernel.launch->grid && !kernel.is_doubtful;
 }
 
 /// Null unless it is a kernel with tiles under a grid that is known.
 TileValues* launched_tiles(KernelAnalysis& analysis) {
-  const ir::Kernel& kernel = analysis.kernel;
-  return kernel.launch && kernel.launch->grid && !kernel.is_doubtful ? analysis.tiles() : nullptr;
+  return has_known_grid(analysis.kernel) ? analysis.tiles() : nullptr;
+}
+
+/// Whether it only adds and subtracts symbols, as `n == m` does, and so makes none of them round.
+bool only_relates_sizes(Size assumed) {
+  return std::ranges::all_of(assumed.terms(), [&](const Summand& term) {
+    return term.first.size() == 1 && std::abs(term.second) == 1 &&
+           assumed.polynomial()->table->atom(term.first.front()).kind == Atom::Kind::Symbol;
+  });
 }
 
 /// At sizes that have no reason to be special, and that all assertions allow.
-std::optional<Shortfall> shortfall_of(TileValues& values, const Access& store, const Tiling& tiling,
-                                      std::size_t axis) {
-  const Size count = values.counts[axis];
-  if (count.is_unknown() || count == ceil_divide(tiling.extent, tiling.tile))
+std::optional<Shortfall> shortfall_of(const GridAxisUse& use, const TiledAccess& store,
+                                      const Tiling& tiling) {
+  if (use.count.is_unknown() || use.count == ceil_divide(tiling.extent, tiling.tile))
     return std::nullopt;
   const Symbols of_extent = symbols_of(tiling.extent);
   Symbols of_both = symbols_of(tiling.tile);
   of_both.insert(of_extent.begin(), of_extent.end());
-  if (of_both != symbols_of(count))
+  if (of_both != symbols_of(use.count))
     return std::nullopt;
   std::optional<Shortfall> found;
   for (const std::int64_t size : {3001, 1001}) {
@@ -63,50 +49,59 @@ std::optional<Shortfall> shortfall_of(TileValues& values, const Access& store, c
     const auto is_broken = [&](Size assumed) {
       return std::ranges::any_of(symbols_of(assumed),
                                  [&](AtomId id) { return of_extent.contains(id); }) &&
-             value_of(assumed).value_or(-1) < 0;
+             value_of(assumed).value_or(only_relates_sizes(assumed) ? 0 : -1) < 0;
     };
     const auto extent = value_of(tiling.extent);
-    const auto covered = value_of(count * tiling.tile);
+    const auto covered = value_of(use.count * tiling.tile);
     if (!extent || !covered || *covered >= *extent ||
-        std::ranges::any_of(values.kernel.assumptions, is_broken) ||
-        std::ranges::any_of(values.assumptions_at(store.place->op), is_broken))
+        std::ranges::any_of(store.assumptions, is_broken))
       return std::nullopt;
     if (tiling.is_inclusive && *covered == *extent - 1 &&
         rely_on(assumptions::inclusive_mask_is_too_wide, tiling.mask))
       return std::nullopt;
-    found = {tiling.mask, axis, tiling.extent, *extent, *covered};
+    found = {tiling.mask, use.axis, tiling.extent, *extent, *covered};
   }
   return found;
 }
 
-/// Whether a further limit in the mask may end the data before the grid ends.
-bool has_other_limit(TileValues& values, const Access& store, std::span<const Tiling> tilings,
-                     std::size_t axis) {
-  return std::ranges::any_of(tilings.subspan(1), [&](const Tiling& tiling) {
-    return !shortfall_of(values, store, tiling, axis);
-  });
+/// The same in each launch that gets this memory, or 0 if that is not known.
+std::size_t identity_of(const ir::Kernel& kernel, ir::BufferId buffer) {
+  if (kernel.tiles)
+    return kernel.tiles->arguments[ir::index_of(buffer)].identity;
+  return kernel.body[buffer].origin.begin;
 }
 
-bool is_only_writer(TileValues& values, const Access& store) {
-  return values.body[store.buffer].scope == ir::Buffer::Scope::Launch &&
-         std::ranges::all_of(values.accesses(), [&](const Access& other) {
-           return other.is_load() || other.buffer != store.buffer ||
-                  values.offset_of(other) == values.offset_of(store);
-         });
+/// Whether a launch can be one for the rest of `tiling`: its grid is constant, or it gets a size or
+/// an address that is computed from the number of whole tiles.
+bool may_take_rest(const ir::Kernel& other, const Tiling& tiling) {
+  const auto is_from_quotient = [&](Size size) {
+    return size.is_unknown() || mentions(size, floor_divide(tiling.extent, tiling.tile)) ||
+           mentions(size, modulo(tiling.extent, tiling.tile));
+  };
+  const auto gets_one = [&](const ir::Operation& one) {
+    return one.as<ir::Argument>() && !one.type.is_inexact() &&
+           is_from_quotient(one.as<ir::Argument>()->value);
+  };
+  const Size blocks = other.launch->grid ? element_count(*other.launch->grid) : 1;
+  return blocks.constant() || is_from_quotient(blocks) ||
+         std::ranges::any_of(other.body.operations, gets_one) ||
+         (other.tiles &&
+          llvm::any_of(llvm::make_second_range(other.tiles->sizes), is_from_quotient));
 }
 
 /// Whether `other` may write the elements that the launch of `own` leaves out.
 bool may_complete(const ir::Kernel& other, const ir::Kernel& own, ir::BufferId buffer,
-                  bool is_symbolic) {
-  if (!other.tiles || !other.launch || other.root != own.root ||
-      other.launch->span == own.launch->span || other.launch->span.file != own.launch->span.file)
+                  const Tiling& tiling) {
+  if (!other.launch || other.root != own.root || other.launch->span == own.launch->span ||
+      other.launch->span.file != own.launch->span.file || !may_take_rest(other, tiling))
     return false;
-  const std::size_t tensor = own.tiles->arguments[ir::index_of(buffer)].identity;
+  const bool is_symbolic = !tiling.extent.constant();
+  const std::size_t memory = identity_of(own, buffer);
   return (is_symbolic && other.definition == own.definition) ||
-         std::ranges::any_of(other.tiles->body->operations, [&](const ir::Operation& operation) {
+         std::ranges::any_of(other.code().operations, [&](const ir::Operation& operation) {
            const ir::Access* access = ir::access_of(operation);
-           return access && !operation.as<ir::Load>() && tensor != 0 &&
-                  other.tiles->arguments[ir::index_of(access->buffer)].identity == tensor;
+           return access && !operation.as<ir::Load>() && memory != 0 &&
+                  identity_of(other, access->buffer) == memory;
          });
 }
 
@@ -114,7 +109,7 @@ bool may_complete(const ir::Kernel& other, const ir::Kernel& own, ir::BufferId b
 /// tensor may be one of the number of its elements.
 bool has_round_factor(const ir::Kernel& kernel, const Tiling& tiling) {
   const bool counts_elements =
-      tiling.extent.atom() &&
+      tiling.extent.atom() && kernel.tiles &&
       std::ranges::any_of(kernel.tiles->arguments, [&](const ir::TileLaunch::Argument& argument) {
         return argument.tensor.count == tiling.extent;
       });
@@ -123,7 +118,7 @@ bool has_round_factor(const ir::Kernel& kernel, const Tiling& tiling) {
   });
 }
 
-bool is_handled_elsewhere(const KernelAnalysis& analysis, const Access& store,
+bool is_handled_elsewhere(const KernelAnalysis& analysis, const TiledAccess& store,
                           const Tiling& tiling) {
   const ir::Kernel& kernel = analysis.kernel;
   const std::optional<AtomId> remainder = modulo(tiling.extent, tiling.tile).atom();
@@ -131,10 +126,46 @@ bool is_handled_elsewhere(const KernelAnalysis& analysis, const Access& store,
     return rely_on(assumptions::remainder_is_handled, kernel.launch->span);
   return std::ranges::any_of(analysis.file.kernels,
                              [&](const ir::Kernel& other) {
-                               return may_complete(other, kernel, store.buffer,
-                                                   !tiling.extent.constant());
+                               return may_complete(other, kernel, store.buffer, tiling);
                              }) &&
          rely_on(assumptions::other_launch_writes_rest, kernel.launch->span);
+}
+
+/// Whether the axis's count shares a symbol with the extent, or an assertion ties the two.
+bool are_related(const GridAxisUse& use, Size extent) {
+  const auto shares = [](Size one, Size other) {
+    return std::ranges::any_of(symbols_of(one),
+                               [&](AtomId id) { return symbols_of(other).contains(id); });
+  };
+  return shares(use.count, extent) ||
+         std::ranges::any_of(use.accesses.front().assumptions, [&](Size assumed) {
+           return shares(assumed, extent) && shares(assumed, use.count);
+         });
+}
+
+/// Whether the kernel gets it as an argument or as an extent. Any other symbol in the grid of a
+/// kernel for threads may stand for a value that is not known.
+bool is_size_of_data(const ir::Body& body, Size symbol) {
+  return std::ranges::any_of(body.operations,
+                             [&](const ir::Operation& operation) {
+                               return operation.as<ir::Argument>() &&
+                                      mentions(operation.as<ir::Argument>()->value, symbol);
+                             }) ||
+         std::ranges::any_of(body.buffers, [&](const ir::Buffer& buffer) {
+           return buffer.shape && llvm::is_contained(*buffer.shape, symbol);
+         });
+}
+
+/// The one limit that all accesses have along the axis, or null.
+const Tiling* sole_tiling(const GridAxisUse& use) {
+  const Tiling* sole = nullptr;
+  for (const TiledAccess& access : use.accesses) {
+    if (access.tilings.size() != 1 || (sole && sole->extent != access.tilings.front().extent))
+      return nullptr;
+    sole = &access.tilings.front();
+  }
+  return use.may_stride || std::ranges::none_of(use.accesses, &TiledAccess::is_write) ? nullptr
+                                                                                      : sole;
 }
 
 } // namespace
@@ -143,8 +174,8 @@ std::optional<MissingFactor> find_missing_factor(KernelAnalysis& analysis) {
   TileValues* values = launched_tiles(analysis);
   if (!values)
     return std::nullopt;
-  for (const Access& store :
-       llvm::make_filter_range(values->accesses(), std::mem_fn(&Access::is_store))) {
+  for (const TileValues::Access& store :
+       llvm::make_filter_range(values->accesses(), std::mem_fn(&TileValues::Access::is_store))) {
     const Tensor& tensor = analysis.kernel.tiles->arguments[ir::index_of(store.buffer)].tensor;
     for (const Tensor::Axis& along : tensor.strided_axes) {
       const Size index =
@@ -170,37 +201,82 @@ std::optional<MissingAxis> find_missing_axis(KernelAnalysis& analysis) {
   bool has_idle_axis = false;
   for (std::size_t axis = 0; axis < std::min(rank, grid_rank); ++axis)
     has_idle_axis |= values->counts[axis] != 1 && !axes[axis].id_read;
-  for (std::size_t axis = rank; axis < grid_rank; ++axis) {
-    const auto may_need_more_tiles = [&](const Access& access) {
-      return std::ranges::any_of(tilings_of(*values, access, axis), [&](const Tiling& one) {
+  for (const GridAxisUse& use : analysis.results<find_tilings>()) {
+    const auto may_need_more_tiles = [&](const TiledAccess& access) {
+      return std::ranges::any_of(access.tilings, [&](const Tiling& one) {
         return !is_as_long(analysis.kernel, one.tile, one.extent);
       });
     };
-    if (axes[axis].id_read && !axes[axis].is_count_read &&
-        (has_idle_axis || std::ranges::any_of(values->accesses(), may_need_more_tiles)))
-      return MissingAxis{static_cast<std::uint32_t>(axis), axes[axis].id_read};
+    if (use.axis >= rank && !use.may_stride &&
+        (has_idle_axis || std::ranges::any_of(use.accesses, may_need_more_tiles)))
+      return MissingAxis{use.axis, axes[use.axis].id_read};
   }
   return std::nullopt;
 }
 
 std::optional<Shortfall> find_shortfall(KernelAnalysis& analysis) {
-  TileValues* values = launched_tiles(analysis);
-  if (!values || analysis.results<find_missing_axis>())
+  if (!has_known_grid(analysis.kernel) || analysis.results<find_missing_axis>())
     return std::nullopt;
-  for (std::size_t axis = 0; axis < std::min(analysis.kernel.launch->grid->size(), grid_rank);
-       ++axis) {
-    // A kernel that asks for the grid's extent strides over the rest.
-    if (values->flow.grid[axis].is_count_read)
+  for (const GridAxisUse& use : analysis.results<find_tilings>()) {
+    if (use.may_stride || use.axis >= analysis.kernel.launch->grid->size())
       continue;
-    for (const Access& store :
-         llvm::make_filter_range(values->accesses(), std::mem_fn(&Access::is_store))) {
-      const std::vector<Tiling> tilings = tilings_of(*values, store, axis);
-      const auto shortfall =
-          tilings.empty() ? std::nullopt : shortfall_of(*values, store, tilings.front(), axis);
-      if (shortfall && !has_other_limit(*values, store, tilings, axis) &&
-          is_only_writer(*values, store))
-        return is_handled_elsewhere(analysis, store, tilings.front()) ? std::nullopt : shortfall;
+    for (const TiledAccess& store : use.accesses) {
+      // A further limit may end the data before the grid ends.
+      const auto falls_short = [&](const Tiling& one) {
+        return shortfall_of(use, store, one).has_value();
+      };
+      if (store.is_only_writer && !store.tilings.empty() &&
+          std::ranges::all_of(store.tilings, falls_short))
+        return is_handled_elsewhere(analysis, store, store.tilings.front())
+                   ? std::nullopt
+                   : shortfall_of(use, store, store.tilings.front());
     }
+  }
+  return std::nullopt;
+}
+
+std::optional<SwappedAxes> find_swapped_axes(KernelAnalysis& analysis) {
+  if (!has_known_grid(analysis.kernel))
+    return std::nullopt;
+  const std::vector<GridAxisUse>& uses = analysis.results<find_tilings>();
+  for (const GridAxisUse& own : uses) {
+    const Tiling* tiling = sole_tiling(own);
+    if (!tiling || own.count.constant() || own.count.is_unknown() ||
+        are_related(own, tiling->extent))
+      continue;
+    for (const GridAxisUse& other : uses) {
+      const Tiling* its = sole_tiling(other);
+      const bool counts_it = other.count == ceil_divide(tiling->extent, tiling->tile) ||
+                             (its && other.count == ceil_divide(tiling->extent, its->tile));
+      const auto is_same = [&](const TiledAccess& access) {
+        return std::ranges::count(access.tilings, tiling->extent, &Tiling::extent) > 0;
+      };
+      if (counts_it && !other.count.constant() && std::ranges::none_of(other.accesses, is_same))
+        return SwappedAxes{own.axis, other.axis, tiling->mask, tiling->extent};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<LongAxis> find_long_axis(KernelAnalysis& analysis) {
+  const ir::Kernel& kernel = analysis.kernel;
+  if (!has_known_grid(kernel) || (!kernel.tiles && !kernel.launch->block))
+    return std::nullopt;
+  for (std::uint32_t axis = 1; axis < kernel.launch->grid->size(); ++axis) {
+    const Size count = (*kernel.launch->grid)[axis];
+    const auto is_free = [&](const Summand& term) {
+      return std::ranges::any_of(term.first, [&](AtomId id) {
+        return analysis.file.sizes.atom(id).kind == Atom::Kind::Symbol &&
+               (kernel.tiles || is_size_of_data(kernel.body, analysis.file.sizes.size_of(id)));
+      });
+    };
+    const auto is_limited = [&](Size assumed) {
+      return less_equal(assumed + count, most_blocks_on_later_axes) == Truth::Yes;
+    };
+    if (!count.is_unknown() && less_equal(count, most_blocks_on_later_axes) != Truth::Yes &&
+        (count.constant() || std::ranges::any_of(count.terms(), is_free)) &&
+        std::ranges::none_of(kernel.assumptions, is_limited))
+      return LongAxis{axis, count};
   }
   return std::nullopt;
 }

@@ -30,6 +30,24 @@ struct MissingFactor {
   Size factor;
 };
 
+/// The kernel holds the id of one axis against an extent, but another axis is counted from it.
+struct SwappedAxes {
+  std::uint32_t used;
+  std::uint32_t counted;
+  Span mask;
+  Size extent;
+};
+
+inline constexpr std::int64_t most_blocks_on_later_axes = 65'535;
+/// The second or third axis of a grid, with a count that is above the limit, or that is a size
+/// which nothing divides or limits.
+struct LongAxis {
+  std::uint32_t axis;
+  Size count;
+};
+
+std::optional<SwappedAxes> find_swapped_axes(KernelAnalysis& analysis);
+std::optional<LongAxis> find_long_axis(KernelAnalysis& analysis);
 std::optional<MissingFactor> find_missing_factor(KernelAnalysis& analysis);
 std::optional<MissingAxis> find_missing_axis(KernelAnalysis& analysis);
 std::optional<Shortfall> find_shortfall(KernelAnalysis& analysis);

@@ -28,18 +28,22 @@ bool is_lane(const TileValues& values, AtomId id) {
   return std::ranges::count(values.flow.lanes, id, &Size::atom) > 0;
 }
 
+Size unless_loaded(const TileValues& values, Size size) {
+  return terms_with(size, [&](AtomId id) { return values.is_loaded(id); }) == 0 ? size : 0;
+}
+
 Size with_last_lane(const TileValues& values, Size size, Size lane) {
   return size - lane + values.flow.lanes.front();
 }
 
-Walk walk_of(TileValues& values, const TileValues::Access& access, const Step& step) {
+Walk walk_of(TileValues& values, const TileValues::Access& access, const Step& step, Mask mask) {
   const auto lanes_in = [&](Size size) {
     return terms_with(size, [&](AtomId id) { return is_lane(values, id); });
   };
   const Size offset = values.offset_of(access);
   const Size along = divide_terms(offset - (step.lane * step.stride), step.stride).quotient;
   Walk walk{&access, step, offset, along - lanes_in(along) + values.flow.lanes.front(),
-            values.mask_of(access)};
+            std::move(mask)};
   for (const Literal& literal : walk.mask.literals) {
     const auto [factor, rest] = divide_terms(literal.value, step.lane);
     walk.is_ended |= mentions(rest, step.lane) || (factor != 0 && less(factor, 0) != Truth::Yes);
@@ -96,7 +100,14 @@ bool ends_axis(TileValues& values, const Walk& masked, const Limit& limit) {
     return count == tiles || (tiles.atom() && mentions(count, tiles));
   };
   const auto loops_over_tiles = [&](const Enclosure& one) {
-    return one.kind == Enclosure::Kind::Loop && counts_tiles(values.iterations_of(one.op).second);
+    if (one.kind != Enclosure::Kind::Loop)
+      return false;
+    const auto [iteration, count] = values.iterations_of(one.op);
+    const std::optional<ir::Loop::Range>& range = values.body[one.op].as<ir::Loop>()->range;
+    // A loop may also stop there, or stop at the smaller of that and the end of its share.
+    const Size stop = range && mentions(limit.index, iteration) ? values.index_of(range->stop) : 0;
+    return counts_tiles(count) || stop == limit.extent ||
+           (stop.atom() && mentions(stop, limit.extent));
   };
   if (limit.index != values.flow.lanes[limit.lane])
     return steps_through_rows(values, masked, limit) || counts_tiles(limit.index) ||
@@ -109,17 +120,39 @@ bool ends_axis(TileValues& values, const Walk& masked, const Limit& limit) {
   return steps_through_rows(values, masked, limit);
 }
 
-/// The `end` and the `begin` of a limit `index < end - begin` in which both are loaded.
-std::optional<std::pair<Size, Size>> segment_of(const TileValues& values, const Walk& walk) {
-  const Size loaded =
-      terms_with(walk.limit->value, [&](AtomId id) { return values.is_loaded(id); });
+/// A limit `index < end - begin` in which both are loaded.
+struct Segment {
+  /// With the walk's own lane renamed to the last.
+  Size index;
+  Size begin;
+};
+
+/// The `begin` of `end - begin`.
+std::optional<Size> begin_of(const TileValues& values, Size length) {
   std::optional<Size> end;
   std::optional<Size> begin;
-  for (const auto& [monomial, factor] : loaded.terms()) {
-    if (monomial.size() == 1 && std::abs(factor) == 1)
-      (factor < 0 ? end : begin) = values.sizes.size_of(monomial.front());
+  for (const auto& [monomial, factor] : length.terms()) {
+    if (monomial.size() == 1 && std::abs(factor) == 1 && values.is_loaded(monomial.front()))
+      (factor > 0 ? end : begin) = values.sizes.size_of(monomial.front());
   }
-  return end && begin ? std::optional(std::pair(*end, *begin)) : std::nullopt;
+  return end ? begin : std::nullopt;
+}
+
+std::optional<Segment> segment_of(const TileValues& values, const Walk& walk) {
+  const Size length =
+      0 - terms_with(walk.limit->value, [&](AtomId id) { return values.is_loaded(id); });
+  for (const Size one : length.atom() ? values.alternatives_of(*length.atom()) : Shape{length}) {
+    if (const std::optional<Size> begin = begin_of(values, one))
+      return Segment{with_last_lane(values, walk.limit->value + length, walk.step.lane), *begin};
+  }
+  return std::nullopt;
+}
+
+/// Whether the walk's position is the index, plus the starts of rows that need not be whole tiles.
+/// A further multiple of the tile picks another tile, or a row of a padded tensor.
+bool adds_only_rows(const TileValues& values, const Walk& walk, Size index) {
+  return has_terms(walk.position, index) &&
+         divide_terms(values.local_part(walk.position - index), walk.step.tile).quotient == 0;
 }
 
 /// Whether `open` goes along the axis that the limit of `masked` ends.
@@ -130,11 +163,20 @@ bool shares_axis(TileValues& values, const Walk& open, const Walk& masked) {
                   has_other_extents(values, open, limit->extent)
             : !segment_of(values, masked))
     return false;
-  // A bare lane may be that of any `arange` of this length.
-  const bool is_bare = open.position == values.flow.lanes.front();
-  return (open.offset == masked.offset ? open.step.lane == masked.step.lane
-                                       : !is_bare && open.position == masked.position) ||
-         (limit && steps_through_rows(values, open, *limit));
+  if (open.offset == masked.offset)
+    return open.step.lane == masked.step.lane;
+  const Size lane = values.flow.lanes.front();
+  if (!limit)
+    return open.position != lane && open.position == masked.position;
+  const Size index = with_last_lane(values, limit->index, masked.step.lane);
+  // A bare lane may be that of any `arange` of this length, unless that length is made for the
+  // extent and the walk goes through rows.
+  const bool is_own_lane = !open.step.tile.constant() &&
+                           is_as_long(values.kernel, open.step.tile, limit->extent) &&
+                           values.local_part(open.position - lane) != 0;
+  const bool is_same_index = (index != lane || is_own_lane) && adds_only_rows(values, open, index);
+  return is_same_index || (open.position != lane && open.position == masked.position) ||
+         steps_through_rows(values, open, *limit);
 }
 
 /// Whether the kernel writes the buffer and reads it back, and never with a mask.
@@ -160,17 +202,18 @@ bool has_masked_twin(const Walk& open, std::span<const Walk> walks) {
   });
 }
 
-/// Whether `load` stops at the end of its segment, and `store` only at a size that is not loaded.
-bool is_limited_by_total(const TileValues& values, const Walk& store, const Walk& load) {
-  const auto segment = segment_of(values, load);
-  if (!segment || !store.access->is_store() || !load.access->is_load() || !store.mask.is_exact ||
-      store.position != load.position || !mentions(store.position, segment->second))
+/// Whether `other` stops at the end of its segment, and `store` only at a size that is not loaded.
+bool is_limited_by_total(const TileValues& values, const Walk& store, const Walk& other) {
+  const std::optional<Segment> segment = segment_of(values, other);
+  if (!segment || !store.access->is_store() || !store.mask.is_exact)
     return false;
+  const Size limit = with_last_lane(values, store.limit->value, store.step.lane);
+  const Size index = values.local_part(limit);
+  const std::optional<AtomId> start = (index - segment->index).atom();
   const auto has_lane = [&](const Literal& one) { return mentions(one.value, store.step.lane); };
-  const Size total = with_last_lane(values, load.limit->value, load.step.lane) + segment->first -
-                     with_last_lane(values, store.limit->value, store.step.lane);
-  return std::ranges::count_if(store.mask.literals, has_lane) == 1 && total.atom() &&
-         values.local_part(total) == 0;
+  return start && llvm::is_contained(values.alternatives_of(*start), segment->begin) &&
+         has_terms(store.position, index) && (index - limit).atom() &&
+         std::ranges::count_if(store.mask.literals, has_lane) == 1;
 }
 
 std::optional<MissingMask> check_walk(TileValues& values, const Walk& own,
@@ -189,8 +232,13 @@ std::optional<MissingMask> check_walk(TileValues& values, const Walk& own,
         rely_on(assumptions::flag_chooses_safe_variant, access.operation->span))
       return std::nullopt;
     return MissingMask{own.limit ? MissingMask::Kind::LimitedByTotal : MissingMask::Kind::NoLimit,
-                       access.operation->span, access.is_load(), values.body[access.buffer].name,
-                       other.limit->span};
+                       access.operation->span,
+                       access.is_load(),
+                       values.body[access.buffer].name,
+                       other.limit->span,
+                       0,
+                       unless_loaded(values, other.limit->value),
+                       other.access->operands.checked_axes != 0};
   }
   return std::nullopt;
 }
@@ -222,6 +270,27 @@ void add_block_axes(TileValues& values, const TileValues::Access& access, ir::Op
   }
 }
 
+/// What the checked axes of a block pointer come to, as a mask.
+Mask checks_of(TileValues& values, const TileValues::Access& access, ir::OpId made) {
+  const ir::BlockPointer& pointer = *values.body[made].as<ir::BlockPointer>();
+  Mask mask;
+  for (std::size_t axis = 0; axis < pointer.rank() && pointer.rank() <= max_tile_rank; ++axis) {
+    Size position =
+        values.index_of(pointer.offset(axis)) + values.flow.lanes[pointer.rank() - 1 - axis];
+    ir::OpId moved = access.operands.address;
+    while (const auto* advance = values.body[moved].as<ir::Advance>()) {
+      position = position + (axis + 1 < advance->operands.size()
+                                 ? values.index_of(advance->operands[axis + 1])
+                                 : Size::unknown());
+      moved = advance->operands.front();
+    }
+    const Size excess = position - values.index_of(pointer.extent(axis));
+    if ((access.operands.checked_axes >> axis & 1U) != 0 && moved == made && !excess.is_unknown())
+      mask.literals.push_back({excess, access.operation->span});
+  }
+  return mask;
+}
+
 std::optional<MissingMask> check_block_axis(TileValues& values, const BlockAxis& own,
                                             std::span<const BlockAxis> axes) {
   const auto checks_it = [&](const BlockAxis& other) {
@@ -243,7 +312,8 @@ std::optional<MissingMask> check_block_axis(TileValues& values, const BlockAxis&
     return std::nullopt;
   return MissingMask{
       MissingMask::Kind::UncheckedAxis, access.operation->span,         access.is_load(),
-      values.body[access.buffer].name,  other->access->operation->span, own.axis};
+      values.body[access.buffer].name,  other->access->operation->span, own.axis,
+      unless_loaded(values, own.extent)};
 }
 
 } // namespace
@@ -258,12 +328,13 @@ std::vector<MissingMask> find_missing_masks(KernelAnalysis& analysis) {
     if (values.body[access.buffer].scope == ir::Buffer::Scope::Unknown)
       continue;
     const auto made = values.flow.block_pointers.find(access.operands.address);
-    if (made != values.flow.block_pointers.end()) {
+    const bool is_block = made != values.flow.block_pointers.end();
+    if (is_block)
       add_block_axes(values, access, made->second, axes);
-      continue;
-    }
+    // The mask of a block pointer is not exact, so its walk only serves as evidence.
+    const Mask mask = is_block ? checks_of(values, access, made->second) : values.mask_of(access);
     for (const Step& step : steps_of(values, access, values.offset_of(access)))
-      walks.push_back(walk_of(values, access, step));
+      walks.push_back(walk_of(values, access, step, mask));
   }
 
   std::map<Span, MissingMask> found;

@@ -23,6 +23,10 @@ struct MissingMask {
   /// The other access's comparison, or that access itself if it has a block pointer.
   Span limit;
   std::size_t axis = 0;
+  /// The comparison that ends the axis, or 0 if that end is loaded.
+  Size end;
+  /// `limit` is an access through a block pointer, and no comparison.
+  bool is_limit_implicit = false;
 };
 
 std::vector<MissingMask> find_missing_masks(KernelAnalysis& analysis);

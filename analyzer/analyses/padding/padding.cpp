@@ -112,6 +112,20 @@ std::vector<Padding> Paddings::mapped(ir::OpId id, ir::OpId operand,
   return all;
 }
 
+/// A row of zeros in the first matrix, and a column of zeros in the second, is one in the product.
+std::vector<Padding> Paddings::multiplied(const ir::Apply& product) {
+  std::vector<Padding> all;
+  for (const std::size_t side : {0, 1}) {
+    for (Padding padding : of(product.operands[side])) {
+      const std::optional<Limit> limit = values_.limit_of(padding.bound.value);
+      padding.is_raw = false;
+      if (padding.value == 0 && limit && limit->lane == 1 - side)
+        all.push_back(padding);
+    }
+  }
+  return all;
+}
+
 std::vector<Padding> Paddings::compute(ir::OpId id) {
   const ir::Operation& operation = body_[id];
   if (const auto* load = operation.as<ir::Load>(); load && load->access.tile->mask)
@@ -141,6 +155,9 @@ std::vector<Padding> Paddings::compute(ir::OpId id) {
     return mapped(id, apply->operands.front(),
                   [&](double x) { return is_abs ? std::abs(x) : std::exp(x); });
   }
+  if (const auto* apply = operation.as<ir::Apply>();
+      apply && apply->function == ir::Apply::Function::Dot && apply->operands.size() == 2)
+    return multiplied(*apply);
   const auto* node = operation.as<ir::Compute>();
   if (node && node->op == Operator::Negate)
     return mapped(id, node->operands.front(), [](double x) { return -x; });

@@ -32,6 +32,7 @@ private:
   Lanes lanes_of(ir::OpId id, const Literal& bound);
   std::vector<Padding> masked(ir::OpId id, ir::OpId mask, std::optional<ir::OpId> other);
   std::vector<Padding> combined(ir::OpId id, const ir::Compute& node);
+  std::vector<Padding> multiplied(const ir::Apply& product);
   std::vector<Padding> mapped(ir::OpId id, ir::OpId operand,
                               llvm::function_ref<double(double)> function);
 

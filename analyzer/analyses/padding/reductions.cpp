@@ -19,6 +19,19 @@ bool is_harmful(const Padding& padding, Function function, DType type) {
   return padding.value == 0 && padding.is_raw && (is_minimum || !type.is_integer());
 }
 
+/// Whether the index comes from a loop whose length follows the block's id, as the loop over the
+/// earlier keys in causal attention does. It may never get to the last tile.
+bool ends_at_own_tile(TileValues& values, ir::OpId reduction, const Limit& limit) {
+  const auto place = std::ranges::find(values.flow.reductions, reduction, &TileFlow::Place::op);
+  return std::ranges::any_of(place->enclosures, [&](const TileFlow::Enclosure& one) {
+    if (one.kind != TileFlow::Enclosure::Kind::Loop)
+      return false;
+    const auto [iteration, count] = values.iterations_of(one.op);
+    return mentions(limit.index, iteration) && values.local_part(count) != 0 &&
+           !mentions(count, limit.extent);
+  });
+}
+
 std::optional<Padding> harmful_padding(TileValues& values, Paddings& paddings, ir::OpId id) {
   const ir::Reduce& node = *values.body[id].as<ir::Reduce>();
   if (node.function == Function::Other || !values.body.shape_of(node.value))
@@ -28,10 +41,45 @@ std::optional<Padding> harmful_padding(TileValues& values, Paddings& paddings, i
     if (is_harmful(padding, node.function, values.body[node.value].type) && limit &&
         limit->lane == node.axis.value_or(limit->lane) &&
         limit->lane < values.shape_of(node.value)->size() &&
+        !ends_at_own_tile(values, id, *limit) &&
         can_be_ragged(values, id, *limit, limit->tile(*values.shape_of(node.value))))
       return padding;
   }
   return std::nullopt;
+}
+
+/// Whether a `where` in any variant may turn the padded lanes off. If none does, a variant that
+/// escapes them does so by a mask that is about something else, such as a causal one.
+bool may_be_masked_later(TileValues& values, const Padding& padding) {
+  const Symbols of_extent = symbols_of(values.limit_of(padding.bound.value)->extent);
+  const auto names_extent = [&](const Literal& literal) {
+    return std::ranges::any_of(symbols_of(literal.value),
+                               [&](AtomId id) { return of_extent.contains(id); });
+  };
+  return of_extent.empty() ||
+         std::ranges::any_of(values.body.operations, [&](const ir::Operation& operation) {
+           const auto* select = operation.as<ir::Select>();
+           const Mask mask = select ? values.mask_of(select->operands.front()) : Mask{{}, true};
+           return !mask.is_exact || std::ranges::any_of(mask.literals, names_extent);
+         });
+}
+
+/// The first variant of one reduction that is at fault, if the others do not excuse it.
+std::optional<ir::OpId> faulty_variant(TileValues& values, Paddings& paddings,
+                                       std::span<const ir::OpId> ids) {
+  const auto is_faulty = [&](ir::OpId id) {
+    return harmful_padding(values, paddings, id).has_value();
+  };
+  const auto first = std::ranges::find_if(ids, is_faulty);
+  if (first == ids.end())
+    return std::nullopt;
+  // Data as it was loaded differs between variants only by its fill value, which goes with a dtype.
+  const Padding padding = *harmful_padding(values, paddings, *first);
+  const bool are_flags_free = values.kernel.launch && !values.kernel.tiles->has_tied_flag;
+  return std::ranges::all_of(ids, is_faulty) ||
+                 (are_flags_free && !padding.is_raw && !may_be_masked_later(values, padding))
+             ? std::optional(*first)
+             : std::nullopt;
 }
 
 /// Whether the operation hands on the result of a reduction that is among its operands.
@@ -144,6 +192,27 @@ const Assumption* assumption_against(TileValues& values, ir::OpId id, const Padd
              : nullptr;
 }
 
+/// Whether the padding is that of a load from a tensor which another kernel with `abs` stores to.
+bool loads_magnitudes(const KernelAnalysis& analysis, const Padding& padding) {
+  const ir::Kernel& own = analysis.kernel;
+  const ir::Access* load = ir::access_of(own.code()[padding.origin]);
+  const std::size_t tensor = load ? own.tiles->arguments[ir::index_of(load->buffer)].identity : 0;
+  return tensor != 0 && std::ranges::any_of(analysis.file.kernels, [&](const ir::Kernel& other) {
+           const auto stores_it = [&](const ir::Operation& one) {
+             return one.as<ir::Store>() &&
+                    other.tiles->arguments[ir::index_of(ir::access_of(one)->buffer)].identity ==
+                        tensor;
+           };
+           const auto is_magnitude = [](const ir::Operation& one) {
+             return one.as<ir::Apply>() &&
+                    one.as<ir::Apply>()->function == ir::Apply::Function::Abs;
+           };
+           return other.tiles && other.definition != own.definition &&
+                  std::ranges::any_of(other.code().operations, stores_it) &&
+                  std::ranges::any_of(other.code().operations, is_magnitude);
+         });
+}
+
 } // namespace
 
 std::vector<PaddedReduction> find_padded_reductions(KernelAnalysis& analysis) {
@@ -152,7 +221,7 @@ std::vector<PaddedReduction> find_padded_reductions(KernelAnalysis& analysis) {
     return {};
   TileValues& values = *analysis.tiles();
   Paddings paddings(values);
-  // Open flags may give one reduction of the source several variants. All of them must be at fault.
+  // Open flags may give one reduction of the source several variants.
   std::map<std::pair<Span, const ir::Block*>, std::vector<ir::OpId>> variants;
   for (const TileFlow::Place& place : values.flow.reductions) {
     // With no launch in sight, code under a flag may never be compiled.
@@ -163,17 +232,19 @@ std::vector<PaddedReduction> find_padded_reductions(KernelAnalysis& analysis) {
 
   std::map<ir::OpId, PaddedReduction> found;
   for (const std::vector<ir::OpId>& ids : llvm::make_second_range(variants)) {
-    if (!std::ranges::all_of(
-            ids, [&](ir::OpId id) { return harmful_padding(values, paddings, id).has_value(); }))
+    const std::optional<ir::OpId> id = faulty_variant(values, paddings, ids);
+    if (!id)
       continue;
-    const ir::Operation& operation = values.body[ids.front()];
-    const Padding padding = *harmful_padding(values, paddings, ids.front());
+    const ir::Operation& operation = values.body[*id];
+    const Padding padding = *harmful_padding(values, paddings, *id);
     const ir::Reduce& node = *operation.as<ir::Reduce>();
-    if (const Assumption* assumption = assumption_against(values, ids.front(), padding))
+    if (const Assumption* assumption = assumption_against(values, *id, padding))
       rely_on(*assumption, operation.span);
+    else if (node.function == Function::Max && loads_magnitudes(analysis, padding))
+      rely_on(assumptions::partial_results_are_magnitudes, operation.span);
     else
-      found[ids.front()] = {operation.span, node.function, node.name,
-                            values.body[padding.origin].span, padding.value};
+      found[*id] = {operation.span, node.function, node.name, values.body[padding.origin].span,
+                    padding.value};
   }
   const auto all = llvm::make_second_range(found);
   return {all.begin(), all.end()};

@@ -62,6 +62,42 @@ Span widening_of(const ir::Body& body, ir::BufferId buffer) {
   return {};
 }
 
+/// Null unless it joins the arms of a branch that is decided at run time. Those have one type.
+const ir::Join* run_time_join(const ir::Body& body, ir::OpId id) {
+  const auto* join = body[id].as<ir::Join>();
+  const auto is_its_branch = [&](const ir::Operation& operation) {
+    const auto* branch = operation.as<ir::Branch>();
+    return branch && branch->condition == join->operands.back() &&
+           branch->stage == ir::Branch::Stage::RunTime;
+  };
+  return join && join->operands.size() > 2 && std::ranges::any_of(body.operations, is_its_branch)
+             ? join
+             : nullptr;
+}
+
+/// The load whose dtype the value has, also past run-time branches.
+std::optional<ir::OpId> load_past_branches(const ir::Body& body, ir::OpId id) {
+  const ir::Join* join = run_time_join(body, id);
+  if (!join)
+    return load_behind(body, id);
+  const std::optional<ir::OpId> first = load_behind(body, join->operands[0]);
+  return first ? first : load_behind(body, join->operands[1]);
+}
+
+/// Whether it has 32 bits or more even where the data has 16. A division always has.
+bool is_wide(const ir::Body& body, ir::OpId id, int depth = 0) {
+  constexpr int max_depth = 8;
+  if (const DType type = body[id].type; type.is_known())
+    return type.is_float() && !type.weak && type.bits >= 32;
+  const auto* node = body[id].as<ir::Compute>();
+  bool result = node && node->op == Operator::Divide;
+  if (depth < max_depth &&
+      (node ? node->op <= Operator::Multiply : body[id].as<ir::Apply>() != nullptr))
+    ir::for_each_operand(
+        body[id], [&](ir::OpId operand) { result = result || is_wide(body, operand, depth + 1); });
+  return result;
+}
+
 /// It is a 16-bit float, or is converted to a dtype that the launch leaves open, or is a product of
 /// such a value with one that is no float32.
 bool may_be_half(const ir::Body& body, ir::OpId id) {
@@ -116,6 +152,29 @@ std::vector<UnwidenedLoad> find_unwidened_loads(KernelAnalysis& analysis) {
     if (const Span widening = widening_of(body, buffer);
         widening && body[buffer].scope != ir::Buffer::Scope::Unknown)
       found.push_back({body[id].span, call->name, body[*load].span, widening});
+  });
+  return found;
+}
+
+std::vector<WidenedInBranch> find_widened_in_branch(KernelAnalysis& analysis) {
+  std::vector<WidenedInBranch> found;
+  for_each_operation(analysis, [&](TileValues& values, ir::OpId id) {
+    const ir::Body& body = values.body;
+    const auto* join = body[id].as<ir::Join>();
+    for (std::size_t arm = 0; join && arm < 2; ++arm) {
+      const ir::OpId assigned = join->operands[arm];
+      const auto load = is_wide(body, assigned) ? load_past_branches(body, join->operands[1 - arm])
+                                                : std::nullopt;
+      if (!load || body[*load].type.is_known() || !run_time_join(body, id))
+        continue;
+      bool is_from_load = false;
+      values.flow.for_each_source(
+          assigned, [&](ir::OpId source, bool /*is_changed*/) { is_from_load |= source == *load; });
+      const ir::BufferId buffer = ir::access_of(body[*load])->buffer;
+      if (const Span widening = widening_of(body, buffer);
+          widening && is_from_load && body[buffer].scope != ir::Buffer::Scope::Unknown)
+        found.push_back({body[assigned].span, body[*load].span, widening});
+    }
   });
   return found;
 }

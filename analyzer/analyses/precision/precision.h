@@ -14,6 +14,14 @@ struct UnwidenedLoad {
   Span widening;
 };
 
+/// A variable holds data as it was loaded, and a run-time `if` makes a float32 of that data, though
+/// the kernel widens another load from the same tensor.
+struct WidenedInBranch {
+  Span assigned;
+  Span load;
+  Span widening;
+};
+
 /// A sum that may be taken in 16 bits, and that is added to a float32.
 struct NarrowSum {
   Span sum;
@@ -21,6 +29,7 @@ struct NarrowSum {
 };
 
 std::vector<UnwidenedLoad> find_unwidened_loads(KernelAnalysis& analysis);
+std::vector<WidenedInBranch> find_widened_in_branch(KernelAnalysis& analysis);
 std::vector<NarrowSum> find_narrow_sums(KernelAnalysis& analysis);
 /// Each `log(1 + exp(x))` in which nothing keeps `x` small, and nothing replaces the result.
 std::vector<Span> find_unguarded_softplus(KernelAnalysis& analysis);

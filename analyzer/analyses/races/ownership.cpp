@@ -2,6 +2,8 @@
 
 #include "analyzer/ir/walk.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <map>
 
 namespace kernlint::analyses {

@@ -1,10 +1,13 @@
 #include "analyzer/analyses/ranges/narrow_offsets.h"
 
 #include "analyzer/analyses/symbolic/formula.h"
+#include "analyzer/analyses/symbolic/limits.h"
 #include "analyzer/analyses/tiles/values.h"
 #include "analyzer/ir/walk.h"
 
-#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/MapVector.h>
+
+#include <bit>
 
 namespace kernlint::analyses {
 namespace {
@@ -27,21 +30,25 @@ std::vector<bool> narrow_operations(const ir::Body& body) {
   return is_narrow;
 }
 
-/// The products that are added up to an address.
-std::vector<ir::OpId> products_in(const ir::Body& body, ir::OpId address) {
-  std::vector<ir::OpId> products;
-  llvm::SmallSetVector<ir::OpId, 16> terms;
-  terms.insert(address);
+/// The products that are added up to an address, each with the conversion to 64 bits around it.
+std::vector<std::pair<ir::OpId, Span>> products_in(const ir::Body& body, ir::OpId address) {
+  std::vector<std::pair<ir::OpId, Span>> products;
+  llvm::SmallMapVector<ir::OpId, Span, 16> terms;
+  terms.insert({address, {}});
   for (std::size_t next = 0; next < terms.size(); ++next) {
-    const ir::Operation& term = body[terms[next]];
+    const auto [id, widening] = terms.begin()[next];
+    const ir::Operation& term = body[id];
     const auto* compute = term.as<ir::Compute>();
     if (compute && compute->op == ir::Operator::Multiply)
-      products.push_back(terms[next]);
+      products.emplace_back(id, widening);
     else if (const auto* carried = term.as<ir::Carried>())
-      terms.insert(carried->value);
+      terms.insert({carried->value, widening});
+    else if (compute && compute->op == ir::Operator::Cast && term.type == dtypes::int64)
+      terms.insert({compute->operands.front(), term.span});
     else if ((compute && compute->op == ir::Operator::Add) || term.as<ir::Broadcast>() ||
              term.as<ir::Rearrange>())
-      ir::for_each_operand(term, [&](ir::OpId operand) { terms.insert(operand); });
+      ir::for_each_operand(
+          term, [&, span = widening](ir::OpId operand) { terms.insert({operand, span}); });
   }
   return products;
 }
@@ -78,6 +85,25 @@ bool grows_freely(const TileValues& values, Size product) {
   });
 }
 
+/// Whether it only numbers the blocks, as `row * columns` does under a grid of rows by columns. No
+/// grid has 2^31 of them.
+bool numbers_blocks(const TileValues& values, Size product) {
+  return std::ranges::any_of(values.flow.grid, [&](const TileFlow::GridAxis& axis) {
+    return std::ranges::any_of(values.counts,
+                               [&](Size count) { return product == axis.id * count; });
+  });
+}
+
+Size reach_of(TileValues& values, const TileValues::Access& access, Size product) {
+  std::vector<Size> slacks;
+  for (const Literal& literal : values.mask_of(access).literals)
+    slacks.push_back(-1 - literal.value);
+  for (const auto& [axis, count] : llvm::zip(values.flow.grid, values.counts))
+    slacks.push_back(count - 1 - axis.id);
+  return leading_terms(
+      largest_value(product, slacks, [&](AtomId id) { return values.is_local(id); }));
+}
+
 /// Whether it scales by a stride that the host has asked the tensor for.
 bool scales_by_stride(TileValues& values, const TileValues::Access& access, ir::OpId product) {
   const Tensor& tensor = values.kernel.tiles->arguments[ir::index_of(access.buffer)].tensor;
@@ -86,35 +112,81 @@ bool scales_by_stride(TileValues& values, const TileValues::Access& access, ir::
   });
 }
 
-} // namespace
-
-std::vector<NarrowOffset> find_narrow_offsets(KernelAnalysis& analysis) {
-  if (!analysis.kernel.tiles || analysis.kernel.is_doubtful)
-    return {};
-  TileValues& values = *analysis.tiles();
+std::vector<NarrowOffset> narrow_offsets_of(TileValues& values) {
   const ir::Body& body = values.body;
   const std::vector<bool> is_narrow = narrow_operations(body);
   std::vector<NarrowOffset> found;
   for (const TileValues::Access& access : values.accesses()) {
-    const std::vector<ir::OpId> products = products_in(body, access.operands.address);
-    const auto wide = std::ranges::find_if(products, [&](ir::OpId one) {
-      return body[one].type == dtypes::int64 && scales_by_stride(values, access, one);
+    const auto products = products_in(body, access.operands.address);
+    const auto wide = std::ranges::find_if(products, [&](const auto& one) {
+      return body[one.first].type == dtypes::int64 && scales_by_stride(values, access, one.first);
     });
-    for (const ir::OpId product : products) {
+    for (const auto& [product, widening] : products) {
       const GridAxes axes = values.flow.axes_of(product);
       if (!is_narrow[ir::index_of(product)] || axes == 0)
         continue;
+      const Size value = values.index_of(product);
       NarrowOffset offset{body[product].span, access.operation->span, body[access.buffer].name};
-      if (const auto last = value_in_last_program(values, values.index_of(product));
+      if (const auto last = value_in_last_program(values, value);
           last > INT32_MAX && is_unguarded(values, access, axes))
         offset.overflow = last;
+      if (!offset.overflow && (!grows_freely(values, value) || numbers_blocks(values, value)))
+        continue;
       if (wide != products.end() && scales_by_stride(values, access, product))
-        offset.wide_sibling = body[*wide].span;
-      if (offset.overflow || grows_freely(values, values.index_of(product)))
-        found.push_back(std::move(offset));
+        offset.wide_sibling = body[wide->first].span;
+      if (widening.contains(offset.product) && scales_by_stride(values, access, product))
+        offset.late_widening = widening;
+      else if (widening && !offset.overflow)
+        continue;
+      offset.is_scalar = access.shape && access.shape->empty();
+      offset.reach = reach_of(values, access, value);
+      // The offsets of a block pointer must have 32 bits.
+      if (std::has_single_bit(axes) && values.flow.block_pointers.empty())
+        offset.id = values.flow.grid[std::countr_zero(axes)].id_read;
+      found.push_back(std::move(offset));
     }
   }
   return found;
+}
+
+/// Whether a block's id in it is multiplied by an input other than the width of a block.
+bool grows_freely(const Summary& summary, Size product) {
+  return std::ranges::any_of(thread_axes(summary), [&](const ThreadAxis& axis) {
+    const Size factor = divide_terms(product, axis.id).quotient;
+    const auto is_other_count = [&](const ThreadAxis& other) { return factor == other.count; };
+    return !factor.constant() && factor != axis.width && local_part(summary, factor) == 0 &&
+           divide_terms(factor, axis.width).quotient.constant().value_or(0) == 0 &&
+           std::ranges::none_of(thread_axes(summary), is_other_count);
+  });
+}
+
+std::vector<NarrowOffset> narrow_offsets_of(const Summary& summary) {
+  const ir::Body& body = summary.kernel.body;
+  std::vector<NarrowOffset> found;
+  for (const auto& [product, value] : summary.products) {
+    if (!body[product].type.is_integer() || body[product].type.bits > 32 ||
+        !grows_freely(summary, value))
+      continue;
+    const auto user = std::ranges::find_if(summary.accesses, [&, op = product, term = value](
+                                                                 const Summary::Access& access) {
+      return access.op > op && body[access.buffer].scope == ir::Buffer::Scope::Launch &&
+             access.index && access.index->size() == 1 && has_terms(access.index->front(), term);
+    });
+    if (user != summary.accesses.end())
+      found.push_back({.product = body[product].span,
+                       .access = body[user->op].span,
+                       .buffer = body[user->buffer].name,
+                       .reach = leading_terms(largest_at(summary, *user, value))});
+  }
+  return found;
+}
+
+} // namespace
+
+std::vector<NarrowOffset> find_narrow_offsets(KernelAnalysis& analysis) {
+  if (analysis.kernel.tiles && !analysis.kernel.is_doubtful)
+    return narrow_offsets_of(*analysis.tiles());
+  return analysis.summary() ? narrow_offsets_of(*analysis.summary()) : std::vector<NarrowOffset>();
 }
 
 } // namespace kernlint::analyses

@@ -205,7 +205,7 @@ std::vector<std::int64_t> Prober::choices(std::int64_t first, AtomId symbol,
   return values;
 }
 
-std::optional<Probe> Prober::make(Probe::Kind kind) const {
+std::optional<Probe> Prober::make(Probe::Kind kind, const Case* fixed) const {
   Probe probe{.is_wide = kind != Probe::Kind::Ordinary};
   for (const auto [position, symbol] : llvm::enumerate(inputs_)) {
     const Interval range = summary_.sizes.atom(symbol).range;
@@ -215,6 +215,11 @@ std::optional<Probe> Prober::make(Probe::Kind kind) const {
       return std::ranges::none_of(
           assumptions_, [&](const Formula& assumed) { return holds(assumed, probe) == false; });
     };
+    if (fixed && fixed->input == symbol) {
+      if (!is_allowed(fixed->value))
+        return std::nullopt;
+      continue;
+    }
     const std::int64_t first = first_choice(kind, symbol, position);
     if (!is_allowed(first) && std::ranges::none_of(choices(first, symbol, probe), is_allowed))
       return std::nullopt;

@@ -4,6 +4,7 @@
 // a fault counts only if it shows at several probes, which differ in all that a contract could say.
 #pragma once
 
+#include "analyzer/analyses/simulation/cases.h"
 #include "analyzer/analyses/solver/queries.h"
 
 namespace kernlint::analyses {
@@ -42,8 +43,8 @@ public:
   /// The third extent of the block is an input.
   bool has_free_depth() const { return depth_ && block_.contains(*depth_); }
   bool is_margin(AtomId input) const { return margins_.contains(input); }
-  /// Nothing if no values were found that the launch's assumptions allow.
-  std::optional<Probe> make(Probe::Kind kind) const;
+  /// Nothing if no values were found that the launch's assumptions allow. `fixed` may be null.
+  std::optional<Probe> make(Probe::Kind kind, const Case* fixed = nullptr) const;
 
 private:
   void add(Size size);

@@ -3,6 +3,8 @@
 #include "analyzer/assumptions/analyses.h"
 #include "analyzer/support/sorting.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace kernlint::analyses {
 namespace {
 
@@ -46,14 +48,16 @@ Simulator::Simulator(std::unique_ptr<ElementKernel> elements, SizeTable& sizes)
 
 /// Null if the launch is empty at those sizes, or if the kernel asserts against them.
 const Run* Simulator::run_at(Probe::Kind kind, const Search& search) {
-  std::optional<Probe> probe = prober_.make(kind);
+  std::optional<Probe> probe = prober_.make(kind, case_);
   std::optional<Plan> plan = probe ? plan_edges(summary_, *probe) : std::nullopt;
   if (!plan)
     return nullptr;
   if (search.extend_plan)
     search.extend_plan(kind, *probe, *plan);
   auto [known, end] = runs_.equal_range(kind);
-  known = std::find_if(known, end, [&](const auto& entry) { return entry.second.plan == *plan; });
+  known = std::find_if(known, end, [&](const auto& entry) {
+    return entry.second.plan == *plan && entry.second.probe.inputs == probe->inputs;
+  });
   if (known == end) {
     Log log = run(summary_, *probe, *plan);
     known = runs_.emplace(kind, Run{summary_, std::move(*probe), std::move(*plan), std::move(log)});
@@ -93,9 +97,13 @@ const Assumption* Simulator::assumption_against(const Suspect& suspect,
       .lookup(suspect.first);
 }
 
-std::vector<std::pair<Suspect, Sizing>> Simulator::confirmed_suspects(const Search& search) {
+void Simulator::add_confirmed(const Search& search,
+                              std::vector<std::pair<Suspect, Sizing>>& found) {
   const Run* ordinary = run_at(Probe::Kind::Ordinary, search);
   Suspects suspects = suspects_in(ordinary, search);
+  std::erase_if(suspects, [&](const Suspect& one) {
+    return case_ && !case_->accesses.contains(one.first) && !case_->accesses.contains(one.second);
+  });
   const auto needs_probes = [&] { return !suspects.empty() && prober_.has_inputs(); };
   if (needs_probes())
     keep_confirmed(suspects, suspects_in(run_at(Probe::Kind::Falling, search), search));
@@ -104,8 +112,9 @@ std::vector<std::pair<Suspect, Sizing>> Simulator::confirmed_suspects(const Sear
   const Run* round = needs_probes() ? run_at(Probe::Kind::Round, search) : nullptr;
   const Suspects at_round_sizes = suspects_in(round, search);
 
-  std::vector<std::pair<Suspect, Sizing>> found;
   for (Suspect& suspect : suspects) {
+    if (case_)
+      suspect.inputs.insert(case_->input);
     Sizing sizing = sizing_of(*ordinary, suspect.inputs);
     sizing.needs_remainder = round && !confirm(suspect, at_round_sizes);
     if (search.is_pairwise && sizing.needs_remainder)
@@ -114,6 +123,19 @@ std::vector<std::pair<Suspect, Sizing>> Simulator::confirmed_suspects(const Sear
       rely_on(*assumption, structure_.body[suspect.first].span);
     else
       found.emplace_back(std::move(suspect), std::move(sizing));
+  }
+}
+
+std::vector<std::pair<Suspect, Sizing>> Simulator::confirmed_suspects(const Search& search) {
+  constexpr std::size_t max_cases = 12;
+  std::vector<std::pair<Suspect, Sizing>> found;
+  add_confirmed(search, found);
+  // A kernel with tiles has a variant for each value of a flag instead.
+  const std::vector<Case> cases = elements_ ? std::vector<Case>() : cases_of(summary_);
+  for (std::size_t next = 0; next < cases.size() && !exceeds(next == max_cases, Budget::Variants);
+       ++next) {
+    const llvm::SaveAndRestore<const Case*> fixed(case_, &cases[next]);
+    add_confirmed(search, found);
   }
   stable_sort_by(found, [](const auto& entry) {
     const auto& [suspect, sizing] = entry;

@@ -77,12 +77,15 @@ private:
   const Run* run_at(Probe::Kind kind, const Search& search);
   void confirm_in_smallest_block(Suspects& suspects, const Search& search);
   const Assumption* assumption_against(const Suspect& suspect, const Search& search) const;
+  void add_confirmed(const Search& search, std::vector<std::pair<Suspect, Sizing>>& found);
   std::vector<std::pair<Suspect, Sizing>> confirmed_suspects(const Search& search);
 
   std::unique_ptr<ElementKernel> elements_;
   Structure structure_;
   Summary summary_;
   Prober prober_;
+  /// The case that the probes keep to just now, or null.
+  const Case* case_ = nullptr;
   /// Analyses that add no threads of their own share their runs.
   std::multimap<Probe::Kind, Run> runs_;
 };

@@ -68,6 +68,7 @@ Sizing sizing_of(const Run& run, const Symbols& inputs) {
           axis.id.level == Level::Block && atom.kind == Atom::Kind::FloorDivide;
     });
     sizing.is_grid_constant &= axis.id.level != Level::Block || axis.id.stop.constant();
+    sizing.is_block_guessed |= axis.id.level == Level::Thread && !axis.id.stop.constant();
     // The extents are given as such.
     if (axis.id.level != Level::Global && !axis.id.stop.is_unknown() && axis.id.stop.atom())
       named.erase(*axis.id.stop.atom());

@@ -25,6 +25,8 @@ struct Sizing {
   bool is_grid_divided = false;
   /// No extent of the grid is symbolic.
   bool is_grid_constant = true;
+  /// The extents of the block are a probe's, and not the program's.
+  bool is_block_guessed = false;
 };
 
 /// One thread, or one iteration. A level that the kernel lacks is empty.

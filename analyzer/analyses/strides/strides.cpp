@@ -20,11 +20,6 @@ std::optional<std::pair<Limit, Span>> limit_on(TileValues& values, const TileVal
   return std::nullopt;
 }
 
-bool has_terms(Size sum, Size part) {
-  return std::ranges::all_of(
-      part.terms(), [&](const Summand& term) { return llvm::is_contained(sum.terms(), term); });
-}
-
 bool scales_only_lanes(TileValues& values, const TileValues::Access& access, const Step& step,
                        const Limit& limit) {
   const Size start = limit.index - step.lane;
@@ -98,7 +93,77 @@ std::optional<WrongStride> find_swap(const TileValues& values,
   return std::nullopt;
 }
 
+/// Where an index into one axis ends, if its mask, its grid or its form shows that.
+Size end_of(TileValues& values, const TileValues::Access& access, Size index) {
+  if (const Atom* atom = index.atom() ? &values.sizes.atom(*index.atom()) : nullptr;
+      atom && atom->kind == Atom::Kind::Modulo)
+    return atom->right;
+  for (const auto& [axis, count] : llvm::zip(values.flow.grid, values.counts)) {
+    if (index == axis.id)
+      return count;
+  }
+  for (const Literal& literal : values.mask_of(access).literals) {
+    if (const std::optional<Limit> limit = values.limit_of(literal.value);
+        limit && limit->index == index)
+      return limit->extent;
+  }
+  return Size::unknown();
+}
+
+/// An index that runs to the extent of one axis of its tensor, and has the stride of another.
+std::optional<WrongStride> find_stride_of_other_axis(TileValues& values,
+                                                     const TileValues::Access& access) {
+  const std::vector<Tensor::Axis>& axes = tensor_of(values, access.buffer).strided_axes;
+  Size rest = axes.size() > 1 ? values.offset_of(access) : 0;
+  for (const Tensor::Axis& axis : axes) {
+    if (axis.stride.constant())
+      continue;
+    const auto [index, others] = divide_terms(rest, axis.stride);
+    rest = others;
+    const Size end = index.constant() ? Size::unknown() : end_of(values, access, index);
+    // If the rank is not known, axis 1 and axis -1 may be one. Then only one of the strides is
+    // used.
+    const auto is_its_axis = [&](const Tensor::Axis& other) {
+      return other.extent == end && (tensor_of(values, access.buffer).is_contiguous ||
+                                     mentions(values.offset_of(access), other.stride));
+    };
+    const auto is_tested = [&](Size assumed) {
+      return mentions(assumed, end) && mentions(assumed, axis.extent);
+    };
+    if (end.atom() && !axis.extent.is_unknown() && end != axis.extent &&
+        std::ranges::any_of(axes, is_its_axis) &&
+        std::ranges::none_of(values.kernel.assumptions, is_tested)) {
+      const std::string& name = values.body[access.buffer].name;
+      return WrongStride{
+          WrongStride::Kind::Swapped, access.operation->span, name, {}, name, axis.extent, end};
+    }
+  }
+  return std::nullopt;
+}
+
 } // namespace
+
+std::vector<UnitStride> find_unit_strides(KernelAnalysis& analysis) {
+  if (!analysis.kernel.tiles || analysis.kernel.is_doubtful)
+    return {};
+  TileValues& values = *analysis.tiles();
+  std::vector<UnitStride> found;
+  std::set<ir::BufferId> seen;
+  for (const TileValues::Access& access : values.accesses()) {
+    const Tensor& tensor = tensor_of(values, access.buffer);
+    const Size offset = values.offset_of(access);
+    if (values.body[access.buffer].scope == ir::Buffer::Scope::Unknown || tensor.is_contiguous ||
+        has_free_layout(tensor) ||
+        std::ranges::count(steps_of(values, access, offset), 1, &Step::stride) == 0 ||
+        !seen.insert(access.buffer).second)
+      continue;
+    const auto is_used = [&](const Tensor::Axis& axis) { return mentions(offset, axis.stride); };
+    found.push_back(
+        {access.operation->span, values.body[access.buffer].name,
+         !tensor.strided_axes.empty() && std::ranges::all_of(tensor.strided_axes, is_used)});
+  }
+  return found;
+}
 
 std::vector<WrongStride> find_wrong_strides(KernelAnalysis& analysis) {
   if (!analysis.kernel.tiles || analysis.kernel.is_doubtful)
@@ -122,7 +187,10 @@ std::vector<WrongStride> find_wrong_strides(KernelAnalysis& analysis) {
       add_mismatch(values, access, step, limit ? limit->first.extent : step.tile, mismatches);
     }
   }
-  if (std::optional<WrongStride> swap = find_swap(values, mismatches))
+  std::optional<WrongStride> swap = find_swap(values, mismatches);
+  for (const TileValues::Access& access : values.accesses())
+    swap = swap ? swap : find_stride_of_other_axis(values, access);
+  if (swap)
     found.push_back(std::move(*swap));
   return found;
 }

@@ -27,6 +27,16 @@ struct WrongStride {
   Size other_extent;
 };
 
+/// Lanes step through a tensor by 1, and nothing shows that it has such an axis.
+struct UnitStride {
+  Span access;
+  std::string buffer;
+  /// The address has other strides of that tensor, so the host expects other layouts.
+  bool has_other_strides;
+};
+
+/// One for each tensor.
+std::vector<UnitStride> find_unit_strides(KernelAnalysis& analysis);
 std::vector<WrongStride> find_wrong_strides(KernelAnalysis& analysis);
 
 } // namespace kernlint::analyses

@@ -146,6 +146,13 @@ private:
     else
       terms_[index_of(id)] = compute(node.op, body_[id].type, operand(node.operands.front()),
                                      operand(node.operands.back()));
+    if (const Size value = terms_[index_of(id)].number;
+        node.op == Operator::Multiply && !value.is_unknown() && !value.constant())
+      result_.products.emplace_back(id, value);
+    else if ((node.op == Operator::Less && value == 1) ||
+             (node.op == Operator::GreaterEqual && value == 0))
+      result_.idle_tests.push_back(
+          {id, number(node.operands.front()).number, number(node.operands.back()).number});
   }
 
   void visit(OpId /*id*/, const Barrier& node) {
@@ -222,7 +229,10 @@ private:
       restore(before);
       is_reachable_ = true;
       has_raised_ = false;
-      require(when(choice, truth), body_[node.condition].span.or_else(body_[id].span));
+      const Span span = body_[node.condition].span.or_else(body_[id].span);
+      require(when(choice, truth), span);
+      if (when(choice, true).is_true() && when(choice, false).is_true())
+        path_.push_back({{}, span, choice.is_opaque});
       run(block);
       return Arm{is_reachable_, has_raised_ && !structure_[id].returns,
                  values_of(structure_[id].written), path_};
@@ -282,6 +292,7 @@ private:
         {.kind = Local::Kind::Iteration, .is_uniform = !structure_[id].is_varying}, {.low = 0});
     const Size counter = start.number + (iteration * step.number);
     levels_.back().iteration = iteration;
+    result_.ranges[id] = {start.number, stop.number, step.number, iteration};
     if (range.counter.atom())
       counters_[*range.counter.atom()] = counter;
     const Formula rises =

@@ -22,9 +22,12 @@ struct Summary {
     Formula definition;
   };
   struct Guard {
+    /// True for a condition that no formula expresses.
     Formula formula;
     /// None for the range of an id.
     Span span;
+    /// Of such a condition: it rests on a load or on an opaque operation, and is no mere flag.
+    bool is_opaque = false;
   };
   struct Level {
     ir::OpId loop;
@@ -41,6 +44,13 @@ struct Summary {
     std::vector<Guard> path;
     /// From the outermost loop in.
     std::vector<Level> levels;
+  };
+  /// The counter is `start + iteration * step`.
+  struct Range {
+    Size start;
+    Size stop;
+    Size step;
+    Size iteration;
   };
 
   Summary(const ir::Kernel& of, const Structure& with, SizeTable& table);
@@ -59,6 +69,17 @@ struct Summary {
   SizeTable& sizes;
   std::vector<Access> accesses;
   std::map<AtomId, Local> locals;
+  /// By loop, for those that have a range.
+  std::map<ir::OpId, Range> ranges;
+  /// Each `index < extent` that all threads pass, so that it is in no path.
+  struct IdleTest {
+    ir::OpId op;
+    Size index;
+    Size extent;
+  };
+  std::vector<IdleTest> idle_tests;
+  /// Each product of integers, with its exact value.
+  std::vector<std::pair<ir::OpId, Size>> products;
   /// About the inputs: those of the launch, and what the kernel asserts before anything else.
   std::vector<Formula> assumptions;
   /// By loop: how many barriers every iteration passes.

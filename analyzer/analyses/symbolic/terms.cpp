@@ -50,6 +50,17 @@ Size divide(Operator op, const Operand& dividend, Size divisor) {
   return apply(max(left, 0)) - apply(max(0 - left, 0));
 }
 
+/// `value & mask`, where the mask is one run of ones, or one run of zeros.
+Size masked_bits(Size value, Size mask) {
+  const std::int64_t bits = mask.constant().value_or(0);
+  if (bits < 0)
+    return value - masked_bits(value, ~bits);
+  if (!llvm::isShiftedMask_64(bits))
+    return Size::unknown();
+  const std::int64_t lowest = bits & -bits;
+  return modulo(value, mask + lowest) - modulo(value, lowest);
+}
+
 Size combine(Operator op, const Operand& first, Size right) {
   constexpr std::int64_t max_shift = 31;
   const Size left = first.term.number;
@@ -63,8 +74,7 @@ Size combine(Operator op, const Operand& first, Size right) {
   case Operator::Negate: return 0 - left;
   case Operator::ShiftLeft: return left * power;
   case Operator::ShiftRight: return divide(Operator::FloorDivide, first, power);
-  case Operator::BitAnd:
-    return constant > 0 && llvm::isMask_64(constant) ? modulo(left, right + 1) : Size::unknown();
+  case Operator::BitAnd: return masked_bits(left, right);
   case Operator::Min: return first.may_wrap ? Size::unknown() : min(left, right);
   case Operator::Max: return first.may_wrap ? Size::unknown() : max(left, right);
   case Operator::FloorDivide:

@@ -6,49 +6,6 @@
 
 namespace kernlint::analyses {
 
-Size terms_with(Size value, llvm::function_ref<bool(AtomId)> is_wanted) {
-  if (value.constant() || value.is_unknown())
-    return 0;
-  SizeTable& table = *value.polynomial()->table;
-  const auto holds_one = [&](AtomId id) {
-    const Atom& atom = table.atom(id);
-    return atom.kind == Atom::Kind::Symbol
-               ? is_wanted(id)
-               : terms_with(atom.left, is_wanted) != 0 || terms_with(atom.right, is_wanted) != 0;
-  };
-  Terms chosen;
-  for (const auto& term : value.terms()) {
-    if (std::ranges::any_of(term.first, holds_one))
-      chosen.push_back(term);
-  }
-  return table.intern(std::move(chosen));
-}
-
-bool mentions(Size value, Size symbol) {
-  const std::optional<AtomId> wanted = symbol.atom();
-  bool found = false;
-  for_each_atom(value, [&](AtomId id, const Atom& /*atom*/) { found |= id == wanted; });
-  return found;
-}
-
-bool follows_from(std::span<const Size> assumptions, Size size) {
-  return std::ranges::any_of(assumptions, [&](Size assumed) {
-    return !size.is_unknown() && assumed.polynomial() == size.polynomial() &&
-           assumed.offset() <= size.offset();
-  });
-}
-
-std::vector<Size> assumed_multiples(std::span<const Size> assumptions, Size unit) {
-  std::vector<Size> multiples;
-  for (const Size assumed : assumptions) {
-    const std::optional<AtomId> id = (0 - assumed).atom();
-    const Atom* atom = id ? &assumed.polynomial()->table->atom(*id) : nullptr;
-    if (atom && atom->kind == Atom::Kind::Modulo && modulo(atom->right, unit) == 0)
-      multiples.push_back(atom->left);
-  }
-  return multiples;
-}
-
 TileValues::TileValues(const ir::Kernel& of, const TileFlow& with, SizeTable& table)
     : kernel(of), body(with.body), flow(with), sizes(table), values_(body.operations.size()),
       assumptions_(body.variants.size()) {

@@ -22,7 +22,7 @@ struct Planned {
 class Builder {
 public:
   Builder(TileValues& values, Accesses wanted)
-      : values_(values), wanted_(wanted), ragged_(ragged_extents(values)),
+      : values_(values), wanted_(wanted), ragged_(expected_extents(values)),
         body_(result_->kernel.body) {}
 
   std::unique_ptr<ElementKernel> run() && {

@@ -55,6 +55,18 @@ bool spans_rows(TileValues& values, const TileValues::Access& access, const Step
          });
 }
 
+/// Whether the mask lets the lane run through all rows of the tensor, with the leading axes as one.
+bool merges_axes(TileValues& values, const TileValues::Access& access, const Step& step) {
+  const Size count = values.kernel.tiles->arguments[ir::index_of(access.buffer)].tensor.count;
+  const Size offset = values.offset_of(access);
+  return std::ranges::any_of(values.mask_of(access).literals, [&](const Literal& literal) {
+    const auto limit = values.limit_of(literal.value);
+    return limit && values.flow.lanes[limit->lane] == step.lane && step.stride != 1 &&
+           limit->extent * step.stride == count &&
+           values.local_part(divide_terms(offset, step.stride).quotient) == limit->index;
+  });
+}
+
 /// Each way in which the tensor may be laid out: flat, dense, or by the strides that were asked
 /// for.
 std::vector<Tensor::Axis> known_axes(const Tensor& tensor) {
@@ -152,6 +164,24 @@ RaggedExtents ragged_extents(TileValues& values) {
   return ragged;
 }
 
+RaggedExtents expected_extents(TileValues& values) {
+  RaggedExtents ragged = ragged_extents(values);
+  if (!ragged.empty())
+    return ragged;
+  for (const TileValues::Access& access : values.accesses()) {
+    const Size offset = values.offset_of(access);
+    for (const Step& step : steps_of(values, access, offset)) {
+      for (const auto& [axis, count] : llvm::zip(values.flow.grid, values.counts)) {
+        const Size size = divided_size(count, step.tile);
+        if (!size.is_unknown() && count == ceil_divide(size, step.tile) &&
+            has_terms(offset, axis.id * step.tile * step.stride))
+          ragged.emplace(step.tile, size);
+      }
+    }
+  }
+  return ragged;
+}
+
 BufferLayout layout_of(TileValues& values, ir::BufferId buffer, const RaggedExtents& ragged) {
   const Tensor& tensor = values.kernel.tiles->arguments[ir::index_of(buffer)].tensor;
   const auto is_own = [&](const TileValues::Access& access) { return access.buffer == buffer; };
@@ -170,7 +200,7 @@ BufferLayout layout_of(TileValues& values, ir::BufferId buffer, const RaggedExte
   const bool has_known_end =
       tensor.count.constant()
           ? tensor.is_contiguous
-          : ragged.empty() && is_rounded_up_from(values.counts[0], tensor.count);
+          : is_rounded_up_from(values.counts[0], tensor.count) && ragged_extents(values).empty();
   if (layout.axes.empty() && has_known_end)
     layout.count = tensor.count;
   return layout;
@@ -180,11 +210,14 @@ Subscripts subscripts_of(TileValues& values, const TileValues::Access& access,
                          const BufferLayout& layout, const RaggedExtents& ragged) {
   Size rest = values.offset_of(access);
   const std::vector<Step> steps = steps_of(values, access, rest);
+  const Size count = values.kernel.tiles->arguments[ir::index_of(access.buffer)].tensor.count;
   Subscripts subscripts;
   for (const Tensor::Axis& axis : layout.axes) {
     const auto step = std::ranges::find(steps, axis.stride, &Step::stride);
-    if (step == steps.end() || (!ragged.contains({step->tile, axis.extent}) &&
-                                !ragged.contains({step->tile, axis.extent + 1}))) {
+    if (step == steps.end() ||
+        (axis.extent * axis.stride != count && merges_axes(values, access, *step)) ||
+        (!ragged.contains({step->tile, axis.extent}) &&
+         !ragged.contains({step->tile, axis.extent + 1}))) {
       subscripts.indices.push_back(Size::unknown());
       continue;
     }

@@ -32,6 +32,8 @@ bool is_as_long(const ir::Kernel& kernel, Size tile, Size extent);
 /// By the size of a tile, the extents that masks compare its lanes with.
 using RaggedExtents = std::set<std::pair<Size, Size>>;
 RaggedExtents ragged_extents(TileValues& values);
+/// The same, or in a kernel with no such mask, the sizes that the grid is rounded up from.
+RaggedExtents expected_extents(TileValues& values);
 
 /// The axes along which one buffer is checked.
 struct BufferLayout {

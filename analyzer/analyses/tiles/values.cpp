@@ -152,12 +152,58 @@ TileValues::Value TileValues::join(OpId id, const Value& left, const Value& righ
   joined.mask.is_exact &= right.mask.is_exact && left.mask.literals == right.mask.literals;
   std::erase_if(joined.mask.literals,
                 [&](const Literal& one) { return !llvm::is_contained(right.mask.literals, one); });
-  // It is the one, plus some multiple of the difference.
-  if (const Size difference = right.index - left.index; difference != 0)
-    joined.index = difference.is_unknown()
-                       ? difference
-                       : left.index + (difference * new_local(Local::Opaque, id));
+  const Size difference = right.index - left.index;
+  if (difference.is_unknown() || difference == 0) {
+    joined.index = left.index + difference;
+    return joined;
+  }
+  // Variants are joined anew at each use of a variable, and each such join is the same choice.
+  const auto [entry, is_new] = choices_.try_emplace({left.index, right.index});
+  const bool is_loaded_scalar =
+      body[id].shape == ShapeId::Scalar &&
+      terms_with(difference, [&](AtomId one) { return is_loaded(one); }) != 0;
+  if (is_new || body[id].as<Join>()->operands.size() > 2)
+    entry->second = is_loaded_scalar ? choice_of_loaded(id, left.index, right.index)
+                                     : left.index + (difference * new_local(Local::Opaque, id));
+  joined.index = entry->second;
   return joined;
+}
+
+/// A start or a length that is loaded under a flag, and computed otherwise, gets one symbol, as if
+/// it were always loaded. The terms and the factors that both values have stay outside it.
+Size TileValues::choice_of_loaded(OpId id, Size left, Size right) {
+  Terms shared;
+  std::ranges::copy_if(left.terms(), std::back_inserter(shared), [&](const Summand& term) {
+    return llvm::is_contained(right.terms(), term);
+  });
+  const Size common = sizes.intern(std::move(shared));
+  left = left - common;
+  right = right - common;
+  Size factor = 1;
+  for (const AtomId atom : Monomial((left.constant() ? right : left).terms().front().first)) {
+    const Size unit = sizes.size_of(atom);
+    if (local_part(unit) == 0 && divide_terms(left, unit).rest == 0 &&
+        divide_terms(right, unit).rest == 0) {
+      factor = factor * unit;
+      left = divide_terms(left, unit).quotient;
+      right = divide_terms(right, unit).quotient;
+    }
+  }
+  const bool is_followed =
+      terms_with(left - right, [&](AtomId one) { return is_opaque(one) && !is_loaded(one); }) == 0;
+  const Size symbol = new_local(is_followed ? Local::Loaded : Local::Opaque, id);
+  alternatives_[*symbol.atom()] = {left, right};
+  return common + (factor * symbol);
+}
+
+Shape TileValues::alternatives_of(AtomId symbol) const {
+  const auto known = alternatives_.find(symbol);
+  if (known == alternatives_.end())
+    return {sizes.size_of(symbol)};
+  Shape all;
+  for (const Size one : known->second)
+    llvm::append_range(all, one.atom() ? alternatives_of(*one.atom()) : Shape{one});
+  return all;
 }
 
 Size TileValues::rearranged(Size size, const Rearrange& node) {

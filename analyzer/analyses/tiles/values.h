@@ -5,6 +5,7 @@
 // expresses gets a symbol of its own. Values are computed when they are first asked for.
 #pragma once
 
+#include "analyzer/analyses/symbolic/polynomials.h"
 #include "analyzer/analyses/tiles/flow.h"
 #include "analyzer/analyses/tiles/mask.h"
 
@@ -57,6 +58,9 @@ public:
   /// A local whose value is not known, and those of them that come from a load.
   bool is_opaque(AtomId symbol) const { return locals_.lookup(symbol) >= Local::Opaque; }
   bool is_loaded(AtomId symbol) const { return locals_.lookup(symbol) == Local::Loaded; }
+  /// The values that flags choose between, if the symbol stands for such a choice. Otherwise,
+  /// the symbol itself.
+  Shape alternatives_of(AtomId symbol) const;
   /// The terms of `size` that hold a local.
   Size local_part(Size size) const;
   std::optional<Limit> limit_of(Size literal);
@@ -93,6 +97,7 @@ private:
   Size arithmetic(ir::Operator op, ir::OpId left, ir::OpId right);
   Mask comparison(ir::OpId id, const ir::Compute& node);
   Value join(ir::OpId id, const Value& left, const Value& right);
+  Size choice_of_loaded(ir::OpId id, Size left, Size right);
   Size block_address(ir::OpId id);
   // inductions.cpp
   Size with_gains(Size size);
@@ -107,18 +112,12 @@ private:
   std::deque<Value> storage_;
   llvm::DenseMap<ir::OpId, std::pair<Size, Size>> iterations_;
   llvm::DenseMap<AtomId, Gain> gains_;
+  std::map<AtomId, Shape> alternatives_;
+  std::map<std::pair<Size, Size>, Size> choices_;
   llvm::DenseMap<ir::OpId, Size> offsets_;
   std::vector<std::optional<Shape>> assumptions_;
   std::optional<std::vector<Access>> accesses_;
   std::map<Size, std::optional<Limit>> limits_;
 };
-
-/// The terms with one of these symbols anywhere in them.
-Size terms_with(Size value, llvm::function_ref<bool(AtomId)> is_wanted);
-bool mentions(Size value, Size symbol);
-/// Whether one of the assumptions, each that a size is not negative, shows that `size` is not.
-bool follows_from(std::span<const Size> assumptions, Size size);
-/// The sizes that such assumptions show to be multiples of `unit`, as `n % 128 == 0` does of 64.
-std::vector<Size> assumed_multiples(std::span<const Size> assumptions, Size unit);
 
 } // namespace kernlint::analyses

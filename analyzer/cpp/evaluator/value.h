@@ -48,6 +48,10 @@ struct Allocation {
   bool is_dynamic = false;
   /// A kernel came by it in a way that we do not follow, so each thread may mean other memory.
   bool is_local = false;
+  /// It holds nothing when it is made.
+  bool starts_unwritten = false;
+  /// The first variable that gets it.
+  VariableId holder = {};
   /// The limits of its subscripts.
   std::vector<Count> counts;
   /// The sizes with a `sizeof` in them that it was allocated, copied or filled with.

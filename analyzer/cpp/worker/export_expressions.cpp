@@ -96,6 +96,9 @@ public:
     const bool is_open = element->isTypeDependent();
     set(Kind::Subscript, {is_open ? element->getLHS() : element->getBase(),
                           is_open ? element->getRHS() : element->getIdx()});
+    // Until the array's type is known, Clang leaves the index as a reference.
+    if (is_open && node_.children.back() != NodeId::None)
+      out_.tree.nodes[static_cast<std::size_t>(node_.children.back())].use = Node::Use::Value;
   }
 
   void VisitUnaryOperator(const clang::UnaryOperator* operation) {

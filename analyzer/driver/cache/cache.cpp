@@ -29,7 +29,9 @@ struct Layout {
     io(x.lookup.kind, x.lookup.path, x.lookup.package, x.answer);
   }
   void fields(auto& io, Is<Label> auto& x) { io(x.span, x.message); }
-  void fields(auto& io, Is<ProjectFact> auto& x) { io(x.kind, x.subject, x.offset, x.axis); }
+  void fields(auto& io, Is<ProjectFact> auto& x) {
+    io(x.kind, x.subject, x.offset, x.axis, x.parameter);
+  }
   void fields(auto& io, Is<AppliedAssumption> auto& x) { io(x.place, x.assumption); }
   void fields(auto& io, Is<Edit> auto& x) { io(x.span, x.text); }
   void fields(auto& io, Is<Fix> auto& x) { io(x.message, x.is_safe, x.edits); }

@@ -41,6 +41,8 @@ void add_kernel_hints(const Kernel& kernel, Span root, const std::set<std::strin
   if (use.launch)
     hint.sources = {{use.launch, concat("launched", use.grid.empty() ? "" : " over " + use.grid,
                                         use.block.empty() ? "" : " blocks of " + use.block)}};
+  for (const std::string& requirement : use.requirements)
+    hint.sources.push_back({{}, "requires: " + requirement});
   for (const Span name :
        {kernel.definition, use.launch ? mention_of(kernel.name, use.launch) : Span()}) {
     if (name && open.contains(name.file->path()))

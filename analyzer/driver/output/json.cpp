@@ -74,6 +74,10 @@ public:
         for (const Kernel::Use& one : kernel.uses)
           use(one);
       });
+      json_.attributeArray("requires", [&] {
+        for (const std::string& requirement : kernel.contract())
+          json_.value(as_utf8(requirement));
+      });
       json_.attributeArray("accesses", [&] {
         for (const auto& [where, access] : kernel.accesses) {
           json_.object([&, span = where.first, writes = where.second, proof = access] {

@@ -216,6 +216,8 @@ void print_kernels(const Output& out, const Report& report) {
     out.stream.resetColor() << '\n';
     for (const Kernel::Use& use : kernel.uses)
       print_use(out, kernel, use);
+    for (const std::string& requirement : kernel.contract())
+      out.stream << "  requires: " << printable(requirement) << '\n';
     print_proofs(out, kernel);
   }
   for (const Skipped& skipped : report.skipped)

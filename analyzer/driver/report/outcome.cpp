@@ -6,14 +6,14 @@
 #include "analyzer/ir/walk.h"
 #include "analyzer/support/sorting.h"
 #include "rules/all.h"
+#include "rules/common/contract.h"
 
 #include <algorithm>
 
 namespace kernlint::driver {
 namespace {
 
-Kernel::Accesses prove_accesses(const ir::Kernel& kernel, analyses::FileAnalysis& file) {
-  analyses::KernelAnalysis analysis(kernel, file);
+Kernel::Accesses prove_accesses(analyses::KernelAnalysis& analysis) {
   Kernel::Accesses accesses;
   for (const analyses::Proof& proof : analyses::prove(analysis)) {
     // A whole array that a variable gets, or that takes part in arithmetic, has no index.
@@ -99,6 +99,18 @@ void apply_rules(const ir::Facts& facts, std::vector<Finding>& findings) {
   }
 }
 
+std::vector<std::string> Kernel::contract() const {
+  const bool is_launched =
+      std::ranges::any_of(uses, [](const Use& use) { return static_cast<bool>(use.launch); });
+  std::vector<std::string> all;
+  for (const Use& use : uses) {
+    std::ranges::copy_if(use.requirements, std::back_inserter(all), [&](const std::string& one) {
+      return (use.launch || !is_launched) && !llvm::is_contained(all, one);
+    });
+  }
+  return all;
+}
+
 void Kernel::Access::meet(const Access& other) {
   index = std::max(index, other.index);
   bounds = std::max(bounds, other.bounds);
@@ -121,10 +133,17 @@ Outcome judge(ir::Facts facts, const SourceFile& file, const Workspace& workspac
     add_gaps(kernel, outcome);
     if (const auto visit = facts.visits.find(kernel.root); visit != facts.visits.end())
       visit->second.has_grid |= kernel.launch && kernel.has_ids();
+    analyses::KernelAnalysis analysis(kernel, for_proofs);
+    const bool is_open =
+        request.editing && kernel.definition && !request.is_draft() &&
+        (request.editing->open.contains(kernel.definition.file->path()) ||
+         (kernel.launch && request.editing->open.contains(kernel.launch->span.file->path())));
+    if ((request.with_proofs || is_open) && kernel.skipped.empty())
+      outcome.kernels.back().uses.front().requirements = rules::describe_contract(analysis);
     if (request.editing)
       add_kernel_hints(outcome.kernels.back(), kernel.root, request.editing->open, outcome.hints);
     if (request.with_proofs && kernel.skipped.empty())
-      outcome.kernels.back().accesses = prove_accesses(kernel, for_proofs);
+      outcome.kernels.back().accesses = prove_accesses(analysis);
   }
   sort_and_deduplicate(outcome.gaps);
   for (Finding& finding : outcome.findings)

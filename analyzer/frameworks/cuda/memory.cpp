@@ -93,12 +93,21 @@ void record_sizes(Context& cx) {
   }
 }
 
+/// A launch that is captured into a graph runs later than it stands.
+bool captures_graphs(const Unit& unit) {
+  return std::ranges::any_of(unit.functions, [](const Function& function) {
+    return is_one_of(function.name,
+                     "cudaStreamBeginCapture cudaStreamBeginCaptureToGraph cudaStreamEndCapture");
+  });
+}
+
 Model allocator(Memory memory, bool is_flat) {
   return [=](Context& cx, const Call& call) {
     if (call.arguments.size() < 2 || cx.lowering)
       return call_unknown(cx, call);
     const TypeId pointer = cx.unit[before_void(cx.unit, *call.arguments[0].node).type].element;
-    Allocation* allocation = allocate(cx, {.origin = call.span, .memory = memory});
+    Allocation* allocation = allocate(
+        cx, {.origin = call.span, .memory = memory, .starts_unwritten = !captures_graphs(cx.unit)});
     // Mapped memory serves as the device's own.
     constexpr std::int64_t mapped = 2;
     if (memory == Memory::Pinned && call.arguments.size() > 2 &&

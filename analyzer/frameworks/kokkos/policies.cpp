@@ -1,6 +1,8 @@
 // Execution policies: what their types say, and the bounds that their values hold.
 #include "analyzer/frameworks/kokkos/kokkos.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 
 namespace kernlint::kokkos {
@@ -24,7 +26,13 @@ std::span<const Argument> bounds_in(const Unit& unit, const Call& call) {
     const std::string& type = record_of(unit, argument.node->type).name;
     return type.empty() || is_one_of(type, "Kokkos::AUTO_t Kokkos::MDRangePolicy::Point");
   };
-  return {std::ranges::find_if(call.arguments, is_bound), call.arguments.end()};
+  // In a template, the first of three may be a space whose type is not known yet.
+  const bool has_open_space = call.arguments.size() == 3 &&
+                              short_name(call.name) == "RangePolicy" &&
+                              std::ranges::all_of(call.arguments, is_bound);
+  return {has_open_space ? call.arguments.begin() + 1
+                         : std::ranges::find_if(call.arguments, is_bound),
+          call.arguments.end()};
 }
 
 Values numbers_of(Context& cx, const Call& call) {

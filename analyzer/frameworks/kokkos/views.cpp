@@ -99,6 +99,14 @@ bool allocates(const Unit& unit, const Call& call) {
                    "basic_string Allocation ViewAllocateWithoutInitializing");
 }
 
+bool skips_initialization(const Unit& unit, const Node& properties) {
+  const Record& record = record_of(unit, properties.type);
+  return short_name(record.name) == "ViewAllocateWithoutInitializing" ||
+         std::ranges::any_of(record.arguments, [&](TypeId one) {
+           return record_of(unit, one).name == "Kokkos::WithoutInitializing_t";
+         });
+}
+
 bool is_unmanaged(const Unit& unit, TypeId view) {
   const std::vector<TypeId>& flags =
       record_of(unit, alias_of(unit, view, "memory_traits")).arguments;
@@ -174,6 +182,7 @@ Value construct_view(Context& cx, const Call& call) {
   }
   const Value view = new_view(cx, call.node.type, are_numbers ? extents : Shape(),
                               {.origin = call.span, .is_owned = is_owned});
+  allocation_of(view)->starts_unwritten = skips_initialization(cx.unit, *call.arguments[0].node);
   // All threads of a team get the same piece of its scratch memory.
   if (is_one_of(short_name(callee_name(cx.unit, as_written(cx.unit, *call.arguments[0].node))),
                 "team_scratch team_shmem")) {

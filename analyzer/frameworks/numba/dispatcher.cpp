@@ -3,6 +3,7 @@
 #include "analyzer/frameworks/numba/checks/checks.h"
 #include "analyzer/frameworks/numba/summaries.h"
 #include "analyzer/frameworks/numba/typing/shapes.h"
+#include "analyzer/python/evaluator/arrays/allocations.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/evaluator/roots/roots.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
@@ -316,14 +317,22 @@ private:
       cx.tracer->body.wraps_negative = true;
       if (options_.kind == Kind::Cuda)
         define_ids(cx, configuration, traced);
+      bool has_unwritten = false;
       for (std::size_t i = 0; i < arguments.size(); ++i) {
         const std::string_view name = syntax.parameters[i].name;
+        const Contents contents = span ? contents_at(cx, arguments[i], span)
+                                  : is_allocated_output(jitted, i) ? Contents::Unwritten
+                                                                   : Contents::Unknown;
+        has_unwritten |= contents == Contents::Unwritten;
         traced.parameters.push_back({std::string(name), describe_type(cx, arguments[i])});
         trace_parameter(cx, arguments[i], name);
+        trace_contents(cx, arguments[i], name, contents);
         dialect.hide(cx, arguments[i]);
       }
       const Condition start = cx.path;
-      result = needs_ir || (span ? needs_second_pass(typing, arguments) : typing.needs_shapes)
+      result = needs_ir || has_unwritten ||
+                       (span ? needs_second_pass(typing, arguments)
+                             : typing.needs_shapes || structure_of(cx, syntax).has_subscript)
                    ? run(cx, dialect, arguments, typing, span)
                    : value_of(cx, result_type(typing), "", span);
       if (cx.interest.lists_entries)

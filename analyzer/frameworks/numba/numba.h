@@ -175,6 +175,8 @@ struct Structure {
   /// The statements in a `with objmode`, which are plain Python.
   std::set<const ast::Stmt*> interpreted;
   bool has_slices = false;
+  /// It has a subscript other than of a `shape`.
+  bool has_subscript = false;
 
   bool is_assigned_once(std::string_view name) const { return assignments.at(name) == 1; }
 };

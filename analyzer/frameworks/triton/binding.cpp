@@ -1,6 +1,8 @@
 // From one launch to a kernel for the analyses: a lowering, with that launch's sizes and tensors.
 #include "analyzer/frameworks/triton/buffers.h"
 #include "analyzer/frameworks/triton/lowerings.h"
+#include "analyzer/ir/walk.h"
+#include "analyzer/python/evaluator/arrays/allocations.h"
 #include "analyzer/python/evaluator/arrays/arrays.h"
 #include "analyzer/python/evaluator/arrays/tensors.h"
 #include "analyzer/python/evaluator/roots/budgets.h"
@@ -114,10 +116,41 @@ bool is_tied_to_size(Context& cx, const Argument& argument) {
          std::ranges::any_of(cx.knowledge.orders, has_decided);
 }
 
-bool has_atomic(const ir::Body& body, ir::BufferId buffer) {
-  return std::ranges::any_of(body.operations, [&](const ir::Operation& operation) {
-    return operation.as<ir::Atomic>() && operation.as<ir::Atomic>()->access.buffer == buffer;
+/// Whether two open flags cannot both be set, as after `assert bias is None or scale is None`.
+bool has_exclusive_flags(Context& cx, const Arguments& arguments) {
+  std::vector<Condition> flags;
+  for (const Argument& argument : arguments) {
+    if (const auto* flag = argument.constant.as<Bool>();
+        flag && decide(cx, flag->holds) == Truth::Maybe)
+      flags.push_back(flag->holds);
+  }
+  return std::ranges::any_of(flags, [&](Condition one) {
+    const Condition path = cx.conditions.both(cx.path, one);
+    return std::ranges::any_of(
+        flags, [&](Condition other) { return !cx.conditions.overlap(path, other); });
   });
+}
+
+bool is_written(const ir::Body& body, ir::BufferId buffer) {
+  return std::ranges::any_of(body.operations, [&](const ir::Operation& operation) {
+    return !operation.as<ir::Load>() && ir::access_of(operation) &&
+           ir::access_of(operation)->buffer == buffer;
+  });
+}
+
+/// An output that the wrapper allocates only if its caller passes none counts as allocated.
+void describe_contents(Context& cx, Value value, Span launch, ir::TileLaunch::Argument& argument) {
+  if (const auto* choice = value.as<Choice>()) {
+    const auto unwritten = std::ranges::find_if(choice->alternatives, [&](const Alternative& one) {
+      return contents_at(cx, one.value, launch) == Contents::Unwritten;
+    });
+    value = unwritten == choice->alternatives.end() ? value : unwritten->value;
+  }
+  argument.contents = contents_at(cx, value, launch);
+  if (argument.contents == Contents::Unwritten) {
+    argument.origin = value.origin;
+    argument.reduction = reduction_after(cx, value, launch);
+  }
 }
 
 ir::TileLaunch bind(Context& cx, const Launch& launch, const Arguments& arguments,
@@ -132,16 +165,24 @@ ir::TileLaunch bind(Context& cx, const Launch& launch, const Arguments& argument
       launch.tuner ? restored_buffers(cx, *launch.tuner, arguments) : std::vector<bool>();
   for (const Argument& argument : arguments) {
     const Value value = argument.passed.value;
-    if (argument.owns_buffer)
-      bound.arguments.push_back({tensor_of(cx, value), argument.value, value.origin,
-                                 reinterpret_cast<std::uintptr_t>(value.data),
-                                 launch.tuner && restored[ir::index_of(argument.type.buffer)],
-                                 !launch.may_write_arguments &&
-                                     has_atomic(*bound.body, argument.type.buffer) &&
-                                     is_unwritten(cx, value, launch.span),
-                                 is_raw_gradient(cx, value)});
+    if (!argument.owns_buffer) {
+      const auto* number = argument.constant.as<Number>();
+      bound.integers.emplace_back(argument.passed.parameter,
+                                  number ? number->integer : argument.value);
+      continue;
+    }
+    ir::TileLaunch::Argument& passed = bound.arguments.emplace_back(ir::TileLaunch::Argument{
+        .tensor = tensor_of(cx, value),
+        .address = argument.value,
+        .origin = value.origin,
+        .identity = reinterpret_cast<std::uintptr_t>(value.data),
+        .is_restored = launch.tuner && restored[ir::index_of(argument.type.buffer)],
+        .is_gradient = is_raw_gradient(cx, value)});
+    if (!launch.may_write_arguments && is_written(*bound.body, argument.type.buffer))
+      describe_contents(cx, value, launch.span, passed);
   }
   bound.has_tied_flag =
+      has_exclusive_flags(cx, arguments) ||
       std::ranges::any_of(arguments, [&](const Argument& one) { return is_tied_to_size(cx, one); });
   return bound;
 }

@@ -1,5 +1,6 @@
 #include "analyzer/frameworks/triton/buffers.h"
 
+#include "analyzer/python/evaluator/arrays/allocations.h"
 #include "analyzer/python/evaluator/arrays/tensors.h"
 #include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
@@ -8,52 +9,6 @@
 
 namespace kernlint::triton {
 namespace {
-
-/// The `name = call(...)` that has made a tensor.
-struct Allocation {
-  const ast::Expr* variable;
-  const ast::Call* call;
-  Span span;
-
-  /// Null if it has no such keyword.
-  const ast::Expr* keyword(std::string_view name) const {
-    const auto found = std::ranges::find(call->keywords, name, &ast::Keyword::name);
-    return found == call->keywords.end() ? nullptr : found->value;
-  }
-};
-
-std::optional<Allocation> allocation_of(const ast::Function& function, Value tensor) {
-  std::optional<Allocation> found;
-  if (!tensor.as<Array>() || !function.span.contains(tensor.origin))
-    return found;
-  ast::walk(function.body, [&](const ast::Stmt& stmt) {
-    const auto* assignment = stmt.as<ast::Assign>();
-    if (assignment && assignment->value && assignment->value->span == tensor.origin &&
-        assignment->value->as<ast::Call>() && assignment->targets.size() == 1 &&
-        assignment->targets.front()->as<ast::Name>())
-      found = {assignment->targets.front(), assignment->value->as<ast::Call>(), tensor.origin};
-  });
-  return found;
-}
-
-bool is_only_measured(const ast::Function& function, const Allocation& allocation, Span launch) {
-  const std::string_view name = allocation.variable->as<ast::Name>()->id;
-  std::set<const ast::Expr*> harmless{allocation.variable};
-  bool has_other_use = false;
-  ast::walk_all(function.body, [&](const ast::Expr& expr) {
-    if (const auto* member = expr.as<ast::Attribute>();
-        member && is_one_of(member->name, "shape size stride numel dtype device ndim dim"))
-      harmless.insert(member->object);
-    if (const auto* call = expr.as<ast::Call>(); call && expr.span == launch) {
-      harmless.insert(call->arguments.begin(), call->arguments.end());
-      for (const ast::Keyword& keyword : call->keywords)
-        harmless.insert(keyword.value);
-    }
-    has_other_use |=
-        is_name(expr, name) && expr.span.begin < launch.end && !harmless.contains(&expr);
-  });
-  return !has_other_use;
-}
 
 /// The `with` statements around a place, and what each enters.
 std::vector<std::pair<Span, const ast::Expr*>> contexts_around(const ast::Function& function,
@@ -89,6 +44,18 @@ bool is_left_on_host(Context& cx, const ast::Function& function, Value tensor,
          contexts_around(function, allocation.span).empty();
 }
 
+/// Whether the file passes `device=` anywhere, and so does not count on a default device.
+bool places_tensors(Context& cx, Span place) {
+  bool found = false;
+  ast::walk_with_functions(tree_at(cx, place).body, [&](const ast::Stmt& stmt) {
+    const auto* assignment = stmt.as<ast::Assign>();
+    const auto* call =
+        assignment && assignment->value ? assignment->value->as<ast::Call>() : nullptr;
+    found |= call && std::ranges::count(call->keywords, "device", &ast::Keyword::name) > 0;
+  });
+  return found;
+}
+
 bool is_method_of_autograd(Context& cx, const ast::Function& method) {
   bool found = false;
   ast::walk_with_functions(tree_at(cx, method.span).body, [&](const ast::Stmt& stmt) {
@@ -116,15 +83,6 @@ bool is_raw_gradient(Context& cx, Value tensor) {
   };
   return std::ranges::count(root->parameters, opaque->name, &ast::Parameter::name) > 0 &&
          std::ranges::all_of(root->decorators, keeps_arguments) && is_method_of_autograd(cx, *root);
-}
-
-bool is_unwritten(Context& cx, Value tensor, Span launch) {
-  const ast::Function* function = cx.frame ? cx.frame->function : nullptr;
-  const auto allocation =
-      function && function->span.contains(launch) ? allocation_of(*function, tensor) : std::nullopt;
-  return allocation &&
-         is_one_of(member_name(cx, *allocation->call->callee), "empty empty_like new_empty") &&
-         is_only_measured(*function, *allocation, launch);
 }
 
 void check_devices(Context& cx, const Launch& launch) {
@@ -156,7 +114,8 @@ void check_devices(Context& cx, const Launch& launch) {
       record(
           cx, {allocation.span},
           WrongDevice{WrongDevice::Kind::DefaultGpu, name, allocation.span, launch.span, switched});
-    else if (placed && is_left_on_host(cx, *function, tensor, allocation))
+    else if (is_left_on_host(cx, *function, tensor, allocation) &&
+             (placed || places_tensors(cx, launch.span)))
       record(cx, {allocation.span},
              WrongDevice{WrongDevice::Kind::Host, name, allocation.span, launch.span, placed});
   }

@@ -5,10 +5,6 @@
 
 namespace kernlint::triton {
 
-/// Whether the current function makes the tensor with `empty`, and does no more than measure it
-/// before the launch.
-bool is_unwritten(Context& cx, Value tensor, Span launch);
-
 /// Whether it is a gradient as autograd passes it to the `backward` that is the root, with no
 /// decorator or call that may have made it contiguous.
 bool is_raw_gradient(Context& cx, Value tensor);

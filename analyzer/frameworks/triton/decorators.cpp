@@ -11,6 +11,8 @@
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/support/text.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace kernlint::triton {
 namespace {
 
@@ -101,14 +103,33 @@ Value skip_gluon(Context& cx, const Call& call) {
   return {};
 }
 
+/// The launch through a wrapper that is under way: the user's own `wrapper[grid](...)`.
+struct WrappedLaunch {
+  Span span;
+};
+
 /// `kernel.run(..., grid=grid, warmup=False)` is what `kernel[grid](...)` calls.
 Value run_by_method(Context& cx, Value kernel, Call call) {
   const Value grid = call.keyword("grid");
   if (!grid || as_flag(cx, call.keyword("warmup"), false) != false)
     return {};
+  call.span = state_of<WrappedLaunch>(cx).span.or_else(call.span);
   std::erase_if(call.keywords,
                 [](const Keyword& one) { return is_one_of(one.name, "grid warmup"); });
   return call_value(cx, python::subscript(cx, kernel, grid, call.span), call);
+}
+
+/// A subclass of `KernelInterface` gets `wrapper[grid](...)` as a call of its own `run`.
+Value launcher_of_wrapper(Context& cx, const Call& call) {
+  const auto start = [wrapper = call.argument(0), grid = call.argument(1)](Context& inside,
+                                                                           Call given) {
+    Span& outermost = state_of<WrappedLaunch>(inside).span;
+    const llvm::SaveAndRestore launching(outermost, outermost.or_else(given.span));
+    given.keywords.push_back({"grid", grid, grid.origin});
+    given.keywords.push_back({"warmup", boolean(inside, false)});
+    return call_value(inside, python::attribute(inside, wrapper, "run", given.span), given);
+  };
+  return call.argument(1) ? modelled_function(cx, start, call.span) : Value();
 }
 
 constexpr std::string_view tuner_options =
@@ -264,6 +285,9 @@ void add_decorators(Library& library) {
     const Value own = python::attribute(cx, call.argument(0), own_tuner, call.span);
     return call.argument(1) ? python::subscript(cx, own, call.argument(1), call.span) : Value();
   });
+  library.add(
+      "triton.KernelInterface triton.runtime.KernelInterface triton.runtime.jit.KernelInterface",
+      "__getitem__", launcher_of_wrapper);
   library.add("triton.experimental.gluon", "jit", skip_gluon);
   const auto constexpr_maker = [](bool is_function) {
     return [=](Context& cx, const Call& call) {

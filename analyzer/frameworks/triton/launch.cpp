@@ -271,35 +271,6 @@ private:
   bool is_refused_ = false;
 };
 
-/// Whether the path has tested an argument to be one of a few powers of two, or a multiple of
-/// something.
-bool has_round_size(Context& cx, const Call& call) {
-  std::map<Size, Condition> is_round;
-  const auto add = [&](Value argument) {
-    for_each_alternative(cx, argument, [&](Value one) {
-      const Size size = one.as<Number>() ? size_if_integer(cx, one) : 0;
-      if (!size.constant() && !size.is_unknown())
-        is_round[size] = is_round[refine(cx, size)] = Condition::False;
-    });
-  };
-  std::ranges::for_each(call.positional, add);
-  std::ranges::for_each(call.keywords, add, &Keyword::value);
-  for (const auto& [tested, flags] : cx.knowledge.equalities) {
-    const Atom* atom = tested.atom() ? &cx.sizes.atom(*tested.atom()) : nullptr;
-    const bool is_remainder = atom && atom->kind == Atom::Kind::Modulo;
-    const auto known = is_round.find(is_remainder ? atom->left : tested);
-    if (known == is_round.end())
-      continue;
-    for (const auto& [offset, flag] : flags) {
-      if (is_remainder ? offset == 0
-                       : offset < -1 && std::has_single_bit(static_cast<std::uint64_t>(-offset)))
-        known->second = cx.conditions.either(known->second, flag);
-    }
-  }
-  return std::ranges::any_of(
-      is_round, [&](const auto& entry) { return cx.conditions.implies(cx.path, entry.second); });
-}
-
 /// Whether an assertion or a test on this path has made an extent of the grid 1.
 bool is_asserted_single(Context& cx, Value grid) {
   const auto is_one = [&](Value extent) { return refine(cx, size_if_integer(cx, extent)) == 1; };
@@ -316,8 +287,8 @@ bool is_asserted_single(Context& cx, Value grid) {
 
 void launch(Context& cx, const Kernel& kernel, Value grid, const Call& call) {
   const bool is_from_caller = cx.caller_paths && !cx.muted && is_reachable(cx);
-  if (is_from_caller && has_round_size(cx, call))
-    cx.facts.project_facts.insert(ProjectFact::at(ProjectFact::Kind::RoundSizeAsserted, call.span));
+  if (is_from_caller)
+    note_round_sizes(cx, *kernel.function().syntax, call);
   if (is_from_caller && is_asserted_single(cx, grid))
     cx.facts.project_facts.insert(
         ProjectFact::at(ProjectFact::Kind::SingleBlockAsserted, call.span));

@@ -1,4 +1,5 @@
-// `torch.autograd.Function`, whose `forward` hands sizes and tensors to its `backward`.
+// `torch.autograd.Function`, whose `forward` hands sizes and tensors to its `backward`, and the
+// `forward` of a `torch.nn.Module`.
 #include "analyzer/models/torch/torch.h"
 #include "analyzer/python/evaluator/arrays/arrays.h"
 #include "analyzer/python/evaluator/constructs/classes.h"
@@ -47,6 +48,11 @@ Value apply(Context& cx, const Call& call) {
   return result;
 }
 
+/// Calling a module runs its `forward`. Hooks are left out.
+Value call_module(Context& cx, const Call& call) {
+  return call_value(cx, attribute(cx, call.argument(0), "forward", call.span), call.after(1));
+}
+
 Value save_for_backward(Context& cx, const Call& call) {
   const Tuple saved{call.after(1).positional, call.more_positional};
   set_attribute(cx, call.argument(0), "saved_tensors", make(cx, saved, call.span));
@@ -60,6 +66,7 @@ void add_autograd(Library& library) {
   library.add(base, "apply", apply);
   library.add(base, "save_for_backward", save_for_backward);
   library.add(base, "mark_non_differentiable mark_dirty set_materialize_grads", do_nothing);
+  library.add("torch.nn.Module", "__call__", call_module);
   library.add("torch.amp torch.cuda.amp", "custom_fwd custom_bwd", pass_through);
   library.add("torch.compiler", "disable", pass_through);
 }

@@ -100,6 +100,8 @@ struct Knowledge {
   /// Flags for `polynomial == k` and `polynomial < k`, by `k`.
   std::map<Size, std::map<std::int64_t, Condition>> equalities;
   std::map<Size, std::map<std::int64_t, Condition>> orders;
+  /// The same for values that may be floats, so that no test implies another. By difference.
+  std::map<Size, Condition> real_orders;
   std::map<AtomId, std::vector<Binding>> bindings;
   /// What was added to those three since the root began, so that it can be taken back.
   struct Addition {

@@ -255,14 +255,17 @@ Value compute(Context& cx, std::string_view op, const Value& left, const Value& 
   else if (is_null(left) && is_null(right) && is_one_of(op, "== !="))
     result = integer(op == "==");
   result.origin = span;
-  if (cx.lowering && !result.constant() && !result.as<Real>()) {
+  // A guard that all threads pass still shows where the kernel expects its data to end.
+  const bool is_guard = is_one_of(op, "< >=") && !left.constant();
+  if (cx.lowering && (!result.constant() || is_guard) && !result.as<Real>()) {
     const DType operands = type.kind == Type::Kind::Bool ? DType() : dtype_of(type);
-    result.op =
+    const std::optional<ir::OpId> emitted =
         emit(cx,
              ir::Compute{*known,
                          {operation_of(cx, left, operands), operation_of(cx, right, operands)}},
              dtype_of(type), span)
             .op;
+    result.op = result.constant() ? std::nullopt : emitted;
   }
   return result;
 }

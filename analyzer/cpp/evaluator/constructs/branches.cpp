@@ -130,6 +130,24 @@ bool is_entry(const Context& cx, const Node& choice, const Node& label,
                     : label.constant == value;
 }
 
+Value equals_any(Context& cx, const Value& value, std::span<const std::int64_t> constants,
+                 Span span) {
+  Value any;
+  for (const std::int64_t constant : cx.lowering ? constants : constants.first(0)) {
+    const Value test =
+        emit(cx,
+             ir::Compute{ir::Operator::Equal,
+                         {operation_of(cx, value), operation_of(cx, integer(constant))}},
+             dtypes::boolean, span);
+    any = any.op ? emit(cx,
+                        ir::Compute{ir::Operator::BitOr,
+                                    {operation_of(cx, any), operation_of(cx, test)}},
+                        dtypes::boolean, span)
+                 : test;
+  }
+  return any;
+}
+
 } // namespace
 
 Test test(Context& cx, const Node& condition) {
@@ -234,8 +252,13 @@ void execute_switch(Context& cx, const Node& node) {
   ir::Loop once;
   in_scope(cx, [&] {
     for (std::size_t i = 1; i < node.children.size();) {
+      // An arm that the one before it may fall into runs for values that are not its own.
+      bool is_listed = !cx.state.is_reachable;
+      std::vector<std::int64_t> listed;
       for (; cx.unit.child(node, i).kind == Kind::Case; ++i) {
         const Node& label = cx.unit.child(node, i);
+        is_listed &= label.constant.has_value() && !label.flag;
+        listed.push_back(label.constant.value_or(0));
         if (is_entry(cx, node, label, value.constant())) {
           State entered = entry;
           append(entered.bounds, bounds_at(cx.unit, node, label, value.size()));
@@ -247,8 +270,10 @@ void execute_switch(Context& cx, const Node& node) {
           emit_block(
               cx,
               [&] {
-                const Value chosen =
-                    value.constant() ? value : emit_opaque(cx, "case", {value}, {}, span);
+                const Value chosen = value.constant() ? value
+                                     : is_listed && !listed.empty()
+                                         ? equals_any(cx, value, listed, span)
+                                         : emit_opaque(cx, "case", {value}, {}, span);
                 const bool was_reachable = cx.state.is_reachable;
                 ir::Block body = emit_block(cx, [&] {
                   for (; i < node.children.size() && cx.unit.child(node, i).kind != Kind::Case; ++i)

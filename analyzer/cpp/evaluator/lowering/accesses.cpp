@@ -81,6 +81,13 @@ Value offset_of(const Value& pointer) {
   return subscripts && subscripts->size() == 1 ? subscripts->front() : Value();
 }
 
+/// The `add` of `atomicAdd_block`, of `atomic_fetch_add` and of `atomic_add_fetch`.
+std::string function_of(llvm::StringRef name) {
+  for (const llvm::StringRef prefix : {"atomic", "_", "fetch_"})
+    name.consume_front(prefix);
+  return name.split('_').first.lower();
+}
+
 } // namespace
 
 Value emit_load(Context& cx, const Place& place, TypeId type, Span span) {
@@ -132,7 +139,7 @@ Value emit_atomic(Context& cx, std::string_view update, const Value& address, co
   if (!cx.lowering || place.cell != CellId::None)
     return emit_opaque(cx, update, {operand}, type, span);
   const ir::OpId value = operation_of(cx, operand, dtype_of(cx, type));
-  return emit(cx, ir::Atomic{std::string(update), access_to(cx, place, type), value},
+  return emit(cx, ir::Atomic{function_of(update), access_to(cx, place, type), value},
               dtype_of(cx, type), span);
 }
 

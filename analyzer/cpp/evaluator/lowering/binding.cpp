@@ -50,12 +50,40 @@ void fold_constants(const Lowering& lowering, ir::Substitution& sizes, ir::Body&
   }
 }
 
-void name_buffers(const Lowering& lowering, Binding& binding, ir::Body& body) {
+/// Whether the launch is the first use of the local variable that got the memory when it was made.
+bool is_unwritten_at(const Context& cx, const Allocation& allocation, Span launch) {
+  const Function& function = cx.unit[cx.frame->function];
+  const Span extent = cx.unit.span(function.extent);
+  if (!allocation.starts_unwritten || allocation.is_merged ||
+      allocation.holder == VariableId::None ||
+      cx.unit[allocation.holder].storage != Variable::Storage::Local || !extent.contains(launch) ||
+      !extent.contains(allocation.origin))
+    return false;
+  bool is_passed = false;
+  const bool has_other_use = contains(cx.unit, cx.unit[function.body], [&](const Node& node) {
+    if (node.kind != Node::Kind::Variable || node.variable != allocation.holder)
+      return false;
+    const Span use = cx.unit.span(node);
+    is_passed |= launch.contains(use);
+    return use.begin < launch.begin && !allocation.origin.contains(use);
+  });
+  return is_passed && !has_other_use;
+}
+
+void describe_buffers(const Context& cx, const Lowering& lowering, Binding& binding,
+                      ir::Kernel& kernel) {
   for (const auto& [key, id] : lowering.buffers) {
     const Allocation* allocation = binding(key.first);
     if (!allocation)
       continue;
-    ir::Buffer& buffer = body.buffers[static_cast<std::size_t>(id)];
+    ir::Buffer& buffer = kernel.body.buffers[static_cast<std::size_t>(id)];
+    // Memory that is accessed as two types has a buffer for each.
+    const auto is_same = [&, own = key.first](const auto& entry) {
+      return entry.first.first == own;
+    };
+    if (kernel.launch && is_unwritten_at(cx, *allocation, kernel.launch->span) &&
+        std::ranges::count_if(lowering.buffers, is_same) == 1)
+      buffer.contents = Contents::Unwritten;
     buffer.origin = allocation->origin;
     if (!lowering.names.contains(key.first) && !allocation->name.empty())
       buffer.name = allocation->name;
@@ -126,7 +154,7 @@ void bind_launch(Context& cx, const LoweredKernel& lowered, const Signature& lau
   kernel.body = ir::bind(lowering.body, sizes);
   kernel.spent = graver(lowered.spent, spent_budget());
   fold_constants(lowering, sizes, kernel.body);
-  name_buffers(lowering, binding, kernel.body);
+  describe_buffers(cx, lowering, binding, kernel);
   for (const Lowering::Deferred& deferred : lowering.deferred) {
     const llvm::SaveAndRestore side(cx.side, lowered.root.side);
     const llvm::SaveAndRestore dependent(cx.is_in_dependent_if,

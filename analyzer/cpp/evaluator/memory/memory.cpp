@@ -303,8 +303,12 @@ Value load(Context& cx, const Place& place, TypeId type_id, Span span) {
 void store(Context& cx, const Place& place, const Value& value, TypeId type, Span span) {
   touch(cx, place, span, true);
   if (place.cell != CellId::None) {
-    if (Allocation* allocation = allocation_of(value); allocation && allocation->name.empty())
+    if (Allocation* allocation = allocation_of(value); allocation && allocation->name.empty()) {
       allocation->name = name_of(cx, place);
+      allocation->holder = place.fields.empty()
+                               ? cx.cells[static_cast<std::size_t>(place.cell)].variable
+                               : VariableId::None;
+    }
     poke(cx, place, value);
     emit_write(cx, place, value, type, span);
     return;

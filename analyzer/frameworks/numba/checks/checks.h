@@ -36,6 +36,9 @@ void check_syntax(Context& cx, const Typing& typing);
 // signatures.cpp, gufuncs.cpp
 
 void check_definition(Context& cx, const Jitted& jitted);
+/// Whether that parameter of a gufunc is an output that Numba allocates. With no signatures,
+/// callers must pass it.
+bool is_allocated_output(const Jitted& jitted, std::size_t parameter);
 void check_gufunc(Context& cx, const Jitted& jitted);
 /// `arguments` are those of `call`, by parameter.
 void check_call(Context& cx, const Jitted& jitted, const Call& call, const Values& arguments);

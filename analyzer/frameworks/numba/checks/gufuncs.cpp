@@ -116,6 +116,12 @@ Fault find_fault(const Jitted& jitted) {
 
 } // namespace
 
+bool is_allocated_output(const Jitted& jitted, std::size_t parameter) {
+  const Options& options = jitted.options;
+  return options.layout && !options.signatures.empty() &&
+         parameter >= operands_in(llvm::StringRef(*options.layout).split("->").first).size();
+}
+
 void check_gufunc(Context& cx, const Jitted& jitted) {
   if (Fault fault = jitted.options.layout ? find_fault(jitted) : std::nullopt) {
     fault->decorator = jitted.options.span;

@@ -68,6 +68,8 @@ Structure find_structure(const ast::Function& function) {
                 [&](const auto& one) { return !structure.is_assigned_once(one.first); });
   ast::walk_all(function.body, [&](const ast::Expr& expr) {
     structure.has_slices |= expr.as<ast::Slice>() != nullptr;
+    structure.has_subscript |=
+        expr.as<ast::Subscript>() && expr.as<ast::Subscript>()->object->as<ast::Name>();
   });
   return structure;
 }

@@ -45,6 +45,8 @@ Size stride_of(Context& cx, Value array, std::int64_t axis) {
     Size stride = 1;
     for (std::int64_t later = axis + 1; later < 0; ++later)
       stride = stride * extent_of(cx, array, later);
+    if (array.as<Array>() || array.as<Unknown>())
+      storage_of(cx, array).strides.try_emplace(axis, stride);
     return stride;
   }
   if (!array.as<Array>() && !array.as<Unknown>())

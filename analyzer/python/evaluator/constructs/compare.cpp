@@ -149,7 +149,10 @@ Condition one_less(Context& cx, Value left, Value right) {
     const Size difference = size_if_integer(cx, left) - size_if_integer(cx, right);
     if (difference.is_unknown() || difference.constant())
       return cx.conditions.flag();
-    return question(cx, difference.polynomial(), nullptr, concat('<', difference.offset()));
+    const auto [entry, is_new] = cx.knowledge.real_orders.try_emplace(difference);
+    if (is_new)
+      entry->second = cx.conditions.flag();
+    return entry->second;
   }
   return size_less(cx, size_if_integer(cx, left), size_if_integer(cx, right));
 }

@@ -1,4 +1,5 @@
 // What a kernel's threads differ in, and what they have in common.
+#include "analyzer/ir/walk.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
 #include "analyzer/python/evaluator/values/knowledge.h"
 #include "analyzer/python/evaluator/values/paths.h"
@@ -40,6 +41,32 @@ void add_symbols(Value value, std::set<AtomId>& inputs, int depth) {
   } else if (const auto* native = value.as<Native>()) {
     add_symbols(native->object->array(), inputs, depth + 1);
   }
+}
+
+/// An array whose rank was not known gets as many axes as its subscripts use.
+void complete_shape(Tracer& tracer, Value array) {
+  const auto view = tracer.views.find(array.data);
+  const OpenShape* open = array.as<Unknown>() ? array.as<Unknown>()->shape
+                          : array.as<Array>() ? array.as<Array>()->open
+                                              : nullptr;
+  if (!open || view == tracer.views.end() || !view->second.subscripts ||
+      !view->second.subscripts->empty())
+    return;
+  ir::Buffer& buffer = tracer.body.buffers[ir::index_of(view->second.buffer)];
+  std::int64_t rank = 0;
+  for (const ir::Operation& operation : tracer.body.operations) {
+    if (const ir::Access* access = ir::access_of(operation);
+        access && access->buffer == view->second.buffer && access->subscripts)
+      rank = std::max(rank, std::ssize(*access->subscripts));
+  }
+  Shape shape;
+  for (std::int64_t axis = 0; axis < rank; ++axis) {
+    const std::int64_t from_end = axis - open->rank.constant().value_or(0);
+    const auto asked = open->axes.find(open->axes.contains(axis) ? axis : from_end);
+    shape.push_back(asked == open->axes.end() ? Size::unknown() : asked->second);
+  }
+  if (!buffer.shape && !std::ranges::all_of(shape, &Size::is_unknown))
+    buffer.shape = std::move(shape);
 }
 
 } // namespace
@@ -90,6 +117,10 @@ void list_inputs(Context& cx) {
                 : value.as<Array>() ? value.as<Array>()->open
                                     : nullptr,
                 body.inputs);
+  if (cx.dialect->is_compiled()) {
+    for (const Value array : llvm::concat<const Value>(cx.tracer->parameters, cx.tracer->fixed))
+      complete_shape(*cx.tracer, array);
+  }
 }
 
 std::vector<Size> assumptions_here(Context& cx) {
@@ -106,6 +137,11 @@ std::vector<Size> assumptions_here(Context& cx) {
         assumptions.push_back(is_negative == Truth::Yes ? -1 - polynomial - offset
                                                         : polynomial + offset);
     }
+  }
+  // Whatever a kernel takes as a size is an integer.
+  for (const auto& [difference, flag] : cx.knowledge.real_orders) {
+    if (const Truth is_negative = decide(cx, flag); is_negative != Truth::Maybe)
+      assumptions.push_back(is_negative == Truth::Yes ? -1 - difference : difference);
   }
   return assumptions;
 }

@@ -1,4 +1,5 @@
 // Which elements of which buffer a subscript touches.
+#include "analyzer/python/evaluator/arrays/allocations.h"
 #include "analyzer/python/evaluator/arrays/arrays.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
 #include "analyzer/support/text.h"
@@ -120,8 +121,19 @@ void trace_buffer(Context& cx, Value array, std::string_view name) {
   // From here on, its elements are whatever the buffer holds.
   const ir::OpId initial = made->second;
   tracer.operations.erase(made);
+  if (const auto* maker = tracer.body[initial].as<ir::Opaque>();
+      maker && is_one_of(maker->what, "numpy.empty numpy.empty_like") &&
+      is_written_only_by_subscript(cx, array))
+    tracer.body.buffers.back().contents = Contents::Unwritten;
   if (!std::holds_alternative<ir::Argument>(tracer.body[initial].node))
     tracer.emit(ir::Store{{id, Subscripts()}, initial}, {}, array.origin);
+}
+
+void trace_contents(Context& cx, Value array, std::string_view name, Contents contents) {
+  if (contents == Contents::Unknown)
+    return;
+  trace_buffer(cx, array, name);
+  cx.tracer->body.buffers[ir::index_of(cx.tracer->views.at(array.data).buffer)].contents = contents;
 }
 
 ir::Access access_of(Context& cx, Value array, Value index) {

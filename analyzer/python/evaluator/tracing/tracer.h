@@ -93,7 +93,8 @@ Size trace_id(Context& cx, ir::ParallelId id, std::string name);
 Size new_input(Context& cx, std::string name, Interval range);
 /// A parallel loop begins.
 void share_variables(Context& cx);
-/// Once the body has run: lists the symbols that its parameters have got as inputs.
+/// Once the body has run: lists the symbols that its parameters have got as inputs, and gives
+/// their buffers the extents that the body has asked for.
 void list_inputs(Context& cx);
 /// What the current path knows of sizes: none of these is negative.
 std::vector<Size> assumptions_here(Context& cx);
@@ -102,6 +103,8 @@ std::vector<Size> assumptions_here(Context& cx);
 
 /// Makes `array` a buffer of its own, unless it is a view already.
 void trace_buffer(Context& cx, Value array, std::string_view name);
+/// What a parameter holds when the kernel starts.
+void trace_contents(Context& cx, Value array, std::string_view name, Contents contents);
 /// `part` is `array[index]`, and shares its memory. A null `index` is any part.
 void trace_view(Context& cx, Value array, Value index, Value part);
 ir::Access access_of(Context& cx, Value array, Value index);

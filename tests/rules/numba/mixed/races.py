@@ -51,9 +51,9 @@ def sequential(a):
 @cuda.jit
 def loose(a):
     i = cuda.grid(1)
-    if i > a.shape[0]:  # warning: numba-cuda-bounds-guard
+    if i > a.shape[0]:
         return
-    a[i] = 0
+    a[i] = 0  # warning: numba-cuda-bounds-guard
 
 
 @cuda.jit

@@ -174,3 +174,14 @@ def h(x, out):
     kernel[(n // 256,)](x, out, n, B=256)
 
 g(torch.ones(512, device="cuda"), x)
+
+# --- swapped axes
+@triton.jit
+def kernel(x_ptr, m, n, B: tl.constexpr):
+    r = tl.program_id(0) * B + tl.arange(0, B)[:, None]
+    c = tl.program_id(1) * B + tl.arange(0, B)[None, :]
+    tl.store(x_ptr + r * n + c, 0.0, mask=(r < m) & (c < n))
+
+def clear(x):
+    m, n = x.shape
+    kernel[(triton.cdiv(n, 32), triton.cdiv(m, 32))](x, m, n, B=32)  # warning: triton-grid-coverage: but the kernel goes through it along axis

@@ -218,3 +218,40 @@ def f(x, out, scale):
     kernel[(1,)](x, out, n, scale, B=triton.next_power_of_2(n))
 
 f(torch.ones(20, device="cuda"), x, 0.5)
+
+# --- keys before the program's own tile, which are never ragged
+@triton.jit
+def kernel(q_ptr, k_ptr, z_ptr, n, B: tl.constexpr):
+    d = tl.arange(0, B)
+    rows = tl.program_id(0) * B + d
+    q = tl.load(q_ptr + rows[:, None] * B + d[None, :], mask=rows[:, None] < n, other=0.0)
+    z = tl.zeros([B], tl.float32)
+    for start in range(0, tl.program_id(0) * B, B):
+        keys = start + d
+        k = tl.load(k_ptr + keys[None, :] * B + d[:, None], mask=keys[None, :] < n, other=0.0)
+        z += tl.sum(1 + tl.dot(q, k), axis=1)
+    tl.store(z_ptr + rows, z, mask=rows < n)
+
+def run(q, k, z):
+    kernel[(triton.cdiv(len(q), 16),)](q, k, z, len(q), B=16)
+
+# --- the largest of magnitudes that an earlier launch has stored
+@triton.jit
+def each_block(x_ptr, parts_ptr, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    tl.store(parts_ptr + tl.program_id(0), tl.max(tl.abs(tl.load(x_ptr + i, mask=i < n, other=0.0))))
+
+@triton.jit
+def all_blocks(parts_ptr, out_ptr, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    top = tl.max(tl.load(parts_ptr + i, mask=i < n, other=0.0))  # assumed: partial-results-are-magnitudes
+    tl.store(out_ptr, top)
+
+def norm(x):
+    blocks = triton.cdiv(x.numel(), 128)
+    parts, out = x.new_empty(blocks), x.new_empty(1)
+    each_block[(blocks,)](x, parts, x.numel(), B=128)
+    all_blocks[(1,)](parts, out, blocks, B=triton.next_power_of_2(blocks))
+    return out
+
+norm(x)

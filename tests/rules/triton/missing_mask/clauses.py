@@ -144,3 +144,69 @@ def fill(x, count, y, n):
     kernel[(triton.cdiv(n, 64),)](x, count, y, n, B=64)
 
 fill(x, torch.ones(1, dtype=torch.int32, device="cuda"), x.clone(), 576)
+
+# --- a length that is loaded only under a flag
+@triton.jit
+def kernel(x_ptr, y_ptr, edges_ptr, n, IS_RAGGED: tl.constexpr, B: tl.constexpr):
+    if IS_RAGGED:
+        begin = tl.load(edges_ptr + tl.program_id(0))
+        n = tl.load(edges_ptr + tl.program_id(0) + 1) - begin
+    else:
+        begin = tl.program_id(0) * n
+    for piece in range(tl.cdiv(n, B)):
+        i = piece * B + tl.arange(0, B)
+        value = tl.load(x_ptr + begin + i)  # warning: triton-missing-mask
+        tl.store(y_ptr + begin + i, value, mask=i < n)
+
+def copy(x, y, edges, count, n):
+    kernel[(count,)](x, y, edges, n, IS_RAGGED=edges is not None, B=64)
+
+# --- a block pointer checks the index that a store leaves open
+@triton.jit
+def kernel(x_ptr, y_ptr, n, B: tl.constexpr):
+    start = tl.program_id(0) * B
+    block = tl.make_block_ptr(x_ptr, (n,), (1,), (0,), (B,), (0,))
+    value = tl.load(tl.advance(block, (start,)), boundary_check=(0,))
+    tl.store(y_ptr + start + tl.arange(0, B), value)  # warning: triton-missing-mask
+
+def copy(x, y, n):
+    kernel[(triton.cdiv(n, 64),)](x, y, n, B=64)
+
+# --- the loop stops where the mask does
+@triton.jit
+def kernel(x_ptr, y_ptr, n, B: tl.constexpr):
+    for start in range(tl.program_id(0) * B, n, tl.num_programs(0) * B):
+        i = start + tl.arange(0, B)
+        tl.store(y_ptr + i, tl.load(x_ptr + i), mask=i < n)  # warning: triton-missing-mask
+
+def copy(x, y, n):
+    kernel[(8,)](x, y, n, B=64)
+
+# --- the rows of two tensors start at different places
+@triton.jit
+def kernel(x_ptr, y_ptr, x_stride, y_stride, n, B: tl.constexpr):
+    row, i = tl.program_id(0), tl.program_id(1) * B + tl.arange(0, B)
+    value = tl.load(x_ptr + row * x_stride + i)  # warning: triton-missing-mask
+    tl.store(y_ptr + row * y_stride + i, value, mask=i < n)
+
+def copy(x, y, rows, n):
+    kernel[(rows, triton.cdiv(n, 64))](x, y, x.stride(0), y.stride(0), n, B=64)
+
+# --- the rows of one tensor are whole tiles
+@triton.jit
+def kernel(x_ptr, y_ptr, tiles, n, B: tl.constexpr):
+    row, i = tl.program_id(0), tl.program_id(1) * B + tl.arange(0, B)
+    tl.store(y_ptr + row * n + i, tl.load(x_ptr + row * tiles * B + i), mask=i < n)
+
+def copy(x, y, rows, n):
+    kernel[(rows, triton.cdiv(n, 64))](x, y, triton.cdiv(n, 64), n, B=64)
+
+# --- a buffer in parts that are each one tile long
+@triton.jit
+def kernel(counts_ptr, starts_ptr, n, B: tl.constexpr):
+    i = tl.arange(0, B)
+    counts = tl.load(counts_ptr + i, mask=i < n, other=0)
+    tl.store(starts_ptr + B + i, tl.cumsum(counts, 0))
+
+def scan(counts, starts, n):
+    kernel[(1,)](counts, starts, n, B=triton.next_power_of_2(n))

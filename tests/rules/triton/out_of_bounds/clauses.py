@@ -270,3 +270,37 @@ def route(rows, k, scale):
     kernel[(rows,)](ids, weights, K=k, B=triton.next_power_of_2(k), HAS_WEIGHTS=has_weights)
 
 route(4, 8, 1.0)
+
+# --- no mask under a grid of two axes that is rounded up
+@triton.jit
+def kernel(x_ptr, row_stride, column_stride, B: tl.constexpr):
+    columns = tl.program_id(1) * B + tl.arange(0, B)
+    tl.store(x_ptr + tl.program_id(0) * row_stride + columns * column_stride, 0.0)  # warning: triton-out-of-bounds
+
+def clear(x, block):
+    rows, columns = x.shape
+    kernel[(rows, triton.cdiv(columns, block))](x, x.stride(0), x.stride(1), B=block)
+
+# --- the leading axes are taken as one
+@triton.jit
+def kernel(x_ptr, m, n, B: tl.constexpr):
+    r = tl.program_id(0) * B + tl.arange(0, B)[:, None]
+    for start in range(0, n, B):
+        c = start + tl.arange(0, B)[None, :]
+        tl.store(x_ptr + r * n + c, 0.0, mask=(r < m) & (c < n))
+
+kernel[(32,)](torch.ones(32, 32, 32, device="cuda"), 1024, 32, B=32)
+
+# --- flags that the host never sets together
+@triton.jit
+def kernel(x_ptr, scale_ptr, rows, HAS_SCALE: tl.constexpr, HAS_SECOND: tl.constexpr):
+    row = tl.program_id(0)
+    value = tl.load(x_ptr + row)
+    if HAS_SECOND:
+        if HAS_SCALE:
+            value *= tl.load(scale_ptr + rows + row)
+    tl.store(x_ptr + row, value)
+
+def scale(x, is_scaled, is_second):
+    assert not (is_scaled and is_second)
+    kernel[(8,)](x, torch.ones(8, device="cuda"), 8, HAS_SCALE=bool(is_scaled), HAS_SECOND=bool(is_second))

@@ -116,3 +116,37 @@ def kernel(x_ptr, n, B: tl.constexpr):
         v = v.to(tl.float16)
 
 kernel[(1,)](x, 1000, B=32)
+
+# --- a load that is widened elsewhere
+@triton.jit
+def kernel(x_ptr, y_ptr, cap, is_capped, B: tl.constexpr):
+    row = tl.load(x_ptr + tl.arange(0, B)).to(tl.float32)
+    first = tl.load(x_ptr)
+    if is_capped:
+        first = cap * tl.sigmoid(first / cap)  # warning: triton-type-change: makes this value float32
+    tl.store(y_ptr, tl.sum(row) - first)
+
+def run(x, y, cap):
+    kernel[(1,)](x, y, cap, cap > 0, B=16)
+
+# --- the same under a constexpr
+@triton.jit
+def kernel(x_ptr, y_ptr, cap, is_capped: tl.constexpr, B: tl.constexpr):
+    row = tl.load(x_ptr + tl.arange(0, B)).to(tl.float32)
+    first = tl.load(x_ptr)
+    if is_capped:
+        first = cap * tl.sigmoid(first / cap)
+    tl.store(y_ptr, tl.sum(row) - first)
+
+def run(x, y, cap):
+    kernel[(1,)](x, y, cap, cap > 0, B=16)
+
+# --- a constant in the other arm
+@triton.jit
+def kernel(g_ptr, y_ptr):
+    i = tl.program_id(0)
+    before = tl.load(g_ptr + i - 1) if i > 0 else 0.0
+    tl.store(y_ptr + i, tl.load(g_ptr + i).to(tl.float32) - before)
+
+def run(g, y):
+    kernel[(len(g),)](g, y)

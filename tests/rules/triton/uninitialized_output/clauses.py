@@ -97,3 +97,56 @@ def total_of(x):
     return total
 
 assert total_of(x) == 8
+
+# --- some programs skip their row
+@triton.jit
+def kernel(x_ptr, parts_ptr, rows, share, N: tl.constexpr):
+    first = tl.program_id(0) * share
+    if first >= rows:
+        return
+    i = tl.arange(0, N)
+    tl.store(parts_ptr + tl.program_id(0) * N + i, tl.load(x_ptr + first * N + i))  # warning: triton-uninitialized-output: do not store their row
+
+def total(x, programs):
+    parts = torch.empty((programs, 64), device=x.device)
+    kernel[(programs,)](x, parts, len(x), triton.cdiv(len(x), programs), N=64)
+    return parts.sum(0)
+
+# --- the skipped rows are zero
+@triton.jit
+def kernel(x_ptr, parts_ptr, rows, share, N: tl.constexpr):
+    first = tl.program_id(0) * share
+    if first >= rows:
+        return
+    i = tl.arange(0, N)
+    tl.store(parts_ptr + tl.program_id(0) * N + i, tl.load(x_ptr + first * N + i))
+
+def total(x, programs):
+    parts = torch.zeros((programs, 64), device=x.device)
+    kernel[(programs,)](x, parts, len(x), triton.cdiv(len(x), programs), N=64)
+    return parts.sum(0)
+
+# --- the skipped rows are cut off
+@triton.jit
+def kernel(x_ptr, parts_ptr, rows, share, N: tl.constexpr):
+    first = tl.program_id(0) * share
+    if first >= rows:
+        return
+    i = tl.arange(0, N)
+    tl.store(parts_ptr + tl.program_id(0) * N + i, tl.load(x_ptr + first * N + i))
+
+def total(x, programs):
+    parts = torch.empty((programs, 64), device=x.device)
+    kernel[(programs,)](x, parts, len(x), triton.cdiv(len(x), programs), N=64)
+    return parts[: len(x)].sum(0)
+
+# --- it is allocated only if the caller passes none [not run]
+@triton.jit
+def kernel(x_ptr, total_ptr):
+    tl.atomic_add(total_ptr, tl.load(x_ptr + tl.program_id(0)))  # error: triton-uninitialized-output
+
+def total_of(x, total=None):
+    if total is None:
+        total = torch.empty(1, device=x.device)
+    kernel[(len(x),)](x, total)
+    return total

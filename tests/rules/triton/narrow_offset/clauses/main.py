@@ -21,7 +21,7 @@ kernel[(8,)](torch.ones(8, 32, device="cuda"), 32)
 @triton.jit
 def kernel(x_ptr, y_ptr, stride):
     row = tl.program_id(0)
-    v = tl.load(x_ptr + row * stride)  # note: triton-narrow-offset: `x_ptr`
+    v = tl.load(x_ptr + row * stride)  # note: triton-narrow-offset: `x.shape[0] * stride` passes 2^31
     tl.store(y_ptr + row * stride, v)
 
 def copy(x, y):

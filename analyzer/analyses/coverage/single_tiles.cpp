@@ -1,0 +1,89 @@
+#include "analyzer/analyses/coverage/single_tiles.h"
+
+#include "analyzer/analyses/tiles/layout.h"
+
+namespace kernlint::analyses {
+namespace {
+
+/// The constant in `min(next_power_of_two(extent), constant)`.
+std::optional<std::int64_t> cap_of(const TileValues& values, Size tile, Size extent) {
+  const Atom* atom = tile.atom() ? &values.sizes.atom(*tile.atom()) : nullptr;
+  if (!atom || atom->kind != Atom::Kind::Min)
+    return std::nullopt;
+  const bool is_left = atom->left.constant().has_value();
+  return is_as_long(values.kernel, is_left ? atom->right : atom->left, extent)
+             ? (is_left ? atom->left : atom->right).constant()
+             : std::nullopt;
+}
+
+/// Whether the assumptions allow an extent of twice the cap. Where the extent is a quotient, its
+/// divisor is taken as 1.
+bool may_pass(const TileValues& values, Size extent, std::int64_t cap,
+              std::span<const Size> assumptions) {
+  if (!extent.atom())
+    return false;
+  const Atom& atom = values.sizes.atom(*extent.atom());
+  const Size dividend = atom.kind == Atom::Kind::FloorDivide ? atom.left : extent;
+  const Symbols symbols = symbols_of(extent);
+  return std::ranges::none_of(assumptions, [&](Size assumed) {
+    const Size left = substitute(assumed, [&](AtomId id) {
+      return id == extent.atom() || id == dividend.atom() ? std::optional<Size>(2 * cap)
+                                                          : std::nullopt;
+    });
+    return left.constant()
+               ? left.offset() < 0
+               : left != assumed ||
+                     std::ranges::any_of(
+                         symbols_of(left), [&](AtomId id) { return symbols.contains(id); });
+  });
+}
+
+/// Whether a comparison adds more to its lane than it takes away, as `i * tile + lane < n` does.
+bool may_count_tiles(const TileValues& values, Size literal) {
+  return literal.offset() > 0 ||
+         std::ranges::count_if(values.local_part(literal).terms(),
+                               [](const Summand& term) { return term.second > 0; }) != 1;
+}
+
+} // namespace
+
+std::vector<SingleTile> find_single_tiles(KernelAnalysis& analysis) {
+  const ir::Kernel& kernel = analysis.kernel;
+  if (!kernel.tiles || kernel.is_doubtful)
+    return {};
+  TileValues& values = *analysis.tiles();
+  std::vector<SingleTile> found;
+  // The symbols of each comparison that may count further tiles.
+  Symbols tiled;
+  for (const TileValues::Access& access : values.accesses()) {
+    for (const Literal& literal : values.mask_of(access).literals) {
+      const std::optional<Limit> limit = values.limit_of(literal.value);
+      if (!limit || limit->index != values.flow.lanes[limit->lane] || limit->extent.offset() < 0 ||
+          !access.shape || limit->lane >= access.shape->size()) {
+        if (may_count_tiles(values, literal.value))
+          add_symbols(literal.value, tiled);
+        continue;
+      }
+      const Size tile = limit->tile(*access.shape);
+      if (tile.is_unknown() || limit->extent.constant() ||
+          is_as_long(kernel, tile, limit->extent) ||
+          access.place->stage != ir::Branch::Stage::RunTime ||
+          std::ranges::count(found, limit->extent, &SingleTile::extent) > 0)
+        continue;
+      const std::optional<std::int64_t> cap = cap_of(values, tile, limit->extent);
+      found.push_back(
+          {literal.span, tile, limit->extent,
+           cap && may_pass(values, limit->extent, *cap, kernel.assumptions) &&
+                   may_pass(values, limit->extent, *cap, values.assumptions_at(access.place->op))
+               ? cap
+               : std::nullopt});
+    }
+  }
+  std::erase_if(found, [&](const SingleTile& one) {
+    return std::ranges::any_of(symbols_of(one.extent),
+                               [&](AtomId id) { return tiled.contains(id); });
+  });
+  return found;
+}
+
+} // namespace kernlint::analyses

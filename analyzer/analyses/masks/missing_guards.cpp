@@ -1,0 +1,61 @@
+#include "analyzer/analyses/masks/missing_guards.h"
+
+#include "analyzer/analyses/coverage/tilings.h"
+#include "analyzer/analyses/symbolic/limits.h"
+
+namespace kernlint::analyses {
+namespace {
+
+/// Whether the buffer has just the guard's extent, on the axis that the thread's position picks.
+bool has_guarded_extent(const Summary& summary, const Summary::Access& open, const ThreadAxis& axis,
+                        Size extent) {
+  const std::optional<Shape>& shape = summary.kernel.body[open.buffer].shape;
+  return shape && llvm::any_of(llvm::zip(*open.index, *shape), [&](const auto& one) {
+           return std::get<0>(one) == axis.position && std::get<1>(one) == extent;
+         });
+}
+
+bool contradicts(const Summary& summary, const ThreadAxis& axis, const TiledAccess& open,
+                 const TiledAccess& guarded, const Tiling& tiling) {
+  const Summary::Access& own = *summary.access_at(open.op);
+  // Under a flag, the host may have promised whole blocks.
+  const auto is_own_guard = [&](const Summary::Guard& guard) {
+    return guard.span && std::ranges::count(summary.access_at(guarded.op)->path, guard.span,
+                                            &Summary::Guard::span) == 0;
+  };
+  if (std::ranges::any_of(own.path, is_own_guard) ||
+      !may_have_remainder(tiling.extent, tiling.tile, open.assumptions))
+    return false;
+  if (!summary.kernel.launch)
+    return has_guarded_extent(summary, own, axis, tiling.extent);
+  // A buffer whose extent is known is left to the search for overruns. One that is only read under
+  // the guard may have an element for each thread.
+  return axis.count == ceil_divide(tiling.extent, tiling.tile) &&
+         !summary.kernel.body[open.buffer].shape && open.buffer == guarded.buffer &&
+         guarded.is_write && own.index == summary.access_at(guarded.op)->index;
+}
+
+} // namespace
+
+std::optional<MissingGuard> find_missing_guard(KernelAnalysis& analysis) {
+  const Summary* summary = analysis.kernel.has_ids() ? analysis.summary() : nullptr;
+  if (!summary)
+    return std::nullopt;
+  const ir::Body& body = summary->kernel.body;
+  const std::vector<ThreadAxis> axes = thread_axes(*summary);
+  for (const auto& [axis, use] : llvm::zip(axes, analysis.results<find_tilings>())) {
+    for (const TiledAccess& open : use.accesses) {
+      if (open.open_tile.is_unknown() || body[open.buffer].scope != ir::Buffer::Scope::Launch)
+        continue;
+      for (const TiledAccess& guarded : use.accesses) {
+        for (const Tiling& tiling : guarded.tilings) {
+          if (contradicts(*summary, axis, open, guarded, tiling))
+            return MissingGuard{open.span, body[open.buffer].name, tiling.mask, tiling.extent};
+        }
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+} // namespace kernlint::analyses

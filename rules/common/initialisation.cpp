@@ -1,0 +1,21 @@
+#include "rules/common/initialisation.h"
+
+#include "analyzer/analyses/initialisation/accumulators.h"
+
+namespace kernlint::rules {
+
+void report_unwritten_accumulators(std::string_view zeros, std::string_view other,
+                                   analyses::KernelAnalysis& analysis, Findings& findings) {
+  for (const analyses::Accumulator& found :
+       analysis.results<analyses::find_unwritten_accumulators>()) {
+    const std::string_view verb = found.function == "add" ? "adds to" : "updates";
+    Finding& finding = findings.emplace_back(
+        Finding{concat("this ", verb, " `", found.buffer, "`, which nothing has written"),
+                {found.update, "builds on whatever the memory held"},
+                {{found.allocation, "starts with no contents"}},
+                std::string(is_one_of(found.function, "max min") ? other : zeros)});
+    label_launch(analysis.kernel, finding);
+  }
+}
+
+} // namespace kernlint::rules

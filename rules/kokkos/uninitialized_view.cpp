@@ -1,0 +1,44 @@
+#include "rules/common/initialisation.h"
+
+namespace kernlint::rules::kokkos_uninitialized_view {
+namespace {
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_unwritten_accumulators("drop `WithoutInitializing`, so that it starts at zero",
+                                "give it a first value with `deep_copy`", analysis, findings);
+}
+
+} // namespace
+
+extern const Rule definition{
+    "kokkos-uninitialized-view",
+    Severity::Warning,
+    "A kernel accumulates into a view that nothing has written.",
+    R"text(
+A view that is allocated with `WithoutInitializing` holds whatever the memory held. Reported: `+=`,
+`atomic_add` and their kin, where the kernel is the first use of the view and has no plain store to
+it.
+
+Not reported: a view that a member or another function holds.
+)text",
+    R"code(
+#include <Kokkos_Core.hpp>
+
+void count(Kokkos::View<int*> keys, int n) {
+  Kokkos::View<int*> counts(Kokkos::view_alloc(Kokkos::WithoutInitializing, "counts"), 256);
+  Kokkos::parallel_for("count", n, KOKKOS_LAMBDA(int i) { Kokkos::atomic_add(&counts(keys(i)), 1); });
+}
+)code",
+    R"code(
+#include <Kokkos_Core.hpp>
+
+void count(Kokkos::View<int*> keys, int n) {
+  Kokkos::View<int*> counts("counts", 256);
+  Kokkos::parallel_for("count", n, KOKKOS_LAMBDA(int i) { Kokkos::atomic_add(&counts(keys(i)), 1); });
+}
+)code",
+    nullptr,
+    check_kernel,
+};
+
+} // namespace kernlint::rules::kokkos_uninitialized_view

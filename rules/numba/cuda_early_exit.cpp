@@ -1,0 +1,41 @@
+#include "rules/common/grid.h"
+
+namespace kernlint::rules::numba_cuda_early_exit {
+
+extern const Rule definition{
+    "numba-cuda-early-exit",
+    Severity::Warning,
+    "A test of one element ends a grid-stride loop.",
+    R"text(
+In a grid-stride loop, each thread takes many elements. A `return` or a `break` that is meant to skip
+one of them skips all that the thread has left. Tests rarely show it, since the loop goes round only
+once until the data outgrows the grid.
+
+Not reported: a test of the index alone; a search, which stores something before it leaves; a launch
+whose grid has a thread for each element.
+)text",
+    R"code(
+from numba import cuda
+
+@cuda.jit
+def look_up(keys, table, out):
+    for i in range(cuda.grid(1), keys.shape[0], cuda.gridsize(1)):
+        if keys[i] < 0:
+            return
+        out[i] = table[keys[i]]
+)code",
+    R"code(
+from numba import cuda
+
+@cuda.jit
+def look_up(keys, table, out):
+    for i in range(cuda.grid(1), keys.shape[0], cuda.gridsize(1)):
+        if keys[i] < 0:
+            continue
+        out[i] = table[keys[i]]
+)code",
+    nullptr,
+    report_abandoned_loops,
+};
+
+} // namespace kernlint::rules::numba_cuda_early_exit

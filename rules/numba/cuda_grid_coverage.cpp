@@ -1,0 +1,54 @@
+#include "rules/common/grid.h"
+#include "rules/numba/vocabulary.h"
+
+namespace kernlint::rules::numba_cuda_grid_coverage {
+namespace {
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  report_uncovered_data(numba_words, "round the grid up: `(n + block - 1) // block`", analysis,
+                        findings);
+}
+
+} // namespace
+
+extern const Rule definition{
+    "numba-cuda-grid-coverage",
+    Severity::Warning,
+    "The grid of a `cuda.jit` launch ends before the data does.",
+    R"text(
+A store is guarded by `i < n`, so the kernel expects a last block that is not full. But the grid
+rounds down, divides by a larger block, or has two axes swapped, and some elements are never written.
+It is an error where `n` is known.
+
+Not reported: sizes that are asserted or built to divide; kernels with no guard; grid-stride loops;
+a tail that another launch handles.
+)text",
+    R"code(
+from numba import cuda
+
+@cuda.jit
+def clear(a):
+    i = cuda.grid(1)
+    if i < a.shape[0]:
+        a[i] = 0.0
+
+def run(a):
+    clear[a.shape[0] // 256, 256](a)
+)code",
+    R"code(
+from numba import cuda
+
+@cuda.jit
+def clear(a):
+    i = cuda.grid(1)
+    if i < a.shape[0]:
+        a[i] = 0.0
+
+def run(a):
+    clear[(a.shape[0] + 255) // 256, 256](a)
+)code",
+    nullptr,
+    check_kernel,
+};
+
+} // namespace kernlint::rules::numba_cuda_grid_coverage

@@ -1,0 +1,66 @@
+#include "analyzer/analyses/strides/strides.h"
+#include "rules/triton/vocabulary.h"
+
+namespace kernlint::rules::triton_assumed_stride {
+namespace {
+
+void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
+  for (const analyses::UnitStride& found : analysis.results<analyses::find_unit_strides>()) {
+    if (!found.has_other_strides)
+      continue;
+    Finding& finding = findings.emplace_back(
+        Finding{.message = concat("this steps through `", found.buffer,
+                                  "` by 1, though its other strides may be any"),
+                .primary = {found.access, "is wrong for a transposed view"},
+                .help = "pass the last stride too, assert that it is 1, or call `contiguous()`",
+                .topic = topic_of(analysis.kernel)});
+    label_launch(analysis.kernel, finding);
+  }
+}
+
+} // namespace
+
+extern const Rule definition{
+    "triton-assumed-stride",
+    Severity::Note,
+    "A kernel gets some strides of a tensor, and takes another to be 1.",
+    R"text(
+The wrapper passes the tensor's row stride, so it accepts views. But the lanes step through a row by
+1, and nothing makes the tensor contiguous or tests its last stride. A transposed or expanded view is
+then read wrongly.
+)text",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, stride, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    tl.store(x_ptr + tl.program_id(0).to(tl.int64) * stride + i, 0.0, mask=i < n)
+
+def clear(x):
+    rows, n = x.shape
+    kernel[(rows,)](x, x.stride(0), n, BLOCK=triton.next_power_of_2(n))
+)code",
+    R"code(
+import torch
+import triton
+import triton.language as tl
+
+@triton.jit
+def kernel(x_ptr, stride, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    tl.store(x_ptr + tl.program_id(0).to(tl.int64) * stride + i, 0.0, mask=i < n)
+
+def clear(x):
+    rows, n = x.shape
+    assert x.stride(1) == 1
+    kernel[(rows,)](x, x.stride(0), n, BLOCK=triton.next_power_of_2(n))
+)code",
+    nullptr,
+    check_kernel,
+    hazards,
+};
+
+} // namespace kernlint::rules::triton_assumed_stride
