@@ -72,8 +72,8 @@ private:
   void put(const ir::TileLaunch::Argument& argument) {
     const Tensor& tensor = argument.tensor;
     (*this)(tensor.dtype, tensor.device, tensor.extents, tensor.count, tensor.is_contiguous,
-            tensor.strided_axes, argument.address, argument.is_restored, argument.contents,
-            argument.is_gradient, static_cast<bool>(argument.reduction));
+            tensor.is_padded, tensor.strided_axes, argument.address, argument.is_restored,
+            argument.contents, argument.is_gradient, static_cast<bool>(argument.reduction));
   }
   void put(const ir::Buffer& buffer) {
     (*this)(buffer.element, buffer.shape, buffer.scope, buffer.is_dynamic, buffer.contents);
@@ -126,7 +126,7 @@ std::string canonical_launch(const ir::Kernel& kernel, const SizeTable& sizes) {
     write(kernel.tiles->body.get(), kernel.tiles->sizes, kernel.tiles->arguments,
           static_cast<bool>(kernel.tiles->tuner), kernel.tiles->has_tied_flag);
   write(body.buffers, body.operations, body.block, body.wraps_negative, body.is_ordered,
-        kernel.assumptions);
+        kernel.assumptions, kernel.tested_constants);
   return std::move(write).finish(body);
 }
 

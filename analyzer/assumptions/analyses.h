@@ -78,6 +78,23 @@ inline constexpr Assumption remainder_is_handled{
     "A grid of `n // BLOCK` programs is whole if the caller tests `n % BLOCK`, pads the input, or "
     "finishes the tail itself."};
 
+inline constexpr Assumption host_tests_constant{
+    "host-tests-constant",
+    "Host code that tests something against a constant keeps the kernel's inputs right for it.",
+    "The test may stand where the launch does not see it: `assert dim <= 4096` in a constructor or "
+    "a forward pass, `n in (128, 256)`, or `if (mode == 1)` around another launch. No size is then "
+    "guessed that is wrong only for that constant."};
+
+inline constexpr Assumption computed_tile_divides{
+    "computed-tile-divides",
+    "A block size that the host code chooses at run time divides the size.",
+    "A grid of `n // block` is whole with `block = gcd(n, 1024)`, or after `while n % block: block "
+    "//= 2`."};
+
+inline constexpr Assumption callers_fix_size{
+    "callers-fix-size", "A launch whose callers in the file pass constants gets no other sizes.",
+    "A program for C++ often calls its own `launch(x, 1024)` from `main`, and from nowhere else."};
+
 inline constexpr Assumption other_launch_writes_rest{
     "other-launch-writes-rest",
     "Another launch in the same function writes the elements that this grid leaves out.",
@@ -143,6 +160,9 @@ inline constexpr std::array of_analyses{&callers_fix_range_length,
                                         &argument_extent_is_one,
                                         &inclusive_mask_is_too_wide,
                                         &remainder_is_handled,
+                                        &host_tests_constant,
+                                        &computed_tile_divides,
+                                        &callers_fix_size,
                                         &other_launch_writes_rest,
                                         &maximum_only_shifts,
                                         &maximum_is_length_or_scale,

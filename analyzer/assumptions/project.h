@@ -29,8 +29,15 @@ inline constexpr Assumption callers_launch_one_block{
     "One caller asserts that an extent of the grid is 1, as in `assert batch == 1`. That is taken "
     "as the contract of the launch."};
 
+inline constexpr Assumption callers_pass_output{
+    "callers-pass-output",
+    "All callers of this generalised ufunc pass an output that holds values.",
+    "One caller does, as in `accumulate(x, total)`. That is taken as the contract of the "
+    "function."};
+
 inline constexpr std::array of_project{&unnamed_overload, &class_typed_from_outside,
-                                       &callers_keep_sizes_round, &callers_launch_one_block};
+                                       &callers_keep_sizes_round, &callers_launch_one_block,
+                                       &callers_pass_output};
 
 /// What is assumed when a fact of this kind drops a finding. Null if the fact is proof enough.
 constexpr const Assumption* behind(ProjectFact::Kind kind) {
@@ -39,6 +46,7 @@ constexpr const Assumption* behind(ProjectFact::Kind kind) {
   case ProjectFact::Kind::UnknownClassImplemented: return &class_typed_from_outside;
   case ProjectFact::Kind::RoundSizeAsserted: return &callers_keep_sizes_round;
   case ProjectFact::Kind::SingleBlockAsserted: return &callers_launch_one_block;
+  case ProjectFact::Kind::GivenOutput: return &callers_pass_output;
   default: return nullptr;
   }
 }

@@ -30,6 +30,8 @@ struct ProjectFact {
     RoundSizeAsserted,
     /// A caller of this launch asserts that an extent of its grid is 1.
     SingleBlockAsserted,
+    /// A caller of this generalised ufunc passes its output.
+    GivenOutput,
   };
 
   /// A fact about the definition or the launch at `place`.

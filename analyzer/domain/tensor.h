@@ -26,6 +26,8 @@ struct Tensor {
   Size count = Size::unknown();
   /// It is known to be dense and in row-major order.
   bool is_contiguous = false;
+  /// The host has made it longer, perhaps to a whole number of tiles.
+  bool is_padded = false;
   /// The axes whose strides the code has asked for.
   std::vector<Axis> strided_axes;
 

@@ -262,6 +262,9 @@ struct Kernel {
   std::string skipped;
   /// None of these is negative wherever the launch is reached.
   std::vector<Size> assumptions;
+  /// The constants that the host code tests anything against. It may so rule out values of the
+  /// inputs in a way that `assumptions` does not show.
+  std::vector<std::int64_t> tested_constants;
   /// The values at hand may never meet this launch, so they prove nothing.
   bool is_doubtful = false;
   /// Why the launch was not understood, though the body was analysed. Otherwise empty.

@@ -15,6 +15,7 @@ void report_unwritten_accumulators(std::string_view zeros, std::string_view othe
                 {{found.allocation, "starts with no contents"}},
                 std::string(is_one_of(found.function, "max min") ? other : zeros)});
     label_launch(analysis.kernel, finding);
+    finding.unless = {ProjectFact::at(ProjectFact::Kind::GivenOutput, analysis.kernel.definition)};
   }
 }
 

@@ -1,6 +1,6 @@
 #include "analyzer/analyses/precision/precision.h"
 #include "analyzer/frameworks/triton/facts.h"
-#include "rules/rule.h"
+#include "rules/triton/vocabulary.h"
 
 namespace kernlint::rules::triton_type_change {
 namespace {
@@ -41,7 +41,7 @@ Verdict verdict(const triton::TypeChange& change) {
 }
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
-  for (const auto& found : analysis.results<analyses::find_widened_in_branch>())
+  for (const auto& found : analysis.results<analyses::find_widened_in_branch>()) {
     findings.push_back({.message = "a run-time `if` makes this value float32, but otherwise it "
                                    "keeps the dtype of data that the kernel widens elsewhere",
                         .primary = {found.assigned, "cannot be compiled for float16 or bfloat16"},
@@ -49,6 +49,8 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
                                    {found.widening, "the same tensor is widened here"}},
                         .help = "convert the load with `.to(tl.float32)`",
                         .severity = Severity::Warning});
+    prefer_launches(analysis.kernel, findings.back());
+  }
 }
 
 } // namespace

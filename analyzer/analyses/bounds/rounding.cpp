@@ -6,14 +6,16 @@
 namespace kernlint::analyses {
 namespace {
 
-/// Whether a remainder by a constant is taken from it, or a quotient is multiplied back.
-bool is_rounded_down(const Summary& summary, Size count) {
-  return !count.is_unknown() && std::ranges::any_of(count.terms(), [&](const Summand& term) {
-    const Atom& atom = summary.sizes.atom(term.first.front());
-    return term.first.size() == 1 && atom.right.constant() &&
-           ((atom.kind == Atom::Kind::Modulo && term.second == -1) ||
-            (atom.kind == Atom::Kind::FloorDivide && atom.right == term.second));
-  });
+/// The size from which a remainder by a constant is taken, or whose quotient is multiplied back.
+std::optional<Size> size_before_rounding(const Summary& summary, Size count) {
+  for (const auto& [monomial, factor] : count.terms()) {
+    const Atom& atom = summary.sizes.atom(monomial.front());
+    if (monomial.size() == 1 && atom.right.constant() &&
+        ((atom.kind == Atom::Kind::Modulo && factor == -1) ||
+         (atom.kind == Atom::Kind::FloorDivide && atom.right == factor)))
+      return atom.left;
+  }
+  return std::nullopt;
 }
 
 /// How many elements past its counter an access goes, if no guard within the loop limits it.
@@ -45,7 +47,11 @@ std::optional<BadRounding> check_rounding(const Summary& summary, ir::OpId loop,
                                           const Summary::Range& range) {
   constexpr std::int64_t max_step = 64;
   const std::int64_t step = range.step.constant().value_or(0);
-  if (step < 2 || step > max_step || range.start != 0 || !is_rounded_down(summary, range.stop))
+  const std::optional<Size> whole =
+      range.stop.is_unknown() ? std::nullopt : size_before_rounding(summary, range.stop);
+  // In `i < n - n % 4 - 3`, the constant leaves room for the last step.
+  if (step < 2 || step > max_step || range.start != 0 || !whole ||
+      range.stop.offset() < whole->offset())
     return std::nullopt;
   const auto last = std::ranges::find_if(summary.accesses, [&](const Summary::Access& access) {
     return lookahead_of(summary, access, loop) == step - 1;

@@ -64,8 +64,12 @@ std::vector<Requirement> find_requirements(KernelAnalysis& analysis) {
     all.push_back(
         {one.has_other_strides ? Kind::ContiguousInLastAxis : Kind::Contiguous, one.buffer});
   add_multiples(analysis, all);
-  for (const SingleTile& one : analysis.results<find_single_tiles>())
-    all.push_back({Kind::AtMost, {}, one.extent, one.cap ? *one.cap : one.tile});
+  for (const SingleTile& one : analysis.results<find_single_tiles>()) {
+    // What is left of a size after its whole tiles always fits.
+    const auto [tiles, size] = divide_terms(one.extent, one.tile);
+    if (tiles == 0 || tiles != 0 - floor_divide(size, one.tile))
+      all.push_back({Kind::AtMost, {}, one.extent, one.cap ? *one.cap : one.tile});
+  }
   if (const Summary* summary = analysis.summary())
     add_extents(*summary, all);
   for (const Accumulator& one : analysis.results<find_accumulators>()) {

@@ -12,6 +12,7 @@ bool strides_over_grid(const Summary& summary, const Summary::Range& range) {
   return std::ranges::any_of(thread_axes(summary), [&](const ThreadAxis& axis) {
     return range.start == axis.position && range.step == axis.count * axis.width &&
            axis.count != ceil_divide(range.stop, axis.width) &&
+           axis.count != floor_divide(range.stop, axis.width) + 1 &&
            less_equal(range.stop, range.step) != Truth::Yes;
   });
 }
@@ -32,6 +33,8 @@ std::set<ir::OpId> element_values(const Summary& summary, const ir::Loop& loop,
     bool is_one = read ? variables.contains(read->variable)
                        : body[id].as<ir::Load>() && follows_iteration(summary, id, range);
     ir::for_each_operand(body[id], [&](ir::OpId operand) { is_one |= values.contains(operand); });
+    // What an atomic gives is shared with the other threads, as a count of filled slots is.
+    is_one &= !body[id].as<ir::Atomic>();
     if (const auto* write = body[id].as<ir::Write>(); write && is_one)
       variables.insert(write->variable);
     if (is_one)
@@ -40,14 +43,20 @@ std::set<ir::OpId> element_values(const Summary& summary, const ir::Loop& loop,
   return values;
 }
 
-/// The `return` or `break` that is all that an arm does. One that first stores a result or a flag
-/// ends a search.
+/// The `return` that is all that an arm does. One that first stores a result or a flag ends a
+/// search, and whoever writes `break` has the loop in mind.
 std::optional<ir::OpId> bare_exit(const ir::Body& body, const ir::Block& arm) {
   const auto* exit = arm.size() == 1 ? body[arm.front()].as<ir::Exit>() : nullptr;
-  return exit && (exit->kind == ir::Exit::Kind::Return || exit->kind == ir::Exit::Kind::Break) &&
-                 body[arm.front()].span
+  return exit && exit->kind == ir::Exit::Kind::Return && body[arm.front()].span
              ? std::optional(arm.front())
              : std::nullopt;
+}
+
+bool has_store(const ir::Body& body, const ir::Block& block) {
+  bool found = false;
+  ir::walk(body, block,
+           [&](ir::OpId id) { found |= ir::access_of(body[id]) && !body[id].as<ir::Load>(); });
+  return found;
 }
 
 std::optional<AbandonedLoop> check_loop(const Summary& summary, ir::OpId id,
@@ -59,6 +68,9 @@ std::optional<AbandonedLoop> check_loop(const Summary& summary, ir::OpId id,
     const auto* branch = body[statement].as<ir::Branch>();
     const auto exit = branch && elements.contains(branch->condition) ? bare_exit(body, branch->then)
                                                                      : std::nullopt;
+    // An earlier branch on the element may have stored the result of a search.
+    if (branch && !exit && elements.contains(branch->condition) && has_store(body, branch->then))
+      break;
     if (!exit)
       continue;
     const auto later = std::ranges::find_if(summary.accesses, [&](const Summary::Access& access) {
@@ -71,10 +83,35 @@ std::optional<AbandonedLoop> check_loop(const Summary& summary, ir::OpId id,
   return std::nullopt;
 }
 
+/// Whether the last block along the axis fails the comparison, at some sizes.
+bool keeps_last_block_out(const TileValues& values, const Literal& literal, std::size_t axis) {
+  const Size in_last = substitute(literal.value, [&](AtomId id) {
+    return id == values.flow.grid[axis].id.atom() ? std::optional(values.counts[axis] - 1)
+                                                  : std::nullopt;
+  });
+  // A comparison with what the kernel loads can fail anywhere.
+  if (values.local_part(in_last) != 0)
+    return true;
+  // Sizes that differ, in both orders.
+  const Symbols symbols = symbols_of(in_last);
+  return std::ranges::any_of(std::array{3, -3}, [&](std::int64_t step) {
+    return evaluate(in_last, [&](AtomId id) {
+             return std::optional(100 + (step * std::distance(symbols.begin(), symbols.find(id))));
+           }) >= 0;
+  });
+}
+
 /// Whether a condition on the id of that axis alone keeps some blocks from the store.
-bool is_skipped_along(const TileValues::Access& store, std::size_t axis) {
+bool is_skipped_along(TileValues& values, const TileValues::Access& store, std::size_t axis) {
+  using Kind = TileFlow::Enclosure::Kind;
   return std::ranges::any_of(store.place->enclosures, [&](const TileFlow::Enclosure& one) {
-    return one.kind != TileFlow::Enclosure::Kind::Loop && one.axes == 1U << axis;
+    if (one.axes != 1U << axis || (one.kind != Kind::IfTrue && one.kind != Kind::IfFalse))
+      return false;
+    const Mask test = values.mask_of(one.op);
+    const Mask passed = one.kind == Kind::IfTrue ? test : test.negated();
+    return !passed.is_exact || std::ranges::any_of(passed.literals, [&](const Literal& literal) {
+      return keeps_last_block_out(values, literal, axis);
+    });
   });
 }
 
@@ -87,7 +124,7 @@ std::vector<AbandonedLoop> find_abandoned_loops(KernelAnalysis& analysis) {
     return found;
   for (const auto& [loop, range] : summary->ranges) {
     const Traits& traits = summary->structure[loop];
-    if ((!traits.returns && !traits.breaks) || !strides_over_grid(*summary, range))
+    if (!traits.returns || !strides_over_grid(*summary, range))
       continue;
     if (const std::optional<AbandonedLoop> one = check_loop(*summary, loop, range))
       found.push_back(*one);
@@ -112,7 +149,7 @@ std::vector<SkippedRow> find_skipped_rows(KernelAnalysis& analysis) {
       continue;
     for (const Tensor::Axis& row : argument.tensor.dense_axes()) {
       for (const auto [along, own] : llvm::enumerate(values.flow.grid)) {
-        if (row.extent == values.counts[along] && is_skipped_along(store, along) &&
+        if (row.extent == values.counts[along] && is_skipped_along(values, store, along) &&
             divide_terms(values.offset_of(store), own.id).quotient == row.stride)
           found.push_back({store.operation->span, values.body[store.buffer].name, argument.origin,
                            argument.reduction});

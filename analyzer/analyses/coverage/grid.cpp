@@ -1,11 +1,11 @@
 #include "analyzer/analyses/coverage/grid.h"
 
+#include "analyzer/analyses/coverage/remainders.h"
 #include "analyzer/analyses/coverage/tilings.h"
 #include "analyzer/analyses/symbolic/formula.h"
 #include "analyzer/analyses/tiles/layout.h"
 #include "analyzer/analyses/tiles/values.h"
 #include "analyzer/assumptions/analyses.h"
-#include "analyzer/ir/walk.h"
 
 namespace kernlint::analyses {
 namespace {
@@ -62,73 +62,6 @@ std::optional<Shortfall> shortfall_of(const GridAxisUse& use, const TiledAccess&
     found = {tiling.mask, use.axis, tiling.extent, *extent, *covered};
   }
   return found;
-}
-
-/// The same in each launch that gets this memory, or 0 if that is not known.
-std::size_t identity_of(const ir::Kernel& kernel, ir::BufferId buffer) {
-  if (kernel.tiles)
-    return kernel.tiles->arguments[ir::index_of(buffer)].identity;
-  return kernel.body[buffer].origin.begin;
-}
-
-/// Whether a launch can be one for the rest of `tiling`: its grid is constant, or it gets a size or
-/// an address that is computed from the number of whole tiles.
-bool may_take_rest(const ir::Kernel& other, const Tiling& tiling) {
-  const auto is_from_quotient = [&](Size size) {
-    return size.is_unknown() || mentions(size, floor_divide(tiling.extent, tiling.tile)) ||
-           mentions(size, modulo(tiling.extent, tiling.tile));
-  };
-  const auto gets_one = [&](const ir::Operation& one) {
-    return one.as<ir::Argument>() && !one.type.is_inexact() &&
-           is_from_quotient(one.as<ir::Argument>()->value);
-  };
-  const Size blocks = other.launch->grid ? element_count(*other.launch->grid) : 1;
-  return blocks.constant() || is_from_quotient(blocks) ||
-         std::ranges::any_of(other.body.operations, gets_one) ||
-         (other.tiles &&
-          llvm::any_of(llvm::make_second_range(other.tiles->sizes), is_from_quotient));
-}
-
-/// Whether `other` may write the elements that the launch of `own` leaves out.
-bool may_complete(const ir::Kernel& other, const ir::Kernel& own, ir::BufferId buffer,
-                  const Tiling& tiling) {
-  if (!other.launch || other.root != own.root || other.launch->span == own.launch->span ||
-      other.launch->span.file != own.launch->span.file || !may_take_rest(other, tiling))
-    return false;
-  const bool is_symbolic = !tiling.extent.constant();
-  const std::size_t memory = identity_of(own, buffer);
-  return (is_symbolic && other.definition == own.definition) ||
-         std::ranges::any_of(other.code().operations, [&](const ir::Operation& operation) {
-           const ir::Access* access = ir::access_of(operation);
-           return access && !operation.as<ir::Load>() && memory != 0 &&
-                  identity_of(other, access->buffer) == memory;
-         });
-}
-
-/// Whether a size that is asserted to divide by the tile is a factor of the extent. Any extent of a
-/// tensor may be one of the number of its elements.
-bool has_round_factor(const ir::Kernel& kernel, const Tiling& tiling) {
-  const bool counts_elements =
-      tiling.extent.atom() && kernel.tiles &&
-      std::ranges::any_of(kernel.tiles->arguments, [&](const ir::TileLaunch::Argument& argument) {
-        return argument.tensor.count == tiling.extent;
-      });
-  return std::ranges::any_of(assumed_multiples(kernel.assumptions, tiling.tile), [&](Size factor) {
-    return counts_elements || divide_terms(tiling.extent, factor).rest == 0;
-  });
-}
-
-bool is_handled_elsewhere(const KernelAnalysis& analysis, const TiledAccess& store,
-                          const Tiling& tiling) {
-  const ir::Kernel& kernel = analysis.kernel;
-  const std::optional<AtomId> remainder = modulo(tiling.extent, tiling.tile).atom();
-  if ((remainder && *remainder < analysis.file.first_own_atom) || has_round_factor(kernel, tiling))
-    return rely_on(assumptions::remainder_is_handled, kernel.launch->span);
-  return std::ranges::any_of(analysis.file.kernels,
-                             [&](const ir::Kernel& other) {
-                               return may_complete(other, kernel, store.buffer, tiling);
-                             }) &&
-         rely_on(assumptions::other_launch_writes_rest, kernel.launch->span);
 }
 
 /// Whether the axis's count shares a symbol with the extent, or an assertion ties the two.
@@ -227,7 +160,7 @@ std::optional<Shortfall> find_shortfall(KernelAnalysis& analysis) {
       };
       if (store.is_only_writer && !store.tilings.empty() &&
           std::ranges::all_of(store.tilings, falls_short))
-        return is_handled_elsewhere(analysis, store, store.tilings.front())
+        return is_remainder_handled(analysis, store, store.tilings.front())
                    ? std::nullopt
                    : shortfall_of(use, store, store.tilings.front());
     }

@@ -1,6 +1,7 @@
 #include "analyzer/analyses/coverage/single_tiles.h"
 
 #include "analyzer/analyses/tiles/layout.h"
+#include "analyzer/assumptions/analyses.h"
 
 namespace kernlint::analyses {
 namespace {
@@ -38,6 +39,20 @@ bool may_pass(const TileValues& values, Size extent, std::int64_t cap,
   });
 }
 
+/// The tile's cap, unless something keeps the extent within it.
+std::optional<std::int64_t> open_cap_of(TileValues& values, const TileValues::Access& access,
+                                        Size tile, Size extent) {
+  const ir::Kernel& kernel = values.kernel;
+  const std::optional<std::int64_t> cap = cap_of(values, tile, extent);
+  if (!cap || !may_pass(values, extent, *cap, kernel.assumptions) ||
+      !may_pass(values, extent, *cap, values.assumptions_at(access.place->op)))
+    return std::nullopt;
+  if (llvm::is_contained(kernel.tested_constants, *cap) &&
+      rely_on(assumptions::host_tests_constant, kernel.launch->span))
+    return std::nullopt;
+  return cap;
+}
+
 /// Whether a comparison adds more to its lane than it takes away, as `i * tile + lane < n` does.
 bool may_count_tiles(const TileValues& values, Size literal) {
   return literal.offset() > 0 ||
@@ -70,13 +85,8 @@ std::vector<SingleTile> find_single_tiles(KernelAnalysis& analysis) {
           access.place->stage != ir::Branch::Stage::RunTime ||
           std::ranges::count(found, limit->extent, &SingleTile::extent) > 0)
         continue;
-      const std::optional<std::int64_t> cap = cap_of(values, tile, limit->extent);
       found.push_back(
-          {literal.span, tile, limit->extent,
-           cap && may_pass(values, limit->extent, *cap, kernel.assumptions) &&
-                   may_pass(values, limit->extent, *cap, values.assumptions_at(access.place->op))
-               ? cap
-               : std::nullopt});
+          {literal.span, tile, limit->extent, open_cap_of(values, access, tile, limit->extent)});
     }
   }
   std::erase_if(found, [&](const SingleTile& one) {

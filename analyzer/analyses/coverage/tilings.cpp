@@ -79,7 +79,15 @@ Shape assumptions_at(const Summary& summary, const Summary::Access& access) {
   return sizes;
 }
 
-/// Whether all writes to the buffer stand under one guard.
+/// Whether its index falls as an id rises, as in `x[n - 1 - i]`.
+bool runs_backwards(const Summary& summary, const Summary::Access& access) {
+  return std::ranges::any_of(access.index.value_or(Shape()), [&](Size index) {
+    return std::ranges::any_of(local_part(summary, index).terms(),
+                               [](const Summand& term) { return term.second < 0; });
+  });
+}
+
+/// Whether all writes to the buffer stand under one guard, and start from the same end.
 bool is_only_writer(const Summary& summary, const Summary::Access& store, Span guard) {
   const ir::Body& body = summary.kernel.body;
   return !body[store.op].as<ir::Load>() && body[store.buffer].scope == ir::Buffer::Scope::Launch &&
@@ -87,7 +95,8 @@ bool is_only_writer(const Summary& summary, const Summary::Access& store, Span g
          std::ranges::all_of(summary.accesses, [&](const Summary::Access& other) {
            return body[other.op].as<ir::Load>() || other.buffer != store.buffer ||
                   other.index == store.index ||
-                  std::ranges::count(other.path, guard, &Summary::Guard::span) > 0;
+                  (std::ranges::count(other.path, guard, &Summary::Guard::span) > 0 &&
+                   runs_backwards(summary, other) == runs_backwards(summary, store));
          });
 }
 

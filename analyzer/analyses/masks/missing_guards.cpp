@@ -15,6 +15,14 @@ bool has_guarded_extent(const Summary& summary, const Summary::Access& open, con
          });
 }
 
+bool is_constant(const ir::Body& body, ir::OpId id) {
+  const auto* cast = body[id].as<ir::Compute>();
+  if (cast && cast->op == ir::Operator::Cast)
+    return is_constant(body, cast->operands.front());
+  return body[id].as<ir::Real>() ||
+         (body[id].as<ir::Integer>() && body[id].as<ir::Integer>()->value.constant());
+}
+
 bool contradicts(const Summary& summary, const ThreadAxis& axis, const TiledAccess& open,
                  const TiledAccess& guarded, const Tiling& tiling) {
   const Summary::Access& own = *summary.access_at(open.op);
@@ -28,11 +36,22 @@ bool contradicts(const Summary& summary, const ThreadAxis& axis, const TiledAcce
     return false;
   if (!summary.kernel.launch)
     return has_guarded_extent(summary, own, axis, tiling.extent);
+  // Code that is not understood, such as `asm("exit;")`, may have ended the thread.
+  const auto may_exit = [](const ir::Operation& one) {
+    return one.as<ir::Opaque>() && one.as<ir::Opaque>()->effect >= ir::Opaque::Effect::Order;
+  };
+  if (std::ranges::any_of(std::span(summary.kernel.body.operations).first(ir::index_of(open.op)),
+                          may_exit))
+    return false;
+  // A constant that all threads store may fill the padding of a longer buffer.
+  const ir::Body& body = summary.kernel.body;
+  if (const auto* store = body[open.op].as<ir::Store>(); store && is_constant(body, store->value))
+    return false;
   // A buffer whose extent is known is left to the search for overruns. One that is only read under
   // the guard may have an element for each thread.
-  return axis.count == ceil_divide(tiling.extent, tiling.tile) &&
-         !summary.kernel.body[open.buffer].shape && open.buffer == guarded.buffer &&
-         guarded.is_write && own.index == summary.access_at(guarded.op)->index;
+  return axis.count == ceil_divide(tiling.extent, tiling.tile) && !body[open.buffer].shape &&
+         open.buffer == guarded.buffer && guarded.is_write &&
+         own.index == summary.access_at(guarded.op)->index;
 }
 
 } // namespace

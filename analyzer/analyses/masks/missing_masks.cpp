@@ -76,10 +76,14 @@ bool has_no_guard(TileValues& values, const TileValues::Access& access,
   });
 }
 
-/// Whether the host shows all extents of the tensor, and none of them is the limit's. A workspace
-/// that is padded to whole tiles is such a tensor.
+/// Whether the host pads the tensor, asserts that it has whole tiles, or shows all its extents and
+/// none of them is the limit's. A workspace that is padded to whole tiles is such a tensor.
 bool has_other_extents(const TileValues& values, const Walk& walk, Size extent) {
   const Tensor& tensor = values.kernel.tiles->arguments[ir::index_of(walk.access->buffer)].tensor;
+  const Size whole_tiles = ceil_divide(extent, walk.step.tile) * walk.step.tile;
+  if (tensor.is_padded || (whole_tiles != extent &&
+                           follows_from(values.kernel.assumptions, tensor.count - whole_tiles)))
+    return true;
   return !tensor.extents.empty() && tensor.count == element_count(tensor.extents) &&
          !llvm::is_contained(tensor.extents, extent) && tensor.count != extent &&
          (extent.constant() || divide_terms(tensor.count, extent).rest != 0);

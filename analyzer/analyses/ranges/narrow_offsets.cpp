@@ -44,7 +44,8 @@ std::vector<std::pair<ir::OpId, Span>> products_in(const ir::Body& body, ir::OpI
     else if (const auto* carried = term.as<ir::Carried>())
       terms.insert({carried->value, widening});
     else if (compute && compute->op == ir::Operator::Cast && term.type == dtypes::int64)
-      terms.insert({compute->operands.front(), term.span});
+      terms.insert({compute->operands.front(),
+                    body[compute->operands.front()].type == dtypes::int64 ? Span() : term.span});
     else if ((compute && compute->op == ir::Operator::Add) || term.as<ir::Broadcast>() ||
              term.as<ir::Rearrange>())
       ir::for_each_operand(

@@ -1,5 +1,7 @@
 #include "analyzer/analyses/simulation/cases.h"
 
+#include "analyzer/assumptions/analyses.h"
+
 namespace kernlint::analyses {
 namespace {
 
@@ -34,6 +36,15 @@ std::vector<Case> cases_of(const Summary& summary) {
         add_cases(summary, guard.formula, access.op, cases);
     }
   }
+  const ir::Kernel& kernel = summary.kernel;
+  std::erase_if(cases, [&](const Case& one) {
+    // `n < 33` is `n <= 32`.
+    const auto is_same_test = [&](std::int64_t constant) {
+      return constant >= one.value - 1 && constant - 1 <= one.value;
+    };
+    return std::ranges::any_of(kernel.tested_constants, is_same_test) &&
+           rely_on(assumptions::host_tests_constant, kernel.launch->span);
+  });
   return cases;
 }
 

@@ -14,8 +14,8 @@ bool is_global(const Structure::Axis& axis) { return axis.id.level == ParallelId
 
 Runner::Runner(const Summary& summary, const Probe& probe, const Plan& plan, Log& log,
                bool is_brief)
-    : summary_(summary), structure_(summary.structure), body_(summary.kernel.body), probe_(probe),
-      plan_(plan), log_(log), is_brief_(is_brief) {
+    : structure_(summary.structure), body_(summary.kernel.body), probe_(probe), plan_(plan),
+      log_(log), is_brief_(is_brief) {
   for (const auto& [axis, range] : llvm::zip(structure_.axes, plan.ranges))
     block_size_ *= axis.id.level == ParallelId::Level::Thread ? range.count : 1;
 }

@@ -56,7 +56,6 @@ private:
                                            std::int64_t count) const;
   void pass_over(ir::OpId id, std::optional<std::int64_t> count);
 
-  const Summary& summary_;
   const Structure& structure_;
   const ir::Body& body_;
   const Probe& probe_;

@@ -110,6 +110,17 @@ Size end_of(TileValues& values, const TileValues::Access& access, Size index) {
   return Size::unknown();
 }
 
+/// Whether the index that has this stride runs to `end`.
+bool has_index_to(TileValues& values, const TileValues::Access& access, Size stride, Size end) {
+  const Size offset = values.offset_of(access);
+  if (!stride.constant())
+    return end_of(values, access, divide_terms(offset, stride).quotient) == end;
+  return std::ranges::any_of(steps_of(values, access, offset), [&](const Step& step) {
+    const auto limit = limit_on(values, access, step);
+    return step.stride == stride && limit && limit->first.extent == end;
+  });
+}
+
 /// An index that runs to the extent of one axis of its tensor, and has the stride of another.
 std::optional<WrongStride> find_stride_of_other_axis(TileValues& values,
                                                      const TileValues::Access& access) {
@@ -123,9 +134,12 @@ std::optional<WrongStride> find_stride_of_other_axis(TileValues& values,
     const Size end = index.constant() ? Size::unknown() : end_of(values, access, index);
     // If the rank is not known, axis 1 and axis -1 may be one. Then only one of the strides is
     // used.
+    // In a square matrix, the index of that axis runs to the same end.
     const auto is_its_axis = [&](const Tensor::Axis& other) {
-      return other.extent == end && (tensor_of(values, access.buffer).is_contiguous ||
-                                     mentions(values.offset_of(access), other.stride));
+      return other.extent == end &&
+             (tensor_of(values, access.buffer).is_contiguous ||
+              mentions(values.offset_of(access), other.stride)) &&
+             !has_index_to(values, access, other.stride, end);
     };
     const auto is_tested = [&](Size assumed) {
       return mentions(assumed, end) && mentions(assumed, axis.extent);

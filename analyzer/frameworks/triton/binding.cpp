@@ -5,10 +5,12 @@
 #include "analyzer/python/evaluator/arrays/allocations.h"
 #include "analyzer/python/evaluator/arrays/arrays.h"
 #include "analyzer/python/evaluator/arrays/tensors.h"
+#include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/roots/budgets.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/evaluator/roots/roots.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
+#include "analyzer/python/names/tested_constants.h"
 
 #include <llvm/ADT/Hashing.h>
 #include <llvm/ADT/STLExtras.h>
@@ -20,6 +22,8 @@ namespace {
 
 /// The launches so far, each with a hash of what it knew.
 struct Seen : std::set<std::tuple<Span, const ast::Function*, std::size_t>> {};
+
+struct TestedByFile : std::map<const SourceFile*, std::vector<std::int64_t>> {};
 
 struct Unlaunched {
   /// Each with the paths on which it is defined.
@@ -178,6 +182,8 @@ ir::TileLaunch bind(Context& cx, const Launch& launch, const Arguments& argument
         .identity = reinterpret_cast<std::uintptr_t>(value.data),
         .is_restored = launch.tuner && restored[ir::index_of(argument.type.buffer)],
         .is_gradient = is_raw_gradient(cx, value)});
+    // A host that pads a tensor on some paths does so on those that need it.
+    passed.tensor.is_padded = launch.span && is_padded(launch.arguments[argument.position]);
     if (!launch.may_write_arguments && is_written(*bound.body, argument.type.buffer))
       describe_contents(cx, value, launch.span, passed);
   }
@@ -221,6 +227,10 @@ void run_once(Context& cx, const Launch& launch) {
     kernel.launch = {launch.span, launch.grid};
     kernel.spent_on_launch = spent_budget();
     kernel.assumptions = assumptions_here(cx);
+    const auto [tested, is_first] = state_of<TestedByFile>(cx).try_emplace(launch.span.file);
+    if (is_first)
+      tested->second = tested_constants(tree_at(cx, launch.span));
+    kernel.tested_constants = tested->second;
   }
   for (std::uint32_t axis = 0; launch.grid && axis < launch.grid->size(); ++axis)
     cx.facts.project_facts.insert(

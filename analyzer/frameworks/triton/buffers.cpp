@@ -4,6 +4,7 @@
 #include "analyzer/python/evaluator/arrays/tensors.h"
 #include "analyzer/python/evaluator/names.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
+#include "analyzer/python/names/uses.h"
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/support/text.h"
 
@@ -23,12 +24,24 @@ std::vector<std::pair<Span, const ast::Expr*>> contexts_around(const ast::Functi
   return contexts;
 }
 
+/// Whether it names the device of something other than that tensor. A constant, or what a call
+/// gives, may well be the current one.
+bool names_other_device(const ast::Call& call, std::string_view tensor) {
+  const ast::Expr* device = call.arguments.empty() ? nullptr : call.arguments.front();
+  return device && (device->as<ast::Name>() || device->as<ast::Attribute>()) &&
+         !ast::has_name(*device, tensor);
+}
+
 /// The `torch.cuda.device(...)` that is entered after the allocation and before the launch.
-Span device_switch(Context& cx, const ast::Function& function, Span allocation, Span launch) {
+Span device_switch(Context& cx, const ast::Function& function, const Allocation& allocation,
+                   Span launch) {
+  if (names_setting(tree_at(cx, launch), "set_device", function.span))
+    return {};
   for (const auto& [statement, context] : contexts_around(function, launch)) {
     const auto* call = context->as<ast::Call>();
     if (call && imported_name(cx, *call->callee) == "torch.cuda.device" &&
-        !statement.contains(allocation))
+        !statement.contains(allocation.span) &&
+        names_other_device(*call, allocation.variable->as<ast::Name>()->id))
       return context->span;
   }
   return {};
@@ -108,7 +121,7 @@ void check_devices(Context& cx, const Launch& launch) {
     const auto* text = device ? device->as<ast::StringLiteral>() : nullptr;
     const Span switched =
         text && text->value == "cuda" && contexts_around(*function, allocation.span).empty()
-            ? device_switch(cx, *function, allocation.span, launch.span)
+            ? device_switch(cx, *function, allocation, launch.span)
             : Span();
     if (switched)
       record(

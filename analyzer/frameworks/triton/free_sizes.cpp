@@ -59,6 +59,20 @@ bool may_round_sizes(const ast::Function* function) {
   return rounds;
 }
 
+/// Whether it is divided by a size that the host code chooses at run time, and may choose to fit.
+bool has_chosen_divisor(const Context& cx, const Launch& launch, Size count) {
+  const auto is_parameter = [&](AtomId id) {
+    return std::ranges::any_of(launch.arguments, [&](Value one) {
+      const auto* opaque = one.as<Unknown>();
+      return opaque && opaque->is_free && opaque->number && opaque->number->atom() == id;
+    });
+  };
+  return std::ranges::any_of(count.terms(), [&](const Summand& term) {
+    const std::optional<AtomId> divisor = cx.sizes.atom(term.first.front()).right.atom();
+    return divisor && cx.sizes.atom(*divisor).kind == Atom::Kind::Symbol && !is_parameter(*divisor);
+  });
+}
+
 } // namespace
 
 void note_round_sizes(Context& cx, const ast::Function& kernel, const Call& call) {
@@ -112,7 +126,7 @@ bool takes_any_size(Context& cx, const Launch& launch) {
     const Tensor tensor = tensor_of(cx, argument);
     const auto is_rounded_up = [&](Size size) {
       return size.atom() && std::ranges::any_of(*launch.grid, [&](Size count) {
-               return is_rounded_up_from(count, size);
+               return is_rounded_up_from(count, size) && !has_chosen_divisor(cx, launch, count);
              });
     };
     return is_rounded_up(tensor.count) || std::ranges::any_of(tensor.extents, is_rounded_up);

@@ -104,9 +104,18 @@ Value from_array(Context& cx, const Call& call) {
       new_storage(cx, call, device_of(array), is_contiguous(cx, array)), call.span);
 }
 
+/// The result of `pad` or `cat`, of which only that much is known.
+Value lengthen(Context& cx, const Call& call) {
+  const Value result = something(cx, call.span);
+  storage_of(cx, result).is_padded = true;
+  return result;
+}
+
 } // namespace
 
 void add_factories(Library& library) {
+  library.add("torch.nn.functional", "pad", lengthen);
+  library.add("torch", "cat concat concatenate", lengthen);
   library.add("torch", "empty zeros ones rand randn randint full", allocate);
   library.add("torch", "empty_like zeros_like ones_like rand_like randn_like full_like",
               allocate_like);

@@ -32,7 +32,7 @@ Value convert(Context& cx, const Call& call) {
   const bool may_stay = device == device_of(self) || device_of(self) == Device::Unknown;
   if (dtype == type.dtype && name != "clone" && may_stay && is_dense == is_contiguous(cx, self))
     return self;
-  return make_tensor(cx, type, dtype, {device, is_dense}, call.span);
+  return make_tensor(cx, type, dtype, {device, is_dense, is_padded(self)}, call.span);
 }
 
 Value reshape_tensor(Context& cx, const Call& call) {
@@ -46,7 +46,7 @@ Value reshape_tensor(Context& cx, const Call& call) {
   if (type.shape)
     type.shape = reshape(count_of(cx, self), *type.shape);
   return make_tensor(cx, type, array_type(cx, self).dtype,
-                     {device_of(self), is_contiguous(cx, self)}, call.span);
+                     {device_of(self), is_contiguous(cx, self), is_padded(self)}, call.span);
 }
 
 Value rearrange(Context& cx, const Call& call) {
@@ -69,10 +69,11 @@ Value rearrange(Context& cx, const Call& call) {
     shape->insert(shape->begin() + static_cast<std::ptrdiff_t>(*axis(1, rank + 1)), 1);
   else
     shape.reset();
-  return make_tensor(
-      cx, {.shape = shape}, type.dtype,
-      {device_of(self), is_one_of(name, "flatten unsqueeze squeeze") && is_contiguous(cx, self)},
-      call.span);
+  return make_tensor(cx, {.shape = shape}, type.dtype,
+                     {device_of(self),
+                      is_one_of(name, "flatten unsqueeze squeeze") && is_contiguous(cx, self),
+                      is_padded(self)},
+                     call.span);
 }
 
 Value stride(Context& cx, const Call& call) {
@@ -137,7 +138,7 @@ Value find_method(Context& cx, Value object, std::string_view name, Span span) {
   auto* opaque = object.as<Unknown>();
   const std::string qualified = concat("torch.Tensor.", name);
   if (opaque && is_one_of(name, "stride contiguous is_contiguous numel view reshape new_empty "
-                                "new_zeros unsqueeze dim size")) {
+                                "new_zeros unsqueeze dim size float half bfloat16")) {
     opaque->is_array = true;
     assume(cx, cx.conditions.negate(is_none(cx, object)));
   }

@@ -1,5 +1,7 @@
 #include "analyzer/models/torch/torch.h"
 
+#include "analyzer/python/evaluator/values/dtype_tests.h"
+
 namespace kernlint::torch {
 namespace {
 
@@ -77,16 +79,7 @@ ArrayType shape_from(Context& cx, const Call& call, std::size_t first) {
 }
 
 DType dtype_of(Context& cx, Value tensor) {
-  const DType own = is_array(tensor) ? array_type(cx, tensor).dtype : DType();
-  if (own.kind != DType::Kind::Symbol)
-    return own.strong();
-  for (const std::string_view name : {"torch.float16", "torch.bfloat16", "torch.float32"}) {
-    const auto named = cx.externals.find(name);
-    if (named != cx.externals.end() &&
-        decide(cx, are_equal(cx, make(cx, ScalarType{own}), named->second, {})) == Truth::Yes)
-      return named->second.as<ScalarType>()->dtype;
-  }
-  return own;
+  return is_array(tensor) ? tested_dtype(cx, array_type(cx, tensor).dtype.strong()) : DType();
 }
 
 bool is_dtype(Value value) {

@@ -102,8 +102,11 @@ struct Knowledge {
   std::map<Size, std::map<std::int64_t, Condition>> orders;
   /// The same for values that may be floats, so that no test implies another. By difference.
   std::map<Size, Condition> real_orders;
+  /// By the symbol of a dtype: flags for its being equal to other dtypes.
+  std::map<std::uint32_t, std::vector<std::pair<DType, Condition>>> dtypes;
   std::map<AtomId, std::vector<Binding>> bindings;
-  /// What was added to those three since the root began, so that it can be taken back.
+  /// What was added to the equalities, the orders and the bindings since the root began, so that it
+  /// can be taken back.
   struct Addition {
     enum class Kind : std::uint8_t { Equality, Order };
     Kind kind;

@@ -59,13 +59,24 @@ bool is_unwritten_at(const Context& cx, const Allocation& allocation, Span launc
       cx.unit[allocation.holder].storage != Variable::Storage::Local || !extent.contains(launch) ||
       !extent.contains(allocation.origin))
     return false;
+  // In a loop, a later use can run first if a branch puts the launch off.
+  std::uint32_t earlier_end = launch.begin;
+  walk(cx.unit, cx.unit[function.body], [&](const Node& node) {
+    const auto holds_launch = [&](const Node& inner) {
+      return inner.kind == Node::Kind::If && cx.unit.span(inner).contains(launch);
+    };
+    if ((node.kind == Node::Kind::Loop || node.kind == Node::Kind::ForEach) &&
+        !cx.unit.span(node).contains(allocation.origin) && contains(cx.unit, node, holds_launch))
+      earlier_end = std::max(earlier_end, cx.unit.span(node).end);
+    return true;
+  });
   bool is_passed = false;
   const bool has_other_use = contains(cx.unit, cx.unit[function.body], [&](const Node& node) {
     if (node.kind != Node::Kind::Variable || node.variable != allocation.holder)
       return false;
     const Span use = cx.unit.span(node);
     is_passed |= launch.contains(use);
-    return use.begin < launch.begin && !allocation.origin.contains(use);
+    return use.begin < earlier_end && !launch.contains(use) && !allocation.origin.contains(use);
   });
   return is_passed && !has_other_use;
 }

@@ -93,6 +93,9 @@ void check_ufunc_call(Context& cx, const Jitted& jitted, const Call& call) {
   const std::string layout = jitted.options.layout.value_or("");
   const auto inputs =
       static_cast<std::size_t>(std::ranges::count(layout.substr(0, layout.find("->")), '('));
+  if (jitted.options.layout && (call.positional.size() > inputs || call.keyword("out")))
+    cx.facts.project_facts.insert(
+        ProjectFact::at(ProjectFact::Kind::GivenOutput, jitted.syntax().name_span));
   const std::size_t count = jitted.options.kind == Options::Kind::Ufunc
                                 ? call.positional.size()
                                 : std::min(inputs, call.positional.size());

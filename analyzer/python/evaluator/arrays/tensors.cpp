@@ -28,6 +28,12 @@ bool is_contiguous(Context& cx, Value array) {
   return asked != cx.knowledge.questions.end() && decide(cx, asked->second) == Truth::Yes;
 }
 
+bool is_padded(Value array) {
+  if (const auto* choice = array.as<Choice>())
+    return std::ranges::any_of(choice->alternatives, is_padded, &Alternative::value);
+  return known_storage(array) && known_storage(array)->is_padded;
+}
+
 Device device_of(Value array) {
   if (array.as<Array>() && array.as<Array>()->backend == Backend::NumPy)
     return Device::Host;
@@ -61,8 +67,10 @@ Tensor tensor_of(Context& cx, Value array) {
   if (!is_array(array))
     return {};
   const ArrayType type = array_type(cx, array);
-  Tensor tensor{
-      .dtype = type.dtype, .device = device_of(array), .is_contiguous = is_contiguous(cx, array)};
+  Tensor tensor{.dtype = type.dtype,
+                .device = device_of(array),
+                .is_contiguous = is_contiguous(cx, array),
+                .is_padded = is_padded(array)};
   if (type.shape) {
     tensor.extents = *type.shape;
     tensor.count = refine(cx, element_count(*type.shape));

@@ -12,6 +12,8 @@ const Storage* known_storage(Value array);
 
 /// By how it was made, or by a test on the current path.
 bool is_contiguous(Context& cx, Value array);
+/// On any path.
+bool is_padded(Value array);
 Device device_of(Value array);
 /// The number of its elements.
 Size count_of(Context& cx, Value array);

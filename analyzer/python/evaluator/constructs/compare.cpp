@@ -4,6 +4,7 @@
 #include "analyzer/python/evaluator/tracing/dialect.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
 #include "analyzer/python/evaluator/values/containers.h"
+#include "analyzer/python/evaluator/values/dtype_tests.h"
 #include "analyzer/support/text.h"
 
 namespace kernlint::python {
@@ -114,6 +115,9 @@ Condition one_equals(Context& cx, Value left, Value right, Span span) {
   const auto* b = right.as<ScalarType>();
   if (a && b && a->dtype.kind == DType::Kind::Symbol && a->dtype == b->dtype)
     return Condition::True;
+  if (a && b && std::min(a->dtype.kind, b->dtype.kind) == DType::Kind::Symbol)
+    return a->dtype.kind == DType::Kind::Symbol ? is_same_dtype(cx, a->dtype, b->dtype)
+                                                : is_same_dtype(cx, b->dtype, a->dtype);
   const Truth truth =
       (a && b) || (left.as<String>() && right.as<String>()) ? same_key(left, right) : Truth::Maybe;
   return truth == Truth::Maybe ? ask_about(cx, left, right, "==")

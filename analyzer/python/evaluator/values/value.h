@@ -82,6 +82,8 @@ struct Answers {
 struct Storage {
   Device device = Device::Unknown;
   bool is_contiguous = false;
+  /// See `Tensor`.
+  bool is_padded = false;
   /// PyTorch made it.
   bool is_torch = false;
   /// By axis, as the code has asked for them. A negative key counts from the end.

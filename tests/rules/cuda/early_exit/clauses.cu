@@ -1,10 +1,10 @@
 // Model-labelled.
 
-// --- a break on a value that was loaded earlier
+// --- a return on a value that was loaded earlier
 __global__ void root(const float* x, float* y, int n) {
   for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += blockDim.x * gridDim.x) {
     const float value = x[i];
-    if (value < 0) break;  // warning: cuda-early-exit
+    if (value < 0) return;  // warning: cuda-early-exit
     y[i] = sqrtf(value);
   }
 }
@@ -46,3 +46,30 @@ __global__ void copy(const int* x, int* y, int n) {
   }
 }
 void run(const int* x, int* y, int n) { copy<<<(n + 255) / 256, 256>>>(x, y, n); }
+
+// --- a break where sorted keys pass a limit
+__global__ void mark(const int* sorted, int limit, int* y, int n) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += blockDim.x * gridDim.x) {
+    if (sorted[i] > limit) break;
+    y[i] = 1;
+  }
+}
+
+// --- the output is full
+__global__ void append(const int* x, int* count, int* y, int capacity, int n) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += blockDim.x * gridDim.x) {
+    const int slot = atomicAdd(count, x[i]);
+    if (slot >= capacity) return;
+    y[slot] = i;
+  }
+}
+
+// --- an error that was flagged before
+__global__ void check(const int* x, int* error, int* y, int n) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += blockDim.x * gridDim.x) {
+    const bool is_bad = x[i] < 0;
+    if (is_bad) *error = 1;
+    if (is_bad) return;
+    y[i] = 1;
+  }
+}

@@ -54,3 +54,10 @@ __global__ void total(const float* x, float* out, int n) {
     sum += x[k] + x[k + 1] + (k + 3 < whole ? x[k + 2] + x[k + 3] : 0);
   out[blockIdx.x * blockDim.x + threadIdx.x] = sum;
 }
+
+// --- the limit leaves room for a whole step
+__global__ void sum(const float* x, float* y, int n) {
+  float total = 0;
+  for (int k = 0; k < n - n % 4 - 3; k += 4) total += x[k] + x[k + 1] + x[k + 2] + x[k + 3];
+  y[blockIdx.x * blockDim.x + threadIdx.x] = total;
+}
