@@ -119,7 +119,8 @@ private:
 std::string canonical_launch(const ir::Kernel& kernel, const SizeTable& sizes) {
   Writer write(sizes);
   const ir::Body& body = kernel.body;
-  write(kernel.definition, kernel.is_doubtful, kernel.launch.has_value());
+  write(kernel.definition, kernel.is_doubtful, kernel.has_caller_in_file,
+        kernel.launch.has_value());
   if (kernel.launch)
     write(kernel.launch->grid, kernel.launch->block);
   if (kernel.tiles)

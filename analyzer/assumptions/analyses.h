@@ -92,8 +92,11 @@ inline constexpr Assumption computed_tile_divides{
     "//= 2`."};
 
 inline constexpr Assumption callers_fix_size{
-    "callers-fix-size", "A launch whose callers in the file pass constants gets no other sizes.",
-    "A program for C++ often calls its own `launch(x, 1024)` from `main`, and from nowhere else."};
+    "callers-fix-size",
+    "A C++ function that its own file calls gets only the sizes that it passes.",
+    "A program often calls `launch(x, 1024)` from `main`, and from nowhere else. Its grid is "
+    "judged "
+    "by the sizes of such callers, and by no guess."};
 
 inline constexpr Assumption other_launch_writes_rest{
     "other-launch-writes-rest",

@@ -265,6 +265,9 @@ struct Kernel {
   /// The constants that the host code tests anything against. It may so rule out values of the
   /// inputs in a way that `assumptions` does not show.
   std::vector<std::int64_t> tested_constants;
+  /// It was evaluated for any caller of the host function, though that function has a caller in the
+  /// same file.
+  bool has_caller_in_file = false;
   /// The values at hand may never meet this launch, so they prove nothing.
   bool is_doubtful = false;
   /// Why the launch was not understood, though the body was analysed. Otherwise empty.

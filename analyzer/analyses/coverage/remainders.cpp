@@ -92,12 +92,7 @@ bool may_rule_out_guess(const KernelAnalysis& analysis, const Tiling& tiling) {
   };
   if (std::ranges::any_of(kernel.tested_constants, is_whole_tiles))
     return rely_on(assumptions::host_tests_constant, launch);
-  const auto has_constant_grid = [&](const ir::Kernel& other) {
-    return other.launch && other.launch->span == launch && other.launch->grid &&
-           element_count(*other.launch->grid).constant();
-  };
-  return !kernel.tiles && std::ranges::any_of(analysis.file.kernels, has_constant_grid) &&
-         rely_on(assumptions::callers_fix_size, launch);
+  return kernel.has_caller_in_file && rely_on(assumptions::callers_fix_size, launch);
 }
 
 } // namespace

@@ -125,6 +125,12 @@ bool can_be_ragged(TileValues& values, ir::OpId at, const Limit& limit, Size til
   const Size lane = values.flow.lanes[limit.lane];
   if (limit.index == lane)
     return !is_not_negative(limit.extent - tile);
+  // `min(16, extent)` lanes are a power of two only if a small extent is, so it is meant to be one.
+  if (tile.atom() && values.sizes.atom(*tile.atom()).kind == Atom::Kind::Min) {
+    const Atom& least = values.sizes.atom(*tile.atom());
+    if (least.left == limit.extent || least.right == limit.extent)
+      return false;
+  }
   // The tiles of `extent // groups` lanes are one for each group.
   if (const std::optional<AtomId> id = tile.atom();
       id && values.sizes.atom(*id).kind == Atom::Kind::FloorDivide &&

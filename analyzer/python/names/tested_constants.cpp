@@ -23,9 +23,11 @@ std::map<std::string_view, std::int64_t> named_literals(const ast::Module& modul
   return named;
 }
 
-bool raises_or_returns_value(const ast::Block& block) {
+/// One that returns a number picks a setting, such as the size of a block.
+bool raises_or_falls_back(const ast::Block& block) {
   const ast::Stmt& last = *block.back();
-  return last.as<ast::Raise>() || (last.as<ast::Return>() && last.as<ast::Return>()->value);
+  const ast::Expr* result = last.as<ast::Return>() ? last.as<ast::Return>()->value : nullptr;
+  return last.as<ast::Raise>() || (result && !literal_of(result));
 }
 
 } // namespace
@@ -45,7 +47,7 @@ std::vector<std::int64_t> tested_constants(const ast::Module& module) {
     const auto* branch = stmt.as<ast::If>();
     for (const ast::If::Arm& arm :
          branch ? std::span(branch->arms) : std::span<const ast::If::Arm>()) {
-      if (!arm.body.empty() && raises_or_returns_value(arm.body))
+      if (!arm.body.empty() && raises_or_falls_back(arm.body))
         ast::walk(*arm.test, add);
     }
   }

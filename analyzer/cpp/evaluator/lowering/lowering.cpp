@@ -1,7 +1,6 @@
 #include "analyzer/cpp/evaluator/evaluate.h"
 #include "analyzer/cpp/evaluator/lowering/binding.h"
-#include "analyzer/cpp/tree/queries.h"
-#include "analyzer/support/text.h"
+#include "analyzer/cpp/evaluator/lowering/host_limits.h"
 
 #include <algorithm>
 
@@ -62,45 +61,14 @@ bool has_constant_sizes(const ir::Launch& launch) {
          std::ranges::all_of(launch.block.value_or(Shape()), is_constant);
 }
 
-/// The value of an expression that is made of constants alone, as `1 << 20` is.
-std::optional<std::int64_t> fold(Context& cx, const Node& expression) {
-  bool varies = false;
-  walk(cx.unit, expression, [&](const Node& node) {
-    varies |= !node.constant && node.kind != Node::Kind::Binary && node.kind != Node::Kind::Cast;
-    return !node.constant;
-  });
-  return varies ? std::nullopt : evaluate(cx, expression).constant();
-}
-
-/// The constants that the functions on the stack compare with, and the items of their lists.
-std::vector<std::int64_t> tested_constants(Context& cx) {
-  std::set<std::int64_t> constants;
-  const auto visit = [&](const Node& node) {
-    if (node.kind == Node::Kind::Case && node.constant)
-      constants.insert(*node.constant);
-    if (node.kind == Node::Kind::List ||
-        (node.kind == Node::Kind::Binary && is_one_of(node.text, "== != < <= > >="))) {
-      for (const NodeId child : node.children) {
-        if (const std::optional<std::int64_t> constant = fold(cx, cx.unit[child]))
-          constants.insert(*constant);
-      }
-    }
-    // A lambda may be the kernel itself.
-    return node.kind != Node::Kind::Lambda;
-  };
-  for (const Frame* frame = cx.frame; frame; frame = frame->caller) {
-    if (frame->function != FunctionId::None)
-      walk(cx.unit, cx.unit[cx.unit[frame->function].body], visit);
-  }
-  return {constants.begin(), constants.end()};
-}
-
 /// Adds what is known at the launch, and the reasons why the kernel may not be checked in full.
 void describe_launch(Context& cx, const LoweredKernel& lowered, ir::Kernel& kernel) {
   for (const Bound& bound : cx.state.bounds)
     kernel.assumptions.push_back(bound.limit - bound.index - 1);
-  if (kernel.launch)
+  if (kernel.launch && kernel.launch->block) {
     kernel.tested_constants = tested_constants(cx);
+    kernel.has_caller_in_file = is_root_called(cx);
+  }
   // If all sizes of the launch are constant, a budget that the host spent did not hide any of them.
   if (kernel.launch && !has_constant_sizes(*kernel.launch))
     kernel.spent_on_launch = spent_budget();

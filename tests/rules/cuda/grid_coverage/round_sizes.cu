@@ -43,3 +43,7 @@ __global__ void reverse(float* x, int n) {
   }
 }
 void run(float* x, int n) { reverse<<<(n / 2 + 255) / 256, 256>>>(x, n); }
+
+// --- a caller that passes on any size
+static void launch(float* x, int n) { clear<<<n / 256, 256>>>(x, n); }  // warning: cuda-grid-coverage
+void run(float* x, int n) { launch(x, n); }

@@ -1,0 +1,13 @@
+// What the host code around a launch may know of its inputs, beyond the bounds on its path.
+#pragma once
+
+#include "analyzer/cpp/evaluator/context.h"
+
+namespace kernlint::cpp {
+
+/// The constants that the functions on the stack compare with, and the items of their lists.
+std::vector<std::int64_t> tested_constants(Context& cx);
+/// Whether the unit has a call of the function at which evaluation began.
+bool is_root_called(const Context& cx);
+
+} // namespace kernlint::cpp
