@@ -49,6 +49,10 @@ bool is_root_called(const Context& cx) {
     root = root->caller;
   if (!root || root->function == FunctionId::None)
     return false;
+  // A program calls its functions, also where Clang has lost the call.
+  const auto is_main = [](const Function& function) { return function.name == "main"; };
+  if (!is_main(cx.unit[root->function]) && std::ranges::any_of(cx.unit.functions, is_main))
+    return true;
   // Clang resolves no call whose arguments it cannot type.
   return std::ranges::any_of(cx.unit.nodes, [&](const Node& node) {
     return node.kind == Node::Kind::Call &&
