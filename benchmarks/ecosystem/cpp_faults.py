@@ -112,8 +112,13 @@ def lonely_barrier(source: Source) -> Iterator[Edit]:
 
 
 def rounded_down(source: Source) -> Iterator[Edit]:
-    """The grid of a kernel with a guard and no stride, whose size is no literal."""
+    """The grid of a kernel with a guard and no stride, whose size is no literal.
+
+    A program with `main` has its sizes in sight, and they are usually whole blocks.
+    """
     code = code_of(source)
+    if re.search(r"\bmain\s*\(", code):
+        return
     guarded = {
         head[1]
         for head in re.finditer(r"__global__[^;{(]*?(\w+)\s*\([^;{]*\{", code)

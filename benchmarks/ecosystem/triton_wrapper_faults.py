@@ -152,7 +152,9 @@ def capped_block(source: Source) -> Iterator[Edit]:
                 one for one in find(launch.wrapper, ast.Name) if one.id == ast.unparse(argument)
             ]
             # Any further use may count the blocks.
-            if is_whole and len(uses) <= 2 and not any(mentions(one, name) for one in steps):
+            is_block = any(mentions(one, name) for one in calls_of(launch.kernel, "arange"))
+            is_stepped = len(uses) > 2 or any(mentions(one, name) for one in steps)
+            if is_whole and is_block and not is_stepped:
                 yield source.replace(value, f"min({ast.unparse(value)}, 16)")
 
 

@@ -37,8 +37,9 @@ std::optional<Shortfall> shortfall_of(const GridAxisUse& use, const TiledAccess&
   of_both.insert(of_extent.begin(), of_extent.end());
   if (of_both != symbols_of(use.count))
     return std::nullopt;
-  std::optional<Shortfall> found;
-  for (const std::int64_t size : {3001, 1001}) {
+  // It must fall short at two of them, and at none may it suffice.
+  std::vector<Shortfall> found;
+  for (const std::int64_t size : {1001, 3001, 1'000'001, 3'000'001, 100'000'001, 300'000'001}) {
     const auto value_of = [&](Size one) {
       return evaluate(one, [&](AtomId id) {
         return of_extent.contains(id) ? std::optional(size)
@@ -51,29 +52,37 @@ std::optional<Shortfall> shortfall_of(const GridAxisUse& use, const TiledAccess&
                                  [&](AtomId id) { return of_extent.contains(id); }) &&
              value_of(assumed).value_or(only_relates_sizes(assumed) ? 0 : -1) < 0;
     };
+    if (std::ranges::any_of(store.assumptions, is_broken))
+      continue;
     const auto extent = value_of(tiling.extent);
     const auto covered = value_of(use.count * tiling.tile);
-    if (!extent || !covered || *covered >= *extent ||
-        std::ranges::any_of(store.assumptions, is_broken))
+    if (!extent || !covered || *covered >= *extent)
       return std::nullopt;
     if (tiling.is_inclusive && *covered == *extent - 1 &&
         rely_on(assumptions::inclusive_mask_is_too_wide, tiling.mask))
       return std::nullopt;
-    found = {tiling.mask, use.axis, tiling.extent, *extent, *covered};
+    found.push_back({tiling.mask, use.axis, tiling.extent, *extent, *covered});
+    if (found.size() == 2)
+      return found.front();
   }
-  return found;
+  return std::nullopt;
 }
 
-/// Whether the axis's count shares a symbol with the extent, or an assertion ties the two.
+bool share_symbol(Size one, Size other) {
+  return std::ranges::any_of(symbols_of(one),
+                             [&](AtomId id) { return symbols_of(other).contains(id); });
+}
+
+/// Whether an assertion ties the axis's count to the extent.
+bool are_tied(const GridAxisUse& use, Size extent) {
+  return std::ranges::any_of(use.accesses.front().assumptions, [&](Size assumed) {
+    return symbols_of(assumed).size() > 1 && share_symbol(assumed, extent) &&
+           share_symbol(assumed, use.count);
+  });
+}
+
 bool are_related(const GridAxisUse& use, Size extent) {
-  const auto shares = [](Size one, Size other) {
-    return std::ranges::any_of(symbols_of(one),
-                               [&](AtomId id) { return symbols_of(other).contains(id); });
-  };
-  return shares(use.count, extent) ||
-         std::ranges::any_of(use.accesses.front().assumptions, [&](Size assumed) {
-           return shares(assumed, extent) && shares(assumed, use.count);
-         });
+  return share_symbol(use.count, extent) || are_tied(use, extent);
 }
 
 /// Whether the kernel gets it as an argument or as an extent. Any other symbol in the grid of a
@@ -89,13 +98,15 @@ bool is_size_of_data(const ir::Body& body, Size symbol) {
          });
 }
 
-/// The one limit that all accesses have along the axis, or null.
+/// The first limit along the axis, or null if another has nothing to do with it.
 const Tiling* sole_tiling(const GridAxisUse& use) {
   const Tiling* sole = nullptr;
   for (const TiledAccess& access : use.accesses) {
-    if (access.tilings.size() != 1 || (sole && sole->extent != access.tilings.front().extent))
-      return nullptr;
-    sole = &access.tilings.front();
+    for (const Tiling& tiling : access.tilings) {
+      if (sole && sole->extent != tiling.extent && !share_symbol(sole->extent, tiling.extent))
+        return nullptr;
+      sole = sole ? sole : &tiling;
+    }
   }
   return use.may_stride || std::ranges::none_of(use.accesses, &TiledAccess::is_write) ? nullptr
                                                                                       : sole;
@@ -174,8 +185,7 @@ std::optional<SwappedAxes> find_swapped_axes(KernelAnalysis& analysis) {
   const std::vector<GridAxisUse>& uses = analysis.results<find_tilings>();
   for (const GridAxisUse& own : uses) {
     const Tiling* tiling = sole_tiling(own);
-    if (!tiling || own.count.constant() || own.count.is_unknown() ||
-        are_related(own, tiling->extent))
+    if (!tiling || own.count.constant() || own.count.is_unknown())
       continue;
     for (const GridAxisUse& other : uses) {
       const Tiling* its = sole_tiling(other);
@@ -184,7 +194,13 @@ std::optional<SwappedAxes> find_swapped_axes(KernelAnalysis& analysis) {
       const auto is_same = [&](const TiledAccess& access) {
         return std::ranges::count(access.tilings, tiling->extent, &Tiling::extent) > 0;
       };
-      if (counts_it && !other.count.constant() && std::ranges::none_of(other.accesses, is_same))
+      // With `m = x.numel() // k`, the count of `k` is related to `m`, and still not its own.
+      const bool is_exchanged =
+          its && own.count == ceil_divide(its->extent, its->tile) && own.count != other.count &&
+          own.count != ceil_divide(tiling->extent, tiling->tile) && !are_tied(own, tiling->extent);
+      if (counts_it && !other.count.constant() &&
+          (is_exchanged || !are_related(own, tiling->extent)) &&
+          std::ranges::none_of(other.accesses, is_same))
         return SwappedAxes{own.axis, other.axis, tiling->mask, tiling->extent};
     }
   }

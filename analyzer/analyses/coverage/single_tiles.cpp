@@ -21,10 +21,8 @@ std::optional<std::int64_t> cap_of(const TileValues& values, Size tile, Size ext
 /// divisor is taken as 1.
 bool may_pass(const TileValues& values, Size extent, std::int64_t cap,
               std::span<const Size> assumptions) {
-  if (!extent.atom())
-    return false;
-  const Atom& atom = values.sizes.atom(*extent.atom());
-  const Size dividend = atom.kind == Atom::Kind::FloorDivide ? atom.left : extent;
+  const Atom* atom = extent.atom() ? &values.sizes.atom(*extent.atom()) : nullptr;
+  const Size dividend = atom && atom->kind == Atom::Kind::FloorDivide ? atom->left : extent;
   const Symbols symbols = symbols_of(extent);
   return std::ranges::none_of(assumptions, [&](Size assumed) {
     const Size left = substitute(assumed, [&](AtomId id) {
@@ -60,6 +58,24 @@ bool may_count_tiles(const TileValues& values, Size literal) {
                                [](const Summand& term) { return term.second > 0; }) != 1;
 }
 
+/// Whether a size is a part or a multiple of the symbol. `count // k` is neither of `k`.
+bool grows_with(const SizeTable& sizes, Size size, AtomId symbol) {
+  return std::ranges::any_of(size.terms(), [&](const Summand& term) {
+    return std::ranges::any_of(term.first, [&](AtomId id) {
+      const Atom& atom = sizes.atom(id);
+      return id == symbol || grows_with(sizes, atom.left, symbol) ||
+             (atom.kind != Atom::Kind::FloorDivide && grows_with(sizes, atom.right, symbol));
+    });
+  });
+}
+
+/// Whether the comparison may be about the extent, and adds more to its lane than whole rows of it.
+bool may_tile(const TileValues& values, Size literal, Size extent) {
+  return std::ranges::any_of(symbols_of(extent),
+                             [&](AtomId id) { return grows_with(values.sizes, literal, id); }) &&
+         !llvm::is_contained(values.flow.lanes, divide_terms(literal, extent).rest);
+}
+
 } // namespace
 
 std::vector<SingleTile> find_single_tiles(KernelAnalysis& analysis) {
@@ -68,15 +84,15 @@ std::vector<SingleTile> find_single_tiles(KernelAnalysis& analysis) {
     return {};
   TileValues& values = *analysis.tiles();
   std::vector<SingleTile> found;
-  // The symbols of each comparison that may count further tiles.
-  Symbols tiled;
+  // The comparisons that may count further tiles.
+  Shape tiled;
   for (const TileValues::Access& access : values.accesses()) {
     for (const Literal& literal : values.mask_of(access).literals) {
       const std::optional<Limit> limit = values.limit_of(literal.value);
       if (!limit || limit->index != values.flow.lanes[limit->lane] || limit->extent.offset() < 0 ||
           !access.shape || limit->lane >= access.shape->size()) {
         if (may_count_tiles(values, literal.value))
-          add_symbols(literal.value, tiled);
+          tiled.push_back(literal.value);
         continue;
       }
       const Size tile = limit->tile(*access.shape);
@@ -90,8 +106,8 @@ std::vector<SingleTile> find_single_tiles(KernelAnalysis& analysis) {
     }
   }
   std::erase_if(found, [&](const SingleTile& one) {
-    return std::ranges::any_of(symbols_of(one.extent),
-                               [&](AtomId id) { return tiled.contains(id); });
+    return std::ranges::any_of(tiled,
+                               [&](Size literal) { return may_tile(values, literal, one.extent); });
   });
   return found;
 }

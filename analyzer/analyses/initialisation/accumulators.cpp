@@ -31,7 +31,7 @@ std::vector<Accumulator> accumulators_of(TileValues& values) {
         values.kernel.tiles->arguments[ir::index_of(access.buffer)];
     // Under a flag, the tensor may be a placeholder that is passed only while the flag is off.
     if (accumulates(*access.operation) && access.place->stage == ir::Branch::Stage::RunTime &&
-        !values.flow.has_hidden_store &&
+        !values.flow.may_hide_store(access.buffer) &&
         values.body[access.buffer].scope == ir::Buffer::Scope::Launch &&
         !may_be_set(values.body, access.buffer) && seen.insert(access.buffer).second)
       found.push_back({access.operation->span, access.operation->as<ir::Atomic>()->update, true,

@@ -76,15 +76,16 @@ bool has_no_guard(TileValues& values, const TileValues::Access& access,
   });
 }
 
-/// Whether the host pads the tensor, asserts that it has whole tiles, or shows all its extents and
-/// none of them is the limit's. A workspace that is padded to whole tiles is such a tensor.
+/// Whether the host pads the tensor, asserts that it has whole tiles, or makes it with extents of
+/// which none is the limit's. A workspace that is padded to whole tiles is such a tensor.
 bool has_other_extents(const TileValues& values, const Walk& walk, Size extent) {
   const Tensor& tensor = values.kernel.tiles->arguments[ir::index_of(walk.access->buffer)].tensor;
   const Size whole_tiles = ceil_divide(extent, walk.step.tile) * walk.step.tile;
   if (tensor.is_padded || (whole_tiles != extent &&
                            follows_from(values.kernel.assumptions, tensor.count - whole_tiles)))
     return true;
-  return !tensor.extents.empty() && tensor.count == element_count(tensor.extents) &&
+  return tensor.is_contiguous && !tensor.extents.empty() &&
+         tensor.count == element_count(tensor.extents) &&
          !llvm::is_contained(tensor.extents, extent) && tensor.count != extent &&
          (extent.constant() || divide_terms(tensor.count, extent).rest != 0);
 }
@@ -101,7 +102,8 @@ bool ends_axis(TileValues& values, const Walk& masked, const Limit& limit) {
   const Size tile = masked.step.tile;
   const Size tiles = ceil_divide(limit.extent, tile);
   const auto counts_tiles = [&](Size count) {
-    return count == tiles || (tiles.atom() && mentions(count, tiles));
+    const Size quotient = tiles - tiles.offset();
+    return count == tiles || (quotient.atom() && mentions(count, quotient));
   };
   const auto loops_over_tiles = [&](const Enclosure& one) {
     if (one.kind != Enclosure::Kind::Loop)
@@ -159,9 +161,40 @@ bool adds_only_rows(const TileValues& values, const Walk& walk, Size index) {
          divide_terms(values.local_part(walk.position - index), walk.step.tile).quotient == 0;
 }
 
+/// `index < min(end, size)` shows `index < size`, where only `end` differs between programs.
+Size without_own_end(const TileValues& values, Size literal) {
+  for (const auto& [monomial, factor] : literal.terms()) {
+    const Atom& least = values.sizes.atom(monomial.front());
+    if (factor != -1 || monomial.size() != 1 || least.kind != Atom::Kind::Min)
+      continue;
+    const bool is_left = values.local_part(least.left) == 0;
+    if (is_left != (values.local_part(least.right) == 0))
+      return literal + values.sizes.size_of(monomial.front()) -
+             (is_left ? least.left : least.right);
+  }
+  return literal;
+}
+
+/// The limit that the walk's mask shows. Its index may be a loop's counter, whatever that starts
+/// at.
+std::optional<Limit> limit_shown_by(TileValues& values, const Walk& walk) {
+  const Size literal = without_own_end(values, walk.limit->value);
+  if (const std::optional<Limit> limit = values.limit_of(literal))
+    return limit;
+  const auto lane = static_cast<std::size_t>(llvm::find(values.flow.lanes, walk.step.lane) -
+                                             values.flow.lanes.begin());
+  for (const Enclosure& one : walk.access->place->enclosures) {
+    const Size index = one.kind == Enclosure::Kind::Loop ? values.index_of(one.op) + walk.step.lane
+                                                         : Size::unknown();
+    if (!index.is_unknown() && values.local_part(index - literal) == 0)
+      return Limit{lane, index, index - literal};
+  }
+  return std::nullopt;
+}
+
 /// Whether `open` goes along the axis that the limit of `masked` ends.
 bool shares_axis(TileValues& values, const Walk& open, const Walk& masked) {
-  const std::optional<Limit> limit = values.limit_of(masked.limit->value);
+  const std::optional<Limit> limit = limit_shown_by(values, masked);
   if (limit ? !ends_axis(values, masked, *limit) ||
                   !can_be_ragged(values, open.access->place->op, *limit, open.step.tile) ||
                   has_other_extents(values, open, limit->extent)

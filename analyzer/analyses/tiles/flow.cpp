@@ -219,4 +219,17 @@ void TileFlow::for_each_source(OpId value, llvm::function_ref<void(OpId, bool)> 
   }
 }
 
+bool TileFlow::may_hide_store(BufferId buffer) const {
+  const auto may_be_it = [&](BufferId one) {
+    return one == buffer || body[one].scope == Buffer::Scope::Unknown;
+  };
+  return has_hidden_store && std::ranges::any_of(body.operations, [&](const Operation& operation) {
+           if (const auto* opaque = operation.as<Opaque>())
+             return std::ranges::any_of(opaque->buffers, may_be_it);
+           const Access* access = access_of(operation);
+           return access && !operation.as<Load>() &&
+                  body[access->buffer].scope == Buffer::Scope::Unknown;
+         });
+}
+
 } // namespace kernlint::analyses

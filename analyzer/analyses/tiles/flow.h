@@ -65,6 +65,8 @@ struct TileFlow {
   llvm::DenseMap<ir::OpId, ir::OpId> block_pointers;
   /// Something may store where the analysis cannot see.
   bool has_hidden_store = false;
+  /// The same, for one buffer.
+  bool may_hide_store(ir::BufferId buffer) const;
   /// It has a compare-and-swap or an exchange.
   bool may_lock = false;
 };

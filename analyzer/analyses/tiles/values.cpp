@@ -32,6 +32,19 @@ Size without_stride(const TileValues& values, Size difference) {
   return difference;
 }
 
+/// The `c` of `where(c, 1, 0)`.
+std::optional<OpId> condition_as_number(const Body& body, OpId id) {
+  const auto is_constant = [&](OpId one, std::int64_t constant) {
+    while (body[one].as<Broadcast>())
+      one = body[one].as<Broadcast>()->value;
+    return body[one].as<Integer>() && body[one].as<Integer>()->value == constant;
+  };
+  const auto* select = body[id].as<Select>();
+  return select && is_constant(select->operands[1], 1) && is_constant(select->operands[2], 0)
+             ? std::optional(select->operands.front())
+             : std::nullopt;
+}
+
 /// The operands that its index and its mask are computed from.
 void for_each_needed(const TileFlow& flow, OpId id, llvm::function_ref<void(OpId)> visit) {
   const Operation& operation = flow.body[id];
@@ -39,6 +52,8 @@ void for_each_needed(const TileFlow& flow, OpId id, llvm::function_ref<void(OpId
     return;
   if (const auto* join = operation.as<Join>())
     return static_cast<void>(std::ranges::for_each(std::span(join->operands).first(2), visit));
+  if (const std::optional<OpId> condition = condition_as_number(flow.body, id))
+    return visit(*condition);
   if (operation.as<Compute>() || operation.as<Broadcast>() || operation.as<Rearrange>() ||
       operation.as<Carried>() || operation.as<Loop>() || operation.as<BlockPointer>() ||
       operation.as<Advance>())
@@ -265,6 +280,8 @@ TileValues::Value TileValues::evaluate(OpId id) {
       literal.value = rearranged(literal.value, *rearrange);
     return moved;
   }
+  if (const std::optional<OpId> condition = condition_as_number(body, id))
+    return {.mask = value(*condition).mask};
   if (const auto* either = operation.as<Join>())
     return join(id, value(either->operands[0]), value(either->operands[1]));
   if (const auto* carried = operation.as<Carried>();

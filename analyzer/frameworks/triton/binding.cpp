@@ -187,6 +187,7 @@ ir::TileLaunch bind(Context& cx, const Launch& launch, const Arguments& argument
     if (!launch.may_write_arguments && is_written(*bound.body, argument.type.buffer))
       describe_contents(cx, value, launch.span, passed);
   }
+  bound.is_tuned_blindly = launch.is_tuned_blindly;
   bound.has_tied_flag =
       has_exclusive_flags(cx, arguments) ||
       std::ranges::any_of(arguments, [&](const Argument& one) { return is_tied_to_size(cx, one); });

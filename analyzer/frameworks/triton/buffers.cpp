@@ -103,12 +103,20 @@ void check_devices(Context& cx, const Launch& launch) {
   const auto is_suspect = [](Value one) {
     return one.as<Array>() && device_of(one) != Device::Unknown;
   };
+  Values arguments;
+  for (const Value argument : launch.arguments) {
+    if (const auto* choice = argument.as<Choice>())
+      std::ranges::transform(choice->alternatives, std::back_inserter(arguments),
+                             &Alternative::value);
+    else
+      arguments.push_back(argument);
+  }
   if (!function || !function->span.contains(launch.span) ||
-      std::ranges::none_of(launch.arguments, is_suspect))
+      std::ranges::none_of(arguments, is_suspect))
     return;
   std::vector<std::pair<Value, Allocation>> allocations;
   Span placed;
-  for (const Value argument : launch.arguments) {
+  for (const Value argument : arguments) {
     if (const std::optional<Allocation> allocation = allocation_of(*function, argument)) {
       allocations.emplace_back(argument, *allocation);
       if (allocation->keyword("device") && device_of(argument) != Device::Host)

@@ -49,6 +49,8 @@ struct Bound {
   std::set<std::string_view> tunable;
   Span config;
   const Kernel* tuner = nullptr;
+  bool is_tuned = false;
+  bool has_pruner = false;
   bool may_write_arguments = false;
 
   bool may_get(std::string_view name) const { return is_open || tunable.contains(name); }
@@ -160,6 +162,9 @@ private:
         bound.tunable.insert(parameter.name);
     }
     bound.may_write_arguments |= tuning.may_write_arguments;
+    bound.is_tuned = true;
+    bound.has_pruner |=
+        layer.options.is_open() || !is_absent(layer.options.keyword("prune_configs_by"));
     bound.tuner = tuning.repeats ? &layer : nullptr;
     if (tuning.chosen.empty())
       return apply(inner, bound);
@@ -215,6 +220,7 @@ private:
                   .config = bound.config,
                   .tuner = bound.tuner,
                   .may_write_arguments = bound.may_write_arguments};
+    launch.is_tuned_blindly = bound.is_tuned && !bound.has_pruner;
     std::vector<std::string> missing;
     std::erase_if(bound.entries,
                   [&](auto& entry) { return !llvm::is_contained(parameters_, entry.first); });
@@ -227,6 +233,9 @@ private:
       value = value                                   ? narrow(cx_, value)
               : is_new && otherwise && !bound.is_open ? otherwise
                                                       : Value();
+      // The grid and the kernel get the same value from configs that are not known.
+      if (!value && bound.is_tuned && is_constexpr(cx_, parameter.annotation))
+        value = unknown(cx_, parameter.span, std::string(parameter.name));
       check_value(parameter, value);
       launch.arguments.push_back(value);
       value = value ? value : unknown(cx_, parameter.span);
