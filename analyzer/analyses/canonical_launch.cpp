@@ -126,7 +126,7 @@ std::string canonical_launch(const ir::Kernel& kernel, const SizeTable& sizes) {
   if (kernel.tiles)
     write(kernel.tiles->body.get(), kernel.tiles->sizes, kernel.tiles->arguments,
           static_cast<bool>(kernel.tiles->tuner), kernel.tiles->has_tied_flag,
-          kernel.tiles->is_tuned_blindly);
+          kernel.tiles->free_integers);
   write(body.buffers, body.operations, body.block, body.wraps_negative, body.is_ordered,
         kernel.assumptions, kernel.tested_constants);
   return std::move(write).finish(body);

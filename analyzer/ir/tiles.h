@@ -147,8 +147,8 @@ struct TileLaunch {
   /// One of its open flags goes with a test of sizes, as after `assert not flag or n == 8`, or
   /// rules another out. The body knows nothing of that.
   bool has_tied_flag = false;
-  /// An autotuner chooses constants for it, with no pruner that could fit them to the sizes.
-  bool is_tuned_blindly = false;
+  /// The integers that any caller or any config may choose, and that the host has not computed.
+  Shape free_integers;
 };
 
 } // namespace kernlint::ir

@@ -84,8 +84,8 @@ bool may_rule_out_guess(const KernelAnalysis& analysis, const Tiling& tiling) {
   if (has_round_tensor(kernel, tiling))
     return rely_on(assumptions::remainder_is_handled, launch);
   const std::optional<AtomId> chosen = tiling.tile.atom();
-  const bool is_tuned = kernel.tiles && kernel.tiles->is_tuned_blindly;
-  if (chosen && !is_tuned && analysis.file.sizes.atom(*chosen).kind == Atom::Kind::Symbol &&
+  const bool is_free = kernel.tiles && llvm::is_contained(kernel.tiles->free_integers, tiling.tile);
+  if (chosen && !is_free && analysis.file.sizes.atom(*chosen).kind == Atom::Kind::Symbol &&
       llvm::is_contained(*kernel.launch->grid, floor_divide(tiling.extent, tiling.tile)))
     return rely_on(assumptions::computed_tile_divides, launch);
   const auto is_whole_tiles = [&](std::int64_t constant) {

@@ -1,5 +1,6 @@
 // From one launch to a kernel for the analyses: a lowering, with that launch's sizes and tensors.
 #include "analyzer/frameworks/triton/buffers.h"
+#include "analyzer/frameworks/triton/free_sizes.h"
 #include "analyzer/frameworks/triton/lowerings.h"
 #include "analyzer/ir/walk.h"
 #include "analyzer/python/evaluator/arrays/allocations.h"
@@ -187,7 +188,7 @@ ir::TileLaunch bind(Context& cx, const Launch& launch, const Arguments& argument
     if (!launch.may_write_arguments && is_written(*bound.body, argument.type.buffer))
       describe_contents(cx, value, launch.span, passed);
   }
-  bound.is_tuned_blindly = launch.is_tuned_blindly;
+  bound.free_integers = free_integers(launch);
   bound.has_tied_flag =
       has_exclusive_flags(cx, arguments) ||
       std::ranges::any_of(arguments, [&](const Argument& one) { return is_tied_to_size(cx, one); });

@@ -61,19 +61,23 @@ bool may_round_sizes(const ast::Function* function) {
 
 /// Whether it is divided by a size that the host code chooses at run time, and may choose to fit.
 bool has_chosen_divisor(const Context& cx, const Launch& launch, Size count) {
-  const auto is_parameter = [&](AtomId id) {
-    return std::ranges::any_of(launch.arguments, [&](Value one) {
-      const auto* opaque = one.as<Unknown>();
-      return opaque && opaque->is_free && opaque->number && opaque->number->atom() == id;
-    });
-  };
   return std::ranges::any_of(count.terms(), [&](const Summand& term) {
     const std::optional<AtomId> divisor = cx.sizes.atom(term.first.front()).right.atom();
-    return divisor && cx.sizes.atom(*divisor).kind == Atom::Kind::Symbol && !is_parameter(*divisor);
+    return divisor && cx.sizes.atom(*divisor).kind == Atom::Kind::Symbol &&
+           !llvm::is_contained(free_integers(launch), cx.sizes.size_of(*divisor));
   });
 }
 
 } // namespace
+
+Shape free_integers(const Launch& launch) {
+  Shape integers;
+  for (const Value argument : launch.arguments) {
+    if (const auto* opaque = argument.as<Unknown>(); opaque && opaque->is_free && opaque->number)
+      integers.push_back(*opaque->number);
+  }
+  return integers;
+}
 
 void note_round_sizes(Context& cx, const ast::Function& kernel, const Call& call) {
   std::map<Size, Condition> is_round;

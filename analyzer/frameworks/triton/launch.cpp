@@ -220,7 +220,6 @@ private:
                   .config = bound.config,
                   .tuner = bound.tuner,
                   .may_write_arguments = bound.may_write_arguments};
-    launch.is_tuned_blindly = bound.is_tuned && !bound.has_pruner;
     std::vector<std::string> missing;
     std::erase_if(bound.entries,
                   [&](auto& entry) { return !llvm::is_contained(parameters_, entry.first); });
@@ -234,8 +233,10 @@ private:
               : is_new && otherwise && !bound.is_open ? otherwise
                                                       : Value();
       // The grid and the kernel get the same value from configs that are not known.
-      if (!value && bound.is_tuned && is_constexpr(cx_, parameter.annotation))
+      if (!value && bound.is_tuned && is_constexpr(cx_, parameter.annotation)) {
         value = unknown(cx_, parameter.span, std::string(parameter.name));
+        value.as<Unknown>()->is_free = !bound.has_pruner;
+      }
       check_value(parameter, value);
       launch.arguments.push_back(value);
       value = value ? value : unknown(cx_, parameter.span);

@@ -102,8 +102,6 @@ struct Launch {
   std::string_view unbound;
   /// See `Tuning`.
   bool may_write_arguments = false;
-  /// See `ir::TileLaunch`.
-  bool is_tuned_blindly = false;
 };
 
 /// Of a constant, or of a tensor's dtype and constant size. Anything else gives 0.

@@ -63,3 +63,17 @@ class Double(torch.nn.Module):
     def forward(self):
         n = self.weight.numel()
         double[(n // 128,)](self.weight, n, BLOCK=128)
+
+# --- any caller chooses the block [not run]
+def run(x, block):
+    double[(x.numel() // block,)](x, x.numel(), BLOCK=block)  # warning: triton-grid-coverage
+
+# --- configs that are not known choose the block [not run]
+def run(x, configs):
+    tuned = triton.autotune(configs, key=["n"], restore_value=["x_ptr"])(double)
+    tuned[lambda meta: (x.numel() // meta["BLOCK"],)](x, x.numel())  # warning: triton-grid-coverage
+
+# --- only large sizes are taken [not run]
+def run(x):
+    assert x.numel() > 10**7
+    double[(x.numel() // 128,)](x, x.numel(), BLOCK=128)  # warning: triton-grid-coverage
