@@ -208,9 +208,9 @@ bool shares_axis(TileValues& values, const Walk& open, const Walk& masked) {
   const Size index = with_last_lane(values, limit->index, masked.step.lane);
   // A bare lane may be that of any `arange` of this length, unless that length is made for the
   // extent and the walk goes through rows.
-  const bool is_own_lane = !open.step.tile.constant() &&
-                           is_as_long(values.kernel, open.step.tile, limit->extent) &&
-                           values.local_part(open.position - lane) != 0;
+  const bool is_own_lane =
+      !open.step.tile.constant() && is_as_long(values.kernel, open.step.tile, limit->extent) &&
+      values.local_part(open.offset - (open.step.lane * open.step.stride)) != 0;
   const bool is_same_index = (index != lane || is_own_lane) && adds_only_rows(values, open, index);
   return is_same_index || (open.position != lane && open.position == masked.position) ||
          steps_through_rows(values, open, *limit);
