@@ -21,7 +21,8 @@ rounds down, divides by a larger block, or has two axes swapped, and some elemen
 It is an error where `n` is known.
 
 Not reported: sizes that are asserted or built to divide; kernels with no guard; grid-stride loops;
-a tail that another launch handles.
+a tail that another launch handles. A function that its own file calls is judged only by the sizes
+that those callers pass.
 )text",
     R"code(
 __global__ void clear(float* x, int n) {

@@ -20,8 +20,8 @@ extern const Rule definition{
 held. That is often 0 in a small test. Reported: `+=`, `max` and their kin on such an array, where
 nothing may have stored to it before.
 
-Not reported: an array that has another name, or that other code has got first; a gufunc with no
-signatures, whose callers pass the output.
+Not reported: an array that has another name, or that other code has got first; a gufunc whose
+callers pass the output.
 )text",
     R"code(
 import numpy as np

@@ -53,8 +53,9 @@ written. It is an error where `n` is known. Also reported:
 - an id that is split into batch and head, under a grid that counts only the batch;
 - a block of `min(next_power_of_2(n), 4096)` that must hold a whole row, where nothing limits `n`.
 
-Not reported: sizes that are asserted or built to divide; stores with no mask; kernels that loop
-over the rest; a tail that another launch handles.
+Not reported: sizes that are asserted, padded or built to divide; a block size or a cap that the file
+tests anything against; stores with no mask; kernels that loop over the rest; a tail that another
+launch handles.
 )text",
     R"code(
 import torch

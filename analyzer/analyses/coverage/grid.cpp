@@ -35,7 +35,14 @@ std::optional<Shortfall> shortfall_of(const GridAxisUse& use, const TiledAccess&
   const Symbols of_extent = symbols_of(tiling.extent);
   Symbols of_both = symbols_of(tiling.tile);
   of_both.insert(of_extent.begin(), of_extent.end());
-  if (of_both != symbols_of(use.count))
+  // In `heads * (width // heads)`, the divisor cancels.
+  Symbols counted = symbols_of(use.count);
+  for_each_atom(tiling.extent, [&](AtomId /*id*/, const Atom& atom) {
+    if (atom.kind == Atom::Kind::FloorDivide && atom.right.atom() &&
+        divide_terms(tiling.extent, atom.right).rest == 0)
+      add_symbols(atom.right, counted);
+  });
+  if (of_both != counted)
     return std::nullopt;
   // It must fall short at two of them, and at none may it suffice.
   std::vector<Shortfall> found;

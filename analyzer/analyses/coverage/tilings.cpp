@@ -100,14 +100,29 @@ bool is_only_writer(const Summary& summary, const Summary::Access& store, Span g
          });
 }
 
+/// How far the index moves from one block to the next, if the block's threads stay within that. A
+/// thread may take a vector of elements, and a warp may take one.
+std::optional<Size> tile_of(const Summary& summary, Size index, const ThreadAxis& axis) {
+  if (index == axis.position)
+    return axis.width;
+  const auto [tile, within] = divide_terms(index, axis.id);
+  const Size thread = axis.position - (axis.id * axis.width);
+  const Interval range = range_of(within);
+  const bool is_own =
+      local_part(summary, within) == within && symbols_of(within) == symbols_of(thread);
+  return tile.constant() && is_own && range.low == 0 && range.high && *range.high < tile.offset()
+             ? std::optional(tile)
+             : std::nullopt;
+}
+
 std::vector<Tiling> tilings_of(const Summary& summary, const Summary::Access& access,
                                const ThreadAxis& axis) {
   std::vector<Tiling> tilings;
   for (const GuardLimit& limit : limits_at(summary, access)) {
     // A guard does not show whether it was written with `<=`, but its extent then ends in `+ 1`.
-    if (limit.index == axis.position)
-      tilings.push_back({limit.span, axis.width, limit.extent,
-                         limit.extent.constant() || limit.extent.offset() == 1});
+    if (const std::optional<Size> tile = tile_of(summary, limit.index, axis))
+      tilings.push_back(
+          {limit.span, *tile, limit.extent, limit.extent.constant() || limit.extent.offset() == 1});
   }
   for (const auto& [test, index, extent] : summary.idle_tests) {
     if (test < access.op && index == axis.position && extent.constant())

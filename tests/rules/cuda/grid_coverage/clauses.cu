@@ -82,3 +82,33 @@ __global__ void transpose(const float* x, float* y, int rows, int columns) {
 void run(const float* x, float* y, int rows, int columns) {
   transpose<<<rows * columns / 256, 256>>>(x, y, rows, columns);  // warning: cuda-grid-coverage
 }
+
+// --- a warp for each row
+__global__ void clear_rows(float* x, int rows) {
+  const int row = blockIdx.x * 8 + threadIdx.x / 32;
+  if (row < rows) x[row * 32 + threadIdx.x % 32] = 0;
+}
+void run(float* x, int rows) { clear_rows<<<rows / 8, 256>>>(x, rows); }  // warning: cuda-grid-coverage
+
+// --- a warp for each row, and enough of them
+__global__ void clear_rows(float* x, int rows) {
+  const int row = blockIdx.x * 8 + threadIdx.x / 32;
+  if (row < rows) x[row * 32 + threadIdx.x % 32] = 0;
+}
+void run(float* x, int rows) { clear_rows<<<(rows * 32 + 255) / 256, 256>>>(x, rows); }
+
+// --- four elements for each thread, and enough threads
+__global__ void clear_vectors(float* x, int n) {
+  const int i = (blockIdx.x * blockDim.x + threadIdx.x) * 4;
+  if (i < n) *reinterpret_cast<float4*>(x + i) = float4{};
+}
+void run(float* x, int n) { clear_vectors<<<(n / 4 + 255) / 256, 256>>>(x, n); }
+
+// --- the kernel multiplies back what the host has divided
+__global__ void clear_heads(float* x, int heads, int size) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < heads * size) x[i] = 0;
+}
+void run(float* x, int width, int heads) {
+  clear_heads<<<width / 256, 256>>>(x, heads, width / heads);  // warning: cuda-grid-coverage
+}
