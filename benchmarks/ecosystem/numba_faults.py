@@ -107,7 +107,9 @@ def empty_total(source: Source) -> Iterator[Edit]:
                         if isinstance(one.ctx, ast.Store) and ast.unparse(one.value) == name
                     ]
                     if called_name(call) == "zeros" and stores and set(stores) <= set(updated):
-                        yield source.replace(call.func, ast.unparse(call.func).replace("zeros", "empty"))
+                        yield source.replace(
+                            call.func, ast.unparse(call.func).replace("zeros", "empty")
+                        )
 
 
 KINDS = [

@@ -2,6 +2,8 @@
 
 #include "analyzer/analyses/contract/requirements.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace kernlint::rules {
 namespace {
 

@@ -4,6 +4,8 @@
 #include "analyzer/python/evaluator/values/knowledge.h"
 #include "analyzer/python/evaluator/values/paths.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace kernlint::python {
 namespace {
 
