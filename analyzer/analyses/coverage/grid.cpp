@@ -49,7 +49,7 @@ std::optional<Shortfall> shortfall_of(const GridAxisUse& use, const TiledAccess&
   for (const std::int64_t size : {1001, 3001, 1'000'001, 3'000'001, 100'000'001, 300'000'001}) {
     const auto value_of = [&](Size one) {
       return evaluate(one, [&](AtomId id) {
-        return of_extent.contains(id) ? std::optional(size)
+        return of_extent.contains(id) ? std::optional(size * tiling.vector)
                : of_both.contains(id) ? std::optional<std::int64_t>(64)
                                       : std::nullopt;
       });

@@ -115,14 +115,20 @@ std::optional<Size> tile_of(const Summary& summary, Size index, const ThreadAxis
              : std::nullopt;
 }
 
+std::int64_t vector_of(Size index, const ThreadAxis& axis) {
+  const Size thread = axis.position - (axis.id * axis.width);
+  return std::max<std::int64_t>(divide_terms(index, thread).quotient.constant().value_or(1), 1);
+}
+
 std::vector<Tiling> tilings_of(const Summary& summary, const Summary::Access& access,
                                const ThreadAxis& axis) {
   std::vector<Tiling> tilings;
   for (const GuardLimit& limit : limits_at(summary, access)) {
     // A guard does not show whether it was written with `<=`, but its extent then ends in `+ 1`.
     if (const std::optional<Size> tile = tile_of(summary, limit.index, axis))
-      tilings.push_back(
-          {limit.span, *tile, limit.extent, limit.extent.constant() || limit.extent.offset() == 1});
+      tilings.push_back({limit.span, *tile, limit.extent,
+                         limit.extent.constant() || limit.extent.offset() == 1,
+                         vector_of(limit.index, axis)});
   }
   for (const auto& [test, index, extent] : summary.idle_tests) {
     if (test < access.op && index == axis.position && extent.constant())

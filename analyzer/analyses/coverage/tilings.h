@@ -15,6 +15,8 @@ struct Tiling {
   Size tile;
   Size extent;
   bool is_inclusive;
+  /// How many elements one thread takes. The extent is meant to be a multiple of that.
+  std::int64_t vector = 1;
 };
 
 /// An access, as seen along one axis of the grid.

@@ -112,3 +112,10 @@ __global__ void clear_heads(float* x, int heads, int size) {
 void run(float* x, int width, int heads) {
   clear_heads<<<width / 256, 256>>>(x, heads, width / heads);  // warning: cuda-grid-coverage
 }
+
+// --- two elements for each thread, and an even count
+__global__ void clear_pairs(float* x, int n) {
+  const int i = (blockIdx.x * blockDim.x + threadIdx.x) * 2;
+  if (i < n) x[i] = x[i + 1] = 0;
+}
+void run(float* x, int n) { clear_pairs<<<(n / 2 - 1) / 10 + 1, 10>>>(x, n); }
