@@ -95,8 +95,7 @@ inline constexpr Assumption callers_fix_size{
     "callers-fix-size",
     "A C++ function that its own file calls gets only the sizes that it passes.",
     "A program often calls `launch(x, 1024)` from `main`, and from nowhere else. Its grid is "
-    "judged "
-    "by the sizes of such callers, and by no guess."};
+    "judged by the sizes of such callers, and by no guess."};
 
 inline constexpr Assumption other_launch_writes_rest{
     "other-launch-writes-rest",

@@ -66,11 +66,12 @@ std::optional<AbandonedLoop> check_loop(const Summary& summary, ir::OpId id,
   const std::set<ir::OpId> elements = element_values(summary, loop, range);
   for (const ir::OpId statement : loop.body) {
     const auto* branch = body[statement].as<ir::Branch>();
-    const auto exit = branch && elements.contains(branch->condition) ? bare_exit(body, branch->then)
-                                                                     : std::nullopt;
-    // An earlier branch on the element may have stored the result of a search.
-    if (branch && !exit && elements.contains(branch->condition) && has_store(body, branch->then))
+    if (!branch || !elements.contains(branch->condition))
+      continue;
+    // A branch that stores may record the result of a search, which a later `return` then ends.
+    if (has_store(body, branch->then))
       break;
+    const std::optional<ir::OpId> exit = bare_exit(body, branch->then);
     if (!exit)
       continue;
     const auto later = std::ranges::find_if(summary.accesses, [&](const Summary::Access& access) {

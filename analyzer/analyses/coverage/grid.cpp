@@ -44,7 +44,7 @@ std::optional<Shortfall> shortfall_of(const GridAxisUse& use, const TiledAccess&
   });
   if (of_both != counted)
     return std::nullopt;
-  // It must fall short at two of them, and at none may it suffice.
+  // The grid must fall short at the first two of these sizes that the assertions allow.
   std::vector<Shortfall> found;
   for (const std::int64_t size : {1001, 3001, 1'000'001, 3'000'001, 100'000'001, 300'000'001}) {
     const auto value_of = [&](Size one) {
@@ -105,18 +105,21 @@ bool is_size_of_data(const ir::Body& body, Size symbol) {
          });
 }
 
-/// The first limit along the axis, or null if another has nothing to do with it.
-const Tiling* sole_tiling(const GridAxisUse& use) {
-  const Tiling* sole = nullptr;
+/// The first limit along the axis. Null if another limit is about other sizes, if the kernel may
+/// stride along the axis, or if it writes nothing along it.
+const Tiling* main_tiling(const GridAxisUse& use) {
+  if (use.may_stride || std::ranges::none_of(use.accesses, &TiledAccess::is_write))
+    return nullptr;
+  const Tiling* first = nullptr;
   for (const TiledAccess& access : use.accesses) {
     for (const Tiling& tiling : access.tilings) {
-      if (sole && sole->extent != tiling.extent && !share_symbol(sole->extent, tiling.extent))
+      if (!first)
+        first = &tiling;
+      else if (first->extent != tiling.extent && !share_symbol(first->extent, tiling.extent))
         return nullptr;
-      sole = sole ? sole : &tiling;
     }
   }
-  return use.may_stride || std::ranges::none_of(use.accesses, &TiledAccess::is_write) ? nullptr
-                                                                                      : sole;
+  return first;
 }
 
 } // namespace
@@ -191,11 +194,11 @@ std::optional<SwappedAxes> find_swapped_axes(KernelAnalysis& analysis) {
     return std::nullopt;
   const std::vector<GridAxisUse>& uses = analysis.results<find_tilings>();
   for (const GridAxisUse& own : uses) {
-    const Tiling* tiling = sole_tiling(own);
+    const Tiling* tiling = main_tiling(own);
     if (!tiling || own.count.constant() || own.count.is_unknown())
       continue;
     for (const GridAxisUse& other : uses) {
-      const Tiling* its = sole_tiling(other);
+      const Tiling* its = main_tiling(other);
       const bool counts_it = other.count == ceil_divide(tiling->extent, tiling->tile) ||
                              (its && other.count == ceil_divide(tiling->extent, its->tile));
       const auto is_same = [&](const TiledAccess& access) {

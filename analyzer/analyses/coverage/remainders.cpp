@@ -63,7 +63,8 @@ bool has_round_factor(const ir::Kernel& kernel, const Tiling& tiling) {
   });
 }
 
-/// Whether the tensor with that many elements has an axis of whole tiles, or has been padded.
+/// Whether the host pads any argument, or the extent counts the elements of a tensor that has an
+/// axis of whole tiles.
 bool has_round_tensor(const ir::Kernel& kernel, const Tiling& tiling) {
   const auto is_round = [&](const ir::TileLaunch::Argument& argument) {
     const Tensor& tensor = argument.tensor;
@@ -75,7 +76,7 @@ bool has_round_tensor(const ir::Kernel& kernel, const Tiling& tiling) {
   return kernel.tiles && std::ranges::any_of(kernel.tiles->arguments, is_round);
 }
 
-/// Whether the host code may keep a size that is not known from the value that was guessed for it.
+/// Whether the host code may rule out the value that was guessed for the extent.
 bool may_rule_out_guess(const KernelAnalysis& analysis, const Tiling& tiling) {
   const ir::Kernel& kernel = analysis.kernel;
   const Span launch = kernel.launch->span;

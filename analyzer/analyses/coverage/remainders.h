@@ -1,4 +1,4 @@
-// The ways in which host code can make a grid right that rounds down.
+// The reasons why a grid that rounds down may still be right.
 #pragma once
 
 #include "analyzer/analyses/coverage/tilings.h"

@@ -58,7 +58,7 @@ bool may_count_tiles(const TileValues& values, Size literal) {
                                [](const Summand& term) { return term.second > 0; }) != 1;
 }
 
-/// Whether a size is a part or a multiple of the symbol. `count // k` is neither of `k`.
+/// Whether the symbol occurs in the size, other than as the divisor of a quotient.
 bool grows_with(const SizeTable& sizes, Size size, AtomId symbol) {
   return std::ranges::any_of(size.terms(), [&](const Summand& term) {
     return std::ranges::any_of(term.first, [&](AtomId id) {

@@ -25,6 +25,7 @@ bool is_constant(const ir::Body& body, ir::OpId id) {
 
 bool contradicts(const Summary& summary, const ThreadAxis& axis, const TiledAccess& open,
                  const TiledAccess& guarded, const Tiling& tiling) {
+  const ir::Body& body = summary.kernel.body;
   const Summary::Access& own = *summary.access_at(open.op);
   // Under a flag, the host may have promised whole blocks.
   const auto is_own_guard = [&](const Summary::Guard& guard) {
@@ -40,11 +41,9 @@ bool contradicts(const Summary& summary, const ThreadAxis& axis, const TiledAcce
   const auto may_exit = [](const ir::Operation& one) {
     return one.as<ir::Opaque>() && one.as<ir::Opaque>()->effect >= ir::Opaque::Effect::Order;
   };
-  if (std::ranges::any_of(std::span(summary.kernel.body.operations).first(ir::index_of(open.op)),
-                          may_exit))
+  if (std::ranges::any_of(std::span(body.operations).first(ir::index_of(open.op)), may_exit))
     return false;
   // A constant that all threads store may fill the padding of a longer buffer.
-  const ir::Body& body = summary.kernel.body;
   if (const auto* store = body[open.op].as<ir::Store>(); store && is_constant(body, store->value))
     return false;
   // A buffer whose extent is known is left to the search for overruns. One that is only read under

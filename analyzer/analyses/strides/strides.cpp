@@ -132,9 +132,8 @@ std::optional<WrongStride> find_stride_of_other_axis(TileValues& values,
     const auto [index, others] = divide_terms(rest, axis.stride);
     rest = others;
     const Size end = index.constant() ? Size::unknown() : end_of(values, access, index);
-    // If the rank is not known, axis 1 and axis -1 may be one. Then only one of the strides is
-    // used.
-    // In a square matrix, the index of that axis runs to the same end.
+    // The axis that the index belongs to. Its stride must be in use: with an unknown rank, axes 1
+    // and -1 may be the same. Its own index must end elsewhere, or the matrix is just square.
     const auto is_its_axis = [&](const Tensor::Axis& other) {
       return other.extent == end &&
              (tensor_of(values, access.buffer).is_contiguous ||

@@ -125,7 +125,7 @@ bool can_be_ragged(TileValues& values, ir::OpId at, const Limit& limit, Size til
   const Size lane = values.flow.lanes[limit.lane];
   if (limit.index == lane)
     return !is_not_negative(limit.extent - tile);
-  // `min(16, extent)` lanes are a power of two only if a small extent is, so it is meant to be one.
+  // A tile must be a power of two. With `min(16, extent)` lanes, the extent is meant to be one too.
   if (tile.atom() && values.sizes.atom(*tile.atom()).kind == Atom::Kind::Min) {
     const Atom& least = values.sizes.atom(*tile.atom());
     if (least.left == limit.extent || least.right == limit.extent)

@@ -7,7 +7,8 @@ namespace kernlint::cpp {
 
 /// The constants that the functions on the stack compare with, and the items of their lists.
 std::vector<std::int64_t> tested_constants(Context& cx);
-/// Whether the unit has a call of the function at which evaluation began.
+/// Whether the unit calls the function at which evaluation began. A unit with `main` is taken to
+/// call all its other functions.
 bool is_root_called(const Context& cx);
 
 } // namespace kernlint::cpp
