@@ -7,6 +7,7 @@ import subprocess
 import pytest
 from conftest import PROGRAM, ROOT
 from programs import FIXABLE, FIXED, notebook
+from terminals import shown_by
 
 PAIRS = sorted(path for path in (ROOT / "tests/fixes").glob("*/*") if ".fixed" not in path.name)
 SURROUNDINGS = {
@@ -155,12 +156,8 @@ def test_a_diff_in_colours_escapes_the_sources_own_codes(kernlint):
 
 @pytest.mark.parametrize("option", ["--diff", "--fix"])
 def test_no_escape_code_of_a_source_reaches_a_terminal(kernlint, option):
-    screen, terminal = os.openpty()
     command = [PROGRAM, "check", "--color=never", option, "-"]
-    subprocess.run(command, input=ESCAPES.encode(), stdout=terminal, cwd=kernlint.folder)
-    shown = os.read(screen, 4096)
-    os.close(screen)
-    os.close(terminal)
+    shown = shown_by(command, input=ESCAPES.encode(), cwd=kernlint.folder)
     assert (b"\x1b" in shown, b"\\x1b]0;title" in shown) == (False, True)
 
 

@@ -1,12 +1,9 @@
 """What the program says to a user who is lost, or who waits."""
 
-import os
-import pty
-import subprocess
-
 import pytest
 from conftest import ROOT
 from programs import CUDA_ERROR, ERROR
+from terminals import shown_by
 
 
 @pytest.mark.parametrize(
@@ -42,13 +39,7 @@ def test_doctor(kernlint, monkeypatch):
 
 
 def on_a_terminal(kernlint):
-    ours, theirs = pty.openpty()
-    command = [ROOT / "build/bin/kernlint", "check"]
-    subprocess.run(command, cwd=kernlint.folder, stdout=theirs, stderr=theirs, timeout=120)
-    text = os.read(ours, 1 << 16).decode()
-    os.close(ours)
-    os.close(theirs)
-    return text
+    return shown_by([ROOT / "build/bin/kernlint", "check"], cwd=kernlint.folder).decode()
 
 
 def test_colour_on_a_terminal_unless_no_color_is_set(kernlint, monkeypatch):
