@@ -1,6 +1,6 @@
 # Puts the model headers of the C++ frameworks into the program, as `models/<framework>.inc`: one
 # `{"name", "text"},` for each header.
-foreach(framework cuda kokkos mobula)
+foreach(framework cuda kokkos mobula support torch)
   file(GLOB headers CONFIGURE_DEPENDS "analyzer/frameworks/${framework}/model/*.h")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
   set(entries "")

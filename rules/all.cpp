@@ -111,6 +111,12 @@
   rule(cuda_uninitialized_output) \
   rule(cuda_narrow_offset) \
   rule(cuda_grid_limit) \
+  rule(cuda_tensor_type) \
+  rule(cuda_strided_tensor) \
+  rule(cuda_assumed_contiguous) \
+  rule(cuda_default_stream) \
+  rule(cuda_missing_device_guard) \
+  rule(cuda_launch_arguments) \
   rule(mobula_template_conflict) \
   rule(mobula_argument_count) \
   rule(mobula_argument_type) \

@@ -3,11 +3,14 @@
 #include "analyzer/frameworks/cuda/cuda.h"
 #include "analyzer/frameworks/kokkos/kokkos.h"
 #include "analyzer/frameworks/mobula/mobula.h"
+#include "analyzer/frameworks/support/support.h"
+#include "analyzer/frameworks/torch/torch.h"
 
 namespace kernlint {
 
 std::span<const CppFramework* const> cpp_frameworks() {
-  static constexpr std::array all{&cuda::framework, &kokkos::framework, &mobula::framework};
+  static constexpr std::array all{&cuda::framework, &kokkos::framework, &libtorch::framework,
+                                  &support::framework, &mobula::framework};
   return all;
 }
 
@@ -22,8 +25,8 @@ const cpp::Library& all_cpp_models() {
   return library;
 }
 
-std::vector<CppFramework::Sighting> find_definitions(std::span<const cpp::Token> tokens,
-                                                     std::string_view keyword) {
+std::vector<CppFramework::Sighting> find_declarations(std::span<const cpp::Token> tokens,
+                                                      std::string_view keyword) {
   std::vector<CppFramework::Sighting> found;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     if (tokens[i].text != keyword || tokens[i].is_in_directive)
@@ -36,9 +39,16 @@ std::vector<CppFramework::Sighting> find_definitions(std::span<const cpp::Token>
         name = tokens[i - 1].text;
       depth += tokens[i].text == "(" ? 1 : tokens[i].text == ")" ? -1 : 0;
     }
-    if (i < tokens.size() && tokens[i].text == "{" && !name.empty())
+    if (i < tokens.size() && !name.empty())
       found.push_back({name, tokens[i].text});
   }
+  return found;
+}
+
+std::vector<CppFramework::Sighting> find_definitions(std::span<const cpp::Token> tokens,
+                                                     std::string_view keyword) {
+  std::vector<CppFramework::Sighting> found = find_declarations(tokens, keyword);
+  std::erase_if(found, [](const CppFramework::Sighting& one) { return one.inside != "{"; });
   return found;
 }
 

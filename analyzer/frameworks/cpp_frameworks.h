@@ -33,18 +33,29 @@ struct CppFramework {
   std::string_view prelude;
   std::span<const Header> models;
   /// The framework's headers: their names, separated by spaces, and the text that stands for each.
+  /// A name such as `ATen/` is for all headers in that folder, and its text must be empty.
   std::span<const Header> stand_ins;
+  /// Null for a library that has no kernels of its own. Such a one alone is no reason for a parse.
   std::vector<Sighting> (*find_kernels)(std::span<const cpp::Token>);
   void (*add_models)(cpp::Library&);
   /// The tokens that start a launch, separated by spaces. One that evaluation does not come to is
   /// listed as not understood.
   std::string_view launchers;
+  /// The framework whose models its own need, if any.
+  const CppFramework* base = nullptr;
+  /// Its namespaces. A name that the models lack is an error in a closed one, since it may be a
+  /// barrier or a dispatch. In an open one it is opaque: see `cpp/project/opaque.h`.
+  std::string_view closed_namespaces;
+  std::string_view open_namespaces;
 };
 
 std::span<const CppFramework* const> cpp_frameworks();
 /// The models of the standard library and of all frameworks.
 const cpp::Library& all_cpp_models();
 
+/// The declarations that start with `keyword`. `Sighting::inside` is the `;` or `{` that ends each.
+std::vector<CppFramework::Sighting> find_declarations(std::span<const cpp::Token> tokens,
+                                                      std::string_view keyword);
 /// The definitions that start with `keyword`, such as `__global__`.
 std::vector<CppFramework::Sighting> find_definitions(std::span<const cpp::Token> tokens,
                                                      std::string_view keyword);

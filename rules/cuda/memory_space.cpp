@@ -12,16 +12,22 @@ Verdict verdict(const cuda::ForeignAccess& access) {
                           access.name.empty() ? "" : concat(" through `", access.name, '`')),
         .primary = {access.access, "this runs on the host"},
         .labels = {{access.origin, "allocated on the device"}},
-        .help = concat("copy ", access.is_write ? "to" : "from",
-                       " it with `cudaMemcpy`, or allocate it with `cudaMallocManaged`")};
+        .help = access.is_tensor
+                    ? "work on a copy from `.cpu()`, or read one element with `.item<T>()`"
+                    : concat("copy ", access.is_write ? "to" : "from",
+                             " it with `cudaMemcpy`, or allocate it with `cudaMallocManaged`")};
   }
-  return Finding{.message = concat("kernel `", access.kernel, "` ", verb, " host memory"),
-                 .primary = {access.argument, "this points to host memory"},
-                 .labels = {{access.origin, "allocated on the host"},
-                            {access.access, concat("the kernel ", verb, " it here")}},
-                 .help = "pass a copy that was made with `cudaMalloc` and `cudaMemcpy`, or use "
-                         "`cudaMallocManaged`",
-                 .severity = Severity::Warning};
+  return Finding{
+      .message = concat("kernel `", access.kernel, "` ", verb, " host memory"),
+      .primary = {access.argument, "this points to host memory"},
+      .labels = {{access.origin, "allocated on the host"},
+                 {access.access, concat("the kernel ", verb, " it here")}},
+      .help = access.is_tensor
+                  ? "a tensor lies on the CPU unless its options say otherwise; make it with "
+                    "an input's `.options()`, or move it with `.to(device)`"
+                  : "pass a copy that was made with `cudaMalloc` and `cudaMemcpy`, or use "
+                    "`cudaMallocManaged`",
+      .severity = Severity::Warning};
 }
 
 } // namespace
@@ -32,7 +38,7 @@ extern const Rule definition{
     "Host code dereferences a device pointer, or a kernel a host pointer.",
     R"(
 Memory from `cudaMalloc` is the device's alone. The host's stack, its heap and a `std::vector` are out
-of a kernel's reach. The second is a warning, since a few systems let the GPU read pageable memory.
+of a kernel's reach. The same holds for a PyTorch tensor whose device is known. The second is a warning, since a few systems let the GPU read pageable memory.
 
 Not reported: managed, pinned, mapped and registered memory; `&d[k]`, `d + k` and `sizeof d[0]`;
 pointers whose origin is out of sight; and host code in a file that hands device pointers to OpenACC

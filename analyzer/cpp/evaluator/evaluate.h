@@ -36,18 +36,42 @@ Value compute_unary(Context& cx, std::string_view op, const Value& operand, Type
 Value convert(Context& cx, const Value& value, TypeId from, TypeId to, Span span);
 Truth holds(Context& cx, const Value& value);
 
-// branches.cpp
+// conditions.cpp
 
 /// A condition, evaluated.
 struct Test {
   Value value;
   std::vector<Bound> if_true;
   std::vector<Bound> if_false;
+  /// The caller's arguments play no part in it.
+  bool is_independent = false;
 };
 Test test(Context& cx, const Node& condition);
+/// `op` is one of the six comparisons.
+Test compare(Context& cx, std::string_view op, const Value& left, const Value& right, TypeId type,
+             Span span);
+/// Its value. On the host, a later test of that value gives the same bounds.
+Value value_of(Context& cx, Test condition);
+/// Whether such a value stands for a condition, and is no number of its own.
+bool is_condition(Context& cx, const Value& value);
+std::vector<Bound> equality(Size left, Size right);
+/// `size != constant` is a bound only where the constant is an end of the size's range.
+std::vector<Bound> inequality(Size left, Size right);
+/// The constant that the path has found it to equal, if any.
+std::optional<std::int64_t> constant_on_path(const Context& cx, Size size);
+
+// branches.cpp
+
 /// Runs the arms that `condition` leaves open, and joins their states and their results.
 Value branch(Context& cx, const Test& condition, llvm::function_ref<Value()> then,
              llvm::function_ref<Value()> otherwise);
+/// Whether the running code belongs to a function that the root has called. A lambda belongs to the
+/// function in which it stands.
+bool is_in_callee(const Context& cx);
+/// The innermost running function that is no lambda, or the empty function.
+const Function& enclosing_function(const Context& cx);
+/// The function at which evaluation began.
+FunctionId root_function(const Context& cx);
 void execute_if(Context& cx, const Node& node);
 void execute_switch(Context& cx, const Node& node);
 void execute_try(Context& cx, const Node& node);
@@ -85,6 +109,8 @@ Value run_function(Context& cx, FunctionId id, const Place* self,
 /// A call that we do not follow: it may read its arguments, and write what is not `const`.
 Value call_unknown(Context& cx, const Call& call);
 bool is_relevant(Context& cx, FunctionId id);
+/// The function whose body runs for a call of this one: see `Function::pattern`.
+FunctionId runnable(const Unit& unit, FunctionId id);
 
 // entry.cpp
 

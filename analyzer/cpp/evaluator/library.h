@@ -41,6 +41,15 @@ struct Access {
   const ir::Kernel* kernel = nullptr;
 };
 
+/// A launch on a stream, before its kernel runs.
+struct Launching {
+  Span span;
+  FunctionId kernel;
+  std::span<const Argument> arguments;
+  /// Null for the default stream.
+  Value stream;
+};
+
 /// A model that gives a reference gives a `Pointer`.
 using Model = std::function<Value(Context&, const Call&)>;
 
@@ -68,9 +77,13 @@ struct Library {
   /// By class: gives an object from out of sight its `Handle`.
   llvm::StringMap<Value (*)(Context&, TypeId)> handles;
 
+  /// By class: stands for each library function that gives such an object and has no model.
+  llvm::StringMap<Model> makers;
+
   /// Before each call. `is_understood` says that its effects are known.
   std::vector<void (*)(Context&, const Call&, bool is_understood)> on_call;
   std::vector<void (*)(Context&, const Access&)> on_access;
+  std::vector<void (*)(Context&, const Launching&)> on_launch;
   /// A variable goes out of scope. Globals do so after `main`.
   std::vector<void (*)(Context&, const Variable&, const Value&)> on_destroy;
   std::vector<void (*)(Context&)> on_root_end;

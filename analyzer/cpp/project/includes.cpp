@@ -82,32 +82,66 @@ std::string IncludeSearch::find_in_tree(const Token& include, const std::string&
   return absolute_path(include.text, folder);
 }
 
-Closure IncludeSearch::closure_of(const SourceFile& file, const Flags& flags,
+const SourceFile* IncludeSearch::find_template(std::string_view name, const std::string& includer,
+                                               const std::string& top) {
+  const std::string base(file_name(concat('/', name)));
+  for (std::string above = parent_path(includer); is_within(above, top);
+       above = parent_path(above)) {
+    for (const std::string_view folder : {"", "cmake/", "src/", "include/"}) {
+      for (const std::string_view suffix : {".in", ".cmake", ".cmake.in"}) {
+        const std::string path = find_in({&above, 1}, concat(folder, base, suffix));
+        if (const Result<const SourceFile*> file = path.empty() ? Failure() : sources_.get(path))
+          return *file;
+      }
+    }
+    if (above == "/")
+      break;
+  }
+  return nullptr;
+}
+
+void IncludeSearch::add_file(const std::string& path, Closure& closure) {
+  const Result<const SourceFile*> included = sources_.get(path);
+  if (included && (*included)->text().size() <= max_source_bytes &&
+      std::ranges::count(closure.files, *included) == 0)
+    closure.files.push_back(*included);
+}
+
+void IncludeSearch::add_include(const Token& include, const std::string& includer,
+                                const Flags& flags, const std::string& top, Closure& closure) {
+  const std::string beside = parent_path(includer);
+  const std::string_view name = include.text;
+  std::string path = include.kind == Token::Kind::QuotedInclude ? find_in({&beside, 1}, name) : "";
+  if (path.empty()) {
+    if (settings_.modelled.contains(name))
+      return;
+    if (settings_.modelled.contains(name.substr(0, name.find('/') + 1)))
+      closure.modelled.emplace(name);
+    if (closure.modelled.contains(std::string(name)) || extension(concat('/', name)).empty())
+      return;
+    path = find_in(flags.folders, name);
+  }
+  if (path.empty() && !find_in(flags.system_folders, name).empty())
+    return;
+  path = path.empty() ? find_in_tree(include, includer, top, closure) : path;
+  if (!path.empty())
+    add_file(path, closure);
+  else if (const SourceFile* pattern = find_template(name, includer, top))
+    closure.generated.emplace(name, pattern);
+  else if (const std::size_t slash = name.find('/'); slash != std::string_view::npos)
+    closure.missing_libraries.emplace(name.substr(0, slash));
+}
+
+Closure IncludeSearch::closure_of(std::vector<const SourceFile*> files, const Flags& flags,
                                   const std::string& top) {
-  Closure closure{{&file}};
-  const auto add = [&](const std::string& path) {
-    const Result<const SourceFile*> included = sources_.get(path);
-    if (included && (*included)->text().size() <= max_source_bytes &&
-        std::ranges::count(closure.files, *included) == 0)
-      closure.files.push_back(*included);
-  };
-  std::ranges::for_each(flags.preincluded, add);
+  Closure closure{std::move(files)};
+  for (const std::string& path : flags.preincluded)
+    add_file(path, closure);
   for (std::size_t next = 0; next < closure.files.size(); ++next) {
     const SourceFile& includer = *closure.files[next];
-    const std::string beside = parent_path(includer.path());
     closure.traits |= scan(includer).traits;
-    for (const Token& include : scan(includer).includes) {
-      std::string path =
-          include.kind == Token::Kind::QuotedInclude ? find_in({&beside, 1}, include.text) : "";
-      if (path.empty() && (settings_.modelled.contains(include.text) ||
-                           extension(concat('/', include.text)).empty()))
-        continue;
-      path = path.empty() ? find_in(flags.folders, include.text) : path;
-      if (path.empty() && find_in(flags.system_folders, include.text).empty())
-        path = find_in_tree(include, includer.path(), top, closure);
-      if (!path.empty())
-        add(path);
-    }
+    for (const Token& include : scan(includer).includes)
+      add_include(include, includer.path(), flags, top, closure);
   }
   return closure;
 }

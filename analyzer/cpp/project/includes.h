@@ -9,6 +9,7 @@
 #include "analyzer/source/source_store.h"
 
 #include <functional>
+#include <map>
 #include <set>
 
 namespace kernlint::cpp {
@@ -20,6 +21,13 @@ struct Closure {
   std::vector<std::string> folders;
   /// Those of `folders` that give a header which is included in quotes.
   std::vector<std::string> quoted_folders;
+  /// The headers for which an empty text stands, since they lie in a folder that a model stands
+  /// for.
+  std::set<std::string> modelled;
+  /// The headers that a build would generate, each with its template, such as `config.h.in`.
+  std::map<std::string, const SourceFile*> generated;
+  /// The folders of the headers that are nowhere to be found, as `glm` is of `glm/glm.hpp`.
+  std::set<std::string> missing_libraries;
   /// The union of what `Settings::classify` says of the files.
   unsigned traits = 0;
 };
@@ -28,7 +36,7 @@ struct Closure {
 class IncludeSearch {
 public:
   struct Settings {
-    /// Headers that models stand for.
+    /// Headers that models stand for, and folders of them, such as `ATen/`.
     std::set<std::string, std::less<>> modelled;
     /// Whether a folder is a framework's own, or lies in one.
     std::function<bool(const std::string&)> is_framework;
@@ -39,7 +47,8 @@ public:
   IncludeSearch(const FileSystem& files, SourceStore& sources, Settings settings)
       : files_(files), sources_(sources), settings_(std::move(settings)) {}
 
-  Closure closure_of(const SourceFile& file, const Flags& flags, const std::string& top);
+  Closure closure_of(std::vector<const SourceFile*> files, const Flags& flags,
+                     const std::string& top);
 
 private:
   struct Scan {
@@ -59,6 +68,13 @@ private:
   /// The file of the project that the include names, or nothing. Adds its folder to the closure.
   std::string find_in_tree(const Token& include, const std::string& includer,
                            const std::string& top, Closure& closure);
+
+  /// The template in the project from which a build makes the header, or null.
+  const SourceFile* find_template(std::string_view name, const std::string& includer,
+                                  const std::string& top);
+  void add_include(const Token& include, const std::string& includer, const Flags& flags,
+                   const std::string& top, Closure& closure);
+  void add_file(const std::string& path, Closure& closure);
 
   const FileSystem& files_;
   SourceStore& sources_;

@@ -6,7 +6,7 @@ namespace kernlint::cpp {
 namespace {
 
 /// Change it with the layout, so that a worker of another build is refused.
-constexpr std::string_view signature = "kernlint-clang 3\n";
+constexpr std::string_view signature = "kernlint-clang 4\n";
 
 using bytes::Is;
 
@@ -14,16 +14,18 @@ struct Layout {
   void fields(auto& io, Is<Range> auto& x) { io(x.file, x.begin, x.end); }
   void fields(auto& io, Is<Mark> auto& x) { io(x.name, x.value); }
   void fields(auto& io, Is<Record::Alias> auto& x) { io(x.name, x.type); }
-  void fields(auto& io, Is<Problem> auto& x) { io(x.kind, x.range, x.message, x.instantiation); }
+  void fields(auto& io, Is<Problem> auto& x) {
+    io(x.kind, x.range, x.message, x.instantiation, x.name, x.scope);
+  }
   void fields(auto& io, Is<Include> auto& x) { io(x.name, x.range, x.is_found); }
   void fields(auto& io, Is<Request::File> auto& x) { io(x.path, x.text); }
   void fields(auto& io, Is<Type> auto& x) {
-    io(x.kind, x.is_const, x.is_volatile, x.is_signed, x.bytes, x.element, x.count, x.record,
-       x.plain, x.spelling);
+    io(x.kind, x.is_const, x.is_volatile, x.is_signed, x.bytes, x.element, x.count, x.length,
+       x.record, x.plain, x.spelling);
   }
   void fields(auto& io, Is<Record> auto& x) {
-    io(x.name, x.range, x.origin, x.is_lambda, x.is_union, x.is_open, x.arguments, x.bases,
-       x.aliases, x.fields, x.method_names, x.call_operators, x.destructor);
+    io(x.name, x.range, x.origin, x.is_lambda, x.is_union, x.is_open, x.virtual_base, x.arguments,
+       x.bases, x.aliases, x.fields, x.method_names, x.call_operators, x.destructor);
   }
   void fields(auto& io, Is<Variable> auto& x) {
     io(x.name, x.range, x.origin, x.storage, x.type, x.is_external, x.is_optional, x.marks,
@@ -32,7 +34,8 @@ struct Layout {
   void fields(auto& io, Is<Function> auto& x) {
     io(x.name, x.range, x.extent, x.result_range, x.instantiated_at, x.origin, x.kind, x.is_const,
        x.is_constexpr, x.is_virtual, x.is_noreturn, x.is_implicit, x.is_dependent, x.is_damaged,
-       x.has_macro, x.owner, x.result, x.parameters, x.arguments, x.marks, x.body);
+       x.has_macro, x.owner, x.result, x.parameters, x.arguments, x.marks, x.body, x.pattern,
+       x.constants);
   }
   void fields(auto& io, Is<Node> auto& x) {
     io(x.kind, x.use, x.flag, x.is_lvalue, x.is_damaged, x.type, x.range, x.variable, x.function,
@@ -43,8 +46,8 @@ struct Layout {
        x.includes, x.inputs, x.inactive, x.instantiations);
   }
   void fields(auto& io, Is<Request> auto& x) {
-    io(x.path, x.standard, x.has_launch_syntax, x.flags, x.sources, x.models, x.prelude, x.cache,
-       x.instantiations);
+    io(x.path, x.standard, x.has_launch_syntax, x.flags, x.sources, x.models, x.generated,
+       x.prelude, x.cache, x.appendix, x.instantiations);
   }
 };
 

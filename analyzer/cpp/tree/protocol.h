@@ -8,6 +8,9 @@
 
 namespace kernlint::cpp {
 
+/// The classes of this namespace stand for the types of a missing library.
+inline constexpr std::string_view opaque_namespace = "kernlint_opaque";
+
 struct Request {
   struct File {
     std::string path;
@@ -25,10 +28,14 @@ struct Request {
   std::vector<File> sources;
   /// Headers by relative name. They come first on the include path.
   std::vector<File> models;
+  /// The same for those that are made for this file alone. The prelude names none of them.
+  std::vector<File> generated;
   /// What is read before the file. It is precompiled.
   std::string prelude;
   /// Where precompiled headers are kept. With none, the prelude is read each time.
   std::string cache;
+  /// Directives that are read after the file.
+  std::string appendix;
   /// Functions to instantiate after the file, such as `scale<float>`.
   std::vector<std::string> instantiations;
 };

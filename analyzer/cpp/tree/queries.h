@@ -40,6 +40,10 @@ struct Unit : Tree {
   std::vector<Unparsed> unparsed;
   /// The frameworks whose models it was parsed with.
   std::vector<std::string_view> frameworks;
+  /// The unqualified names of the functions that the project binds for Python.
+  std::set<std::string> bound_functions;
+  /// The devices that it is for, such as `sm_90`, if they are known.
+  std::vector<std::string> targets;
 
   Span span(Range range) const;
   Span span(const Node& node) const { return span(node.range); }

@@ -64,6 +64,8 @@ struct Type {
   TypeId element = {};
   /// The length of an array.
   std::int64_t count = no_length;
+  /// In a template, the expression for that length.
+  NodeId length = {};
   RecordId record = {};
   /// The same type without `const`.
   TypeId plain = {};
@@ -84,6 +86,8 @@ struct Record {
   bool is_union = false;
   /// It may have members and bases that Clang could not read, or that a template has yet to give.
   bool is_open = false;
+  /// Where its first virtual base is named, if it has one.
+  Range virtual_base;
   /// Its template arguments, with packs spread.
   std::vector<TypeId> arguments;
   std::vector<TypeId> bases;
@@ -97,7 +101,8 @@ struct Record {
 };
 
 struct Variable {
-  enum class Storage : std::uint8_t { Local, Parameter, Field, StaticLocal, Global };
+  /// A `Constant` is a parameter of a template, such as the `N` of `template <int N>`.
+  enum class Storage : std::uint8_t { Local, Parameter, Field, StaticLocal, Global, Constant };
   std::string name;
   /// Of its name.
   Range range;
@@ -143,6 +148,10 @@ struct Function {
   std::vector<TypeId> arguments;
   std::vector<Mark> marks;
   NodeId body = {};
+  /// The template that Clang could not make this instance of, and its parameters that are
+  /// constants, by their positions in `arguments`.
+  FunctionId pattern = {};
+  std::vector<VariableId> constants;
 };
 
 /// An expression or a statement. Each kind lists its children; a missing one is `NodeId::None`.
@@ -243,7 +252,8 @@ struct Node {
 struct Problem {
   // clang-format off
   enum class Kind : std::uint8_t {
-    Other, UnknownName, NoMatchingCall, WriteToConst, BadOperands, TooDeep, Syntax,
+    Other, UnknownName, UnknownType, NoMatchingCall, WriteToConst, BadOperands, Redefinition,
+    TooDeep, Syntax,
   };
   // clang-format on
   Kind kind = Kind::Other;
@@ -252,6 +262,11 @@ struct Problem {
   std::string message;
   /// Which of `Request::instantiations` led to it.
   std::optional<std::int64_t> instantiation;
+  /// The name that is not known or is defined twice, and the namespace that lacks it, if any.
+  std::string name;
+  std::string scope;
+
+  bool is_unknown_name() const { return kind == Kind::UnknownName || kind == Kind::UnknownType; }
 };
 
 struct Include {

@@ -1,3 +1,4 @@
+#include "analyzer/cpp/tree/protocol.h"
 #include "analyzer/cpp/worker/exporter.h"
 #include "analyzer/cpp/worker/parse.h"
 
@@ -31,6 +32,8 @@ Variable::Storage storage_of(const clang::ValueDecl& declaration) {
     return Variable::Storage::Field;
   if (isa<clang::ParmVarDecl>(declaration))
     return Variable::Storage::Parameter;
+  if (isa<clang::NonTypeTemplateParmDecl>(declaration))
+    return Variable::Storage::Constant;
   if (!variable || variable->hasLocalStorage())
     return Variable::Storage::Local;
   return variable->isLocalVarDecl() ? Variable::Storage::StaticLocal : Variable::Storage::Global;
@@ -98,6 +101,22 @@ void describe_signature(Exporter& out, const clang::FunctionDecl& function, Func
         out.seen.range_of(written.getParent()->getOuterLexicalRecordContext()->getLocation());
   else
     inspect_heads(out, written, result);
+}
+
+/// One error in an instance makes Clang drop its whole body. The template's body then stands for
+/// it.
+void add_pattern(Exporter& out, const clang::FunctionDecl& instance, Function& result) {
+  const clang::FunctionTemplateDecl* pattern = as_written(instance).getDescribedFunctionTemplate();
+  if (!pattern || !instance.isTemplateInstantiation() || instance.hasBody() ||
+      !pattern->getTemplatedDecl()->hasBody())
+    return;
+  result.pattern = export_function(out, *pattern->getTemplatedDecl());
+  for (const clang::NamedDecl* parameter : *pattern->getTemplateParameters()) {
+    if (parameter->isParameterPack())
+      break;
+    const auto* constant = dyn_cast<clang::NonTypeTemplateParmDecl>(parameter);
+    result.constants.push_back(constant ? export_variable(out, *constant) : VariableId::None);
+  }
 }
 
 void export_declarations(Exporter& out, const clang::DeclContext& scope);
@@ -195,7 +214,9 @@ VariableId export_variable(Exporter& out, const clang::ValueDecl& variable) {
   if (is_damaged)
     out.damaged.insert(&variable);
   else
-    result.type = export_type(out, variable.getType());
+    result.type = export_type(out, result.storage == Variable::Storage::Constant
+                                       ? variable.getType().withConst()
+                                       : variable.getType());
   at(out.tree.variables, id) = std::move(result);
   return id;
 }
@@ -228,6 +249,8 @@ FunctionId export_function(Exporter& out, const clang::FunctionDecl& any) {
     describe_signature(out, function, result);
     if (function.hasBody())
       out.pending.emplace_back(id, &function);
+    else if (result.origin == Origin::User && out.seen.has_errors())
+      add_pattern(out, function, result);
   }
   at(out.tree.functions, id) = std::move(result);
   return id;
@@ -235,6 +258,8 @@ FunctionId export_function(Exporter& out, const clang::FunctionDecl& any) {
 
 void export_unit(clang::ASTContext& context, Observations& seen) {
   Exporter out(context, seen);
+  out.has_opaque_types =
+      !context.getTranslationUnitDecl()->lookup(&context.Idents.get(opaque_namespace)).empty();
   export_declarations(out, *context.getTranslationUnitDecl());
   for (; !out.pending.empty(); out.pending.pop_front()) {
     const auto [id, function] = out.pending.front();

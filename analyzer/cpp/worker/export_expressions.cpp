@@ -1,5 +1,9 @@
+#include "analyzer/cpp/tree/protocol.h"
 #include "analyzer/cpp/worker/exporter.h"
 
+#include <llvm/ADT/SmallPtrSet.h>
+
+#include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtVisitor.h>
@@ -75,6 +79,12 @@ public:
     }
   }
   void VisitMemberExpr(const clang::MemberExpr* member) {
+    if (is_opaque(member->getType()) && !isa<clang::FieldDecl>(member->getMemberDecl())) {
+      node_.kind = Kind::Member;
+      node_.text = member->getMemberDecl()->getNameAsString();
+      node_.children = {object(member->getBase(), member->isArrow())};
+      return;
+    }
     if (!isa<clang::FieldDecl>(member->getMemberDecl())) {
       name_declaration(*member->getMemberDecl(), *member);
       return;
@@ -131,6 +141,13 @@ public:
   }
 
   void VisitCallExpr(const clang::CallExpr* call) {
+    if (const auto* method = dyn_cast<clang::CXXMemberCallExpr>(call);
+        method && method->getMethodDecl() && is_opaque(method->getObjectType())) {
+      set(Kind::Unknown, {method->getImplicitObjectArgument()});
+      if (!isa<clang::CXXConversionDecl>(method->getMethodDecl()))
+        set(Kind::Call, {call->getArgs(), call->getNumArgs()});
+      return;
+    }
     describe_call(*call->getCallee(), {call->getArgs(), call->getNumArgs()});
     const clang::FunctionDecl* callee = call->getDirectCallee();
     if (callee && callee->isConstexpr() && node_.function != FunctionId::None)
@@ -139,6 +156,9 @@ public:
   void VisitCXXOperatorCallExpr(const clang::CXXOperatorCallExpr* call) {
     if (call->isTypeDependent() && describe_dependent_operator(*call))
       return;
+    if (const clang::FunctionDecl* callee = call->getDirectCallee();
+        out_.has_opaque_types && callee && qualified_name(*callee).starts_with(opaque_namespace))
+      return describe_opaque_operator(*call);
     VisitCallExpr(call);
     node_.flag = llvm::isa_and_nonnull<clang::CXXMethodDecl>(call->getDirectCallee());
   }
@@ -165,7 +185,9 @@ public:
 
   void VisitCXXConstructExpr(const clang::CXXConstructExpr* creation) {
     set(Kind::Construct, {creation->getArgs(), creation->getNumArgs()});
-    if (!has_damaged_child() && !is_guessed(out_, creation->getType()))
+    if (is_opaque(creation->getType()))
+      node_.kind = Kind::Unknown;
+    else if (!has_damaged_child() && !is_guessed(out_, creation->getType()))
       node_.function = export_function(out_, *creation->getConstructor());
   }
   void VisitCXXUnresolvedConstructExpr(const clang::CXXUnresolvedConstructExpr* creation) {
@@ -251,7 +273,7 @@ private:
       node_.function = export_function(out_, *function);
       return;
     }
-    if (isa<clang::VarDecl, clang::BindingDecl>(declaration)) {
+    if (isa<clang::VarDecl, clang::BindingDecl, clang::NonTypeTemplateParmDecl>(declaration)) {
       node_.kind = Kind::Variable;
       node_.variable = export_variable(out_, declaration);
       node_.is_damaged = out_.damaged.contains(&declaration);
@@ -344,6 +366,23 @@ private:
     return node_.kind != Kind::Unknown;
   }
 
+  /// Its result is unknown. A call may do anything, unless its library only computes.
+  void describe_opaque_operator(const clang::CXXOperatorCallExpr& call) {
+    const clang::OverloadedOperatorKind op = call.getOperator();
+    const llvm::ArrayRef<const clang::Expr*> operands(call.getArgs(), call.getNumArgs());
+    if (call.isAssignmentOp() || op == clang::OO_PlusPlus || op == clang::OO_MinusMinus) {
+      describe_dependent_operator(call);
+    } else if (op == clang::OO_Call) {
+      const bool only_computes = call.getDirectCallee()->hasAttr<clang::PureAttr>();
+      set(only_computes ? Kind::Unknown : Kind::Call, operands);
+    } else {
+      set(Kind::Unknown, operands);
+    }
+    // What a subscript names may be written.
+    if (op == clang::OO_Subscript)
+      out_.tree.nodes[static_cast<std::size_t>(node_.children.front())].use = node_.use;
+  }
+
   void describe_list(const clang::Expr& list, llvm::ArrayRef<clang::Expr*> items) {
     set(Kind::List, items);
     const clang::CXXRecordDecl* record = list.getType()->getAsCXXRecordDecl();
@@ -363,6 +402,22 @@ private:
   Node& node_;
 };
 
+/// Whether the `sizeof` of an opaque type goes into it, also through constants.
+bool measures_opaque(const clang::Stmt* part, llvm::SmallPtrSetImpl<const clang::Decl*>& seen) {
+  if (!part)
+    return false;
+  if (const auto* size = dyn_cast<clang::UnaryExprOrTypeTraitExpr>(part))
+    return holds_opaque(size->getTypeOfArgument().getNonReferenceType());
+  const auto* name = dyn_cast<clang::DeclRefExpr>(part);
+  if (name && seen.insert(name->getDecl()).second) {
+    const auto* variable = dyn_cast<clang::VarDecl>(name->getDecl());
+    return measures_opaque(variable ? variable->getAnyInitializer() : name->getDecl()->getBody(),
+                           seen);
+  }
+  return llvm::any_of(part->children(),
+                      [&](const clang::Stmt* child) { return measures_opaque(child, seen); });
+}
+
 Node::Use use_of(const Exporter& out, const clang::Expr& expression) {
   if (!expression.isGLValue() && !expression.isTypeDependent())
     return Node::Use::Value;
@@ -377,6 +432,9 @@ std::optional<std::int64_t> constant_of(Exporter& out, const clang::Expr& expres
   if (expression.isInstantiationDependent() || expression.containsErrors() ||
       expression.getType().isNull() || !expression.getType()->isIntegralOrEnumerationType() ||
       !expression.EvaluateAsInt(result, out.context))
+    return std::nullopt;
+  if (llvm::SmallPtrSet<const clang::Decl*, 4> seen;
+      out.has_opaque_types && measures_opaque(&expression, seen))
     return std::nullopt;
   return result.Val.getInt().tryExtValue();
 }
@@ -408,7 +466,9 @@ NodeId export_expression(Exporter& out, const clang::Expr* expression) {
     node.constant.reset();
   // A cast and a constructor spell their type, whatever their operands are.
   const bool has_own_type = isa<clang::ExplicitCastExpr, clang::CXXConstructExpr>(expression);
-  if (!node.is_damaged || has_own_type)
+  // The `float` that an opaque value converts to is only a stand-in.
+  const bool is_stand_in = node.kind == Kind::Unknown && isa<clang::CXXMemberCallExpr>(expression);
+  if ((!node.is_damaged || has_own_type) && !is_stand_in)
     node.type = export_type(out, expression->getType());
   return add_node(out, std::move(node));
 }

@@ -1,3 +1,4 @@
+#include "analyzer/cpp/tree/protocol.h"
 #include "analyzer/cpp/worker/exporter.h"
 
 #include <clang/AST/DeclTemplate.h>
@@ -23,6 +24,8 @@ std::int64_t size_of(const Exporter& out, clang::QualType type) {
   // Laying out a class may read much of the precompiled header.
   const clang::CXXRecordDecl* record = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   if (record && (record->isInvalidDecl() || !record->isTriviallyCopyable()))
+    return 0;
+  if (out.has_opaque_types && holds_opaque(type))
     return 0;
   return out.context.getTypeSizeInChars(type).getQuantity();
 }
@@ -60,6 +63,8 @@ Type describe(Exporter& out, clang::QualType type) {
       result.count = sized->getSExtSize();
     else if (!array->isIncompleteArrayType())
       result.count = Type::unknown_length;
+    if (const auto* open = dyn_cast<clang::DependentSizedArrayType>(array))
+      result.length = export_expression(out, open->getSizeExpr());
   } else if (const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl()) {
     result.kind = Type::Kind::Record;
     result.record = export_record(out, *record);
@@ -111,6 +116,8 @@ void export_methods(Exporter& out, const clang::CXXRecordDecl& record, Record& r
 void export_members(Exporter& out, const clang::CXXRecordDecl& record, Record& result) {
   for (const clang::CXXBaseSpecifier& base : record.bases()) {
     result.bases.push_back(export_type(out, base.getType()));
+    if (base.isVirtual() && !result.virtual_base)
+      result.virtual_base = out.seen.range_of(base.getSourceRange());
     const RecordId inherited = out.tree[result.bases.back()].record;
     result.is_open |= inherited == RecordId::None || out.tree[inherited].is_open;
   }
@@ -128,6 +135,22 @@ void export_members(Exporter& out, const clang::CXXRecordDecl& record, Record& r
 }
 
 } // namespace
+
+bool is_opaque(clang::QualType type) {
+  const clang::CXXRecordDecl* record = type.isNull() ? nullptr : type->getAsCXXRecordDecl();
+  const auto* scope = record ? dyn_cast<clang::NamespaceDecl>(record->getDeclContext()) : nullptr;
+  return scope && std::string_view(scope->getName()) == opaque_namespace;
+}
+
+bool holds_opaque(clang::QualType type) {
+  const clang::QualType element(type->getBaseElementTypeUnsafe(), 0);
+  const clang::CXXRecordDecl* record = element->getAsCXXRecordDecl();
+  const auto is_held = [](const auto& part) { return holds_opaque(part.getType()); };
+  return is_opaque(element) ||
+         (record && record->hasDefinition() &&
+          (llvm::any_of(llvm::make_pointee_range(record->fields()), is_held) ||
+           llvm::any_of(record->bases(), is_held)));
+}
 
 bool is_guessed(Exporter& out, clang::QualType type) {
   if (!out.seen.has_errors())
@@ -158,7 +181,7 @@ bool is_guessed(Exporter& out, clang::QualType type) {
 }
 
 TypeId export_type(Exporter& out, clang::QualType type) {
-  if (type.isNull() || is_guessed(out, type))
+  if (type.isNull() || is_guessed(out, type) || is_opaque(type))
     return {};
   // A canonical type has lost the names of template parameters.
   if (!type->isDependentType())

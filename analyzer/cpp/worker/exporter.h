@@ -22,6 +22,8 @@ struct Exporter {
   llvm::DenseMap<const clang::Decl*, FunctionId> functions;
   /// Variables whose type is Clang's guess.
   llvm::DenseSet<const clang::Decl*> damaged;
+  /// Some type is opaque.
+  bool has_opaque_types = false;
   /// Functions whose bodies are still to be exported.
   std::deque<std::pair<FunctionId, const clang::FunctionDecl*>> pending;
 };
@@ -37,6 +39,12 @@ void export_arguments(Exporter& out, llvm::ArrayRef<clang::TemplateArgument> arg
                       std::vector<TypeId>& into);
 /// Whether it is spelled with a name that Clang could not resolve, and so is `int` or a guess.
 bool is_guessed(Exporter& out, clang::QualType type);
+
+/// Whether it stands for a type of a missing library: see `project/opaque.h`. It is exported as the
+/// unknown type.
+bool is_opaque(clang::QualType type);
+/// Whether it is such a type, or has a part that is. Its size is then not the real one.
+bool holds_opaque(clang::QualType type);
 
 // export_declarations.cpp
 

@@ -5,6 +5,7 @@
 
 #include <llvm/Support/Path.h>
 
+#include <clang/AST/Decl.h>
 #include <clang/Basic/DiagnosticLex.h>
 #include <clang/Basic/DiagnosticParse.h>
 #include <clang/Basic/DiagnosticSema.h>
@@ -18,12 +19,21 @@ namespace diag = clang::diag;
 
 Problem::Kind kind_of(unsigned id) {
   switch (id) {
-  case diag::err_undeclared_var_use:
-  case diag::err_undeclared_var_use_suggest:
   case diag::err_unknown_typename:
   case diag::err_unknown_typename_suggest:
+  case diag::err_unknown_nested_typename_suggest:
+  case diag::err_typename_nested_not_found:
   case diag::err_no_template:
   case diag::err_no_template_suggest:
+  case diag::err_no_member_template:
+  case diag::err_no_member_template_suggest: return Problem::Kind::UnknownType;
+  case diag::err_redefinition:
+  case diag::err_redefinition_different_kind:
+  case diag::err_redefinition_different_type:
+  case diag::err_redefinition_different_typedef:
+  case diag::err_redefinition_of_enumerator: return Problem::Kind::Redefinition;
+  case diag::err_undeclared_var_use:
+  case diag::err_undeclared_var_use_suggest:
   case diag::err_no_member:
   case diag::err_no_member_suggest: return Problem::Kind::UnknownName;
   case diag::err_ovl_no_viable_function_in_call: return Problem::Kind::NoMatchingCall;
@@ -61,6 +71,32 @@ std::string message_of(const clang::Diagnostic& diagnostic) {
   llvm::SmallString<128> text;
   diagnostic.FormatDiagnostic(text);
   return text.str().split("; did you mean").first.str();
+}
+
+/// Takes the name and the namespace from the arguments of the message. A member that a class lacks
+/// gets no name.
+void add_name(const clang::Diagnostic& diagnostic, Problem& problem) {
+  using Engine = clang::DiagnosticsEngine;
+  // NOLINTBEGIN(performance-no-int-to-ptr): that is how Clang keeps the arguments.
+  for (unsigned i = 0; i < std::min(diagnostic.getNumArgs(), 2U); ++i) {
+    const Engine::ArgumentKind kind = diagnostic.getArgKind(i);
+    if (i == 0 && kind == Engine::ak_identifierinfo) {
+      problem.name = diagnostic.getArgIdentifier(i)->getName();
+    } else if (i == 0 && kind == Engine::ak_declarationname) {
+      problem.name =
+          clang::DeclarationName::getFromOpaqueInteger(diagnostic.getRawArg(i)).getAsString();
+    } else if (i == 0 && kind == Engine::ak_nameddecl) {
+      problem.name =
+          reinterpret_cast<clang::NamedDecl*>(diagnostic.getRawArg(i))->getNameAsString();
+    } else if (kind == Engine::ak_declcontext) {
+      const auto* scope = reinterpret_cast<clang::DeclContext*>(diagnostic.getRawArg(i));
+      if (const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(scope))
+        problem.scope = space->getQualifiedNameAsString();
+      else if (!scope->isTranslationUnit())
+        problem.name.clear();
+    }
+  }
+  // NOLINTEND(performance-no-int-to-ptr)
 }
 
 template <typename Ranges>
@@ -248,6 +284,9 @@ void Observations::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
     return;
   const Range range = range_of(diagnostic.getLocation());
   tree.problems.push_back({kind_of(diagnostic.getID()), range, message_of(diagnostic)});
+  if (Problem& problem = tree.problems.back();
+      problem.is_unknown_name() || problem.kind == Problem::Kind::Redefinition)
+    add_name(diagnostic, problem);
   error_locations_.insert(diagnostic.getLocation());
   last_error_ = range ? std::optional(errors_.insert(range)) : std::nullopt;
 }

@@ -142,8 +142,8 @@ public:
     const auto add = [&](std::string_view name, const std::string& text) {
       memory->addFile(virtual_path(name), 0, llvm::MemoryBuffer::getMemBufferCopy(text));
     };
-    for (const Request::File& model : request.models)
-      add(model.path, model.text);
+    for (const auto& header : llvm::concat<const Request::File>(request.models, request.generated))
+      add(header.path, header.text);
     add("prelude.h", request.prelude);
     add("instantiations.cpp", instantiations());
     files_->pushOverlay(memory);
@@ -182,7 +182,7 @@ private:
         concat("#include \"", request_.path, "\"\nvoid ", instantiator_name, "() {\n");
     for (const std::string& name : request_.instantiations)
       text += concat("(void)&", name, ";\n");
-    return text + "}\n";
+    return concat(text, "}\n", request_.appendix);
   }
 
   /// The driver is asked for plain C++. For CUDA it would look for a toolkit and wrap the standard
@@ -264,9 +264,10 @@ private:
   }
 
   Tree parse_with(const std::string& precompiled) {
-    const auto settings = invocation(
-        request_.instantiations.empty() ? request_.path : virtual_path("instantiations.cpp"),
-        request_.flags);
+    const auto settings = invocation(request_.instantiations.empty() && request_.appendix.empty()
+                                         ? request_.path
+                                         : virtual_path("instantiations.cpp"),
+                                     request_.flags);
     if (!settings)
       return {.failure = "Clang refuses its compiler flags"};
     clang::PreprocessorOptions& options = settings->getPreprocessorOpts();

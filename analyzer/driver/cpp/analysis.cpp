@@ -4,6 +4,7 @@
 #include "analyzer/cpp/project/unparsed.h"
 #include "analyzer/driver/cpp/gaps.h"
 #include "analyzer/driver/cpp/header_uses.h"
+#include "analyzer/driver/cpp/parse.h"
 #include "analyzer/driver/cpp/plan.h"
 #include "analyzer/driver/files/discovery.h"
 #include "analyzer/driver/threads.h"
@@ -87,32 +88,34 @@ public:
 
   void run(Job& job) {
     job.is_pending = false;
-    cpp::Request request = planner.request_for(job.plan, job.demands);
-    if (headers_)
-      request.cache = headers_->folder;
+    const CppPlan joint = planner.with_definers(job.plan);
+    const cpp::Request request = request_for(joint, job);
     // The request holds the texts and the flags. Which of the files are checked matters too.
-    std::string key = encode(request);
-    for (const SourceFile* file : job.plan.closure.files)
+    std::string key =
+        concat(encode(request), join(joint.bound_functions, " "), join(targets_of(job), " "));
+    for (const SourceFile* file : joint.closure.files)
       key += checked_.contains(file->path()) ? '1' : '0';
     const auto compute = [&] {
       AssumptionLog log;
-      parse_and_judge(job, request);
+      parse_and_judge(job, joint, request);
       job.outcome.assumptions = std::move(log.applied);
       return std::move(job.outcome);
     };
     job.outcome = job.demands.empty() ? workspace_.cache.get(job.path, key, compute) : compute();
   }
 
-  void parse_and_judge(Job& job, const cpp::Request& request) {
-    Result<cpp::Tree> tree = cpp::run_worker(request_.cpp.worker, request, request_.cancellation);
+  void parse_and_judge(Job& job, const CppPlan& joint, const cpp::Request& request) {
+    Result<cpp::Tree> tree = parse(joint, request, request_);
+    // Two source files that were never meant for one translation unit may clash.
+    if (!joint.definers.empty() && (!tree || has_clash(*tree)))
+      tree = parse(job.plan, request_for(job.plan, job), request_);
     if (!tree)
       return give_up(job, tree.failure().reason, true);
     const cpp::Unit unit = make_unit(std::move(*tree), job);
     for (const std::string& input : unit.inputs)
       note_lookup(Lookup::Kind::Contents, input);
     for (const SourceFile* file : unit.sources) {
-      if (file && checked_.contains(file->path()) &&
-          !llvm::is_contained(job.plan.closure.files, file))
+      if (file && checked_.contains(file->path()) && !llvm::is_contained(joint.closure.files, file))
         note_lookup(Lookup::Kind::Other, {});
     }
     for (const cpp::Include& include : unit.includes) {
@@ -125,7 +128,8 @@ public:
     cpp::Context cx(unit, all_cpp_models(), facts);
     cx.interest = workspace_.interest;
     evaluate_unit(cx, [&](const SourceFile& file) {
-      return &file == unit.main || checked_.contains(file.path());
+      return &file == unit.main ||
+             (checked_.contains(file.path()) && !llvm::is_contained(joint.definers, &file));
     });
     job.outcome = judge(std::move(facts), *unit.main, workspace_);
     if (Evaluation* evaluation = job.outcome.evaluation.get()) {
@@ -143,6 +147,9 @@ public:
       label_checked_definitions(job.outcome.findings, job.plan.closure.files, checked_);
     job.outcome.coverage =
         coverage_of(unit, cx.covered, cx.launches, job.outcome.findings, checked_);
+    // A file that is here for its kernels is still checked by itself.
+    std::erase_if(job.outcome.coverage.files,
+                  [&](const SourceFile* file) { return llvm::is_contained(joint.definers, file); });
   }
 
   /// The failure of a file that only Python's load brought in is told at that load.
@@ -157,6 +164,17 @@ public:
   CppPlanner planner;
 
 private:
+  cpp::Request request_for(const CppPlan& plan, const Job& job) const {
+    cpp::Request request = planner.request_for(plan, job.demands);
+    if (headers_)
+      request.cache = headers_->folder;
+    return request;
+  }
+
+  std::span<const std::string> targets_of(const Job& job) const {
+    return workspace_.project.targets(job.path);
+  }
+
   bool is_in_project(const std::string& path) const {
     return std::ranges::any_of(workspace_.project.roots(),
                                [&](const std::string& root) { return is_within(path, root); });
@@ -173,6 +191,8 @@ private:
         unit.lambdas.emplace(unit[node.function].owner, static_cast<cpp::NodeId>(number));
     }
     unit.unparsed = cpp::find_unparsed(unit);
+    unit.bound_functions = job.plan.bound_functions;
+    unit.targets.assign(targets_of(job).begin(), targets_of(job).end());
     for (const CppFramework* framework : frameworks_of(job.plan))
       unit.frameworks.push_back(framework->name);
     return unit;

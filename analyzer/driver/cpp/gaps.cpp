@@ -175,7 +175,8 @@ Outcome account_for_gaps(const std::vector<Coverage>& coverages,
       continue;
     const std::vector<cpp::Token> tokens = cpp::tokenize(file->text());
     for (const CppFramework* framework : cpp_frameworks()) {
-      list_unmet_kernels(*file, tokens, *framework, seen[file], outcome);
+      if (framework->find_kernels)
+        list_unmet_kernels(*file, tokens, *framework, seen[file], outcome);
       list_unmet_launches(*file, tokens, *framework, seen[file], outcome);
     }
   }

@@ -1,9 +1,15 @@
 #include "analyzer/driver/cpp/plan.h"
 
+#include "analyzer/cpp/project/build_files.h"
 #include "analyzer/driver/cpp/rewrites.h"
 #include "analyzer/driver/files/discovery.h"
 #include "analyzer/frameworks/cpp_frameworks.h"
+#include "analyzer/frameworks/kokkos/kokkos.h"
+#include "analyzer/frameworks/torch/torch.h"
 #include "analyzer/source/files/path.h"
+#include "analyzer/source/search.h"
+
+#include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
 
@@ -62,15 +68,33 @@ std::set<std::string, std::less<>> modelled_headers() {
 }
 
 void add_framework(const CppFramework& framework, cpp::Request& request) {
+  // Headers that no prelude includes are no reason for another precompiled header.
+  auto& headers = framework.prelude.empty() ? request.generated : request.models;
   for (const CppFramework::Header& model : framework.models)
-    request.models.push_back({std::string(model.name), std::string(model.text)});
+    headers.push_back({std::string(model.name), std::string(model.text)});
   for (const CppFramework::Header& header : framework.stand_ins)
     for_each_word(header.name, [&](std::string_view name) {
-      request.models.push_back({std::string(name), concat(header.text, '\n')});
+      if (!name.ends_with('/'))
+        headers.push_back({std::string(name), concat(header.text, '\n')});
     });
   for_each_word(framework.prelude, [&](std::string_view name) {
     request.prelude += concat("#include <", name, ">\n");
   });
+}
+
+/// Each source file starts without the macros of those before it.
+std::string include_definers(const CppPlan& plan) {
+  std::string text;
+  const SourceFile* before = plan.file;
+  for (const SourceFile* definer : plan.definers) {
+    const std::vector<cpp::Token> tokens = cpp::tokenize(std::exchange(before, definer)->text());
+    for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
+      if (tokens[i].starts_directive && tokens[i + 1].text == "define")
+        text += concat("#undef ", tokens[i + 2].text, '\n');
+    }
+    text += concat("#include \"", definer->path(), "\"\n");
+  }
+  return text;
 }
 
 /// A file that names an alias uses the framework of its target.
@@ -161,7 +185,7 @@ const cpp::Database* CppPlanner::database_of(const Configuration& configuration)
 CppPlan CppPlanner::plan(const SourceFile& file) {
   const Configuration& configuration = workspace_.configurations.of_file(file.path());
   CppPlan plan{&file, &configuration};
-  const std::string top = top_of(file.path());
+  const std::string& top = plan.top = top_of(file.path());
   if (const cpp::Database* database = settings_.database ? &*settings_.database
                                       : configuration.cpp.database.empty()
                                           ? database_for(parent_path(file.path()), top)
@@ -171,8 +195,12 @@ CppPlan CppPlanner::plan(const SourceFile& file) {
   cpp::read_flags(files_, settings_.flags, workspace_.request.directory, plan.flags);
   for (std::vector<std::string>* folders : {&plan.flags.folders, &plan.flags.system_folders})
     std::erase_if(*folders, [&](const std::string& folder) { return is_framework_source(folder); });
-  plan.closure = search_.closure_of(file, plan.flags, top);
+  plan.closure = search_.closure_of({&file}, plan.flags, top);
   plan.closure.traits |= traits_by_aliases(plan);
+  if (plan.uses_a_framework() && llvm::is_contained(frameworks_of(plan), &libtorch::framework)) {
+    for (const cpp::PythonBinding& binding : index_of(top).bindings())
+      plan.bound_functions.insert(binding.function);
+  }
   if (extension(file.path()) == ".hip")
     plan.skipped = unchecked_dialect("hip/");
   // A file that also uses a framework may include HIP or SYCL under an `#if`, so it is parsed.
@@ -184,11 +212,56 @@ CppPlan CppPlanner::plan(const SourceFile& file) {
   return plan;
 }
 
+ProjectIndex& CppPlanner::index_of(const std::string& top) {
+  const std::lock_guard lock(mutex_);
+  return indexes_.try_emplace(top, files_, workspace_.project.sources(), top).first->second;
+}
+
+CppPlan CppPlanner::with_definers(CppPlan plan) {
+  std::set<std::string_view> undefined;
+  std::set<std::string_view> defined;
+  for (const SourceFile* file : plan.closure.files) {
+    if (!contains_text(file->text(), "__global__"))
+      continue;
+    for (const CppFramework::Sighting& kernel :
+         find_declarations(cpp::tokenize(file->text()), "__global__"))
+      (kernel.inside == "{" ? defined : undefined).insert(kernel.name);
+  }
+  const std::vector<cpp::Token> tokens = cpp::tokenize(undefined.empty() ? "" : plan.file->text());
+  for (const auto& [before, token] :
+       llvm::zip(tokens, llvm::drop_begin(tokens, tokens.empty() ? 0 : 1))) {
+    if (before.text == "void" || !undefined.contains(token.text) ||
+        !defined.insert(token.text).second)
+      continue;
+    const SourceFile* definer = index_of(plan.top).definer_of(token.text, plan.file->path());
+    if (definer && !llvm::is_contained(plan.definers, definer) &&
+        !llvm::is_contained(plan.closure.files, definer))
+      plan.definers.push_back(definer);
+  }
+  if (!plan.definers.empty()) {
+    std::vector<const SourceFile*> files{plan.file};
+    llvm::append_range(files, plan.definers);
+    const unsigned traits = plan.closure.traits;
+    plan.closure = search_.closure_of(std::move(files), plan.flags, plan.top);
+    plan.closure.traits |= traits;
+  }
+  return plan;
+}
+
+bool CppPlan::uses_a_framework() const {
+  return llvm::any_of(llvm::enumerate(cpp_frameworks()), [&](const auto& entry) {
+    return (closure.traits >> entry.index() & 1U) != 0 && entry.value()->find_kernels;
+  });
+}
+
 std::vector<const CppFramework*> frameworks_of(const CppPlan& plan) {
   std::vector<const CppFramework*> used;
   for (const auto [number, framework] : llvm::enumerate(cpp_frameworks())) {
-    if ((plan.closure.traits >> number & 1U) != 0)
-      used.push_back(framework);
+    if ((plan.closure.traits >> number & 1U) == 0)
+      continue;
+    if (framework->base && !llvm::is_contained(used, framework->base))
+      used.insert(used.begin(), framework->base);
+    used.push_back(framework);
   }
   // MobulaOP's operators are compiled alone, with names of their own for what CUDA has too.
   if (used.empty() || !used.back()->is_cuda)
@@ -201,7 +274,9 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
   cpp::Request request{.path = plan.file->path(), .cache = settings_.worker.cache};
   const std::vector<const CppFramework*> used = frameworks_of(plan);
   request.has_launch_syntax = used.front()->is_cuda;
-  const int usual = (plan.closure.traits & CppPlan::modern) != 0 ? 20 : used.back()->standard;
+  const int usual = (plan.closure.traits & CppPlan::modern) != 0
+                        ? 20
+                        : std::ranges::max(used, {}, &CppFramework::standard)->standard;
   request.standard = concat("gnu++", plan.flags.standard == 0 ? usual : plan.flags.standard);
   request.prelude = request.has_launch_syntax ? cuda_prelude : "";
   for_each_word(standard_headers, [&](std::string_view name) {
@@ -209,10 +284,15 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
   });
   for (const CppFramework* framework : used)
     add_framework(*framework, request);
+  for (const std::string& name : plan.closure.modelled)
+    request.generated.push_back({name, ""});
+  for (const auto& [name, pattern] : plan.closure.generated)
+    request.generated.push_back({name, cpp::configure_header(pattern->text())});
 
   // A `.cpp` file that only calls the runtime is built by the host compiler, without nvcc's macros.
   if (used.front()->name == "cuda" &&
-      (used.size() > 1 || !is_one_of(extension(request.path), ".cpp .cc .cxx .c++ .C") ||
+      (llvm::is_contained(used, &kokkos::framework) ||
+       !is_one_of(extension(request.path), ".cpp .cc .cxx .c++ .C") ||
        cpp::has_name(plan.file->text(), "__global__")))
     request.flags = {"-D__CUDACC__", "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=13",
                      "-D__CUDACC_VER_MINOR__=0", "-D__CUDA_ARCH__=900"};
@@ -238,6 +318,7 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
     apply_aliases(text, plan.configuration->cpp.aliases, request.flags);
     request.sources.push_back({source->path(), std::move(text)});
   }
+  request.appendix = include_definers(plan);
   for (const ir::Demand& demand : demands) {
     if (!demand.instance.empty())
       request.instantiations.push_back(demand.instance);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyzer/cpp/project/includes.h"
+#include "analyzer/driver/cpp/project_index.h"
 #include "analyzer/driver/workspace.h"
 #include "analyzer/frameworks/cpp_frameworks.h"
 
@@ -12,13 +13,20 @@ struct CppPlan {
   const Configuration* configuration = nullptr;
   cpp::Flags flags;
   cpp::Closure closure;
+  /// The top of its project.
+  std::string top;
+  /// The other source files that define kernels which it launches. They are parsed after it.
+  std::vector<const SourceFile*> definers;
+  /// See `cpp::Unit::bound_functions`.
+  std::set<std::string> bound_functions;
   /// Why it cannot be checked, such as that it is written for HIP.
   std::string skipped;
 
   /// The trait of code that shows it is C++20. Each lower bit stands for a framework.
   static constexpr unsigned modern = 1U << 16U;
 
-  bool uses_a_framework() const { return closure.traits % modern != 0; }
+  /// Whether it uses one that has kernels.
+  bool uses_a_framework() const;
 };
 
 /// Shared by all threads.
@@ -27,6 +35,9 @@ public:
   explicit CppPlanner(const Workspace& workspace);
 
   CppPlan plan(const SourceFile& file);
+  /// The same plan with the source files that define the kernels which it only launches.
+  CppPlan with_definers(CppPlan plan);
+  ProjectIndex& index_of(const std::string& top);
   cpp::Request request_for(const CppPlan& plan, std::span<const ir::Demand> demands) const;
   /// Whether the file is a framework's own source, for which the models stand.
   bool is_framework_source(const std::string& folder);
@@ -47,6 +58,7 @@ private:
   /// By the folder that was searched.
   std::map<std::string, std::optional<cpp::Database>> databases_;
   std::map<const Configuration*, std::optional<cpp::Database>> configured_databases_;
+  std::map<std::string, ProjectIndex> indexes_;
   std::vector<Skipped> failures_;
 };
 

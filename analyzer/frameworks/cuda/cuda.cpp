@@ -57,6 +57,8 @@ constinit const CppFramework framework{
     .launchers = "<<< cudaLaunchKernel cudaLaunchCooperativeKernel cudaLaunchKernelEx "
                  "cudaLaunchKernelExC cudaGraphAddKernelNode cuLaunchKernel cuLaunchKernelEx "
                  "cuLaunchCooperativeKernel",
+    .closed_namespaces = "cooperative_groups cub cuda nvcuda",
+    .open_namespaces = "thrust",
 };
 
 } // namespace kernlint::cuda

@@ -53,6 +53,37 @@ void record_deduction(Context& cx, const Function& caller, const Node& call) {
   record(cx, std::move(deduction));
 }
 
+void record_argument_count(Context& cx, const Node& call) {
+  const Unit& unit = cx.unit;
+  const std::vector<FunctionId> overloads =
+      call.function == FunctionId::None ? call.candidates : std::vector{call.function};
+  std::optional<ArgumentCount> count;
+  for (const FunctionId id : overloads) {
+    const Function& kernel = unit[id];
+    count = {std::string(short_name(kernel.name)),
+             unit.span(call),
+             call.children.size(),
+             unit.span(kernel.range),
+             {},
+             kernel.parameters.size()};
+    for (const VariableId parameter : kernel.parameters) {
+      if (!unit[parameter].is_optional)
+        count->required.push_back(unit[parameter].name);
+    }
+    // An optional parameter of a template may be a pack.
+    const bool takes_more = kernel.is_dependent && count->required.size() < count->most;
+    if (!find_mark(kernel.marks, "global") || kernel.is_damaged ||
+        (count->given >= count->required.size() && (count->given <= count->most || takes_more)))
+      return;
+  }
+  // An unknown name may be a macro for several arguments, and a pack may stand for any number.
+  const auto may_be_several = [&](NodeId argument) {
+    return unit[argument].is_damaged || unit[argument].kind == Node::Kind::Unknown;
+  };
+  if (count && std::ranges::none_of(call.children, may_be_several))
+    record(cx, std::move(*count));
+}
+
 void record_results(Context& cx, const Function& kernel) {
   const Unit& unit = cx.unit;
   const std::string name(short_name(kernel.name));
@@ -60,7 +91,7 @@ void record_results(Context& cx, const Function& kernel) {
   const Span definition = unit.span(kernel.range);
   // Clang reads a macro that it does not know as `int`.
   const bool is_guessed = std::ranges::any_of(unit.problems, [&](const Problem& problem) {
-    return problem.kind == Problem::Kind::UnknownName && problem.range.file == kernel.range.file &&
+    return problem.is_unknown_name() && problem.range.file == kernel.range.file &&
            problem.range.begin >= kernel.extent.begin && problem.range.begin <= kernel.range.end;
   });
   if (is_guessed)
@@ -157,6 +188,8 @@ void review_declarations(Context& cx) {
       walk(cx.unit, cx.unit[function.body], [&](const Node& node) {
         if (node.kind == Node::Kind::Call && node.is_damaged && !node.candidates.empty())
           record_deduction(cx, function, node);
+        if (node.kind == Node::Kind::Call && node.is_damaged && !node.flag)
+          record_argument_count(cx, node);
         return node.kind != Node::Kind::Lambda;
       });
     });

@@ -93,6 +93,18 @@ struct ForeignAccess {
   /// In a kernel: its name, and the argument of the launch that brought the pointer.
   std::string kernel;
   Span argument;
+  bool is_tensor = false;
+};
+
+/// A launch with a number of arguments that no overload of its kernel takes.
+struct ArgumentCount {
+  std::string kernel;
+  Span launch;
+  std::size_t given;
+  /// The nearest overload, and its parameters that have no default.
+  Span definition;
+  std::vector<std::string> required;
+  std::size_t most;
 };
 
 struct Copy {

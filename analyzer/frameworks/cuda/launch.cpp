@@ -22,6 +22,14 @@ struct SharedBytes {
   Span span;
 };
 
+/// The operands of `<<<>>>`.
+struct Configuration {
+  Dimensions grid;
+  Dimensions block;
+  SharedBytes shared;
+  Value stream{Null()};
+};
+
 void note_lost_launch(Context& cx, Span span, std::string reason, Span kernel = {}) {
   if (span && cx.state.is_reachable)
     cx.facts.gaps.push_back({Skipped::Kind::Launch, span, std::move(reason), kernel, true});
@@ -84,7 +92,7 @@ void note_argument(Context& cx, const Value& value, Span span) {
 
 void run_kernel(Context& cx, FunctionId id, Span launch, Dimensions grid, Dimensions block,
                 Size shared_bytes, std::vector<Argument> arguments) {
-  const Function& function = cx.unit[id];
+  const Function& function = cx.unit[runnable(cx.unit, id)];
   ir::Kernel kernel{"cuda", std::string(short_name(function.name)), cx.unit.span(function.range)};
 
   kernel.skipped = damage_of(cx.unit, function);
@@ -158,8 +166,8 @@ std::optional<LaunchShape::SharedMemory> shared_memory_of(const Context& cx, con
 
 /// Why the kernel cannot be run for this launch, or nothing.
 std::string obstacle_to(const Context& cx, FunctionId id) {
-  const Function& function = cx.unit[id];
-  if (id == FunctionId::None || (function.is_dependent && has_instance(cx.unit, function)))
+  const Function& function = cx.unit[runnable(cx.unit, id)];
+  if (id == FunctionId::None)
     return "its kernel is not known here; name the kernel itself, and give the flags or the "
            "headers that the file lacks";
   if (function.body == NodeId::None)
@@ -171,9 +179,11 @@ std::string obstacle_to(const Context& cx, FunctionId id) {
                                      : "";
 }
 
-void check_and_launch(Context& cx, FunctionId id, Span span, const Dimensions& grid,
-                      const Dimensions& block, const SharedBytes& shared,
+void check_and_launch(Context& cx, FunctionId id, Span span, const Configuration& configuration,
                       std::vector<Argument> arguments) {
+  const auto& [grid, block, shared, stream] = configuration;
+  for (const auto listener : cx.library.on_launch)
+    listener(cx, {span, id, arguments, stream});
   const Function& function = cx.unit[id];
   const Span definition = cx.unit.span(function.range);
   const Mark* bounds = find_mark(function.marks, "launch_bounds");
@@ -228,15 +238,13 @@ void record_conversions(Context& cx, const Call& call, const Function& kernel) {
 }
 
 void evaluate_launch(Context& cx, const Node& node) {
-  std::array<Dimensions, 2> dimensions;
-  SharedBytes shared;
-  for (std::size_t i = 1; i < node.children.size(); ++i) {
-    const Value value = evaluate(cx, cx.unit.child(node, i));
-    if (i <= dimensions.size())
-      dimensions[i - 1] = dimensions_of(cx, value, cx.unit.child(node, i));
-    else if (i == dimensions.size() + 1)
-      shared = {value.size(), cx.unit.span(cx.unit.child(node, i))};
-  }
+  const auto operand = [&](std::size_t i) -> const Node& { return cx.unit.child(node, i); };
+  Configuration configuration{dimensions_of(cx, evaluate(cx, operand(1)), operand(1)),
+                              dimensions_of(cx, evaluate(cx, operand(2)), operand(2))};
+  if (!cx.unit.is_empty(operand(3)))
+    configuration.shared = {evaluate(cx, operand(3)).size(), cx.unit.span(operand(3))};
+  if (!cx.unit.is_empty(operand(4)))
+    configuration.stream = evaluate(cx, operand(4));
   const Node& callee = cx.unit.child(node, 0);
   Call call = evaluate_arguments(cx, callee);
   if (const Value pointer = call.object.place ? peek(cx, *call.object.place) : Value();
@@ -259,8 +267,7 @@ void evaluate_launch(Context& cx, const Node& node) {
     if (cx.unit[cx.unit[parameter].type].kind != Type::Kind::Reference)
       argument = {argument.node, nullptr, value_of(cx, argument)};
   }
-  check_and_launch(cx, call.function, cx.unit.span(node), dimensions[0], dimensions[1], shared,
-                   std::move(call.arguments));
+  check_and_launch(cx, call.function, cx.unit.span(node), configuration, std::move(call.arguments));
 }
 
 FunctionId kernel_in(const Value& pointer) {
@@ -274,8 +281,12 @@ Value launch_by_call(Context& cx, const Call& call) {
   const auto dimensions = [&](std::size_t i) {
     return dimensions_of(cx, value_of(cx, call, i), *call.arguments[i].node);
   };
-  check_and_launch(cx, kernel_in(value_of(cx, call, 0)), call.span, dimensions(1), dimensions(2),
-                   {value_of(cx, call, 4).size(), call.span}, {});
+  check_and_launch(cx, kernel_in(value_of(cx, call, 0)), call.span,
+                   {dimensions(1),
+                    dimensions(2),
+                    {value_of(cx, call, 4).size(), call.span},
+                    value_of(cx, call, 5)},
+                   {});
   return {};
 }
 
@@ -298,8 +309,11 @@ Value launch_by_configuration(Context& cx, const Call& call) {
                       (given.kind == wanted.kind && is_arithmetic(given) == is_integral(given));
     arguments.push_back({argument.node, nullptr, fits ? value_of(cx, argument) : Value()});
   }
-  check_and_launch(cx, kernel, call.span, dimensions("gridDim"), dimensions("blockDim"),
-                   {field_named(cx, configuration, "dynamicSmemBytes").size(), call.span},
+  check_and_launch(cx, kernel, call.span,
+                   {dimensions("gridDim"),
+                    dimensions("blockDim"),
+                    {field_named(cx, configuration, "dynamicSmemBytes").size(), call.span},
+                    field_named(cx, configuration, "stream")},
                    std::move(arguments));
   return {};
 }

@@ -223,6 +223,7 @@ void check_access(Context& cx, const Access& use) {
     return;
   ForeignAccess access{owner, span, is_write, place.allocation ? place.allocation->name : "",
                        origin_of(cx, place)};
+  access.is_tensor = place.allocation && place.allocation->is_tensor;
   if (is_in_kernel) {
     auto& given = state_of<Arguments>(cx);
     access.kernel = kernel->name;

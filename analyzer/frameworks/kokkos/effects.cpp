@@ -20,10 +20,7 @@ struct Hooks {
 
 /// Whether the root is a template that is instantiated for a host space.
 bool is_host_instance(const Context& cx) {
-  const Frame* root = cx.frame;
-  while (root->caller && root->caller->function != FunctionId::None)
-    root = root->caller;
-  const Function& function = cx.unit[root->function];
+  const Function& function = cx.unit[root_function(cx)];
   const auto is_host = [&](TypeId type) {
     const std::string_view name = short_name(record_of(cx.unit, type).name);
     return name == "HostSpace" || name == "Device" || is_host_space(name);

@@ -72,6 +72,7 @@ constinit const CppFramework framework{
     .stand_ins = stand_ins,
     .find_kernels = find_dispatches,
     .add_models = add_models,
+    .closed_namespaces = "Kokkos",
 };
 
 bool is_in_kernel(const cpp::Context& cx) {

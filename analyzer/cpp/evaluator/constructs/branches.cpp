@@ -1,4 +1,4 @@
-// Conditions, `if`, `switch` and `try`.
+// `if`, `switch` and `try`.
 #include "analyzer/cpp/evaluator/evaluate.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -18,9 +18,9 @@ void append(std::vector<Bound>& bounds, const std::vector<Bound>& more) {
 /// stays set if an arm left by a jump, since the rest of the callee depends on the same condition.
 class SpeculativeRegion {
 public:
-  explicit SpeculativeRegion(Context& cx)
+  explicit SpeculativeRegion(Context& cx, bool depends_on_caller = true)
       : cx_(cx), before_(cx.is_speculative), jumps_(cx.frame->jumps) {
-    cx.is_speculative |= cx.frame->call && !cx.lowering;
+    cx.is_speculative |= depends_on_caller && !cx.lowering && is_in_callee(cx);
   }
   SpeculativeRegion(const SpeculativeRegion&) = delete;
   SpeculativeRegion& operator=(const SpeculativeRegion&) = delete;
@@ -34,24 +34,6 @@ private:
   std::uint32_t jumps_;
 };
 
-std::vector<Bound> equality(Size left, Size right) {
-  if ((left - right).is_unknown() || (left - right).constant())
-    return {};
-  return {{left - 1, right, {}, false}, {right - 1, left, {}, false}};
-}
-
-/// `size != constant` is a bound only where the constant is an end of the size's range.
-std::vector<Bound> inequality(Size left, Size right) {
-  const Size difference = left - right;
-  const Interval range =
-      difference.is_unknown() || difference.constant() ? Interval() : range_of(difference);
-  if (range.high == 0)
-    return {{left, right, {}, false}};
-  if (range.low == 0)
-    return {{right, left, {}, false}};
-  return {};
-}
-
 /// What holds at a label: that the value is its constant, or at `default` none of the constants.
 std::vector<Bound> bounds_at(const Unit& unit, const Node& choice, const Node& label, Size value) {
   if (!label.flag)
@@ -62,59 +44,6 @@ std::vector<Bound> bounds_at(const Unit& unit, const Node& choice, const Node& l
       append(bounds, inequality(value, *unit[id].constant));
   }
   return bounds;
-}
-
-Test test_comparison(Context& cx, const Node& node) {
-  const Span span = cx.unit.span(node);
-  const Value left = evaluate(cx, cx.unit.child(node, 0));
-  const Value right = evaluate(cx, cx.unit.child(node, 1));
-  Test result{compute(cx, node.text, left, right, node.type, span)};
-  if (!left.as<Integer>() || !right.as<Integer>())
-    return result;
-  if (is_one_of(node.text, "== !=")) {
-    (node.text == "==" ? result.if_true : result.if_false) = equality(left.size(), right.size());
-    (node.text == "==" ? result.if_false : result.if_true) = inequality(left.size(), right.size());
-    return result;
-  }
-  const bool is_forward = is_one_of(node.text, "< >=");
-  const Size lower = (is_forward ? left : right).size();
-  const Size upper = (is_forward ? right : left).size();
-  result.if_true = {{lower, upper, span}};
-  result.if_false = {{upper - 1, lower, span, false}};
-  if (!is_one_of(node.text, "< >"))
-    std::swap(result.if_true, result.if_false);
-  return result;
-}
-
-bool only_computes(const Unit& unit, const Node& node) {
-  return !contains(unit, node, [](const Node& part) {
-    return part.kind != Kind::Literal && part.kind != Kind::Variable && part.kind != Kind::Member &&
-           part.kind != Kind::Unary && part.kind != Kind::Binary && part.kind != Kind::Cast;
-  });
-}
-
-Test test_logical(Context& cx, const Node& node) {
-  const bool is_and = node.text == "&&";
-  const Truth deciding = is_and ? Truth::No : Truth::Yes;
-  const Node& second = cx.unit.child(node, 1);
-  Test left = test(cx, cx.unit.child(node, 0));
-  if (holds(cx, left.value) != Truth::Maybe)
-    return holds(cx, left.value) == deciding ? left : test(cx, second);
-  Test right;
-  Value value;
-  const auto go_on = [&] { return (right = test(cx, second)).value; };
-  const auto stop = [&] { return integer(!is_and); };
-  if (only_computes(cx.unit, second))
-    value = compute(cx, is_and ? "&" : "|", Value{Unknown(), {}, left.value.op}, go_on(), node.type,
-                    cx.unit.span(node));
-  else
-    value = is_and ? branch(cx, left, go_on, stop) : branch(cx, left, stop, go_on);
-  if (holds(cx, right.value) == deciding)
-    return {stop()};
-  append(is_and ? left.if_true : left.if_false, is_and ? right.if_true : right.if_false);
-  (is_and ? left.if_false : left.if_true).clear();
-  left.value = value;
-  return left;
 }
 
 /// The labels that a known value can start at: its own case, or else `default`.
@@ -148,33 +77,53 @@ Value equals_any(Context& cx, const Value& value, std::span<const std::int64_t> 
   return any;
 }
 
+/// `if (...) return;` with nothing in its arm that meets a framework. The code after it is what the
+/// function is for, whoever calls it.
+bool is_early_exit(Context& cx, const Node& node) {
+  const Node& arm = cx.unit.child(node, 1);
+  const Node& last = arm.kind == Kind::Block ? cx.unit.child(arm, arm.children.size() - 1) : arm;
+  return cx.unit.is_empty(cx.unit.child(node, 2)) && last.kind == Kind::Return &&
+         !contains(cx.unit, arm, [&](const Node& part) {
+           return part.kind == Kind::Launch ||
+                  (part.kind == Kind::Call && (cx.unit[part.function].origin != Origin::System &&
+                                               cx.unit[part.function].body != NodeId::None));
+         });
+}
+
+/// Whether a value of the running function's caller may go into the expression. Which function it
+/// passes does not count.
+bool uses_arguments(const Context& cx, const Node& expression) {
+  return contains(cx.unit, expression, [&](const Node& node) {
+    if (node.kind != Kind::Variable)
+      return node.kind == Kind::This;
+    const auto bound = cx.frame->variables.find(node.variable);
+    return bound != cx.frame->variables.end() && !node.constant &&
+           !peek(cx, *bound->second).as<Callable>();
+  });
+}
+
 } // namespace
 
-Test test(Context& cx, const Node& condition) {
-  if (cx.unit.is_empty(condition))
-    return {integer(1)};
-  const llvm::SaveAndRestore<std::uint32_t> nesting(cx.depth, cx.depth + 1);
-  if (!step(cx))
-    return {};
-  if (condition.kind == Kind::Binary && is_one_of(condition.text, "&& ||"))
-    return test_logical(cx, condition);
-  if (condition.kind == Kind::Binary && is_one_of(condition.text, "< > <= >= == !="))
-    return test_comparison(cx, condition);
-  if (const Node& operand = cx.unit.child(condition, 0);
-      condition.kind == Kind::Cast && cx.unit[condition.type].kind == Type::Kind::Bool &&
-      is_integral(cx.unit[operand.type])) {
-    if (cx.unit[operand.type].kind == Type::Kind::Bool)
-      return test(cx, operand);
-    const Value number = evaluate(cx, operand);
-    return {convert(cx, number, operand.type, condition.type, cx.unit.span(condition)),
-            {},
-            equality(number.size(), 0)};
-  }
-  if (condition.kind != Kind::Unary || condition.text != "!")
-    return {evaluate(cx, condition)};
-  Test inner = test(cx, cx.unit.child(condition, 0));
-  return {compute_unary(cx, "!", inner.value, condition.type, cx.unit.span(condition)),
-          std::move(inner.if_false), std::move(inner.if_true)};
+bool is_in_callee(const Context& cx) {
+  const Frame* frame = cx.frame;
+  while (frame->call && cx.unit[frame->function].kind == Function::Kind::Lambda &&
+         cx.unit[frame->caller->function].extent.contains(cx.unit[frame->function].extent))
+    frame = frame->caller;
+  return static_cast<bool>(frame->call);
+}
+
+const Function& enclosing_function(const Context& cx) {
+  const Frame* frame = cx.frame;
+  while (frame->caller && cx.unit[frame->function].kind == Function::Kind::Lambda)
+    frame = frame->caller;
+  return cx.unit[frame->function];
+}
+
+FunctionId root_function(const Context& cx) {
+  const Frame* root = cx.frame;
+  while (root->caller && root->caller->function != FunctionId::None)
+    root = root->caller;
+  return root->function;
 }
 
 Value branch(Context& cx, const Test& condition, llvm::function_ref<Value()> then,
@@ -184,7 +133,7 @@ Value branch(Context& cx, const Test& condition, llvm::function_ref<Value()> the
     append(cx.state.bounds, truth == Truth::Yes ? condition.if_true : condition.if_false);
     return truth == Truth::Yes ? then() : otherwise();
   }
-  const SpeculativeRegion speculation(cx);
+  const SpeculativeRegion speculation(cx, !condition.is_independent);
   const Span span = condition.value.origin;
   ir::Branch lowered{cx.lowering ? operation_of(cx, condition.value) : ir::OpId()};
   std::optional<ir::VariableId> variable;
@@ -219,11 +168,13 @@ Value branch(Context& cx, const Test& condition, llvm::function_ref<Value()> the
 }
 
 void execute_if(Context& cx, const Node& node) {
-  const Test condition =
-      node.constant ? Test{integer(*node.constant)} : test(cx, cx.unit.child(node, 0));
+  Test condition = node.constant ? Test{integer(*node.constant)} : test(cx, cx.unit.child(node, 0));
   const Truth truth = holds(cx, condition.value);
+  condition.is_independent =
+      truth == Truth::Maybe && !cx.lowering && is_in_callee(cx) &&
+      (is_early_exit(cx, node) || !uses_arguments(cx, cx.unit.child(node, 0)));
   // What a callee skips for one caller, it may run for another.
-  if (truth != Truth::Maybe && (node.flag || !cx.frame->call || cx.lowering))
+  if (truth != Truth::Maybe && (node.flag || !is_in_callee(cx) || cx.lowering))
     cx.covered.insert(cx.unit.span(cx.unit.child(node, truth == Truth::Yes ? 2 : 1)));
   const llvm::SaveAndRestore<bool> undecided(
       cx.is_in_dependent_if, cx.is_in_dependent_if || (node.flag && truth == Truth::Maybe));
@@ -239,11 +190,12 @@ void execute_if(Context& cx, const Node& node) {
 void execute_switch(Context& cx, const Node& node) {
   const Span span = cx.unit.span(node);
   Value value = evaluate(cx, cx.unit.child(node, 0));
-  if (const auto constant = constant_at_launch(cx, value))
+  if (const auto constant =
+          cx.lowering ? constant_at_launch(cx, value) : constant_on_path(cx, value.size()))
     value = integer(*constant, value.origin);
   std::optional<SpeculativeRegion> speculation;
   if (!value.constant())
-    speculation.emplace(cx);
+    speculation.emplace(cx, !cx.lowering && uses_arguments(cx, cx.unit.child(node, 0)));
   const std::uint32_t jumps = cx.frame->jumps;
   const State entry = cx.state;
   bool is_total = false;

@@ -1,5 +1,6 @@
 #include "analyzer/cpp/evaluator/evaluate.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
@@ -47,12 +48,12 @@ bool give_up(Context& cx, const Call& call, Budget budget) {
 }
 
 bool can_follow(Context& cx, const Call& call) {
-  const Function& function = cx.unit[call.function];
+  const Function& function = cx.unit[runnable(cx.unit, call.function)];
   if (function.body == NodeId::None || function.is_virtual || function.is_damaged ||
       (cx.side == Side::Host && has_conditionals(cx.unit, function)))
     return false;
   for (const Frame* frame = cx.frame; frame; frame = frame->caller) {
-    if (frame->function == call.function)
+    if (frame->function == runnable(cx.unit, call.function))
       return (cx.lowering || is_relevant(cx, call.function)) &&
              give_up(cx, call, Budget::CallDepth);
   }
@@ -74,6 +75,29 @@ void bind_captures(Context& cx, const Place& closure) {
         pointer && pointer->is_reference ? pointer->place : add_place(cx, std::move(copy));
     (variable == VariableId::None ? cx.frame->self : cx.frame->variables[variable]) = place;
   }
+}
+
+/// Gives the constants of a template the values that they have in this instance.
+void bind_constants(Context& cx, const Function& instance) {
+  for (const auto [constant, argument] : llvm::zip(instance.constants, instance.arguments)) {
+    if (constant != VariableId::None && cx.unit[argument].kind == Type::Kind::Constant)
+      cx.frame->variables[constant] = new_cell(cx, constant, integer(cx.unit[argument].count));
+  }
+}
+
+/// In a template, the only function of the user's that takes so many arguments.
+FunctionId only_candidate(const Unit& unit, const Node& call) {
+  const auto fits = [&](FunctionId id) {
+    const auto& parameters = unit[id].parameters;
+    const auto is_optional = [&](VariableId parameter) { return unit[parameter].is_optional; };
+    return parameters.size() == call.children.size() ||
+           std::ranges::any_of(parameters, is_optional);
+  };
+  const auto found = std::ranges::find_if(call.candidates, fits);
+  const bool is_only = std::ranges::count_if(call.candidates, fits) == 1 &&
+                       unit[*found].origin == Origin::User &&
+                       unit[*found].parameters.size() == call.children.size();
+  return is_only && !call.flag && !call.is_damaged ? *found : FunctionId::None;
 }
 
 /// `a = b`, where the compiler or a library supplies the operator.
@@ -110,6 +134,9 @@ Value perform(Context& cx, const Call& call, const Place* self) {
     return model->second(cx, call);
   if (is_plain_assignment(cx, call))
     return assign_object(cx, call);
+  if (const auto maker = cx.library.makers.find(record_of(cx.unit, call.node.type).name);
+      maker != cx.library.makers.end() && function.origin == Origin::Model)
+    return maker->second(cx, call);
   Value result = follows ? run_function(cx, call.function, self, call.arguments, call.span)
                          : call_unknown(cx, call);
   if (!follows && !is_library && !function.is_implicit && !cx.lowering)
@@ -241,6 +268,8 @@ Value evaluate_call(Context& cx, const Node& node) {
       call.name = cx.unit[call.function].name;
     }
   }
+  if (call.function == FunctionId::None)
+    call.function = only_candidate(cx.unit, node);
   const Value result = perform(cx, call, call.object.place);
   if (node.function == FunctionId::None || !node.constant || result.constant())
     return result;
@@ -269,20 +298,26 @@ Value construct(Context& cx, const Node& node) {
   return {made.data, call.span, !is_modelled && made.as<Unknown>() ? result.op : std::nullopt};
 }
 
-Value run_function(Context& cx, FunctionId id, const Place* self,
+FunctionId runnable(const Unit& unit, FunctionId id) {
+  return unit[id].pattern == FunctionId::None ? id : unit[id].pattern;
+}
+
+Value run_function(Context& cx, FunctionId instance, const Place* self,
                    const std::vector<Argument>& arguments, Span call) {
+  const FunctionId id = runnable(cx.unit, instance);
   const Function& function = cx.unit[id];
   Frame frame{.function = id, .call = call, .caller = cx.frame, .self = self};
   const llvm::SaveAndRestore<Frame*> entering(cx.frame, &frame);
   const llvm::SaveAndRestore<bool> speculation(cx.is_speculative);
   const bool was_reachable = cx.state.is_reachable;
-  const std::vector<Bound> bounds = cx.state.bounds;
+  const std::vector<Bound> bounds = cx.lowering ? cx.state.bounds : std::vector<Bound>();
   cx.called.insert(id);
   const bool is_kernel = cx.lowering && !std::exchange(cx.lowering->is_entered, true);
   ir::Block body = emit_block(cx, [&] {
     in_scope(cx, [&] {
       if (self && function.kind == Function::Kind::Lambda)
         bind_captures(cx, *self);
+      bind_constants(cx, cx.unit[instance]);
       for (std::size_t i = 0; i < function.parameters.size(); ++i)
         bind_variable(cx, function.parameters[i], i < arguments.size() ? arguments[i] : Argument());
       for (const VariableId parameter :
@@ -294,7 +329,9 @@ Value run_function(Context& cx, FunctionId id, const Place* self,
     });
   });
   join_into(cx, cx.state, frame.returned);
-  cx.state.bounds = bounds;
+  // What a host function has asserted holds in its caller too.
+  if (cx.lowering)
+    cx.state.bounds = bounds;
   if (is_kernel) {
     std::ranges::copy(body, std::back_inserter(*cx.lowering->block));
   } else if (cx.lowering && !body.empty()) {
@@ -328,6 +365,7 @@ Value call_unknown(Context& cx, const Call& call) {
 }
 
 bool is_relevant(Context& cx, FunctionId id) {
+  id = runnable(cx.unit, id);
   const Function& function = cx.unit[id];
   if (function.origin != Origin::User)
     return function.origin == Origin::Model;

@@ -163,8 +163,8 @@ Value evaluate_unknown(Context& cx, const Node& node) {
 }
 
 Value evaluate_binary(Context& cx, const Node& node) {
-  if (is_one_of(node.text, "&& ||"))
-    return test(cx, node).value;
+  if (is_one_of(node.text, "&& ||") || (!cx.lowering && is_one_of(node.text, "< > <= >= == !=")))
+    return value_of(cx, test(cx, node));
   const Value left = evaluate(cx, cx.unit.child(node, 0));
   const Value right = evaluate(cx, cx.unit.child(node, 1));
   return node.text == "," ? right
@@ -213,7 +213,10 @@ Value evaluate_kind(Context& cx, const Node& node, Span span) {
   case Kind::Dereference: return load(cx, *locate(cx, node), node.type, span);
   case Kind::AddressOf:
     return first.kind == Kind::Function ? evaluate(cx, first) : address_of(cx, first, span);
-  case Kind::Unary: return compute_unary(cx, node.text, evaluate(cx, first), node.type, span);
+  case Kind::Unary:
+    if (node.text == "!" && !cx.lowering)
+      return value_of(cx, test(cx, node));
+    return compute_unary(cx, node.text, evaluate(cx, first), node.type, span);
   case Kind::Binary: return evaluate_binary(cx, node);
   case Kind::Assign:
   case Kind::Increment: {

@@ -173,11 +173,15 @@ void bind_variable(Context& cx, VariableId id, const Argument& argument) {
   if (argument.node || value.op || !value.as<Unknown>())
     store(cx, *place, value, variable.type, cx.unit.span(variable.range));
   if (is_integral(plain(cx.unit, variable.type)) && value.as<Unknown>()) {
-    const Value symbol = fresh_integer(
-        cx, variable.name, plain(cx.unit, variable.type).is_signed ? Interval() : Interval{0});
+    const Value symbol =
+        fresh_integer(cx, variable.name, range_of_values(plain(cx.unit, variable.type)));
     poke(cx, *place, symbol);
     note_lost_value(cx, *place, symbol);
   }
+  // A handle that was first made in one arm of a branch would be lost where the arms join.
+  if (value.as<Unknown>() && !cx.lowering && variable.storage == Variable::Storage::Parameter &&
+      cx.library.handles.contains(record_of(cx.unit, variable.type).name))
+    allocation_of(load(cx, *place, plain(cx.unit, variable.type).plain, {}))->holder = id;
   note_name(cx, cx.unit.span(variable.range), id, *place, true);
 }
 
@@ -188,7 +192,7 @@ void execute(Context& cx, const Node& node) {
     cx.state.is_reachable = true;
     forget_all(cx);
   }
-  if (!cx.state.is_reachable && (!cx.frame->call || cx.lowering))
+  if (!cx.state.is_reachable && (cx.lowering || !is_in_callee(cx)))
     cx.covered.insert(cx.is_exhausted ? Span() : cx.unit.span(node));
   if (cx.unit.is_empty(node) || !step(cx))
     return;

@@ -52,7 +52,7 @@ void fold_constants(const Lowering& lowering, ir::Substitution& sizes, ir::Body&
 
 /// Whether the launch is the first use of the local variable that got the memory when it was made.
 bool is_unwritten_at(const Context& cx, const Allocation& allocation, Span launch) {
-  const Function& function = cx.unit[cx.frame->function];
+  const Function& function = enclosing_function(cx);
   const Span extent = cx.unit.span(function.extent);
   if (!allocation.starts_unwritten || allocation.is_merged ||
       allocation.holder == VariableId::None ||

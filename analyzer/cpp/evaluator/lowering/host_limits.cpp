@@ -44,21 +44,18 @@ std::vector<std::int64_t> tested_constants(Context& cx) {
 }
 
 bool is_root_called(const Context& cx) {
-  const Frame* root = cx.frame;
-  while (root && root->caller && root->caller->function != FunctionId::None)
-    root = root->caller;
-  if (!root || root->function == FunctionId::None)
+  const FunctionId root = root_function(cx);
+  if (root == FunctionId::None)
     return false;
   // A program calls its functions, also where Clang has lost the call.
   const auto is_main = [](const Function& function) { return function.name == "main"; };
-  if (!is_main(cx.unit[root->function]) && std::ranges::any_of(cx.unit.functions, is_main))
+  if (!is_main(cx.unit[root]) && std::ranges::any_of(cx.unit.functions, is_main))
     return true;
   // Clang resolves no call whose arguments it cannot type.
   return std::ranges::any_of(cx.unit.nodes, [&](const Node& node) {
     return node.kind == Node::Kind::Call &&
-           (node.function == root->function ||
-            llvm::is_contained(node.candidates, root->function) ||
-            (node.function == FunctionId::None && node.text == cx.unit[root->function].name));
+           (node.function == root || llvm::is_contained(node.candidates, root) ||
+            (node.function == FunctionId::None && node.text == cx.unit[root].name));
   });
 }
 

@@ -9,6 +9,9 @@ namespace {
 Value complete_argument(Context& cx, const Variable& parameter, const Value& value) {
   const Type& type = cx.unit[parameter.type];
   const auto* pointer = value.as<Pointer>();
+  // Its symbol would take values that contradict the sizes which it compares.
+  if (is_condition(cx, value))
+    return {};
   // A `bool` or an enumeration gets no symbol: like data, each of its values is meant to occur.
   if (value.as<Unknown>() && type.kind == Type::Kind::Integer)
     return fresh_integer(cx, parameter.name, type.is_signed ? Interval() : Interval{0});
@@ -47,14 +50,11 @@ void record_skipped(Context& cx, ir::Kernel kernel, Span extent, std::string rea
 }
 
 std::string damage_of(const Unit& unit, const Function& function) {
-  // What a missing header would declare is opaque, as any function out of sight is. With no header
-  // to blame, an unknown name may be one of the framework's that the model lacks.
   const Node& body = unit[function.body];
-  const bool lacks_header = std::ranges::count(unit.includes, false, &Include::is_found) > 0;
-  const auto is_lost = [&](NodeId id) { return unit[id].kind == Node::Kind::Lost; };
   const bool is_unread =
-      lacks_header ? !body.children.empty() && std::ranges::all_of(body.children, is_lost)
-                   : contains(unit, body, [](const Node& node) { return node.is_damaged; });
+      !body.children.empty() && std::ranges::all_of(body.children, [&](NodeId id) {
+        return unit[id].kind == Node::Kind::Lost;
+      });
   if (!function.is_damaged && function.body != NodeId::None && !is_unread)
     return {};
   const Problem* problem = first_problem(unit, function.extent);

@@ -40,7 +40,7 @@ Shape array_shape(Context& cx, TypeId type) {
   Shape shape;
   for (const Type* level = &cx.unit[type]; level->kind == Type::Kind::Array;
        level = &cx.unit[level->element])
-    shape.push_back(level->count < 0 ? Size::unknown() : Size(level->count));
+    shape.push_back(level->count >= 0 ? level->count : evaluate(cx, cx.unit[level->length]).size());
   return shape;
 }
 
@@ -95,11 +95,11 @@ std::optional<Value> make_symbolic(Context& cx, const Place& place, TypeId type_
                                    const Value& held) {
   const Type& type = cx.unit[type_id];
   if (held.as<Unknown>() && is_integral(type))
-    return fresh_integer(cx, name_of(cx, place), type.is_signed ? Interval() : Interval{0});
+    return fresh_integer(cx, name_of(cx, place), range_of_values(type));
   if (held.as<Unknown>() && type.kind == Type::Kind::Pointer)
     return foreign_pointer(cx, type, name_of(cx, place));
   if (const auto make = cx.library.handles.lookup(cx.unit[type.record].name);
-      make && !held.as<Handle>()) {
+      make && !allocation_of(held)) {
     const Value handle = make(cx, type_id);
     allocation_of(handle)->name = name_of(cx, place);
     return handle;
@@ -178,6 +178,10 @@ Value fresh_integer(Context& cx, std::string name, Interval range) {
   return integer(cx.sizes.symbol(std::move(name), range));
 }
 
+Interval range_of_values(const Type& type) {
+  return type.kind == Type::Kind::Bool ? Interval{0, 1} : type.is_signed ? Interval() : Interval{0};
+}
+
 Value field_named(const Context& cx, const Value& object, std::string_view name) {
   if (const auto* parts = object.as<Object>()) {
     for (const auto& [field, value] : *parts->fields) {
@@ -206,7 +210,8 @@ const Place* new_cell(Context& cx, VariableId variable, const Value& value) {
 
 const Place* place_of(Context& cx, VariableId id) {
   const Variable& variable = cx.unit[id];
-  const bool is_global = variable.storage >= Variable::Storage::StaticLocal;
+  const bool is_global =
+      variable.storage >= Variable::Storage::StaticLocal && !cx.frame->variables.contains(id);
   const Place*& place = (is_global ? cx.globals : cx.frame->variables)[id];
   if (place)
     return place;

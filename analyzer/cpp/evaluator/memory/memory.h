@@ -14,6 +14,8 @@ Value make_object(Context& cx, Fields fields, Span origin = {});
 Value pointer_to(Context& cx, Allocation* allocation, Span origin = {});
 Value integer(Size size, Span origin = {});
 Value fresh_integer(Context& cx, std::string name, Interval range = {});
+/// What the symbol for an unknown integer of this type may be.
+Interval range_of_values(const Type& type);
 /// The field of that name, or unknown.
 Value field_named(const Context& cx, const Value& object, std::string_view name);
 /// What a pointer or a handle leads to, or null.

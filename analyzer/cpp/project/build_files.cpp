@@ -1,0 +1,53 @@
+#include "analyzer/cpp/project/build_files.h"
+
+#include "analyzer/support/text.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Regex.h>
+
+namespace kernlint::cpp {
+namespace {
+
+template <typename Visit>
+void for_each_match(const llvm::Regex& pattern, llvm::StringRef text, Visit visit) {
+  for (llvm::SmallVector<llvm::StringRef> parts; pattern.match(text, &parts);
+       text = text.substr(parts.front().end() - text.begin()))
+    visit(parts.back());
+}
+
+} // namespace
+
+std::string configure_header(std::string_view pattern) {
+  static const llvm::Regex option("^ *# *cmakedefine(01)? +([A-Za-z0-9_]+)");
+  static const llvm::Regex variable(R"(@[A-Za-z0-9_]+@|\$\{[A-Za-z0-9_]+\})");
+  std::string header;
+  for (const llvm::StringRef line : llvm::split(pattern, '\n')) {
+    std::string text = line.str();
+    if (llvm::SmallVector<llvm::StringRef> parts; option.match(line, &parts))
+      text = parts[1].empty() ? "" : concat("#define ", parts[2].str(), " 0");
+    while (variable.match(text))
+      text = variable.sub("0", text);
+    // What a variable adds to a declaration cannot be guessed, and its names stay unknown.
+    if (text == line || line.ltrim().starts_with("#"))
+      header += text;
+    header += '\n';
+  }
+  return header;
+}
+
+bool is_build_file(std::string_view name) {
+  return is_one_of(name,
+                   "CMakeLists.txt Makefile makefile GNUmakefile meson.build setup.py build.py") ||
+         name.ends_with(".cmake") || name.ends_with(".mk") || name.ends_with(".in");
+}
+
+void add_build_macros(std::string_view text, std::set<std::string, std::less<>>& macros) {
+  static const llvm::Regex flag("(-D *|# *cmakedefine(01)? +|# *define +)([A-Za-z_][A-Za-z0-9_]*)");
+  static const llvm::Regex list(R"((compile_definitions *\(|define_macros *\+?=)([^)]*))");
+  static const llvm::Regex name("[A-Z][A-Z0-9_]+");
+  const auto add = [&](llvm::StringRef macro) { macros.emplace(macro); };
+  for_each_match(flag, text, add);
+  for_each_match(list, text, [&](llvm::StringRef items) { for_each_match(name, items, add); });
+}
+
+} // namespace kernlint::cpp

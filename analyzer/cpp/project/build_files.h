@@ -1,0 +1,19 @@
+// What a project's build files tell, read without running them.
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace kernlint::cpp {
+
+/// The header that CMake or Autoconf would make of this template, with every option off: a
+/// `#cmakedefine` defines nothing, and each `@VARIABLE@` is 0.
+std::string configure_header(std::string_view pattern);
+
+/// Whether a file of this name may define macros for the compiler.
+bool is_build_file(std::string_view name);
+/// Adds the macros that such a file may define.
+void add_build_macros(std::string_view text, std::set<std::string, std::less<>>& macros);
+
+} // namespace kernlint::cpp

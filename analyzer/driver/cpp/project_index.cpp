@@ -1,0 +1,73 @@
+#include "analyzer/driver/cpp/project_index.h"
+
+#include "analyzer/cpp/project/build_files.h"
+#include "analyzer/cpp/project/database.h"
+#include "analyzer/driver/files/discovery.h"
+#include "analyzer/frameworks/cpp_frameworks.h"
+#include "analyzer/source/files/path.h"
+#include "analyzer/source/search.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace kernlint::driver {
+
+void ProjectIndex::scan_sources() {
+  std::call_once(sources_scanned_, [&] {
+    for (const std::string& path : discover(files_, {top_}).files) {
+      const Result<const SourceFile*> file = is_cpp_source(path) ? sources_.get(path) : Failure();
+      const std::string_view text = file ? (*file)->text() : "";
+      if (cpp::may_bind_functions(text))
+        llvm::append_range(bindings_,
+                           cpp::find_bindings({*file, 0, static_cast<std::uint32_t>(text.size())}));
+      if (!contains_text(text, "__global__"))
+        continue;
+      for (const CppFramework::Sighting& kernel :
+           find_definitions(cpp::tokenize(text), "__global__"))
+        definers_.emplace(kernel.name, *file);
+    }
+  });
+}
+
+const SourceFile* ProjectIndex::definer_of(std::string_view kernel, const std::string& user) {
+  scan_sources();
+  const SourceFile* nearest = nullptr;
+  bool is_tied = false;
+  const auto closeness = [&](const SourceFile* file) {
+    return std::pair(cpp::shared_depth(file->path(), user),
+                     extension(file->path()) == extension(user));
+  };
+  for (const SourceFile* file :
+       llvm::make_second_range(llvm::make_range(definers_.equal_range(kernel)))) {
+    if (!nearest || closeness(file) > closeness(nearest))
+      std::tie(nearest, is_tied) = std::pair(file, false);
+    else if (file != nearest && closeness(file) == closeness(nearest))
+      is_tied = true;
+  }
+  return is_tied ? nullptr : nearest;
+}
+
+const std::vector<cpp::PythonBinding>& ProjectIndex::bindings() {
+  scan_sources();
+  return bindings_;
+}
+
+void ProjectIndex::scan_build_files(const std::string& folder, int depth) {
+  const Result<std::vector<DirectoryEntry>> entries = files_.list(folder);
+  for (const DirectoryEntry& entry : entries ? *entries : std::vector<DirectoryEntry>()) {
+    const std::string path = join_path(folder, entry.name);
+    if (entry.kind == FileKind::Directory && depth > 0 && !entry.name.starts_with('.'))
+      scan_build_files(path, depth - 1);
+    else if (const Result<std::string> text =
+                 entry.kind == FileKind::File && cpp::is_build_file(entry.name) ? files_.read(path)
+                                                                                : Failure())
+      cpp::add_build_macros(*text, macros_);
+  }
+}
+
+bool ProjectIndex::is_build_macro(std::string_view name) {
+  constexpr int max_depth = 3;
+  std::call_once(build_files_scanned_, [&] { scan_build_files(top_, max_depth); });
+  return macros_.contains(name);
+}
+
+} // namespace kernlint::driver

@@ -1,0 +1,38 @@
+// What one C++ file needs to know of the rest of its project. Each answer comes from a scan of
+// tokens, and is worked out when it is first asked for.
+#pragma once
+
+#include "analyzer/cpp/project/bindings.h"
+#include "analyzer/source/source_store.h"
+
+#include <map>
+
+namespace kernlint::driver {
+
+/// Shared by all threads.
+class ProjectIndex {
+public:
+  ProjectIndex(const FileSystem& files, SourceStore& sources, std::string top)
+      : files_(files), sources_(sources), top_(std::move(top)) {}
+
+  /// The source file nearest to `user` that defines a kernel of this name, or null.
+  const SourceFile* definer_of(std::string_view kernel, const std::string& user);
+  const std::vector<cpp::PythonBinding>& bindings();
+  /// Whether a build file may define the macro.
+  bool is_build_macro(std::string_view name);
+
+private:
+  void scan_sources();
+  void scan_build_files(const std::string& folder, int depth);
+
+  const FileSystem& files_;
+  SourceStore& sources_;
+  std::string top_;
+  std::once_flag sources_scanned_;
+  std::once_flag build_files_scanned_;
+  std::multimap<std::string_view, const SourceFile*> definers_;
+  std::vector<cpp::PythonBinding> bindings_;
+  std::set<std::string, std::less<>> macros_;
+};
+
+} // namespace kernlint::driver
