@@ -34,6 +34,32 @@ KERNLINT_UPDATE(atomicMin) KERNLINT_UPDATE(atomicMax) KERNLINT_UPDATE(atomicInc)
 KERNLINT_UPDATE(atomicDec) KERNLINT_UPDATE(atomicAnd) KERNLINT_UPDATE(atomicOr)
 KERNLINT_UPDATE(atomicXor) KERNLINT_ATOMIC(atomicCAS, kernlint_model::Like<T>, kernlint_model::Like<T>)
 
+// These take a memory order and then a thread scope.
+enum { __NV_ATOMIC_RELAXED, __NV_ATOMIC_CONSUME, __NV_ATOMIC_ACQUIRE, __NV_ATOMIC_RELEASE,
+       __NV_ATOMIC_ACQ_REL, __NV_ATOMIC_SEQ_CST };
+enum { __NV_THREAD_SCOPE_THREAD, __NV_THREAD_SCOPE_BLOCK, __NV_THREAD_SCOPE_CLUSTER,
+       __NV_THREAD_SCOPE_DEVICE, __NV_THREAD_SCOPE_SYSTEM };
+#define KERNLINT_ORDERED(Result, name, ...)                                                        \
+  template <class T> Result __nv_atomic_##name(__VA_ARGS__, int, int = __NV_THREAD_SCOPE_SYSTEM);
+#define KERNLINT_ORDERED_UPDATE(name)                                                              \
+  KERNLINT_ORDERED(T, fetch_##name, T*, kernlint_model::Like<T>)                                   \
+  KERNLINT_ORDERED(void, name, T*, kernlint_model::Like<T>)
+KERNLINT_ORDERED_UPDATE(add) KERNLINT_ORDERED_UPDATE(sub) KERNLINT_ORDERED_UPDATE(min)
+KERNLINT_ORDERED_UPDATE(max) KERNLINT_ORDERED_UPDATE(and) KERNLINT_ORDERED_UPDATE(or)
+KERNLINT_ORDERED_UPDATE(xor) KERNLINT_ORDERED(void, load, const T*, T*) KERNLINT_ORDERED(T, load_n, const T*)
+KERNLINT_ORDERED(void, store, T*, T*) KERNLINT_ORDERED(void, store_n, T*, kernlint_model::Like<T>)
+KERNLINT_ORDERED(void, exchange, T*, T*, T*) KERNLINT_ORDERED(T, exchange_n, T*, kernlint_model::Like<T>)
+KERNLINT_ORDERED(bool, compare_exchange, T*, T*, T*, bool, int)
+KERNLINT_ORDERED(bool, compare_exchange_n, T*, T*, kernlint_model::Like<T>, bool, int)
+void __nv_atomic_thread_fence(int, int = __NV_THREAD_SCOPE_SYSTEM);
+
+// Thread block clusters.
+dim3 __clusterDim(), __clusterRelativeBlockIdx(), __clusterGridDimInClusters(), __clusterIdx();
+unsigned __clusterDimIsSpecified(), __clusterRelativeBlockRank(), __clusterSizeInBlocks(),
+    __cluster_query_shared_rank(const void*), __isCtaShared(const void*), __isClusterShared(const void*);
+void __cluster_barrier_arrive(), __cluster_barrier_arrive_relaxed(), __cluster_barrier_wait(),
+    __threadfence_cluster(), *__cluster_map_shared_rank(const void*, unsigned);
+
 #define KERNLINT_LOAD(name) template <class T> T name(const T*);
 #define KERNLINT_STORE(name) template <class T> void name(T*, kernlint_model::Like<T>);
 KERNLINT_LOAD(__ldg) KERNLINT_LOAD(__ldca) KERNLINT_LOAD(__ldcg) KERNLINT_LOAD(__ldcs)
@@ -83,6 +109,7 @@ float __expf(float), __exp10f(float), __logf(float), __log2f(float), __log10f(fl
 void __sincosf(float, float*, float*), sincosf(float, float*, float*), sincos(double, double*, double*);
 #endif
 
+enum cudaRoundMode { cudaRoundNearest, cudaRoundZero, cudaRoundPosInf, cudaRoundMinInf };
 #define KERNLINT_ROUNDED(Result, name, ...)                                                        \
   Result name##_rn(__VA_ARGS__), name##_rz(__VA_ARGS__), name##_ru(__VA_ARGS__), name##_rd(__VA_ARGS__);
 #define KERNLINT_ARITHMETIC(T, p)                                                                  \

@@ -17,7 +17,11 @@
 #define __inline_hint__
 #define __grid_constant__
 #define __cluster_dims__(...)
+#define KERNLINT_UNPACK(...) __VA_ARGS__
+#define __block_size__(block, ...) __attribute__((annotate("block_size", KERNLINT_UNPACK block)))
 #define __maxnreg__(n)
+#define __local_maxnreg__(n)
+#define __nv_pure__
 #define __device_builtin__
 #define CUDARTAPI
 #define CUDART_CB
@@ -27,6 +31,14 @@
 #define __CUDA_RUNTIME_API_H__
 #define __DRIVER_TYPES_H__
 #define __VECTOR_TYPES_H__
+
+// nvcc takes `__shared__ alignas(16) float x[4]`, but Clang takes only a GNU attribute in that
+// place. The lambda finds the alignment whether the operand is a type or a number.
+#define alignas(...)                                                                               \
+  __attribute__((aligned([] {                                                                      \
+    alignas(__VA_ARGS__) char probe = 0;                                                           \
+    return __alignof__(probe);                                                                     \
+  }())))
 
 // clang-format off
 #define KERNLINT_VECTORS(name, T)                                                                  \
@@ -62,6 +74,12 @@ extern const dim3 blockDim, gridDim;
 constexpr int warpSize = 32;
 
 using cudaStream_t = struct CUstream_st*;
+namespace kernlint_model {
+/// The block of a launch that gives none, as it may for a kernel with `__block_size__`.
+dim3 declared_block();
+} // namespace kernlint_model
 /// Clang passes the operands of `<<<>>>` to one of these.
-extern "C" int cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = nullptr);
-extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0, cudaStream_t = nullptr);
+extern "C" int cudaConfigureCall(dim3, dim3 = kernlint_model::declared_block(), size_t = 0,
+                                 cudaStream_t = nullptr);
+extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3 = kernlint_model::declared_block(),
+                                                size_t = 0, cudaStream_t = nullptr);
