@@ -41,6 +41,58 @@ constexpr CppFramework::Header stand_ins[] = {
      "#include <cuda-model/libcudacxx_barrier.h>"},
     {"cuda/std/span cuda/std/mdspan cuda/mdspan", "#include <cuda-model/libcudacxx_span.h>"},
     {"cuda/ptx", "#include <cuda-model/libcudacxx_ptx.h>"},
+    {"cub/config.cuh cub/version.cuh cub/util_allocator.cuh cub/util_arch.cuh cub/util_debug.cuh "
+     "cub/util_device.cuh cub/util_macro.cuh cub/util_math.cuh cub/util_namespace.cuh "
+     "cub/util_ptx.cuh cub/util_type.cuh cub/thread/thread_load.cuh "
+     "cub/thread/thread_operators.cuh cub/thread/thread_reduce.cuh cub/thread/thread_search.cuh "
+     "cub/thread/thread_store.cuh",
+     "#include <cuda-model/cub.h>"},
+    {"cub/block/block_adjacent_difference.cuh cub/block/block_discontinuity.cuh "
+     "cub/block/block_exchange.cuh cub/block/block_histogram.cuh cub/block/block_load.cuh "
+     "cub/block/block_merge_sort.cuh cub/block/block_radix_rank.cuh "
+     "cub/block/block_radix_sort.cuh cub/block/block_reduce.cuh cub/block/block_scan.cuh "
+     "cub/block/block_shuffle.cuh cub/block/block_store.cuh cub/warp/warp_exchange.cuh "
+     "cub/warp/warp_load.cuh cub/warp/warp_merge_sort.cuh cub/warp/warp_reduce.cuh "
+     "cub/warp/warp_scan.cuh cub/warp/warp_store.cuh",
+     "#include <cuda-model/cub_collectives.h>"},
+    {"cub/cub.cuh cub/device/device_adjacent_difference.cuh cub/device/device_copy.cuh "
+     "cub/device/device_for.cuh cub/device/device_histogram.cuh cub/device/device_memcpy.cuh "
+     "cub/device/device_merge.cuh cub/device/device_merge_sort.cuh "
+     "cub/device/device_partition.cuh cub/device/device_radix_sort.cuh "
+     "cub/device/device_reduce.cuh cub/device/device_run_length_encode.cuh "
+     "cub/device/device_scan.cuh cub/device/device_segmented_radix_sort.cuh "
+     "cub/device/device_segmented_reduce.cuh cub/device/device_segmented_sort.cuh "
+     "cub/device/device_select.cuh cub/device/device_transform.cuh "
+     "cub/iterator/arg_index_input_iterator.cuh cub/iterator/cache_modified_input_iterator.cuh "
+     "cub/iterator/cache_modified_output_iterator.cuh cub/iterator/constant_input_iterator.cuh "
+     "cub/iterator/counting_input_iterator.cuh cub/iterator/discard_output_iterator.cuh "
+     "cub/iterator/transform_input_iterator.cuh",
+     "#include <cuda-model/cub_device.h>"},
+    {"cuda/iterator", "#include <cuda-model/iterators.h>"},
+    {"thrust/adjacent_difference.h thrust/advance.h thrust/binary_search.h thrust/copy.h "
+     "thrust/count.h thrust/device_allocator.h thrust/device_delete.h thrust/device_free.h "
+     "thrust/device_malloc.h thrust/device_malloc_allocator.h thrust/device_new.h "
+     "thrust/device_ptr.h thrust/device_reference.h thrust/device_vector.h thrust/distance.h "
+     "thrust/equal.h thrust/execution_policy.h thrust/extrema.h thrust/fill.h thrust/find.h "
+     "thrust/for_each.h thrust/functional.h thrust/gather.h thrust/generate.h "
+     "thrust/host_vector.h thrust/inner_product.h thrust/logical.h thrust/memory.h thrust/merge.h "
+     "thrust/mismatch.h thrust/pair.h thrust/partition.h thrust/reduce.h thrust/remove.h "
+     "thrust/replace.h thrust/reverse.h thrust/scan.h thrust/scatter.h thrust/sequence.h "
+     "thrust/set_operations.h thrust/shuffle.h thrust/sort.h thrust/swap.h thrust/system_error.h "
+     "thrust/tabulate.h thrust/transform.h thrust/transform_reduce.h thrust/transform_scan.h "
+     "thrust/tuple.h thrust/uninitialized_copy.h thrust/uninitialized_fill.h thrust/unique.h "
+     "thrust/universal_vector.h thrust/version.h thrust/zip_function.h thrust/system/cuda/error.h "
+     "thrust/system/cuda/execution_policy.h thrust/iterator/iterator_traits.h "
+     "thrust/iterator/constant_iterator.h thrust/iterator/counting_iterator.h "
+     "thrust/iterator/discard_iterator.h thrust/iterator/permutation_iterator.h "
+     "thrust/iterator/reverse_iterator.h thrust/iterator/strided_iterator.h "
+     "thrust/iterator/tabulate_output_iterator.h thrust/iterator/transform_iterator.h "
+     "thrust/iterator/transform_output_iterator.h thrust/iterator/zip_iterator.h",
+     "#include <cuda-model/thrust_algorithms.h>"},
+    {"thrust/complex.h thrust/random.h thrust/random/linear_congruential_engine.h "
+     "thrust/random/normal_distribution.h thrust/random/uniform_int_distribution.h "
+     "thrust/random/uniform_real_distribution.h",
+     "#include <cuda-model/thrust_numbers.h>"},
 };
 
 void add_models(cpp::Library& library) {
