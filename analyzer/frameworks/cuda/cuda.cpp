@@ -8,13 +8,16 @@ constexpr CppFramework::Header models[] = {
 };
 
 constexpr CppFramework::Header stand_ins[] = {
-    {"cuda.h", "#include <cuda-model/driver.h>"},
-    {"cublas_v2.h cublasLt.h cufft.h cufftXt.h", "#include <cuda-model/libraries.h>"},
+    {"cuda.h cudaTypedefs.h cudaProfiler.h", "#include <cuda-model/driver.h>"},
+    {"cublas_v2.h cublas_api.h cublasLt.h", "#include <cuda-model/blas.h>"},
+    {"cufft.h cufftXt.h", "#include <cuda-model/fft.h>"},
     {"cuda_runtime.h cuda_runtime_api.h cuda_device_runtime_api.h cuda_profiler_api.h "
      "cuda_gl_interop.h cuda_pipeline_primitives.h device_launch_parameters.h device_functions.h "
      "device_atomic_functions.h builtin_types.h driver_types.h driver_functions.h vector_types.h "
      "vector_functions.h texture_types.h surface_functions.h channel_descriptor.h "
-     "math_functions.h host_defines.h",
+     "math_functions.h host_defines.h library_types.h device_types.h surface_types.h "
+     "texture_fetch_functions.h cuda_texture_types.h common_functions.h sm_20_atomic_functions.h "
+     "sm_30_intrinsics.h sm_32_atomic_functions.h sm_60_atomic_functions.h sm_61_intrinsics.h",
      ""},
     {"cuda_fp16.h cuda_bf16.h", "#include <cuda-model/half.h>"},
     {"cooperative_groups.h cooperative_groups/reduce.h cooperative_groups/scan.h "
@@ -27,10 +30,10 @@ constexpr CppFramework::Header stand_ins[] = {
      "cuda/std/cstring cuda/std/ctime cuda/std/functional cuda/std/initializer_list "
      "cuda/std/iterator cuda/std/limits cuda/std/memory cuda/std/numeric cuda/std/optional "
      "cuda/std/ratio cuda/std/string_view cuda/std/tuple cuda/std/type_traits cuda/std/utility "
-     "cuda/std/version",
+     "cuda/std/version cuda/std/random",
      "#include <cuda-model/libcudacxx.h>"},
     {"mma.h", "#include <cuda-model/mma.h>"},
-    {"curand_kernel.h", "#include <cuda-model/random.h>"},
+    {"curand_kernel.h curand.h curand_philox4x32_x.h", "#include <cuda-model/random.h>"},
     {"cuComplex.h math_constants.h", "#include <cuda-model/numbers.h>"},
     {"cuda_fp8.h cuda_fp6.h cuda_fp4.h", "#include <cuda-model/minifloat.h>"},
     {"cuda/std/variant", "#include <variant>\n#include <cuda-model/libcudacxx.h>"},
@@ -66,7 +69,8 @@ constexpr CppFramework::Header stand_ins[] = {
      "cub/iterator/arg_index_input_iterator.cuh cub/iterator/cache_modified_input_iterator.cuh "
      "cub/iterator/cache_modified_output_iterator.cuh cub/iterator/constant_input_iterator.cuh "
      "cub/iterator/counting_input_iterator.cuh cub/iterator/discard_output_iterator.cuh "
-     "cub/iterator/transform_input_iterator.cuh",
+     "cub/iterator/transform_input_iterator.cuh cub/device/dispatch/dispatch_radix_sort.cuh "
+     "cub/device/dispatch/dispatch_reduce.cuh cub/device/dispatch/dispatch_scan.cuh",
      "#include <cuda-model/cub_device.h>"},
     {"cuda/iterator", "#include <cuda-model/iterators.h>"},
     {"thrust/adjacent_difference.h thrust/advance.h thrust/binary_search.h thrust/copy.h "
@@ -93,6 +97,8 @@ constexpr CppFramework::Header stand_ins[] = {
      "thrust/random/normal_distribution.h thrust/random/uniform_int_distribution.h "
      "thrust/random/uniform_real_distribution.h",
      "#include <cuda-model/thrust_numbers.h>"},
+    {"nvToolsExt.h nvToolsExtCudaRt.h nvtx3/nvToolsExt.h nvtx3/nvToolsExtCudaRt.h",
+     "#include <cuda-model/nvtx.h>"},
 };
 
 void add_models(cpp::Library& library) {

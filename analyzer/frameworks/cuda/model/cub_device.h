@@ -52,6 +52,11 @@ struct DeviceHistogram {
   template <int Channels, int Active, class... Arguments> static cudaError_t MultiHistogramRange(void*, size_t&, Arguments...);
 };
 
+// The layer below, which programs call to choose the type of offsets.
+#define KERNLINT_DISPATCH(name, First) template <First, class...> struct name { KERNLINT_DEVICE(Dispatch) };
+KERNLINT_DISPATCH(DispatchRadixSort, auto) KERNLINT_DISPATCH(DispatchSegmentedRadixSort, auto)
+KERNLINT_DISPATCH(DispatchScan, class) KERNLINT_DISPATCH(DispatchReduce, class)
+
 // For these the scratch memory is optional.
 #define KERNLINT_LOOP(name) template <class... Arguments> static cudaError_t name(Arguments&&...);
 struct DeviceFor {

@@ -45,13 +45,19 @@
       h##two##cos(H), h##two##tanh(H), h##two##tanh_approx(H), h##two##floor(H), h##two##ceil(H),  \
       h##two##rint(H), h##two##trunc(H);
 
+// HIP lacks the comparisons that give a mask, so programs for it define their own.
+#ifdef __HIP_PLATFORM_AMD__
+#define KERNLINT_HALF_MASKS(H2, name)
+#else
+#define KERNLINT_HALF_MASKS(H2, name) unsigned __h##name##2_mask(H2, H2), __h##name##u2_mask(H2, H2);
+#endif
 // The forms that end in `u` are also true if an operand is NaN. Single values need no operator,
 // since they convert to `float`.
 #define KERNLINT_HALF_COMPARISON(H, H2, name, op)                                                  \
   bool __h##name(H, H), __h##name##u(H, H), __hb##name##2(H2, H2), __hb##name##u2(H2, H2),         \
       operator op(const H2&, const H2&);                                                           \
   H2 __h##name##2(H2, H2), __h##name##u2(H2, H2);                                                  \
-  unsigned __h##name##2_mask(H2, H2), __h##name##u2_mask(H2, H2);
+  KERNLINT_HALF_MASKS(H2, name)
 #define KERNLINT_HALF_COMPARISONS(H, H2)                                                           \
   KERNLINT_HALF_COMPARISON(H, H2, eq, ==) KERNLINT_HALF_COMPARISON(H, H2, ne, !=)                  \
   KERNLINT_HALF_COMPARISON(H, H2, lt, <) KERNLINT_HALF_COMPARISON(H, H2, le, <=)                   \

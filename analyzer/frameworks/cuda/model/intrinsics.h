@@ -65,8 +65,12 @@ void __cluster_barrier_arrive(), __cluster_barrier_arrive_relaxed(), __cluster_b
 KERNLINT_LOAD(__ldg) KERNLINT_LOAD(__ldca) KERNLINT_LOAD(__ldcg) KERNLINT_LOAD(__ldcs)
 KERNLINT_LOAD(__ldlu) KERNLINT_LOAD(__ldcv)
 KERNLINT_STORE(__stwb) KERNLINT_STORE(__stcg) KERNLINT_STORE(__stcs) KERNLINT_STORE(__stwt)
-size_t __cvta_generic_to_shared(const void*), __cvta_generic_to_global(const void*);
-unsigned __isShared(const void*), __isGlobal(const void*);
+#define KERNLINT_SPACE(name, Name)                                                                 \
+  size_t __cvta_generic_to_##name(const void*);                                                    \
+  void* __cvta_##name##_to_generic(size_t);                                                        \
+  unsigned __is##Name(const void*);
+KERNLINT_SPACE(shared, Shared) KERNLINT_SPACE(global, Global) KERNLINT_SPACE(local, Local)
+KERNLINT_SPACE(constant, Constant) KERNLINT_SPACE(grid_constant, GridConstant)
 void __pipeline_memcpy_async(void*, const void*, size_t, size_t = 0), __pipeline_commit(),
     __pipeline_wait_prior(size_t), cudaGridDependencySynchronize(),
     cudaTriggerProgrammaticLaunchCompletion();
@@ -89,9 +93,34 @@ int __popc(unsigned), __popcll(unsigned long long), __clz(int), __clzll(long lon
 unsigned __brev(unsigned), __umul24(unsigned, unsigned), __umulhi(unsigned, unsigned),
     __sad(int, int, unsigned), __usad(unsigned, unsigned, unsigned), __fns(unsigned, unsigned, int),
     __byte_perm(unsigned, unsigned, unsigned), __funnelshift_l(unsigned, unsigned, unsigned),
-    __funnelshift_r(unsigned, unsigned, unsigned), __float_as_uint(float), __vadd2(...), __vadd4(...),
-    __vsub2(...), __vsub4(...), __vsubss4(...), __vmaxu4(...), __vminu4(...), __vcmpeq4(...),
-    __vcmpne4(...), __vabsdiffu4(...), __vsadu4(...);
+    __funnelshift_r(unsigned, unsigned, unsigned), __float_as_uint(float), __uhadd(unsigned, unsigned),
+    __funnelshift_lc(unsigned, unsigned, unsigned), __funnelshift_rc(unsigned, unsigned, unsigned),
+    __urhadd(unsigned, unsigned), __nv_bswap32(unsigned);
+unsigned short __nv_bswap16(unsigned short);
+unsigned long long __nv_bswap64(unsigned long long);
+
+// These work on the two halves or the four bytes of a word.
+#define KERNLINT_PACKED(name) unsigned __v##name##2(...), __v##name##4(...);
+KERNLINT_PACKED(abs) KERNLINT_PACKED(absss) KERNLINT_PACKED(neg) KERNLINT_PACKED(negss)
+KERNLINT_PACKED(add) KERNLINT_PACKED(addss) KERNLINT_PACKED(addus) KERNLINT_PACKED(sub)
+KERNLINT_PACKED(subss) KERNLINT_PACKED(subus) KERNLINT_PACKED(avgs) KERNLINT_PACKED(avgu)
+KERNLINT_PACKED(haddu) KERNLINT_PACKED(absdiffs) KERNLINT_PACKED(absdiffu) KERNLINT_PACKED(sads)
+KERNLINT_PACKED(sadu) KERNLINT_PACKED(maxs) KERNLINT_PACKED(maxu) KERNLINT_PACKED(mins)
+KERNLINT_PACKED(minu) KERNLINT_PACKED(cmpeq) KERNLINT_PACKED(cmpne) KERNLINT_PACKED(cmpges)
+KERNLINT_PACKED(cmpgeu) KERNLINT_PACKED(cmpgts) KERNLINT_PACKED(cmpgtu) KERNLINT_PACKED(cmples)
+KERNLINT_PACKED(cmpleu) KERNLINT_PACKED(cmplts) KERNLINT_PACKED(cmpltu) KERNLINT_PACKED(seteq)
+KERNLINT_PACKED(setne) KERNLINT_PACKED(setges) KERNLINT_PACKED(setgeu) KERNLINT_PACKED(setgts)
+KERNLINT_PACKED(setgtu) KERNLINT_PACKED(setles) KERNLINT_PACKED(setleu) KERNLINT_PACKED(setlts)
+KERNLINT_PACKED(setltu)
+// Minima and maxima of three values, of a sum, or with a flag for which one won.
+#define KERNLINT_FUSED(name)                                                                       \
+  int __vi##name##_s32(...), __vi##name##_s32_relu(...);                                           \
+  unsigned __vi##name##_u32(...), __vi##name##_s16x2(...), __vi##name##_u16x2(...), __vi##name##_s16x2_relu(...);
+KERNLINT_FUSED(max3) KERNLINT_FUSED(min3) KERNLINT_FUSED(addmax) KERNLINT_FUSED(addmin)
+int __vimax_s32_relu(...), __vimin_s32_relu(...), __vibmax_s32(...), __vibmin_s32(...);
+unsigned __vimax_s16x2_relu(...), __vimin_s16x2_relu(...), __vibmax_u32(...), __vibmin_u32(...),
+    __vibmax_s16x2(...), __vibmin_s16x2(...), __vibmax_u16x2(...), __vibmin_u16x2(...);
+
 long long __mul64hi(long long, long long), __double_as_longlong(double);
 unsigned long long __umul64hi(unsigned long long, unsigned long long), __brevll(unsigned long long);
 float __int_as_float(int), __uint_as_float(unsigned), __fdividef(float, float), fdividef(float, float),
@@ -101,6 +130,11 @@ float __int_as_float(int), __uint_as_float(unsigned), __fdividef(float, float), 
 double __longlong_as_double(long long), __hiloint2double(int, int), rsqrt(double), rcbrt(double),
     sinpi(double), cospi(double), erfinv(double), erfcinv(double), erfcx(double), normcdf(double),
     normcdfinv(double), rhypot(double, double), norm3d(double, double, double);
+#define KERNLINT_MATHS(T, f)                                                                       \
+  T norm4d##f(T, T, T, T), rnorm4d##f(T, T, T, T), norm##f(int, const T*), rnorm##f(int, const T*), \
+      cyl_bessel_i0##f(T), cyl_bessel_i1##f(T);
+KERNLINT_MATHS(float, f) KERNLINT_MATHS(double, )
+double rnorm3d(double, double, double), fdivide(double, double);
 void sincospif(float, float*, float*), sincospi(double, double*, double*), sincos(float, float*, float*);
 // The C library declares these too, where it is glibc.
 #ifndef __GLIBC__
@@ -121,5 +155,5 @@ enum cudaRoundMode { cudaRoundNearest, cudaRoundZero, cudaRoundPosInf, cudaRound
   KERNLINT_ROUNDED(T, __ll2##T, long long) KERNLINT_ROUNDED(T, __ull2##T, unsigned long long)
 KERNLINT_ARITHMETIC(float, __f) KERNLINT_ARITHMETIC(double, __d)
 KERNLINT_ROUNDED(float, __fmaf, float, float, float) KERNLINT_ROUNDED(double, __fma, double, double, double)
-KERNLINT_ROUNDED(float, __double2float, double)
+KERNLINT_ROUNDED(float, __double2float, double) KERNLINT_ROUNDED(float, __fmaf_ieee, float, float, float)
     // clang-format on

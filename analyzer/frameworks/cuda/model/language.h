@@ -56,13 +56,21 @@ KERNLINT_VECTORS(int, int) KERNLINT_VECTORS(uint, unsigned)
 KERNLINT_VECTORS(long, long) KERNLINT_VECTORS(ulong, unsigned long)
 KERNLINT_VECTORS(longlong, long long) KERNLINT_VECTORS(ulonglong, unsigned long long)
 KERNLINT_VECTORS(float, float) KERNLINT_VECTORS(double, double)
-using double4_16a = double4;
-struct __align__(32) double4_32a : double4 {
-  double4_32a(double4 = {});
-};
-// clang-format on
+// CUDA 13 puts the alignment of the widest vectors in their names.
+#define KERNLINT_WIDE_VECTORS(name, T)                                                             \
+  using name##4_16a = name##4;                                                                     \
+  struct __align__(32) name##4_32a : name##4 {                                                     \
+    name##4_32a(name##4 = {});                                                                     \
+    name##4_32a(T, T, T, T);                                                                       \
+  };                                                                                               \
+  name##4_16a make_##name##4_16a(T, T, T, T);                                                      \
+  name##4_32a make_##name##4_32a(T, T, T, T);
+KERNLINT_WIDE_VECTORS(long, long) KERNLINT_WIDE_VECTORS(ulong, unsigned long)
+KERNLINT_WIDE_VECTORS(longlong, long long) KERNLINT_WIDE_VECTORS(ulonglong, unsigned long long)
+KERNLINT_WIDE_VECTORS(double, double)
+    // clang-format on
 
-struct dim3 {
+    struct dim3 {
   unsigned x, y, z;
   constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
   constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}

@@ -65,7 +65,6 @@ KERNLINT_EFFECT(tcgen05_ld_32x32b) KERNLINT_EFFECT(tcgen05_st_32x32b)
 
 bool elect_sync(uint32_t);
 uint32_t getctarank(space_cluster_t, const void*);
-template <class T> T* mapa(space_cluster_t, const T*, uint32_t);
 template <class T> uint32_t bfind(T);
 template <class T> T shl(T, uint32_t);
 template <class T> T shr(T, uint32_t);

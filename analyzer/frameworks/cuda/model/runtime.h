@@ -14,7 +14,10 @@ enum cudaError {
   cudaErrorSetOnActiveProcess = 708, cudaErrorAssert = 710,
   cudaErrorHostMemoryAlreadyRegistered = 712, cudaErrorMisalignedAddress = 716,
   cudaErrorLaunchFailure = 719, cudaErrorNotPermitted = 800, cudaErrorNotSupported,
-  cudaErrorTimeout = 909, cudaErrorExternalDevice = 911, cudaErrorUnknown = 999,
+  cudaErrorIllegalInstruction = 715, cudaErrorCooperativeLaunchTooLarge = 720,
+  cudaErrorStubLibrary = 34, cudaErrorUnsupportedPtxVersion = 222, cudaErrorSymbolNotFound = 500,
+  cudaErrorStreamCaptureUnsupported = 900, cudaErrorStreamCaptureInvalidated,
+  cudaErrorTimeout = 909, cudaErrorGraphExecUpdateFailure, cudaErrorExternalDevice, cudaErrorUnknown = 999,
 };
 using cudaError_t = cudaError;
 enum cudaMemcpyKind {
@@ -38,6 +41,10 @@ enum cudaDeviceAttr {
   cudaDevAttrMaxSharedMemoryPerBlockOptin, cudaDevAttrMaxBlocksPerMultiprocessor,
   cudaDevAttrMemoryPoolsSupported, cudaDevAttrMemoryPoolSupportedHandleTypes,
   cudaDevAttrClusterLaunch, cudaDevAttrPciBusId, cudaDevAttrPciDeviceId, cudaDevAttrPciDomainId,
+  cudaDevAttrReservedSharedMemoryPerBlock, cudaDevAttrMaxPersistingL2CacheSize, cudaDevAttrTccDriver,
+  cudaDevAttrMaxAccessPolicyWindowSize, cudaDevAttrPageableMemoryAccessUsesHostPageTables,
+  cudaDevAttrHostRegisterSupported, cudaDevAttrHostRegisterReadOnlySupported, cudaDevAttrHostNumaId,
+  cudaDevAttrCanUseHostPointerForRegisteredMem, cudaDevAttrSingleToDoublePrecisionPerfRatio,
 };
 enum cudaDeviceP2PAttr { cudaDevP2PAttrPerformanceRank = 1, cudaDevP2PAttrAccessSupported,
                          cudaDevP2PAttrNativeAtomicSupported };
@@ -60,14 +67,17 @@ enum cudaMemoryType { cudaMemoryTypeUnregistered, cudaMemoryTypeHost, cudaMemory
 enum cudaMemoryAdvise { cudaMemAdviseSetReadMostly = 1, cudaMemAdviseUnsetReadMostly,
                         cudaMemAdviseSetPreferredLocation, cudaMemAdviseUnsetPreferredLocation,
                         cudaMemAdviseSetAccessedBy, cudaMemAdviseUnsetAccessedBy };
-enum cudaMemLocationType { cudaMemLocationTypeInvalid, cudaMemLocationTypeDevice, cudaMemLocationTypeHost };
+enum cudaMemLocationType { cudaMemLocationTypeInvalid, cudaMemLocationTypeDevice, cudaMemLocationTypeHost,
+                           cudaMemLocationTypeHostNuma, cudaMemLocationTypeHostNumaCurrent };
 enum cudaMemAllocationType { cudaMemAllocationTypeInvalid, cudaMemAllocationTypePinned };
 enum cudaMemAllocationHandleType { cudaMemHandleTypeNone, cudaMemHandleTypePosixFileDescriptor,
                                    cudaMemHandleTypeWin32 };
 enum cudaMemAccessFlags { cudaMemAccessFlagsProtNone, cudaMemAccessFlagsProtRead,
                           cudaMemAccessFlagsProtReadWrite = 3 };
-enum cudaMemPoolAttr { cudaMemPoolAttrReleaseThreshold = 4, cudaMemPoolAttrReservedMemCurrent,
-                       cudaMemPoolAttrReservedMemHigh, cudaMemPoolAttrUsedMemCurrent };
+enum cudaMemPoolAttr { cudaMemPoolReuseFollowEventDependencies = 1, cudaMemPoolReuseAllowOpportunistic,
+                       cudaMemPoolReuseAllowInternalDependencies, cudaMemPoolAttrReleaseThreshold,
+                       cudaMemPoolAttrReservedMemCurrent,
+                       cudaMemPoolAttrReservedMemHigh, cudaMemPoolAttrUsedMemCurrent, cudaMemPoolAttrUsedMemHigh };
 enum cudaStreamCaptureMode { cudaStreamCaptureModeGlobal, cudaStreamCaptureModeThreadLocal,
                              cudaStreamCaptureModeRelaxed };
 enum cudaStreamCaptureStatus { cudaStreamCaptureStatusNone, cudaStreamCaptureStatusActive,
@@ -78,8 +88,19 @@ enum cudaGraphicsMapFlags { cudaGraphicsMapFlagsNone, cudaGraphicsMapFlagsReadOn
 enum cudaGraphicsRegisterFlags { cudaGraphicsRegisterFlagsNone, cudaGraphicsRegisterFlagsReadOnly,
                                  cudaGraphicsRegisterFlagsWriteDiscard,
                                  cudaGraphicsRegisterFlagsSurfaceLoadStore = 4 };
-enum cudaLaunchAttributeID { cudaLaunchAttributeCooperative = 2, cudaLaunchAttributeClusterDimension = 4,
-                             cudaLaunchAttributeProgrammaticStreamSerialization = 6 };
+enum cudaLaunchAttributeID { cudaLaunchAttributeIgnore, cudaLaunchAttributeAccessPolicyWindow,
+                             cudaLaunchAttributeCooperative, cudaLaunchAttributeClusterDimension = 4,
+                             cudaLaunchAttributeClusterSchedulingPolicyPreference,
+                             cudaLaunchAttributeProgrammaticStreamSerialization, cudaLaunchAttributePriority = 8 };
+enum cudaClusterSchedulingPolicy { cudaClusterSchedulingPolicyDefault, cudaClusterSchedulingPolicySpread,
+                                   cudaClusterSchedulingPolicyLoadBalancing };
+enum cudaDriverEntryPointQueryResult { cudaDriverEntryPointSuccess, cudaDriverEntryPointSymbolNotFound };
+enum cudaDataType_t {
+  CUDA_R_32F, CUDA_R_64F, CUDA_R_16F, CUDA_R_8I, CUDA_C_32F, CUDA_C_64F, CUDA_C_16F, CUDA_C_8I, CUDA_R_8U,
+  CUDA_R_32I = 10, CUDA_R_32U = 12, CUDA_R_16BF = 14, CUDA_C_16BF, CUDA_R_16I = 20, CUDA_R_64I = 24,
+  CUDA_R_8F_E4M3 = 28, CUDA_R_8F_E5M2, CUDA_R_8F_UE8M0, CUDA_R_6F_E2M3, CUDA_R_6F_E3M2, CUDA_R_4F_E2M1,
+};
+using cudaDataType = cudaDataType_t;
 enum : int {
   cudaHostAllocDefault = 0, cudaHostAllocPortable = 1, cudaHostAllocMapped = 2,
   cudaHostAllocWriteCombined = 4, cudaHostRegisterDefault = 0, cudaHostRegisterPortable = 1,
@@ -91,6 +112,10 @@ enum : int {
   cudaMemAttachGlobal = 1, cudaMemAttachHost = 2, cudaMemAttachSingle = 4, cudaCpuDeviceId = -1,
   cudaInvalidDeviceId = -2, cudaIpcMemLazyEnablePeerAccess = 1, cudaArrayDefault = 0,
   cudaArrayLayered = 1, cudaArraySurfaceLoadStore = 2, cudaArrayCubemap = 4, cudaArrayTextureGather = 8,
+  cudaEventWaitDefault = 0, cudaEventWaitExternal = 1, cudaEventRecordDefault = 0,
+  cudaEventRecordExternal = 1, cudaEnableDefault = 0, cudaOccupancyDefault = 0,
+  cudaHostRegisterIoMemory = 4, cudaDeviceScheduleMask = 7, cudaGraphCondAssignDefault = 1,
+  cudaGraphInstantiateFlagAutoFreeOnLaunch = 1, cudaGraphInstantiateFlagDeviceLaunch = 4,
 };
 #define cudaStreamLegacy ((cudaStream_t)1)
 #define cudaStreamPerThread ((cudaStream_t)2)
@@ -101,6 +126,8 @@ using cudaEvent_t = struct CUevent_st*;
 using cudaGraph_t = struct CUgraph_st*;
 using cudaGraphExec_t = struct CUgraphExec_st*;
 using cudaGraphNode_t = struct CUgraphNode_st*;
+using cudaKernel_t = struct CUkern_st*;
+using cudaFunction_t = struct CUfunc_st*;
 using cudaMemPool_t = struct CUmemPoolHandle_st*;
 using cudaArray_t = struct cudaArray*;
 using cudaArray_const_t = const cudaArray*;
@@ -120,28 +147,59 @@ struct cudaPitchedPtr { void* ptr; size_t pitch, xsize, ysize; };
 struct cudaMemLocation { cudaMemLocationType type; int id; };
 struct cudaMemAccessDesc { cudaMemLocation location; cudaMemAccessFlags flags; };
 struct cudaMemPoolProps { cudaMemAllocationType allocType; cudaMemAllocationHandleType handleTypes;
-                          cudaMemLocation location; void* win32SecurityAttributes; size_t maxSize; };
+                          cudaMemLocation location; void* win32SecurityAttributes; size_t maxSize;
+                          unsigned short usage; };
+struct cudaMemPoolPtrExportData { unsigned char reserved[64]; };
 struct cudaPointerAttributes { cudaMemoryType type; int device; void *devicePointer, *hostPointer; };
 struct cudaFuncAttributes { size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
                             int maxThreadsPerBlock, numRegs, ptxVersion, binaryVersion,
                                 maxDynamicSharedSizeBytes, preferredShmemCarveout; };
 struct cudaMemcpy3DParms { cudaArray_t srcArray; cudaPos srcPos; cudaPitchedPtr srcPtr; cudaArray_t dstArray;
                            cudaPos dstPos; cudaPitchedPtr dstPtr; cudaExtent extent; cudaMemcpyKind kind; };
+enum cudaMemcpySrcAccessOrder {
+  cudaMemcpySrcAccessOrderInvalid, cudaMemcpySrcAccessOrderStream,
+  cudaMemcpySrcAccessOrderDuringApiCall, cudaMemcpySrcAccessOrderAny,
+};
+enum cudaMemcpyFlags { cudaMemcpyFlagDefault, cudaMemcpyFlagPreferOverlapWithCompute };
+struct cudaMemcpyAttributes { cudaMemcpySrcAccessOrder srcAccessOrder; cudaMemLocation srcLocHint, dstLocHint;
+                              unsigned flags; };
 struct cudaMemsetParams { void* dst; size_t pitch; unsigned value, elementSize; size_t width, height; };
 struct cudaKernelNodeParams { void* func; dim3 gridDim, blockDim; unsigned sharedMemBytes;
                               void **kernelParams, **extra; };
 struct cudaHostNodeParams { cudaHostFn_t fn; void* userData; };
 struct cudaMemAllocNodeParams { cudaMemPoolProps poolProps; const cudaMemAccessDesc* accessDescs;
                                 size_t accessDescCount, bytesize; void* dptr; };
-struct cudaLaunchAttribute {
-  cudaLaunchAttributeID id;
-  union { uint3 clusterDim; int cooperative, programmaticStreamSerializationAllowed; } val;
+enum cudaGraphNodeType {
+  cudaGraphNodeTypeKernel, cudaGraphNodeTypeMemcpy, cudaGraphNodeTypeMemset, cudaGraphNodeTypeHost,
+  cudaGraphNodeTypeGraph, cudaGraphNodeTypeEmpty, cudaGraphNodeTypeWaitEvent,
+  cudaGraphNodeTypeEventRecord, cudaGraphNodeTypeExtSemaphoreSignal,
+  cudaGraphNodeTypeExtSemaphoreWait, cudaGraphNodeTypeMemAlloc, cudaGraphNodeTypeMemFree,
+  cudaGraphNodeTypeConditional = 13,
 };
+enum cudaGraphConditionalNodeType { cudaGraphCondTypeIf, cudaGraphCondTypeWhile, cudaGraphCondTypeSwitch };
+enum cudaStreamUpdateCaptureDependenciesFlags { cudaStreamAddCaptureDependencies, cudaStreamSetCaptureDependencies };
+enum cudaGraphMemAttributeType {
+  cudaGraphMemAttrUsedMemCurrent, cudaGraphMemAttrUsedMemHigh, cudaGraphMemAttrReservedMemCurrent,
+  cudaGraphMemAttrReservedMemHigh,
+};
+struct cudaConditionalNodeParams { cudaGraphConditionalHandle handle; cudaGraphConditionalNodeType type;
+                                   unsigned size; cudaGraph_t* phGraph_out; };
+struct cudaGraphNodeParams { cudaGraphNodeType type; cudaKernelNodeParams kernel; cudaMemsetParams memset;
+                             cudaHostNodeParams host; cudaMemAllocNodeParams alloc;
+                             cudaConditionalNodeParams conditional; };
+struct cudaGraphExecUpdateResultInfo { cudaGraphExecUpdateResult result; cudaGraphNode_t errorNode, errorFromNode; };
+enum cudaAccessProperty { cudaAccessPropertyNormal, cudaAccessPropertyStreaming, cudaAccessPropertyPersisting };
+struct cudaAccessPolicyWindow { void* base_ptr; size_t num_bytes; float hitRatio; cudaAccessProperty hitProp, missProp; };
+union cudaLaunchAttributeValue {
+  uint3 clusterDim;
+  int cooperative, programmaticStreamSerializationAllowed, priority;
+  cudaAccessPolicyWindow accessPolicyWindow;
+  cudaClusterSchedulingPolicy clusterSchedulingPolicyPreference;
+};
+struct cudaLaunchAttribute { cudaLaunchAttributeID id; cudaLaunchAttributeValue val; };
 struct cudaLaunchConfig_t { dim3 gridDim, blockDim; size_t dynamicSmemBytes; cudaStream_t stream;
                             cudaLaunchAttribute* attrs; unsigned numAttrs; };
-enum cudaAccessProperty { cudaAccessPropertyNormal, cudaAccessPropertyStreaming, cudaAccessPropertyPersisting };
 enum cudaStreamAttrID { cudaStreamAttributeAccessPolicyWindow = 1 };
-struct cudaAccessPolicyWindow { void* base_ptr; size_t num_bytes; float hitRatio; cudaAccessProperty hitProp, missProp; };
 union cudaStreamAttrValue { cudaAccessPolicyWindow accessPolicyWindow; };
 struct cudaDeviceProp {
   char name[256], luid[8];
@@ -159,7 +217,8 @@ struct cudaDeviceProp {
       managedMemory, isMultiGpuBoard, hostNativeAtomicSupported, pageableMemoryAccess,
       concurrentManagedAccess, computePreemptionSupported, cooperativeLaunch,
       cooperativeMultiDeviceLaunch, directManagedMemAccessFromHost, accessPolicyMaxWindowSize,
-      memoryPoolsSupported, clusterLaunch;
+      memoryPoolsSupported, clusterLaunch, pageableMemoryAccessUsesHostPageTables, hostRegisterSupported,
+      globalL1CacheSupported, localL1CacheSupported, multiGpuBoardGroupID;
 };
 
 cudaExtent make_cudaExtent(size_t, size_t, size_t);
@@ -255,4 +314,21 @@ cudaError_t cudaDeviceSynchronize(), cudaThreadSynchronize(), cudaDeviceReset(),
     cudaExternalMemoryGetMappedBuffer(...), cudaDestroyExternalMemory(...),
     cudaImportExternalSemaphore(...), cudaSignalExternalSemaphoresAsync(...),
     cudaWaitExternalSemaphoresAsync(...), cudaDestroyExternalSemaphore(...);
+cudaError_t cudaDeviceGetByPCIBusId(...), cudaDeviceGetCacheConfig(...), cudaDeviceGetMemPool(...),
+    cudaDeviceSetMemPool(...), cudaGetDriverEntryPointByVersion(...), cudaGetFuncBySymbol(...),
+    cudaGetKernel(...), cudaHostGetFlags(...), cudaStreamGetFlags(...), cudaStreamGetPriority(...),
+    cudaStreamGetId(...), cudaStreamGetDevice(...), cudaStreamGetAttribute(...),
+    cudaThreadExchangeStreamCaptureMode(...), cudaMemRangeGetAttribute(...), cudaMemset3DAsync(...),
+    cudaMemcpy3DPeer(...), cudaMemcpy3DPeerAsync(...), cudaMemcpy2DFromArrayAsync(...),
+    cudaMemPoolExportPointer(...), cudaMemPoolImportPointer(...),
+    cudaMemPoolExportToShareableHandle(...), cudaMemPoolImportFromShareableHandle(...),
+    cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(...),
+    cudaOccupancyMaxPotentialBlockSizeWithFlags(...),
+    cudaOccupancyAvailableDynamicSMemPerBlock(...), cudaOccupancyMaxActiveClusters(...),
+    cudaOccupancyMaxPotentialClusterSize(...), cudaGraphNodeGetType(...), cudaGraphGetEdges(...),
+    cudaGraphGetRootNodes(...), cudaGraphDestroyNode(...), cudaGraphDebugDotPrint(...),
+    cudaGraphKernelNodeGetParams(...), cudaGraphKernelNodeSetParams(...),
+    cudaGraphAddChildGraphNode(...), cudaGraphAddEventRecordNode(...),
+    cudaGraphAddEventWaitNode(...),
+    cudaMemcpyBatchAsync(...);
 // clang-format on
