@@ -99,6 +99,18 @@ constexpr CppFramework::Header stand_ins[] = {
      "#include <cuda-model/thrust_numbers.h>"},
     {"nvToolsExt.h nvToolsExtCudaRt.h nvtx3/nvToolsExt.h nvtx3/nvToolsExtCudaRt.h",
      "#include <cuda-model/nvtx.h>"},
+    {"hip/hip_runtime.h hip/hip_runtime_api.h hip/hip_common.h hip/hip_version.h "
+     "hip/hip_vector_types.h hip/hip_fp16.h hip/hip_bf16.h hip/hip_bfloat16.h hip/hip_fp8.h "
+     "hip/device_functions.h hip/math_functions.h hip/library_types.h",
+     "#include <cuda-model/hip.h>"},
+    {"hip/hip_cooperative_groups.h", "#include <cuda-model/hip.h>\n#include <cuda-model/groups.h>"},
+    {"hipcub/hipcub.hpp hipcub/util_type.hpp hipcub/block/block_discontinuity.hpp "
+     "hipcub/block/block_exchange.hpp hipcub/block/block_load.hpp "
+     "hipcub/block/block_radix_sort.hpp hipcub/block/block_reduce.hpp hipcub/block/block_scan.hpp "
+     "hipcub/block/block_store.hpp hipcub/warp/warp_reduce.hpp hipcub/warp/warp_scan.hpp "
+     "hipcub/device/device_radix_sort.hpp hipcub/device/device_reduce.hpp "
+     "hipcub/device/device_scan.hpp hipcub/device/device_select.hpp",
+     "#include <cuda-model/hip_cub.h>"},
 };
 
 void add_models(cpp::Library& library) {
