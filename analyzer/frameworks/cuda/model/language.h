@@ -17,7 +17,11 @@
 #define __inline_hint__
 #define __grid_constant__
 #define __cluster_dims__(...)
+#define KERNLINT_UNPACK(...) __VA_ARGS__
+#define __block_size__(block, ...) __attribute__((annotate("block_size", KERNLINT_UNPACK block)))
 #define __maxnreg__(n)
+#define __local_maxnreg__(n)
+#define __nv_pure__
 #define __device_builtin__
 #define CUDARTAPI
 #define CUDART_CB
@@ -27,6 +31,14 @@
 #define __CUDA_RUNTIME_API_H__
 #define __DRIVER_TYPES_H__
 #define __VECTOR_TYPES_H__
+
+// nvcc takes `__shared__ alignas(16) float x[4]`, but Clang takes only a GNU attribute in that
+// place. The lambda finds the alignment whether the operand is a type or a number.
+#define alignas(...)                                                                               \
+  __attribute__((aligned([] {                                                                      \
+    alignas(__VA_ARGS__) char probe = 0;                                                           \
+    return __alignof__(probe);                                                                     \
+  }())))
 
 // clang-format off
 #define KERNLINT_VECTORS(name, T)                                                                  \
@@ -44,13 +56,21 @@ KERNLINT_VECTORS(int, int) KERNLINT_VECTORS(uint, unsigned)
 KERNLINT_VECTORS(long, long) KERNLINT_VECTORS(ulong, unsigned long)
 KERNLINT_VECTORS(longlong, long long) KERNLINT_VECTORS(ulonglong, unsigned long long)
 KERNLINT_VECTORS(float, float) KERNLINT_VECTORS(double, double)
-using double4_16a = double4;
-struct __align__(32) double4_32a : double4 {
-  double4_32a(double4 = {});
-};
-// clang-format on
+// CUDA 13 puts the alignment of the widest vectors in their names.
+#define KERNLINT_WIDE_VECTORS(name, T)                                                             \
+  using name##4_16a = name##4;                                                                     \
+  struct __align__(32) name##4_32a : name##4 {                                                     \
+    name##4_32a(name##4 = {});                                                                     \
+    name##4_32a(T, T, T, T);                                                                       \
+  };                                                                                               \
+  name##4_16a make_##name##4_16a(T, T, T, T);                                                      \
+  name##4_32a make_##name##4_32a(T, T, T, T);
+KERNLINT_WIDE_VECTORS(long, long) KERNLINT_WIDE_VECTORS(ulong, unsigned long)
+KERNLINT_WIDE_VECTORS(longlong, long long) KERNLINT_WIDE_VECTORS(ulonglong, unsigned long long)
+KERNLINT_WIDE_VECTORS(double, double)
+    // clang-format on
 
-struct dim3 {
+    struct dim3 {
   unsigned x, y, z;
   constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
   constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
@@ -62,6 +82,12 @@ extern const dim3 blockDim, gridDim;
 constexpr int warpSize = 32;
 
 using cudaStream_t = struct CUstream_st*;
+namespace kernlint_model {
+/// The block of a launch that gives none, as it may for a kernel with `__block_size__`.
+dim3 declared_block();
+} // namespace kernlint_model
 /// Clang passes the operands of `<<<>>>` to one of these.
-extern "C" int cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = nullptr);
-extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0, cudaStream_t = nullptr);
+extern "C" int cudaConfigureCall(dim3, dim3 = kernlint_model::declared_block(), size_t = 0,
+                                 cudaStream_t = nullptr);
+extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3 = kernlint_model::declared_block(),
+                                                size_t = 0, cudaStream_t = nullptr);
