@@ -33,7 +33,7 @@ struct CppFramework {
   std::string_view prelude;
   std::span<const Header> models;
   /// The framework's headers: their names, separated by spaces, and the text that stands for each.
-  /// A name such as `ATen/` is for all headers in that folder, and its text must be empty.
+  /// A name such as `ATen/` is for all headers in that folder.
   std::span<const Header> stand_ins;
   /// Null for a library that has no kernels of its own. Such a one alone is no reason for a parse.
   std::vector<Sighting> (*find_kernels)(std::span<const cpp::Token>);

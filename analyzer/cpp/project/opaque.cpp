@@ -1,7 +1,7 @@
 #include "analyzer/cpp/project/opaque.h"
-#include "analyzer/source/search.h"
 
 #include "analyzer/cpp/project/tokens.h"
+#include "analyzer/source/search.h"
 #include "analyzer/support/text.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -78,7 +78,8 @@ std::size_t skip_arguments(Tokens tokens, std::size_t open) {
   for (std::size_t i = open; text_at(tokens, open) == "<" && i < tokens.size(); ++i) {
     const std::string_view text = tokens[i].text;
     brackets += is_one_of(text, "( [ {") ? 1 : is_one_of(text, ") ] }") ? -1 : 0;
-    if (brackets < 0 || text == ";" || (brackets == 0 && (text == "?" || (is_one_of(text, "& |") && tokens[i - 1].text == text))))
+    if (brackets < 0 || text == ";" ||
+        (brackets == 0 && (text == "?" || (is_one_of(text, "& |") && tokens[i - 1].text == text))))
       break;
     angles += brackets > 0                               ? 0
               : text == "<"                              ? 1
@@ -116,8 +117,10 @@ std::string declare_members(const std::vector<Request::File>& sources) {
   for (const Request::File& source : sources) {
     const std::vector<Token> tokens = tokenize(source.text);
     for (std::size_t i = 4; i < tokens.size(); ++i) {
-      const bool follows_dot = tokens[i - 1].text == "." && tokens[i - 2].text != ".";
-      if (!is_name(tokens, i) || is_one_of(tokens[i].text, "template operator"))
+      const bool follows_dot = tokens[i - 1].text == "." && tokens[i - 2].text != "." &&
+                               tokens[i - 1].text.end() == tokens[i].text.begin();
+      if (!is_name(tokens, i) || is_one_of(tokens[i].text, type_keywords) ||
+          tokens[i].text == "operator")
         continue;
       if (follows_dot || (tokens[i - 1].text == ">" && tokens[i - 2].text == "-" &&
                           !is_one_of(tokens[i - 3].text, ") - const noexcept mutable")))
@@ -134,8 +137,17 @@ std::string declare_members(const std::vector<Request::File>& sources) {
       text += concat("template <", kind, ", class... A> Self& ", name, "(A&&...) const; ");
   }
   for (const std::string& name : types)
-    text += values.contains(name) || templates.contains(name) ? "" : concat("using ", name, " = Type<-1, IsPure>; ");
+    text += values.contains(name) || templates.contains(name)
+                ? ""
+                : concat("using ", name, " = Type<-1, IsPure>; ");
   return text;
+}
+
+/// An unknown function that is called on an opaque value is its library's.
+std::string declare_functions(const std::set<std::string, std::less<>>& names) {
+  return kernlint::join(names, "", [](const std::string& name) {
+    return concat("template <class... A> Value<false> ", name, "(A&&...);\n");
+  });
 }
 
 } // namespace
@@ -290,14 +302,16 @@ bool OpaqueNames::replace_unknown(const Tree& tree, Request& request) {
         !(is_open || (lacks_header && !is_one_of(root, closed_))))
       continue;
     if (!scope.empty())
-      has_new |= members_.emplace(is_open ? "" : scope.substr(scope.rfind(':') + 1), problem.name).second;
+      has_new |=
+          members_.emplace(is_open ? "" : scope.substr(scope.rfind(':') + 1), problem.name).second;
     else if (problem.kind == Problem::Kind::UnknownType)
       types.insert(problem.name);
     else
       has_new |= roots_.insert(problem.name).second;
   }
   // The alias of a library's type is unknown only as long as that type is.
-  for (const Request::File& source : has_new || !types.empty() ? std::span(request.sources) : std::span<Request::File>())
+  for (const Request::File& source :
+       has_new || !types.empty() ? std::span(request.sources) : std::span<Request::File>())
     drop_declared(tokenize(source.text), types, roots_);
   has_new |= !std::ranges::includes(types_, types);
   types_.merge(types);
@@ -306,7 +320,7 @@ bool OpaqueNames::replace_unknown(const Tree& tree, Request& request) {
 
 bool OpaqueNames::rewrite(Request& request) {
   const std::size_t flags = request.flags.size();
-  bool is_changed = false;
+  bool is_changed = !spellings_.empty();
   for (Request::File& source : request.sources) {
     const std::string before = source.text;
     Rewriter(*this, request, source.text).run();
@@ -315,10 +329,11 @@ bool OpaqueNames::rewrite(Request& request) {
   if (!is_changed)
     return request.flags.size() != flags;
 
-  std::string header = concat(
-      "#define KERNLINT_MEMBERS ", declare_members(request.sources), "\nnamespace ",
-      opaque_namespace, " {", classes, "}\nusing $b = ", opaque_namespace, "::Base;\nextern ",
-      opaque_namespace, "::Value<true> $p;\nextern ", opaque_namespace, "::Value<false> $v;\n");
+  std::string header =
+      concat("#define KERNLINT_MEMBERS ", declare_members(request.sources), "\nnamespace ",
+             opaque_namespace, " {", classes, declare_functions(roots_),
+             "}\nusing $b = ", opaque_namespace, "::Base;\nextern ", opaque_namespace,
+             "::Value<true> $p;\nextern ", opaque_namespace, "::Value<false> $v;\n");
   for (const auto& [number, is_pure] : llvm::make_second_range(spellings_))
     header += concat("using $", number, "_ = ", opaque_namespace, "::Type<", number, ", ",
                      is_pure ? "true" : "false", ">;\n");

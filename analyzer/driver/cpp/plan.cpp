@@ -67,7 +67,8 @@ std::set<std::string, std::less<>> modelled_headers() {
   return names;
 }
 
-void add_framework(const CppFramework& framework, cpp::Request& request) {
+void add_framework(const CppFramework& framework, const cpp::Closure& closure,
+                   cpp::Request& request) {
   // Headers that no prelude includes are no reason for another precompiled header.
   auto& headers = framework.prelude.empty() ? request.generated : request.models;
   for (const CppFramework::Header& model : framework.models)
@@ -76,6 +77,10 @@ void add_framework(const CppFramework& framework, cpp::Request& request) {
     for_each_word(header.name, [&](std::string_view name) {
       if (!name.ends_with('/'))
         headers.push_back({std::string(name), concat(header.text, '\n')});
+      for (const std::string& path : closure.modelled) {
+        if (name.ends_with('/') && path.starts_with(name))
+          request.generated.push_back({path, concat(header.text, '\n')});
+      }
     });
   for_each_word(framework.prelude, [&](std::string_view name) {
     request.prelude += concat("#include <", name, ">\n");
@@ -283,9 +288,7 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
     request.prelude += concat("#include <", name, ">\n");
   });
   for (const CppFramework* framework : used)
-    add_framework(*framework, request);
-  for (const std::string& name : plan.closure.modelled)
-    request.generated.push_back({name, ""});
+    add_framework(*framework, plan.closure, request);
   for (const auto& [name, pattern] : plan.closure.generated)
     request.generated.push_back({name, cpp::configure_header(pattern->text())});
 

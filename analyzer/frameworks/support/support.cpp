@@ -8,6 +8,7 @@ constexpr CppFramework::Header models[] = {
 };
 
 constexpr auto stand_ins = std::to_array<CppFramework::Header>({
+    {"glm/", "#include <support-model/glm.h>"},
     {"mpi.h", "#include <support-model/mpi.h>"},
     {"gtest/gtest.h boost/test/unit_test.hpp boost/test/included/unit_test.hpp",
      "#include <support-model/tests.h>"},
@@ -17,13 +18,13 @@ constexpr auto stand_ins = std::to_array<CppFramework::Header>({
 
 constinit const CppFramework framework{
     .name = "support",
-    .markers = "mpi.h gtest/ boost/test/",
+    .markers = "glm/ mpi.h gtest/ boost/test/",
     .is_cuda = true,
     .standard = 17,
     .models = models,
     .stand_ins = stand_ins,
     .add_models = [](cpp::Library& /*library*/) {},
-    .open_namespaces = "boost testing",
+    .open_namespaces = "boost glm testing",
 };
 
 } // namespace kernlint::support

@@ -1,4 +1,4 @@
-// Libraries that often stand around kernels, and have none: MPI and test frameworks.
+// Libraries that often stand around kernels, and have none: glm, MPI and test frameworks.
 #pragma once
 
 #include "analyzer/frameworks/cpp_frameworks.h"
