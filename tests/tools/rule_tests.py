@@ -10,7 +10,9 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parents[2]
 FOLDER = ROOT / "tests/rules"
 TITLE = re.compile(r"(?:#|//) --- (.*)")
-TAG = re.compile(r" \[(not run|no kernel|partly checked|[\w-]+==[\d.]+)\]")
+TAG = re.compile(
+    r" \[(not run|no kernel|partly checked|[\w-]+==[\d.]+|Kokkos \d+|GPU backend|sm_\d+[af]?)\]"
+)
 MARKER_START = r" *(?:#|//) (?:error|warning|note|assumed): "
 MARKER = re.compile(rf" *(?:#|//) (error|warning|note|assumed): (.*?)(?=$|{MARKER_START})")
 

@@ -9,19 +9,38 @@ constexpr CppFramework::Header models[] = {
 #include <models/kokkos.inc>
 };
 
-constexpr std::array<CppFramework::Header, 1> stand_ins{{
-    {"Kokkos_Core.hpp Kokkos_Core_fwd.hpp Kokkos_Macros.hpp KokkosCore_config.h Kokkos_View.hpp "
-     "Kokkos_Abort.hpp Kokkos_Array.hpp Kokkos_Assert.hpp Kokkos_Atomic.hpp Kokkos_Bitset.hpp "
-     "Kokkos_BitManipulation.hpp Kokkos_Clamp.hpp Kokkos_Complex.hpp Kokkos_Concepts.hpp "
-     "Kokkos_DualView.hpp Kokkos_DynRankView.hpp Kokkos_ExecPolicy.hpp Kokkos_Half.hpp "
-     "Kokkos_HostSpace.hpp Kokkos_Layout.hpp Kokkos_MathematicalConstants.hpp "
-     "Kokkos_MathematicalFunctions.hpp Kokkos_MemoryTraits.hpp Kokkos_MinMax.hpp "
-     "Kokkos_NumericTraits.hpp Kokkos_OffsetView.hpp Kokkos_Pair.hpp Kokkos_Parallel.hpp "
-     "Kokkos_Parallel_Reduce.hpp Kokkos_Printf.hpp Kokkos_Profiling_ProfileSection.hpp "
-     "Kokkos_Profiling_ScopedRegion.hpp Kokkos_Random.hpp Kokkos_ScatterView.hpp Kokkos_SIMD.hpp "
-     "Kokkos_Sort.hpp Kokkos_Swap.hpp Kokkos_Timer.hpp Kokkos_UnorderedMap.hpp "
-     "Kokkos_DetectionIdiom.hpp Kokkos_Vectorization.hpp impl/Kokkos_Timer.hpp",
+constexpr std::array<CppFramework::Header, 6> stand_ins{{
+    {"Kokkos_Core.hpp Kokkos_Core_fwd.hpp Kokkos_Macros.hpp KokkosCore_config.h "
+     "KokkosExp_MDRangePolicy.hpp Kokkos_Abort.hpp Kokkos_AnonymousSpace.hpp Kokkos_Array.hpp "
+     "Kokkos_Assert.hpp Kokkos_Atomic.hpp Kokkos_BitManipulation.hpp Kokkos_Bitset.hpp "
+     "Kokkos_Clamp.hpp Kokkos_Complex.hpp Kokkos_Concepts.hpp Kokkos_CopyViews.hpp Kokkos_Crs.hpp "
+     "Kokkos_DetectionIdiom.hpp Kokkos_DualView.hpp Kokkos_DynRankView.hpp Kokkos_ExecPolicy.hpp "
+     "Kokkos_Functional.hpp Kokkos_Half.hpp Kokkos_HostSpace.hpp Kokkos_hwloc.hpp "
+     "Kokkos_Layout.hpp Kokkos_MathematicalConstants.hpp Kokkos_MathematicalFunctions.hpp "
+     "Kokkos_MathematicalSpecialFunctions.hpp Kokkos_MemoryPool.hpp Kokkos_MemoryTraits.hpp "
+     "Kokkos_MinMax.hpp Kokkos_NestedSort.hpp Kokkos_NumericTraits.hpp Kokkos_OffsetView.hpp "
+     "Kokkos_Pair.hpp Kokkos_Parallel.hpp Kokkos_Parallel_Reduce.hpp Kokkos_Printf.hpp "
+     "Kokkos_Profiling_ProfileSection.hpp Kokkos_Profiling_ScopedRegion.hpp Kokkos_Random.hpp "
+     "Kokkos_Rank.hpp Kokkos_ReductionIdentity.hpp Kokkos_ScatterView.hpp Kokkos_ScratchSpace.hpp "
+     "Kokkos_Swap.hpp Kokkos_Timer.hpp Kokkos_TypeInfo.hpp Kokkos_UniqueToken.hpp "
+     "Kokkos_UnorderedMap.hpp Kokkos_Vectorization.hpp Kokkos_View.hpp Kokkos_WorkGraphPolicy.hpp "
+     "impl/Kokkos_ClockTic.hpp impl/Kokkos_Error.hpp impl/Kokkos_Profiling.hpp "
+     "impl/Kokkos_Timer.hpp impl/Kokkos_Utilities.hpp",
      ""},
+    {"Kokkos_StdAlgorithms.hpp Kokkos_Sort.hpp std_algorithms/Kokkos_BeginEnd.hpp "
+     "std_algorithms/Kokkos_Copy.hpp std_algorithms/Kokkos_Distance.hpp "
+     "std_algorithms/Kokkos_ExclusiveScan.hpp std_algorithms/Kokkos_Fill.hpp "
+     "std_algorithms/Kokkos_InclusiveScan.hpp std_algorithms/Kokkos_IsSorted.hpp "
+     "std_algorithms/Kokkos_MaxElement.hpp std_algorithms/Kokkos_MinElement.hpp "
+     "std_algorithms/Kokkos_MinMaxElement.hpp std_algorithms/Kokkos_Reduce.hpp "
+     "std_algorithms/Kokkos_Transform.hpp",
+     "#include <kokkos-model/algorithms.h>"},
+    {"Kokkos_SIMD.hpp", "#include <kokkos-model/simd.h>"},
+    {"Kokkos_Graph.hpp Kokkos_Graph_fwd.hpp Kokkos_GraphNode.hpp",
+     "#include <kokkos-model/graph.h>"},
+    {"Kokkos_DynamicView.hpp Kokkos_ErrorReporter.hpp Kokkos_Vector.hpp",
+     "#include <kokkos-model/growing.h>"},
+    {"Kokkos_StaticCrsGraph.hpp", "#include <kokkos-model/static_graph.h>"},
 }};
 
 /// Each `Kokkos::parallel_for(` and its kin whose first argument is no nested range.
@@ -66,8 +85,12 @@ constinit const CppFramework framework{
     .is_cuda = true,
     .standard = 20,
     .prelude =
-        "kokkos-model/macros.h kokkos-model/spaces.h kokkos-model/values.h kokkos-model/view.h "
-        "kokkos-model/containers.h kokkos-model/policies.h kokkos-model/dispatch.h",
+        "kokkos-model/macros.h kokkos-model/backends.h kokkos-model/spaces.h "
+        "kokkos-model/runtime.h kokkos-model/tools.h kokkos-model/values.h kokkos-model/maths.h "
+        "kokkos-model/complex.h kokkos-model/mdspan.h kokkos-model/view.h "
+        "kokkos-model/view_functions.h kokkos-model/containers.h kokkos-model/scatter.h "
+        "kokkos-model/maps.h kokkos-model/random.h kokkos-model/sort.h kokkos-model/crs.h "
+        "kokkos-model/policies.h kokkos-model/reducers.h kokkos-model/dispatch.h",
     .models = models,
     .stand_ins = stand_ins,
     .find_kernels = find_dispatches,

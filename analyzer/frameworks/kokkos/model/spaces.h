@@ -1,9 +1,5 @@
-// Spaces, layouts and the runtime. Host and device spaces are distinct types, as on a GPU build.
+// Spaces and layouts. Host and device spaces are distinct types, as on a GPU build.
 #pragma once
-
-struct CUstream_st;
-extern "C" int omp_get_max_threads() noexcept, omp_get_num_threads() noexcept,
-    omp_get_thread_num() noexcept;
 
 // clang-format off
 namespace Kokkos {
@@ -21,17 +17,19 @@ struct is_space : std::bool_constant<is_memory_space_v<T> || is_execution_space_
     using array_layout = name;                                                                     \
     static constexpr bool is_extent_constructible = true;                                          \
     size_t dimension[8];                                                                           \
-    template <class... Extents> explicit name(Extents...);                                         \
-    bool operator==(const name&) const;                                                            \
+    template <class... Extents, Model::If<(std::is_convertible_v<Extents, size_t> && ...)> = 0>    \
+    explicit name(Extents...);                                                                     \
+    bool operator==(const name&) const, operator!=(const name&) const;                             \
     __VA_ARGS__                                                                                    \
   };
-KERNLINT_LAYOUT(LayoutLeft) KERNLINT_LAYOUT(LayoutRight)
+KERNLINT_LAYOUT(LayoutLeft, size_t stride;) KERNLINT_LAYOUT(LayoutRight, size_t stride;)
 KERNLINT_LAYOUT(LayoutStride, size_t stride[8]; static LayoutStride order_dimensions(...);)
 enum { ARRAY_LAYOUT_MAX_RANK = 8 };
 
 enum MemoryTraitsFlags { Unmanaged = 1, RandomAccess = 2, Atomic = 4, Restrict = 8, Aligned = 16 };
 template <unsigned Flags = 0> struct MemoryTraits {
   using memory_traits = MemoryTraits;
+  static constexpr unsigned impl_value = Flags;
   static constexpr bool is_unmanaged = Flags & Unmanaged, is_random_access = Flags & RandomAccess,
                         is_atomic = Flags & Atomic, is_restrict = Flags & Restrict,
                         is_aligned = Flags & Aligned;
@@ -51,9 +49,13 @@ template <class Execution> struct ScratchMemorySpace {
   using device_type = Device<Execution, ScratchMemorySpace>;
   using array_layout = typename Execution::array_layout;
   using size_type = unsigned;
+  static constexpr int ALIGN = 8;
+  static constexpr const char* name() { return "ScratchMemorySpace"; }
+  const ScratchMemorySpace& set_team_thread_mode(int, int, int) const;
   void *get_shmem(size_t, int = -1) const, *get_shmem_aligned(size_t, size_t, int = -1) const;
 };
 
+struct NewInstance {};
 struct Serial; struct OpenMP; struct Threads; struct Cuda; struct HIP; struct SYCL;
 // `Model::Accessible` says who can touch a space: 1 is the host, and 2 the device.
 namespace Model {
@@ -64,11 +66,11 @@ template <int Sides> using Accessible = std::integral_constant<int, Sides>;
     using memory_space = Name;                                                                     \
     using execution_space = Execution;                                                             \
     using device_type = Device<Execution, Name>;                                                   \
-    using size_type = size_t;                            \
+    using size_type = size_t;                                                                      \
     using accessible = Model::Accessible<sides>;                                                   \
     static constexpr const char* name() { return #Name; }                                          \
-    void* allocate(...) const;                                                                     \
-    void deallocate(...) const;                                                                    \
+    template <class... Arguments> void* allocate(const Arguments&...) const;                       \
+    template <class... Arguments> void deallocate(const Arguments&...) const;                      \
   };
 KERNLINT_MEMORY_SPACE(HostSpace, OpenMP, 1)
 KERNLINT_MEMORY_SPACE(CudaSpace, Cuda, 2)
@@ -82,6 +84,9 @@ KERNLINT_MEMORY_SPACE(SYCLSharedUSMSpace, SYCL, 3)
 KERNLINT_MEMORY_SPACE(SYCLHostUSMSpace, OpenMP, 3)
 KERNLINT_MEMORY_SPACE(AnonymousSpace, Cuda, 3)
 
+namespace Impl {
+enum class ManageStream : bool { no, yes };
+} // namespace Impl
 #define KERNLINT_EXECUTION_SPACE(Name, Memory, Layout)                                             \
   struct Name {                                                                                    \
     using execution_space = Name;                                                                  \
@@ -92,13 +97,17 @@ KERNLINT_MEMORY_SPACE(AnonymousSpace, Cuda, 3)
     using scratch_memory_space = ScratchMemorySpace<Name>;                                         \
     Name();                                                                                        \
     template <class Stream> explicit Name(Stream*, bool = false);                                  \
+    template <class Stream> Name(Stream*, Impl::ManageStream);                                     \
     explicit Name(int);                                                                            \
+    explicit Name(NewInstance);                                                                    \
     static const char* name();                                                                     \
     static int concurrency(), impl_thread_pool_size(...), impl_max_hardware_threads(),             \
-        impl_hardware_thread_id();                                                                 \
+        impl_hardware_thread_id(), impl_thread_pool_rank(), detect_device_count();                 \
+    static void impl_static_fence(const std::string&);                                             \
     static bool in_parallel();                                                                     \
     void fence(const std::string& = {}) const, print_configuration(std::ostream&, bool = false) const; \
     struct ::CUstream_st* cuda_stream() const;                                                     \
+    const ::cudaDeviceProp& cuda_device_prop() const;                                              \
     int cuda_device() const;                                                                       \
     unsigned impl_instance_id() const;                                                             \
     bool operator==(const Name&) const, operator!=(const Name&) const;                             \
@@ -121,69 +130,45 @@ template <class Memory> inline constexpr int sides_of = Memory::accessible::valu
 template <class Execution> inline constexpr int sides_of<ScratchMemorySpace<Execution>> =
     sides_of<typename Execution::memory_space>;
 } // namespace Model
-template <class Accessor, class Memory> struct SpaceAccessibility {
-  static constexpr bool accessible =
-      Model::sides_of<typename Accessor::execution_space::memory_space> &
-      Model::sides_of<typename Memory::memory_space>;
+
+namespace Impl {
+/// `assignable`: a view in `To` may refer to memory in `From`. `accessible`: the execution space of
+/// `To` can touch memory in `From`.
+template <class To, class From> struct MemorySpaceAccess {
+  static constexpr int runs_on = Model::sides_of<typename To::execution_space::memory_space>;
+  static constexpr bool accessible = runs_on & Model::sides_of<From>;
   static constexpr bool assignable =
-      std::is_same_v<typename Accessor::memory_space, typename Memory::memory_space>;
+      std::is_same_v<To, From> || std::is_same_v<To, AnonymousSpace> || std::is_same_v<From, AnonymousSpace> ||
+      (std::is_same_v<typename To::execution_space, typename From::execution_space> &&
+       Model::sides_of<From> == 3);
   static constexpr bool deepcopy = true;
-  using space = Accessor;
+};
+/// The space nearest to `Source` whose memory the host can touch.
+template <class Source> struct HostMirror {
+  using Memory = typename Source::memory_space;
+  using Space = std::conditional_t<
+      Model::sides_of<Memory> == 2, HostSpace,
+      std::conditional_t<Model::sides_of<typename Source::execution_space::memory_space> == 1, Source,
+                         Device<DefaultHostExecutionSpace, Memory>>>;
+};
+} // namespace Impl
+template <class Accessor, class Memory> struct SpaceAccessibility {
+  static constexpr bool accessible = Impl::MemorySpaceAccess<typename Accessor::execution_space::memory_space,
+                                                             typename Memory::memory_space>::accessible;
+  static constexpr bool assignable =
+      is_memory_space_v<Accessor> &&
+      Impl::MemorySpaceAccess<typename Accessor::memory_space, typename Memory::memory_space>::assignable;
+  static constexpr bool deepcopy = true;
+  using space = std::conditional_t<accessible && !std::is_same_v<typename Accessor::memory_space, Memory>,
+                                   Device<typename Accessor::execution_space, Memory>, Accessor>;
 };
 namespace Impl {
 using Kokkos::SpaceAccessibility;
-template <class To, class From> using MemorySpaceAccess = SpaceAccessibility<To, From>;
-uint64_t clock_tic();
-[[noreturn]] void throw_runtime_exception(const std::string&);
 } // namespace Impl
 
-struct InitArguments { int num_threads, num_numa, device_id; bool disable_warnings; };
-struct InitializationSettings {
-  InitializationSettings &set_num_threads(int), &set_device_id(int), &set_disable_warnings(bool),
-      &set_print_configuration(bool), &set_map_device_id_by(std::string), &set_tools_libs(std::string);
-};
-void initialize(int&, char*[]), initialize(const InitializationSettings& = {}),
-    initialize(const InitArguments&), finalize(), fence(const std::string& = {}), memory_fence(),
-    load_fence(), store_fence(), print_configuration(std::ostream&, bool = false);
-template <class Hook> void push_finalize_hook(Hook);
-bool is_initialized(), is_finalized();
-int num_threads(), num_devices(), device_id();
-[[noreturn]] void abort(const char*);
-template <class... Values> void printf(const char*, Values...);
-struct ScopeGuard {
-  template <class... Settings> ScopeGuard(Settings&&...);
-  ~ScopeGuard();
-};
-struct Timer {
-  void reset();
-  double seconds() const;
-};
-template <class Space = CudaSpace> void* kokkos_malloc(size_t);
-template <class Space = CudaSpace> void* kokkos_malloc(const std::string&, size_t);
-template <class Space = CudaSpace> void* kokkos_realloc(void*, size_t);
-template <class Space = CudaSpace> void kokkos_free(void*);
-
-namespace Profiling {
-void pushRegion(const std::string&), popRegion(), markEvent(const std::string&);
-struct ScopedRegion { explicit ScopedRegion(const std::string&); };
-struct ProfilingSection { explicit ProfilingSection(const std::string&); void start(), stop(); };
-} // namespace Profiling
-namespace Tools {
-using namespace Profiling;
-} // namespace Tools
-
 namespace Experimental {
-using Kokkos::HIP, Kokkos::HIPSpace, Kokkos::HIPHostPinnedSpace, Kokkos::SYCL,
+using Kokkos::HIP, Kokkos::HIPSpace, Kokkos::HIPManagedSpace, Kokkos::HIPHostPinnedSpace, Kokkos::SYCL,
     Kokkos::SYCLDeviceUSMSpace, Kokkos::SYCLSharedUSMSpace, Kokkos::SYCLHostUSMSpace;
-template <class Space, class... Weights> std::vector<Space> partition_space(const Space&, Weights...);
-enum class UniqueTokenScope { Instance, Global };
-template <class Space = Cuda, UniqueTokenScope = UniqueTokenScope::Instance> struct UniqueToken {
-  using execution_space = Space;
-  using size_type = int;
-  template <class... Arguments> UniqueToken(Arguments...);
-  int size() const, acquire() const;
-  void release(int) const;
-};
 } // namespace Experimental
 
 } // namespace Kokkos

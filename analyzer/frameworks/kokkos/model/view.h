@@ -1,5 +1,5 @@
-// Views. Conversions and subscripts take anything, so that a faulty use stays in the tree for the
-// rules to judge.
+// Views. Subscripts take anything and conversions take any space or layout, so that a faulty use
+// stays in the tree for the rules to judge.
 #pragma once
 
 // clang-format off
@@ -38,6 +38,22 @@ template <class T> constexpr size_t static_extent(unsigned axis) {
   return 0;
 }
 
+template <class Data, class Axes> struct ExtentsOf;
+template <class Data, size_t... Axis> struct ExtentsOf<Data, std::index_sequence<Axis...>> {
+  using type = extents<size_t, (static_extent<Data>(Axis) == 0 ? dynamic_extent : static_extent<Data>(Axis))...>;
+};
+
+template <class Data> struct Dimension {
+  static constexpr unsigned rank = Model::Data<Data>::rank, rank_dynamic = Model::Data<Data>::dynamic;
+  static constexpr size_t static_extent(unsigned axis) { return Model::static_extent<Data>(axis); }
+};
+
+/// Whether a view of `From` converts to a view of `To`. Overloads on views depend on it.
+template <class To, class From>
+inline constexpr bool converts =
+    Data<To>::rank == Data<From>::rank && (std::is_same_v<typename Data<To>::value, typename Data<From>::value> ||
+                                           std::is_same_v<typename Data<To>::value, const typename Data<From>::value>);
+
 /// What `view_alloc` and its kin give.
 template <class... Properties> struct Allocation {};
 template <class... Properties> struct Wrap {};
@@ -50,10 +66,11 @@ template <class Data, class... Properties> struct ViewTraits {
   using device_type = Device<execution_space, memory_space>;
   using array_layout = Model::First<is_array_layout, typename execution_space::array_layout, Properties...>;
   using memory_traits = Model::First<is_memory_traits, MemoryTraits<>, Properties...>;
-  using host_mirror_space = Device<DefaultHostExecutionSpace,
-                                   std::conditional_t<Model::sides_of<memory_space> == 2, HostSpace, memory_space>>;
+  using host_mirror_space = std::conditional_t<Model::sides_of<memory_space> == 2, HostSpace, memory_space>;
+  using MirrorDevice = Device<DefaultHostExecutionSpace, host_mirror_space>;
   using size_type = typename memory_space::size_type;
   using specialize = void;
+  using dimension = Model::Dimension<Data>;
   using data_type = Data;
   using value_type = typename Model::Data<Data>::value;
   using const_value_type = const value_type;
@@ -61,6 +78,9 @@ template <class Data, class... Properties> struct ViewTraits {
   using const_data_type = typename Model::Data<Data>::template With<const_value_type>;
   using non_const_data_type = typename Model::Data<Data>::template With<non_const_value_type>;
   using scalar_array_type = Data;
+  using const_scalar_array_type = const_data_type;
+  using non_const_scalar_array_type = non_const_data_type;
+  using HostMirrorSpace = host_mirror_space;
   static constexpr Model::Count<Model::Data<Data>::rank> rank{}, Rank{};
   static constexpr Model::Count<Model::Data<Data>::dynamic> rank_dynamic{};
   static constexpr bool is_hostspace = std::is_same_v<memory_space, HostSpace>,
@@ -72,6 +92,8 @@ template <class Data, class... Properties> struct ViewTraits {
   template <class I> size_t extent(I) const;                                                       \
   template <class I> int extent_int(I) const;                                                      \
   template <class I> size_t stride(I) const;                                                       \
+  size_t stride_0() const, stride_1() const, stride_2() const, stride_3() const, stride_4() const, \
+      stride_5() const, stride_6() const, stride_7() const;                                        \
   size_t size() const, span() const;                                                               \
   bool span_is_contiguous() const, is_allocated() const;                                           \
   std::string label() const;                                                                       \
@@ -83,18 +105,47 @@ template <class Data, class... Properties> struct View : ViewTraits<Data, Proper
       typename traits::value_type;
   using reference_type = value_type&;
   using pointer_type = value_type*;
-  using type = View;
-  using array_type = View;
-  using uniform_type = View<Data, array_layout, device_type, memory_traits>;
+  using type = View<Data, array_layout, device_type, memory_traits>;
+  using array_type = type;
   using const_type = View<typename traits::const_data_type, array_layout, device_type, memory_traits>;
   using non_const_type = View<typename traits::non_const_data_type, array_layout, device_type, memory_traits>;
-  using HostMirror = View<typename traits::non_const_data_type, array_layout, typename traits::host_mirror_space>;
+  /// The type of a mirror in another space.
+  template <class Other> using In = View<typename traits::non_const_data_type, array_layout, Other>;
+  using HostMirror = In<typename traits::MirrorDevice>;
   using host_mirror_type = HostMirror;
+
+  /// The uniform types spell all views that differ only in their template arguments in one way.
+  using UniformLayout = std::conditional_t<Model::Data<Data>::rank == 0 ||
+                                               (Model::Data<Data>::rank == 1 && std::is_same_v<array_layout, LayoutRight>),
+                                           LayoutLeft, array_layout>;
+#define KERNLINT_UNIFORM(name, ...)                                                                \
+  using uniform##name##_type = View<__VA_ARGS__, UniformLayout, device_type, MemoryTraits<>>;      \
+  using uniform##name##_nomemspace_type =                                                          \
+      View<__VA_ARGS__, UniformLayout, Device<typename traits::execution_space, AnonymousSpace>, MemoryTraits<>>;
+  KERNLINT_UNIFORM(, Data) KERNLINT_UNIFORM(_const, typename traits::const_data_type)
+  KERNLINT_UNIFORM(_runtime, typename Model::Stars<value_type, Model::Data<Data>::rank>::type)
+  KERNLINT_UNIFORM(_runtime_const, typename Model::Stars<const value_type, Model::Data<Data>::rank>::type)
+
+  using element_type = value_type;
+  using reference = value_type&;
+  using data_handle_type = value_type*;
+  using index_type = size_t;
+  using rank_type = size_t;
+  using extents_type = typename Model::ExtentsOf<Data, std::make_index_sequence<Model::Data<Data>::rank>>::type;
+  using layout_type = std::conditional_t<
+      std::is_same_v<array_layout, LayoutLeft>, Experimental::layout_left_padded<>,
+      std::conditional_t<std::is_same_v<array_layout, LayoutRight>, Experimental::layout_right_padded<>, layout_stride>>;
+  using accessor_type = default_accessor<value_type>;
+  using mapping_type = typename layout_type::template mapping<extents_type>;
+  using mdspan_type = mdspan<value_type, extents_type, layout_type>;
 
   View();
   View(const View&);
   ~View();
-  template <class Other, class... More> View(const View<Other, More...>&);
+  template <class Other, class... More, Model::If<Model::converts<Data, Other>> = 0> View(const View<Other, More...>&);
+  template <class Other, class... More, Model::If<!Model::converts<Data, Other>> = 0>
+  explicit View(const View<Other, More...>&);
+  template <class... Parts> View(const mdspan<Parts...>&);
   template <class Other, class... More, class First, class... Rest>
   View(const View<Other, More...>&, First, Rest...);
   template <class... Extents> explicit View(const std::string&, Extents...);
@@ -110,22 +161,35 @@ template <class Data, class... Properties> struct View : ViewTraits<Data, Proper
   template <class... Indices> reference_type access(Indices...) const;
   template <class Index> reference_type operator[](Index) const;
   KERNLINT_EXTENTS
-  size_t stride_0() const, stride_1() const, stride_2() const, stride_3() const;
   pointer_type data() const;
   array_layout layout() const;
   void assign_data(pointer_type);
+  template <class... Accessor> mdspan_type to_mdspan(const Accessor&...) const;
+  template <class... Parts> operator mdspan<Parts...>() const;
+  const extents_type& extents() const;
+  const mapping_type& mapping() const;
+  pointer_type data_handle() const;
+  bool empty() const;
   static constexpr size_t static_extent(unsigned axis) { return Model::static_extent<Data>(axis); }
   static size_t shmem_size(...), required_allocation_size(...);
-  template <class Other> bool operator==(const Other&) const;
-  template <class Other> bool operator!=(const Other&) const;
+  template <class... Other> bool operator==(const View<Other...>&) const;
+  template <class... Other> bool operator!=(const View<Other...>&) const;
 };
-template <class T> struct is_view : std::false_type {};
-template <class... P> struct is_view<View<P...>> : std::true_type {};
-template <class T> struct is_view<const T> : is_view<T> {};
-template <class T> inline constexpr bool is_view_v = is_view<T>::value;
+KERNLINT_INSTANCE_OF(is_view, View)
+template <class To, class From, class T = Model::Plain<To>, class F = Model::Plain<From>>
+struct is_always_assignable
+    : std::bool_constant<Model::converts<typename T::data_type, typename F::data_type> &&
+                         Impl::MemorySpaceAccess<typename T::memory_space, typename F::memory_space>::assignable &&
+                         (std::is_same_v<typename T::array_layout, typename F::array_layout> || T::rank <= 1 ||
+                          std::is_same_v<typename T::array_layout, LayoutStride>)> {};
+template <class To, class From> inline constexpr bool is_always_assignable_v = is_always_assignable<To, From>::value;
+template <class To, class From> bool is_assignable(const To&, const From&);
 template <class... P> constexpr unsigned rank(const View<P...>&) { return View<P...>::rank; }
 
-struct ALL_t { constexpr ALL_t operator()() const { return {}; } };
+struct ALL_t {
+  constexpr ALL_t operator()() const { return {}; }
+  constexpr bool operator==(ALL_t) const { return true; }
+};
 struct WithoutInitializing_t {};
 struct AllowPadding_t {};
 struct SequentialHostInit_t {};
@@ -134,70 +198,20 @@ inline constexpr WithoutInitializing_t WithoutInitializing;
 inline constexpr AllowPadding_t AllowPadding;
 inline constexpr SequentialHostInit_t SequentialHostInit;
 namespace Impl {
-using Kokkos::ALL_t, Kokkos::WithoutInitializing_t;
+using Kokkos::ALL_t, Kokkos::WithoutInitializing_t, Kokkos::AllowPadding_t, Kokkos::SequentialHostInit_t;
+template <class... Properties> using ViewCtorProp = Model::Allocation<Properties...>;
+// A project with a layout of its own specialises `ViewOffset`.
+template <class Dimension, class Layout, class Enable = void> struct ViewOffset;
+template <unsigned DomainRank, unsigned RangeRank> struct SubviewExtents {
+  size_t domain_offset(unsigned) const, range_extent(unsigned) const;
+  unsigned range_index(unsigned) const;
+};
 } // namespace Impl
 template <class... P> Model::Allocation<std::decay_t<const P>...> view_alloc(const P&...);
 template <class... P> Model::Wrap<P...> view_wrap(P...);
 struct ViewAllocateWithoutInitializing : Model::Allocation<> {
   explicit ViewAllocateWithoutInitializing(const std::string&);
 };
-
-namespace Model {
-/// The data type of a subview, whose axes from `Axis` on are cut by `Slices`. An axis keeps its
-/// static extent if it is taken whole, and no later axis has a run-time extent.
-template <class Data, unsigned Axis, class... Slices> struct Sliced {
-  static constexpr unsigned dynamic = 0;
-  template <class T> using With = T;
-};
-template <class Data, unsigned Axis, class First, class... Rest> struct Sliced<Data, Axis, First, Rest...> {
-  using Later = Sliced<Data, Axis + 1, Rest...>;
-  static constexpr size_t extent = static_extent<Data>(Axis);
-  static constexpr bool is_dropped = std::is_convertible_v<First, size_t>;
-  static constexpr bool is_static = std::is_same_v<std::decay_t<First>, ALL_t> && extent > 0 && Later::dynamic == 0;
-  static constexpr unsigned dynamic = Later::dynamic + (is_dropped || is_static ? 0 : 1);
-  template <class T> using With = std::conditional_t<is_static, typename Later::template With<T>[is_static ? extent : 1],
-                                                     typename Later::template With<T>>;
-};
-template <class V, class... Slices> struct Subview {
-  using Axes = Sliced<typename V::data_type, 0, Slices...>;
-  static constexpr unsigned rank = (0 + ... + !std::is_convertible_v<Slices, size_t>);
-  /// Kokkos keeps the layout of some contiguous slices. No rule judges a strided one.
-  using layout = std::conditional_t<rank == 0, typename V::array_layout, LayoutStride>;
-  using type = View<typename Axes::template With<typename Stars<typename V::value_type, Axes::dynamic>::type>,
-                    layout, typename V::device_type, typename V::memory_traits>;
-};
-
-/// Containers other than `View` say how to move them.
-template <class V, class Space> struct Mirror { using type = typename V::template In<Space>; };
-template <class Space, class... P> struct Mirror<View<P...>, Space> {
-  using type = View<typename View<P...>::non_const_data_type, typename View<P...>::array_layout, Space>;
-};
-template <class T> struct SpaceIn { using type = std::conditional_t<is_space<T>::value, T, void>; };
-template <class... P> struct SpaceIn<Allocation<P...>> { using type = First<is_memory_space, void, P...>; };
-template <class V, class... Before> struct MirrorFor {
-  using Space = First<is_space, typename V::host_mirror_space, typename SpaceIn<Before>::type...>;
-  using type = typename Mirror<V, Space>::type;
-};
-} // namespace Model
-
-template <class V, class... Slices> using Subview = typename Model::Subview<V, Slices...>::type;
-template <class... P, class... Slices> Subview<View<P...>, Slices...> subview(const View<P...>&, Slices...);
-
-#define KERNLINT_MIRROR(name)                                                                      \
-  template <class V> typename Model::MirrorFor<V>::type name(const V&);                            \
-  template <class A, class V, class = typename V::data_type>                                       \
-  typename Model::MirrorFor<V, A>::type name(const A&, const V&, const std::string& = {});         \
-  template <class A, class B, class V, class = typename V::data_type>                              \
-  typename Model::MirrorFor<V, A, B>::type name(const A&, const B&, const V&);
-KERNLINT_MIRROR(create_mirror) KERNLINT_MIRROR(create_mirror_view) KERNLINT_MIRROR(create_mirror_view_and_copy)
-
-template <class To, class From> void deep_copy(To&&, const From&);
-template <class Space, class To, class From> void deep_copy(const Space&, To&&, const From&);
-template <class... Arguments> void resize(Arguments&&...);
-template <class... Arguments> void realloc(Arguments&&...);
-namespace Experimental {
-template <class... Arguments> void local_deep_copy(const Arguments&...);
-} // namespace Experimental
 
 } // namespace Kokkos
 // clang-format on
