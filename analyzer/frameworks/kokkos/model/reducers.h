@@ -44,14 +44,12 @@ template <class I> struct StdPartPointScalar { I min_loc_false; };
 #define KERNLINT_LOCATING_REDUCER(Name, Value)                                                     \
   template <class T, class I, class Space = HostSpace>                                             \
   KERNLINT_REDUCER(Name, Value<std::remove_cv_t<T>, std::remove_cv_t<I>>)                          \
-  template <class T, class I> Name(Value<T, I>&) -> Name<T, I>;                                    \
   template <class T, class I, class... P>                                                          \
   Name(const View<Value<T, I>, P...>&) -> Name<T, I, typename View<T, P...>::memory_space>;
 KERNLINT_SCALAR_REDUCER(Sum) KERNLINT_SCALAR_REDUCER(Prod) KERNLINT_SCALAR_REDUCER(Min)
 KERNLINT_SCALAR_REDUCER(Max) KERNLINT_SCALAR_REDUCER(LAnd) KERNLINT_SCALAR_REDUCER(LOr)
 KERNLINT_SCALAR_REDUCER(BAnd) KERNLINT_SCALAR_REDUCER(BOr)
 template <class T, class Space = HostSpace> KERNLINT_REDUCER(MinMax, MinMaxScalar<std::remove_cv_t<T>>)
-template <class T> MinMax(MinMaxScalar<T>&) -> MinMax<T>;
 template <class T, class... P> MinMax(const View<MinMaxScalar<T>, P...>&) -> MinMax<T, typename View<T, P...>::memory_space>;
 KERNLINT_LOCATING_REDUCER(MinLoc, ValLocScalar) KERNLINT_LOCATING_REDUCER(MaxLoc, ValLocScalar)
 KERNLINT_LOCATING_REDUCER(MinFirstLoc, ValLocScalar) KERNLINT_LOCATING_REDUCER(MaxFirstLoc, ValLocScalar)
@@ -59,7 +57,6 @@ KERNLINT_LOCATING_REDUCER(MinMaxLoc, MinMaxLocScalar)
 KERNLINT_LOCATING_REDUCER(MinMaxFirstLastLoc, MinMaxLocScalar)
 #define KERNLINT_INDEX_REDUCER(Name, Value)                                                        \
   template <class I, class Space = HostSpace> KERNLINT_REDUCER(Name, Value<std::remove_cv_t<I>>)   \
-  template <class I> Name(Value<I>&) -> Name<I>;                                                   \
   template <class I, class... P> Name(const View<Value<I>, P...>&) -> Name<I, typename View<I, P...>::memory_space>;
 KERNLINT_INDEX_REDUCER(FirstLoc, FirstLocScalar) KERNLINT_INDEX_REDUCER(LastLoc, LastLocScalar)
 KERNLINT_INDEX_REDUCER(StdIsPartitioned, StdIsPartScalar) KERNLINT_INDEX_REDUCER(StdPartitionPoint, StdPartPointScalar)

@@ -99,10 +99,6 @@ struct Detect<Default, std::void_t<Op<Arguments...>>, Op, Arguments...> : std::t
   using result = Op<Arguments...>;
 };
 } // namespace Model
-template <class Default, template <class...> class Op, class... A> struct detected_or {
-  using value_t = typename Model::Detect<Default, void, Op, A...>::type;
-  using type = typename Model::Detect<Default, void, Op, A...>::result;
-};
 template <class Default, template <class...> class Op, class... A> using detected_or_t = typename Model::Detect<Default, void, Op, A...>::result;
 template <template <class...> class Op, class... A> using detected_t = detected_or_t<nonesuch, Op, A...>;
 template <template <class...> class Op, class... A> using is_detected = typename Model::Detect<void, void, Op, A...>::type;
