@@ -87,6 +87,8 @@
   rule(kokkos_divergent_barrier) \
   rule(kokkos_uninitialized_view) \
   rule(kokkos_repeated_index) \
+  rule(kokkos_host_pointer) \
+  rule(kokkos_reversed_range) \
   rule(cuda_template_conflict) \
   rule(cuda_kernel_returns) \
   rule(cuda_silent_conversion) \
@@ -117,6 +119,8 @@
   rule(cuda_default_stream) \
   rule(cuda_missing_device_guard) \
   rule(cuda_launch_arguments) \
+  rule(cuda_missing_fence) \
+  rule(cuda_integer_division) \
   rule(mobula_template_conflict) \
   rule(mobula_argument_count) \
   rule(mobula_argument_type) \

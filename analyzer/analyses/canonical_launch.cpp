@@ -97,7 +97,8 @@ private:
                             write(node.level, node.axis, node.symbol, node.start, node.stop);
                           },
                           [&](const ir::Compute& node) { write(node.op); },
-                          [&](const ir::Barrier& node) { write(node.scope); },
+                          [&](const ir::Barrier& node) { write(node.scope, node.is_for_grid); },
+[&](const ir::Atomic& node) { write(node.is_for_block); },
                           [&](const ir::Read& node) { write(node.variable); },
                           [&](const ir::Write& node) { write(node.variable); },
                           [&](const ir::Loop& node) {

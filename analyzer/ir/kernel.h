@@ -105,12 +105,16 @@ struct Atomic {
   std::string update;
   Access access;
   OpId value;
+  /// It is atomic only among the threads of one block.
+  bool is_for_block = false;
 };
 struct Barrier {
   enum class Scope : std::uint8_t { Block, Warp };
   Scope scope = Scope::Block;
   /// The lanes of the warp that it waits for, as bits, if the code names them.
   std::optional<OpId> mask;
+  /// It also waits for all other blocks.
+  bool is_for_grid = false;
 };
 struct Assume {
   OpId condition;
@@ -176,6 +180,8 @@ struct Opaque {
   Effect effect = Effect::Private;
   /// It is a call of a library's function for which there is no model.
   bool is_unmodelled = false;
+  /// It is a fence whose order only the threads of one block can rely on.
+  bool is_block_fence = false;
 };
 
 struct Operation {
@@ -193,6 +199,13 @@ struct Operation {
   const Kind* as() const {
     return std::get_if<Kind>(&node);
   }
+};
+
+/// The threads of a block that run side by side.
+struct Warp {
+  std::int64_t size = 32;
+  /// They finish each operation together before any starts the next.
+  bool is_in_lockstep = false;
 };
 
 struct Body {
@@ -217,6 +230,7 @@ struct Body {
   bool wraps_negative = false;
   /// Its instances run one after another.
   bool is_ordered = false;
+  Warp warp;
 
   const Buffer& operator[](BufferId id) const { return buffers[static_cast<std::size_t>(id)]; }
   const Operation& operator[](OpId id) const { return operations[static_cast<std::size_t>(id)]; }

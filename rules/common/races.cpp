@@ -25,6 +25,11 @@ Finding describe(const Vocabulary& words, const Race& race, std::string help) {
   if (race.basis == Race::Basis::DataRepeats)
     message = concat(both(words, first.by, second.by), " update `", first.buffer.name,
                      "` through a loaded index, and lose an update if it repeats");
+  else if (race.basis == Race::Basis::DataMeets)
+    message = concat(with(words, sizing), who(words, first.by), ' ', does(words, first), " while ",
+                     who(words, second.by), " may update it through a loaded index");
+  else if (race.has_small_scope)
+    message = concat(with(words, sizing), message, ", but this is atomic only within one ", words.block);
   else
     message =
         concat(with(words, sizing), message,
@@ -44,6 +49,8 @@ Finding describe(const Vocabulary& words, const Race& race, std::string help) {
 }
 
 std::string_view help_for(const RaceRule& rule, const Race& race) {
+  if (race.has_small_scope)
+    return "use the atomic whose scope is the whole device";
   if (race.first.op == race.second.op)
     return rule.for_one_access;
   const bool lacks_barrier = race.is_within_block && !race.sizing.block.empty();

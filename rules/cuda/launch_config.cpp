@@ -1,4 +1,5 @@
 #include "analyzer/frameworks/cuda/facts.h"
+#include <llvm/ADT/StringExtras.h>
 #include "rules/rule.h"
 
 #include <algorithm>
@@ -64,30 +65,60 @@ std::string show(const Extents& extents) {
       ')');
 }
 
-Verdict judge_shared_memory(const cuda::LaunchShape& launch) {
-  // Compute capabilities 9.0 and 10.0 allow 227 KiB. This leaves room for later GPUs.
+/// What one block can get after it opts in.
+std::optional<std::int64_t> shared_limit_of(std::string_view target) {
+  constexpr auto kibibytes = std::to_array<std::pair<std::string_view, std::int64_t>>(
+      {{"sm_70 sm_72", 96}, {"sm_75", 64}, {"sm_80 sm_87", 163}, {"sm_86 sm_89 sm_120 sm_121", 99},
+       {"sm_90 sm_100 sm_103", 227}, {"gfx906 gfx908 gfx90a gfx942 gfx1030 gfx1100", 64}, {"gfx950", 160}});
+  if (target.starts_with("sm_") && !llvm::isDigit(target.back()))
+    target.remove_suffix(1);
+  const auto* found = std::ranges::find_if(kibibytes, [&](const auto& entry) { return is_one_of(target, entry.first); });
+  return found == kibibytes.end() ? std::nullopt : std::optional(found->second << 10U);
+}
+
+/// The limit that the launch passes, in words, and what to do.
+std::optional<std::pair<std::string, std::string>> shared_breach_of(const cuda::SharedUse& use) {
+  // This leaves room for later GPUs.
   constexpr std::int64_t beyond_any_gpu = std::int64_t{512} << 10U;
-  const auto& shared = launch.shared;
-  if (!shared || (shared->may_opt_in && shared->bytes <= beyond_any_gpu))
+  const std::int64_t bytes = use.static_bytes + use.dynamic_bytes;
+  const std::string shrink = "use smaller tiles, or keep the data in global memory";
+  if (bytes > beyond_any_gpu)
+    return {{"which is more than any GPU gives a block", shrink}};
+  for (const std::string& target : use.targets) {
+    if (const auto limit = shared_limit_of(target); limit && bytes > *limit)
+      return {{concat("and `", target, "` gives a block ", *limit), shrink}};
+  }
+  if (use.is_for_amd)
     return std::nullopt;
-  const bool is_impossible = shared->bytes > beyond_any_gpu;
-  return Finding{
-      .message =
-          concat("this launch", launch.kernel.empty() ? "" : concat(" of `", launch.kernel, '`'),
-                 " fails: it asks for ", shared->bytes, " bytes of shared memory, ",
-                 is_impossible ? "which is more than any GPU gives a block"
-                               : concat("and the default limit is ", cuda::default_shared_bytes)),
-      .primary = {shared->span, "the size of the dynamic shared memory"},
-      .help = is_impossible
-                  ? "use smaller tiles, or keep the data in global memory"
-                  : concat("first call `cudaFuncSetAttribute(", launch.kernel,
-                           ", cudaFuncAttributeMaxDynamicSharedMemorySize, ", shared->bytes, ")`")};
+  if (use.allowed_bytes && use.dynamic_bytes > *use.allowed_bytes)
+    return {{concat("and the kernel has opted in to ", *use.allowed_bytes, " dynamic bytes"), concat("allow it ", use.dynamic_bytes)}};
+  if (use.may_opt_in || use.dynamic_bytes == 0)
+    return std::nullopt;
+  return {{concat("and the default limit is ", cuda::default_shared_bytes),
+           concat("first call `cudaFuncSetAttribute(", use.kernel, ", cudaFuncAttributeMaxDynamicSharedMemorySize, ", use.dynamic_bytes, ")`")}};
+}
+
+Verdict judge_shared_memory(const cuda::SharedUse& use) {
+  // Code for one architecture alone, such as `sm_90a`, may have more static memory.
+  const bool is_exempt = use.is_for_amd || std::ranges::any_of(use.targets, [](const std::string& target) { return target.ends_with('a'); });
+  if (use.static_bytes > cuda::default_shared_bytes && !is_exempt)
+    return Finding{.message = concat('`', use.kernel, "` has ", use.static_bytes, " bytes of static shared memory, and the limit is ", cuda::default_shared_bytes),
+                   .primary = {use.largest_array, "its largest array"},
+                   .help = "use smaller tiles, or make the array `extern __shared__` and opt in with `cudaFuncSetAttribute`"};
+  const auto breach = shared_breach_of(use);
+  if (!breach)
+    return std::nullopt;
+  return Finding{.message = concat("this launch", use.kernel.empty() ? "" : concat(" of `", use.kernel, '`'),
+                                   " fails: it asks for ", use.static_bytes + use.dynamic_bytes, " bytes of shared memory, ", breach->first),
+                 .primary = use.dynamic_bytes > 0 ? Label{use.span, "the size of the dynamic shared memory"} : Label{use.largest_array, "the largest array"},
+                 .labels = {{use.largest_array, concat("static arrays take ", use.static_bytes, " of them")}, {use.opt_in, "it opts in here"}},
+                 .help = breach->second};
 }
 
 Verdict verdict(const cuda::LaunchShape& launch) {
   const auto breach = breach_of(launch.grid, launch.block, launch.max_threads);
   if (!breach)
-    return judge_shared_memory(launch);
+    return std::nullopt;
   const Extents& culprit = breach->is_block ? launch.block : launch.grid;
   const bool is_swapped = least_threads(launch.grid) >= warp &&
                           !breach_of(launch.block, launch.grid, launch.max_threads);
@@ -102,6 +133,11 @@ Verdict verdict(const cuda::LaunchShape& launch) {
                          : breach->help};
 }
 
+void check(const ir::Facts& facts, Findings& findings) {
+  judge(facts, verdict, findings);
+  judge(facts, judge_shared_memory, findings);
+}
+
 } // namespace
 
 extern const Rule definition{
@@ -110,12 +146,14 @@ extern const Rule definition{
     "A launch has a grid, a block or a size of shared memory that no GPU accepts.",
     R"(
 A block has at most 1024 threads, at most 64 along `z`, and no more than the kernel's
-`__launch_bounds__`. A grid has at most 65535 blocks along `y` and `z`. No extent may be 0. A block
-gets more than 48 KiB of dynamic shared memory only if `cudaFuncSetAttribute` allows it. A launch
+`__launch_bounds__`. A grid has at most 65535 blocks along `y` and `z`. No extent may be 0. A launch
 that breaks a limit does nothing, and the program goes on unless it checks for errors.
 
-Not reported: extents that are known only at run time; up to 512 KiB of shared memory, in a program
-that may raise the kernel's limit.
+A kernel has at most 48 KiB of static shared memory. With the dynamic part, a block gets more than
+that only if `cudaFuncSetAttribute` allows it, and never more than a [target](../configuration.md#targets) has.
+
+Not reported: extents that are known only at run time; with no target, up to 512 KiB of shared memory
+in a program that may raise the kernel's limit, or in one for HIP.
 )",
     R"code(
 __global__ void clear(float* field) { field[threadIdx.x] = 0; }
@@ -127,7 +165,7 @@ __global__ void clear(float* field) { field[blockIdx.x * blockDim.x + threadIdx.
 
 void reset(float* field) { clear<<<8, 256>>>(field); }
 )code",
-    check_each<verdict>,
+    check,
 };
 
 } // namespace kernlint::rules::cuda_launch_config

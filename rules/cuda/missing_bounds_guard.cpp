@@ -1,4 +1,5 @@
 #include "rules/common/bounds.h"
+#include "analyzer/analyses/masks/missing_guards.h"
 #include "rules/cuda/vocabulary.h"
 
 namespace kernlint::rules::cuda_missing_bounds_guard {
@@ -16,12 +17,24 @@ Verdict outside(const analyses::Overrun& overrun) {
                       : "tighten the guard, or allocate more");
 }
 
+void report_unguarded_store(analyses::KernelAnalysis& analysis, Findings& findings) {
+  if (const auto& store = analysis.results<analyses::find_unguarded_store>()) {
+    findings.push_back({.message = concat("the grid is rounded up along `", "xyz"[store->axis],
+                                          "`, and nothing keeps the extra threads from this store to `", store->buffer, '`'),
+                        .primary = {store->access, "goes past the end in the last block"},
+                        .help = concat("compare the index with `", store->buffer, ".size(...)` first, and return")});
+    label_launch(analysis.kernel, findings.back());
+  }
+}
+
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
   const std::size_t earlier = findings.size();
   report_overruns(outside, analysis, findings);
   report_overshoots(cuda_words, analysis, findings);
   if (findings.size() == earlier)
     report_missing_guard(analysis, findings);
+  if (findings.size() == earlier)
+    report_unguarded_store(analysis, findings);
 }
 
 } // namespace
@@ -34,7 +47,7 @@ extern const Rule definition{
 A grid that is rounded up has more threads than the buffer has elements, and each must be kept out.
 A guard that is off by one, as `if (i > n) return;` is, is reported even where the buffer's size is
 out of sight, if the grid is rounded up from that `n`. So is an access that comes before the guard of
-another access to the same element.
+another access to the same element, and a store through a tensor's accessor that no guard protects.
 
 Not reported: buffers whose size is not known or not related to the launch; sizes that are asserted
 to be a multiple of the block; accesses under a condition on data.

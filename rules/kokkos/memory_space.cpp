@@ -11,9 +11,10 @@ Finding describe(const kokkos::ForeignAccess& access) {
                         access.is_write ? "writes " : "reads ",
                         is_device_view ? "a view in device memory" : "a view in host memory",
                         "; on a GPU, this aborts"),
-      .primary = {access.access,
+      .primary = {access.host_call.or_else(access.access),
                   is_device_view ? "this runs on the host" : "this runs on the device"},
       .labels = {{access.origin, is_device_view ? "made in device memory" : "made in host memory"},
+                 {access.access, "the element is touched here"},
                  {access.dispatch.before('('), "in this kernel"}},
       .help = is_device_view ? "use a mirror from `Kokkos::create_mirror_view`, and "
                                "`Kokkos::deep_copy` between the two"
@@ -26,7 +27,7 @@ void check(const ir::Facts& facts, Findings& findings) {
   std::set<std::pair<Span, std::string_view>> seen;
   for (const ir::Site& site : facts.sites) {
     const auto* access = std::any_cast<kokkos::ForeignAccess>(&site.cases.front());
-    if (access && (access->name.empty() || seen.emplace(access->function, access->name).second))
+    if (access && (access->name.empty() || seen.emplace(access->host_call.or_else(access->function), access->name).second))
       findings.push_back(describe(*access));
   }
 }

@@ -124,7 +124,7 @@ void compare(const Run& run, std::size_t first, std::size_t second,
 }
 
 bool names(const Wait& wait, const Thread& thread) {
-  return wait.kind == Kind::Warp && (wait.number >> (thread.rank % warp_size) & 1) != 0;
+  return wait.kind == Kind::Warp && (wait.number >> thread.lane & 1) != 0;
 }
 
 /// The first call of `caller` that names `other`, while that waits at a barrier of the block.
@@ -165,14 +165,14 @@ void suspect_divergences(const Run& run, Suspects& suspects) {
 void suspect_mask_mismatches(const Run& run, Suspects& suspects) {
   const ir::Body& body = run.summary.kernel.body;
   std::set<ir::OpId> seen;
-  const auto report = [&](const Wait& call, std::size_t caller, const Thread& lane, Span barrier) {
+  const auto report = [&](const Wait& call, std::size_t caller, const Thread& named, Span barrier) {
     if (seen.insert(call.op).second)
       suspects.push_back({call.op, call.op, 0,
                           MaskMismatch{{},
                                        body[call.op].span,
-                                       static_cast<std::uint32_t>(call.number),
+                                       static_cast<std::uint64_t>(call.number),
                                        instance_of(run, caller),
-                                       lane.rank % warp_size,
+                                       named.lane,
                                        barrier}});
   };
   for (const auto [number, caller] : llvm::enumerate(run.log.threads)) {
@@ -185,7 +185,7 @@ void suspect_mask_mismatches(const Run& run, Suspects& suspects) {
     }
     for (const Thread& other : run.log.threads) {
       const bool shares_warp = has_mask && other.block == caller.block &&
-                               other.rank / warp_size == caller.rank / warp_size;
+                               other.warp == caller.warp;
       if (const auto stranded = shares_warp ? find_stranded(caller, other) : std::nullopt)
         report(stranded->first, number, other, body[stranded->second.op].span);
     }

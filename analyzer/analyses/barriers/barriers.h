@@ -23,7 +23,7 @@ struct Divergence {
 struct MaskMismatch {
   Sizing sizing;
   Span call;
-  std::uint32_t mask;
+  std::uint64_t mask;
   Instance caller;
   /// The lane that the mask names in vain, and the barrier that it waits at instead. With no
   /// barrier, it is the caller's own lane, which the mask leaves out.

@@ -53,7 +53,47 @@ bool contradicts(const Summary& summary, const ThreadAxis& axis, const TiledAcce
          own.index == summary.access_at(guarded.op)->index;
 }
 
+/// Whether the number of blocks is some size divided by their width and rounded up, and the launch
+/// leaves room for a remainder.
+bool is_rounded_up(const Summary& summary, const ThreadAxis& axis) {
+  const std::optional<AtomId> id = (axis.count - axis.count.offset()).atom();
+  const std::int64_t width = axis.width.constant().value_or(0);
+  if (!id || width < 2)
+    return false;
+  const Atom& quotient = summary.sizes.atom(*id);
+  const Size extent = quotient.left + (axis.count.offset() * width) - (width - 1);
+  return quotient.kind == Atom::Kind::FloorDivide && quotient.right == axis.width && extent.offset() >= 0 &&
+         may_have_remainder(extent, width, summary.kernel.assumptions);
+}
+
+bool may_test(const Summary::Guard& guard, const ThreadAxis& axis) {
+  const Symbols tested = symbols_of(guard.formula);
+  return guard.span && (guard.is_opaque || tested.contains(*axis.id.atom()));
+}
+
 } // namespace
+
+std::optional<UnguardedStore> find_unguarded_store(KernelAnalysis& analysis) {
+  const Summary* summary = analysis.kernel.launch ? analysis.summary() : nullptr;
+  if (!summary)
+    return std::nullopt;
+  const ir::Body& body = summary->kernel.body;
+  for (const ThreadAxis& axis : thread_axes(*summary)) {
+    for (const Summary::Access& access : is_rounded_up(*summary, axis) ? std::span(summary->accesses) : std::span<const Summary::Access>()) {
+      const ir::Buffer& buffer = body[access.buffer];
+      if (!body[access.op].as<ir::Store>() || buffer.scope != ir::Buffer::Scope::Launch || !access.index ||
+          !buffer.shape || buffer.shape->size() < 2 ||
+          std::ranges::any_of(access.path, [&](const Summary::Guard& guard) { return may_test(guard, axis); }))
+        continue;
+      // An extent that was made in sight is left to the search for overruns.
+      for (const auto& [index, extent] : llvm::zip(*access.index, *buffer.shape)) {
+        if (index == axis.position && extent.atom() && !buffer.origin)
+          return UnguardedStore{body[access.op].span, buffer.name, axis.axis};
+      }
+    }
+  }
+  return std::nullopt;
+}
 
 std::optional<MissingGuard> find_missing_guard(KernelAnalysis& analysis) {
   const Summary* summary = analysis.kernel.has_ids() ? analysis.summary() : nullptr;

@@ -17,4 +17,13 @@ struct MissingGuard {
 /// The first such access, since one guard that comes too late leaves several open.
 std::optional<MissingGuard> find_missing_guard(KernelAnalysis& analysis);
 
+/// A store to an array of several axes, by a thread's place in a grid that is rounded up, with no
+/// test of that place.
+struct UnguardedStore {
+  Span access;
+  std::string buffer;
+  std::uint32_t axis;
+};
+std::optional<UnguardedStore> find_unguarded_store(KernelAnalysis& analysis);
+
 } // namespace kernlint::analyses

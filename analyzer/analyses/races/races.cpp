@@ -1,4 +1,5 @@
 #include "analyzer/analyses/races/races.h"
+#include "analyzer/support/text.h"
 
 #include "analyzer/analyses/barriers/barriers.h"
 #include "analyzer/analyses/races/ownership.h"
@@ -24,8 +25,9 @@ public:
       : run_(run), body_(run.summary.kernel.body), suspects_(suspects) {}
 
   void search(const Touches& group) {
-    const bool has_plain_access = std::ranges::any_of(
-        group, [&](const Touch* touch) { return !body_[touch->op].as<ir::Atomic>(); });
+    const bool has_plain_access = std::ranges::any_of(group, [&](const Touch* touch) {
+      return !body_[touch->op].as<ir::Atomic>() || is_for_block(*touch);
+    });
     for (const Touch* store : group) {
       if (!has_plain_access || body_[store->op].as<ir::Load>())
         continue;
@@ -35,7 +37,18 @@ public:
       for (const Touch* other : group) {
         if (are_concurrent(*store, *other) && !seen_.contains({store->op, other->op, nullptr}) &&
             conflicts(*store, *other, group))
-          report(*store, *other, assumption_against(*store, *other, group));
+          report(*store, *other, assumption_against(*store, *other, group), basis_of(*store, *other));
+      }
+    }
+  }
+
+  /// Plain stores to the first element, against atomics whose index is nothing but data.
+  void search_loaded(const Touches& first_element, const Touches& loaded) {
+    for (const Touch* store : first_element) {
+      for (const Touch* atomic : body_[store->op].as<ir::Store>() ? loaded : Touches()) {
+        if (are_concurrent(*store, *atomic) && body_[atomic->op].as<ir::Atomic>() &&
+            store->guard.is_known() && has_bare_index(*atomic) && !is_volatile(*store))
+          report(*store, *atomic, nullptr, Race::Basis::DataMeets);
       }
     }
   }
@@ -47,6 +60,25 @@ private:
     return body_[ir::access_of(body_[touch.op])->buffer];
   }
   const Thread& thread_of(const Touch& touch) const { return run_.log.threads[touch.thread]; }
+
+  bool is_volatile(const Touch& touch) const { return ir::access_of(body_[touch.op])->is_volatile; }
+  bool is_for_block(const Touch& touch) const {
+    const auto* atomic = body_[touch.op].as<ir::Atomic>();
+    return atomic && atomic->is_for_block;
+  }
+  /// An atomic that builds up a result. Those that make locks and flags are meant to meet others.
+  bool accumulates(const Touch& touch) const {
+    const auto* atomic = body_[touch.op].as<ir::Atomic>();
+    return atomic && is_one_of(atomic->update, "add sub and or xor") &&
+           !run_.summary.structure[touch.op].is_used;
+  }
+
+  /// Whether no id, counter, input or constant is added to the data in its index.
+  bool has_bare_index(const Touch& touch) const {
+    const Summary::Access* access = run_.summary.access_at(touch.op);
+    return access && access->index && (touch.guard.is_known() || touch.guard.is_data()) &&
+           std::ranges::all_of(*access->index, [](Size index) { return index.atom().has_value(); });
+  }
 
   /// Stored values that we do not follow may well be equal, as the result of a reduction is in all
   /// threads of a block. They differ if one store makes them from different values, and no threads
@@ -65,23 +97,31 @@ private:
     const Thread& one = thread_of(first);
     const Thread& other = thread_of(second);
     if (one.block != other.block)
-      return !first.may_be_ordered && !second.may_be_ordered;
+      return !first.may_be_ordered && !second.may_be_ordered && first.grid_phase == second.grid_phase;
     if (first.may_be_ordered_in_block || second.may_be_ordered_in_block)
       return false;
     if (one.rank == other.rank)
       return first.own_loop != 0 && first.own_loop == second.own_loop &&
              first.own_iteration != second.own_iteration;
-    return first.phase == second.phase && (one.rank / warp_size != other.rank / warp_size ||
-                                           first.warp_phase == second.warp_phase);
+    const bool are_lanes_apart = body_.warp.is_in_lockstep
+                                     ? first.op == second.op && first.is_first_pass && second.is_first_pass
+                                     : first.warp_phase == second.warp_phase;
+    return first.phase == second.phase && (one.warp != other.warp || are_lanes_apart);
   }
 
   bool conflicts(const Touch& store, const Touch& other, const Touches& group) const {
     const bool is_atomic = body_[store.op].as<ir::Atomic>() != nullptr;
+    if (is_atomic && body_[other.op].as<ir::Atomic>())
+      return is_for_block(store) && thread_of(store).block != thread_of(other).block;
+    // A volatile access is meant to meet others, but it still undoes an atomic update.
+    if (is_volatile(store) || is_volatile(other))
+      return !is_atomic && accumulates(other);
     if (!body_[other.op].as<ir::Load>())
       return !is_atomic &&
              (body_[other.op].as<ir::Atomic>() || store.is_update || may_differ(store, other));
     if (is_atomic)
-      return buffer_of(store).scope == ir::Buffer::Scope::Block;
+      return buffer_of(store).scope == ir::Buffer::Scope::Block ||
+             (accumulates(store) && std::ranges::all_of(store.index, &Scalar::is_known));
     // The reader has itself written the same value before.
     return store.is_update || std::ranges::none_of(group, [&](const Touch* touch) {
              return is_same_turn(*touch, other) && touch < &other &&
@@ -176,9 +216,9 @@ private:
                : static_cast<std::int64_t>(access->levels.front().loop);
   }
 
-  void report(const Touch& store, const Touch& other, const Assumption* dropped_by) {
+  void report(const Touch& store, const Touch& other, const Assumption* dropped_by,
+              std::optional<Race::Basis> basis) {
     constexpr std::size_t max_reported = 256;
-    const auto basis = basis_of(store, other);
     if (!basis || exceeds(seen_.size() >= max_reported, Budget::Comparisons) ||
         !seen_.emplace(store.op, other.op, dropped_by).second)
       return;
@@ -197,7 +237,8 @@ private:
       if (access.op == store.op || access.op == other.op)
         inputs.merge(run_.summary.closure(run_.summary.index_symbols(access)));
     }
-    const Race race{{}, *basis, event_of(run_, store), event_of(run_, other), is_within_block};
+    const Race race{{}, *basis, event_of(run_, store), event_of(run_, other), is_within_block,
+                    is_for_block(store) && body_[other.op].as<ir::Atomic>() != nullptr};
     const Point& thread = race.first.by.thread;
     const bool needs_depth = thread.size() == 3 && thread[2] != race.second.by.thread[2];
     suspects_.push_back({store.op, other.op, group, race, std::move(inputs), dropped_by,
@@ -216,7 +257,7 @@ std::optional<std::int64_t> place_of(const Run& run, const Touch& touch) {
   const ir::Body& body = run.summary.kernel.body;
   const ir::Access& access = *ir::access_of(body[touch.op]);
   const ir::Buffer::Scope scope = body[access.buffer].scope;
-  if (scope > ir::Buffer::Scope::Block || access.is_volatile ||
+  if (scope > ir::Buffer::Scope::Block || (access.is_volatile && body[touch.op].as<ir::Load>()) ||
       !run.summary.structure.written.contains(access.buffer) ||
       (body[touch.op].as<ir::Load>() && !run.summary.structure[touch.op].is_used))
     return std::nullopt;
@@ -243,6 +284,14 @@ void find_suspects(const Run& run, Suspects& suspects) {
     stable_sort_by(
         group, [&](const Touch* touch) { return std::tie(run.log.threads[touch->thread].ids); });
     finder.search(group);
+  }
+  for (const auto& [place, group] : groups) {
+    Touch first = *group.front();
+    if (first.index.size() != 1 || first.index.front().is_known())
+      continue;
+    first.index.front() = {};
+    if (const auto* stores = groups.find(*place_of(run, first)); stores != groups.end())
+      finder.search_loaded(stores->second, group);
   }
 }
 

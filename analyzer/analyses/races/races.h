@@ -11,6 +11,8 @@ struct Race {
     Certain,
     /// Both make one update, under a condition on data that both may pass.
     DataPasses,
+    /// `second` is an atomic through a loaded index, which may be that of the store.
+    DataMeets,
     /// Both make one update through a loaded index, which may repeat.
     DataRepeats,
   };
@@ -20,6 +22,8 @@ struct Race {
   AccessEvent first;
   AccessEvent second;
   bool is_within_block;
+  /// Both are atomic, but `first` only within its own block.
+  bool has_small_scope;
 };
 
 std::vector<Race> find_races(KernelAnalysis& analysis);

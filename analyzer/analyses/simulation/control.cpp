@@ -166,6 +166,7 @@ void Runner::pass_over(OpId id, Bound count) {
   here_.is_first_pass = false;
   if (traits.barrier) {
     here_.phase = mix(here_.phase, static_cast<std::int64_t>(id));
+    here_.grid_phase = here_.grid_phase == 0 ? 0 : here_.phase;
     wait(count && !traits.breaks && !traits.continues ? Wait::Kind::Repeat : Wait::Kind::Lost, id,
          count.value_or(0));
   }

@@ -1,4 +1,5 @@
 #include "analyzer/analyses/simulation/runner.h"
+#include <llvm/Support/MathExtras.h>
 
 #include <bit>
 
@@ -32,6 +33,8 @@ std::int64_t Runner::run_thread(const std::vector<std::int64_t>& offsets) {
     else
       thread.block = mix(thread.block, offset);
   }
+  thread.warp = thread.rank / body_.warp.size;
+  thread.lane = thread.rank % body_.warp.size;
   for (auto [scalars, count] : {std::pair(&values_, body_.operations.size()),
                                 std::pair(&variables_, body_.variables.size())}) {
     scalars->resize(count);
@@ -67,7 +70,9 @@ Scalar Runner::value_of(Size size) {
 }
 
 void Runner::wait(Wait::Kind kind, OpId op, std::int64_t number) {
-  log_.threads.back().waits.push_back({kind, op, number, guard(), guard().is_same(guards_[0])});
+  const bool is_branched =
+      std::ranges::all_of(std::span(guards_).subspan(index_of(Flow::Break)), &Guard::is_known);
+  log_.threads.back().waits.push_back({kind, op, number, guard(), is_branched});
 }
 
 /// With no ids there are no locks either: only loops run side by side.
@@ -162,11 +167,15 @@ Scalar Runner::execute(OpId id, const Barrier& node) {
     here_.warp_phase = mix(here_.warp_phase, 1);
     const Scalar mask = node.mask ? value(*node.mask) : unique();
     wait(Wait::Kind::Warp, id,
-         mask.has(Scalar::Unknown | Scalar::Sized) ? 0 : static_cast<std::uint32_t>(mask.number));
+         mask.has(Scalar::Unknown | Scalar::Sized)
+             ? 0
+             : static_cast<std::int64_t>(mask.number & llvm::maxUIntN(body_.warp.size)));
     return {};
   }
   here_.phase = mix(here_.phase, static_cast<std::int64_t>(id));
   here_.warp_phase = 0;
+  if (node.is_for_grid)
+    here_.grid_phase = here_.phase;
   here_.last_barrier = id;
   here_.may_be_ordered_in_block = false;
   wait(is_in_shared_loop_ ? Wait::Kind::InSharedLoop : Wait::Kind::Block, id);

@@ -53,6 +53,8 @@ struct Touch {
   /// These stand for the barriers so far: those of the block, and since then those of the warp.
   std::int64_t phase = 0;
   std::int64_t warp_phase = 0;
+  /// What `phase` was after the last barrier of the whole grid.
+  std::int64_t grid_phase = 0;
   ir::OpId last_barrier = {};
   /// Something that we do not follow, such as a lock, may order it with other threads of the
   /// launch, or even of the block.
@@ -79,7 +81,7 @@ struct Wait {
   ir::OpId op = {};
   std::int64_t number = 0;
   Guard guard;
-  /// The guard comes from the branches around it alone, and from no jump before it.
+  /// The guard comes from the branches around it and from a `continue`, and from no other jump.
   bool is_branched = false;
 };
 
@@ -90,6 +92,8 @@ struct Thread {
   std::int64_t block = 0;
   /// Its place in the block.
   std::int64_t rank = 0;
+  std::int64_t warp = 0;
+  std::int64_t lane = 0;
   std::vector<Wait> waits;
 };
 
@@ -102,8 +106,6 @@ struct Log {
   /// By sum or product: its exact value, the last time that it overflowed.
   std::map<ir::OpId, std::int64_t> overflows;
 };
-
-inline constexpr std::int64_t warp_size = 32;
 
 Log run(const Summary& summary, const Probe& probe, const Plan& plan);
 

@@ -28,6 +28,8 @@ struct Event {
   std::string_view kind;
   const Allocation* subject = nullptr;
   Span span;
+  /// If it is about a variable.
+  CellId cell = {};
 };
 
 /// What differs by path.
@@ -112,6 +114,8 @@ struct Context : Root {
   ir::Facts& facts;
   SizeTable& sizes;
   ir::Interest interest;
+  /// What a framework has worked out about the whole unit.
+  States unit_states;
   std::set<Hint> hints;
   /// The kernels that were met, and the code that was shown never to run.
   std::set<Span> covered;
@@ -122,6 +126,8 @@ struct Context : Root {
   std::map<FunctionId, bool> relevance;
   /// By kernel: the globals that it names, itself or through what it calls.
   std::map<FunctionId, std::set<VariableId>> named_globals;
+  /// By launch: the instances of its kernel that were lowered for it. See `is_worth_lowering`.
+  std::map<Span, std::vector<FunctionId>> instances;
   /// By `Signature::key`. Those with one key differ in their `Lowering::decisions`.
   std::map<std::vector<std::int64_t>, std::vector<std::shared_ptr<const LoweredKernel>>> lowered;
 };

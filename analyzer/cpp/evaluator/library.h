@@ -77,6 +77,8 @@ struct Library {
   /// By class: gives an object from out of sight its `Handle`.
   llvm::StringMap<Value (*)(Context&, TypeId)> handles;
 
+  /// By class: stands for each of its methods that has no model of its own.
+  llvm::StringMap<Model> methods;
   /// By class: stands for each library function that gives such an object and has no model.
   llvm::StringMap<Model> makers;
 

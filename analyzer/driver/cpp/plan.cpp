@@ -1,4 +1,5 @@
 #include "analyzer/driver/cpp/plan.h"
+#include "analyzer/frameworks/cuda/cuda.h"
 
 #include "analyzer/cpp/project/build_files.h"
 #include "analyzer/driver/cpp/rewrites.h"
@@ -206,9 +207,7 @@ CppPlan CppPlanner::plan(const SourceFile& file) {
     for (const cpp::PythonBinding& binding : index_of(top).bindings())
       plan.bound_functions.insert(binding.function);
   }
-  if (extension(file.path()) == ".hip")
-    plan.skipped = unchecked_dialect("hip/");
-  // A file that also uses a framework may include HIP or SYCL under an `#if`, so it is parsed.
+  // A file that also uses a framework may include SYCL under an `#if`, so it is parsed.
   for (const cpp::Token& token :
        plan.uses_a_framework() ? std::vector<cpp::Token>() : cpp::tokenize(file.text())) {
     if (token.kind >= cpp::Token::Kind::QuotedInclude && plan.skipped.empty())
@@ -299,6 +298,9 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
        cpp::has_name(plan.file->text(), "__global__")))
     request.flags = {"-D__CUDACC__", "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=13",
                      "-D__CUDACC_VER_MINOR__=0", "-D__CUDA_ARCH__=900"};
+  request.flags.push_back(concat("-DKERNLINT_WAVEFRONT=", cuda::wavefront_size(workspace_.project.targets(request.path))));
+  if (used.front() == &cuda::framework && extension(request.path) == ".hip")
+    request.flags.emplace_back("--include=hip/hip_runtime.h");
   const auto add = [&](std::string_view flag, const std::vector<std::string>& values) {
     for (const std::string& value : values)
       request.flags.push_back(concat(flag, value));
@@ -330,8 +332,6 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
 }
 
 std::string unchecked_dialect(std::string_view header) {
-  if (header.starts_with("hip/"))
-    return "HIP files are not checked";
   return header.starts_with("sycl/") || header == "sycl.hpp" || header.starts_with("CL/sycl")
              ? "SYCL files are not checked"
              : "";

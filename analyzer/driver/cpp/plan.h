@@ -19,7 +19,7 @@ struct CppPlan {
   std::vector<const SourceFile*> definers;
   /// See `cpp::Unit::bound_functions`.
   std::set<std::string> bound_functions;
-  /// Why it cannot be checked, such as that it is written for HIP.
+  /// Why it cannot be checked, such as that it is written for SYCL.
   std::string skipped;
 
   /// The trait of code that shows it is C++20. Each lower bit stands for a framework.

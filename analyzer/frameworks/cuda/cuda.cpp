@@ -118,6 +118,8 @@ void add_models(cpp::Library& library) {
   add_memory(library);
   add_intrinsics(library);
   add_groups(library);
+  add_collectives(library);
+  add_shared_memory(library);
   library.reviews.push_back(review_declarations);
 }
 
@@ -127,7 +129,8 @@ constinit const CppFramework framework{
     .name = "cuda",
     .markers =
         "__global__ __device__ __shared__ __CUDA_ARCH__ <<< cudaMalloc cudaMem cudaHost "
-        "cudaLaunch cudaStream cudaDevice cudaSetDevice cudaGet cudaEvent cudaFree cudaProfiler",
+        "cudaLaunch cudaStream cudaDevice cudaSetDevice cudaGet cudaEvent cudaFree cudaProfiler "
+"hipMalloc hipMem hipLaunch",
     .own_files = "cuda_runtime_api.h",
     .is_cuda = true,
     .standard = 17,
@@ -138,7 +141,8 @@ constinit const CppFramework framework{
     .find_kernels =
         [](std::span<const cpp::Token> tokens) { return find_definitions(tokens, "__global__"); },
     .add_models = add_models,
-    .launchers = "<<< cudaLaunchKernel cudaLaunchCooperativeKernel cudaLaunchKernelEx "
+    .launchers = "<<< hipLaunchKernelGGL hipLaunchKernel hipModuleLaunchKernel "
+"cudaLaunchKernel cudaLaunchCooperativeKernel cudaLaunchKernelEx "
                  "cudaLaunchKernelExC cudaGraphAddKernelNode cuLaunchKernel cuLaunchKernelEx "
                  "cuLaunchCooperativeKernel",
     .closed_namespaces = "cooperative_groups cub cuda nvcuda",

@@ -171,6 +171,25 @@ void record_promotions(Context& cx, const Function& function) {
   });
 }
 
+/// Only a quotient of two parameters counts. One of an index, such as `i / width`, is a coordinate.
+void record_quotients(Context& cx, const Function& function) {
+  const Unit& unit = cx.unit;
+  walk(unit, unit[function.body], [&](const Node& product) {
+    if (product.kind != Node::Kind::Binary || product.text != "*" || unit[product.type].kind != Type::Kind::Float)
+      return true;
+    for (const NodeId factor : product.children) {
+      const Node& quotient = as_written(unit, unit[factor]);
+      const auto is_parameter = [&](NodeId operand) {
+        return unit[as_written(unit, unit[operand]).variable].storage == Variable::Storage::Parameter;
+      };
+      if (quotient.kind == Node::Kind::Binary && quotient.text == "/" && is_integral(unit[quotient.type]) &&
+          std::ranges::all_of(quotient.children, is_parameter))
+        record(cx, TruncatedQuotient{unit.span(quotient), unit.span(unit.child(quotient, 0)), plain(unit, product.type).spelling});
+    }
+    return true;
+  });
+}
+
 } // namespace
 
 void review_declarations(Context& cx) {
@@ -183,6 +202,8 @@ void review_declarations(Context& cx) {
         record_results(cx, function);
       if (is_kernel || (find_mark(function.marks, "device") && !find_mark(function.marks, "host")))
         record_promotions(cx, function);
+      if (is_kernel || find_mark(function.marks, "device"))
+        record_quotients(cx, function);
       if (cx.unit.problems.empty())
         return;
       walk(cx.unit, cx.unit[function.body], [&](const Node& node) {

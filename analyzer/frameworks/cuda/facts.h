@@ -65,20 +65,36 @@ struct LaunchShape {
     Span span;
     Span origin;
   };
-  struct SharedMemory {
-    std::int64_t bytes;
-    Span span;
-    /// The program may have raised the kernel's limit with `cudaFuncSetAttribute`.
-    bool may_opt_in;
-  };
   std::string kernel;
   Extents grid;
   Extents block;
   /// From `__launch_bounds__`.
   std::optional<std::int64_t> max_threads;
   Span definition;
-  /// The dynamic shared memory, if it is known to be more than `default_shared_bytes`.
-  std::optional<SharedMemory> shared;
+};
+
+/// A kernel or a launch that takes more than `default_shared_bytes`.
+struct SharedUse {
+  std::string kernel;
+  /// The launch's operand for the dynamic part. None if there is no such operand.
+  Span span;
+  std::vector<std::string> targets;
+  bool is_for_amd;
+  std::int64_t static_bytes = 0;
+  std::int64_t dynamic_bytes = 0;
+  Span largest_array;
+  /// The program may have raised the kernel's limit with `cudaFuncSetAttribute`.
+  bool may_opt_in = false;
+  /// Such a call before the launch, and the dynamic bytes that it allows.
+  Span opt_in;
+  std::optional<std::int64_t> allowed_bytes;
+};
+
+/// The quotient of two integers, which device code converts to a floating-point number unasked.
+struct TruncatedQuotient {
+  Span quotient;
+  Span numerator;
+  std::string type;
 };
 
 enum class Owner : std::uint8_t { Unknown, Host, Device };

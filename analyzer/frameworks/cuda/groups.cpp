@@ -11,8 +11,6 @@ namespace {
 
 using namespace cpp;
 
-constexpr std::int64_t warp_size = 32;
-
 /// The class of the group that a method is called on, or that a function gets first.
 const Record& group_of(const Context& cx, const Call& call) {
   const Node* group = call.object.node         ? call.object.node
@@ -36,7 +34,7 @@ const Record& parent_of(const Context& cx, const Record& tile) {
 /// A `thread_block_tile<32>`, whose type names no parent, is taken to be a warp of the block.
 bool is_cut_from_block(const Context& cx, const Record& tile) {
   const std::string_view parent = short_name(parent_of(cx, tile).name);
-  return parent == "thread_block" || (parent.empty() && tile_size(cx, tile) == warp_size);
+  return parent == "thread_block" || (parent.empty() && tile_size(cx, tile) == warp_of(cx.unit).size);
 }
 
 Size builtin(const Context& cx, std::string_view name, char axis) {
@@ -74,14 +72,15 @@ Model coordinates(std::string_view name) {
 
 Value run_collective(Context& cx, const Call& call) {
   const Record& group = group_of(cx, call);
+  const std::int64_t warp_size = warp_of(cx.unit).size;
   const std::int64_t size = short_name(group.name) == "coalesced_group"
                                 ? warp_size
                                 : tile_size(cx, group).constant().value_or(warp_size + 1);
   Values operands;
   for (const Argument& argument : call.arguments)
     operands.push_back(value_of(cx, argument));
-  if (short_name(group.name) == "thread_block")
-    emit(cx, ir::Barrier{}, {}, call.span);
+  if (is_one_of(short_name(group.name), "thread_block grid_group"))
+    emit(cx, ir::Barrier{.is_for_grid = short_name(group.name) == "grid_group"}, {}, call.span);
   else if (size <= warp_size)
     emit(cx, ir::Barrier{ir::Barrier::Scope::Warp}, {}, call.span);
   else
@@ -96,12 +95,16 @@ void add_groups(Library& library) {
   const auto add = [&](std::string_view scope, std::string_view names, const Model& model) {
     library.add(concat("cooperative_groups::", scope), names, model);
   };
-  add("", "sync reduce inclusive_scan exclusive_scan thread_block_tile::shfl_xor", run_collective);
+  add("", "sync grid_group::sync reduce inclusive_scan exclusive_scan thread_block_tile::shfl_xor", run_collective);
   add("coalesced_group::", "sync shfl shfl_up shfl_down any all ballot match_any", run_collective);
   library.add(
       "cooperative_groups::",
-      "thread_group::sync grid_group::sync cluster_group::sync wait wait_prior memcpy_async",
+      "thread_group::sync cluster_group::sync wait wait_prior memcpy_async invoke_one invoke_one_broadcast "
+      "reduce_update_async reduce_store_async inclusive_scan_update exclusive_scan_update",
       ir::Opaque::Effect::Order);
+  for_each_word("thread_block grid_group cluster_group", [&](std::string_view group) {
+    library.add(concat("cooperative_groups::", group), "::barrier_arrive ::barrier_wait", ir::Opaque::Effect::Order);
+  });
   add("", "this_thread_block this_grid tiled_partition coalesced_threads",
       [](Context&, const Call&) { return Value(); });
   add("thread_block::", "thread_rank",

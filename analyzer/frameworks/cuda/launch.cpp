@@ -90,8 +90,14 @@ void note_argument(Context& cx, const Value& value, Span span) {
   }
 }
 
-void run_kernel(Context& cx, FunctionId id, Span launch, Dimensions grid, Dimensions block,
-                Size shared_bytes, std::vector<Argument> arguments) {
+void run_kernel(Context& cx, FunctionId id, Span launch, Configuration configuration,
+                std::vector<Argument> arguments) {
+  Dimensions& grid = configuration.grid;
+  Dimensions& block = configuration.block;
+  const Size shared_bytes = configuration.shared.size;
+  cx.called.insert(id);
+  if (!is_worth_lowering(cx, id, launch))
+    return record_shared_use(cx, id, nullptr, shared_bytes, configuration.shared.span);
   const Function& function = cx.unit[runnable(cx.unit, id)];
   ir::Kernel kernel{"cuda", std::string(short_name(function.name)), cx.unit.span(function.range)};
 
@@ -111,11 +117,13 @@ void run_kernel(Context& cx, FunctionId id, Span launch, Dimensions grid, Dimens
   kernel.entry.is_for_gpu = true;
   const auto lower = [&](std::span<const Value> values) {
     cx.lowering->dynamic_bytes = values[0].size();
+    cx.lowering->body.warp = warp_of(cx.unit);
     define_ids(cx, "blockIdx", "gridDim", ir::ParallelId::Level::Block, values.subspan(1, 3));
     define_ids(cx, "threadIdx", "blockDim", ir::ParallelId::Level::Thread, values.subspan(4, 3));
     lower_function(cx, id, values.subspan(7));
   };
   launch_kernel(cx, std::move(kernel), cx.unit.span(function.extent), invocation, lower);
+  record_shared_use(cx, id, &cx.facts.kernels.back().body, shared_bytes, configuration.shared.span);
 }
 
 /// Whether the path has compared one of the constant extents with a limit that is not known.
@@ -127,41 +135,6 @@ bool is_guarded(const Context& cx, const Dimensions& dimensions) {
     };
     return !bound.limit.constant() && is_extent(bound.index + (bound.is_limit ? 0 : 1));
   });
-}
-
-/// A kernel gets more than 48 KiB of shared memory only if it is passed to `cudaFuncSetAttribute`.
-/// That is ruled out if this file defines the kernel, only launches it, and lacks no header.
-bool cannot_opt_in(const Unit& unit, const Function& kernel) {
-  if (kernel.body == NodeId::None || unit.span(kernel.range).file != unit.main ||
-      !std::ranges::all_of(unit.includes, &Include::is_found))
-    return false;
-  constexpr std::string_view setters = "cudaFuncSetAttribute cuFuncSetAttribute";
-  const std::string_view name = short_name(kernel.name);
-  const auto may_opt_in = [&](const Node& node) {
-    const std::string_view named = short_name(callee_name(unit, node));
-    if (node.kind == Node::Kind::Call)
-      return is_one_of(named, setters);
-    // In a template, the tree does not say which function template an unresolved name stands for.
-    const bool is_unresolved = node.kind == Node::Kind::Unknown && node.children.empty() &&
-                               node.range && unit[node.type].kind == Type::Kind::Unknown;
-    return (node.kind == Node::Kind::Function && named == name) ||
-           (is_unresolved && !kernel.arguments.empty());
-  };
-  return std::ranges::none_of(unit.nodes, may_opt_in) &&
-         std::ranges::none_of(unit.unparsed, [&](const Unparsed& code) {
-           return code.has_any(setters) || code.names.contains(name);
-         });
-}
-
-std::optional<LaunchShape::SharedMemory> shared_memory_of(const Context& cx, const Function& kernel,
-                                                          const SharedBytes& bytes) {
-  const auto count = bytes.size.constant();
-  const bool is_compared = std::ranges::any_of(cx.state.bounds, [&](const Bound& bound) {
-    return !bound.limit.constant() && bound.index + (bound.is_limit ? 0 : 1) == bytes.size;
-  });
-  if (count <= default_shared_bytes || is_compared)
-    return std::nullopt;
-  return {{*count, bytes.span, !cannot_opt_in(cx.unit, kernel)}};
 }
 
 /// Why the kernel cannot be run for this launch, or nothing.
@@ -191,10 +164,12 @@ void check_and_launch(Context& cx, FunctionId id, Span span, const Configuration
     record_unless_speculative(cx,
                               LaunchShape{std::string(short_name(function.name)), extents_of(grid),
                                           extents_of(block), bounds ? bounds->value : std::nullopt,
-                                          definition, shared_memory_of(cx, function, shared)});
-  if (std::string obstacle = obstacle_to(cx, id); !obstacle.empty())
+                                          definition});
+  if (std::string obstacle = obstacle_to(cx, id); !obstacle.empty()) {
+    record_shared_use(cx, id, nullptr, shared.size, shared.span);
     return note_lost_launch(cx, span, std::move(obstacle), definition);
-  run_kernel(cx, id, span, grid, block, shared.size, std::move(arguments));
+  }
+  run_kernel(cx, id, span, configuration, std::move(arguments));
   cx.launches.insert(span);
 }
 
@@ -323,7 +298,7 @@ void run_unlaunched(Context& cx) {
     if (find_mark(function.marks, "global") && function.body != NodeId::None &&
         !cx.called.contains(id) && !(function.is_dependent && has_instance(cx.unit, function)))
       run_root(cx, cx.unit.span(function.range), Side::Unknown,
-               [&] { run_kernel(cx, id, {}, {}, {}, Size::unknown(), {}); });
+               [&] { run_kernel(cx, id, {}, {.shared = {Size::unknown()}}, {}); });
   });
 }
 
@@ -331,7 +306,8 @@ void run_unlaunched(Context& cx) {
 
 void add_launches(Library& library) {
   library.launch = evaluate_launch;
-  library.add("", "cudaLaunchKernel cudaLaunchCooperativeKernel", launch_by_call);
+  for (const std::string_view runtime : runtimes)
+    library.add(runtime, "LaunchKernel LaunchCooperativeKernel", launch_by_call);
   library.add("", "cudaLaunchKernelEx", launch_by_configuration);
   library.reviews.push_back(run_unlaunched);
 }

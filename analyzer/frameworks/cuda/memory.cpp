@@ -97,7 +97,7 @@ void record_sizes(Context& cx) {
 bool captures_graphs(const Unit& unit) {
   return std::ranges::any_of(unit.functions, [](const Function& function) {
     return is_one_of(function.name,
-                     "cudaStreamBeginCapture cudaStreamBeginCaptureToGraph cudaStreamEndCapture");
+                     "cudaStreamBeginCapture cudaStreamBeginCaptureToGraph cudaStreamEndCapture hipStreamBeginCapture hipStreamEndCapture");
   });
 }
 
@@ -236,28 +236,32 @@ void check_access(Context& cx, const Access& use) {
   record(cx, std::move(access));
 }
 
+void add_runtime(Library& library, std::string_view runtime) {
+  library.add(runtime, "Malloc", allocator(Memory::Device, true));
+  // A pool that is named may lie on the host, or be managed.
+  library.add(runtime, "MallocFromPoolAsync", allocator(Memory::Unknown, true));
+  library.add(runtime, "MallocAsync", [](Context& cx, const Call& call) {
+    return allocator(call.arguments.size() > 3 ? Memory::Unknown : Memory::Device, true)(cx, call);
+  });
+  library.add(runtime, "MallocPitch", allocator(Memory::Device, false));
+  library.add(runtime, "MallocManaged", allocator(Memory::Managed, true));
+  library.add(runtime, "MallocHost HostAlloc HostMalloc", allocator(Memory::Pinned, true));
+  library.add(runtime, "HostRegister MemPrefetchAsync MemAdvise", register_memory);
+  library.add(runtime, "Memcpy MemcpyAsync", copier({0, 1, 2, 3}));
+  library.add(runtime, "Memcpy2D Memcpy2DAsync", copier({0, 2, 4, 6}));
+  library.add(runtime, "MemcpyPeer MemcpyPeerAsync", copier({0, 2, 4, {}}));
+  library.add(runtime, "MemcpyToSymbol MemcpyToSymbolAsync", copier({{}, 1, 2, 4}));
+  library.add(runtime, "MemcpyFromSymbol MemcpyFromSymbolAsync", copier({0, {}, 2, 4}));
+  library.add(runtime, "Memset MemsetAsync", copier({0, {}, 2, {}}));
+  library.add(runtime, "Memset2D Memset2DAsync", copier({0, {}, 3, {}}));
+}
+
 } // namespace
 
 void add_memory(Library& library) {
-  library.add("", "cudaMalloc", allocator(Memory::Device, true));
-  // A pool that is named may lie on the host, or be managed.
-  library.add("", "cudaMallocFromPoolAsync", allocator(Memory::Unknown, true));
-  library.add("", "cudaMallocAsync", [](Context& cx, const Call& call) {
-    return allocator(call.arguments.size() > 3 ? Memory::Unknown : Memory::Device, true)(cx, call);
-  });
-  library.add("", "cudaMallocPitch", allocator(Memory::Device, false));
-  library.add("", "cudaMallocManaged", allocator(Memory::Managed, true));
-  library.add("", "cudaMallocHost cudaHostAlloc", allocator(Memory::Pinned, true));
-  library.add("", "cudaHostRegister cudaMemPrefetchAsync cudaMemAdvise", register_memory);
+  for (const std::string_view runtime : runtimes)
+    add_runtime(library, runtime);
   library.on_call.push_back(note_handover);
-  library.add("cudaMemcpy", "Async", copier({0, 1, 2, 3}));
-  library.add("", "cudaMemcpy", copier({0, 1, 2, 3}));
-  library.add("cudaMemcpy", "2D 2DAsync", copier({0, 2, 4, 6}));
-  library.add("cudaMemcpy", "Peer PeerAsync", copier({0, 2, 4, {}}));
-  library.add("cudaMemcpy", "ToSymbol ToSymbolAsync", copier({{}, 1, 2, 4}));
-  library.add("cudaMemcpy", "FromSymbol FromSymbolAsync", copier({0, {}, 2, 4}));
-  library.add("", "cudaMemset cudaMemsetAsync", copier({0, {}, 2, {}}));
-  library.add("", "cudaMemset2D cudaMemset2DAsync", copier({0, {}, 3, {}}));
   library.memory_marks = {
       {"shared", Memory::Shared}, {"device", Memory::Device}, {"managed", Memory::Managed}};
   library.on_access.push_back(check_access);

@@ -33,13 +33,6 @@ bool has_label(const Unit& unit, const Call& call, Pattern pattern) {
           policy_of(unit, node(1)).kind != Policy::Kind::Unknown);
 }
 
-std::string label_of(const Unit& unit, const Node& node) {
-  const Node* text = &node;
-  while (text->kind == Node::Kind::Construct || text->kind == Node::Kind::Cast)
-    text = &unit.child(*text, 0);
-  return text->kind == Node::Kind::Literal ? text->text : "";
-}
-
 const Place* place_of(Context& cx, const Argument& argument) {
   return argument.place ? argument.place : new_cell(cx, {}, argument.value);
 }
@@ -146,7 +139,17 @@ ir::Kernel describe_kernel(Context& cx, const Dispatch& dispatch) {
   const std::string_view own = functor.is_lambda ? "lambda" : short_name(functor.name);
   ir::Kernel kernel{framework.name, dispatch.label.empty() ? std::string(own) : dispatch.label,
                     cx.unit.span(body.range), ir::Launch{dispatch.call.span}};
-  const Value held = peek(cx, *place_of(cx, dispatch.functor));
+  Value held = peek(cx, *place_of(cx, dispatch.functor));
+  if (const std::optional<WrappedLoop> loop = find_wrapped_loop(cx, dispatch)) {
+    kernel.name = loop->label.empty() ? kernel.name : loop->label;
+    kernel.definition = cx.unit.span(cx.unit[loop->body].range);
+    kernel.launch->span = loop->call;
+    cx.covered.insert(loop->call);
+    for (const auto& [field, value] : held.as<Object>() ? *held.as<Object>()->fields : Fields()) {
+      if (plain(cx.unit, cx.unit[field].type).record == cx.unit[loop->body].owner)
+        held = value;
+    }
+  }
   if (const auto* object = held.as<Object>()) {
     for (const auto& [field, value] : *object->fields) {
       if (is_view(cx.unit, cx.unit[field].type))
@@ -203,6 +206,8 @@ void run_kernel(Context& cx, const Dispatch& dispatch) {
 
   if (side == Side::Device && is_host_only(body))
     record(cx, HostCall{span.before('('), body.name, cx.unit.span(body.range), {}});
+  if (side == Side::Device)
+    record_members(cx, dispatch, peek(cx, *place_of(cx, dispatch.functor)));
   state_of<Written>(cx).clear();
   launch_functor(cx, dispatch, side);
 
@@ -230,7 +235,7 @@ Value evaluate_dispatch(Context& cx, const Call& call) {
   const Argument& policy = call.arguments[first];
   Dispatch dispatch{call,
                     pattern,
-                    first == 1 ? label_of(cx.unit, *call.arguments[0].node) : "",
+                    first == 1 ? label_in(cx.unit, *call.arguments[0].node) : "",
                     policy,
                     call.arguments[first + 1],
                     std::span(call.arguments)

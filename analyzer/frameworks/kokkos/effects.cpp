@@ -37,8 +37,24 @@ bool has_inactive_dispatch_macro(const Unit& unit) {
   });
 }
 
+/// The call by which host code has entered the functions for both sides that are running, if any.
+Span call_from_host(const Context& cx) {
+  Span call;
+  for (const Frame* frame = cx.frame; frame->call && find_mark(cx.unit[frame->function].marks, "device"); frame = frame->caller)
+    call = frame->call;
+  return call;
+}
+
+void check_variable_use(Context& cx, CellId cell, Span use) {
+  const auto work = std::ranges::find(cx.state.events, cell, &Event::cell);
+  if (cell != CellId::None && work != cx.state.events.end())
+    record_unless_speculative(cx, EarlyUse{use, cx.unit[cx.cells[static_cast<std::size_t>(cell)].variable].name, work->span});
+}
+
 void check_access(Context& cx, const Access& access) {
   const auto& [place, span, is_write, function, kernel] = access;
+  if (!kernel && !is_write)
+    check_variable_use(cx, place.cell, span);
   if (place.container == TypeId::None || !span)
     return;
   const Memory memory = memory_of(cx.unit, place.container);
@@ -61,7 +77,7 @@ void check_access(Context& cx, const Access& access) {
   record(cx, ForeignAccess{memory == Memory::Host ? Owner::Host : Owner::Device, span, is_write,
                            place.allocation->name, place.allocation->origin,
                            kernel && kernel->launch ? kernel->launch->span : Span(),
-                           cx.unit.span(cx.unit[function].range)});
+                           cx.unit.span(cx.unit[function].range), kernel ? Span() : call_from_host(cx)});
 }
 
 /// The class or function of the standard library that a device lacks, or nothing.
@@ -141,6 +157,11 @@ void check_call(Context& cx, const Call& call, bool is_understood) {
     check_device_call(cx, call);
   if (cx.lowering)
     return;
+  // In a template, an argument is not yet known to be passed by value.
+  for (const Argument& argument : call.arguments) {
+    if (argument.place && call.function == FunctionId::None && short_name(call.name) != "deep_copy")
+      check_variable_use(cx, argument.place->cell, cx.unit.span(*argument.node));
+  }
   // The MPI standard reserves this prefix, so it tells a function even where `mpi.h` is missing.
   for (const Argument& argument :
        call.name.starts_with("MPI_") ? call.arguments : std::vector<Argument>()) {
@@ -210,6 +231,11 @@ bool is_host_only(const Function& function) {
 void start_writing(Context& cx, const Allocation* allocation, Span span) {
   if (allocation && !allocation->is_merged && !find_event(cx, writing, allocation))
     cx.state.events.push_back({writing, allocation, span});
+}
+
+void start_writing(Context& cx, CellId variable, Span span) {
+  if (variable != CellId::None)
+    cx.state.events.push_back({writing, nullptr, span, variable});
 }
 
 void wait_for_device(Context& cx) {

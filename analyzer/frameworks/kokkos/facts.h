@@ -148,9 +148,37 @@ struct ForeignAccess {
   Span dispatch;
   /// The function in which it stands.
   Span function;
+  /// If that is for both sides: the call in host code that leads there.
+  Span host_call;
 };
 
-/// The host uses a view that the device may still be writing.
+/// A device kernel reaches host memory through something that is no view.
+struct HostPointer {
+  enum class Kind : std::uint8_t {
+    /// `evidence` allocates it on the host.
+    Memory,
+    /// At `evidence`, host code follows the same pointer.
+    Pointer,
+    /// `evidence` declares a member of the functor, which is bound to a host variable.
+    Reference,
+    /// `use` names a virtual base of the functor.
+    VirtualBase,
+  };
+  Kind kind;
+  std::string name;
+  Span use;
+  Span evidence;
+  Span dispatch;
+};
+
+/// A range from a positive constant to the size of a view, which nothing has tested.
+struct OffsetRange {
+  Span policy;
+  std::int64_t start;
+  Span stop;
+};
+
+/// The host uses a view or a variable that the device may still be writing.
 struct EarlyUse {
   Span use;
   std::string name;

@@ -73,6 +73,7 @@ void add_models(cpp::Library& library) {
   add_dispatches(library);
   add_views(library);
   add_effects(library);
+  add_host_pointers(library);
 }
 
 } // namespace

@@ -66,6 +66,22 @@ void match_functor(cpp::Context& cx, Dispatch& dispatch);
 void record_captures(cpp::Context& cx, cpp::TypeId closure);
 void record_reductions(cpp::Context& cx, const Dispatch& dispatch);
 
+// wrappers.cpp, host_pointers.cpp
+
+struct WrappedLoop {
+  /// The lambda that the wrapper was given, and the outermost call that passes it on.
+  cpp::FunctionId body;
+  Span call;
+  std::string label;
+};
+/// Absent unless the dispatch stands in a loop wrapper.
+std::optional<WrappedLoop> find_wrapped_loop(const cpp::Context& cx, const Dispatch& dispatch);
+/// The text of a string literal, or nothing.
+std::string label_in(const cpp::Unit& unit, const cpp::Node& argument);
+/// Records the members of a functor that cannot go to the device.
+void record_members(cpp::Context& cx, const Dispatch& dispatch, const cpp::Value& functor);
+void add_host_pointers(cpp::Library& library);
+
 // views.cpp, effects.cpp
 
 bool is_view(const cpp::Unit& unit, cpp::TypeId type);
@@ -77,6 +93,8 @@ bool is_host_only(const cpp::Function& function);
 void add_views(cpp::Library& library);
 /// Work that may still be writing `allocation` was started at `span`.
 void start_writing(cpp::Context& cx, const cpp::Allocation* allocation, Span span);
+/// The same for a variable of the host.
+void start_writing(cpp::Context& cx, cpp::CellId variable, Span span);
 /// The host has waited for all work.
 void wait_for_device(cpp::Context& cx);
 void add_effects(cpp::Library& library);

@@ -172,6 +172,8 @@ Value change_in_place(Context& cx, const Call& call, TensorState& tensor) {
 
 /// Any other function. Its result lies on the device of its tensors, if they agree.
 Value operate(Context& cx, const Call& call) {
+  if (call.node.kind == Node::Kind::Construct)
+    return make_tensor(cx, {}, call.span);
   const Node* subject = call.object.node         ? call.object.node
                         : call.arguments.empty() ? nullptr
                                                  : call.arguments[0].node;

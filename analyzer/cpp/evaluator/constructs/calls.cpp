@@ -117,6 +117,18 @@ Value assign_object(Context& cx, const Call& call) {
   return {Pointer{call.object.place}};
 }
 
+const Model* find_model(const Context& cx, const Call& call) {
+  const auto find = [](const llvm::StringMap<Model>& models, std::string_view name) {
+    const auto found = models.find(name);
+    return found == models.end() ? nullptr : &found->second;
+  };
+  if (const Model* own = find(cx.library.models, call.name); own || is_plain_assignment(cx, call))
+    return own;
+  if (const Model* method = call.object.node ? find(cx.library.methods, record_of(cx.unit, call.object.node->type).name) : nullptr)
+    return method;
+  return cx.unit[call.function].origin == Origin::Model ? find(cx.library.makers, record_of(cx.unit, call.node.type).name) : nullptr;
+}
+
 Value perform(Context& cx, const Call& call, const Place* self) {
   const Function& function = cx.unit[call.function];
   const bool is_users =
@@ -124,19 +136,15 @@ Value perform(Context& cx, const Call& call, const Place* self) {
           ? std::ranges::any_of(call.node.candidates,
                                 [&](FunctionId id) { return cx.unit[id].origin == Origin::User; })
           : function.origin == Origin::User;
-  const auto model = is_users ? cx.library.models.end() : cx.library.models.find(call.name);
-  const bool is_library =
-      model != cx.library.models.end() || (call.function != FunctionId::None && !is_users);
+  const Model* model = is_users ? nullptr : find_model(cx, call);
+  const bool is_library = model || (call.function != FunctionId::None && !is_users);
   const bool follows = can_follow(cx, call);
   for (const auto listener : cx.library.on_call)
     listener(cx, call, follows || is_library || function.is_implicit);
-  if (model != cx.library.models.end())
-    return model->second(cx, call);
+  if (model)
+    return (*model)(cx, call);
   if (is_plain_assignment(cx, call))
     return assign_object(cx, call);
-  if (const auto maker = cx.library.makers.find(record_of(cx.unit, call.node.type).name);
-      maker != cx.library.makers.end() && function.origin == Origin::Model)
-    return maker->second(cx, call);
   Value result = follows ? run_function(cx, call.function, self, call.arguments, call.span)
                          : call_unknown(cx, call);
   if (!follows && !is_library && !function.is_implicit && !cx.lowering)
@@ -292,7 +300,7 @@ Value construct(Context& cx, const Node& node) {
     return value_of(cx, call, 0);
   }
   const Place* self = new_cell(cx, {}, {});
-  const bool is_modelled = cx.library.models.contains(call.name);
+  const bool is_modelled = function.origin != Origin::User && find_model(cx, call);
   const Value result = perform(cx, call, self);
   const Value made = is_modelled ? result : peek(cx, *self);
   return {made.data, call.span, !is_modelled && made.as<Unknown>() ? result.op : std::nullopt};

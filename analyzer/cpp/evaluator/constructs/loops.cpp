@@ -98,10 +98,12 @@ struct Counting {
   /// Empty for `++`.
   const Node& stride;
   bool is_inclusive;
+  /// The first operand of a `&&` around the comparison, or the second. Otherwise empty.
+  const Node& other_condition;
 };
 
-std::optional<Counting> as_counting(const Unit& unit, const Node& loop) {
-  const Node& condition = unit.child(loop, 1);
+std::optional<Counting> as_counting(const Unit& unit, const Node& loop, const Node& condition,
+                                    const Node& other_condition) {
   const Node& advance = unit.child(loop, 2);
   const Node& body = unit.child(loop, 3);
   const Node& counter = as_written(unit, unit.child(condition, 0));
@@ -109,7 +111,7 @@ std::optional<Counting> as_counting(const Unit& unit, const Node& loop) {
       counter.kind != Kind::Variable || !is_integral(unit[counter.type]) ||
       (advance.kind != Kind::Increment && advance.kind != Kind::Assign) || advance.text != "+" ||
       !is_variable(unit, unit.child(advance, 0), counter.variable) ||
-      writes(unit, body, counter.variable))
+      writes(unit, body, counter.variable) || writes(unit, other_condition, counter.variable))
     return std::nullopt;
   const auto varies = [&](const Node& node) {
     if (node.kind == Kind::Variable)
@@ -118,10 +120,20 @@ std::optional<Counting> as_counting(const Unit& unit, const Node& loop) {
            (node.kind == Kind::Call && !unit[node.function].is_const);
   };
   const Counting counting{counter, unit.child(condition, 1), unit.child(advance, 1),
-                          condition.text == "<="};
+                          condition.text == "<=", other_condition};
   if (contains(unit, counting.stop, varies) || contains(unit, counting.stride, varies))
     return std::nullopt;
   return counting;
+}
+
+std::optional<Counting> as_counting(const Unit& unit, const Node& loop) {
+  const Node& condition = unit.child(loop, 1);
+  if (condition.kind != Kind::Binary || condition.text != "&&")
+    return as_counting(unit, loop, condition, unit[NodeId::None]);
+  const Node& first = unit.child(condition, 0);
+  const Node& second = unit.child(condition, 1);
+  const auto counting = as_counting(unit, loop, first, second);
+  return counting ? counting : as_counting(unit, loop, second, first);
 }
 
 /// A symbol for the counter, and the bound that it keeps.
@@ -161,6 +173,8 @@ void execute_counting(Context& cx, const Node& node, const Counting& counting) {
   iterate(cx, counted_loop(cx, counter, start, stop, stride), span, [&] {
     State ended = cx.state;
     store(cx, place, counter, type, span);
+    if (!cx.unit.is_empty(counting.other_condition))
+      join_into(cx, ended, go_on_while(cx, counting.other_condition));
     run_body(cx, cx.unit.child(node, 3));
     return ended;
   });

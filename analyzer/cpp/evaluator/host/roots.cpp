@@ -7,8 +7,21 @@
 namespace kernlint::cpp {
 namespace {
 
+/// Whether it launches a kernel, or has a lambda that is marked for the device.
+bool makes_device_code(const Unit& unit, const Function& function) {
+  return contains(unit, unit[function.body], [&](const Node& node) {
+    return node.kind == Node::Kind::Launch ||
+           (node.kind == Node::Kind::Lambda && find_mark(unit[node.function].marks, "device"));
+  });
+}
+
+/// An instance for the type of a lambda has one caller, which knows more than a root would.
+bool takes_lambda(const Unit& unit, const Function& function) {
+  return std::ranges::any_of(function.parameters, [&](VariableId id) { return record_of(unit, unit[id].type).is_lambda; });
+}
+
 /// A function with no mark is still no host code if only device code calls it. Any lambda or call
-/// operator may be device code.
+/// operator may be device code, unless it makes some itself.
 std::set<FunctionId> possible_device_functions(const Unit& unit) {
   std::set<FunctionId> found;
   std::vector<FunctionId> pending;
@@ -19,7 +32,7 @@ std::set<FunctionId> possible_device_functions(const Unit& unit) {
   for_each_function(unit, [&](FunctionId id, const Function& function) {
     if (function.origin == Origin::User &&
         (find_mark(function.marks, "device") || find_mark(function.marks, "kernel") ||
-         short_name(function.name) == "operator()"))
+         (short_name(function.name) == "operator()" && !makes_device_code(unit, function))))
       add(id);
   });
   while (!pending.empty()) {
@@ -99,7 +112,8 @@ void evaluate_unit(Context& cx, llvm::function_ref<bool(const SourceFile&)> is_c
   const std::set<FunctionId> device = possible_device_functions(cx.unit);
   for (const FunctionId id : roots) {
     const Function& function = cx.unit[id];
-    if (function.kind == Function::Kind::Lambda || find_mark(function.marks, "device"))
+    if (function.kind == Function::Kind::Lambda || find_mark(function.marks, "device") ||
+        takes_lambda(cx.unit, function))
       continue;
     const bool is_host = !device.contains(id) && !function.is_damaged && !function.has_macro &&
                          !function.is_constexpr;

@@ -1,5 +1,6 @@
 // What matters of the standard library: where memory comes from, and how much.
 #include "analyzer/cpp/evaluator/evaluate.h"
+#include <llvm/ADT/STLExtras.h>
 
 namespace kernlint::cpp {
 namespace {
@@ -55,6 +56,18 @@ Value touch_memory(Context& cx, const Call& call) {
             i == 0 && short_name(call.name) != "memcmp");
   }
   return call_unknown(cx, call);
+}
+
+/// An algorithm touches the ranges that it is given, and a file function its buffer.
+Model touching(std::optional<std::size_t> written) {
+  return [written](Context& cx, const Call& call) {
+    for (const auto [position, argument] : llvm::enumerate(call.arguments)) {
+      const auto* pointer = argument.value.as<Pointer>();
+      if (pointer && pointer->place->allocation && !cx.lowering)
+        touch(cx, *pointer->place, cx.unit.span(*argument.node), position == written);
+    }
+    return call_unknown(cx, call);
+  };
 }
 
 bool has_plain_allocator(const Context& cx, TypeId vector) {
@@ -152,7 +165,13 @@ void add_standard_library(Library& library) {
     library.add(scope, "malloc calloc aligned_alloc", heap_memory);
     library.add(scope, "memcpy memmove memset memcmp", touch_memory);
     library.add(scope, "min max", extreme);
+    library.add(scope, "fread qsort", touching(0));
+    library.add(scope, "fwrite", touching({}));
   }
+  library.add("std::", "fill fill_n iota sort stable_sort reverse", touching(0));
+  library.add("std::", "copy copy_n transform partial_sum", touching(2));
+  library.add("std::", "accumulate count count_if equal find find_if inner_product max_element min_element "
+                       "lower_bound upper_bound", touching({}));
   add_effects(library);
   library.add("std::", "swap", swap_values);
   library.add("std::", "move forward", move_value);

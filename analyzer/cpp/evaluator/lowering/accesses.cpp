@@ -132,14 +132,14 @@ void emit_write(Context& cx, const Place& place, const Value& value, TypeId type
 }
 
 Value emit_atomic(Context& cx, std::string_view update, const Value& address, const Value& operand,
-                  TypeId type, Span span) {
+                  TypeId type, Span span, bool is_for_block) {
   const Place& place = *target_of(cx, address);
   touch(cx, place, span, true);
   forget(cx, place);
   if (!cx.lowering || place.cell != CellId::None)
     return emit_opaque(cx, update, {operand}, type, span);
   const ir::OpId value = operation_of(cx, operand, dtype_of(cx, type));
-  return emit(cx, ir::Atomic{function_of(update), access_to(cx, place, type), value},
+  return emit(cx, ir::Atomic{function_of(update), access_to(cx, place, type), value, is_for_block},
               dtype_of(cx, type), span);
 }
 

@@ -22,7 +22,7 @@ void emit_store(Context& cx, const Place& place, const Value& value, TypeId type
 Value emit_read(Context& cx, const Place& place, Value value, TypeId type, Span span);
 void emit_write(Context& cx, const Place& place, const Value& value, TypeId type, Span span);
 Value emit_atomic(Context& cx, std::string_view update, const Value& address, const Value& operand,
-                  TypeId type, Span span);
+                  TypeId type, Span span, bool is_for_block = false);
 /// Anything that may depend on `operands`, and touch the memory behind them.
 Value emit_opaque(Context& cx, std::string_view what, const Values& operands, TypeId type,
                   Span span, ir::Opaque::Effect effect = ir::Opaque::Effect::Private);

@@ -1,5 +1,6 @@
 // What all frameworks do alike for a kernel: its parameters, and why it is not analysed.
 #include "analyzer/cpp/evaluator/evaluate.h"
+#include <llvm/ADT/Sequence.h>
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -42,6 +43,27 @@ Argument lower_argument(Context& cx, const Variable& parameter, Value value) {
 }
 
 } // namespace
+
+bool is_worth_lowering(Context& cx, FunctionId instance, Span place) {
+  constexpr std::size_t always_lowered = 4;
+  std::vector<FunctionId>& lowered = cx.instances[place];
+  if (llvm::is_contained(lowered, instance))
+    return true;
+  const Function& function = cx.unit[instance];
+  const auto is_sibling = [&](FunctionId id) {
+    return cx.unit[id].range == function.range && cx.unit[id].arguments.size() == function.arguments.size();
+  };
+  const auto is_new = [&](std::size_t position) {
+    return std::ranges::none_of(lowered, [&](FunctionId id) {
+      return is_sibling(id) && cx.unit[cx.unit[id].arguments[position]].spelling == cx.unit[function.arguments[position]].spelling;
+    });
+  };
+  if (static_cast<std::size_t>(llvm::count_if(lowered, is_sibling)) >= always_lowered &&
+      llvm::none_of(llvm::seq(function.arguments.size()), is_new))
+    return false;
+  lowered.push_back(instance);
+  return true;
+}
 
 void record_skipped(Context& cx, ir::Kernel kernel, Span extent, std::string reason) {
   kernel.skipped = std::move(reason);

@@ -148,6 +148,9 @@ void bind_counter(const Lowering::Counter& counter, ir::Substitution& launch);
 
 // kernels.cpp
 
+/// A dispatch on several template arguments makes hundreds of instances. After the first few at one
+/// `place`, an instance is lowered only if one of its arguments has a value that is new there.
+bool is_worth_lowering(Context& cx, FunctionId instance, Span place);
 void record_skipped(Context& cx, ir::Kernel kernel, Span extent, std::string reason);
 /// Why a kernel with this function for its body does not count as analysed, or nothing.
 std::string damage_of(const Unit& unit, const Function& function);

@@ -140,7 +140,7 @@ void join_into(Context& cx, State& state, const State& other) {
                 [&](const Bound& bound) { return std::ranges::count(other.bounds, bound) == 0; });
   std::erase_if(state.events, [&](const Event& event) {
     return std::ranges::none_of(other.events, [&](const Event& alike) {
-      return alike.kind == event.kind && alike.subject == event.subject;
+      return alike.kind == event.kind && alike.subject == event.subject && alike.cell == event.cell;
     });
   });
 }

@@ -13,6 +13,18 @@
 
 #include <cuda-model/minifloat.h>
 
+#ifdef __HIP_PLATFORM_AMD__
+#undef __CUDA_ARCH__
+#undef __CUDACC__
+#undef __NVCC__
+#define __HIP_DEVICE_COMPILE__ 1
+#define __AMDGCN_WAVEFRONT_SIZE KERNLINT_WAVEFRONT
+#define __AMDGCN_WAVEFRONT_SIZE__ KERNLINT_WAVEFRONT
+#define warpSize KERNLINT_WAVEFRONT
+#endif
+#define __HIP__ 1
+#define __HIPCC__ 1
+
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_SYMBOL(name) name
 #define HIP_DYNAMIC_SHARED(T, name) extern __shared__ T name[];
