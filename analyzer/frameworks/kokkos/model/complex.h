@@ -50,7 +50,7 @@ KERNLINT_COMPLEX(T, arg) KERNLINT_COMPLEX(complex<T>, conj)
 KERNLINT_COMPLEX_FUNCTIONS(exp, log, log10, sqrt) KERNLINT_COMPLEX_FUNCTIONS(sin, cos, tan, asin)
 KERNLINT_COMPLEX_FUNCTIONS(acos, atan, sinh, cosh) KERNLINT_COMPLEX_FUNCTIONS(tanh, asinh, acosh, atanh)
 #define KERNLINT_OF_REAL(Result, name)                                                             \
-  template <class T, Model::If<std::is_arithmetic_v<T>> = 0, class R = std::conditional_t<std::is_integral_v<T>, double, T>> \
+  template <class T, Model::If<std::is_convertible_v<T, double>> = 0, class R = std::conditional_t<std::is_integral_v<T>, double, T>> \
   Result name(T);
 KERNLINT_OF_REAL(R, real) KERNLINT_OF_REAL(R, imag) KERNLINT_OF_REAL(complex<R>, conj)
 template <class T> complex<T> polar(const T&, const T& = T());

@@ -102,6 +102,8 @@ template <class Data, class... Properties> struct OffsetView : ViewTraits<Data, 
   view_type view() const;
 };
 KERNLINT_INSTANCE_OF(is_offset_view, OffsetView)
+template <class... P, class... Q> bool operator==(const OffsetView<P...>&, const View<Q...>&);
+template <class... P, class... Q> bool operator==(const View<P...>&, const OffsetView<Q...>&);
 using index_list_type = std::initializer_list<int64_t>;
 
 } // namespace Experimental

@@ -77,8 +77,10 @@
 /// What is no part of Kokkos, and serves the model or the analysis.
 namespace Kokkos::Model {
 
-bool is_on_host();
-bool is_on_device();
+/// The analysis answers these for each call. A constant expression is evaluated as device code.
+bool known_at_run_time();
+constexpr bool is_on_host() { return !__builtin_is_constant_evaluated() && known_at_run_time(); }
+constexpr bool is_on_device() { return __builtin_is_constant_evaluated() || known_at_run_time(); }
 
 /// The first of `Types` for which `Test` holds, or `Default`.
 template <template <class> class Test, class Default, class... Types>

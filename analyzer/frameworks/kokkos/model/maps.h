@@ -42,6 +42,7 @@ struct UnorderedMap {
   using HostMirror = UnorderedMap<Key, Value, HostSpace, Hash, Equal>;
   using host_mirror_type = HostMirror;
   using Stored = std::conditional_t<std::is_void_v<Value>, int, Value>;
+  using default_op_type = typename UnorderedMapInsertOpTypes<View<Stored*, Space>, size_type>::NoOp;
   static constexpr bool is_set = std::is_void_v<Value>;
   static constexpr size_type invalid_index = UnorderedMapInvalidIndex;
 

@@ -48,7 +48,7 @@ template <class Execution> struct ScratchMemorySpace {
   using execution_space = Execution;
   using device_type = Device<Execution, ScratchMemorySpace>;
   using array_layout = typename Execution::array_layout;
-  using size_type = unsigned;
+  using size_type = typename Execution::size_type;
   static constexpr int ALIGN = 8;
   static constexpr const char* name() { return "ScratchMemorySpace"; }
   const ScratchMemorySpace& set_team_thread_mode(int, int, int) const;

@@ -22,6 +22,11 @@ template <class T, size_t N> struct Data<T[N]> {
   template <class V> using With = typename Data<T>::template With<V>[N];
   static constexpr unsigned rank = Data<T>::rank + 1, dynamic = Data<T>::dynamic;
 };
+/// `double[]` means the same as `double*`.
+template <class T> struct Data<T[]> : Data<T> {
+  template <class V> using With = typename Data<T>::template With<V>[];
+  static constexpr unsigned rank = Data<T>::rank + 1, dynamic = Data<T>::dynamic + 1;
+};
 template <class T, unsigned Rank> struct Stars { using type = typename Stars<T, Rank - 1>::type*; };
 template <class T> struct Stars<T, 0> { using type = T; };
 template <unsigned N> struct Count {
@@ -31,7 +36,9 @@ template <unsigned N> struct Count {
 };
 
 template <class T> constexpr size_t static_extent(unsigned axis) {
-  if constexpr (std::is_array_v<T>)
+  if constexpr (std::is_array_v<T> && std::extent_v<T> == 0)
+    return axis == 0 ? 0 : static_extent<std::remove_extent_t<T>>(axis - 1);
+  else if constexpr (std::is_array_v<T>)
     return axis < Data<T>::dynamic    ? 0
            : axis == Data<T>::dynamic ? std::extent_v<T>
                                       : static_extent<std::remove_extent_t<T>>(axis - 1);
@@ -48,11 +55,19 @@ template <class Data> struct Dimension {
   static constexpr size_t static_extent(unsigned axis) { return Model::static_extent<Data>(axis); }
 };
 
+template <class To, class From> constexpr bool have_matching_axes() {
+  for (unsigned axis = 0; axis < Data<To>::rank; ++axis) {
+    const size_t to = static_extent<To>(axis), from = static_extent<From>(axis);
+    if (to != 0 && from != 0 && to != from)
+      return false;
+  }
+  return Data<To>::rank == Data<From>::rank;
+}
 /// Whether a view of `From` converts to a view of `To`. Overloads on views depend on it.
 template <class To, class From>
 inline constexpr bool converts =
-    Data<To>::rank == Data<From>::rank && (std::is_same_v<typename Data<To>::value, typename Data<From>::value> ||
-                                           std::is_same_v<typename Data<To>::value, const typename Data<From>::value>);
+    have_matching_axes<To, From>() && (std::is_same_v<typename Data<To>::value, typename Data<From>::value> ||
+                                       std::is_same_v<typename Data<To>::value, const typename Data<From>::value>);
 
 /// What `view_alloc` and its kin give.
 template <class... Properties> struct Allocation {};

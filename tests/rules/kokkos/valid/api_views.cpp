@@ -64,3 +64,27 @@ KOKKOS_FUNCTION int side() {
 void mark(Kokkos::View<int*> out) {
   Kokkos::parallel_for(out.extent(0), KOKKOS_LAMBDA(int i) { out(i) = side(); });
 }
+
+// --- a constant that depends on the side
+KOKKOS_FUNCTION constexpr int block_size() {
+  KOKKOS_IF_ON_HOST((return 4;))
+  KOKKOS_IF_ON_DEVICE((return 2;))
+}
+
+void mark(Kokkos::View<int*> out) {
+  Kokkos::parallel_for(out.extent(0), KOKKOS_LAMBDA(int i) {
+    const Kokkos::Array<int, block_size()> block{};
+    out(i) = block[0];
+  });
+}
+
+// --- brackets for a run-time extent
+int width(Kokkos::View<const int* [3]>);
+int width(Kokkos::View<const int* [4]>);
+
+void number(int n) {
+  Kokkos::View<int[][3]> corners("corners", n);
+  static_assert(decltype(corners)::rank_dynamic() == 1 && decltype(corners)::static_extent(1) == 3);
+  const int last = width(corners) - 1;
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { corners(i, last) = i; });
+}
