@@ -18,6 +18,8 @@ struct CppFramework {
     std::string_view name;
     /// A token that its definition or its dispatch holds.
     std::string_view inside;
+    /// It is listed only where `#if` leaves it out.
+    bool may_be_helper = false;
   };
 
   std::string_view name;

@@ -92,6 +92,7 @@ Prober::Prober(const Summary& summary) : summary_(summary) {
 /// at the usual sizes. It is there to have many iterations, so the probes must give it those.
 void Prober::widen_ranges() {
   constexpr std::int64_t least_count = 64;
+  constexpr std::int64_t least_factor = 8;
   const std::optional<ir::Launch>& launch = summary_.kernel.launch;
   if (launch && launch->grid && std::ranges::any_of(*launch->grid, &Size::is_unknown))
     return;
@@ -99,6 +100,12 @@ void Prober::widen_ranges() {
     const Symbols of_stop = symbols_of(axis.id.stop);
     if (!std::ranges::includes(of_stop, symbols_of(axis.id.start)) && !of_stop.empty())
       assumptions_.push_back(Formula::at_most(axis.id.start + least_count, axis.id.stop));
+    // So is each factor `max(last - first + 1, 0)` of a flattened one.
+    for_each_atom(axis.id.stop, [&](AtomId /*id*/, const Atom& atom) {
+      if (atom.kind == Atom::Kind::Max && (atom.left == 0 || atom.right == 0) &&
+          symbols_of(atom.left + atom.right).size() > 1)
+        assumptions_.push_back(Formula::at_most(least_factor, atom.left + atom.right));
+    });
   }
 }
 

@@ -126,6 +126,8 @@ struct Context : Root {
   std::map<FunctionId, bool> relevance;
   /// By kernel: the globals that it names, itself or through what it calls.
   std::map<FunctionId, std::set<VariableId>> named_globals;
+  /// Owns each `Callable::choices`.
+  std::set<std::vector<FunctionId>> choices;
   /// By launch: the instances of its kernel that were lowered for it. See `is_worth_lowering`.
   std::map<Span, std::vector<FunctionId>> instances;
   /// By `Signature::key`. Those with one key differ in their `Lowering::decisions`.

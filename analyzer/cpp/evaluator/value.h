@@ -103,7 +103,9 @@ struct Object {
   bool operator==(const Object&) const = default;
 };
 struct Callable {
+  /// None if it is one of several `choices`, which are sorted.
   FunctionId function;
+  const std::vector<FunctionId>* choices = nullptr;
   bool operator==(const Callable&) const = default;
 };
 

@@ -20,6 +20,7 @@ void for_each_match(const llvm::Regex& pattern, llvm::StringRef text, Visit visi
 std::string configure_header(std::string_view pattern) {
   static const llvm::Regex option("^ *# *cmakedefine(01)? +([A-Za-z0-9_]+)");
   static const llvm::Regex variable(R"(@[A-Za-z0-9_]+@|\$\{[A-Za-z0-9_]+\})");
+  static const llvm::Regex definition("^ *# *define +([A-Za-z0-9_]+)");
   std::string header;
   for (const llvm::StringRef line : llvm::split(pattern, '\n')) {
     std::string text = line.str();
@@ -27,8 +28,10 @@ std::string configure_header(std::string_view pattern) {
       text = parts[1].empty() ? "" : concat("#define ", parts[2].str(), " 0");
     while (variable.match(text))
       text = variable.sub("0", text);
-    // What a variable adds to a declaration cannot be guessed, and its names stay unknown.
-    if (text == line || line.ltrim().starts_with("#"))
+    if (llvm::SmallVector<llvm::StringRef> parts; text != line && definition.match(text, &parts))
+      header += concat("#ifndef ", parts[1].str(), '\n', text, "\n#endif");
+    // What a variable adds to a declaration cannot be guessed, so that is left out.
+    else if (text == line)
       header += text;
     header += '\n';
   }

@@ -8,7 +8,8 @@
 namespace kernlint::cpp {
 
 /// The header that CMake or Autoconf would make of this template, with every option off: a
-/// `#cmakedefine` defines nothing, and each `@VARIABLE@` is 0.
+/// `#cmakedefine` defines nothing, and each `@VARIABLE@` is 0. It leaves alone the macros that
+/// flags define.
 std::string configure_header(std::string_view pattern);
 
 /// Whether a file of this name may define macros for the compiler.

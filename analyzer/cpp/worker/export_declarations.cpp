@@ -62,7 +62,10 @@ Function::Kind kind_of(const clang::FunctionDecl& function) {
 
 /// The declaration that has the body in the source: for an instance, its template's.
 const clang::FunctionDecl& as_written(const clang::FunctionDecl& function) {
-  const clang::FunctionDecl* pattern = function.getTemplateInstantiationPattern(false);
+  const bool is_specialized =
+      function.getTemplateSpecializationKind() == clang::TSK_ExplicitSpecialization;
+  const clang::FunctionDecl* pattern =
+      is_specialized ? nullptr : function.getTemplateInstantiationPattern(false);
   const clang::FunctionDecl* written = pattern ? pattern : &function;
   return written->getDefinition() ? *written->getDefinition() : *written;
 }

@@ -26,8 +26,17 @@ struct Job {
   bool is_pending = false;
   /// It is not checked itself, and matters only if it includes a header that is.
   bool is_bystander = false;
+  /// A macro that it is parsed with a second time, to show the kernels that an `#if` hides.
+  std::string variant;
   Outcome outcome;
 };
+
+std::vector<Coverage> coverages_of(const std::vector<Job>& jobs) {
+  std::vector<Coverage> coverages;
+  std::ranges::transform(jobs, std::back_inserter(coverages),
+                         [](const Job& job) { return job.outcome.coverage; });
+  return coverages;
+}
 
 class Analysis {
 public:
@@ -101,7 +110,8 @@ public:
       job.outcome.assumptions = std::move(log.applied);
       return std::move(job.outcome);
     };
-    job.outcome = job.demands.empty() ? workspace_.cache.get(job.path, key, compute) : compute();
+    job.outcome = job.demands.empty() ? workspace_.cache.get(job.path + job.variant, key, compute)
+                                      : compute();
   }
 
   void parse_and_judge(Job& job, const CppPlan& joint, const cpp::Request& request) {
@@ -150,6 +160,29 @@ public:
     // A file that is here for its kernels is still checked by itself.
     std::erase_if(job.outcome.coverage.files,
                   [&](const SourceFile* file) { return llvm::is_contained(joint.definers, file); });
+  }
+
+  /// For each `#if` that hides a kernel and tests a macro of the project's build files: a job that
+  /// defines that macro.
+  std::vector<Job> variants_of(const std::vector<Job>& jobs) {
+    std::map<std::pair<std::string, std::string>, Job> variants;
+    for (const Span hidden : hiding_ranges(coverages_of(jobs), checked_)) {
+      const auto job = std::ranges::find_if(
+          jobs, [&](const Job& one) { return one.outcome.coverage.inactive.contains(hidden); });
+      const std::string macro = planner.index_of(job->plan.top).macro_that_enables(hidden);
+      if (macro.empty() || !job->demands.empty())
+        continue;
+      Job variant{.path = job->path,
+                  .plan = job->plan,
+                  .is_pending = true,
+                  .is_bystander = job->is_bystander,
+                  .variant = macro};
+      variant.plan.flags.macros.insert(variant.plan.flags.macros.begin(),
+                                       concat("-D", macro, "=1"));
+      variants.try_emplace({job->path, macro}, std::move(variant));
+    }
+    const auto all = llvm::make_second_range(variants);
+    return {all.begin(), all.end()};
   }
 
   /// The failure of a file that only Python's load brought in is told at that load.
@@ -275,12 +308,18 @@ CppResults analyze_cpp(const Workspace& workspace, std::vector<ir::Demand> deman
     workspace.for_each_file(round.size(),
                             [&](std::size_t i) { guarded(*round[i], &Analysis::run); });
 
+  std::vector<Job> variants = analysis.variants_of(jobs);
+  workspace.for_each_file(variants.size(),
+                          [&](std::size_t i) { guarded(variants[i], &Analysis::run); });
+  // One that Clang cannot read needs more than its macro, such as another vendor's headers.
+  std::ranges::copy_if(variants, std::back_inserter(jobs), [](const Job& variant) {
+    return variant.outcome.skipped.empty() && variant.outcome.coverage.partial.empty();
+  });
+
+  const std::vector<Coverage> coverages = coverages_of(jobs);
   std::vector<Outcome> outcomes;
-  std::vector<Coverage> coverages;
-  for (Job& job : jobs) {
-    coverages.push_back(job.outcome.coverage);
+  for (Job& job : jobs)
     outcomes.push_back(std::move(job.outcome));
-  }
   outcomes.push_back(account_for_gaps(coverages, analysis.checked()));
   outcomes.back().misconfigured = analysis.planner.failures();
   return {std::move(outcomes), std::move(included)};

@@ -63,6 +63,12 @@ struct Seen {
   std::vector<Span> launches;
 };
 
+struct Gaps {
+  Outcome outcome;
+  /// What `#if` left out around them.
+  std::set<Span> hiding;
+};
+
 std::string why_left_out(Span inactive) {
   const bool is_for_host =
       cpp::has_name(inactive.file->line_at(inactive.begin).text(), "__CUDA_ARCH__");
@@ -71,17 +77,20 @@ std::string why_left_out(Span inactive) {
 }
 
 void list_unmet_kernels(const SourceFile& file, std::span<const cpp::Token> tokens,
-                        const CppFramework& framework, const Seen& seen, Outcome& outcome) {
+                        const CppFramework& framework, const Seen& seen, Gaps& gaps) {
   for (const CppFramework::Sighting& sighting : framework.find_kernels(tokens)) {
     const Span inside = cpp::span_of(file, sighting.inside);
     const Span left_out = find_around(seen.inactive, inside);
-    if (find_around(seen.covered, inside) || is_commented_out(left_out, inside))
+    if (find_around(seen.covered, inside) || (sighting.may_be_helper && !left_out) ||
+        is_commented_out(left_out, inside))
       continue;
-    outcome.kernels.push_back({framework.name,
-                               std::string(sighting.name),
-                               cpp::span_of(file, sighting.name),
-                               {{}},
-                               left_out ? why_left_out(left_out)
+    gaps.hiding.insert(left_out);
+    gaps.outcome.kernels.push_back({framework.name,
+                                    std::string(sighting.name),
+                                    cpp::span_of(file, sighting.name),
+                                    {{}},
+                                    left_out
+                                        ? why_left_out(left_out)
                                         : "Clang cannot read it, or evaluation did not reach it"});
   }
 }
@@ -98,7 +107,7 @@ Span launched_name(const SourceFile& file, std::span<const cpp::Token> before) {
 }
 
 void list_unmet_launches(const SourceFile& file, std::span<const cpp::Token> tokens,
-                         const CppFramework& framework, const Seen& seen, Outcome& outcome) {
+                         const CppFramework& framework, const Seen& seen, Gaps& gaps) {
   for (const auto [position, token] : llvm::enumerate(tokens)) {
     if (token.is_in_directive || !is_one_of(token.text, framework.launchers))
       continue;
@@ -108,7 +117,8 @@ void list_unmet_launches(const SourceFile& file, std::span<const cpp::Token> tok
     if (find_around(seen.launches, place) || find_around(seen.covered, place) ||
         is_commented_out(left_out, place) || name.text() == "operator")
       continue;
-    outcome.gaps.push_back(
+    gaps.hiding.insert(left_out);
+    gaps.outcome.gaps.push_back(
         {Skipped::Kind::Launch, place,
          left_out ? why_left_out(left_out)
          : token.text == "<<<" || is_one_of(token.text, "cudaLaunchKernel cudaLaunchKernelEx")
@@ -118,6 +128,36 @@ void list_unmet_launches(const SourceFile& file, std::span<const cpp::Token> tok
                       "` are not followed; the kernel is checked for unknown sizes"),
          name});
   }
+}
+
+Gaps find_gaps(const std::vector<Coverage>& coverages, const std::set<std::string>& checked) {
+  std::set<const SourceFile*> files;
+  std::map<const SourceFile*, Seen> seen;
+  std::set<std::string_view> told;
+  Gaps gaps;
+  for (const Coverage& coverage : coverages) {
+    files.insert(coverage.files.begin(), coverage.files.end());
+    for (const Span span : coverage.covered)
+      seen[span.file].covered.push_back(span);
+    for (const Span span : coverage.inactive)
+      seen[span.file].inactive.push_back(span);
+    for (const Span span : coverage.launches)
+      seen[span.file].launches.push_back(span);
+    std::ranges::copy_if(coverage.partial, std::back_inserter(gaps.outcome.skipped),
+                         [&](const Skipped& partial) { return told.insert(partial.path).second; });
+  }
+  for (const SourceFile* file : files) {
+    if (!file || !checked.contains(file->path()))
+      continue;
+    const std::vector<cpp::Token> tokens = cpp::tokenize(file->text());
+    for (const CppFramework* framework : cpp_frameworks()) {
+      if (framework->find_kernels)
+        list_unmet_kernels(*file, tokens, *framework, seen[file], gaps);
+      list_unmet_launches(*file, tokens, *framework, seen[file], gaps);
+    }
+  }
+  gaps.hiding.erase(Span());
+  return gaps;
 }
 
 } // namespace
@@ -153,34 +193,14 @@ Coverage coverage_of(const cpp::Unit& unit, std::set<Span> covered, std::set<Spa
   return coverage;
 }
 
+std::set<Span> hiding_ranges(const std::vector<Coverage>& coverages,
+                             const std::set<std::string>& checked) {
+  return find_gaps(coverages, checked).hiding;
+}
+
 Outcome account_for_gaps(const std::vector<Coverage>& coverages,
                          const std::set<std::string>& checked) {
-  std::set<const SourceFile*> files;
-  std::map<const SourceFile*, Seen> seen;
-  std::set<std::string_view> told;
-  Outcome outcome;
-  for (const Coverage& coverage : coverages) {
-    files.insert(coverage.files.begin(), coverage.files.end());
-    for (const Span span : coverage.covered)
-      seen[span.file].covered.push_back(span);
-    for (const Span span : coverage.inactive)
-      seen[span.file].inactive.push_back(span);
-    for (const Span span : coverage.launches)
-      seen[span.file].launches.push_back(span);
-    std::ranges::copy_if(coverage.partial, std::back_inserter(outcome.skipped),
-                         [&](const Skipped& partial) { return told.insert(partial.path).second; });
-  }
-  for (const SourceFile* file : files) {
-    if (!file || !checked.contains(file->path()))
-      continue;
-    const std::vector<cpp::Token> tokens = cpp::tokenize(file->text());
-    for (const CppFramework* framework : cpp_frameworks()) {
-      if (framework->find_kernels)
-        list_unmet_kernels(*file, tokens, *framework, seen[file], outcome);
-      list_unmet_launches(*file, tokens, *framework, seen[file], outcome);
-    }
-  }
-  return outcome;
+  return find_gaps(coverages, checked).outcome;
 }
 
 } // namespace kernlint::driver

@@ -10,6 +10,9 @@ namespace kernlint::driver {
 /// An error that one of `findings` explains is no gap.
 Coverage coverage_of(const cpp::Unit& unit, std::set<Span> covered, std::set<Span> launches,
                      const std::vector<Finding>& findings, const std::set<std::string>& checked);
+/// What `#if` has left out around the kernels and launches that no parse met.
+std::set<Span> hiding_ranges(const std::vector<Coverage>& coverages,
+                             const std::set<std::string>& checked);
 Outcome account_for_gaps(const std::vector<Coverage>& coverages,
                          const std::set<std::string>& checked);
 

@@ -21,6 +21,13 @@ bool rename_clashes(const cpp::Tree& tree, cpp::Request& request) {
   return has_new;
 }
 
+/// Where no flag names the standard, a name that `std` lacks may be one of C++20.
+bool try_newer_standard(const cpp::Tree& tree, const CppPlan& plan, cpp::Request& request) {
+  const auto is_lacked = [](const cpp::Problem& problem) { return problem.scope == "std"; };
+  return plan.flags.standard == 0 && std::ranges::any_of(tree.problems, is_lacked) &&
+         std::exchange(request.standard, "gnu++20") != "gnu++20";
+}
+
 } // namespace
 
 bool has_clash(const cpp::Tree& tree) {
@@ -41,7 +48,8 @@ Result<cpp::Tree> parse(const CppPlan& plan, cpp::Request request, const Request
   names.replace_libraries(plan.closure.missing_libraries, request);
   Result<cpp::Tree> tree = cpp::run_worker(run.cpp.worker, request, run.cancellation);
   for (int retries = 0; tree && retries < max_retries &&
-                        (names.replace_unknown(*tree, request) || rename_clashes(*tree, request));
+                        (names.replace_unknown(*tree, request) || rename_clashes(*tree, request) ||
+                         try_newer_standard(*tree, plan, request));
        ++retries) {
     Result<cpp::Tree> again = cpp::run_worker(run.cpp.worker, request, run.cancellation);
     if (!again)

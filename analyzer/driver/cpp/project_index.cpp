@@ -6,6 +6,7 @@
 #include "analyzer/frameworks/cpp_frameworks.h"
 #include "analyzer/source/files/path.h"
 #include "analyzer/source/search.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -64,10 +65,19 @@ void ProjectIndex::scan_build_files(const std::string& folder, int depth) {
   }
 }
 
-bool ProjectIndex::is_build_macro(std::string_view name) {
+std::string ProjectIndex::macro_that_enables(Span inactive) {
   constexpr int max_depth = 3;
   std::call_once(build_files_scanned_, [&] { scan_build_files(top_, max_depth); });
-  return macros_.contains(name);
+  const std::vector<cpp::Token> tokens = cpp::tokenize(inactive.before('\n').text());
+  if (tokens.size() < 3 || !is_one_of(tokens[1].text, "if ifdef elif"))
+    return {};
+  bool is_negated = false;
+  for (const cpp::Token& token : llvm::drop_begin(tokens, 2)) {
+    if (!is_negated && macros_.contains(token.text))
+      return std::string(token.text);
+    is_negated = token.text == "!" || (is_negated && !is_one_of(token.text, "& |"));
+  }
+  return {};
 }
 
 } // namespace kernlint::driver

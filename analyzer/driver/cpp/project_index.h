@@ -18,8 +18,9 @@ public:
   /// The source file nearest to `user` that defines a kernel of this name, or null.
   const SourceFile* definer_of(std::string_view kernel, const std::string& user);
   const std::vector<cpp::PythonBinding>& bindings();
-  /// Whether a build file may define the macro.
-  bool is_build_macro(std::string_view name);
+  /// The first macro that the `#if` at the start of this code asks for, and that a build file may
+  /// define. Empty if there is none.
+  std::string macro_that_enables(Span inactive);
 
 private:
   void scan_sources();

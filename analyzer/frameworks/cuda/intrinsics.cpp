@@ -41,7 +41,11 @@ Value atomic_add(Context& cx, const Call& call) {
 }
 
 Value block_fence(Context& cx, const Call& call) {
-  return emit(cx, ir::Opaque{.what = std::string(call.name), .effect = ir::Opaque::Effect::Order, .is_block_fence = true}, {}, call.span);
+  return emit(cx,
+              ir::Opaque{.what = std::string(call.name),
+                         .effect = ir::Opaque::Effect::Order,
+                         .is_block_fence = true},
+              {}, call.span);
 }
 
 /// An update through a `cuda::atomic_ref` for one block. With a wider scope it may order anything.
@@ -49,9 +53,11 @@ Value update_by_reference(Context& cx, const Call& call) {
   constexpr std::int64_t block_scope = 2;
   const std::vector<TypeId>& arguments = record_of(cx.unit, call.object.node->type).arguments;
   const Value address = value_of(cx, call.object);
-  if (arguments.size() != 2 || cx.unit[arguments[1]].count != block_scope || !allocation_of(address))
+  if (arguments.size() != 2 || cx.unit[arguments[1]].count != block_scope ||
+      !allocation_of(address))
     return call_unknown(cx, call);
-  return emit_atomic(cx, short_name(call.name), address, value_of(cx, call, 0), call.node.type, call.span, true);
+  return emit_atomic(cx, short_name(call.name), address, value_of(cx, call, 0), call.node.type,
+                     call.span, true);
 }
 
 Value cached_load(Context& cx, const Call& call) {
@@ -89,27 +95,35 @@ void add_intrinsics(Library& library) {
   });
   library.add("", "unsafeAtomicAdd safeAtomicAdd atomicAddNoRet", atomic_add);
   library.add("", "__threadfence_block", block_fence);
-  library.add("cuda::atomic_ref::", "atomic_ref", [](Context& cx, const Call& call) {
+  library.add("cuda::atomic_ref::", "atomic_ref", [](Context& /*cx*/, const Call& call) {
     return call.arguments[0].place ? Value{Pointer{call.arguments[0].place}} : Value();
   });
   library.add("cuda::atomic_ref::fetch_", "add sub min max and or xor", update_by_reference);
-  library.add("", "__ballot64 __match_any __builtin_amdgcn_wave_barrier cub::WARP_SYNC cub::ShuffleUp cub::ShuffleDown cub::ShuffleIndex", warp_primitive<false>);
+  library.add("",
+              "__ballot64 __match_any __builtin_amdgcn_wave_barrier cub::WARP_SYNC cub::ShuffleUp "
+              "cub::ShuffleDown cub::ShuffleIndex",
+              warp_primitive<false>);
   library.add("__ld", "g ca cg cs lu cv", cached_load);
   library.add("__st", "wb cg cs wt", cached_store);
   library.add("", "__mul24 __umul24", multiply);
 
   using Effect = ir::Opaque::Effect;
   library.add("",
-              "__threadfence __threadfence_cluster __threadfence_system __match_all_sync __match_all __builtin_amdgcn_fence "
-"__cluster_barrier_arrive __cluster_barrier_arrive_relaxed __cluster_barrier_wait "
+              "__threadfence __threadfence_cluster __threadfence_system __match_all_sync "
+              "__match_all __builtin_amdgcn_fence "
+              "__cluster_barrier_arrive __cluster_barrier_arrive_relaxed __cluster_barrier_wait "
               "__pipeline_memcpy_async __pipeline_commit __pipeline_wait_prior "
               "cudaDeviceSynchronize cudaGridDependencySynchronize",
               Effect::Order);
   library.add("cuda::",
               "atomic atomic_ref barrier pipeline make_pipeline pipeline_consumer_wait_prior "
-              "memcpy_async latch counting_semaphore init atomic_thread_fence pipeline_producer_commit device ptx",
+              "memcpy_async latch counting_semaphore init atomic_thread_fence "
+              "pipeline_producer_commit device ptx",
               Effect::Order);
-  library.add("__nv_atomic_", "load load_n store store_n exchange exchange_n compare_exchange compare_exchange_n thread_fence", Effect::Order);
+  library.add("__nv_atomic_",
+              "load load_n store store_n exchange exchange_n compare_exchange compare_exchange_n "
+              "thread_fence",
+              Effect::Order);
   for_each_word("add sub min max and or xor", [&](std::string_view update) {
     library.add("__nv_atomic_", concat(update, " fetch_", update), Effect::Order);
   });

@@ -161,16 +161,23 @@ void check_and_launch(Context& cx, FunctionId id, Span span, const Configuration
   const Span definition = cx.unit.span(function.range);
   const Mark* bounds = find_mark(function.marks, "launch_bounds");
   if (!is_guarded(cx, grid) && !is_guarded(cx, block))
-    record_unless_speculative(cx,
-                              LaunchShape{std::string(short_name(function.name)), extents_of(grid),
-                                          extents_of(block), bounds ? bounds->value : std::nullopt,
-                                          definition});
+    record_unless_speculative(cx, LaunchShape{std::string(short_name(function.name)),
+                                              extents_of(grid), extents_of(block),
+                                              bounds ? bounds->value : std::nullopt, definition});
   if (std::string obstacle = obstacle_to(cx, id); !obstacle.empty()) {
     record_shared_use(cx, id, nullptr, shared.size, shared.span);
     return note_lost_launch(cx, span, std::move(obstacle), definition);
   }
   run_kernel(cx, id, span, configuration, std::move(arguments));
   cx.launches.insert(span);
+}
+
+/// A launch through a pointer is one of each kernel that the pointer may lead to.
+void launch_each(Context& cx, std::vector<FunctionId> kernels, Span span,
+                 const Configuration& configuration, const std::vector<Argument>& arguments) {
+  kernels.resize(std::max<std::size_t>(kernels.size(), 1));
+  for (const FunctionId kernel : kernels)
+    check_and_launch(cx, kernel, span, configuration, arguments);
 }
 
 void record_conversions(Context& cx, const Call& call, const Function& kernel) {
@@ -222,11 +229,11 @@ void evaluate_launch(Context& cx, const Node& node) {
     configuration.stream = evaluate(cx, operand(4));
   const Node& callee = cx.unit.child(node, 0);
   Call call = evaluate_arguments(cx, callee);
-  if (const Value pointer = call.object.place ? peek(cx, *call.object.place) : Value();
-      pointer.as<Callable>())
-    call.function = pointer.as<Callable>()->function;
-  if (callee.candidates.size() == 1)
-    call.function = callee.candidates[0];
+  std::vector<FunctionId> kernels =
+      call.object.place ? functions_in(peek(cx, *call.object.place)) : std::vector<FunctionId>();
+  if (kernels.empty())
+    kernels = {callee.candidates.size() == 1 ? callee.candidates[0] : call.function};
+  call.function = kernels.front();
   if (cx.lowering || !cx.state.is_reachable) {
     call_unknown(cx, call);
     note_lost_launch(cx, cx.unit.span(node),
@@ -242,11 +249,7 @@ void evaluate_launch(Context& cx, const Node& node) {
     if (cx.unit[cx.unit[parameter].type].kind != Type::Kind::Reference)
       argument = {argument.node, nullptr, value_of(cx, argument)};
   }
-  check_and_launch(cx, call.function, cx.unit.span(node), configuration, std::move(call.arguments));
-}
-
-FunctionId kernel_in(const Value& pointer) {
-  return pointer.as<Callable>() ? pointer.as<Callable>()->function : FunctionId::None;
+  launch_each(cx, kernels, cx.unit.span(node), configuration, call.arguments);
 }
 
 /// `cudaLaunchKernel(kernel, grid, block, arguments, bytes)`.
@@ -256,12 +259,12 @@ Value launch_by_call(Context& cx, const Call& call) {
   const auto dimensions = [&](std::size_t i) {
     return dimensions_of(cx, value_of(cx, call, i), *call.arguments[i].node);
   };
-  check_and_launch(cx, kernel_in(value_of(cx, call, 0)), call.span,
-                   {dimensions(1),
-                    dimensions(2),
-                    {value_of(cx, call, 4).size(), call.span},
-                    value_of(cx, call, 5)},
-                   {});
+  launch_each(cx, functions_in(value_of(cx, call, 0)), call.span,
+              {dimensions(1),
+               dimensions(2),
+               {value_of(cx, call, 4).size(), call.span},
+               value_of(cx, call, 5)},
+              {});
   return {};
 }
 
@@ -273,7 +276,8 @@ Value launch_by_configuration(Context& cx, const Call& call) {
   const auto dimensions = [&](std::string_view field) {
     return dimensions_of(cx, field_named(cx, configuration, field), *call.arguments[0].node);
   };
-  const FunctionId kernel = kernel_in(value_of(cx, call, 1));
+  const std::vector<FunctionId> kernels = functions_in(value_of(cx, call, 1));
+  const FunctionId kernel = kernels.empty() ? FunctionId::None : kernels.front();
   // A value of another type is converted out of our sight, so it is not known.
   std::vector<Argument> arguments;
   for (const auto& [argument, parameter] :
@@ -284,12 +288,12 @@ Value launch_by_configuration(Context& cx, const Call& call) {
                       (given.kind == wanted.kind && is_arithmetic(given) == is_integral(given));
     arguments.push_back({argument.node, nullptr, fits ? value_of(cx, argument) : Value()});
   }
-  check_and_launch(cx, kernel, call.span,
-                   {dimensions("gridDim"),
-                    dimensions("blockDim"),
-                    {field_named(cx, configuration, "dynamicSmemBytes").size(), call.span},
-                    field_named(cx, configuration, "stream")},
-                   std::move(arguments));
+  launch_each(cx, kernels, call.span,
+              {dimensions("gridDim"),
+               dimensions("blockDim"),
+               {field_named(cx, configuration, "dynamicSmemBytes").size(), call.span},
+               field_named(cx, configuration, "stream")},
+              arguments);
   return {};
 }
 

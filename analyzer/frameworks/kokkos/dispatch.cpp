@@ -1,5 +1,4 @@
 // Running a dispatch: as a kernel, or as a loop that the threads of a team share.
-#include "analyzer/cpp/evaluator/memory/lost_locals.h"
 #include "analyzer/frameworks/kokkos/kokkos.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -10,7 +9,6 @@ namespace kernlint::kokkos {
 namespace {
 
 using namespace cpp;
-using Level = ir::ParallelId::Level;
 
 bool is_label(const Unit& unit, const Node& node) {
   const Type& element = element_of(unit, node.type);
@@ -33,23 +31,6 @@ bool has_label(const Unit& unit, const Call& call, Pattern pattern) {
           policy_of(unit, node(1)).kind != Policy::Kind::Unknown);
 }
 
-const Place* place_of(Context& cx, const Argument& argument) {
-  return argument.place ? argument.place : new_cell(cx, {}, argument.value);
-}
-
-bool has_tag(const Dispatch& dispatch) {
-  return dispatch.policy.tag.value_or(TypeId::None) != TypeId::None;
-}
-
-/// Runs the body on `indices`. Each thread has accumulators of its own.
-void run_body(Context& cx, const Dispatch& dispatch, const Place* functor, const Values& indices,
-              Span call) {
-  std::vector<Argument> arguments(has_tag(dispatch) ? 1 : 0);
-  for (const Value& index : indices)
-    arguments.push_back({.value = index});
-  run_function(cx, dispatch.body, functor, arguments, call);
-}
-
 void run_nested(Context& cx, const Dispatch& dispatch, Values indices) {
   if (indices.size() == dispatch.policy.rank.value_or(0))
     return run_body(cx, dispatch, place_of(cx, dispatch.functor), indices, dispatch.call.span);
@@ -63,105 +44,6 @@ void run_nested(Context& cx, const Dispatch& dispatch, Values indices) {
                     });
 }
 
-/// Whether the two bounds of a range of this length may be tied in a way that was not followed.
-bool may_be_tied(Context& cx, Size length) {
-  const auto has_lost_local = [&](bool is_added) {
-    return std::ranges::any_of(length.terms(), [&](const auto& term) {
-      return (term.second > 0) == is_added && state_of<LostLocals>(cx).contains(term.first.front());
-    });
-  };
-  return has_lost_local(true) && has_lost_local(false);
-}
-
-/// Adds the start and the stop of each axis to `invocation`, and gives the launch its extents.
-void add_bounds(Context& cx, const Dispatch& dispatch, Invocation& invocation, ir::Kernel& kernel) {
-  ir::Launch& launch = *kernel.launch;
-  const bool is_team = dispatch.policy.kind == Policy::Kind::Team;
-  Shape extents;
-  for (std::size_t axis = 0; axis < (is_team ? 2 : dispatch.policy.rank.value_or(0)); ++axis) {
-    auto [start, stop] = bounds_of(dispatch.range, axis);
-    if (is_team && !stop.as<Integer>()) {
-      start = integer(0);
-      stop = fresh_integer(cx, axis == 0 ? "league_size" : "team_size", {1});
-    }
-    invocation.values.insert(invocation.values.end(), {start, stop});
-    extents.push_back(stop.size() - start.size());
-    if (may_be_tied(cx, extents.back())) {
-      extents.back() = Size::unknown();
-      kernel.unbound = "the length of its range is not known, so races were not checked; write the "
-                       "end as the start plus a count";
-    }
-  }
-  if (is_team)
-    launch = {launch.span, Shape{extents[0]}, Shape{extents[1]}};
-  else if (dispatch.policy.rank)
-    launch.grid = extents;
-}
-
-/// Gives the leading arguments of the body. `bounds` stand for those that `add_bounds` added.
-Values define_ids(Context& cx, bool is_team, std::span<const Value> bounds) {
-  const auto start = [&](std::size_t axis) { return bounds[2 * axis].size(); };
-  const auto stop = [&](std::size_t axis) { return bounds[(2 * axis) + 1].size(); };
-  if (is_team) {
-    state_of<Running>(cx).team = {
-        {"league_rank", parallel_id(cx, "league_rank", Level::Block, 0, start(0), stop(0))},
-        {"team_rank", parallel_id(cx, "team_rank", Level::Thread, 0, start(1), stop(1))},
-        {"league_size", integer(stop(0) - start(0))},
-        {"team_size", integer(stop(1) - start(1))}};
-    return {Value()};
-  }
-  Values ids;
-  for (std::uint32_t axis = 0; axis < bounds.size() / 2; ++axis)
-    ids.push_back(parallel_id(cx, concat('i', axis), Level::Global, axis, start(axis), stop(axis)));
-  return ids;
-}
-
-/// `kernlint verify` enters a kernel through the function that dispatches it, if that is a root.
-void describe_function_around(Context& cx, Span extent, ir::Entry& entry) {
-  const Function& function = cx.unit[cx.frame->function];
-  entry.extent = extent;
-  if (cx.frame->call || function.name == "main")
-    return;
-  Values arguments;
-  for (const VariableId id : function.parameters) {
-    const Value value = peek(cx, *cpp::place_of(cx, id));
-    const TypeId type = cx.unit[id].type;
-    arguments.push_back(is_view(cx.unit, type) && !allocation_of(value) ? foreign_view(cx, type)
-                                                                        : value);
-  }
-  describe_entry(cx, function, arguments, entry);
-}
-
-/// A kernel is known by its `operator()`, and shown with the views that it holds.
-ir::Kernel describe_kernel(Context& cx, const Dispatch& dispatch) {
-  const Function& body = cx.unit[dispatch.body];
-  const Record& functor = record_of(cx.unit, dispatch.functor.node->type);
-  const std::string_view own = functor.is_lambda ? "lambda" : short_name(functor.name);
-  ir::Kernel kernel{framework.name, dispatch.label.empty() ? std::string(own) : dispatch.label,
-                    cx.unit.span(body.range), ir::Launch{dispatch.call.span}};
-  Value held = peek(cx, *place_of(cx, dispatch.functor));
-  if (const std::optional<WrappedLoop> loop = find_wrapped_loop(cx, dispatch)) {
-    kernel.name = loop->label.empty() ? kernel.name : loop->label;
-    kernel.definition = cx.unit.span(cx.unit[loop->body].range);
-    kernel.launch->span = loop->call;
-    cx.covered.insert(loop->call);
-    for (const auto& [field, value] : held.as<Object>() ? *held.as<Object>()->fields : Fields()) {
-      if (plain(cx.unit, cx.unit[field].type).record == cx.unit[loop->body].owner)
-        held = value;
-    }
-  }
-  if (const auto* object = held.as<Object>()) {
-    for (const auto& [field, value] : *object->fields) {
-      if (is_view(cx.unit, cx.unit[field].type))
-        kernel.parameters.push_back(describe_parameter(cx, field, value));
-    }
-  }
-  kernel.skipped = damage_of(cx.unit, body);
-  if (cx.interest.lists_entries)
-    describe_function_around(cx, cx.unit.span(body.extent), kernel.entry);
-  return kernel;
-}
-
 std::string why_unresolved(const Unit& unit, const Dispatch& dispatch) {
   const Record& functor = record_of(unit, dispatch.functor.node->type);
   if (const Problem* problem = first_problem(unit, dispatch.call.node.range))
@@ -171,23 +53,6 @@ std::string why_unresolved(const Unit& unit, const Dispatch& dispatch) {
            "known";
   return functor.is_open ? concat("its functor `", functor.name, "` cannot be read whole")
                          : "no `operator()` of its functor takes what the policy passes";
-}
-
-void launch_functor(Context& cx, const Dispatch& dispatch, Side side) {
-  const bool is_team = dispatch.policy.kind == Policy::Kind::Team;
-  const bool is_serial = dispatch.policy.space == "Serial";
-  ir::Kernel kernel = describe_kernel(cx, dispatch);
-  Invocation invocation{dispatch.body,
-                        side,
-                        {Value{Pointer{place_of(cx, dispatch.functor)}}},
-                        {is_team, is_serial, has_tag(dispatch)}};
-  add_bounds(cx, dispatch, invocation, kernel);
-  const auto lower = [&](std::span<const Value> values) {
-    state_of<Running>(cx).is_serial = cx.lowering->body.is_ordered = is_serial;
-    run_body(cx, dispatch, target_of(cx, values[0]), define_ids(cx, is_team, values.subspan(1)),
-             {});
-  };
-  launch_kernel(cx, std::move(kernel), dispatch.call.span, invocation, lower);
 }
 
 void run_kernel(Context& cx, const Dispatch& dispatch) {
@@ -226,8 +91,8 @@ void run_kernel(Context& cx, const Dispatch& dispatch) {
 
 Value evaluate_dispatch(Context& cx, const Call& call) {
   const std::string_view name = short_name(call.name);
-  const Pattern pattern = name == "parallel_for"      ? Pattern::For
-                          : name == "parallel_reduce" ? Pattern::Reduce
+  const Pattern pattern = name.ends_with("_for")      ? Pattern::For
+                          : name.ends_with("_reduce") ? Pattern::Reduce
                                                       : Pattern::Scan;
   if (call.arguments.size() < 2)
     return call_unknown(cx, call);
@@ -341,6 +206,22 @@ Model is_on(Side side) {
 
 } // namespace
 
+const Place* place_of(Context& cx, const Argument& argument) {
+  return argument.place ? argument.place : new_cell(cx, {}, argument.value);
+}
+
+bool has_tag(const Dispatch& dispatch) {
+  return dispatch.policy.tag.value_or(TypeId::None) != TypeId::None;
+}
+
+void run_body(Context& cx, const Dispatch& dispatch, const Place* functor, const Values& indices,
+              Span call) {
+  std::vector<Argument> arguments(has_tag(dispatch) ? 1 : 0);
+  for (const Value& index : indices)
+    arguments.push_back({.value = index});
+  run_function(cx, dispatch.body, functor, arguments, call);
+}
+
 bool is_device_code(const Context& cx) {
   return cx.lowering || find_mark(cx.unit[cx.frame->function].marks, "device");
 }
@@ -358,8 +239,9 @@ const Function* find_invocation(const Unit& unit, FunctionId id) {
 void add_dispatches(Library& library) {
   library.add("Kokkos::", "parallel_for parallel_reduce parallel_scan", evaluate_dispatch);
   library.add("Kokkos::", "single", run_single);
+  library.add("Kokkos::Experimental::GraphNodeRef::", "then_parallel_for then_parallel_reduce", evaluate_dispatch);
   for_each_word(
-      "Sum Prod Min Max LAnd LOr BAnd BOr MinMax MinLoc MaxLoc MinFirstLoc MaxFirstLoc MinMaxLoc",
+      "Sum Prod Min Max LAnd LOr BAnd BOr MinMax MinLoc MaxLoc MinFirstLoc MaxFirstLoc MinMaxLoc FirstLoc LastLoc MinMaxFirstLastLoc",
       [&](std::string_view name) {
         library.add("Kokkos::", concat(name, "::", name), make_reducer);
       });
@@ -367,7 +249,7 @@ void add_dispatches(Library& library) {
               ask_team);
   library.add("Kokkos::Model::TeamMember::", "team_barrier team_reduce team_scan team_broadcast",
               run_collective);
-  for_each_word("add sub mul div mod min max and or xor lshift rshift inc dec",
+  for_each_word("add sub mul div mod min max and nand or xor lshift rshift inc dec",
                 [&](std::string_view update) {
                   library.add("Kokkos::atomic_",
                               concat(update, " fetch_", update, ' ', update, "_fetch"), atomic);

@@ -143,7 +143,7 @@ bool may_wait(const Unit& unit, const Call& call) {
   const std::string_view name = short_name(call.name);
   // In a template, `view.sync<Space>()` is known by the name of the method alone.
   if (call.function == FunctionId::None || function.origin == Origin::Model) {
-    if (is_one_of(name, "fence sync sync_host sync_device sort contribute contribute_into "
+    if (is_one_of(name, "fence sync sync_host sync_device sort sort_by_key submit resize_serial contribute contribute_into "
                         "kokkos_malloc kokkos_realloc kokkos_free"))
       return true;
   }
@@ -152,7 +152,17 @@ bool may_wait(const Unit& unit, const Call& call) {
          (function.origin != Origin::User && call.name.starts_with("cuda"));
 }
 
+/// An algorithm that is given the team, such as `Experimental::fill`, may end with its barrier.
+bool may_wait_for_team(const Unit& unit, const Call& call) {
+  return call.name.starts_with("Kokkos::Experimental::") && call.node.kind == Node::Kind::Call &&
+         std::ranges::any_of(call.arguments, [&](const Argument& argument) {
+           return record_of(unit, argument.node->type).name == "Kokkos::Model::TeamMember";
+         });
+}
+
 void check_call(Context& cx, const Call& call, bool is_understood) {
+  if (may_wait_for_team(cx.unit, call))
+    emit_opaque(cx, call.name, {}, {}, call.span, ir::Opaque::Effect::Order);
   if (is_in_kernel(cx) && cx.side == Side::Device)
     check_device_call(cx, call);
   if (cx.lowering)
@@ -245,7 +255,7 @@ void wait_for_device(Context& cx) {
 void add_effects(Library& library) {
   library.add("Kokkos::",
               "fence memory_fence load_fence store_fence Experimental::UniqueToken::acquire "
-              "Experimental::UniqueToken::release",
+              "Experimental::UniqueToken::release Model::TeamMember::vector_reduce",
               ir::Opaque::Effect::Order);
   library.on_access.push_back(check_access);
   library.on_call.push_back(check_call);

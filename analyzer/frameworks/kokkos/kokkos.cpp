@@ -43,14 +43,21 @@ constexpr std::array<CppFramework::Header, 6> stand_ins{{
     {"Kokkos_StaticCrsGraph.hpp", "#include <kokkos-model/static_graph.h>"},
 }};
 
-/// Each `Kokkos::parallel_for(` and its kin whose first argument is no nested range.
+/// Each `Kokkos::parallel_for(` and its kin whose first argument is no nested range, and each
+/// `KOKKOS_LAMBDA` that some other function is given.
 std::vector<CppFramework::Sighting> find_dispatches(std::span<const cpp::Token> tokens) {
   constexpr std::size_t reach = 6;
   std::vector<CppFramework::Sighting> found;
   bool is_namespace_open = false;
+  bool is_in_wrapper = true;
   for (std::size_t i = 3; i + 1 < tokens.size(); ++i) {
     is_namespace_open |= tokens[i].text == "Kokkos" && tokens[i - 1].text == "namespace" &&
                          tokens[i - 2].text == "using";
+    if (is_one_of(tokens[i].text, "parallel_for parallel_reduce parallel_scan ;"))
+      is_in_wrapper = tokens[i].text == ";";
+    if (is_in_wrapper && tokens[i].text == "KOKKOS_LAMBDA" && tokens[i - 1].text == "," &&
+        !tokens[i].is_in_directive)
+      found.push_back({tokens[i].text, tokens[i].text, true});
     if (!is_one_of(tokens[i].text, "parallel_for parallel_reduce parallel_scan") ||
         tokens[i + 1].text != "(" || tokens[i].is_in_directive)
       continue;

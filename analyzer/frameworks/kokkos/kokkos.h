@@ -40,7 +40,7 @@ bool is_host_space(std::string_view name);
 std::pair<cpp::Value, cpp::Value> bounds_of(const cpp::Value& policy, std::size_t axis);
 void add_policies(cpp::Library& library);
 
-// dispatch.cpp, functors.cpp, reductions.cpp
+// dispatch.cpp, kernels.cpp, functors.cpp, reductions.cpp
 
 /// The parts of one `parallel_for`, `parallel_reduce` or `parallel_scan`.
 struct Dispatch {
@@ -58,6 +58,13 @@ struct Dispatch {
   cpp::FunctionId body = {};
 };
 void add_dispatches(cpp::Library& library);
+void launch_functor(cpp::Context& cx, const Dispatch& dispatch, cpp::Side side);
+/// Runs the body on `indices`. Each thread has accumulators of its own.
+void run_body(cpp::Context& cx, const Dispatch& dispatch, const cpp::Place* functor,
+              const cpp::Values& indices, Span call);
+bool has_tag(const Dispatch& dispatch);
+/// A temporary one for an argument that is passed by value.
+const cpp::Place* place_of(cpp::Context& cx, const cpp::Argument& argument);
 bool is_device_code(const cpp::Context& cx);
 /// The model's `invoke` that a function of the model leads to, or null.
 const cpp::Function* find_invocation(const cpp::Unit& unit, cpp::FunctionId id);
@@ -65,6 +72,20 @@ const cpp::Function* find_invocation(const cpp::Unit& unit, cpp::FunctionId id);
 void match_functor(cpp::Context& cx, Dispatch& dispatch);
 void record_captures(cpp::Context& cx, cpp::TypeId closure);
 void record_reductions(cpp::Context& cx, const Dispatch& dispatch);
+
+// flat_ranges.cpp
+
+struct FlatRange {
+  /// From the outermost axis in.
+  Shape extents;
+  /// For each axis but the last, the captured variable that the body divides by to get its id.
+  std::vector<cpp::VariableId> strides;
+};
+std::optional<FlatRange> find_flat_range(cpp::Context& cx, const Dispatch& dispatch,
+                                         const cpp::Value& functor);
+/// While lowering: the flat index, from an id and an extent for each axis.
+Size join_ids(cpp::Context& cx, const FlatRange& range, const cpp::Place& functor, const Shape& ids,
+              const Shape& extents);
 
 // wrappers.cpp, host_pointers.cpp
 

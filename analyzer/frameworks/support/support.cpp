@@ -10,7 +10,7 @@ constexpr CppFramework::Header models[] = {
 constexpr auto stand_ins = std::to_array<CppFramework::Header>({
     {"glm/", "#include <support-model/glm.h>"},
     {"mpi.h", "#include <support-model/mpi.h>"},
-    {"gtest/gtest.h boost/test/unit_test.hpp boost/test/included/unit_test.hpp",
+    {"gtest/gtest.h gmock/gmock.h boost/test/unit_test.hpp boost/test/included/unit_test.hpp",
      "#include <support-model/tests.h>"},
 });
 
@@ -18,7 +18,7 @@ constexpr auto stand_ins = std::to_array<CppFramework::Header>({
 
 constinit const CppFramework framework{
     .name = "support",
-    .markers = "glm/ mpi.h gtest/ boost/test/",
+    .markers = "glm/ mpi.h gmock/ gtest/ boost/test/",
     .is_cuda = true,
     .standard = 17,
     .models = models,

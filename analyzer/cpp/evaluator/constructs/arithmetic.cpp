@@ -1,5 +1,6 @@
 // Operators and conversions on numbers and pointers.
 #include "analyzer/cpp/evaluator/evaluate.h"
+#include "analyzer/cpp/evaluator/host/products.h"
 
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/MathExtras.h>
@@ -109,9 +110,13 @@ Size fit(Context& cx, Size size, const Type& type) {
 
 Value combine_integers(Context& cx, Operator op, const Integer& left, const Integer& right,
                        const Type& type) {
-  const Size size = apply_to_sizes(cx, left.size, right.size, [op, &type](Size a, Size b) {
-    return fit(combine(op, a, b), type);
-  });
+  const bool is_host_product =
+      op == Operator::Multiply && !cx.lowering && !left.size.constant() && !right.size.constant();
+  const Size size = is_host_product
+                        ? fit(multiply_on_host(cx, left.size, right.size), type)
+                        : apply_to_sizes(cx, left.size, right.size, [op, &type](Size a, Size b) {
+                            return fit(combine(op, a, b), type);
+                          });
   if (size.is_unknown())
     return {};
   // Bytes divided by a `sizeof` are a count.
@@ -128,6 +133,17 @@ Value combine_integers(Context& cx, Operator op, const Integer& left, const Inte
     }
   }
   return {result};
+}
+
+/// See `Lowering::remainders`.
+std::optional<Size> divide_flat_id(const Context& cx, Operator op, Size left, Size right) {
+  if (!cx.lowering || cx.lowering->remainders.empty() || left.is_unknown() || right.is_unknown() ||
+      (op != Operator::TruncateDivide && op != Operator::TruncateModulo))
+    return std::nullopt;
+  const auto [quotient, rest] = divide_terms(left, right);
+  if (!cx.lowering->remainders.contains({rest, right}))
+    return std::nullopt;
+  return op == Operator::TruncateDivide ? quotient : rest;
 }
 
 Value combine_reals(Operator op, double left, double right) {
@@ -241,6 +257,8 @@ Value compute(Context& cx, std::string_view op, const Value& left, const Value& 
     return offset_pointer(cx, op, right, left, span);
   if (!known)
     return emit_opaque(cx, op, {left, right}, type_id, span);
+  if (const std::optional<Size> digit = divide_flat_id(cx, *known, left.size(), right.size()))
+    return integer(*digit, span);
   Value result;
   // `1 << k` is a power of two for any `k`, so the search for faults must try no other size.
   if (*known == Operator::ShiftLeft && !cx.lowering && left.constant() > 0 && !right.constant())

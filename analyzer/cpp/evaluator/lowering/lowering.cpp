@@ -1,4 +1,5 @@
 #include "analyzer/cpp/evaluator/evaluate.h"
+#include "analyzer/cpp/evaluator/host/products.h"
 #include "analyzer/cpp/evaluator/lowering/binding.h"
 #include "analyzer/cpp/evaluator/lowering/host_limits.h"
 
@@ -98,6 +99,9 @@ void launch_kernel(Context& cx, ir::Kernel kernel, Span extent, const Invocation
                                       cx, kernel.framework, invocation.side, signature, lower));
   bind_launch(cx, lowered, signature, kernel);
   describe_launch(cx, lowered, kernel);
+  if (std::ranges::any_of(signature.sizes,
+                          [&](Size size) { return holds_large_product(cx, size); }))
+    kernel.spent_on_launch = graver(kernel.spent_on_launch, Budget::ExpressionSize);
   kernel.entry.extent = kernel.entry.extent.or_else(extent);
   cx.covered.insert(extent);
   cx.facts.kernels.push_back(std::move(kernel));

@@ -92,6 +92,9 @@ struct Lowering {
   Size dynamic_bytes = Size::unknown();
   /// What the framework's built-in variables hold, by names such as `threadIdx.x`.
   std::map<std::string, Value, std::less<>> builtins;
+  /// Sums of ids, each with a size that it is less than. They let a kernel's own divisions split a
+  /// flat id into the ids that it was put together from.
+  std::set<std::pair<Size, Size>> remainders;
   /// The kernel's own function has started.
   bool is_entered = false;
   /// Any other cell still holds what the launch gave, the same in all threads.

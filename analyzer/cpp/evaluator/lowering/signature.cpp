@@ -63,7 +63,7 @@ public:
             [&](const Object& object) { return Value{Object{copy(*object.fields)}}; },
             [&](const Callable& callable) {
               add_to_key(callable.function);
-              return Value{callable};
+              return callable.choices ? Value() : Value{callable};
             },
         },
         value.data);

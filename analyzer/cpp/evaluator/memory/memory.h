@@ -45,6 +45,8 @@ void touch(Context& cx, const Place& place, Span span, bool is_write);
 
 /// What is known of a value that may be either.
 Value join(Context& cx, const Value& left, const Value& right);
+/// Those that a pointer to a function may lead to, if they are known.
+std::vector<FunctionId> functions_in(const Value& value);
 void join_into(Context& cx, State& state, const State& other);
 bool has_same_cells(const State& left, const State& right);
 const Event* find_event(const Context& cx, std::string_view kind,

@@ -1,6 +1,9 @@
 // Joining what two paths know, and forgetting what unseen code may change.
 #include "analyzer/cpp/evaluator/lowering/lowering.h"
 #include "analyzer/cpp/evaluator/memory/memory.h"
+#include "analyzer/support/sorting.h"
+
+#include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
 
@@ -88,6 +91,13 @@ Value join_pointers(Context& cx, const Place& left, const Place& right, Allocati
           origin};
 }
 
+Value join_functions(Context& cx, const Value& left, const Value& right) {
+  std::vector<FunctionId> all = functions_in(left);
+  llvm::append_range(all, functions_in(right));
+  sort_and_deduplicate(all);
+  return {Callable{{}, &*cx.choices.insert(std::move(all)).first}, left.origin};
+}
+
 /// A variable that may be behind a pointer that we no longer follow.
 void lose_track(Context& cx, const Value& value) {
   if (const auto* pointer = value.as<Pointer>())
@@ -109,6 +119,8 @@ Value join(Context& cx, const Value& left, const Value& right) {
     return {Null{true}};
   if ((left.as<Null>() && allocation_of(right)) || (right.as<Null>() && allocation_of(left)))
     return left.as<Null>() ? Value{right.data, right.origin} : Value{left.data, left.origin};
+  if ((left.as<Callable>() || left.as<Null>()) && (right.as<Callable>() || right.as<Null>()))
+    return join_functions(cx, left, right);
   if (left.as<Object>() && right.as<Object>())
     return join_objects(cx, *left.as<Object>()->fields, *right.as<Object>()->fields, left.origin);
   if (left.data.index() == right.data.index() && allocation_of(left) && allocation_of(right)) {
@@ -120,6 +132,13 @@ Value join(Context& cx, const Value& left, const Value& right) {
   lose_track(cx, left);
   lose_track(cx, right);
   return {};
+}
+
+std::vector<FunctionId> functions_in(const Value& value) {
+  const auto* callable = value.as<Callable>();
+  return !callable           ? std::vector<FunctionId>()
+         : callable->choices ? *callable->choices
+                             : std::vector{callable->function};
 }
 
 void join_into(Context& cx, State& state, const State& other) {

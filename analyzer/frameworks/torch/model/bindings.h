@@ -8,7 +8,7 @@ namespace pybind11 {
 
 struct arg {
   arg(const char*);
-  arg& operator=(kernlint_model::Argument);
+  template <class T> arg& operator=(const T&);
   arg &noconvert(bool = true), &none(bool = true);
 };
 namespace literals { arg operator""_a(const char*, size_t); }
@@ -48,13 +48,6 @@ namespace autograd {
 using Variable = Tensor;
 using variable_list = std::vector<Tensor>;
 using tensor_list = variable_list;
-struct AutogradContext {
-  std::map<std::string, IValue> saved_data;
-  void save_for_backward(variable_list), mark_non_differentiable(variable_list), mark_dirty(variable_list),
-      set_materialize_grads(bool);
-  variable_list get_saved_variables() const;
-  bool needs_input_grad(size_t) const;
-};
 template <class T> struct Function { template <class... Arguments> 
   static auto apply(Arguments&&... arguments) { return T::forward(nullptr, arguments...); }
 };

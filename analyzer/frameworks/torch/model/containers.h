@@ -71,16 +71,6 @@ template <class T> struct intrusive_ptr : std::shared_ptr<T> {
 };
 template <class T, class... Arguments> intrusive_ptr<T> make_intrusive(Arguments&&...);
 
-struct IValue {
-  IValue();
-  template <class T> IValue(const T&);
-  template <class T> T to() const;
-  template <class T> intrusive_ptr<T> toCustomClass() const;
-  bool isNone() const, toBool() const;
-  int64_t toInt() const;
-  double toDouble() const;
-};
-
 struct Scalar {
   Scalar();
   template <class T, class = std::enable_if_t<std::is_convertible_v<T, float>>> Scalar(T);

@@ -6,7 +6,8 @@
 #define KERNLINT_OPERATIONS(each) \
   each(abs) each(acos) each(add) each(addbmm) each(addcdiv) each(addcmul) each(addmm) each(all) \
   each(amax) each(amin) each(any) each(argmax) each(argmin) each(argsort) each(asin) each(atan) \
-  each(atan2) each(baddbmm) each(bincount) each(bitwise_and) each(bitwise_not) each(bitwise_or) \
+  each(atan2) each(baddbmm) each(bincount) each(bitwise_and) each(bitwise_left_shift) each(bitwise_right_shift) \
+  each(bitwise_not) each(bitwise_or) \
   each(bitwise_xor) each(bmm) each(ceil) each(clamp) each(clamp_max) each(clamp_min) each(clip) \
   each(conj) each(cos) each(count_nonzero) each(cross) each(cumprod) each(cumsum) each(diag) \
   each(diagonal) each(div) each(dot) each(eq) each(erf) each(exp) each(exp2) each(flatten) \
@@ -24,7 +25,8 @@
   each(transpose) each(tril) each(triu) each(trunc) each(unflatten) each(unsqueeze) each(var) \
   each(where) each(t) each(clone) each(detach)
 #define KERNLINT_METHODS(each) \
-  each(as_strided) each(coalesce) each(expand_as) each(indices) each(values) each(_indices) \
+  each(as_strided) each(set_requires_grad) each(to_sparse) \
+  each(coalesce) each(expand_as) each(indices) each(values) each(_indices) \
   each(_values) each(index) each(repeat) each(reshape_as) each(type_as) each(unfold) \
   each(view_as) each(to_dense) each(pin_memory) each(lift) each(alias)
 #define KERNLINT_IN_PLACE(each) \

@@ -78,6 +78,7 @@ __global__ void locked(int* lock, float* total) {
   if (threadIdx.x != 0) return;
   while (atomicCAS(lock, 0, 1) != 0) {}
   *total += blockIdx.x;
+  __threadfence();
   atomicExch(lock, 0);
 }
 __global__ void whole_grid(float* a) {
