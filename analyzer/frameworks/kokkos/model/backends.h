@@ -21,4 +21,10 @@ struct cudaDeviceProp {
       regsPerBlock, regsPerMultiprocessor, l2CacheSize, maxThreadsDim[3], maxGridSize[3];
 };
 #endif
+
+// Traits that nvcc has built in. Libraries use them to reject lambdas that nvcc mishandles.
+#ifndef __nv_is_extended_host_device_lambda_closure_type
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#endif
 // clang-format on
