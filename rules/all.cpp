@@ -121,6 +121,7 @@
   rule(cuda_launch_arguments) \
   rule(cuda_missing_fence) \
   rule(cuda_integer_division) \
+  rule(cuda_python_call) \
   rule(mobula_template_conflict) \
   rule(mobula_argument_count) \
   rule(mobula_argument_type) \

@@ -89,7 +89,7 @@ private:
     std::vector<ir::Demand> demands;
     for (const Outcome& outcome : outcomes)
       std::ranges::copy(outcome.demands, std::back_inserter(demands));
-    CppResults cpp = analyze_cpp(workspace, std::move(demands));
+    CppResults cpp = analyze_cpp(workspace, surveyed, std::move(demands));
     std::ranges::move(cpp.outcomes, std::back_inserter(outcomes));
     included_ = std::move(cpp.included);
     return outcomes;

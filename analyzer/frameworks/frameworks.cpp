@@ -1,5 +1,6 @@
 #include "analyzer/frameworks/frameworks.h"
 
+#include "analyzer/frameworks/cuda/python/compilers.h"
 #include "analyzer/frameworks/mobula/mobula.h"
 #include "analyzer/frameworks/numba/numba.h"
 #include "analyzer/frameworks/pallas/pallas.h"
@@ -46,6 +47,7 @@ const python::Library& all_models() {
     auto* models = new python::Library;
     python::add_python(*models);
     torch::add_models(*models);
+    cuda::add_python_models(*models);
     connect_core(*models);
     for (const Framework& framework : frameworks())
       framework.add_models(*models);

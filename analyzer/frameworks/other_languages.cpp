@@ -110,8 +110,8 @@ private:
       kernels.push_back({.framework = "cuda",
                          .name = std::string(sightings[i].name),
                          .definition = cpp::find_word(literal, "__global__", i)});
-      kernels.back().skipped =
-          "CUDA kernels in Python strings are not checked; those in a `.cu` file are";
+      kernels.back().skipped = "its text is put together at run time, or is compiled out of sight; "
+                               "pass it as one string to `RawKernel`, `load_inline` or the like";
     }
   }
 

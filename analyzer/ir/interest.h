@@ -3,9 +3,12 @@
 #include "analyzer/source/source_file.h"
 #include "analyzer/support/cancellation.h"
 
+#include <map>
 #include <set>
 
 namespace kernlint::ir {
+
+struct ForeignCall;
 
 /// What is wanted of one evaluation, besides its facts.
 class Interest {
@@ -22,6 +25,9 @@ public:
   const std::set<std::string>* watched = nullptr;
   /// The functions that are not evaluated as roots, since their results are at hand or not wanted.
   std::set<Span> reused_roots;
+  /// The calls that are recorded as a `ForeignCall`, each with what is known of its callee. May be
+  /// null.
+  const std::map<Span, ForeignCall>* foreign_calls = nullptr;
   Cancellation cancellation;
 
   bool watches(Span span) {

@@ -22,6 +22,7 @@ void add_array_products(Library& library);
 void add_array_joins(Library& library);
 void add_array_selection(Library& library);
 void add_random(Library& library);
+void add_device_arrays(Library& library);
 void add_jax_transforms(Library& library);
 void add_jax_control_flow(Library& library);
 void add_pytrees(Library& library);
@@ -30,8 +31,8 @@ inline void add_python(Library& library) {
   for (const auto add :
        {add_builtins, add_iteration, add_type_tests, add_container_methods, add_standard_library,
         add_file_paths, add_array_creation, add_array_shapes, add_array_math, add_array_reductions,
-        add_array_products, add_array_joins, add_array_selection, add_random, add_jax_transforms,
-        add_jax_control_flow, add_pytrees})
+        add_array_products, add_array_joins, add_array_selection, add_random, add_device_arrays,
+        add_jax_transforms, add_jax_control_flow, add_pytrees})
     add(library);
 }
 

@@ -17,6 +17,10 @@ SourceFile::SourceFile(std::string path, std::string text, Format format,
   }
 }
 
+SourceFile::SourceFile(const SourceFile& host, std::string text)
+    : path_(host.path_), text_(std::move(text)), format_(Format::Cpp), notebook_(host.notebook_),
+      line_starts_(host.line_starts_) {}
+
 std::uint32_t SourceFile::line_number(std::uint32_t offset) const {
   return static_cast<std::uint32_t>(std::ranges::upper_bound(line_starts_, offset) -
                                     line_starts_.begin());
@@ -51,7 +55,8 @@ std::strong_ordering Span::operator<=>(const Span& other) const {
     return std::tie(begin, end) <=> std::tie(other.begin, other.end);
   if (!file || !other.file)
     return static_cast<bool>(*this) <=> static_cast<bool>(other);
-  return file->path() <=> other.file->path();
+  return std::tie(file->path(), begin, end) <=>
+         std::tie(other.file->path(), other.begin, other.end);
 }
 
 std::uint32_t count_characters(std::string_view text) {

@@ -30,6 +30,8 @@ class SourceFile : public std::enable_shared_from_this<SourceFile> {
 public:
   SourceFile(std::string path, std::string text, Format format = Format::Python,
              std::shared_ptr<const Notebook> notebook = nullptr);
+  /// The C++ that stands in `host`. `text` is as long as the host's, and has the host's positions.
+  SourceFile(const SourceFile& host, std::string text);
 
   const std::string& path() const { return path_; }
   std::string_view text() const { return text_; }

@@ -4,7 +4,7 @@
 namespace kernlint::rules::cuda_tensor_type {
 namespace {
 
-Verdict verdict(const libtorch::TypedAccess& access) {
+Verdict judge_access(const libtorch::TypedAccess& access) {
   const std::string name = access.name.empty() ? "this tensor" : concat('`', access.name, '`');
   if (access.rank && access.wanted_rank && access.rank != access.wanted_rank)
     return Finding{.message = concat(name, " has ", counted(*access.rank, "dimension"),
@@ -27,6 +27,15 @@ Verdict verdict(const libtorch::TypedAccess& access) {
       .primary = {access.span, "this raises"},
       .labels = {{access.origin, "the tensor comes from here"}},
       .help = concat("make it ", access.wanted_dtype, ", or use the C++ type for ", access.dtype)};
+}
+
+/// Where Python passes the tensor, that is what has to change.
+Verdict verdict(const libtorch::TypedAccess& access) {
+  Verdict finding = judge_access(access);
+  if (finding && access.python_call)
+    finding->labels.push_back(
+        std::exchange(finding->primary, {access.python_call, "this call passes it"}));
+  return finding;
 }
 
 } // namespace

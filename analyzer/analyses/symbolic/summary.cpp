@@ -19,7 +19,13 @@ public:
   explicit Walker(Summary& into)
       : result_(into), structure_(into.structure), body_(into.kernel.body),
         terms_(body_.operations.size(), Term{.is_opaque = true}),
-        variables_(body_.variables.size(), Term{.is_opaque = true}) {}
+        variables_(body_.variables.size(), Term{.is_opaque = true}),
+        reads_(body_.variables.size()) {
+    for (const Operation& operation : body_.operations) {
+      if (const auto* read = operation.as<Read>())
+        ++reads_[index_of(read->variable)];
+    }
+  }
 
   void run(const Block& block) {
     for (const OpId id : block) {
@@ -168,8 +174,8 @@ private:
   void visit(OpId /*id*/, const Exit& node) {
     has_raised_ = node.kind == Exit::Kind::Raise;
     is_reachable_ = false;
-    if (node.kind == Exit::Kind::Return && call_)
-      returns_.push_back(values_of(structure_[*call_].written));
+    if (node.kind == Exit::Kind::Return && results_)
+      returns_.push_back(values_of(*results_));
   }
 
   Variables values_of(const std::set<VariableId>& variables) const {
@@ -253,9 +259,24 @@ private:
     path_ = (then.goes_on ? then : otherwise).path;
   }
 
+  /// The variables that a call writes, without its own locals.
+  std::set<VariableId> results_of(OpId id, const Call& call) const {
+    std::set<VariableId> results = structure_[id].written;
+    llvm::DenseMap<std::size_t, int> inside;
+    walk(body_, call.body, [&](OpId each) {
+      if (const auto* read = body_[each].as<Read>())
+        ++inside[index_of(read->variable)];
+    });
+    std::erase_if(results, [&](VariableId one) {
+      return inside.lookup(index_of(one)) == reads_[index_of(one)];
+    });
+    return results;
+  }
+
   void visit(OpId id, const Call& node) {
     const llvm::SaveAndRestore<std::vector<Variables>> outer(returns_, {});
-    const llvm::SaveAndRestore<std::optional<OpId>> running(call_, id);
+    const std::set<VariableId> results = results_of(id, node);
+    const llvm::SaveAndRestore running(results_, &results);
     const llvm::SaveAndRestore<std::vector<Summary::Guard>> path(path_);
     const bool leaves_early = std::ranges::any_of(node.body, [&](OpId each) {
       return structure_[each].returns && !body_[each].as<Exit>() && !body_[each].as<Call>();
@@ -263,7 +284,7 @@ private:
     const llvm::SaveAndRestore<int> nesting(depth_, depth_ + (leaves_early ? 1 : 0));
     run(node.body);
     if (is_reachable_)
-      returns_.push_back(values_of(structure_[id].written));
+      returns_.push_back(values_of(results));
     is_reachable_ = !returns_.empty();
     for (const auto& [variable, first] : is_reachable_ ? returns_.front() : Variables()) {
       Term& term = variables_[index_of(variable)] = first;
@@ -340,11 +361,13 @@ private:
   const Body& body_;
   std::vector<Term> terms_;
   std::vector<Term> variables_;
+  /// How many operations read each variable.
+  std::vector<int> reads_;
   std::map<AtomId, Size> counters_;
   std::vector<Summary::Guard> path_;
   std::vector<Summary::Level> levels_;
-  /// The running call, and the variables at each of its returns.
-  std::optional<OpId> call_;
+  /// The results of the running call, and their values at each of its returns.
+  const std::set<VariableId>* results_ = nullptr;
   std::vector<Variables> returns_;
   /// How many conditions stand around this place, and around the innermost loop's body.
   int depth_ = 0;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "analyzer/cpp/project/tokens.h"
+#include "analyzer/ir/foreign_call.h"
 
 #include <string>
 
@@ -18,13 +19,19 @@ struct PythonBinding {
   std::string name;
   /// The last part of its name in C++. Empty for a lambda or a schema.
   std::string function;
-  /// The whole `def(...)` or `impl(...)`.
-  Span span;
-  /// Those that `py::arg` names, and whether each has a default.
-  std::vector<std::pair<std::string, bool>> keywords;
+  /// It is a `def`, which says how Python calls it, and no `impl`.
+  bool is_definition = false;
+  /// It serves a dispatch key such as `CPU` or `Meta`.
+  bool is_for_host = false;
+  /// From its schema, or from `py::arg`.
+  std::vector<ir::ForeignCall::Parameter> parameters;
+  /// It has options that were not understood.
+  bool is_unusual = false;
 };
 
 bool may_bind_functions(std::string_view text);
 std::vector<PythonBinding> find_bindings(Span code);
+/// Whether these tokens define a function of that name.
+bool defines_function(std::span<const Token> tokens, std::string_view name);
 
 } // namespace kernlint::cpp

@@ -53,4 +53,10 @@ void add_build_macros(std::string_view text, std::set<std::string, std::less<>>&
   for_each_match(list, text, [&](llvm::StringRef items) { for_each_match(name, items, add); });
 }
 
+void add_extension_names(std::string_view text, std::set<std::string, std::less<>>& names) {
+  static const llvm::Regex extension(
+      R"((Extension|extension|pybind11_add_module)\([[:space:]]*(name *= *)?f?["']?([{}A-Za-z0-9_]+\.)*([A-Za-z0-9_]+))");
+  for_each_match(extension, text, [&](llvm::StringRef name) { names.emplace(name); });
+}
+
 } // namespace kernlint::cpp

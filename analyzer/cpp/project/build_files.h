@@ -16,5 +16,7 @@ std::string configure_header(std::string_view pattern);
 bool is_build_file(std::string_view name);
 /// Adds the macros that such a file may define.
 void add_build_macros(std::string_view text, std::set<std::string, std::less<>>& macros);
+/// Adds the names of the Python extension modules that it builds, without their packages.
+void add_extension_names(std::string_view text, std::set<std::string, std::less<>>& names);
 
 } // namespace kernlint::cpp

@@ -3,6 +3,7 @@
 
 #include "analyzer/cpp/tree/tree.h"
 #include "analyzer/ir/facts.h"
+#include "analyzer/ir/foreign_call.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
@@ -35,6 +36,7 @@ struct Unit : Tree {
   const SourceFile* main = nullptr;
   /// What code in another language wants of it. Those with an instance go with `instantiations`.
   std::vector<ir::Demand> demands;
+  std::vector<ir::ForeignCall> foreign_calls;
   /// The expression that makes each closure type.
   std::map<RecordId, NodeId> lambdas;
   std::vector<Unparsed> unparsed;

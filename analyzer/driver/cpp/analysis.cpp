@@ -4,8 +4,10 @@
 #include "analyzer/cpp/project/unparsed.h"
 #include "analyzer/driver/cpp/gaps.h"
 #include "analyzer/driver/cpp/header_uses.h"
+#include "analyzer/driver/cpp/jobs.h"
 #include "analyzer/driver/cpp/parse.h"
-#include "analyzer/driver/cpp/plan.h"
+#include "analyzer/driver/cpp/python/calls.h"
+#include "analyzer/driver/cpp/variants.h"
 #include "analyzer/driver/files/discovery.h"
 #include "analyzer/driver/threads.h"
 #include "analyzer/frameworks/cpp_frameworks.h"
@@ -19,25 +21,6 @@
 namespace kernlint::driver {
 namespace {
 
-struct Job {
-  std::string path;
-  std::vector<ir::Demand> demands;
-  CppPlan plan;
-  bool is_pending = false;
-  /// It is not checked itself, and matters only if it includes a header that is.
-  bool is_bystander = false;
-  /// A macro that it is parsed with a second time, to show the kernels that an `#if` hides.
-  std::string variant;
-  Outcome outcome;
-};
-
-std::vector<Coverage> coverages_of(const std::vector<Job>& jobs) {
-  std::vector<Coverage> coverages;
-  std::ranges::transform(jobs, std::back_inserter(coverages),
-                         [](const Job& job) { return job.outcome.coverage; });
-  return coverages;
-}
-
 class Analysis {
 public:
   explicit Analysis(const Workspace& workspace)
@@ -47,6 +30,14 @@ public:
   void prepare(Job& job) {
     if (request_.cancellation.is_requested())
       return;
+    if (job.program) {
+      job.plan = planner.plan(*job.program->file, job.program->prelude);
+      cpp::read_flags(workspace_.project.files(), job.program->flags, parent_path(job.path),
+                      job.plan.flags);
+      job.plan.bound_functions = job.program->functions;
+      job.is_pending = job.plan.uses_a_framework();
+      return;
+    }
     const Result<const SourceFile*> file = sources_.get(job.path);
     // Many languages have `.inc` files, and a file that is not checked is nobody's concern.
     if (!file && (job.is_bystander || extension(job.path) == ".inc"))
@@ -62,7 +53,7 @@ public:
       return workspace_.focus.needs(one->path()) &&
              (!job.is_bystander || checked_.contains(one->path()));
     });
-    job.is_pending = (matters && job.plan.uses_a_framework()) || !job.demands.empty();
+    job.is_pending = (matters && job.plan.uses_a_framework()) || job.is_wanted();
     if (job.is_pending && (*file)->text().size() > max_source_bytes)
       give_up(job, too_large(max_source_bytes).reason, true);
   }
@@ -104,10 +95,18 @@ public:
         concat(encode(request), join(joint.bound_functions, " "), join(targets_of(job), " "));
     for (const SourceFile* file : joint.closure.files)
       key += checked_.contains(file->path()) ? '1' : '0';
+    key += join(job.calls, "\n", [](const ir::ForeignCall& call) { return to_string(call); });
     const auto compute = [&] {
+      for (const ir::ForeignCall& call : job.calls)
+        note_lookup(Lookup::Kind::Contents, call.span.file->path());
       AssumptionLog log;
       parse_and_judge(job, joint, request);
       job.outcome.assumptions = std::move(log.applied);
+      if (job.program)
+        finish_program(job);
+      // A file that is parsed only for Python's calls has no kernel that could be missed.
+      else if (!job.calls.empty() && !job.plan.uses_a_framework())
+        job.outcome.coverage = {};
       return std::move(job.outcome);
     };
     job.outcome = job.demands.empty() ? workspace_.cache.get(job.path + job.variant, key, compute)
@@ -162,29 +161,6 @@ public:
                   [&](const SourceFile* file) { return llvm::is_contained(joint.definers, file); });
   }
 
-  /// For each `#if` that hides a kernel and tests a macro of the project's build files: a job that
-  /// defines that macro.
-  std::vector<Job> variants_of(const std::vector<Job>& jobs) {
-    std::map<std::pair<std::string, std::string>, Job> variants;
-    for (const Span hidden : hiding_ranges(coverages_of(jobs), checked_)) {
-      const auto job = std::ranges::find_if(
-          jobs, [&](const Job& one) { return one.outcome.coverage.inactive.contains(hidden); });
-      const std::string macro = planner.index_of(job->plan.top).macro_that_enables(hidden);
-      if (macro.empty() || !job->demands.empty())
-        continue;
-      Job variant{.path = job->path,
-                  .plan = job->plan,
-                  .is_pending = true,
-                  .is_bystander = job->is_bystander,
-                  .variant = macro};
-      variant.plan.flags.macros.insert(variant.plan.flags.macros.begin(),
-                                       concat("-D", macro, "=1"));
-      variants.try_emplace({job->path, macro}, std::move(variant));
-    }
-    const auto all = llvm::make_second_range(variants);
-    return {all.begin(), all.end()};
-  }
-
   /// The failure of a file that only Python's load brought in is told at that load.
   void give_up(Job& job, const std::string& reason, bool is_failure) const {
     job.is_pending = false;
@@ -197,6 +173,15 @@ public:
   CppPlanner planner;
 
 private:
+  void finish_program(Job& job) const {
+    note_lookup(Lookup::Kind::Contents, job.path);
+    Outcome gaps = account_for_gaps({job.outcome.coverage}, {job.path});
+    std::ranges::move(gaps.kernels, std::back_inserter(job.outcome.kernels));
+    std::ranges::move(gaps.gaps, std::back_inserter(job.outcome.gaps));
+    std::ranges::move(gaps.skipped, std::back_inserter(job.outcome.skipped));
+    move_to_host(*job.program, job.outcome);
+  }
+
   cpp::Request request_for(const CppPlan& plan, const Job& job) const {
     cpp::Request request = planner.request_for(plan, job.demands);
     if (headers_)
@@ -214,9 +199,11 @@ private:
   }
 
   cpp::Unit make_unit(cpp::Tree tree, const Job& job) {
-    cpp::Unit unit{std::move(tree), {}, job.plan.file, job.demands};
+    cpp::Unit unit{std::move(tree), {}, job.plan.file, job.demands, job.calls};
     for (const std::string& path : unit.files) {
-      const Result<const SourceFile*> file = path.empty() ? Failure() : sources_.get(path);
+      const Result<const SourceFile*> file = path == job.path ? job.plan.file
+                                             : path.empty()   ? Result<const SourceFile*>(Failure())
+                                                              : sources_.get(path);
       unit.sources.push_back(file ? *file : nullptr);
     }
     for (const auto& [number, node] : llvm::enumerate(unit.nodes)) {
@@ -246,7 +233,7 @@ std::vector<Job*> next_round(std::vector<Job>& jobs) {
     read.insert(job.outcome.coverage.files.begin(), job.outcome.coverage.files.end());
   std::vector<Job*> pending;
   for (Job& job : jobs) {
-    job.is_pending &= !job.demands.empty() || !read.contains(job.plan.file);
+    job.is_pending &= job.is_wanted() || !read.contains(job.plan.file);
     if (job.is_pending) {
       pending.push_back(&job);
       included.insert(job.plan.closure.files.begin() + 1, job.plan.closure.files.end());
@@ -262,35 +249,14 @@ std::vector<Job*> next_round(std::vector<Job>& jobs) {
   return round.empty() ? pending : round;
 }
 
-/// A change to a header may break a kernel or a launch in a source file that is not checked.
-std::vector<Job> jobs_for(const Workspace& workspace, std::vector<ir::Demand> demands) {
-  std::map<std::string, Job> jobs;
-  bool has_header = false;
-  for (const std::string& path : workspace.checked) {
-    if (language_of(path) != Language::Cpp)
-      continue;
-    jobs[path] = {path};
-    has_header |= !is_cpp_source(path);
-  }
-  std::ranges::sort(demands);
-  demands.erase(std::unique(demands.begin(), demands.end()), demands.end());
-  for (const ir::Demand& demand : demands)
-    jobs.try_emplace(demand.path, Job{demand.path}).first->second.demands.push_back(demand);
-  for (const std::string& path : workspace.others) {
-    if (has_header && is_cpp_source(path))
-      jobs.try_emplace(path, Job{.path = path, .is_bystander = true});
-  }
-  const auto all = llvm::make_second_range(jobs);
-  return {all.begin(), all.end()};
-}
-
 } // namespace
 
-CppResults analyze_cpp(const Workspace& workspace, std::vector<ir::Demand> demands) {
-  std::vector<Job> jobs = jobs_for(workspace, std::move(demands));
+CppResults analyze_cpp(const Workspace& workspace, const Survey& surveyed,
+                       std::vector<ir::Demand> demands) {
+  Analysis analysis(workspace);
+  std::vector<Job> jobs = find_jobs(workspace, surveyed, analysis.planner, std::move(demands));
   if (jobs.empty())
     return {};
-  Analysis analysis(workspace);
   const auto guarded = [&](Job& job, void (Analysis::*work)(Job&)) {
     try {
       (analysis.*work)(job);
@@ -308,13 +274,10 @@ CppResults analyze_cpp(const Workspace& workspace, std::vector<ir::Demand> deman
     workspace.for_each_file(round.size(),
                             [&](std::size_t i) { guarded(*round[i], &Analysis::run); });
 
-  std::vector<Job> variants = analysis.variants_of(jobs);
+  std::vector<Job> variants = variants_of(jobs, analysis.planner, analysis.checked());
   workspace.for_each_file(variants.size(),
                           [&](std::size_t i) { guarded(variants[i], &Analysis::run); });
-  // One that Clang cannot read needs more than its macro, such as another vendor's headers.
-  std::ranges::copy_if(variants, std::back_inserter(jobs), [](const Job& variant) {
-    return variant.outcome.skipped.empty() && variant.outcome.coverage.partial.empty();
-  });
+  adopt_variants(std::move(variants), jobs);
 
   const std::vector<Coverage> coverages = coverages_of(jobs);
   std::vector<Outcome> outcomes;

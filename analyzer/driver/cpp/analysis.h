@@ -1,6 +1,7 @@
 // Checking the C++ files: source files first, then each header that none of them included.
 #pragma once
 
+#include "analyzer/driver/python/survey.h"
 #include "analyzer/driver/workspace.h"
 
 namespace kernlint::driver {
@@ -11,7 +12,8 @@ struct CppResults {
   std::set<std::string> included;
 };
 
-/// Of the checked C++ files, and of those that Python asks for.
-CppResults analyze_cpp(const Workspace& workspace, std::vector<ir::Demand> demands);
+/// Of the checked C++ files, and of the C++ that Python holds or calls.
+CppResults analyze_cpp(const Workspace& workspace, const Survey& surveyed,
+                       std::vector<ir::Demand> demands);
 
 } // namespace kernlint::driver

@@ -183,12 +183,14 @@ Coverage coverage_of(const cpp::Unit& unit, std::set<Span> covered, std::set<Spa
             ? concat(" in ", llvm::StringRef(first.file->path()).rsplit('/').second.str(), ':',
                      first.start().line)
             : "";
+    const Position start = first.file == file ? first.start() : Position();
     coverage.partial.push_back(
-        {file->path(), first.file == file ? first.start().line : 0,
+        {file->path(), start.line,
          concat("only partly understood: ", errors.front()->message, place,
                 errors.size() > 1 ? concat(" (and ", counted(errors.size() - 1, "more error"), ')')
                                   : "",
-                missing_headers(unit))});
+                missing_headers(unit)),
+         false, start.cell});
   }
   return coverage;
 }

@@ -1,10 +1,10 @@
 #include "analyzer/driver/cpp/plan.h"
-#include "analyzer/frameworks/cuda/cuda.h"
 
 #include "analyzer/cpp/project/build_files.h"
 #include "analyzer/driver/cpp/rewrites.h"
 #include "analyzer/driver/files/discovery.h"
 #include "analyzer/frameworks/cpp_frameworks.h"
+#include "analyzer/frameworks/cuda/cuda.h"
 #include "analyzer/frameworks/kokkos/kokkos.h"
 #include "analyzer/frameworks/torch/torch.h"
 #include "analyzer/source/files/path.h"
@@ -144,7 +144,6 @@ bool CppPlanner::is_framework_source(const std::string& folder) {
              is_own || (is_part && is_framework_source(parent_path(folder)));
 }
 
-/// The repository, or else the outermost folder with a build file.
 std::string CppPlanner::top_of(const std::string& path) const {
   const python::ProjectRoot root = python::find_project_root(files_, path);
   if (root.is_marked)
@@ -188,7 +187,7 @@ const cpp::Database* CppPlanner::database_of(const Configuration& configuration)
   return entry->second ? &*entry->second : nullptr;
 }
 
-CppPlan CppPlanner::plan(const SourceFile& file) {
+CppPlan CppPlanner::plan(const SourceFile& file, std::string_view prelude) {
   const Configuration& configuration = workspace_.configurations.of_file(file.path());
   CppPlan plan{&file, &configuration};
   const std::string& top = plan.top = top_of(file.path());
@@ -202,7 +201,7 @@ CppPlan CppPlanner::plan(const SourceFile& file) {
   for (std::vector<std::string>* folders : {&plan.flags.folders, &plan.flags.system_folders})
     std::erase_if(*folders, [&](const std::string& folder) { return is_framework_source(folder); });
   plan.closure = search_.closure_of({&file}, plan.flags, top);
-  plan.closure.traits |= traits_by_aliases(plan);
+  plan.closure.traits |= traits_by_aliases(plan) | classify(cpp::tokenize(prelude));
   if (plan.uses_a_framework() && llvm::is_contained(frameworks_of(plan), &libtorch::framework)) {
     for (const cpp::PythonBinding& binding : index_of(top).bindings())
       plan.bound_functions.insert(binding.function);
@@ -298,7 +297,8 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
        cpp::has_name(plan.file->text(), "__global__")))
     request.flags = {"-D__CUDACC__", "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=13",
                      "-D__CUDACC_VER_MINOR__=0", "-D__CUDA_ARCH__=900"};
-  request.flags.push_back(concat("-DKERNLINT_WAVEFRONT=", cuda::wavefront_size(workspace_.project.targets(request.path))));
+  request.flags.push_back(concat("-DKERNLINT_WAVEFRONT=",
+                                 cuda::wavefront_size(workspace_.project.targets(request.path))));
   if (used.front() == &cuda::framework && extension(request.path) == ".hip")
     request.flags.emplace_back("--include=hip/hip_runtime.h");
   const auto add = [&](std::string_view flag, const std::vector<std::string>& values) {

@@ -34,9 +34,12 @@ class CppPlanner {
 public:
   explicit CppPlanner(const Workspace& workspace);
 
-  CppPlan plan(const SourceFile& file);
+  /// `prelude` is text that counts as if the file started with it.
+  CppPlan plan(const SourceFile& file, std::string_view prelude = {});
   /// The same plan with the source files that define the kernels which it only launches.
   CppPlan with_definers(CppPlan plan);
+  /// The repository, or else the outermost folder with a build file.
+  std::string top_of(const std::string& path) const;
   ProjectIndex& index_of(const std::string& top);
   cpp::Request request_for(const CppPlan& plan, std::span<const ir::Demand> demands) const;
   /// Whether the file is a framework's own source, for which the models stand.
@@ -47,7 +50,6 @@ public:
 private:
   const cpp::Database* database_for(const std::string& folder, const std::string& top);
   const cpp::Database* database_of(const Configuration& configuration);
-  std::string top_of(const std::string& path) const;
 
   const FileSystem& files_;
   const Workspace& workspace_;

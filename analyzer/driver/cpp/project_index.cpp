@@ -17,6 +17,8 @@ void ProjectIndex::scan_sources() {
     for (const std::string& path : discover(files_, {top_}).files) {
       const Result<const SourceFile*> file = is_cpp_source(path) ? sources_.get(path) : Failure();
       const std::string_view text = file ? (*file)->text() : "";
+      if (file)
+        all_sources_.push_back(*file);
       if (cpp::may_bind_functions(text))
         llvm::append_range(bindings_,
                            cpp::find_bindings({*file, 0, static_cast<std::uint32_t>(text.size())}));
@@ -52,22 +54,43 @@ const std::vector<cpp::PythonBinding>& ProjectIndex::bindings() {
   return bindings_;
 }
 
+const SourceFile* ProjectIndex::definer_of_function(std::string_view name) {
+  scan_sources();
+  std::vector<const SourceFile*> found = all_sources_;
+  std::erase_if(found, [&](const SourceFile* file) {
+    return !contains_text(file->text(), name) ||
+           !cpp::defines_function(cpp::tokenize(file->text()), name);
+  });
+  return found.size() == 1 ? found.front() : nullptr;
+}
+
+const std::set<std::string, std::less<>>& ProjectIndex::extension_names() {
+  scan_build_files();
+  return extension_names_;
+}
+
+void ProjectIndex::scan_build_files() {
+  constexpr int max_depth = 3;
+  std::call_once(build_files_scanned_, [&] { scan_build_files(top_, max_depth); });
+}
+
 void ProjectIndex::scan_build_files(const std::string& folder, int depth) {
   const Result<std::vector<DirectoryEntry>> entries = files_.list(folder);
   for (const DirectoryEntry& entry : entries ? *entries : std::vector<DirectoryEntry>()) {
     const std::string path = join_path(folder, entry.name);
     if (entry.kind == FileKind::Directory && depth > 0 && !entry.name.starts_with('.'))
       scan_build_files(path, depth - 1);
-    else if (const Result<std::string> text =
-                 entry.kind == FileKind::File && cpp::is_build_file(entry.name) ? files_.read(path)
-                                                                                : Failure())
+    if (entry.kind != FileKind::File || !cpp::is_build_file(entry.name))
+      continue;
+    if (const Result<std::string> text = files_.read(path)) {
       cpp::add_build_macros(*text, macros_);
+      cpp::add_extension_names(*text, extension_names_);
+    }
   }
 }
 
 std::string ProjectIndex::macro_that_enables(Span inactive) {
-  constexpr int max_depth = 3;
-  std::call_once(build_files_scanned_, [&] { scan_build_files(top_, max_depth); });
+  scan_build_files();
   const std::vector<cpp::Token> tokens = cpp::tokenize(inactive.before('\n').text());
   if (tokens.size() < 3 || !is_one_of(tokens[1].text, "if ifdef elif"))
     return {};

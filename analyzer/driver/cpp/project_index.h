@@ -18,12 +18,17 @@ public:
   /// The source file nearest to `user` that defines a kernel of this name, or null.
   const SourceFile* definer_of(std::string_view kernel, const std::string& user);
   const std::vector<cpp::PythonBinding>& bindings();
+  /// The only source file that defines a function of this name, or null.
+  const SourceFile* definer_of_function(std::string_view name);
+  /// See `cpp::add_extension_names`.
+  const std::set<std::string, std::less<>>& extension_names();
   /// The first macro that the `#if` at the start of this code asks for, and that a build file may
   /// define. Empty if there is none.
   std::string macro_that_enables(Span inactive);
 
 private:
   void scan_sources();
+  void scan_build_files();
   void scan_build_files(const std::string& folder, int depth);
 
   const FileSystem& files_;
@@ -34,6 +39,8 @@ private:
   std::multimap<std::string_view, const SourceFile*> definers_;
   std::vector<cpp::PythonBinding> bindings_;
   std::set<std::string, std::less<>> macros_;
+  std::set<std::string, std::less<>> extension_names_;
+  std::vector<const SourceFile*> all_sources_;
 };
 
 } // namespace kernlint::driver

@@ -1,5 +1,6 @@
 #include "analyzer/driver/python/analysis.h"
 
+#include "analyzer/driver/cpp/python/embedded.h"
 #include "analyzer/frameworks/frameworks.h"
 #include "analyzer/frameworks/other_languages.h"
 #include "analyzer/python/evaluator/roots/entry_points.h"
@@ -43,7 +44,13 @@ Outcome list_other_kernels(const Workspace& workspace, const std::string& path) 
   if (file.failure)
     return {.skipped = {{path, file.failure->line, file.failure->reason}}};
   Outcome outcome;
-  for (ir::Kernel& kernel : find_other_kernels(*file.tree))
+  const std::vector<EmbeddedProgram> programs = find_programs(*file.tree);
+  std::vector<ir::Kernel> kernels = find_other_kernels(*file.tree);
+  std::erase_if(kernels, [&](const ir::Kernel& kernel) {
+    return std::ranges::any_of(programs,
+                               [&](const auto& one) { return one.holds(kernel.definition); });
+  });
+  for (ir::Kernel& kernel : kernels)
     outcome.kernels.push_back({kernel.framework,
                                std::move(kernel.name),
                                kernel.definition,

@@ -1,5 +1,6 @@
 #include "analyzer/driver/python/survey.h"
 
+#include "analyzer/driver/cpp/python/embedded.h"
 #include "analyzer/driver/files/discovery.h"
 #include "analyzer/driver/report/suppressions.h"
 #include "analyzer/driver/threads.h"
@@ -210,9 +211,11 @@ private:
     scan.is_foreign = may_hold_other_kernels((*file)->text());
     for (const Notebook::Cell& cell : (*file)->notebook()->cells) {
       const Span text{*file, cell.begin, cell.end};
-      if (!cell.magic.empty() &&
-          contains_any(text.written(),
-                       "pallas_call njit cuda.jit triton.jit workunit __global__ Kokkos::"))
+      if (is_cpp_cell(**file, cell))
+        scan.is_foreign = true;
+      else if (!cell.magic.empty() &&
+               contains_any(text.written(),
+                            "pallas_call njit cuda.jit triton.jit workunit __global__ Kokkos::"))
         scan.skipped.push_back(skipped_at(text, "a cell that is not Python is not checked"));
     }
     return scan;

@@ -15,7 +15,7 @@ struct Survey {
   /// The files to evaluate: those of the checked files that may hold a kernel or a launch, and the
   /// project's other files that may launch their kernels.
   std::vector<std::string> roots;
-  /// Checked files that may hold kernels in a language that is not read.
+  /// Checked files that may hold C++, or kernels in a language that is not read.
   std::vector<std::string> foreign;
   /// What each root's evaluation may leave out. A root with no entry is evaluated in full.
   std::map<std::string, python::Relevance> relevance;

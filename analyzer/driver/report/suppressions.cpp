@@ -2,6 +2,8 @@
 
 #include "analyzer/cpp/project/tokens.h"
 #include "analyzer/driver/configuration/selection.h"
+#include "analyzer/driver/cpp/python/embedded.h"
+#include "analyzer/python/syntax/parse.h"
 #include "analyzer/python/syntax/tokens.h"
 #include "rules/all.h"
 
@@ -133,11 +135,7 @@ void read_directive(const Syntax& syntax, Span comment, StringRef rest,
   }
 }
 
-} // namespace
-
-std::vector<Suppression> find_suppressions(const SourceFile& file) {
-  if (file.text().find(suppression_mark) == std::string_view::npos)
-    return {};
+std::vector<Suppression> read_comments(const SourceFile& file) {
   const Syntax syntax(file);
   std::vector<Suppression> found;
   for (const StringRef comment : syntax.comments) {
@@ -151,11 +149,34 @@ std::vector<Suppression> find_suppressions(const SourceFile& file) {
   return found;
 }
 
+} // namespace
+
+std::vector<Suppression> find_suppressions(const SourceFile& file) {
+  const std::string_view written = Span{&file}.part(0, file.text().size()).written();
+  if (written.find(suppression_mark) == std::string_view::npos)
+    return {};
+  std::vector<Suppression> found = read_comments(file);
+  if (file.format() == Format::Cpp || written.find("//") == std::string_view::npos)
+    return found;
+  const auto tree = python::parse(file);
+  for (const EmbeddedProgram& program :
+       tree ? find_programs(**tree) : std::vector<EmbeddedProgram>()) {
+    for (Suppression suppression : read_comments(*program.file)) {
+      suppression.name.file = &file;
+      suppression.scope.file = suppression.scope ? &file : nullptr;
+      if (!llvm::is_contained(llvm::map_range(found, std::mem_fn(&Suppression::name)),
+                              suppression.name))
+        found.push_back(std::move(suppression));
+    }
+  }
+  return found;
+}
+
 bool suppresses(const Suppression& suppression, const Finding& finding) {
   const Span place = finding.primary.span;
   const Span scope = suppression.scope;
   return suppression.mistake.empty() && place.file == scope.file &&
-         covers(suppression.name.text(), *rules::find_rule(finding.rule)) &&
+         covers(suppression.name.written(), *rules::find_rule(finding.rule)) &&
          (scope.contains(place.part(0, 0)) ||
           (place.file->line_at(place.end) == scope && scope.contains(suppression.name)));
 }

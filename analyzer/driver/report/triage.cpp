@@ -18,7 +18,7 @@ std::vector<Suppression>& comments_in(const SourceFile& file, Comments& comments
 }
 
 bool may_be_of_use(const Suppression& comment, const std::vector<Outcome>& outcomes) {
-  return comment.name.text().starts_with("kernlint") ||
+  return comment.name.written().starts_with("kernlint") ||
          std::ranges::any_of(outcomes, [&](const Outcome& outcome) {
            return std::ranges::any_of(outcome.coverage.inactive,
                                       [&](Span part) { return part.contains(comment.name); }) ||
@@ -36,7 +36,7 @@ void judge_comments(const SourceFile& file, Comments& comments,
     // What a rule would have found is not known if it did not run.
     const bool may_be_for_other_rule =
         std::ranges::any_of(rules::all_rules(), [&](const rules::Rule* rule) {
-          return checks.leaves_out(*rule) && covers(comment.name.text(), *rule);
+          return checks.leaves_out(*rule) && covers(comment.name.written(), *rule);
         });
     comment.is_unused = is_whole && comment.mistake.empty() && !may_be_for_other_rule &&
                         !may_be_of_use(comment, outcomes);

@@ -21,8 +21,14 @@ ir::Warp warp_of(const cpp::Unit& unit);
 /// For HIP: the smallest among the targets, or 64 if there are none.
 std::int64_t wavefront_size(std::span<const std::string> targets);
 
-/// `body` is null if the kernel was not lowered. `span` is the operand that gives the dynamic bytes.
-void record_shared_use(cpp::Context& cx, cpp::FunctionId id, const ir::Body* body, Size dynamic_bytes, Span span);
+/// `body` is null if the kernel was not lowered. `span` is the operand that gives the dynamic
+/// bytes.
+void record_shared_use(cpp::Context& cx, cpp::FunctionId id, const ir::Body* body,
+                       Size dynamic_bytes, Span span);
+
+/// Runs a kernel for a launch that stands in another language.
+void launch_from(cpp::Context& cx, Span span, cpp::FunctionId id, Shape grid, Shape block,
+                 Size shared_bytes, std::vector<cpp::Argument> arguments);
 
 void add_shared_memory(cpp::Library& library);
 void add_collectives(cpp::Library& library);

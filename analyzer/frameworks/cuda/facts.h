@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyzer/ir/facts.h"
+#include "analyzer/ir/foreign_call.h"
 
 #include <array>
 
@@ -121,6 +122,22 @@ struct ArgumentCount {
   Span definition;
   std::vector<std::string> required;
   std::size_t most;
+};
+
+/// A call from Python, with the parameters that its callee has in C++.
+struct PythonCall {
+  struct Parameter {
+    enum class Kind : std::uint8_t { Other, Number, Pointer, Tensor };
+    Kind kind;
+    std::string name;
+    Span span;
+    std::string type;
+    /// Of the number, or of what it points to.
+    DType dtype;
+  };
+  ir::ForeignCall call;
+  Span definition;
+  std::vector<Parameter> parameters;
 };
 
 struct Copy {

@@ -1,6 +1,7 @@
 // Launches, and kernels that nothing here launches.
 #include "analyzer/frameworks/cuda/cuda.h"
 #include "analyzer/frameworks/cuda/facts.h"
+#include "analyzer/frameworks/cuda/python_calls.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -308,11 +309,19 @@ void run_unlaunched(Context& cx) {
 
 } // namespace
 
+void launch_from(Context& cx, Span span, FunctionId id, Shape grid, Shape block, Size shared_bytes,
+                 std::vector<Argument> arguments) {
+  check_and_launch(cx, id, span,
+                   {{std::move(grid), span}, {std::move(block), span}, {shared_bytes, span}},
+                   std::move(arguments));
+}
+
 void add_launches(Library& library) {
   library.launch = evaluate_launch;
   for (const std::string_view runtime : runtimes)
     library.add(runtime, "LaunchKernel LaunchCooperativeKernel", launch_by_call);
   library.add("", "cudaLaunchKernelEx", launch_by_configuration);
+  library.reviews.push_back(run_python_launches);
   library.reviews.push_back(run_unlaunched);
 }
 

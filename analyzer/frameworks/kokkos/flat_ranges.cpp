@@ -6,8 +6,8 @@
 //
 // The kernel gets one id for each factor, so that `k`, `j` and `i` are plain ids to the analyses.
 #include "analyzer/cpp/evaluator/host/products.h"
-#include "analyzer/support/sorting.h"
 #include "analyzer/frameworks/kokkos/kokkos.h"
+#include "analyzer/support/sorting.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -55,13 +55,14 @@ std::optional<FlatRange> find_flat_range(Context& cx, const Dispatch& dispatch,
       divisors.emplace_back(divisor.variable, factors_of(cx, captured.at(divisor.variable).size()));
     return true;
   });
-  std::ranges::stable_sort(divisors, std::greater(),
-                           [](const auto& one) { return one.second.size(); });
+  stable_sort_by(divisors, [](const auto& one) { return -std::ssize(one.second); });
   FlatRange range;
   for (const auto& [variable, factors] : divisors) {
     if (const std::optional<Shape> outer = without(left, factors); outer && !outer->empty()) {
       range.extents.push_back(extent_from(*outer));
       range.strides.push_back(variable);
+      note_factors_used(cx, stop.size());
+      note_factors_used(cx, captured.at(variable).size());
       left = factors;
     }
   }

@@ -18,6 +18,8 @@ struct TypedAccess {
   Span origin;
   /// Only one case of a dispatch gives it that dtype.
   bool is_by_dispatch;
+  /// The call in Python that passes the tensor, if any.
+  Span python_call;
 };
 
 /// A kernel gets the bare pointer of a tensor that need not be contiguous, and none of its strides.

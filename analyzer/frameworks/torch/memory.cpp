@@ -39,11 +39,11 @@ void check_type(Context& cx, const Call& call, TensorState& tensor, TypeId eleme
   const std::optional<std::int64_t> own_rank = constant_on_path(cx, tensor.rank);
   const bool is_in_lambda = cx.unit[cx.frame->function].kind == Function::Kind::Lambda;
   if (dtype || own_rank)
-    record_unless_speculative(cx, TypedAccess{call.span, tensor.handle->name,
-                                              std::string(dtype_name(wanted.value_or(-1))),
-                                              std::string(dtype_name(dtype.value_or(-1))), rank,
-                                              own_rank, tensor.handle->origin,
-                                              is_in_lambda && !tensor.dtype.constant()});
+    record_unless_speculative(
+        cx, TypedAccess{
+                call.span, tensor.handle->name, std::string(dtype_name(wanted.value_or(-1))),
+                std::string(dtype_name(dtype.value_or(-1))), rank, own_rank, tensor.handle->origin,
+                is_in_lambda && !tensor.dtype.constant(), tensor.python_call});
   if (wanted && !dtype)
     llvm::append_range(cx.state.bounds, equality(tensor.dtype, *wanted));
   if (rank && !own_rank)

@@ -18,6 +18,7 @@ void add_models(cpp::Library& library) {
   add_operations(library);
   add_memory(library);
   add_launches(library);
+  add_python_calls(library);
 }
 
 } // namespace

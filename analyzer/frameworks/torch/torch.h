@@ -36,6 +36,8 @@ struct TensorState {
   /// What its pointers lead to, by the kind of memory and the size of an element.
   std::map<std::pair<cpp::Memory, std::int64_t>, cpp::Allocation*> memories;
   cpp::Allocation* handle = nullptr;
+  /// The call in Python that passes it, if any.
+  Span python_call;
 };
 
 // tensors.cpp
@@ -82,10 +84,11 @@ Options options_in(cpp::Context& cx, std::span<const cpp::Argument> arguments);
 const cpp::Node& unwrapped(const cpp::Unit& unit, const cpp::Node& argument);
 void add_options(cpp::Library& library);
 
-// operations.cpp, memory.cpp, launches.cpp
+// operations.cpp, memory.cpp, launches.cpp, python_calls.cpp
 
 void add_operations(cpp::Library& library);
 void add_memory(cpp::Library& library);
 void add_launches(cpp::Library& library);
+void add_python_calls(cpp::Library& library);
 
 } // namespace kernlint::libtorch

@@ -32,6 +32,11 @@ Shape factors_of(Context& cx, Size size) {
   return known == factors.end() ? Shape{size} : known->second;
 }
 
+void note_factors_used(Context& cx, Size product) {
+  if (const std::optional<AtomId> symbol = product.atom())
+    state_of<Products>(cx).large.erase(*symbol);
+}
+
 bool holds_large_product(Context& cx, Size size) {
   const std::set<AtomId>& large = state_of<Products>(cx).large;
   return !large.empty() && std::ranges::any_of(size.terms(), [&](const Summand& term) {

@@ -14,5 +14,7 @@ Size multiply_on_host(Context& cx, Size left, Size right);
 Shape factors_of(Context& cx, Size size);
 /// Whether it holds the symbol of a product that was too large.
 bool holds_large_product(Context& cx, Size size);
+/// A kernel works with the factors of `product`, so nothing is lost if it is a large one.
+void note_factors_used(Context& cx, Size product);
 
 } // namespace kernlint::cpp

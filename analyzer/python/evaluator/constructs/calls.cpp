@@ -4,6 +4,7 @@
 #include "analyzer/python/evaluator/constructs/classes.h"
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/roots/budgets.h"
+#include "analyzer/python/evaluator/roots/foreign_calls.h"
 #include "analyzer/python/evaluator/roots/hints.h"
 #include "analyzer/python/evaluator/roots/launchers.h"
 #include "analyzer/python/evaluator/tracing/dialect.h"
@@ -166,6 +167,8 @@ Value call_one(Context& cx, Value callee, const Call& call) {
     if (const Value result = native->object->call(cx, callee, call))
       return result;
   }
+  if (callee.as<Unknown>())
+    record_if_foreign(cx, call);
   const std::string_view name = external_name(callee);
   if (!name.empty() && (cx.library.model(name) || cx.library.is_modelled(name)))
     return call_library(cx, name, call);

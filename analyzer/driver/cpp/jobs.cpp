@@ -1,0 +1,118 @@
+#include "analyzer/driver/cpp/jobs.h"
+
+#include "analyzer/driver/cpp/python/calls.h"
+#include "analyzer/driver/files/discovery.h"
+#include "analyzer/driver/threads.h"
+#include "analyzer/source/search.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace kernlint::driver {
+namespace {
+
+using Jobs = std::map<std::string, Job>;
+
+/// What one Python file has to do with C++.
+struct Caller {
+  std::string path;
+  /// Null if its project has no C++ files.
+  ProjectIndex* index = nullptr;
+  const Extensions* extensions = nullptr;
+  std::vector<EmbeddedProgram> programs;
+  std::vector<ir::ForeignCall> calls;
+};
+
+void read_caller(const Workspace& workspace, bool may_embed, Caller& caller) {
+  const Result<std::string> bytes =
+      caller.extensions ? workspace.project.files().read(caller.path) : Failure();
+  const bool may_call = bytes && caller.extensions->may_be_called_in(*bytes);
+  if (!may_embed && !may_call)
+    return;
+  const auto& tree = workspace.project.parsed(caller.path).tree;
+  if (!tree)
+    return;
+  caller.programs = find_programs(*tree);
+  const auto listed =
+      may_call ? caller.extensions->find_calls(*tree) : std::map<Span, ir::ForeignCall>();
+  if (!listed.empty() || !caller.programs.empty())
+    caller.calls = evaluate_calls(workspace, caller.path, listed);
+}
+
+/// One string that is compiled twice, once for each of its kernels, is one program.
+void add_programs(const Caller& caller, Jobs& jobs) {
+  for (const EmbeddedProgram& program : caller.programs) {
+    const EmbeddedProgram& first =
+        *std::ranges::find_if(caller.programs, [&](const EmbeddedProgram& one) {
+          return one.file->text() == program.file->text() && one.flags == program.flags &&
+                 one.functions == program.functions;
+        });
+    const std::string variant = concat('#', &first - caller.programs.data());
+    Job& job = jobs.try_emplace(caller.path + variant,
+                                Job{.path = caller.path, .variant = variant, .program = first})
+                   .first->second;
+    std::ranges::copy_if(
+        caller.calls, std::back_inserter(job.calls),
+        [&](const ir::ForeignCall& call) { return call.compilation == program.compilation; });
+  }
+}
+
+void add_calls(const Caller& caller, Jobs& jobs) {
+  for (const ir::ForeignCall& call : caller.calls) {
+    if (const SourceFile* definer =
+            call.compilation ? nullptr : caller.index->definer_of_function(call.function))
+      jobs.try_emplace(definer->path(), Job{definer->path()}).first->second.calls.push_back(call);
+  }
+}
+
+void add_python(const Workspace& workspace, const Survey& surveyed, CppPlanner& planner,
+                Jobs& jobs) {
+  const bool has_cpp = std::ranges::any_of(workspace.checked, is_cpp_source) ||
+                       std::ranges::any_of(workspace.others, is_cpp_source);
+  const std::set<std::string> foreign(surveyed.foreign.begin(), surveyed.foreign.end());
+  std::map<const ProjectIndex*, Extensions> extensions;
+  std::vector<Caller> callers;
+  for (const std::string& path : workspace.checked) {
+    if (language_of(path) == Language::Cpp || (!has_cpp && !foreign.contains(path)) ||
+        !workspace.focus.needs(path))
+      continue;
+    Caller& caller = callers.emplace_back(
+        Caller{path, has_cpp ? &planner.index_of(planner.top_of(path)) : nullptr});
+    if (has_cpp && !caller.index->bindings().empty())
+      caller.extensions = &extensions.try_emplace(caller.index, *caller.index).first->second;
+  }
+  for_each_index(callers.size(), workspace.request.jobs, [&](std::size_t i) {
+    read_caller(workspace, foreign.contains(callers[i].path), callers[i]);
+  });
+  for (const Caller& caller : callers) {
+    add_programs(caller, jobs);
+    add_calls(caller, jobs);
+  }
+}
+
+} // namespace
+
+std::vector<Job> find_jobs(const Workspace& workspace, const Survey& surveyed, CppPlanner& planner,
+                           std::vector<ir::Demand> demands) {
+  Jobs jobs;
+  bool has_header = false;
+  for (const std::string& path : workspace.checked) {
+    if (language_of(path) != Language::Cpp)
+      continue;
+    jobs[path] = {path};
+    has_header |= !is_cpp_source(path);
+  }
+  std::ranges::sort(demands);
+  demands.erase(std::unique(demands.begin(), demands.end()), demands.end());
+  for (const ir::Demand& demand : demands)
+    jobs.try_emplace(demand.path, Job{demand.path}).first->second.demands.push_back(demand);
+  add_python(workspace, surveyed, planner, jobs);
+  // A change to a header may break a kernel or a launch in a source file that is not checked.
+  for (const std::string& path : workspace.others) {
+    if (has_header && is_cpp_source(path))
+      jobs.try_emplace(path, Job{.path = path, .is_bystander = true});
+  }
+  const auto all = llvm::make_second_range(jobs);
+  return {all.begin(), all.end()};
+}
+
+} // namespace kernlint::driver

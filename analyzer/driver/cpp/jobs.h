@@ -1,0 +1,32 @@
+// Which C++ is to be parsed, and what Python wants of it.
+#pragma once
+
+#include "analyzer/driver/cpp/plan.h"
+#include "analyzer/driver/cpp/python/embedded.h"
+#include "analyzer/driver/python/survey.h"
+
+namespace kernlint::driver {
+
+struct Job {
+  std::string path;
+  std::vector<ir::Demand> demands;
+  CppPlan plan;
+  bool is_pending = false;
+  /// It is not checked itself, and matters only if it includes a header that is.
+  bool is_bystander = false;
+  /// Tells it from the other jobs of its path: see `variants.h`.
+  std::string variant;
+  /// The calls that Python makes of its functions and kernels.
+  std::vector<ir::ForeignCall> calls;
+  /// If `path` is a Python file, the part that is to be checked.
+  std::optional<EmbeddedProgram> program;
+  Outcome outcome;
+
+  /// Python wants it, whether or not another file includes it.
+  bool is_wanted() const { return !demands.empty() || !calls.empty() || program; }
+};
+
+std::vector<Job> find_jobs(const Workspace& workspace, const Survey& surveyed, CppPlanner& planner,
+                           std::vector<ir::Demand> demands);
+
+} // namespace kernlint::driver

@@ -1,0 +1,77 @@
+#include "analyzer/driver/cpp/variants.h"
+
+#include "analyzer/driver/cpp/gaps.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringRef.h>
+
+namespace kernlint::driver {
+namespace {
+
+using Variants = std::map<std::pair<std::string, std::string>, Job>;
+
+void add_variant(const Job& job, const std::string& macro, Variants& variants) {
+  if (macro.empty() || !job.demands.empty() || job.program)
+    return;
+  Job variant{.path = job.path,
+              .plan = job.plan,
+              .is_pending = true,
+              .is_bystander = job.is_bystander,
+              .variant = macro,
+              .calls = job.calls};
+  variant.plan.flags.macros.insert(variant.plan.flags.macros.begin(), concat("-D", macro, "=1"));
+  variants.try_emplace({job.path, macro}, std::move(variant));
+}
+
+/// The first macro of an inactive `#if` whose name ends in that of a framework of the file.
+std::string framework_switch(const Job& job, CppPlanner& planner) {
+  for (const Span inactive : job.outcome.coverage.inactive) {
+    std::string macro = inactive ? planner.index_of(job.plan.top).macro_that_enables(inactive) : "";
+    for (const CppFramework* framework : frameworks_of(job.plan)) {
+      if (llvm::StringRef(macro).ends_with_insensitive(concat('_', framework->name)))
+        return macro;
+    }
+  }
+  return {};
+}
+
+} // namespace
+
+std::vector<Coverage> coverages_of(const std::vector<Job>& jobs) {
+  std::vector<Coverage> coverages;
+  std::ranges::transform(jobs, std::back_inserter(coverages),
+                         [](const Job& job) { return job.outcome.coverage; });
+  return coverages;
+}
+
+std::vector<Job> variants_of(const std::vector<Job>& jobs, CppPlanner& planner,
+                             const std::set<std::string>& checked) {
+  Variants variants;
+  for (const Span hidden : hiding_ranges(coverages_of(jobs), checked)) {
+    const auto job = std::ranges::find_if(
+        jobs, [&](const Job& one) { return one.outcome.coverage.inactive.contains(hidden); });
+    add_variant(*job, planner.index_of(job->plan.top).macro_that_enables(hidden), variants);
+  }
+  for (const Job& job : jobs) {
+    if (!job.outcome.coverage.partial.empty())
+      add_variant(job, framework_switch(job, planner), variants);
+  }
+  const auto all = llvm::make_second_range(variants);
+  return {all.begin(), all.end()};
+}
+
+void adopt_variants(std::vector<Job> variants, std::vector<Job>& jobs) {
+  for (Job& variant : variants) {
+    Job& original = *std::ranges::find(jobs, variant.path, &Job::path);
+    const std::size_t errors = variant.outcome.coverage.partial.size();
+    if (!variant.outcome.skipped.empty())
+      continue;
+    if (errors < original.outcome.coverage.partial.size())
+      original = std::move(variant);
+    // One that Clang cannot read needs more than its macro, such as another vendor's headers.
+    else if (errors == 0)
+      jobs.push_back(std::move(variant));
+  }
+}
+
+} // namespace kernlint::driver
