@@ -92,8 +92,6 @@ def test_a_template_is_checked_for_each_instance_and_without_one(kernlint):
 def test_what_is_not_analysed_is_listed(kernlint):
     kernlint.write(
         {
-            "a.hip": CUDA_ERROR,
-            "b.cpp": "#include <hip/hip_runtime.h>\n" + CUDA_ERROR,
             "c.cpp": "#include <sycl/sycl.hpp>\n",
             "d.cu": "#ifdef FANCY\n__global__ void fancy() {}\n#endif\n",
             "e.cu": "__global__ void odd() { __unheard_of(); }\n",
@@ -102,7 +100,6 @@ def test_what_is_not_analysed_is_listed(kernlint):
     report = kernlint.report()
     reasons = {skipped["path"]: skipped["reason"] for skipped in report["skipped"]}
     assert report["findings"] == []
-    assert reasons["a.hip"] == reasons["b.cpp"] == "HIP files are not checked"
     assert reasons["c.cpp"] == "SYCL files are not checked"
     assert "the `#if` at line 1 leaves it out" in reasons["d.cu"]
     assert "__unheard_of" in reasons["e.cu"]

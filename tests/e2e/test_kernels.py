@@ -187,7 +187,7 @@ def test_where_an_index_of_triton_comes_from(kernlint):
 def test_what_is_not_analysed_is_named(kernlint):
     kernlint.write(
         {
-            "a.hip": "__global__ void k() {}",
+            "a.cpp": "#include <sycl/sycl.hpp>",
             "b.cpp": "int main() {}",
             "e.py": UNKNOWN_KERNEL,
             "f.py": UNKNOWN_KERNEL.replace("    return", "    raise Exception\n    return"),
@@ -199,7 +199,7 @@ def test_what_is_not_analysed_is_named(kernlint):
     result = kernlint("kernels")
     assert result.returncode == 0
     assert [line for line in result.stdout.splitlines() if "not analysed" in line] == [
-        "a.hip: not analysed: HIP files are not checked",
+        "a.cpp: not analysed: SYCL files are not checked",
         "e.py:4: not analysed: the kernel of this launch is not known",
         "f.py:5: not analysed: evaluation did not reach this `pallas_call`",
         "g.py:4: not analysed: evaluation did not reach `k`",

@@ -1,0 +1,119 @@
+"""What a C++ file needs from the rest of its project, and what it gets by without."""
+
+import pytest
+from programs import CUDA_ERROR
+
+OVERRUN = """\
+__global__ void stage(float* x) {
+  __shared__ float tile[32];
+  tile[threadIdx.x] = x[threadIdx.x];
+}
+"""
+LAUNCH = "void run(float* x) { stage<<<1, 64>>>(x); }\n"
+WAVEFRONT = """\
+#include <hip/hip_runtime.h>
+__global__ void stage() {
+  __shared__ float lanes[32];
+  lanes[threadIdx.x % warpSize] = 0;
+}
+void run() { stage<<<1, warpSize>>>(); }
+"""
+
+
+def rules_of(kernlint, *arguments):
+    """Those of a check in which nothing is skipped."""
+    report = kernlint.report(*arguments)
+    assert report["skipped"] == []
+    return [finding["rule"] for finding in report["findings"]]
+
+
+def test_a_launch_binds_a_kernel_in_another_source_file(kernlint):
+    helper = "static int helper() { return 1; }\n"
+    kernlint.write(
+        {
+            ".git/HEAD": "",
+            "stage.cuh": "__global__ void stage(float* x);\n",
+            "stage.cu": '#include "stage.cuh"\n' + helper + OVERRUN,
+            "run.cu": '#include "stage.cuh"\n' + helper + LAUNCH,
+        }
+    )
+    assert rules_of(kernlint) == ["cuda-shared-out-of-bounds"]
+
+
+def test_a_macro_of_the_build_files_shows_a_kernel(kernlint):
+    kernlint.write(
+        {
+            "CMakeLists.txt": "target_compile_definitions(demo PRIVATE WITH_STAGING)\n",
+            "a.cu": f"#ifdef WITH_STAGING\n{OVERRUN}{LAUNCH}#endif\n",
+        }
+    )
+    assert rules_of(kernlint) == ["cuda-shared-out-of-bounds"]
+
+
+def test_the_macro_that_switches_the_framework_on_is_tried(kernlint):
+    kernlint.write(
+        {
+            "Makefile": "FLAGS += -DDEMO_CUDA\n",
+            "a.cu": "template <int> struct Shape;\n#ifdef DEMO_CUDA\n"
+            "template <> struct Shape<1> { enum { threads = 64 }; };\n#endif\n"
+            + OVERRUN
+            + LAUNCH.replace("64", "Shape<1>::threads"),
+        }
+    )
+    assert rules_of(kernlint) == ["cuda-shared-out-of-bounds"]
+
+
+def test_a_generated_header_is_made_from_its_template(kernlint):
+    kernlint.write(
+        {
+            "CMakeLists.txt": "",
+            "config.h.in": "#cmakedefine FANCY\n#define THREADS 64\n",
+            "a.cu": '#include "config.h"\n' + OVERRUN + LAUNCH.replace("64", "THREADS"),
+        }
+    )
+    assert rules_of(kernlint) == ["cuda-shared-out-of-bounds"]
+
+
+def test_a_missing_library_costs_only_its_own_values(kernlint):
+    kernel = OVERRUN.replace("= x[threadIdx.x]", "= tiles::Layout<float, 4>(x).scale()")
+    kernlint.write({"a.cu": "#include <tiles/layout.hpp>\n" + kernel + LAUNCH})
+    assert rules_of(kernlint) == ["cuda-shared-out-of-bounds"]
+
+
+def test_an_early_return_hides_no_launch(kernlint):
+    launch = "void run(float* x, int n) { if (n == 0) return; stage<<<1, 64>>>(x); }\n"
+    kernlint.write({"a.cu": OVERRUN + launch})
+    assert rules_of(kernlint) == ["cuda-shared-out-of-bounds"]
+
+
+def test_hip_is_checked_as_cuda_is(kernlint):
+    kernlint.write({"a.hip": CUDA_ERROR, "b.cpp": "#include <hip/hip_runtime.h>\n" + CUDA_ERROR})
+    assert [finding["path"] for finding in kernlint.report()["findings"]] == ["a.hip", "b.cpp"]
+
+
+@pytest.mark.parametrize(
+    ("target", "rules"), [("gfx942", ["cuda-shared-out-of-bounds"]), ("gfx1100", [])]
+)
+def test_the_target_gives_the_size_of_a_wavefront(kernlint, target, rules):
+    kernlint.write({"a.hip": WAVEFRONT})
+    assert rules_of(kernlint, "--target", target) == rules
+
+
+def test_each_call_of_a_loop_wrapper_is_a_kernel(kernlint):
+    kernlint.write(
+        {
+            "a.cpp": """\
+#include <Kokkos_Core.hpp>
+template <typename Body>
+void loop(const char* label, int n, Body body) {
+  Kokkos::parallel_for(label, n, KOKKOS_LAMBDA(int i) { body(i); });
+}
+void run(Kokkos::View<int*> x) {
+  loop("clear", 8, KOKKOS_LAMBDA(int i) { x(i) = 0; });
+  loop("count", 8, KOKKOS_LAMBDA(int i) { x(i) += i; });
+}
+"""
+        }
+    )
+    kernels = kernlint.report(command="kernels")["kernels"]
+    assert [(one["name"], one["line"]) for one in kernels] == [("clear", 7), ("count", 8)]

@@ -1,0 +1,12 @@
+// Model-labelled.
+template <typename T>
+__global__ void fill(T* x, T value, int offset = 0) { x[threadIdx.x + offset] = value; }
+
+// --- too many for a template
+void run(float* x) { fill<<<1, 32>>>(x, 1.0f, 0, 32); }  // error: cuda-launch-arguments: takes 3
+
+// --- too few
+void run(float* x) { fill<<<1, 32>>>(x); }  // error: cuda-launch-arguments: takes 2
+
+// --- a default fills the last
+void run(float* x) { fill<<<1, 32>>>(x, 1.0f); }
