@@ -100,7 +100,7 @@ def test_constants_are_put_into_a_template(kernlint, source, size, rules):
 
 
 def test_the_compilers_flags_define_macros(kernlint):
-    source = "__global__ void k() { __shared__ int s[N]; s[threadIdx.x + 8] = 0; }"
+    source = "__global__ void k() { __shared__ int s[N]; s[8] = 0; }"
     kernlint.write({"a.py": f"import cupy\ncupy.RawKernel({source!r}, 'k', options=('-DN=8',))"})
     assert rules_of(kernlint) == ["cuda-shared-out-of-bounds"]
 

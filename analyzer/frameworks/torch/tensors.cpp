@@ -90,7 +90,9 @@ Value make_list(Context& cx, const Call& call) {
   const Node* first = call.arguments.size() == 1 ? call.arguments[0].node : nullptr;
   if (first && is_integral(plain(cx.unit, first->type)))
     return make_object(cx, {{VariableId(), value_of(cx, call, 0)}});
-  return first && first->kind == Node::Kind::List ? value_of(cx, call, 0) : Value();
+  if (!first || as_written(cx.unit, *first).kind != Node::Kind::List)
+    return {};
+  return call.arguments[0].place ? peek(cx, *call.arguments[0].place) : call.arguments[0].value;
 }
 
 /// Code out of sight may check the layout of a tensor, or resize one that it may change.

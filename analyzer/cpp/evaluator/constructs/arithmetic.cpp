@@ -313,7 +313,8 @@ Value convert(Context& cx, const Value& value, TypeId from, TypeId to, Span span
     return convert_pointer(cx, value, from, to);
   if (!is_arithmetic(type))
     return value.as<Integer>() || value.as<Real>() ? Value{Unknown(), span, value.op} : value;
-  Value result = convert_number(cx, value, type);
+  const bool is_same = &plain(cx.unit, from) == &plain(cx.unit, to) && value.as<Integer>();
+  Value result = is_same ? value : convert_number(cx, value, type);
   result.origin = value.origin.or_else(span);
   if (dtype_of(plain(cx.unit, from)) == dtype_of(type))
     result.op = value.op;

@@ -124,9 +124,13 @@ const Model* find_model(const Context& cx, const Call& call) {
   };
   if (const Model* own = find(cx.library.models, call.name); own || is_plain_assignment(cx, call))
     return own;
-  if (const Model* method = call.object.node ? find(cx.library.methods, record_of(cx.unit, call.object.node->type).name) : nullptr)
+  if (const Model* method = call.object.node ? find(cx.library.methods,
+                                                    record_of(cx.unit, call.object.node->type).name)
+                                             : nullptr)
     return method;
-  return cx.unit[call.function].origin == Origin::Model ? find(cx.library.makers, record_of(cx.unit, call.node.type).name) : nullptr;
+  return cx.unit[call.function].origin == Origin::Model
+             ? find(cx.library.makers, record_of(cx.unit, call.node.type).name)
+             : nullptr;
 }
 
 Value perform(Context& cx, const Call& call, const Place* self) {
@@ -300,7 +304,8 @@ Value construct(Context& cx, const Node& node) {
     return value_of(cx, call, 0);
   }
   const Place* self = new_cell(cx, {}, {});
-  const bool is_modelled = function.origin != Origin::User && find_model(cx, call);
+  const bool is_modelled = (node.function == FunctionId::None || function.origin != Origin::User) &&
+                           find_model(cx, call);
   const Value result = perform(cx, call, self);
   const Value made = is_modelled ? result : peek(cx, *self);
   return {made.data, call.span, !is_modelled && made.as<Unknown>() ? result.op : std::nullopt};

@@ -3,7 +3,7 @@
 // After
 // https://github.com/IAS-Astrophysics/athenak/commit/de17185f4efb6bb0c03b3019f9248a4c48465bdc
 
-// --- faulty
+// --- faulty [no kernel]
 #include <Kokkos_Core.hpp>
 #include <Kokkos_DualView.hpp>
 
@@ -37,7 +37,7 @@ double curve_threshold(const char* path, double peak, bool relative) {
   return threshold<Curve>(path, peak, relative);
 }
 
-// --- repaired
+// --- repaired [no kernel]
 #include <Kokkos_Core.hpp>
 #include <Kokkos_DualView.hpp>
 

@@ -3,7 +3,7 @@
 // Model-labelled.
 // After https://github.com/kokkos/kokkos-kernels/commit/0a0c04836c0ffd7cb85ab17b3f1e34ae3c919bff
 
-// --- faulty
+// --- faulty [no kernel]
 #include <Kokkos_Core.hpp>
 
 template <class Exec, class Offsets, class Plan>
@@ -13,7 +13,7 @@ void note_total(const Exec& exec, const Offsets& offsets, int rows, Plan* plan) 
   plan->set_total(total);  // warning: kokkos-missing-fence
 }
 
-// --- repaired
+// --- repaired [no kernel]
 #include <Kokkos_Core.hpp>
 
 template <class Exec, class Offsets, class Plan>
