@@ -244,6 +244,8 @@ struct Launch {
   std::optional<Shape> grid;
   /// The same for the threads of one block, where `grid` counts blocks.
   std::optional<Shape> block;
+  /// The symbols in `grid` that the host has read from the extents of some array.
+  std::vector<AtomId> data_extents;
 };
 
 /// A kernel as analysed for one launch or signature, or the reason why it could not be.

@@ -13,9 +13,6 @@ Places = Callable[[Source], Iterator[Edit]]
 
 def code_of(source: Source) -> str:
     """One character for each byte. Comments, strings and macros' definitions are blank."""
-    # HIP looks like CUDA, and is not among the frameworks.
-    if b"hip_runtime" in source.text and b"cuda_runtime" not in source.text:
-        return ""
     blanked = r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|#\s*define(?:\\\r?\n|.)*'
     return re.sub(blanked, lambda found: " " * len(found[0]), source.text.decode("latin-1"))
 

@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
+import application_faults
 import cpp_faults
 import numba_faults
 import pallas_faults
@@ -31,6 +32,7 @@ MODULES = (
     triton_faults,
     triton_wrapper_faults,
     cpp_faults,
+    application_faults,
 )
 
 

@@ -91,11 +91,11 @@ void report_missing_guard(KernelAnalysis& analysis, Findings& findings) {
 void report_bad_roundings(KernelAnalysis& analysis, Findings& findings) {
   for (const BadRounding& found : analysis.results<find_bad_roundings>())
     findings.push_back(
-        {.message = concat("this loop takes ", found.step,
-                           " elements at a time, but its count is rounded to values such as ",
-                           found.example),
-         .primary = {found.access, "goes past the count"},
-         .labels = {{found.rounding, concat("is not always a multiple of ", found.step)}},
+        {.message = concat("this count is rounded to values such as ", found.example,
+                           ", but its loop takes ", found.step, " elements at a time"),
+         .primary = {found.rounding.or_else(found.access),
+                     concat("not always a multiple of ", found.step)},
+         .labels = {{found.access, "goes past the count"}},
          .help = concat("round the count down with `n - n % ", found.step, '`'),
          .severity = Severity::Warning});
 }

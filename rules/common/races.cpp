@@ -29,7 +29,8 @@ Finding describe(const Vocabulary& words, const Race& race, std::string help) {
     message = concat(with(words, sizing), who(words, first.by), ' ', does(words, first), " while ",
                      who(words, second.by), " may update it through a loaded index");
   else if (race.has_small_scope)
-    message = concat(with(words, sizing), message, ", but this is atomic only within one ", words.block);
+    message =
+        concat(with(words, sizing), message, ", but this is atomic only within one ", words.block);
   else
     message =
         concat(with(words, sizing), message,
@@ -40,12 +41,19 @@ Finding describe(const Vocabulary& words, const Race& race, std::string help) {
   const auto label = [&](const AccessEvent& access) {
     return concat(who(words, access.by), ' ', verb(access), "s it here");
   };
-  return {.message = std::move(message),
-          .primary = {first.span, first.op == second.op ? concat("both ", verb(first), " it here")
-                                                        : label(first)},
-          .labels = {{second.span, label(second)}, launch_label(race.sizing)},
-          .help = std::move(help),
-          .witness = std::move(witness)};
+  Finding finding{.message = std::move(message),
+                  .primary = {first.span, first.op == second.op
+                                              ? concat("both ", verb(first), " it here")
+                                              : label(first)},
+                  .labels = {{second.span, label(second)}, launch_label(race.sizing)},
+                  .help = std::move(help),
+                  .witness = std::move(witness)};
+  if (race.later_call) {
+    finding.labels.push_back(
+        std::exchange(finding.primary, {race.later_call, "one access is in this call"}));
+    finding.labels.push_back({race.earlier_call, "other threads may still be in this call"});
+  }
+  return finding;
 }
 
 std::string_view help_for(const RaceRule& rule, const Race& race) {

@@ -14,8 +14,8 @@ extern const Rule definition{
     "cuda-grid-limit", Severity::Note, "The `y` or `z` extent of a grid can pass 65,535 blocks.",
     R"text(
 CUDA allows 2^31 - 1 blocks along `x`, but only 65,535 along `y` and `z`. Reported: such an extent that
-is a size which the kernel gets, or a product of such sizes, unless a test or a `min` limits it. A
-size that is divided by the block's is not reported.
+is a size which the kernel gets or which the host reads from an object, as in `t.shape[1]`, or a product
+of such sizes, unless a test or a `min` limits it. A size that is divided by the block's is not reported.
 )text",
     R"code(
 __global__ void clear(float* x, long rows, long columns) {

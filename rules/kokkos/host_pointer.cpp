@@ -6,7 +6,8 @@ namespace {
 
 Verdict verdict(const kokkos::HostPointer& fact) {
   using Kind = kokkos::HostPointer::Kind;
-  Finding finding{.message = concat("a device kernel reaches host memory through `", fact.name, "`; on a GPU, this aborts"),
+  Finding finding{.message = concat("a device kernel reaches host memory through `", fact.name,
+                                    "`; on a GPU, this aborts"),
                   .primary = {fact.use, "this runs on the device"},
                   .labels = {{fact.dispatch.before('('), "in this kernel"}},
                   .topic = concat(fact.dispatch.file->path(), fact.dispatch.begin, fact.name),
@@ -18,14 +19,16 @@ Verdict verdict(const kokkos::HostPointer& fact) {
     break;
   case Kind::Pointer:
     finding.labels.push_back({fact.evidence, "host code follows the same pointer"});
-    finding.help = "before the dispatch, copy what the kernel needs into a local variable or a member";
+    finding.help =
+        "before the dispatch, copy what the kernel needs into a local variable or a member";
     break;
   case Kind::Reference:
     finding.labels.push_back({fact.evidence, "a reference to a variable of the host"});
     finding.help = "make the member a copy; that of a view is cheap";
     break;
   case Kind::VirtualBase:
-    finding.message = concat("the functor `", fact.name, "` has a virtual base, which a GPU cannot find");
+    finding.message =
+        concat("the functor `", fact.name, "` has a virtual base, which a GPU cannot find");
     finding.primary.message = "its offset lies in a table in host memory";
     finding.help = "inherit without `virtual`";
     break;
@@ -45,7 +48,7 @@ this passes every test. Reported:
 
 - a pointer into memory from `new`, `malloc` or a `std::vector`;
 - a pointer to one of your classes, which the kernel follows with `->` and host code does too;
-- a member that is a reference to a host variable;
+- a member that is a reference to a host variable, or to a pointer that the kernel follows;
 - a virtual base, which is found through a table in host memory.
 
 Not reported: a pointer that the kernel only carries or compares, and one that only kernels follow.

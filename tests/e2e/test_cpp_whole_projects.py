@@ -117,3 +117,13 @@ void run(Kokkos::View<int*> x) {
     )
     kernels = kernlint.report(command="kernels")["kernels"]
     assert [(one["name"], one["line"]) for one in kernels] == [("clear", 7), ("count", 8)]
+
+
+def test_a_header_with_many_includers_is_read_with_the_nearest(kernlint):
+    far = {f"far{number}.cu": '#include "other.cuh"\n' for number in range(12)}
+    near = {"near.cu": '#include "stage.cuh"\n' + LAUNCH, "other.cuh": '#include "stage.cuh"\n'}
+    kernlint.write({".git/HEAD": "", "stage.cuh": OVERRUN} | far | near)
+    report = kernlint.report("stage.cuh")
+    assert [finding["rule"] for finding in report["findings"]] == ["cuda-shared-out-of-bounds"]
+    assert "more than 12 other source files" in report["skipped"][0]["reason"]
+    assert rules_of(kernlint) == ["cuda-shared-out-of-bounds"]

@@ -15,7 +15,9 @@ using Patterns = std::map<Shape, std::vector<Span>>;
 
 std::optional<OddSubscript> compare_patterns(const Patterns::value_type& odd,
                                              const Patterns::value_type& usual) {
-  if (odd.second.size() != 1 || usual.second.size() < least_others ||
+  // A square repeats its operand, and any mistake in it.
+  const std::size_t count = odd.second.size();
+  if (count > 2 || usual.second.size() < least_others * count * count ||
       odd.first.size() != usual.first.size())
     return std::nullopt;
   std::vector<std::size_t> different;

@@ -43,6 +43,18 @@ std::int64_t lookahead_of(const Summary& summary, const Summary::Access& access,
   return pitch > 0 ? ahead / pitch : 0;
 }
 
+/// The expression that gives a value: for a variable with one assignment, its right side.
+Span definition_of(const ir::Body& body, ir::OpId value) {
+  const auto* read = body[value].as<ir::Read>();
+  const auto assigns = [&](const ir::Operation& one) {
+    return read && one.as<ir::Write>() && one.as<ir::Write>()->variable == read->variable;
+  };
+  if (std::ranges::count_if(body.operations, assigns) != 1)
+    return body[value].span;
+  return body[std::ranges::find_if(body.operations, assigns)->as<ir::Write>()->value].span.or_else(
+      body[value].span);
+}
+
 std::optional<BadRounding> check_rounding(const Summary& summary, ir::OpId loop,
                                           const Summary::Range& range) {
   constexpr std::int64_t max_step = 64;
@@ -70,8 +82,8 @@ std::optional<BadRounding> check_rounding(const Summary& summary, ir::OpId loop,
     };
     const std::int64_t count = evaluate(range.stop, value_of).value_or(0);
     if (count > 0 && count % step != 0 && std::ranges::none_of(summary.assumptions, rules_it_out))
-      return BadRounding{body[body[loop].as<ir::Loop>()->range->stop].span, body[loop].span,
-                         body[last->op].span, step, count};
+      return BadRounding{definition_of(body, body[loop].as<ir::Loop>()->range->stop),
+                         body[loop].span, body[last->op].span, step, count};
   }
   return std::nullopt;
 }

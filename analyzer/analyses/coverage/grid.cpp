@@ -226,7 +226,8 @@ std::optional<LongAxis> find_long_axis(KernelAnalysis& analysis) {
     const auto is_free = [&](const Summand& term) {
       return std::ranges::any_of(term.first, [&](AtomId id) {
         return analysis.file.sizes.atom(id).kind == Atom::Kind::Symbol &&
-               (kernel.tiles || is_size_of_data(kernel.body, analysis.file.sizes.size_of(id)));
+               (kernel.tiles || llvm::is_contained(kernel.launch->data_extents, id) ||
+                is_size_of_data(kernel.body, analysis.file.sizes.size_of(id)));
       });
     };
     const auto is_limited = [&](Size assumed) {

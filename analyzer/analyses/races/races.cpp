@@ -1,5 +1,4 @@
 #include "analyzer/analyses/races/races.h"
-#include "analyzer/support/text.h"
 
 #include "analyzer/analyses/barriers/barriers.h"
 #include "analyzer/analyses/races/ownership.h"
@@ -7,6 +6,7 @@
 #include "analyzer/assumptions/analyses.h"
 #include "analyzer/ir/walk.h"
 #include "analyzer/support/sorting.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/ADT/MapVector.h>
 
@@ -37,7 +37,8 @@ public:
       for (const Touch* other : group) {
         if (are_concurrent(*store, *other) && !seen_.contains({store->op, other->op, nullptr}) &&
             conflicts(*store, *other, group))
-          report(*store, *other, assumption_against(*store, *other, group), basis_of(*store, *other));
+          report(*store, *other, assumption_against(*store, *other, group),
+                 basis_of(*store, *other));
       }
     }
   }
@@ -97,15 +98,17 @@ private:
     const Thread& one = thread_of(first);
     const Thread& other = thread_of(second);
     if (one.block != other.block)
-      return !first.may_be_ordered && !second.may_be_ordered && first.grid_phase == second.grid_phase;
+      return !first.may_be_ordered && !second.may_be_ordered &&
+             first.grid_phase == second.grid_phase;
     if (first.may_be_ordered_in_block || second.may_be_ordered_in_block)
       return false;
     if (one.rank == other.rank)
       return first.own_loop != 0 && first.own_loop == second.own_loop &&
              first.own_iteration != second.own_iteration;
-    const bool are_lanes_apart = body_.warp.is_in_lockstep
-                                     ? first.op == second.op && first.is_first_pass && second.is_first_pass
-                                     : first.warp_phase == second.warp_phase;
+    const bool are_lanes_apart =
+        body_.warp.is_in_lockstep
+            ? first.op == second.op && first.is_first_pass && second.is_first_pass
+            : first.warp_phase == second.warp_phase;
     return first.phase == second.phase && (one.warp != other.warp || are_lanes_apart);
   }
 
@@ -237,7 +240,11 @@ private:
       if (access.op == store.op || access.op == other.op)
         inputs.merge(run_.summary.closure(run_.summary.index_symbols(access)));
     }
-    const Race race{{}, *basis, event_of(run_, store), event_of(run_, other), is_within_block,
+    const Race race{{},
+                    *basis,
+                    event_of(run_, store),
+                    event_of(run_, other),
+                    is_within_block,
                     is_for_block(store) && body_[other.op].as<ir::Atomic>() != nullptr};
     const Point& thread = race.first.by.thread;
     const bool needs_depth = thread.size() == 3 && thread[2] != race.second.by.thread[2];
@@ -345,6 +352,33 @@ bool has_caller_with_fixed_length(const KernelAnalysis& analysis, const Summary&
          });
 }
 
+/// The calls around an operation, from the outermost on.
+std::vector<ir::OpId> calls_around(const ir::Body& body, ir::OpId inner) {
+  std::vector<ir::OpId> calls;
+  ir::walk(body, body.block, [&](ir::OpId id) {
+    if (const auto* call = body[id].as<ir::Call>())
+      ir::walk(body, call->body, [&](ir::OpId each) {
+        if (each == inner)
+          calls.push_back(id);
+      });
+  });
+  return calls;
+}
+
+void find_racing_calls(const ir::Body& body, Race& race) {
+  const std::vector<ir::OpId> first = calls_around(body, race.first.op);
+  const std::vector<ir::OpId> second = calls_around(body, race.second.op);
+  const auto [one, other] = std::ranges::mismatch(first, second);
+  if (one == first.end() || other == second.end() || !body[*one].span || !body[*other].span)
+    return;
+  const bool is_reused = race.first.buffer.scope == ir::Buffer::Scope::Block &&
+                         body[*one].as<ir::Call>()->name == body[*other].as<ir::Call>()->name;
+  if (is_reused || body[*one].span.file != race.first.span.file) {
+    race.earlier_call = body[std::min(*one, *other)].span;
+    race.later_call = body[std::max(*one, *other)].span;
+  }
+}
+
 } // namespace
 
 std::vector<Race> find_races(KernelAnalysis& analysis) {
@@ -377,6 +411,8 @@ std::vector<Race> find_races(KernelAnalysis& analysis) {
   if (!races.empty() && has_caller_with_fixed_length(analysis, summary) &&
       rely_on(assumptions::callers_fix_range_length, races.front().first.span))
     return {};
+  for (Race& race : races)
+    find_racing_calls(summary.kernel.body, race);
   return races;
 }
 

@@ -24,6 +24,10 @@ struct Race {
   bool is_within_block;
   /// Both are atomic, but `first` only within its own block.
   bool has_small_scope;
+  /// The two calls that hold the accesses, if the fault is the caller's: they reuse a block's
+  /// memory in one function, or lead into another file.
+  Span earlier_call;
+  Span later_call;
 };
 
 std::vector<Race> find_races(KernelAnalysis& analysis);

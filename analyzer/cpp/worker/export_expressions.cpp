@@ -403,19 +403,23 @@ private:
 };
 
 /// Whether the `sizeof` of an opaque type goes into it, also through constants.
-bool measures_opaque(const clang::Stmt* part, llvm::SmallPtrSetImpl<const clang::Decl*>& seen) {
+bool measures_opaque(Exporter& out, const clang::Stmt* part) {
   if (!part)
     return false;
   if (const auto* size = dyn_cast<clang::UnaryExprOrTypeTraitExpr>(part))
     return holds_opaque(size->getTypeOfArgument().getNonReferenceType());
   const auto* name = dyn_cast<clang::DeclRefExpr>(part);
-  if (name && seen.insert(name->getDecl()).second) {
-    const auto* variable = dyn_cast<clang::VarDecl>(name->getDecl());
-    return measures_opaque(variable ? variable->getAnyInitializer() : name->getDecl()->getBody(),
-                           seen);
+  if (!name)
+    return llvm::any_of(part->children(),
+                        [&](const clang::Stmt* child) { return measures_opaque(out, child); });
+  const clang::ValueDecl* named = name->getDecl();
+  if (out.measures_opaque.try_emplace(named, false).second) {
+    const auto* variable = dyn_cast<clang::VarDecl>(named);
+    const bool measures =
+        measures_opaque(out, variable ? variable->getAnyInitializer() : named->getBody());
+    out.measures_opaque[named] = measures;
   }
-  return llvm::any_of(part->children(),
-                      [&](const clang::Stmt* child) { return measures_opaque(child, seen); });
+  return out.measures_opaque[named];
 }
 
 Node::Use use_of(const Exporter& out, const clang::Expr& expression) {
@@ -433,8 +437,7 @@ std::optional<std::int64_t> constant_of(Exporter& out, const clang::Expr& expres
       expression.getType().isNull() || !expression.getType()->isIntegralOrEnumerationType() ||
       !expression.EvaluateAsInt(result, out.context))
     return std::nullopt;
-  if (llvm::SmallPtrSet<const clang::Decl*, 4> seen;
-      out.has_opaque_types && measures_opaque(&expression, seen))
+  if (out.has_opaque_types && measures_opaque(out, &expression))
     return std::nullopt;
   return result.Val.getInt().tryExtValue();
 }

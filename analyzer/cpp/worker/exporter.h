@@ -24,6 +24,8 @@ struct Exporter {
   llvm::DenseSet<const clang::Decl*> damaged;
   /// Some type is opaque.
   bool has_opaque_types = false;
+  /// Whether the `sizeof` of one goes into a constant or a function.
+  llvm::DenseMap<const clang::Decl*, bool> measures_opaque;
   /// Functions whose bodies are still to be exported.
   std::deque<std::pair<FunctionId, const clang::FunctionDecl*>> pending;
 };

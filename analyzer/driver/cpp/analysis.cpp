@@ -267,6 +267,7 @@ CppResults analyze_cpp(const Workspace& workspace, const Survey& surveyed,
   for_each_index(jobs.size(), workspace.request.jobs,
                  [&](std::size_t i) { guarded(jobs[i], &Analysis::prepare); });
   std::set<std::string> included = analysis.check_included_files(jobs);
+  std::vector<Skipped> unread = limit_bystanders(jobs, analysis.checked());
   if (std::ranges::count(jobs, true, &Job::is_pending) > 2)
     analysis.share_headers();
   for (std::vector<Job*> round;
@@ -284,6 +285,7 @@ CppResults analyze_cpp(const Workspace& workspace, const Survey& surveyed,
   for (Job& job : jobs)
     outcomes.push_back(std::move(job.outcome));
   outcomes.push_back(account_for_gaps(coverages, analysis.checked()));
+  std::ranges::move(unread, std::back_inserter(outcomes.back().skipped));
   outcomes.back().misconfigured = analysis.planner.failures();
   return {std::move(outcomes), std::move(included)};
 }

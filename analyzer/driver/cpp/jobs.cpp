@@ -115,4 +115,33 @@ std::vector<Job> find_jobs(const Workspace& workspace, const Survey& surveyed, C
   return {all.begin(), all.end()};
 }
 
+std::vector<Skipped> limit_bystanders(std::vector<Job>& jobs,
+                                      const std::set<std::string>& checked) {
+  constexpr std::size_t max_includers = 12;
+  // A closure lists what its file includes directly before the rest.
+  std::map<std::string, std::multimap<std::size_t, Job*>> includers;
+  for (Job& job : jobs) {
+    if (!job.is_bystander || !std::exchange(job.is_pending, false))
+      continue;
+    for (const auto [distance, file] : llvm::enumerate(job.plan.closure.files)) {
+      if (checked.contains(file->path()))
+        includers[file->path()].emplace(distance, &job);
+    }
+  }
+  for (const auto& [header, own] : includers) {
+    for (const auto [rank, entry] : llvm::enumerate(own))
+      entry.second->is_pending |= rank < max_includers;
+  }
+  std::vector<Skipped> skipped;
+  for (const auto& [header, own] : includers) {
+    if (!std::ranges::all_of(llvm::make_second_range(own), &Job::is_pending))
+      skipped.push_back({.path = header,
+                         .reason = concat("more than ", max_includers,
+                                          " other source files include it, and the most distant "
+                                          "were not read; check the whole project"),
+                         .kind = Skipped::Kind::Part});
+  }
+  return skipped;
+}
+
 } // namespace kernlint::driver

@@ -29,4 +29,8 @@ struct Job {
 std::vector<Job> find_jobs(const Workspace& workspace, const Survey& surveyed, CppPlanner& planner,
                            std::vector<ir::Demand> demands);
 
+/// Of the prepared jobs that are there only for a checked header, keeps the nearest few for each.
+/// Gives the headers that have more.
+std::vector<Skipped> limit_bystanders(std::vector<Job>& jobs, const std::set<std::string>& checked);
+
 } // namespace kernlint::driver

@@ -330,6 +330,10 @@ Value convert(Context& cx, const Value& value, TypeId from, TypeId to, Span span
 Truth holds(Context& cx, const Value& value) {
   if (const auto* null = value.as<Null>())
     return null->is_unset ? Truth::Maybe : Truth::No;
+  // The path has used a field of what it points to.
+  if (const auto* pointer = value.as<Pointer>();
+      pointer && !cx.lowering && peek(cx, *pointer->place).as<Object>())
+    return Truth::Yes;
   const Size is_zero =
       apply_to_sizes(cx, value.size(), 0, [](Size a, Size b) { return size_of(equal(a, b)); });
   return is_zero.is_unknown() ? Truth::Maybe : truth_of(is_zero == 0);

@@ -91,8 +91,6 @@ std::string function_of(llvm::StringRef name) {
 } // namespace
 
 Value emit_load(Context& cx, const Place& place, TypeId type, Span span) {
-  if (!cx.lowering)
-    return {Unknown(), span};
   return emit(cx, ir::Load{access_to(cx, place, type)}, dtype_of(cx, type), span);
 }
 

@@ -19,6 +19,23 @@ std::optional<std::int64_t> fold(Context& cx, const Node& expression) {
   return varies ? std::nullopt : evaluate(cx, expression).constant();
 }
 
+struct CalledRoots : std::map<FunctionId, bool> {};
+
+bool is_called(const Context& cx, FunctionId root) {
+  if (root == FunctionId::None)
+    return false;
+  // A program calls its functions, also where Clang has lost the call.
+  const auto is_main = [](const Function& function) { return function.name == "main"; };
+  if (!is_main(cx.unit[root]) && std::ranges::any_of(cx.unit.functions, is_main))
+    return true;
+  // Clang resolves no call whose arguments it cannot type.
+  return std::ranges::any_of(cx.unit.nodes, [&](const Node& node) {
+    return node.kind == Node::Kind::Call &&
+           (node.function == root || llvm::is_contained(node.candidates, root) ||
+            (node.function == FunctionId::None && node.text == cx.unit[root].name));
+  });
+}
+
 } // namespace
 
 std::vector<std::int64_t> tested_constants(Context& cx) {
@@ -43,20 +60,11 @@ std::vector<std::int64_t> tested_constants(Context& cx) {
   return {constants.begin(), constants.end()};
 }
 
-bool is_root_called(const Context& cx) {
-  const FunctionId root = root_function(cx);
-  if (root == FunctionId::None)
-    return false;
-  // A program calls its functions, also where Clang has lost the call.
-  const auto is_main = [](const Function& function) { return function.name == "main"; };
-  if (!is_main(cx.unit[root]) && std::ranges::any_of(cx.unit.functions, is_main))
-    return true;
-  // Clang resolves no call whose arguments it cannot type.
-  return std::ranges::any_of(cx.unit.nodes, [&](const Node& node) {
-    return node.kind == Node::Kind::Call &&
-           (node.function == root || llvm::is_contained(node.candidates, root) ||
-            (node.function == FunctionId::None && node.text == cx.unit[root].name));
-  });
+bool is_root_called(Context& cx) {
+  const auto [entry, is_new] = state_of<CalledRoots>(cx).try_emplace(root_function(cx));
+  if (is_new)
+    entry->second = is_called(cx, entry->first);
+  return entry->second;
 }
 
 } // namespace kernlint::cpp

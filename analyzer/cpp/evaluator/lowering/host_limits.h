@@ -9,6 +9,6 @@ namespace kernlint::cpp {
 std::vector<std::int64_t> tested_constants(Context& cx);
 /// Whether the unit calls the function at which evaluation began. A unit with `main` is taken to
 /// call all its other functions.
-bool is_root_called(const Context& cx);
+bool is_root_called(Context& cx);
 
 } // namespace kernlint::cpp

@@ -2,6 +2,7 @@
 #include "analyzer/cpp/evaluator/host/products.h"
 #include "analyzer/cpp/evaluator/lowering/binding.h"
 #include "analyzer/cpp/evaluator/lowering/host_limits.h"
+#include "analyzer/cpp/evaluator/memory/extents.h"
 
 #include <algorithm>
 
@@ -67,6 +68,7 @@ void describe_launch(Context& cx, const LoweredKernel& lowered, ir::Kernel& kern
   for (const Bound& bound : cx.state.bounds)
     kernel.assumptions.push_back(bound.limit - bound.index - 1);
   if (kernel.launch && kernel.launch->block) {
+    kernel.launch->data_extents = extents_in(cx, kernel.launch->grid.value_or(Shape()));
     kernel.tested_constants = tested_constants(cx);
     kernel.has_caller_in_file = is_root_called(cx);
   }

@@ -1,4 +1,5 @@
 #include "analyzer/cpp/evaluator/evaluate.h"
+#include "analyzer/cpp/evaluator/memory/extents.h"
 #include "analyzer/cpp/evaluator/memory/lost_locals.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -104,9 +105,12 @@ std::optional<Value> make_symbolic(Context& cx, const Place& place, TypeId type_
     allocation_of(handle)->name = name_of(cx, place);
     return handle;
   }
-  if (type.kind == Type::Kind::Array && !held.as<Pointer>())
-    return pointer_to(cx, allocate(cx, {name_of(cx, place)}));
-  return std::nullopt;
+  if (type.kind != Type::Kind::Array || held.as<Pointer>())
+    return std::nullopt;
+  Allocation* array = allocate(cx, {name_of(cx, place)});
+  if (!cx.lowering && !place.fields.empty())
+    note_member_array(cx, *array);
+  return pointer_to(cx, array);
 }
 
 /// Reads what the launch gave. If that is unknown, all reads get the same symbol, which is an
@@ -264,6 +268,7 @@ void poke(Context& cx, const Place& place, Value value) {
 }
 
 void forget(Context& cx, const Place& place) {
+  forget_extents(cx, place.allocation);
   poke(cx, place, {});
   if (cx.lowering && cx.lowering->variables.contains(place.cell))
     emit_write(cx, place, {}, {}, {});
@@ -294,7 +299,8 @@ Value load(Context& cx, const Place& place, TypeId type_id, Span span) {
   }
   touch(cx, place, span, false);
   if (place.cell == CellId::None)
-    return emit_load(cx, place, type_id, span);
+    return cx.lowering ? emit_load(cx, place, type_id, span)
+                       : integer(read_extent(cx, place, type), span);
   Value value = peek(cx, place);
   if (cx.lowering && !cx.lowering->changed.contains(place.cell)) {
     value = read_given(cx, place, type_id, value);
@@ -319,6 +325,7 @@ void store(Context& cx, const Place& place, const Value& value, TypeId type, Spa
     return;
   }
   emit_store(cx, place, value, type, span);
+  forget_extents(cx, place.allocation);
   escape(cx, value);
   // Memory from out of sight may be a variable whose address has escaped.
   if ((!place.allocation || !place.allocation->origin) && cx.unit[type].kind != Type::Kind::Float &&

@@ -1,5 +1,6 @@
 // Joining what two paths know, and forgetting what unseen code may change.
 #include "analyzer/cpp/evaluator/lowering/lowering.h"
+#include "analyzer/cpp/evaluator/memory/extents.h"
 #include "analyzer/cpp/evaluator/memory/memory.h"
 #include "analyzer/support/sorting.h"
 
@@ -185,6 +186,7 @@ void escape(Context& cx, const Value& value) {
 }
 
 void escape(Context& cx, const Place& place) {
+  forget_extents(cx, place.allocation);
   if (place.cell == CellId::None || is_constant(cx, place.cell))
     return;
   const Value held = peek(cx, place);

@@ -4,18 +4,18 @@
 // --- a bit that is taken away
 __global__ void total(const float* x, float* out, int n) {
   float sum = 0;
-  const int whole = n - (n & 2);
+  const int whole = n - (n & 2);  // warning: cuda-wrong-rounding
   for (int k = 0; k < whole; k += 4)
-    sum += x[k] + x[k + 1] + x[k + 2] + x[k + 3];  // warning: cuda-wrong-rounding
+    sum += x[k] + x[k + 1] + x[k + 2] + x[k + 3];
   out[blockIdx.x * blockDim.x + threadIdx.x] = sum;
 }
 
 // --- rounded to pairs
 __global__ void total(const float* x, float* out, int n) {
   float sum = 0;
-  const int whole = n & ~1;
+  const int whole = n & ~1;  // warning: cuda-wrong-rounding: such as 2
   for (int k = 0; k < whole; k += 4)
-    sum += x[k] + x[k + 1] + x[k + 2] + x[k + 3];  // warning: cuda-wrong-rounding: such as 2
+    sum += x[k] + x[k + 1] + x[k + 2] + x[k + 3];
   out[blockIdx.x * blockDim.x + threadIdx.x] = sum;
 }
 

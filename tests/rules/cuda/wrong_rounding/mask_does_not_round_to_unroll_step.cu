@@ -16,9 +16,9 @@ __global__ void nearest_gap(const T* queries, int query_count, const T* marks, i
     const int have = min(mark_count - from, 512);
     for (int k = threadIdx.x; k < have; k += blockDim.x) staged[k] = marks[from + k];
     __syncthreads();
-    const int whole = have & ~2;
+    const int whole = have & ~2;  // warning: cuda-wrong-rounding
     for (int k = 0; k < whole; k += 4)
-      for (int u = 0; u < 4; ++u) best = min(best, abs(staged[k + u] - at));  // warning: cuda-wrong-rounding
+      for (int u = 0; u < 4; ++u) best = min(best, abs(staged[k + u] - at));
     for (int k = whole; k < have; ++k) best = min(best, abs(staged[k] - at));
     __syncthreads();
   }
