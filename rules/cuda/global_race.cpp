@@ -26,10 +26,11 @@ extern const Rule definition{
     "Two threads of a launch touch one global element without atomics, and one writes.",
     R"(
 The subscript leaves out an index that varies, or the kernel writes `a[i]` and reads `a[i + 1]`.
-`if (threadIdx.x == 0)` still leaves one writer in each block, and no barrier orders two blocks.
+`if (threadIdx.x == 0)` still leaves one writer in each block, and `__syncthreads()` does not order two blocks.
+A plain access also races with an atomic sum, and so does an `atomicAdd_block` with that of another block.
 
 Not reported: threads that all store one value; pointers that merely may overlap; subscripts that
-collide only at some sizes; code that a lock, a ticket or `grid.sync()` may order.
+collide only at some sizes; code that a lock or a ticket may order.
 )",
     R"code(
 __global__ void total(const float* x, float* sum) {

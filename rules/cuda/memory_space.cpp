@@ -38,7 +38,8 @@ extern const Rule definition{
     "Host code dereferences a device pointer, or a kernel a host pointer.",
     R"(
 Memory from `cudaMalloc` is the device's alone. The host's stack, its heap and a `std::vector` are out
-of a kernel's reach. The same holds for a PyTorch tensor whose device is known. The second is a warning, since a few systems let the GPU read pageable memory.
+of a kernel's reach. The same holds for a PyTorch tensor whose device is known. The second is
+a warning, since a few systems let the GPU read pageable memory.
 
 Not reported: managed, pinned, mapped and registered memory; `&d[k]`, `d + k` and `sizeof d[0]`;
 pointers whose origin is out of sight; and host code in a file that hands device pointers to OpenACC

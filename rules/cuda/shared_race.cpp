@@ -25,10 +25,12 @@ extern const Rule definition{
     R"(
 Which comes first is left to chance, so the result may differ from run to run. The search follows a
 loop's back edge: a tile that is read at the end of one iteration must not be refilled at the start
-of the next without a barrier.
+of the next without a barrier. The same holds for the storage of CUB's collectives, and for a plain
+access that meets an atomic one.
 
-Not reported: lanes that `__syncwarp` or a shuffle orders; threads that all store one value;
-`volatile` memory; code that atomics, pipelines, inline PTX or functions out of sight may order.
+Not reported: lanes that `__syncwarp` or a shuffle orders, or that run in lockstep on an AMD GPU; threads that all
+store one value; `volatile` memory, unless a store to it undoes an atomic update; code that a lock,
+pipelines, inline PTX or functions out of sight may order.
 )",
     R"code(
 __global__ void reverse(float* x) {

@@ -27,7 +27,8 @@ void check(const ir::Facts& facts, Findings& findings) {
   std::set<std::pair<Span, std::string_view>> seen;
   for (const ir::Site& site : facts.sites) {
     const auto* access = std::any_cast<kokkos::ForeignAccess>(&site.cases.front());
-    if (access && (access->name.empty() || seen.emplace(access->host_call.or_else(access->function), access->name).second))
+    if (access && (access->name.empty() ||
+                   seen.emplace(access->host_call.or_else(access->function), access->name).second))
       findings.push_back(describe(*access));
   }
 }
@@ -43,7 +44,9 @@ On a CPU build all spaces are one, so this passes every test. On a GPU the progr
 default space counts as a device view, whatever the build at hand. Each function gets one
 finding for each view.
 
-Not reported: `extent`, `size`, `subview` and passing `data()` on; shared and pinned spaces; a
+A device view's `data()` counts too, where a standard algorithm or `memcpy` gets it.
+
+Not reported: `extent`, `size`, `subview` and passing `data()` to code out of sight; shared and pinned spaces; a
 `KOKKOS_FUNCTION` or a lambda whose caller is out of sight; a space that is a template parameter and
 is never instantiated; and host code, where an `#if` leaves out macros that dispatch.
 )",

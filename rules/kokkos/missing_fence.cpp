@@ -24,7 +24,7 @@ extern const Rule definition{
     R"(
 On a GPU, a kernel, a reduction into a view and a `deep_copy` with an execution space all return at
 once. Reading a shared, pinned or host view then gives old values, and so does handing `data()` to
-`memcpy` or MPI. Host backends wait, so tests on a CPU pass.
+`memcpy` or MPI. So does reading a scalar that such a `deep_copy` fills. Host backends wait, so tests on a CPU pass.
 
 Not reported: one kernel after another; and a use after a `fence`, a `deep_copy` of two arguments, a
 reduction into a scalar, an allocation, or a call that is out of sight.

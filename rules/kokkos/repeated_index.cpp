@@ -8,8 +8,8 @@ extern const Rule definition{
     "One access uses an index twice, where the others use each once.",
     R"text(
 In a stencil over three or more axes, one subscript has the index of another axis, and at least three
-other accesses to that view agree on an index of its own. That is mostly a typing mistake, which shows
-only on a grid that is no cube.
+other accesses to that view agree on an index of its own; twelve, if the odd one stands twice. That is mostly a
+typing mistake, which shows only on a grid that is no cube.
 )text",
     R"code(
 #include <Kokkos_Core.hpp>

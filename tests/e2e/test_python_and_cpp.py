@@ -142,6 +142,7 @@ def test_a_comment_in_the_cuda_suppresses(kernlint):
     ("launch", "rules"),
     [
         ("scale((2,), (128,), (x, np.float32(2), 256))", []),
+        ("scale((2,), (128,), (x, np.float32(2), 256), shared_mem=65536)", []),
         ("scale((1,), (2048,), (x, cp.float32(2), 256))", ["cuda-launch-config"]),
         ("scale((2,), (128,), (x, 2.0, 256))", ["cuda-python-call"]),
         ("scale((2,), (128,), (x, 2, 256))", ["cuda-python-call"]),

@@ -203,7 +203,7 @@ Value convert_pointer(Context& cx, const Value& value, TypeId from, TypeId to) {
   const Type& before = plain(cx.unit, cx.unit[from].element);
   const Type& after = plain(cx.unit, cx.unit[to].element);
   if (cx.unit[to].kind == Type::Kind::Bool || cx.unit[to].kind == Type::Kind::Void)
-    return {};
+    return holds(cx, value) == Truth::Yes ? integer(1) : Value();
   const bool keeps_layout = before.kind == after.kind || before.kind == Type::Kind::Void ||
                             after.kind == Type::Kind::Void ||
                             cx.unit[to].kind == Type::Kind::Unknown;
