@@ -98,7 +98,7 @@ private:
                           },
                           [&](const ir::Compute& node) { write(node.op); },
                           [&](const ir::Barrier& node) { write(node.scope, node.is_for_grid); },
-[&](const ir::Atomic& node) { write(node.is_for_block); },
+                          [&](const ir::Atomic& node) { write(node.is_for_block); },
                           [&](const ir::Read& node) { write(node.variable); },
                           [&](const ir::Write& node) { write(node.variable); },
                           [&](const ir::Loop& node) {

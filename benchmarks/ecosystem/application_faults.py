@@ -17,7 +17,9 @@ def wrapped_lambdas(code: str) -> Iterator[tuple[Match, str]]:
 def row_stores(code: str) -> Iterator[Match]:
     """Each `u(m, k, j, i) = f(i)` before any branch. Groups: `u(m, k, j, `, `i` and `) =`."""
     for head, counter in wrapped_lambdas(code):
-        pattern = rf"(?<=[;{{}}])\s*([\w.]+\([\w\s,]+,\s*)({counter})(\)\s*=)[^=;][^;]*\b{counter}\b"
+        pattern = (
+            rf"(?<=[;{{}}])\s*([\w.]+\([\w\s,]+,\s*)({counter})(\)\s*=)[^=;][^;]*\b{counter}\b"
+        )
         for store in within(code, head, pattern):
             if not re.search(r"\bif\b", code[head.end() : store.start()]):
                 yield store

@@ -5,9 +5,11 @@ namespace kernlint::rules::cuda_integer_division {
 namespace {
 
 Verdict verdict(const cuda::TruncatedQuotient& fact) {
-  return Finding{.message = concat("this division of integers drops its fraction before it is converted to `", fact.type, '`'),
-                 .primary = {fact.quotient, "both operands are integers"},
-                 .help = concat("write `", fact.type, '(', fact.numerator.text(), ")` to keep the fraction")};
+  return Finding{
+      .message = concat("this division of integers drops its fraction before it is converted to `",
+                        fact.type, '`'),
+      .primary = {fact.quotient, "both operands are integers"},
+      .help = concat("write `", fact.type, '(', fact.numerator.text(), ")` to keep the fraction")};
 }
 
 } // namespace
@@ -32,7 +34,8 @@ __global__ void stretch(float* x, int width, int height) {
   x[threadIdx.x] *= (float(width) / height) * 0.5f;
 }
 )code",
-    check_each<verdict>, nullptr,
+    check_each<verdict>,
+    nullptr,
     hazards,
 };
 

@@ -1,6 +1,7 @@
 #include "analyzer/frameworks/cuda/facts.h"
-#include <llvm/ADT/StringExtras.h>
 #include "rules/rule.h"
+
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 
@@ -68,11 +69,17 @@ std::string show(const Extents& extents) {
 /// What one block can get after it opts in.
 std::optional<std::int64_t> shared_limit_of(std::string_view target) {
   constexpr auto kibibytes = std::to_array<std::pair<std::string_view, std::int64_t>>(
-      {{"sm_70 sm_72", 96}, {"sm_75", 64}, {"sm_80 sm_87", 163}, {"sm_86 sm_89 sm_120 sm_121", 99},
-       {"sm_90 sm_100 sm_103", 227}, {"gfx906 gfx908 gfx90a gfx942 gfx1030 gfx1100", 64}, {"gfx950", 160}});
+      {{"sm_70 sm_72", 96},
+       {"sm_75", 64},
+       {"sm_80 sm_87", 163},
+       {"sm_86 sm_89 sm_120 sm_121", 99},
+       {"sm_90 sm_100 sm_103", 227},
+       {"gfx906 gfx908 gfx90a gfx942 gfx1030 gfx1100", 64},
+       {"gfx950", 160}});
   if (target.starts_with("sm_") && !llvm::isDigit(target.back()))
     target.remove_suffix(1);
-  const auto* found = std::ranges::find_if(kibibytes, [&](const auto& entry) { return is_one_of(target, entry.first); });
+  const auto* found = std::ranges::find_if(
+      kibibytes, [&](const auto& entry) { return is_one_of(target, entry.first); });
   return found == kibibytes.end() ? std::nullopt : std::optional(found->second << 10U);
 }
 
@@ -91,28 +98,40 @@ std::optional<std::pair<std::string, std::string>> shared_breach_of(const cuda::
   if (use.is_for_amd)
     return std::nullopt;
   if (use.allowed_bytes && use.dynamic_bytes > *use.allowed_bytes)
-    return {{concat("and the kernel has opted in to ", *use.allowed_bytes, " dynamic bytes"), concat("allow it ", use.dynamic_bytes)}};
+    return {{concat("and the kernel has opted in to ", *use.allowed_bytes, " dynamic bytes"),
+             concat("allow it ", use.dynamic_bytes)}};
   if (use.may_opt_in || use.dynamic_bytes == 0)
     return std::nullopt;
   return {{concat("and the default limit is ", cuda::default_shared_bytes),
-           concat("first call `cudaFuncSetAttribute(", use.kernel, ", cudaFuncAttributeMaxDynamicSharedMemorySize, ", use.dynamic_bytes, ")`")}};
+           concat("first call `cudaFuncSetAttribute(", use.kernel,
+                  ", cudaFuncAttributeMaxDynamicSharedMemorySize, ", use.dynamic_bytes, ")`")}};
 }
 
 Verdict judge_shared_memory(const cuda::SharedUse& use) {
   // Code for one architecture alone, such as `sm_90a`, may have more static memory.
-  const bool is_exempt = use.is_for_amd || std::ranges::any_of(use.targets, [](const std::string& target) { return target.ends_with('a'); });
+  const bool is_exempt =
+      use.is_for_amd || std::ranges::any_of(use.targets, [](const std::string& target) {
+        return target.ends_with('a');
+      });
   if (use.static_bytes > cuda::default_shared_bytes && !is_exempt)
-    return Finding{.message = concat('`', use.kernel, "` has ", use.static_bytes, " bytes of static shared memory, and the limit is ", cuda::default_shared_bytes),
+    return Finding{.message = concat('`', use.kernel, "` has ", use.static_bytes,
+                                     " bytes of static shared memory, and the limit is ",
+                                     cuda::default_shared_bytes),
                    .primary = {use.largest_array, "its largest array"},
-                   .help = "use smaller tiles, or make the array `extern __shared__` and opt in with `cudaFuncSetAttribute`"};
+                   .help = "use smaller tiles, or make the array `extern __shared__` and opt in "
+                           "with `cudaFuncSetAttribute`"};
   const auto breach = shared_breach_of(use);
   if (!breach)
     return std::nullopt;
-  return Finding{.message = concat("this launch", use.kernel.empty() ? "" : concat(" of `", use.kernel, '`'),
-                                   " fails: it asks for ", use.static_bytes + use.dynamic_bytes, " bytes of shared memory, ", breach->first),
-                 .primary = use.dynamic_bytes > 0 ? Label{use.span, "the size of the dynamic shared memory"} : Label{use.largest_array, "the largest array"},
-                 .labels = {{use.largest_array, concat("static arrays take ", use.static_bytes, " of them")}, {use.opt_in, "it opts in here"}},
-                 .help = breach->second};
+  return Finding{
+      .message = concat("this launch", use.kernel.empty() ? "" : concat(" of `", use.kernel, '`'),
+                        " fails: it asks for ", use.static_bytes + use.dynamic_bytes,
+                        " bytes of shared memory, ", breach->first),
+      .primary = use.dynamic_bytes > 0 ? Label{use.span, "the size of the dynamic shared memory"}
+                                       : Label{use.largest_array, "the largest array"},
+      .labels = {{use.largest_array, concat("static arrays take ", use.static_bytes, " of them")},
+                 {use.opt_in, "it opts in here"}},
+      .help = breach->second};
 }
 
 Verdict verdict(const cuda::LaunchShape& launch) {

@@ -1,5 +1,5 @@
-#include "rules/common/bounds.h"
 #include "analyzer/analyses/masks/missing_guards.h"
+#include "rules/common/bounds.h"
 #include "rules/cuda/vocabulary.h"
 
 namespace kernlint::rules::cuda_missing_bounds_guard {
@@ -19,10 +19,13 @@ Verdict outside(const analyses::Overrun& overrun) {
 
 void report_unguarded_store(analyses::KernelAnalysis& analysis, Findings& findings) {
   if (const auto& store = analysis.results<analyses::find_unguarded_store>()) {
-    findings.push_back({.message = concat("the grid is rounded up along `", "xyz"[store->axis],
-                                          "`, and nothing keeps the extra threads from this store to `", store->buffer, '`'),
-                        .primary = {store->access, "goes past the end in the last block"},
-                        .help = concat("compare the index with `", store->buffer, ".size(...)` first, and return")});
+    findings.push_back(
+        {.message = concat("the grid is rounded up along `", "xyz"[store->axis],
+                           "`, and nothing keeps the extra threads from this store to `",
+                           store->buffer, '`'),
+         .primary = {store->access, "goes past the end in the last block"},
+         .help =
+             concat("compare the index with `", store->buffer, ".size(...)` first, and return")});
     label_launch(analysis.kernel, findings.back());
   }
 }

@@ -6,13 +6,13 @@ namespace {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
   for (const analyses::MissingFence& missing : analysis.results<analyses::find_missing_fences>()) {
-    findings.push_back(
-        {.message = concat("another block may see this ", missing.is_lock ? "release of the lock" : "count",
-                           " before the store to `", missing.buffer, '`'),
-         .primary = {missing.release, "no fence for the device comes before this"},
-         .labels = {{missing.store, "the other block reads this"},
-                    {missing.small_fence, "this fence is for one block only"}},
-         .help = "call `__threadfence()` between the store and the atomic"});
+    findings.push_back({.message = concat("another block may see this ",
+                                          missing.is_lock ? "release of the lock" : "count",
+                                          " before the store to `", missing.buffer, '`'),
+                        .primary = {missing.release, "no fence for the device comes before this"},
+                        .labels = {{missing.store, "the other block reads this"},
+                                   {missing.small_fence, "this fence is for one block only"}},
+                        .help = "call `__threadfence()` between the store and the atomic"});
   }
 }
 
@@ -55,7 +55,8 @@ __global__ void add(float* total, const float* x, int* lock) {
   atomicExch(lock, 0);
 }
 )code",
-    nullptr, check_kernel,
+    nullptr,
+    check_kernel,
 };
 
 } // namespace kernlint::rules::cuda_missing_fence

@@ -10,7 +10,7 @@ Verdict verdict(const kokkos::HostPointer& fact) {
                                     "`; on a GPU, this aborts"),
                   .primary = {fact.use, "this runs on the device"},
                   .labels = {{fact.dispatch.before('('), "in this kernel"}},
-                  .topic = concat(fact.dispatch.file->path(), fact.dispatch.begin, fact.name),
+                  .topic = concat(fact.dispatch.file->path(), fact.dispatch.begin),
                   .unless = {ProjectFact{ProjectFact::Kind::HostOnly}}};
   switch (fact.kind) {
   case Kind::Memory:
@@ -46,12 +46,13 @@ extern const Rule definition{
 A functor is copied to the device byte for byte, so what it points to stays on the host. On a CPU build
 this passes every test. Reported:
 
-- a pointer into memory from `new`, `malloc` or a `std::vector`;
+- a pointer to numbers in memory from `new`, `malloc` or a `std::vector`;
 - a pointer to one of your classes, which the kernel follows with `->` and host code does too;
 - a member that is a reference to a host variable, or to a pointer that the kernel follows;
 - a virtual base, which is found through a table in host memory.
 
-Not reported: a pointer that the kernel only carries or compares, and one that only kernels follow.
+A kernel gets one finding. Not reported: a pointer that the kernel only carries or compares, and one that only
+kernels follow.
 )text",
     R"code(
 #include <Kokkos_Core.hpp>

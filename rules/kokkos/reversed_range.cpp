@@ -5,7 +5,8 @@ namespace kernlint::rules::kokkos_reversed_range {
 namespace {
 
 Verdict verdict(const kokkos::OffsetRange& range) {
-  return Finding{.message = concat("this range starts at ", range.start, ", so Kokkos aborts if `", range.stop.text(), "` is less"),
+  return Finding{.message = concat("this range starts at ", range.start, ", so Kokkos aborts if `",
+                                   range.stop.text(), "` is less"),
                  .primary = {range.policy, "nothing has tested the size"},
                  .help = concat("return first if `", range.stop.text(), " <= ", range.start, '`')};
 }
@@ -40,7 +41,8 @@ void differences(Kokkos::View<double*> x, Kokkos::View<double*> out) {
   Kokkos::parallel_for(Kokkos::RangePolicy<>(1, n), KOKKOS_LAMBDA(int i) { out(i) = x(i) - x(i - 1); });
 }
 )code",
-    check_each<verdict>, nullptr,
+    check_each<verdict>,
+    nullptr,
     hazards,
 };
 

@@ -184,8 +184,7 @@ void suspect_mask_mismatches(const Run& run, Suspects& suspects) {
         report(wait, number, caller, {});
     }
     for (const Thread& other : run.log.threads) {
-      const bool shares_warp = has_mask && other.block == caller.block &&
-                               other.warp == caller.warp;
+      const bool shares_warp = has_mask && other.block == caller.block && other.warp == caller.warp;
       if (const auto stranded = shares_warp ? find_stranded(caller, other) : std::nullopt)
         report(stranded->first, number, other, body[stranded->second.op].span);
     }

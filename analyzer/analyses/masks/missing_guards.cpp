@@ -62,8 +62,8 @@ bool is_rounded_up(const Summary& summary, const ThreadAxis& axis) {
     return false;
   const Atom& quotient = summary.sizes.atom(*id);
   const Size extent = quotient.left + (axis.count.offset() * width) - (width - 1);
-  return quotient.kind == Atom::Kind::FloorDivide && quotient.right == axis.width && extent.offset() >= 0 &&
-         may_have_remainder(extent, width, summary.kernel.assumptions);
+  return quotient.kind == Atom::Kind::FloorDivide && quotient.right == axis.width &&
+         extent.offset() >= 0 && may_have_remainder(extent, width, summary.kernel.assumptions);
 }
 
 bool may_test(const Summary::Guard& guard, const ThreadAxis& axis) {
@@ -79,11 +79,14 @@ std::optional<UnguardedStore> find_unguarded_store(KernelAnalysis& analysis) {
     return std::nullopt;
   const ir::Body& body = summary->kernel.body;
   for (const ThreadAxis& axis : thread_axes(*summary)) {
-    for (const Summary::Access& access : is_rounded_up(*summary, axis) ? std::span(summary->accesses) : std::span<const Summary::Access>()) {
+    for (const Summary::Access& access : is_rounded_up(*summary, axis)
+                                             ? std::span(summary->accesses)
+                                             : std::span<const Summary::Access>()) {
       const ir::Buffer& buffer = body[access.buffer];
-      if (!body[access.op].as<ir::Store>() || buffer.scope != ir::Buffer::Scope::Launch || !access.index ||
-          !buffer.shape || buffer.shape->size() < 2 ||
-          std::ranges::any_of(access.path, [&](const Summary::Guard& guard) { return may_test(guard, axis); }))
+      if (!body[access.op].as<ir::Store>() || buffer.scope != ir::Buffer::Scope::Launch ||
+          !access.index || !buffer.shape || buffer.shape->size() < 2 ||
+          std::ranges::any_of(access.path,
+                              [&](const Summary::Guard& guard) { return may_test(guard, axis); }))
         continue;
       // An extent that was made in sight is left to the search for overruns.
       for (const auto& [index, extent] : llvm::zip(*access.index, *buffer.shape)) {

@@ -1,8 +1,10 @@
 #include "analyzer/analyses/races/fences.h"
-#include <llvm/ADT/STLExtras.h>
+
 #include "analyzer/analyses/symbolic/summary.h"
 #include "analyzer/ir/walk.h"
 #include "analyzer/support/text.h"
+
+#include <llvm/ADT/STLExtras.h>
 
 namespace kernlint::analyses {
 namespace {
@@ -26,7 +28,9 @@ public:
       const Order locked = since_lock(before, order_[at]);
       if (locked.empty() && !is_counted_to_the_end(order_[at], after))
         continue;
-      if (auto missing = find_unfenced(locked.empty() ? before : locked, order_[at], locked.empty() ? after : locked, !locked.empty()))
+      if (auto missing = find_unfenced(locked.empty() ? before : locked, order_[at],
+                                       locked.empty() ? after : locked, !locked.empty());
+          missing && std::ranges::count(found, missing->store, &MissingFence::store) == 0)
         found.push_back(std::move(*missing));
     }
     return found;
@@ -46,7 +50,8 @@ private:
         continue;
       const bool is_lock = is_one_of(taking->update, "cas exch compare exchange") &&
                            is_one_of(giving.update, "cas exch exchange store") &&
-                           summary_.structure[before[at]].is_used && !summary_.structure[release].is_used;
+                           summary_.structure[before[at]].is_used &&
+                           !summary_.structure[release].is_used;
       return is_lock ? before.subspan(at) : Order();
     }
     return {};
@@ -65,7 +70,8 @@ private:
       const auto* compute = body_[id].as<ir::Compute>();
       const auto* read = body_[id].as<ir::Read>();
       bool is_derived = read && variables.contains(read->variable);
-      ir::for_each_operand(body_[id], [&](ir::OpId operand) { is_derived |= values.contains(operand); });
+      ir::for_each_operand(body_[id],
+                           [&](ir::OpId operand) { is_derived |= values.contains(operand); });
       if (!is_derived)
         continue;
       if (compute && compute->op == ir::Operator::Equal)
@@ -78,29 +84,35 @@ private:
     return false;
   }
 
-  /// Under a lock each thread reads what the last one wrote. After a signal it reads the elements of
-  /// others, and so by another index.
+  /// Under a lock each thread reads what the last one wrote. After a signal it reads the elements
+  /// of others, and so by another index.
   bool is_read_by_others(ir::OpId store, Order readers, bool is_lock) const {
     const Summary::Access* written = summary_.access_at(store);
     return written && written->index && std::ranges::any_of(readers, [&](ir::OpId id) {
-             const Summary::Access* read = body_[id].as<ir::Load>() ? summary_.access_at(id) : nullptr;
-             return read && read->buffer == written->buffer && read->index && (is_lock || read->index != written->index);
+             const Summary::Access* read =
+                 body_[id].as<ir::Load>() ? summary_.access_at(id) : nullptr;
+             return read && read->buffer == written->buffer && read->index &&
+                    (is_lock || read->index != written->index);
            });
   }
 
-  std::optional<MissingFence> find_unfenced(Order writers, ir::OpId release, Order readers, bool is_lock) const {
+  std::optional<MissingFence> find_unfenced(Order writers, ir::OpId release, Order readers,
+                                            bool is_lock) const {
     Span small_fence;
     for (const ir::OpId id : llvm::reverse(writers)) {
       const auto* opaque = body_[id].as<ir::Opaque>();
       const auto* barrier = body_[id].as<ir::Barrier>();
       if (opaque && opaque->is_block_fence)
         small_fence = body_[id].span;
-      else if ((opaque && opaque->effect >= ir::Opaque::Effect::Order) || (barrier && barrier->is_for_grid))
+      else if ((opaque && opaque->effect >= ir::Opaque::Effect::Order) ||
+               (barrier && barrier->is_for_grid))
         break;
       const auto* store = body_[id].as<ir::Store>();
-      if (store && is_global(store->access) && store->access.buffer != ir::access_of(body_[release])->buffer &&
+      if (store && is_global(store->access) &&
+          store->access.buffer != ir::access_of(body_[release])->buffer &&
           is_read_by_others(id, readers, is_lock))
-        return {{body_[id].span, body_[store->access.buffer].name, body_[release].span, is_lock, small_fence}};
+        return {{body_[id].span, body_[store->access.buffer].name, body_[release].span, is_lock,
+                 small_fence}};
     }
     return std::nullopt;
   }
@@ -114,9 +126,14 @@ private:
 
 std::vector<MissingFence> find_missing_fences(KernelAnalysis& analysis) {
   const ir::Kernel& kernel = analysis.kernel;
-  const bool has_one_block = kernel.launch && kernel.launch->grid && element_count(*kernel.launch->grid) == 1;
-  const auto is_atomic = [](const ir::Operation& operation) { return operation.as<ir::Atomic>() != nullptr; };
-  const Summary* summary = !has_one_block && std::ranges::any_of(kernel.body.operations, is_atomic) ? analysis.summary() : nullptr;
+  const bool has_one_block =
+      kernel.launch && kernel.launch->grid && element_count(*kernel.launch->grid) == 1;
+  const auto is_atomic = [](const ir::Operation& operation) {
+    return operation.as<ir::Atomic>() != nullptr;
+  };
+  const Summary* summary = !has_one_block && std::ranges::any_of(kernel.body.operations, is_atomic)
+                               ? analysis.summary()
+                               : nullptr;
   return summary ? FenceSearch(*summary).run() : std::vector<MissingFence>();
 }
 

@@ -1,7 +1,7 @@
 // Data that one block hands to another through an atomic, with no fence before that atomic.
 //
-// The other block may then see the atomic before the data. This runs no threads: it looks for a lock
-// or a signal in the order of the kernel's operations.
+// The other block may then see the atomic before the data. This runs no threads: it looks for a
+// lock or a signal in the order of the kernel's operations.
 #pragma once
 
 #include "analyzer/analyses/kernel_analysis.h"

@@ -1,4 +1,5 @@
 #include "analyzer/analyses/simulation/runner.h"
+
 #include <llvm/Support/MathExtras.h>
 
 #include <bit>

@@ -104,7 +104,7 @@ Value value_of(Context& cx, const Call& call, std::size_t index);
 Value evaluate_call(Context& cx, const Node& node);
 Value construct(Context& cx, const Node& node);
 /// Runs the body, with the missing arguments unknown. `self` may be null.
-Value run_function(Context& cx, FunctionId id, const Place* self,
+Value run_function(Context& cx, FunctionId instance, const Place* self,
                    const std::vector<Argument>& arguments, Span call);
 /// A call that we do not follow: it may read its arguments, and write what is not `const`.
 Value call_unknown(Context& cx, const Call& call);

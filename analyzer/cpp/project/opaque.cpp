@@ -193,7 +193,8 @@ private:
   /// Whether the innermost bracket around the token is the `<` of template arguments, or the `(` of
   /// a function that is being declared.
   bool is_in_list_of_types(std::size_t at) const {
-    for (int depth = 0; at-- > 2 && !is_one_of(tokens_[at].text, "; { }");) {
+    for (int depth = 0; at > 2 && !is_one_of(tokens_[at - 1].text, "; { }");) {
+      --at;
       depth += is_one_of(tokens_[at].text, ") >") ? 1 : is_one_of(tokens_[at].text, "( <") ? -1 : 0;
       if (depth < 0)
         return tokens_[at].text == "<" || is_one_of(tokens_[at - 1].text, "sizeof alignof") ||

@@ -282,8 +282,8 @@ CppResults analyze_cpp(const Workspace& workspace, const Survey& surveyed,
 
   const std::vector<Coverage> coverages = coverages_of(jobs);
   std::vector<Outcome> outcomes;
-  for (Job& job : jobs)
-    outcomes.push_back(std::move(job.outcome));
+  std::ranges::move(llvm::map_range(jobs, std::mem_fn(&Job::outcome)),
+                    std::back_inserter(outcomes));
   outcomes.push_back(account_for_gaps(coverages, analysis.checked()));
   std::ranges::move(unread, std::back_inserter(outcomes.back().skipped));
   outcomes.back().misconfigured = analysis.planner.failures();

@@ -1,5 +1,6 @@
-// cub's collectives. One for a block writes its `TempStorage`, waits at a barrier, and then reads the
-// storage. So a second use of that storage races with the first unless a barrier stands between them.
+// cub's collectives. One for a block writes its `TempStorage`, waits at a barrier, and then reads
+// the storage. So a second use of that storage races with the first unless a barrier stands between
+// them.
 #include "analyzer/frameworks/cuda/cuda.h"
 
 namespace kernlint::cuda {
@@ -10,15 +11,19 @@ using namespace cpp;
 /// A collective is known by the storage that it was given.
 Value keep_storage(Context& cx, const Call& call) {
   const Place* storage = call.arguments.empty() ? nullptr : call.arguments[0].place;
-  if (!storage || !storage->allocation || storage->allocation->memory != Memory::Shared || storage->allocation->is_dynamic)
+  if (!storage || !storage->allocation || storage->allocation->memory != Memory::Shared ||
+      storage->allocation->is_dynamic)
     return {};
   // All members of a union are one place.
   const bool is_whole = !storage->subscripts && storage->allocation->shape == Shape();
-  return {Pointer{is_whole ? add_place(cx, {.allocation = storage->allocation, .subscripts = Values()}) : storage}};
+  return {Pointer{is_whole
+                      ? add_place(cx, {.allocation = storage->allocation, .subscripts = Values()})
+                      : storage}};
 }
 
 std::int64_t constant_at(const Unit& unit, const Record& collective, std::size_t position) {
-  const bool is_known = position < collective.arguments.size() && unit[collective.arguments[position]].kind == Type::Kind::Constant;
+  const bool is_known = position < collective.arguments.size() &&
+                        unit[collective.arguments[position]].kind == Type::Kind::Constant;
   return is_known ? unit[collective.arguments[position]].count : -1;
 }
 
@@ -26,7 +31,8 @@ std::int64_t constant_at(const Unit& unit, const Record& collective, std::size_t
 bool may_exchange(const Unit& unit, const Record& collective) {
   constexpr std::int64_t first_transposing = 3;
   const std::int64_t algorithm = constant_at(unit, collective, 3);
-  return !is_one_of(short_name(collective.name), "BlockLoad BlockStore") || algorithm < 0 || algorithm >= first_transposing;
+  return !is_one_of(short_name(collective.name), "BlockLoad BlockStore") || algorithm < 0 ||
+         algorithm >= first_transposing;
 }
 
 Value run_for_block(Context& cx, const Call& call) {
@@ -43,7 +49,8 @@ Value run_for_block(Context& cx, const Call& call) {
       store(cx, *target_of(cx, storage), {}, {}, call.span);
       return Value();
     };
-    branch(cx, {compute(cx, "==", thread->second, integer(0), {}, call.span)}, write, [] { return Value(); });
+    branch(cx, {compute(cx, "==", thread->second, integer(0), {}, call.span)}, write,
+           [] { return Value(); });
   }
   // In a template, the algorithm may turn out to be one with no barrier.
   if (collective.is_open)

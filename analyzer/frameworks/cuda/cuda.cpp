@@ -130,7 +130,7 @@ constinit const CppFramework framework{
     .markers =
         "__global__ __device__ __shared__ __CUDA_ARCH__ <<< cudaMalloc cudaMem cudaHost "
         "cudaLaunch cudaStream cudaDevice cudaSetDevice cudaGet cudaEvent cudaFree cudaProfiler "
-"hipMalloc hipMem hipLaunch",
+        "hipMalloc hipMem hipLaunch",
     .own_files = "cuda_runtime_api.h",
     .is_cuda = true,
     .standard = 17,
@@ -142,7 +142,7 @@ constinit const CppFramework framework{
         [](std::span<const cpp::Token> tokens) { return find_definitions(tokens, "__global__"); },
     .add_models = add_models,
     .launchers = "<<< hipLaunchKernelGGL hipLaunchKernel hipModuleLaunchKernel "
-"cudaLaunchKernel cudaLaunchCooperativeKernel cudaLaunchKernelEx "
+                 "cudaLaunchKernel cudaLaunchCooperativeKernel cudaLaunchKernelEx "
                  "cudaLaunchKernelExC cudaGraphAddKernelNode cuLaunchKernel cuLaunchKernelEx "
                  "cuLaunchCooperativeKernel",
     .closed_namespaces = "cooperative_groups cub cuda nvcuda",

@@ -175,16 +175,19 @@ void record_promotions(Context& cx, const Function& function) {
 void record_quotients(Context& cx, const Function& function) {
   const Unit& unit = cx.unit;
   walk(unit, unit[function.body], [&](const Node& product) {
-    if (product.kind != Node::Kind::Binary || product.text != "*" || unit[product.type].kind != Type::Kind::Float)
+    if (product.kind != Node::Kind::Binary || product.text != "*" ||
+        unit[product.type].kind != Type::Kind::Float)
       return true;
     for (const NodeId factor : product.children) {
       const Node& quotient = as_written(unit, unit[factor]);
       const auto is_parameter = [&](NodeId operand) {
-        return unit[as_written(unit, unit[operand]).variable].storage == Variable::Storage::Parameter;
+        return unit[as_written(unit, unit[operand]).variable].storage ==
+               Variable::Storage::Parameter;
       };
-      if (quotient.kind == Node::Kind::Binary && quotient.text == "/" && is_integral(unit[quotient.type]) &&
-          std::ranges::all_of(quotient.children, is_parameter))
-        record(cx, TruncatedQuotient{unit.span(quotient), unit.span(unit.child(quotient, 0)), plain(unit, product.type).spelling});
+      if (quotient.kind == Node::Kind::Binary && quotient.text == "/" &&
+          is_integral(unit[quotient.type]) && std::ranges::all_of(quotient.children, is_parameter))
+        record(cx, TruncatedQuotient{unit.span(quotient), unit.span(unit.child(quotient, 0)),
+                                     plain(unit, product.type).spelling});
     }
     return true;
   });

@@ -34,7 +34,8 @@ const Record& parent_of(const Context& cx, const Record& tile) {
 /// A `thread_block_tile<32>`, whose type names no parent, is taken to be a warp of the block.
 bool is_cut_from_block(const Context& cx, const Record& tile) {
   const std::string_view parent = short_name(parent_of(cx, tile).name);
-  return parent == "thread_block" || (parent.empty() && tile_size(cx, tile) == warp_of(cx.unit).size);
+  return parent == "thread_block" ||
+         (parent.empty() && tile_size(cx, tile) == warp_of(cx.unit).size);
 }
 
 Size builtin(const Context& cx, std::string_view name, char axis) {
@@ -95,15 +96,17 @@ void add_groups(Library& library) {
   const auto add = [&](std::string_view scope, std::string_view names, const Model& model) {
     library.add(concat("cooperative_groups::", scope), names, model);
   };
-  add("", "sync grid_group::sync reduce inclusive_scan exclusive_scan thread_block_tile::shfl_xor", run_collective);
+  add("", "sync grid_group::sync reduce inclusive_scan exclusive_scan thread_block_tile::shfl_xor",
+      run_collective);
   add("coalesced_group::", "sync shfl shfl_up shfl_down any all ballot match_any", run_collective);
-  library.add(
-      "cooperative_groups::",
-      "thread_group::sync cluster_group::sync wait wait_prior memcpy_async invoke_one invoke_one_broadcast "
-      "reduce_update_async reduce_store_async inclusive_scan_update exclusive_scan_update",
-      ir::Opaque::Effect::Order);
+  library.add("cooperative_groups::",
+              "thread_group::sync cluster_group::sync wait wait_prior memcpy_async invoke_one "
+              "invoke_one_broadcast "
+              "reduce_update_async reduce_store_async inclusive_scan_update exclusive_scan_update",
+              ir::Opaque::Effect::Order);
   for_each_word("thread_block grid_group cluster_group", [&](std::string_view group) {
-    library.add(concat("cooperative_groups::", group), "::barrier_arrive ::barrier_wait", ir::Opaque::Effect::Order);
+    library.add(concat("cooperative_groups::", group), "::barrier_arrive ::barrier_wait",
+                ir::Opaque::Effect::Order);
   });
   add("", "this_thread_block this_grid tiled_partition coalesced_threads",
       [](Context&, const Call&) { return Value(); });

@@ -13,7 +13,8 @@ bool is_for_amd(const cpp::Unit& unit) {
 /// RDNA, from `gfx1000` on, has 32 lanes.
 std::int64_t wavefront_size(std::span<const std::string> targets) {
   const auto is_narrow = [](const std::string& target) {
-    return target.starts_with("sm_") || (target.starts_with("gfx1") && target.size() == std::size("gfx1000") - 1);
+    return target.starts_with("sm_") ||
+           (target.starts_with("gfx1") && target.size() == std::size("gfx1000") - 1);
   };
   return std::ranges::any_of(targets, is_narrow) ? 32 : 64;
 }

@@ -97,7 +97,8 @@ void record_sizes(Context& cx) {
 bool captures_graphs(const Unit& unit) {
   return std::ranges::any_of(unit.functions, [](const Function& function) {
     return is_one_of(function.name,
-                     "cudaStreamBeginCapture cudaStreamBeginCaptureToGraph cudaStreamEndCapture hipStreamBeginCapture hipStreamEndCapture");
+                     "cudaStreamBeginCapture cudaStreamBeginCaptureToGraph cudaStreamEndCapture "
+                     "hipStreamBeginCapture hipStreamEndCapture");
   });
 }
 

@@ -239,12 +239,13 @@ const Function* find_invocation(const Unit& unit, FunctionId id) {
 void add_dispatches(Library& library) {
   library.add("Kokkos::", "parallel_for parallel_reduce parallel_scan", evaluate_dispatch);
   library.add("Kokkos::", "single", run_single);
-  library.add("Kokkos::Experimental::GraphNodeRef::", "then_parallel_for then_parallel_reduce", evaluate_dispatch);
-  for_each_word(
-      "Sum Prod Min Max LAnd LOr BAnd BOr MinMax MinLoc MaxLoc MinFirstLoc MaxFirstLoc MinMaxLoc FirstLoc LastLoc MinMaxFirstLastLoc",
-      [&](std::string_view name) {
-        library.add("Kokkos::", concat(name, "::", name), make_reducer);
-      });
+  library.add("Kokkos::Experimental::GraphNodeRef::", "then_parallel_for then_parallel_reduce",
+              evaluate_dispatch);
+  for_each_word("Sum Prod Min Max LAnd LOr BAnd BOr MinMax MinLoc MaxLoc MinFirstLoc MaxFirstLoc "
+                "MinMaxLoc FirstLoc LastLoc MinMaxFirstLastLoc",
+                [&](std::string_view name) {
+                  library.add("Kokkos::", concat(name, "::", name), make_reducer);
+                });
   library.add("Kokkos::Model::TeamMember::", "league_rank league_size team_rank team_size",
               ask_team);
   library.add("Kokkos::Model::TeamMember::", "team_barrier team_reduce team_scan team_broadcast",

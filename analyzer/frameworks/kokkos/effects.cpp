@@ -40,7 +40,8 @@ bool has_inactive_dispatch_macro(const Unit& unit) {
 /// The call by which host code has entered the functions for both sides that are running, if any.
 Span call_from_host(const Context& cx) {
   Span call;
-  for (const Frame* frame = cx.frame; frame->call && find_mark(cx.unit[frame->function].marks, "device"); frame = frame->caller)
+  for (const Frame* frame = cx.frame;
+       frame->call && find_mark(cx.unit[frame->function].marks, "device"); frame = frame->caller)
     call = frame->call;
   return call;
 }
@@ -48,7 +49,9 @@ Span call_from_host(const Context& cx) {
 void check_variable_use(Context& cx, CellId cell, Span use) {
   const auto work = std::ranges::find(cx.state.events, cell, &Event::cell);
   if (cell != CellId::None && work != cx.state.events.end())
-    record_unless_speculative(cx, EarlyUse{use, cx.unit[cx.cells[static_cast<std::size_t>(cell)].variable].name, work->span});
+    record_unless_speculative(
+        cx,
+        EarlyUse{use, cx.unit[cx.cells[static_cast<std::size_t>(cell)].variable].name, work->span});
 }
 
 void check_access(Context& cx, const Access& access) {
@@ -77,7 +80,8 @@ void check_access(Context& cx, const Access& access) {
   record(cx, ForeignAccess{memory == Memory::Host ? Owner::Host : Owner::Device, span, is_write,
                            place.allocation->name, place.allocation->origin,
                            kernel && kernel->launch ? kernel->launch->span : Span(),
-                           cx.unit.span(cx.unit[function].range), kernel ? Span() : call_from_host(cx)});
+                           cx.unit.span(cx.unit[function].range),
+                           kernel ? Span() : call_from_host(cx)});
 }
 
 /// The class or function of the standard library that a device lacks, or nothing.
@@ -143,7 +147,8 @@ bool may_wait(const Unit& unit, const Call& call) {
   const std::string_view name = short_name(call.name);
   // In a template, `view.sync<Space>()` is known by the name of the method alone.
   if (call.function == FunctionId::None || function.origin == Origin::Model) {
-    if (is_one_of(name, "fence sync sync_host sync_device sort sort_by_key submit resize_serial contribute contribute_into "
+    if (is_one_of(name, "fence sync sync_host sync_device sort sort_by_key submit resize_serial "
+                        "contribute contribute_into "
                         "kokkos_malloc kokkos_realloc kokkos_free"))
       return true;
   }

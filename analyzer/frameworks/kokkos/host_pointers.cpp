@@ -46,9 +46,10 @@ void check_pointer_use(Context& cx, const Access& access) {
       cx.is_speculative || !access.span || place.container != TypeId::None)
     return;
   const Span dispatch = access.kernel->launch->span;
+  // An element that is no number may be a view, whose copy leads to the device's memory.
   if (place.allocation && place.allocation->memory == Memory::Host && place.allocation->origin &&
       cx.unit[place.allocation->holder].storage != Variable::Storage::Field &&
-      place.allocation->holder != VariableId::None)
+      element_dtype(cx.unit, cx.unit[place.allocation->holder].type).is_known())
     return record(cx, HostPointer{HostPointer::Kind::Memory, place.allocation->name, access.span,
                                   place.allocation->origin, dispatch});
   const auto& [is_filled, operands, on_host] = dereferences_in(cx);

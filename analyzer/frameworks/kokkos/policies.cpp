@@ -60,18 +60,23 @@ void tie_bounds(Context& cx, const Node& first, const Node& last, Value& start, 
 /// function names that view or that size.
 bool is_untested_size(const Context& cx, const Node& size) {
   const Unit& unit = cx.unit;
-  const Node& call = size.kind == Node::Kind::Variable ? as_written(unit, unit[unit[size.variable].initializer]) : size;
+  const Node& call = size.kind == Node::Kind::Variable
+                         ? as_written(unit, unit[unit[size.variable].initializer])
+                         : size;
   const Node& callee = unit.child(call, 0);
   const bool is_open = call.function == FunctionId::None;
   const VariableId view = (is_open ? unit.child(callee, 0) : callee).variable;
   if (call.kind != Node::Kind::Call || unit[view].storage != Variable::Storage::Parameter ||
-      !is_one_of(is_open ? callee.text : short_name(callee_name(unit, call)), "size extent extent_int"))
+      !is_one_of(is_open ? callee.text : short_name(callee_name(unit, call)),
+                 "size extent extent_int"))
     return false;
   return !contains(unit, unit[enclosing_function(cx).body], [&](const Node& node) {
-    const bool tests = node.kind == Node::Kind::If || (node.kind == Node::Kind::Binary && is_one_of(node.text, "< <= > >= == !="));
+    const bool tests = node.kind == Node::Kind::If ||
+                       (node.kind == Node::Kind::Binary && is_one_of(node.text, "< <= > >= == !="));
     const Node& condition = node.kind == Node::Kind::If ? unit.child(node, 0) : node;
     return tests && node.range.begin < size.range.begin &&
-           (mentions(unit, condition, view) || (size.kind == Node::Kind::Variable && mentions(unit, condition, size.variable)));
+           (mentions(unit, condition, view) ||
+            (size.kind == Node::Kind::Variable && mentions(unit, condition, size.variable)));
   });
 }
 
@@ -81,8 +86,8 @@ Value make_range(Context& cx, const Call& call) {
     return values.empty() ? Value() : make_bounds(cx, {integer(0)}, values);
   const std::span<const Argument> bounds = bounds_in(cx.unit, call);
   tie_bounds(cx, *bounds[0].node, *bounds[1].node, values[0], values[1]);
-  if (values[0].constant() > 0 && short_name(call.name) == "RangePolicy" && !is_in_callee(cx) && !values[1].constant() &&
-      is_untested_size(cx, as_written(cx.unit, *bounds[1].node)))
+  if (values[0].constant() > 0 && short_name(call.name) == "RangePolicy" && !is_in_callee(cx) &&
+      !values[1].constant() && is_untested_size(cx, as_written(cx.unit, *bounds[1].node)))
     record(cx, OffsetRange{call.span, *values[0].constant(), cx.unit.span(*bounds[1].node)});
   return make_bounds(cx, {values[0]}, {values[1]});
 }

@@ -307,13 +307,15 @@ std::optional<DeepCopy::End> end_of(Context& cx, const Argument& argument) {
                                  : Owner::Neither};
 }
 
-/// In a template, a local that starts with nothing or with a number is no view that could be filled.
+/// In a template, a local that starts with nothing or with a number is no view that could be
+/// filled.
 bool is_plain_variable(const Unit& unit, const Node& node) {
   const Variable& variable = unit[node.variable];
   const Node& initializer = as_written(unit, unit[variable.initializer]);
   return node.kind == Node::Kind::Variable && variable.storage == Variable::Storage::Local &&
          (is_arithmetic(plain(unit, node.type)) ||
-          (plain(unit, node.type).kind != Type::Kind::Record && (unit.is_empty(initializer) || initializer.constant || initializer.real)));
+          (plain(unit, node.type).kind != Type::Kind::Record &&
+           (unit.is_empty(initializer) || initializer.constant || initializer.real)));
 }
 
 Value copy_deeply(Context& cx, const Call& call) {
@@ -327,7 +329,8 @@ Value copy_deeply(Context& cx, const Call& call) {
   if (!is_view(cx.unit, to.node->type)) {
     if (to.place)
       poke(cx, *to.place, {});
-    if (!is_blocking && to.place && to.place->fields.empty() && !cx.lowering && is_plain_variable(cx.unit, *to.node) &&
+    if (!is_blocking && to.place && to.place->fields.empty() && !cx.lowering &&
+        is_plain_variable(cx.unit, *to.node) &&
         !is_host_space(short_name(record_of(cx.unit, call.arguments[0].node->type).name)) &&
         memory_of(cx.unit, from.node->type) != Memory::Host)
       start_writing(cx, to.place->cell, call.span);

@@ -18,9 +18,12 @@ const Record* wrapped_lambda(const Unit& unit, const Function& function, const D
   for (const VariableId id : function.parameters) {
     const Record& given = record_of(unit, unit[id].type);
     const auto calls_it = [&](const Node& node) {
-      return node.kind == Node::Kind::Call && node.flag && is_variable(unit, unit.child(node, 0), id);
+      return node.kind == Node::Kind::Call && node.flag &&
+             is_variable(unit, unit.child(node, 0), id);
     };
-    if (given.is_lambda && (&given == &functor || (functor.is_lambda && contains(unit, unit[unit[dispatch.body].body], calls_it))))
+    if (given.is_lambda &&
+        (&given == &functor ||
+         (functor.is_lambda && contains(unit, unit[unit[dispatch.body].body], calls_it))))
       return &given;
   }
   return nullptr;
@@ -55,7 +58,9 @@ std::optional<WrappedLoop> find_wrapped_loop(const Context& cx, const Dispatch& 
     return std::nullopt;
   WrappedLoop loop{lambda->call_operators.front(), dispatch.call.span};
   const auto is_lambda = [&](VariableId id) { return &record_of(unit, unit[id].type) == lambda; };
-  for (const Frame* frame = cx.frame; frame->call && std::ranges::any_of(unit[frame->function].parameters, is_lambda); frame = frame->caller) {
+  for (const Frame* frame = cx.frame;
+       frame->call && std::ranges::any_of(unit[frame->function].parameters, is_lambda);
+       frame = frame->caller) {
     loop.call = frame->call;
     if (std::string label = label_of_call(unit, *frame); !label.empty())
       loop.label = std::move(label);

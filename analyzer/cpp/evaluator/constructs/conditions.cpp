@@ -18,7 +18,7 @@ Test test_number(Context& cx, const Value& number, Value truth) {
     return known->second;
   if (const auto constant = cx.lowering ? std::nullopt : constant_on_path(cx, number.size()))
     return {integer(*constant != 0, truth.origin)};
-  return {std::move(truth), cx.lowering ? std::vector<Bound>() : inequality(number.size(), 0),
+  return {truth, cx.lowering ? std::vector<Bound>() : inequality(number.size(), 0),
           equality(number.size(), 0)};
 }
 

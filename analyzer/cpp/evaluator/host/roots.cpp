@@ -15,9 +15,14 @@ bool makes_device_code(const Unit& unit, const Function& function) {
   });
 }
 
-/// An instance for the type of a lambda has one caller, which knows more than a root would.
-bool takes_lambda(const Unit& unit, const Function& function) {
-  return std::ranges::any_of(function.parameters, [&](VariableId id) { return record_of(unit, unit[id].type).is_lambda; });
+/// An instance for the type of a lambda has one caller, which knows more than a root would. But
+/// under the cases of a `switch`, that caller's values prove nothing.
+bool is_better_known_to_caller(const Unit& unit, const Function& function) {
+  return std::ranges::any_of(
+             function.parameters,
+             [&](VariableId id) { return record_of(unit, unit[id].type).is_lambda; }) &&
+         !contains(unit, unit[function.body],
+                   [](const Node& node) { return node.kind == Node::Kind::Switch; });
 }
 
 /// A function with no mark is still no host code if only device code calls it. Any lambda or call
@@ -113,7 +118,7 @@ void evaluate_unit(Context& cx, llvm::function_ref<bool(const SourceFile&)> is_c
   for (const FunctionId id : roots) {
     const Function& function = cx.unit[id];
     if (function.kind == Function::Kind::Lambda || find_mark(function.marks, "device") ||
-        takes_lambda(cx.unit, function))
+        is_better_known_to_caller(cx.unit, function))
       continue;
     const bool is_host = !device.contains(id) && !function.is_damaged && !function.has_macro &&
                          !function.is_constexpr;

@@ -1,5 +1,6 @@
 // What matters of the standard library: where memory comes from, and how much.
 #include "analyzer/cpp/evaluator/evaluate.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace kernlint::cpp {
@@ -170,8 +171,10 @@ void add_standard_library(Library& library) {
   }
   library.add("std::", "fill fill_n iota sort stable_sort reverse", touching(0));
   library.add("std::", "copy copy_n transform partial_sum", touching(2));
-  library.add("std::", "accumulate count count_if equal find find_if inner_product max_element min_element "
-                       "lower_bound upper_bound", touching({}));
+  library.add("std::",
+              "accumulate count count_if equal find find_if inner_product max_element min_element "
+              "lower_bound upper_bound",
+              touching({}));
   add_effects(library);
   library.add("std::", "swap", swap_values);
   library.add("std::", "move forward", move_value);

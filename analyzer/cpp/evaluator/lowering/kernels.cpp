@@ -1,8 +1,8 @@
 // What all frameworks do alike for a kernel: its parameters, and why it is not analysed.
 #include "analyzer/cpp/evaluator/evaluate.h"
-#include <llvm/ADT/Sequence.h>
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/Sequence.h>
 
 namespace kernlint::cpp {
 namespace {
@@ -51,11 +51,13 @@ bool is_worth_lowering(Context& cx, FunctionId instance, Span place) {
     return true;
   const Function& function = cx.unit[instance];
   const auto is_sibling = [&](FunctionId id) {
-    return cx.unit[id].range == function.range && cx.unit[id].arguments.size() == function.arguments.size();
+    return cx.unit[id].range == function.range &&
+           cx.unit[id].arguments.size() == function.arguments.size();
   };
   const auto is_new = [&](std::size_t position) {
     return std::ranges::none_of(lowered, [&](FunctionId id) {
-      return is_sibling(id) && cx.unit[cx.unit[id].arguments[position]].spelling == cx.unit[function.arguments[position]].spelling;
+      return is_sibling(id) && cx.unit[cx.unit[id].arguments[position]].spelling ==
+                                   cx.unit[function.arguments[position]].spelling;
     });
   };
   if (static_cast<std::size_t>(llvm::count_if(lowered, is_sibling)) >= always_lowered &&

@@ -67,9 +67,9 @@ private:
         continue;
       if (token.kind == Token::Kind::StringStart)
         prefix = text_.slice(begin, end);
-      else if (token.kind == Token::Kind::StringText && !add_text(begin, end, prefix, values))
-        return false;
-      else if (token.kind == Token::Kind::Punctuation && (next = add_field(literal, begin)) == 0)
+      next = token.kind == Token::Kind::Punctuation ? add_field(literal, begin) : end;
+      if (next == 0 ||
+          (token.kind == Token::Kind::StringText && !add_text(begin, end, prefix, values)))
         return false;
     }
     return true;
@@ -125,9 +125,10 @@ private:
       if (next == letter && doubled.find(letter) != std::string::npos) {
         ++at;
       } else if (letter == '%' && values) {
-        if ((at = add_conversion(*values, at)) == 0)
+        const std::size_t after = add_conversion(*values, at);
+        if (after == 0)
           return false;
-        --at;
+        at = after - 1;
         continue;
       } else if (letter == '\\' && !prefix.contains_insensitive('r') &&
                  llvm::StringRef("\\'\"nt\r\n").contains(next)) {
