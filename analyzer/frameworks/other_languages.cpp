@@ -110,8 +110,8 @@ private:
       kernels.push_back({.framework = "cuda",
                          .name = std::string(sightings[i].name),
                          .definition = cpp::find_word(literal, "__global__", i)});
-      kernels.back().skipped = "its text is put together at run time, or is compiled out of sight; "
-                               "pass it as one string to `RawKernel`, `load_inline` or the like";
+      kernels.back().skipped = "CUDA kernels in a string are checked only if `RawKernel`, "
+                               "`load_inline` or the like gets it as it stands";
     }
   }
 

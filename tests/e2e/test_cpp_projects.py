@@ -103,7 +103,8 @@ def test_what_is_not_analysed_is_listed(kernlint):
     assert reasons["c.cpp"] == "SYCL files are not checked"
     assert "the `#if` at line 1 leaves it out" in reasons["d.cu"]
     assert "__unheard_of" in reasons["e.cu"]
-    assert report["summary"]["kernels"] == report["summary"]["kernels_skipped"] == 2
+    assert (report["summary"]["kernels"], report["summary"]["kernels_skipped"]) == (2, 1)
+    assert report["summary"]["kernels_partial"] == 1
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def notebook(*cells):
     [
         "import cupy\nkernel = cupy.RawKernel(r'''{}''', 'scale')",
         "from cupy import RawModule\nSOURCE = '''{}'''\nmodule = RawModule(code=SOURCE)",
-        "import pycuda.compiler as c\nHEAD = '#include <cmath>\\n'\nc.SourceModule(HEAD + '''{}''')",
+        "import pycuda.compiler as c\nTOP = '#include <cmath>\\n'\nc.SourceModule(TOP + '''{}''')",
         "import torch.utils.cpp_extension as e\ne.load_inline('m', '', ['// é', '''{}'''])",
         "import textwrap, cuda.core\ncuda.core.Program(textwrap.dedent('''{}'''.strip()), 'c++')",
     ],
@@ -108,7 +108,7 @@ def test_the_compilers_flags_define_macros(kernlint):
 @pytest.mark.parametrize(
     "program",
     [
-        f"import cupy\ndef make(kind): return cupy.RawModule(code='''{RACE}'''.replace('float', kind))",
+        f"import cupy\ncupy.RawModule(code='''{RACE}'''.replace('float', input()))",
         f"SOURCE = '''{RACE}'''",
     ],
 )

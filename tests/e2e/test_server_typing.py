@@ -144,11 +144,11 @@ def test_a_burst_of_edits_is_analysed_once(start_server):
 
 @pytest.fixture
 def hanging(kernlint, stand_in):
-    """The worker hangs on a text that holds `HANG`. While it does, it holds this pipe open."""
+    """The worker hangs on a text that holds `// HANG`, and then holds this pipe open."""
     os.mkfifo(kernlint.folder / "alive")
     stand_in(
         "cat > request.$$\n"
-        "if grep -aq HANG request.$$; then exec sleep 1000 3> alive; fi\n"
+        "if grep -aq '// HANG' request.$$; then exec sleep 1000 3> alive; fi\n"
         f"exec {WORKER} < request.$$"
     )
     return kernlint.folder / "alive"

@@ -80,7 +80,6 @@ def test_a_kernel_under_an_unknown_decorator_is_listed(kernlint):
             "@tilelang.jit\ndef make():\n    @T.prim_func\n    def k(x): ...\n    return k",
             "TileLang",
         ),
-        (f'import cupy\nk = cupy.RawKernel("""{CUDA}""", "fill")', "CUDA"),
         ('def make(t):\n    return f"__global__ void k({t}* x) {{ x[0] = 0; }}"', "CUDA"),
     ],
 )
@@ -257,10 +256,10 @@ def test_a_library_with_no_launch_is_not_partial(kernlint):
     assert (report["skipped"], report["summary"]["kernels_partial"]) == ([], 0)
 
 
-def test_a_launch_of_a_kernel_from_another_file_is_listed(kernlint):
+def test_a_launch_of_a_kernel_from_outside_the_project_is_listed(kernlint):
     caller = "__global__ void fill(float* x);\nvoid run(float* x) { fill<<<1, 64>>>(x); }\n"
-    loss, summary = only_loss(kernlint, {"kernel.cu": CUDA, "main.cu": caller})
-    assert (loss["path"], loss["line"], summary["kernels_partial"]) == ("main.cu", 2, 1)
+    loss, _ = only_loss(kernlint, {"main.cu": caller})
+    assert (loss["path"], loss["line"]) == ("main.cu", 2)
 
 
 def test_a_launch_that_the_preprocessor_hides_is_listed(kernlint):

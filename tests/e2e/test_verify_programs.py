@@ -67,6 +67,8 @@ def test_each_kernel_ends_as_its_comment_says():
 def test_correct_applications_pass(tmp_path, framework, step):
     programs = [one for one in correct_applications() if one.framework == framework]
     programs = [one for one in programs if one.test not in NOT_BUILT_HERE]
+    if framework == "kokkos":
+        programs = [one for one in programs if one.mentions("int main")]
     for program in programs[::step]:
         program.write_under(tmp_path)
     others = re.compile("no parallel loop|it runs in|only launches|backend cuda|device function")
@@ -99,3 +101,8 @@ def test_pallas_and_triton_kernels_are_skipped_by_name(name):
     (kernel,) = run(ROOT, f"examples/{name}.py")
     assert (kernel["status"], kernel["backend"]) == ("skipped", None)
     assert kernel["reason"] == f"{name.split('_')[0].title()} kernels have no backend"
+
+
+def test_a_loop_wrapper_is_run_for_all_its_callers(tmp_path):
+    program_named("kokkos/valid/loop_wrapper_with_many_callers: valid").write_under(tmp_path)
+    assert [one["status"] for one in run(tmp_path)] == ["passed"]

@@ -371,8 +371,11 @@ void find_racing_calls(const ir::Body& body, Race& race) {
   const auto [one, other] = std::ranges::mismatch(first, second);
   if (one == first.end() || other == second.end() || !body[*one].span || !body[*other].span)
     return;
-  const bool is_reused = race.first.buffer.scope == ir::Buffer::Scope::Block &&
-                         body[*one].as<ir::Call>()->name == body[*other].as<ir::Call>()->name;
+  bool is_reused = false;
+  ir::walk(body, body[*other].as<ir::Call>()->body, [&](ir::OpId id) {
+    is_reused |=
+        race.first.buffer.scope == ir::Buffer::Scope::Block && body[id].span == race.first.span;
+  });
   if (is_reused || body[*one].span.file != race.first.span.file) {
     race.earlier_call = body[std::min(*one, *other)].span;
     race.later_call = body[std::max(*one, *other)].span;

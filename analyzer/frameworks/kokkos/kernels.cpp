@@ -106,7 +106,9 @@ ir::Kernel describe_kernel(Context& cx, const Dispatch& dispatch) {
   ir::Kernel kernel{framework.name, dispatch.label.empty() ? std::string(own) : dispatch.label,
                     cx.unit.span(body.range), ir::Launch{dispatch.call.span}};
   Value held = peek(cx, *place_of(cx, dispatch.functor));
-  if (const std::optional<WrappedLoop> loop = find_wrapped_loop(cx, dispatch)) {
+  // A run sees only the dispatch, and cannot tell the callers of its wrapper apart.
+  if (const auto loop =
+          cx.interest.lists_entries ? std::nullopt : find_wrapped_loop(cx, dispatch)) {
     kernel.name = loop->label.empty() ? kernel.name : loop->label;
     kernel.definition = cx.unit.span(cx.unit[loop->body].range);
     kernel.launch->span = loop->call;

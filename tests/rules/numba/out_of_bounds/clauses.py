@@ -36,8 +36,8 @@ def last(a):
 def total(a):
     s = 0.0
     n = len(a)
-    for k in range(0, n - n % 2, 4):
-        s += a[k] + a[k + 1] + a[k + 2] + a[k + 3]  # warning: numba-out-of-bounds: takes 4 elements at a time
+    for k in range(0, n - n % 2, 4):  # warning: numba-out-of-bounds: takes 4 elements at a time
+        s += a[k] + a[k + 1] + a[k + 2] + a[k + 3]
     return s
 
 # --- a guard
