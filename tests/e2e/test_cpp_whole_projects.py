@@ -125,5 +125,5 @@ def test_a_header_with_many_includers_is_read_with_the_nearest(kernlint):
     kernlint.write({".git/HEAD": "", "stage.cuh": OVERRUN} | far | near)
     report = kernlint.report("stage.cuh")
     assert [finding["rule"] for finding in report["findings"]] == ["cuda-shared-out-of-bounds"]
-    assert "more than 12 other source files" in report["skipped"][0]["reason"]
+    assert "many other source files" in report["skipped"][0]["reason"]
     assert rules_of(kernlint) == ["cuda-shared-out-of-bounds"]

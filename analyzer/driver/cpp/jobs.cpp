@@ -118,6 +118,7 @@ std::vector<Job> find_jobs(const Workspace& workspace, const Survey& surveyed, C
 std::vector<Skipped> limit_bystanders(std::vector<Job>& jobs,
                                       const std::set<std::string>& checked) {
   constexpr std::size_t max_includers = 12;
+  constexpr std::size_t max_bytes = std::size_t{6} << 20U;
   // A closure lists what its file includes directly before the rest.
   std::map<std::string, std::multimap<std::size_t, Job*>> includers;
   for (Job& job : jobs) {
@@ -129,16 +130,19 @@ std::vector<Skipped> limit_bystanders(std::vector<Job>& jobs,
     }
   }
   for (const auto& [header, own] : includers) {
-    for (const auto [rank, entry] : llvm::enumerate(own))
-      entry.second->is_pending |= rank < max_includers;
+    std::size_t bytes = 0;
+    for (const auto [rank, entry] : llvm::enumerate(own)) {
+      entry.second->is_pending |= rank < max_includers && bytes < max_bytes;
+      for (const SourceFile* file : entry.second->plan.closure.files)
+        bytes += file->text().size();
+    }
   }
   std::vector<Skipped> skipped;
   for (const auto& [header, own] : includers) {
     if (!std::ranges::all_of(llvm::make_second_range(own), &Job::is_pending))
       skipped.push_back({.path = header,
-                         .reason = concat("more than ", max_includers,
-                                          " other source files include it, and the most distant "
-                                          "were not read; check the whole project"),
+                         .reason = "many other source files include it, and the most distant were "
+                                   "not read; check the whole project",
                          .kind = Skipped::Kind::Part});
   }
   return skipped;
