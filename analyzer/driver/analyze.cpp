@@ -84,11 +84,13 @@ private:
 
   std::vector<Outcome> evaluate(const Workspace& workspace, const Survey& surveyed) {
     std::vector<Outcome> outcomes = analyze_python(workspace, surveyed);
-    if (request_.editing && request_.editing->depth != Editing::Depth::Whole)
+    if (request_.is_draft())
       return outcomes;
     std::vector<ir::Demand> demands;
-    for (const Outcome& outcome : outcomes)
-      std::ranges::copy(outcome.demands, std::back_inserter(demands));
+    for (const Outcome& outcome : outcomes) {
+      if (!request_.editing || request_.editing->depth == Editing::Depth::Whole)
+        std::ranges::copy(outcome.demands, std::back_inserter(demands));
+    }
     CppResults cpp = analyze_cpp(workspace, surveyed, std::move(demands));
     std::ranges::move(cpp.outcomes, std::back_inserter(outcomes));
     included_ = std::move(cpp.included);

@@ -245,3 +245,20 @@ def test_verify_does_not_pass_a_kernel_in_a_string(kernlint):
     kernlint.write({"a.py": CUPY})
     result = kernlint("verify")
     assert "1 skipped" in result.stdout
+
+
+@pytest.mark.parametrize(("start", "line_end"), [("", "\r\n"), ("\ufeff", "\n"), ("# é\n", "\r")])
+def test_the_way_a_file_is_saved_changes_nothing(kernlint, start, line_end):
+    source = "#define FIRST \\\\\n  0\n" + SCALE.replace("x[i] *=", "x[FIRST] *=")
+    text = f"{start}import cupy\ncupy.RawModule(code='''\n{source}''')\n"
+    (kernlint.folder / "a.py").write_bytes(text.replace("\n", line_end).encode())
+    (finding,) = findings_of(kernlint)
+    assert (finding["line"], finding["column"]) == (7 + start.count("\n"), 14)
+
+
+def test_the_editor_shows_it_while_the_string_is_edited(server):
+    server.open("main.py", CUPY.replace(SCALE, RACE))
+    (shown,) = server.pushed("main.py")
+    assert shown["range"]["start"] == {"line": 4, "character": 13}
+    server.change("main.py", {"text": CUPY})
+    assert server.pushed("main.py") == []

@@ -28,7 +28,7 @@ public:
         checked_(workspace.checked), request_(workspace.request) {}
 
   void prepare(Job& job) {
-    if (request_.cancellation.is_requested())
+    if (request_.cancellation.is_requested() || !job.outcome.skipped.empty())
       return;
     if (job.program) {
       job.plan = planner.plan(*job.program->file, job.program->prelude);

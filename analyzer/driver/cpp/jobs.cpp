@@ -20,6 +20,7 @@ struct Caller {
   const Extensions* extensions = nullptr;
   std::vector<EmbeddedProgram> programs;
   std::vector<ir::ForeignCall> calls;
+  std::string failure;
 };
 
 void read_caller(const Workspace& workspace, bool may_embed, Caller& caller) {
@@ -81,9 +82,16 @@ void add_python(const Workspace& workspace, const Survey& surveyed, CppPlanner& 
       caller.extensions = &extensions.try_emplace(caller.index, *caller.index).first->second;
   }
   for_each_index(callers.size(), workspace.request.jobs, [&](std::size_t i) {
-    read_caller(workspace, foreign.contains(callers[i].path), callers[i]);
+    try {
+      read_caller(workspace, foreign.contains(callers[i].path), callers[i]);
+    } catch (const std::exception& error) {
+      callers[i].failure = concat("kernlint failed on it: ", error.what());
+    }
   });
   for (const Caller& caller : callers) {
+    if (!caller.failure.empty())
+      jobs.try_emplace(caller.path, Job{caller.path}).first->second.outcome.skipped = {
+          {caller.path, 0, caller.failure, true}};
     add_programs(caller, jobs);
     add_calls(caller, jobs);
   }
