@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from editing import await_codes
 
 SCALE = """\
 extern "C" __global__ void scale(float* x, float factor, int n) {
@@ -258,7 +259,9 @@ def test_the_way_a_file_is_saved_changes_nothing(kernlint, start, line_end):
 
 def test_the_editor_shows_it_while_the_string_is_edited(server):
     server.open("main.py", CUPY.replace(SCALE, RACE))
-    (shown,) = server.pushed("main.py")
+    while not (diagnostics := server.pushed("main.py")):
+        pass
+    (shown,) = diagnostics
     assert shown["range"]["start"] == {"line": 4, "character": 13}
     server.change("main.py", {"text": CUPY})
-    assert server.pushed("main.py") == []
+    await_codes(server, "main.py", [])
