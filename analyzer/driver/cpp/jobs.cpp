@@ -57,11 +57,19 @@ void add_programs(const Caller& caller, Jobs& jobs) {
   }
 }
 
-void add_calls(const Caller& caller, Jobs& jobs) {
-  for (const ir::ForeignCall& call : caller.calls) {
-    if (const SourceFile* definer =
-            call.compilation ? nullptr : caller.index->definer_of_function(call.function))
-      jobs.try_emplace(definer->path(), Job{definer->path()}).first->second.calls.push_back(call);
+/// Each search for a definition reads all sources, so a function is looked for only once.
+void add_calls(const std::vector<Caller>& callers, Jobs& jobs) {
+  std::map<std::pair<const ProjectIndex*, std::string_view>, const SourceFile*> definers;
+  for (const Caller& caller : callers) {
+    for (const ir::ForeignCall& call : caller.calls) {
+      if (call.compilation)
+        continue;
+      const auto [entry, is_new] = definers.try_emplace({caller.index, call.function});
+      if (is_new)
+        entry->second = caller.index->definer_of_function(call.function);
+      if (const SourceFile* definer = entry->second)
+        jobs.try_emplace(definer->path(), Job{definer->path()}).first->second.calls.push_back(call);
+    }
   }
 }
 
@@ -93,8 +101,8 @@ void add_python(const Workspace& workspace, const Survey& surveyed, CppPlanner& 
       jobs.try_emplace(caller.path, Job{caller.path}).first->second.outcome.skipped = {
           {caller.path, 0, caller.failure, true}};
     add_programs(caller, jobs);
-    add_calls(caller, jobs);
   }
+  add_calls(callers, jobs);
 }
 
 } // namespace
