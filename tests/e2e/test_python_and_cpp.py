@@ -128,8 +128,10 @@ def test_a_cell_of_cuda(kernlint, magic):
     assert "x[0] *= factor" in kernlint("check").stdout
 
 
-def test_a_comment_in_the_cuda_suppresses(kernlint):
-    source = RACE.replace("factor;", "factor;  // kernlint: ignore[cuda-global-race]")
+@pytest.mark.parametrize("comment", ["// {}", "/* {} */"])
+def test_a_comment_in_the_cuda_suppresses(kernlint, comment):
+    ignore = comment.format("kernlint: ignore[cuda-global-race]")
+    source = RACE.replace("factor;", f"factor;  {ignore}")
     kernlint.write(
         {
             "a.py": f"import cupy\ncupy.RawModule(code='''{source}''')",

@@ -5,6 +5,7 @@
 #include "analyzer/driver/cpp/python/embedded.h"
 #include "analyzer/python/syntax/parse.h"
 #include "analyzer/python/syntax/tokens.h"
+#include "analyzer/source/search.h"
 #include "rules/all.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -156,7 +157,8 @@ std::vector<Suppression> find_suppressions(const SourceFile& file) {
   if (written.find(suppression_mark) == std::string_view::npos)
     return {};
   std::vector<Suppression> found = read_comments(file);
-  if (file.format() == Format::Cpp || written.find("//") == std::string_view::npos)
+  const bool may_hold_cpp = file.notebook() || contains_text(written, "__global__");
+  if (file.format() == Format::Cpp || !may_hold_cpp)
     return found;
   const auto tree = python::parse(file);
   for (const EmbeddedProgram& program :
