@@ -1,16 +1,9 @@
 #include "backends/line.h"
 
-#include <algorithm>
-
 namespace kernlint::backends {
 
 Line line_of(Span span) {
-  if (!span)
-    return {};
-  if (!span.file->notebook())
-    return {span.file->path(), span.start().line};
-  const auto before = std::ranges::count(span.file->text().substr(0, span.begin), '\n');
-  return {span.file->path(), static_cast<std::uint32_t>(before) + 1};
+  return span ? Line{span.file->path(), span.file->line_number(span.begin)} : Line();
 }
 
 bool touches(Span span, const Line& line) {

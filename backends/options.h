@@ -13,6 +13,9 @@ constexpr std::string_view to_string(Backend backend) {
   return backend == Backend::Kokkos ? "kokkos" : "cuda";
 }
 
+/// What a harness is built for. The CUDA backend has the last two.
+enum class Target : std::uint8_t { Kokkos, Host, Gpu };
+
 /// All paths are absolute.
 struct Options {
   Backend backend = Backend::Kokkos;

@@ -1,5 +1,6 @@
 #include "backends/plan.h"
 
+#include "analyzer/ir/walk.h"
 #include "analyzer/support/sorting.h"
 #include "backends/python/translate.h"
 
@@ -8,7 +9,7 @@
 namespace kernlint::backends {
 namespace {
 
-constexpr std::size_t max_attempts = 6;
+constexpr std::size_t max_attempts = 8;
 
 std::string why_not(const Subject& subject, const Options& options) {
   const std::string_view framework = subject.kernel->framework;
@@ -32,14 +33,48 @@ std::string why_not(const Subject& subject, const Options& options) {
                 subject.witnesses.empty() ? "" : "; `--confirm` replays it");
 }
 
-bool mentions(const driver::Evaluation& unit, std::string_view words) {
+/// Whether the kernel calls a function with one of these words in its name.
+bool calls(const ir::Kernel& kernel, std::string_view words) {
   bool found = false;
-  for (const SourceFile* file :
-       unit.closure.files.empty() ? std::vector{unit.file} : unit.closure.files)
-    for_each_word(words, [&](std::string_view word) {
-      found |= file->text().find(word) != std::string_view::npos;
+  for (const ir::Operation& operation : kernel.body.operations) {
+    const auto* opaque = operation.as<ir::Opaque>();
+    for_each_word(opaque ? words : "", [&](std::string_view word) {
+      found |= opaque->what.find(word) != std::string::npos;
     });
+  }
   return found;
+}
+
+void add_lines(Span span, std::vector<Line>& lines) {
+  for (Line line = line_of(span); touches(span, line); ++line.number) {
+    if (!llvm::is_contained(lines, line))
+      lines.push_back(line);
+  }
+}
+
+/// Puts first, in turn, the trace that has the most code that those before it lack. The instances
+/// of a template often differ in the branches that they keep. Gives how many add any.
+std::size_t order_by_coverage(std::span<Trace> traces) {
+  std::set<Span> covered;
+  const auto gain = [&](const Trace& trace) {
+    std::set<Span> added;
+    for (const ir::Operation& operation : trace.kernel->body.operations) {
+      if ((ir::access_of(operation) || operation.as<ir::Barrier>()) &&
+          !covered.contains(operation.span))
+        added.insert(operation.span);
+    }
+    return added;
+  };
+  for (std::size_t count = 0; count < std::min(traces.size(), max_attempts); ++count) {
+    const auto rest = traces.subspan(count);
+    const auto best =
+        std::ranges::max_element(rest, {}, [&](const Trace& trace) { return gain(trace).size(); });
+    if (gain(*best).empty())
+      return count;
+    covered.merge(gain(*best));
+    std::rotate(rest.begin(), best, best + 1);
+  }
+  return std::min(traces.size(), max_attempts);
 }
 
 bool has_loop(const ir::Kernel& kernel) {
@@ -55,8 +90,10 @@ bool can_be_launched(const ir::Kernel& kernel) {
 
 class Planner {
 public:
-  Planner(const Subject& subject, const driver::Verification& settings, const Options& options)
-      : subject_(subject), settings_(settings), options_(options), traces_(subject.traces) {
+  Planner(const Subject& subject, const driver::Verification& settings, Target target,
+          const Options& options)
+      : subject_(subject), settings_(settings), target_(target), options_(options),
+        traces_(subject.traces) {
     const auto gaps = [](const Trace& trace) {
       const ir::Kernel& kernel = *trace.kernel;
       return std::tuple(kernel.is_doubtful, !kernel.launch,
@@ -65,6 +102,10 @@ public:
                         }));
     };
     stable_sort_by(traces_, gaps);
+    const auto is_best = [&](const Trace& trace) { return gaps(trace) == gaps(traces_.front()); };
+    if (subject.kernel->framework == "cuda")
+      covering_ =
+          order_by_coverage({traces_.begin(), std::ranges::partition_point(traces_, is_best)});
   }
 
   Result<Plan> plan() && {
@@ -75,7 +116,7 @@ public:
       if (auto mistake = is_wanted(*trace.kernel) ? add_scenario(trace) : std::nullopt)
         return *mistake;
     }
-    if (framework == "cuda")
+    if (framework == "cuda" && target_ == Target::Gpu)
       add_object();
     if (plan_.attempts.empty())
       std::swap(plan_.attempts, plan_.fallbacks);
@@ -101,17 +142,27 @@ private:
     if (!kernel.launch)
       return plan_.attempts.empty() || (kernel.framework == "numba" && !kernel.entry.is_for_gpu) ||
              !plan_.attempts.front().scenario->launch;
-    return plan_.attempts.empty() || (!kernel.is_doubtful && plan_.attempts.size() < max_attempts);
+    // Another instance at the same launch costs a build, so it must have other code.
+    const bool is_new = plan_.attempts.size() < covering_ ||
+                        std::ranges::none_of(
+                            plan_.attempts,
+                            [&](const Attempt& other) {
+                              return other.scenario->launch == kernel.launch->span &&
+                                     other.function != kernel.entry.function;
+                            });
+    return plan_.attempts.empty() ||
+           (is_new && !kernel.is_doubtful && plan_.attempts.size() < max_attempts);
   }
 
   Attempt attempt_for(const Trace& trace) const {
-    Attempt attempt{.asks_team_rank = mentions(*trace.unit, "team_rank"),
+    Attempt attempt{.function = trace.kernel->entry.function,
                     .asks_thread =
-                        mentions(*trace.unit, "UniqueToken thread_id omp_get_thread_num")};
+                        calls(*trace.kernel, "UniqueToken thread_id omp_get_thread_num")};
     for (const ir::Kernel& kernel : trace.unit->facts.kernels) {
-      const Span launch = kernel.launch && kernel.body.is_ordered ? kernel.launch->span : Span();
-      for (Line line = line_of(launch); touches(launch, line); ++line.number)
-        attempt.ordered.push_back(line);
+      if (kernel.launch && kernel.body.is_ordered)
+        add_lines(kernel.launch->span, attempt.ordered);
+      if (kernel.launch && kernel.entry.is_wrapped)
+        add_lines(kernel.launch->span, attempt.callers);
     }
     if (trace.kernel->framework == "pykokkos" && trace.kernel->body.is_ordered)
       attempt.ordered = {Line()};
@@ -129,8 +180,9 @@ private:
   }
 
   void add_object() {
-    const auto instance = std::ranges::find_if(
-        traces_, [](const Trace& trace) { return !trace.kernel->entry.is_template; });
+    const auto instance = std::ranges::find_if(traces_, [](const Trace& trace) {
+      return !trace.kernel->entry.is_template && !trace.unit->embedded;
+    });
     if (instance != traces_.end())
       plan_.fallbacks.push_back(
           {.program = cuda_object(*instance->unit),
@@ -157,16 +209,21 @@ private:
     return inputs;
   }
 
-  std::string obstacle_of(const ir::Kernel& kernel) const {
+  std::string obstacle_of(const Trace& trace) const {
+    const ir::Kernel& kernel = *trace.kernel;
     if (kernel.entry.is_template && kernel.framework != "mobula")
       return concat('`', kernel.entry.function,
                     "` is a template, and nothing in sight gives its arguments");
+    if (target_ == Target::Gpu && trace.unit->embedded)
+      return "a kernel in a Python string is not built";
+    if (target_ == Target::Gpu && kernel.body.warp.is_in_lockstep)
+      return "a kernel for an AMD GPU is not built";
     return kernel.entry.obstacle;
   }
 
   std::optional<Failure> add_scenario(const Trace& trace) {
     const ir::Kernel& kernel = *trace.kernel;
-    if (std::string obstacle = obstacle_of(kernel); !obstacle.empty())
+    if (std::string obstacle = obstacle_of(trace); !obstacle.empty())
       return skip(std::move(obstacle));
     std::vector<ir::Input> inputs = inputs_of(kernel);
     driver::Verification settings = settings_;
@@ -178,11 +235,12 @@ private:
       Result<Translation> translation = translate(kernel, inputs);
       if (!translation)
         return skip(translation.failure().reason);
-      attempt.program = python_program(kernel, translation->code);
+      attempt.program = python_program(kernel, target_, translation->code);
       attempt.has_parallel_loop = translation->has_parallel_loop;
       usage = std::move(translation->usage);
     } else {
-      add_cpp(trace, attempt);
+      if (auto failure = add_cpp(trace, attempt))
+        return skip(failure->reason);
       usage = usage_in(kernel);
     }
     attempt.scenario = make_scenario(kernel, *trace.unit->facts.sizes, std::move(inputs),
@@ -194,15 +252,20 @@ private:
     return std::nullopt;
   }
 
-  static void add_cpp(const Trace& trace, Attempt& attempt) {
+  std::optional<Failure> add_cpp(const Trace& trace, Attempt& attempt) const {
     const ir::Kernel& kernel = *trace.kernel;
     if (kernel.framework == "kokkos") {
       attempt.program = function_program(*trace.unit, kernel);
     } else if (kernel.framework == "mobula") {
       attempt.program = mobula_program(*trace.unit, kernel);
       attempt.has_parallel_loop = has_loop(kernel);
-      if (!attempt.has_parallel_loop || mentions(*trace.unit, "get_thread_num __syncthreads"))
+      if (!attempt.has_parallel_loop || calls(kernel, "get_thread_num __syncthreads"))
         attempt.caveat = "; outside `parfor` it ran as one thread, so races there were not checked";
+    } else if (target_ == Target::Host) {
+      Result<Program> program = host_program(*trace.unit, kernel);
+      if (!program)
+        return program.failure();
+      attempt.program = std::move(*program);
     } else {
       std::vector<const ir::Kernel*> all;
       for (const ir::Kernel& other : trace.unit->facts.kernels) {
@@ -212,6 +275,7 @@ private:
       attempt.program = cuda_program(*trace.unit, all);
       attempt.arguments = {"--kernel=" + kernel.entry.function};
     }
+    return std::nullopt;
   }
 
   std::nullopt_t skip(std::string reason) {
@@ -222,8 +286,11 @@ private:
 
   const Subject& subject_;
   const driver::Verification& settings_;
+  Target target_;
   const Options& options_;
   std::vector<Trace> traces_;
+  /// How many of the first traces it takes to cover the kernel's code.
+  std::size_t covering_ = 0;
   std::set<std::string> keys_;
   Plan plan_;
 };
@@ -233,21 +300,24 @@ private:
 std::vector<std::string>
 Attempt::environment(llvm::function_ref<std::string(const std::string&)> move) const {
   std::vector<std::string> variables;
-  if (asks_team_rank)
-    variables.emplace_back("KERNLINT_FLAT=1");
-  if (!ordered.empty())
-    variables.push_back("KERNLINT_ORDERED=" + join(ordered, "|", [&](const Line& line) {
-                          return line.path.empty() ? "all"
-                                                   : concat(move(line.path), ':', line.number);
-                        }));
+  const auto add = [&](std::string_view name, const std::vector<Line>& lines) {
+    if (!lines.empty())
+      variables.push_back(concat(name, '=', join(lines, "|", [&](const Line& line) {
+                                   return line.path.empty()
+                                              ? "all"
+                                              : concat(move(line.path), ':', line.number);
+                                 })));
+  };
+  add("KERNLINT_ORDERED", ordered);
+  add("KERNLINT_CALLERS", callers);
   return variables;
 }
 
-Result<Plan> plan_for(const Subject& subject, const driver::Verification& settings,
+Result<Plan> plan_for(const Subject& subject, const driver::Verification& settings, Target target,
                       const Options& options) {
   if (std::string reason = why_not(subject, options); !reason.empty())
     return Plan{std::move(reason)};
-  return Planner(subject, settings, options).plan();
+  return Planner(subject, settings, target, options).plan();
 }
 
 } // namespace kernlint::backends

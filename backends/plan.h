@@ -12,6 +12,8 @@ struct Attempt {
   /// Without one, the program brings its own inputs, or is only compiled.
   std::optional<Scenario> scenario;
   std::vector<std::string> arguments;
+  /// In C++, what it enters.
+  std::string function;
   /// Why it is only compiled, or empty.
   std::string cannot_run;
   /// A run in which no parallel loop has an iteration has checked nothing.
@@ -24,9 +26,9 @@ struct Attempt {
 
   /// The dispatches that are meant to run in order.
   std::vector<Line> ordered;
-  /// The code keeps data for each thread of a team.
-  bool asks_team_rank = false;
-  /// It keeps data for each thread, of which the lanes know nothing.
+  /// The calls of loop wrappers, each of which is a kernel.
+  std::vector<Line> callers;
+  /// It keeps data for each thread of the backend, and all iterations here run on one.
   bool asks_thread = false;
 
   /// For the harness. `move` gives the place of each of the user's paths.
@@ -43,7 +45,7 @@ struct Plan {
 };
 
 /// A failure is a mistake in `settings`, at its line.
-Result<Plan> plan_for(const Subject& subject, const driver::Verification& settings,
+Result<Plan> plan_for(const Subject& subject, const driver::Verification& settings, Target target,
                       const Options& options);
 
 } // namespace kernlint::backends

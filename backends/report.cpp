@@ -70,13 +70,25 @@ Colors color_of(Status status) {
                                           : Colors::BLUE;
 }
 
+/// The Kokkos backend has only the host.
+std::string_view place_of_runs(const Verified& one) {
+  const Verdict& verdict = one.verdict;
+  if (one.backend != Backend::Cuda)
+    return {};
+  return verdict.ran_on_host && verdict.ran_on_gpu ? " on the host and on the GPU"
+         : verdict.ran_on_host                     ? " on the host"
+         : verdict.ran_on_gpu                      ? " on the GPU"
+                                                   : "";
+}
+
 void print_failure(const driver::Output& out, const Results& results, const Verified& one) {
   const Verdict& verdict = one.verdict;
   Finding finding{.message = verdict.reason,
                   .primary = {span_at(results, verdict.at).or_else(one.kernel->definition), ""},
                   .severity = Severity::Error};
   if (const Span other = span_at(results, verdict.other); other && other != finding.primary.span)
-    finding.labels.push_back({other, "the other iteration"});
+    finding.labels.push_back({other, verdict.reason.starts_with("iteration") ? "the other iteration"
+                                                                             : "the other thread"});
   finding.help =
       concat("the inputs are ", verdict.inputs, ". To repeat it: ", command_for(out, results, one));
   print_full(out, finding);
@@ -91,7 +103,7 @@ void print_text(const driver::Output& out, const Results& results) {
     ++counts[verdict.status];
     out.stream << place_of(out, *one.kernel) << ": " << name_of(*one.kernel) << ": ";
     out.stream.changeColor(color_of(verdict.status), true) << to_string(verdict.status);
-    out.stream.resetColor();
+    out.stream.resetColor() << place_of_runs(one);
     if (verdict.status == Status::Failed) {
       out.stream << '\n';
       print_failure(out, results, one);
@@ -107,6 +119,8 @@ void print_text(const driver::Output& out, const Results& results) {
                        return concat(entry.second, ' ', to_string(entry.first));
                      })
              << ".\n";
+  if (!counts.contains(Status::Passed) && !counts.contains(Status::Failed))
+    out.stream << "Nothing was verified: no kernel passed or failed.\n";
 }
 
 void print_json(const driver::Output& out, const Results& results) {
@@ -125,6 +139,12 @@ void print_json(const driver::Output& out, const Results& results) {
                    one.backend ? llvm::json::Value(std::string(to_string(*one.backend))) : nullptr);
     json.attribute("status", std::string(to_string(verdict.status)));
     json.attribute("reason", as_utf8(reason_of(out, results, verdict)));
+    json.attributeArray("ran_on", [&] {
+      if (verdict.ran_on_host)
+        json.value("host");
+      if (verdict.ran_on_gpu)
+        json.value("gpu");
+    });
     if (verdict.inputs.empty())
       return;
     json.attributeObject("run", [&] {
@@ -148,8 +168,8 @@ void print_junit(const driver::Output& out, const Results& results) {
   std::vector<driver::TestCase> cases;
   for (const Verified& one : results.kernels) {
     const Verdict& verdict = one.verdict;
-    const std::string summary =
-        concat(to_string(verdict.status), ": ", reason_of(out, results, verdict));
+    const std::string summary = concat(to_string(verdict.status), place_of_runs(one), ": ",
+                                       reason_of(out, results, verdict));
     cases.push_back({out.place(one.kernel->definition.file->path()),
                      concat(name_of(*one.kernel), " at ", place_of(out, *one.kernel)),
                      verdict.status == Status::Failed   ? "failure"

@@ -3,8 +3,14 @@
 namespace kernlint::backends {
 namespace {
 
+/// C++ in a Python string is a file of its own, with the path and the offsets of the Python file.
 bool overlap(Span one, Span other) {
-  return one && one.file == other.file && one.begin < other.end && other.begin < one.end;
+  return one && other && one.begin < other.end && other.begin < one.end &&
+         one.file->path() == other.file->path();
+}
+
+std::pair<std::string_view, std::uint32_t> key_of(Span span) {
+  return {span ? std::string_view(span.file->path()) : "", span.begin};
 }
 
 bool has_operation(const Subject& subject, llvm::function_ref<bool(const ir::Operation&)> test) {
@@ -71,12 +77,12 @@ bool Subject::has_atomics(std::string_view name) const {
 std::vector<Subject> subjects_of(const driver::Report& report) {
   std::vector<Subject> subjects;
   subjects.reserve(report.kernels.size());
-  std::map<Span, Subject*> by_definition;
+  std::map<decltype(key_of({})), Subject*> by_definition;
   for (const driver::Kernel& kernel : report.kernels)
-    by_definition[kernel.definition] = &subjects.emplace_back(Subject{&kernel});
+    by_definition[key_of(kernel.definition)] = &subjects.emplace_back(Subject{&kernel});
   for (const auto& unit : report.evaluations) {
     for (const ir::Kernel& kernel : unit->facts.kernels) {
-      const auto entry = by_definition.find(kernel.definition);
+      const auto entry = by_definition.find(key_of(kernel.definition));
       if (entry != by_definition.end() && kernel.skipped.empty())
         entry->second->traces.push_back({&kernel, unit.get()});
     }
@@ -86,7 +92,7 @@ std::vector<Subject> subjects_of(const driver::Report& report) {
       if (!concerns(finding, subject))
         continue;
       subject.findings.push_back(&finding);
-      if (finding.witness && finding.witness->kernel == subject.kernel->definition)
+      if (finding.witness && overlap(finding.witness->kernel, subject.kernel->definition))
         subject.witnesses.push_back(*finding.witness);
     }
   }

@@ -27,6 +27,8 @@ struct Verdict {
   Line at;
   Line other;
   std::string inputs;
+  bool ran_on_host = false;
+  bool ran_on_gpu = false;
 };
 
 } // namespace kernlint::backends

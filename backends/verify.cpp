@@ -2,104 +2,16 @@
 
 #include "analyzer/driver/threads.h"
 #include "analyzer/support/spelling.h"
-#include "backends/inputs/trial.h"
-#include "backends/run/exploration.h"
-#include "backends/toolchain/project.h"
+#include "backends/run/runner.h"
 
 namespace kernlint::backends {
 namespace {
 
+/// One kernel, for one target.
 struct Task {
-  Subject subject;
+  const Subject* subject;
   Plan plan;
-  Verdict verdict;
-  std::vector<Exported> exported;
-};
-
-std::string same_path(const std::string& path) { return path; }
-
-/// What a harness is run with where nothing has run yet.
-std::vector<std::vector<std::string>> untried_runs(const Attempt& attempt, const Options& options) {
-  if (!attempt.scenario)
-    return {attempt.arguments};
-  std::set<std::vector<std::string>> runs;
-  for (const std::int64_t size : sizes_to_try(*attempt.scenario)) {
-    std::vector<std::string> words = attempt.arguments;
-    if (const auto trial = make_trial(*attempt.scenario, size)) {
-      llvm::append_range(words, command_line(*attempt.scenario, *trial, options.seed));
-      runs.insert(std::move(words));
-    }
-  }
-  return {runs.begin(), runs.end()};
-}
-
-class Runner {
-public:
-  Runner(Builder& builder, const Options& options) : builder_(builder), options_(options) {}
-
-  void run(Task& task) {
-    const bool is_reached = run_all(task, task.plan.attempts);
-    if (is_reached || task.plan.fallbacks.empty())
-      return;
-    Task second{task.subject};
-    if (run_all(second, task.plan.fallbacks) || second.verdict.status > task.verdict.status) {
-      task.verdict = second.verdict;
-      task.exported = second.exported;
-    }
-  }
-
-private:
-  /// Gives whether any reached the kernel. If one did, those that did not are left out.
-  bool run_all(Task& task, const std::vector<Attempt>& attempts) {
-    bool is_reached = false;
-    for (const Attempt& attempt : attempts) {
-      if (task.verdict.status == Status::Failed)
-        break;
-      Finish finish = run_one(task.subject, attempt);
-      if (attempt.is_extra && is_reached && finish.verdict.status != Status::Failed)
-        continue;
-      if (finish.verdict.status != Status::Skipped)
-        task.exported.push_back({&attempt, std::move(finish.runs)});
-      if (task.verdict.reason.empty() || std::pair(finish.is_reached, finish.verdict.status) >
-                                             std::pair(is_reached, task.verdict.status))
-        task.verdict = std::move(finish.verdict);
-      is_reached |= finish.is_reached;
-    }
-    return is_reached;
-  }
-
-  Finish run_one(const Subject& subject, const Attempt& attempt) {
-    const Result<std::string> built = builder_.build(attempt.program);
-    if (!built)
-      return {{Status::Skipped, "it does not compile here: " + built.failure().reason}};
-    if (!attempt.cannot_run.empty())
-      return {{Status::Compiled, "it cannot be run: " + attempt.cannot_run}, true};
-    if (!builder_.no_device.empty())
-      return {{Status::Compiled,
-               concat("it did not run, since there is no GPU (", builder_.no_device, ')')},
-              true,
-              untried_runs(attempt, options_)};
-    const Run base{*built, attempt.arguments, attempt.environment(same_path)};
-    const auto observer = [&](const Run& run) {
-      const std::string key =
-          concat(run.executable, '\n', join(run.arguments, "\n"), join(run.environment, "\n"));
-      Observation seen = seen_.get(key, [&] { return observe(run, builder_.toolchain, options_); });
-      complete_paths(seen, subject.kernel->definition.file->path());
-      return seen;
-    };
-    Finish finish =
-        (attempt.scenario ? explore : watch_program)(subject, attempt, base, options_, observer);
-    if (options_.backend == Backend::Cuda && finish.verdict.status == Status::Passed)
-      finish.verdict.reason +=
-          builder_.toolchain.sanitizer.empty()
-              ? "; races were not checked, since compute-sanitizer is missing"
-              : "; racecheck sees shared memory only, so races on global memory were not checked";
-    return finish;
-  }
-
-  Builder& builder_;
-  const Options& options_;
-  Once<Observation> seen_;
+  Outcome outcome;
 };
 
 std::optional<Failure> check_names(const driver::Report& report, const Options& options) {
@@ -115,24 +27,23 @@ std::optional<Failure> check_names(const driver::Report& report, const Options& 
   return std::nullopt;
 }
 
-Result<std::vector<Task>> plan_tasks(const driver::Report& report, const Options& options) {
+Result<std::vector<Task>> plan_tasks(const driver::Report& report,
+                                     const std::vector<Subject>& subjects, Target target,
+                                     const Options& options) {
   std::vector<Task> tasks;
-  for (Subject& subject : subjects_of(report)) {
+  for (const Subject& subject : subjects) {
     const driver::Kernel& kernel = *subject.kernel;
-    if ((!options.kernels.empty() && !llvm::is_contained(options.kernels, kernel.name)) ||
-        (options.confirm && subject.witnesses.empty()))
-      continue;
     const driver::Configuration& configuration =
         report.configurations->of_file(kernel.definition.file->path());
     const auto given = configuration.verify.find(kernel.name);
     Result<Plan> plan = plan_for(
         subject, given == configuration.verify.end() ? driver::Verification() : given->second,
-        options);
+        target, options);
     if (!plan)
       return Failure{
           concat(configuration.path, ':', plan.failure().line, ": ", plan.failure().reason)};
-    tasks.push_back({std::move(subject), std::move(*plan)});
-    tasks.back().verdict.reason = tasks.back().plan.skipped;
+    tasks.push_back({&subject, std::move(*plan)});
+    tasks.back().outcome.verdict.reason = tasks.back().plan.skipped;
   }
   return tasks;
 }
@@ -164,26 +75,26 @@ std::optional<Failure> run_tasks(std::vector<Task>& tasks,
   for_each("Built", programs.size(), "program",
            [&](std::size_t i) { (void)builder.build(*programs[i]); });
   Runner runner(builder, options);
-  for_each("Verified", tasks.size(), "kernel", [&](std::size_t i) {
-    if (!tasks[i].plan.attempts.empty())
-      runner.run(tasks[i]);
-  });
+  for_each("Verified", tasks.size(), "kernel",
+           [&](std::size_t i) { tasks[i].outcome = runner.run(*tasks[i].subject, tasks[i].plan); });
   return failure;
 }
 
 /// A project can be written on a machine that cannot build it.
-std::optional<Failure> build_and_run(std::vector<Task>& tasks, const Options& options) {
+std::optional<Failure> build_and_run(std::vector<Task>& tasks, Target target,
+                                     const Options& options) {
   std::map<std::string, const Program*> programs;
   for (const Task& task : tasks) {
-    for (const Attempt& attempt : task.plan.attempts)
-      programs.try_emplace(attempt.program.text(), &attempt.program);
+    if (!task.plan.attempts.empty())
+      programs.try_emplace(task.plan.attempts.front().program.text(),
+                           &task.plan.attempts.front().program);
   }
   if (programs.empty())
     return std::nullopt;
-  const Result<std::string> runtime = prepare_build_folder(options);
+  const Result<std::string> runtime = prepare_build_folder(target, options);
   if (!runtime)
     return runtime.failure();
-  Result<Toolchain> toolchain = find_toolchain(options.backend, options);
+  Result<Toolchain> toolchain = find_toolchain(target, options);
   if (toolchain) {
     Builder builder(options, std::move(*toolchain), *runtime);
     const auto all = llvm::make_second_range(programs);
@@ -191,11 +102,27 @@ std::optional<Failure> build_and_run(std::vector<Task>& tasks, const Options& op
   }
   for (Task& task : tasks) {
     for (const Attempt& attempt : task.plan.attempts) {
-      task.exported.push_back({&attempt, untried_runs(attempt, options)});
-      task.verdict.reason = "it was written out, and not built: " + toolchain.failure().reason;
+      task.outcome.exported.push_back({&attempt, untried_runs(attempt, options)});
+      task.outcome.verdict.reason =
+          "it was written out, and not built: " + toolchain.failure().reason;
     }
   }
   return options.project_folder.empty() ? std::optional(toolchain.failure()) : std::nullopt;
+}
+
+Result<std::vector<Task>> verify_for(Target target, const driver::Report& report,
+                                     const std::vector<Subject>& subjects, const Options& options) {
+  Result<std::vector<Task>> tasks = plan_tasks(report, subjects, target, options);
+  if (auto failure = tasks ? build_and_run(*tasks, target, options) : std::nullopt)
+    return *failure;
+  if (!tasks || target == Target::Host || options.project_folder.empty())
+    return tasks;
+  std::vector<Exported> exported;
+  for (const Task& task : *tasks)
+    llvm::append_range(exported, task.outcome.exported);
+  if (auto failure = write_project(exported, options))
+    return *failure;
+  return tasks;
 }
 
 } // namespace
@@ -205,22 +132,31 @@ Result<std::vector<Verified>> verify(const driver::Report& report, const Options
     if (failure)
       return *failure;
   }
-  Result<std::vector<Task>> tasks = plan_tasks(report, options);
-  if (!tasks)
-    return tasks.failure();
-  if (auto failure = build_and_run(*tasks, options))
-    return *failure;
+  std::vector<Subject> subjects = subjects_of(report);
+  std::erase_if(subjects, [&](const Subject& subject) {
+    return (!options.kernels.empty() &&
+            !llvm::is_contained(options.kernels, subject.kernel->name)) ||
+           (options.confirm && subject.witnesses.empty());
+  });
+  const bool is_cuda = options.backend == Backend::Cuda;
+  const bool has_nvcc = is_cuda && is_nvcc_wanted(options);
+  const auto on_gpu = has_nvcc || (is_cuda && !options.project_folder.empty())
+                          ? verify_for(Target::Gpu, report, subjects, options)
+                          : std::vector<Task>();
+  if (!on_gpu)
+    return on_gpu.failure();
+  const auto on_host =
+      verify_for(is_cuda ? Target::Host : Target::Kokkos, report, subjects, options);
+  if (!on_host)
+    return on_host.failure();
   std::vector<Verified> all;
-  std::vector<Exported> exported;
-  for (const Task& task : *tasks) {
-    all.push_back({task.subject.kernel, task.subject.backend(), task.verdict});
-    for (const Trace& trace : task.subject.traces)
+  for (const auto& [position, subject] : llvm::enumerate(subjects)) {
+    const Verdict& verdict = (*on_host)[position].outcome.verdict;
+    all.push_back({subject.kernel, subject.backend(),
+                   has_nvcc ? combine(verdict, (*on_gpu)[position].outcome.verdict) : verdict});
+    for (const Trace& trace : subject.traces)
       all.back().roots.insert(trace.unit->file->path());
-    llvm::append_range(exported, task.exported);
   }
-  if (auto failure =
-          options.project_folder.empty() ? std::nullopt : write_project(exported, options))
-    return *failure;
   return all;
 }
 

@@ -49,6 +49,7 @@ struct VerifyOptions {
   std::string backend = "kokkos";
   std::vector<std::string> kernels;
   bool confirm = false;
+  bool fail_on_skipped = false;
   std::string project_folder;
   std::string build_folder;
   std::uint64_t seed = 0;

@@ -90,12 +90,14 @@ void print_cpp(const driver::Request& request, const driver::Configuration& conf
 void print_backends(const driver::Request& request) {
   const backends::Options options{.build_folder = open_cache(CacheKind::Builds),
                                   .environments = request.environments};
-  for (const auto backend : {backends::Backend::Kokkos, backends::Backend::Cuda}) {
+  using backends::Target;
+  for (const auto& [name, target] : {std::pair("verify kokkos", Target::Kokkos),
+                                     {"verify cuda", Target::Host},
+                                     {"verify nvcc", Target::Gpu}}) {
     const auto found = options.build_folder.empty()
                            ? Failure{"there is no cache folder to build in"}
-                           : backends::find_toolchain(backend, options);
-    print_row(concat("verify ", to_string(backend)),
-              found ? found->description : found.failure().reason);
+                           : backends::find_toolchain(target, options);
+    print_row(name, found ? found->description : found.failure().reason);
   }
 }
 

@@ -113,7 +113,9 @@ void add_verify(CLI::App& command, VerifyOptions& options) {
       ->take_all()
       ->type_name("NAME");
   command.add_flag("--confirm", options.confirm,
-                   "Take the kernels with race or bounds findings instead, and replay those");
+                   "Take the kernels with findings that a run can show instead, and replay those");
+  command.add_flag("--fail-on-skipped", options.fail_on_skipped,
+                   "Exit with 1 if a kernel for this backend did not pass, or if there is none");
   command
       .add_option("--emit", options.project_folder,
                   "Also write a CMake project that needs no kernlint")

@@ -64,6 +64,19 @@ void add_command(const CommonOptions& common, const VerifyOptions& options,
   llvm::append_range(words, common.compiler_flags);
 }
 
+bool fails(const std::vector<backends::Verified>& kernels, const backends::Options& options,
+           bool on_skipped) {
+  bool has_own = false;
+  for (const auto& [kernel, backend, verdict, roots] : kernels) {
+    const bool is_own = backend == options.backend;
+    if (verdict.status == backends::Status::Failed ||
+        (on_skipped && is_own && verdict.status != backends::Status::Passed))
+      return true;
+    has_own |= is_own;
+  }
+  return on_skipped && !has_own;
+}
+
 } // namespace
 
 Status verify(const CommonOptions& common, const VerifyOptions& given) {
@@ -102,9 +115,7 @@ Status verify(const CommonOptions& common, const VerifyOptions& given) {
     : common.format == "junit" ? print_junit(out, results)
                                : print_text(out, results);
   });
-  const bool has_failure = std::ranges::any_of(results.kernels, [](const backends::Verified& one) {
-    return one.verdict.status == backends::Status::Failed;
-  });
+  const bool has_failure = fails(results.kernels, *options, given.fail_on_skipped);
   return std::max({status, written, has_failure ? Status::Findings : Status::Clean});
 }
 

@@ -54,14 +54,16 @@ struct Fix {
 
 /// The launch and the sizes at which a fault was seen, for `kernlint verify --confirm`.
 struct Witness {
+  enum class Kind : std::uint8_t { Overrun, Race, Barrier, Unwritten };
+  Kind kind;
   /// The kernel's name in its definition.
   Span kernel;
   Span launch;
   std::vector<std::pair<std::string, std::int64_t>> sizes;
-  /// The accesses that are at fault.
+  /// The accesses or the barrier that are at fault.
   std::vector<Span> accesses;
-  /// How far apart two racing iterations are, or 0.
-  std::int64_t distance = 0;
+  /// The extents of a block, as far as they are known.
+  std::vector<std::int64_t> block;
 };
 
 struct Finding {

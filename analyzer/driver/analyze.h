@@ -131,6 +131,13 @@ struct Evaluation {
   cpp::Flags flags;
   cpp::Closure closure;
   bool has_main = false;
+  /// For a CUDA file: what was read before it, its code, and the files that the code's tokens
+  /// number.
+  std::string prelude;
+  cpp::Listing listing;
+  std::vector<const SourceFile*> sources;
+  /// If the C++ stands in a Python file, this keeps `file` alive.
+  std::shared_ptr<const SourceFile> embedded;
 };
 
 /// Each list is sorted, and the same for any number of threads.

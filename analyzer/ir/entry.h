@@ -27,6 +27,14 @@ struct Input {
   std::optional<double> real;
   /// An earlier input that is the same memory.
   std::string twin;
+  /// In C++, how a harness names it, such as `p1.rows` for a field of the second parameter.
+  std::string path;
+  /// Another name that its buffer may have in the kernel IR.
+  std::string alias;
+  /// It may point into the middle of an array.
+  bool is_offset = false;
+  /// Nothing has written it when the kernel starts.
+  bool is_unwritten = false;
 };
 
 struct Entry {
@@ -39,6 +47,12 @@ struct Entry {
   std::string obstacle;
   /// In C++, what takes the inputs: the kernel, or the function around it.
   std::string function;
+  /// How many it has, with the object of a method.
+  std::size_t parameters = 0;
+  /// The fields that cannot be generated. Those with a path are classes.
+  std::vector<Input> left_out;
+  /// Its launch is a call of a function that dispatches it, such as `par_for`.
+  bool is_wrapped = false;
   /// Nothing in sight gives its template arguments.
   bool is_template = false;
   /// In Python, a `python::SharedDefinitions`.

@@ -41,10 +41,10 @@ public:
   Position position(std::uint32_t offset) const;
   /// The line around an offset, without its line end.
   Span line_at(std::uint32_t offset) const;
-
-private:
+  /// In a notebook it counts through all cells, unlike a `Position`.
   std::uint32_t line_number(std::uint32_t offset) const;
 
+private:
   std::string path_;
   std::string text_;
   Format format_;

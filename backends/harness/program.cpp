@@ -2,8 +2,11 @@
 
 #include "analyzer/driver/cpp/plan.h"
 #include "analyzer/source/files/path.h"
+#include "backends/harness/host_headers.h"
+#include "backends/harness/slice.h"
 #include "backends/python/translate.h"
 
+#include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace kernlint::backends {
@@ -15,22 +18,16 @@ constexpr RuntimeFile files[] = {
 
 constexpr std::string_view hide_main = "#define main kernlint_hidden_main\n";
 
-constexpr std::string_view kokkos_main = R"(
-int main(int count, char** words) {
-  kernlint::read_command_line(count, words);
-  Kokkos::initialize();
-  kernlint::run_in_both_orders(run);
-}
-)";
+constexpr std::string_view kokkos_prelude = "#include <kernlint/kokkos.h>\n";
 
-constexpr std::string_view cuda_main = R"(
-int main(int count, char** words) {
-  kernlint::read_command_line(count, words);
-  kernlint::require_device();
-  run();
-  kernlint::finish();
+std::string main_for(Target target) {
+  return concat(
+      "\nint main() {\n  ",
+      target == Target::Kokkos ? "Kokkos::initialize();\n  kernlint::run_in_both_orders(run);"
+      : target == Target::Gpu  ? "kernlint::require_device();\n  run();\n  kernlint::finish();"
+                               : "run();\n  kernlint::finish();",
+      "\n}\n");
 }
-)";
 
 std::string name_for(const SourceFile& file, std::string_view kernel = {}) {
   constexpr std::size_t max_length = 60;
@@ -41,8 +38,30 @@ std::string name_for(const SourceFile& file, std::string_view kernel = {}) {
               [](char letter) { return llvm::isAlnum(letter) ? letter : '_'; });
 }
 
-std::string names_of(const ir::Entry& entry) {
-  return join(entry.inputs, "", [](const ir::Input& input) { return ", " + quoted(input.name); });
+/// As a `kernlint::Element`.
+std::string element_for(DType dtype) {
+  using Kind = DType::Kind;
+  return concat("{'",
+                dtype.kind == Kind::Bool       ? 'b'
+                : dtype.kind == Kind::Signed   ? 'i'
+                : dtype.kind == Kind::Unsigned ? 'u'
+                : dtype.kind == Kind::BFloat   ? 'B'
+                                               : 'f',
+                "', ", dtype.bits / 8, '}');
+}
+
+/// The statement that calls the entry's function with its inputs.
+std::string call_of(const ir::Entry& entry) {
+  std::string body;
+  for (const ir::Input& field : entry.left_out)
+    body += field.path.empty() ? "" : concat("    kernlint::construct(", field.path, ");\n");
+  for (const ir::Input& input : entry.inputs)
+    body += concat("    kernlint::give(", input.path, ", ", quoted(input.name), ", ",
+                   element_for(input.dtype), ");\n");
+  return concat(
+      "  kernlint::enter(&::", entry.function, ", [](",
+      join(llvm::seq(entry.parameters), ", ", [](std::size_t i) { return concat("auto& p", i); }),
+      ") {\n", body, "  });\n");
 }
 
 /// The user's macros and `using` lines come before it, so it names little.
@@ -56,7 +75,8 @@ std::string run_function(const std::string& body) {
 std::string Program::text(const std::string& path) const {
   const std::string header =
       path.find('"') == std::string::npos ? concat('"', path, '"') : concat('<', path, '>');
-  return concat(before, unit ? concat("#include ", header, '\n') : "", after);
+  return concat(before, unit && target != Target::Host ? concat("#include ", header, '\n') : "",
+                after);
 }
 
 int Program::standard() const {
@@ -70,13 +90,16 @@ int Program::standard() const {
 }
 
 std::vector<std::string>
-Program::flags(Backend backend, llvm::function_ref<std::string(const std::string&)> move) const {
+Program::flags(llvm::function_ref<std::string(const std::string&)> move) const {
   std::vector<std::string> words;
   if (!unit)
     return words;
   // An `assert` says what callers must keep to, in any build.
+  // A slice has its macros expanded.
   std::ranges::copy_if(unit->flags.macros, std::back_inserter(words),
-                       [](const std::string& macro) { return !macro.starts_with("-DNDEBUG"); });
+                       [&](const std::string& macro) {
+                         return target != Target::Host && !macro.starts_with("-DNDEBUG");
+                       });
   const auto add = [&](std::string_view flag, const std::vector<std::string>& paths) {
     for (const std::string& path : paths)
       words.insert(words.end(), {std::string(flag), move(path)});
@@ -84,72 +107,102 @@ Program::flags(Backend backend, llvm::function_ref<std::string(const std::string
   add("-I", unit->flags.folders);
   add("-isystem", unit->flags.system_folders);
   // A project's own `time.h` must not hide the system's, where the compiler can see to that.
-  if (backend == Backend::Kokkos && !unit->closure.quoted_folders.empty()) {
+  if (target != Target::Gpu && !unit->closure.quoted_folders.empty()) {
     add("-iquote", unit->flags.folders);
     add("-iquote", unit->closure.quoted_folders);
   }
-  add(backend == Backend::Cuda ? "-I" : "-idirafter", unit->closure.folders);
-  add("-include", unit->flags.preincluded);
+  add(target == Target::Gpu ? "-I" : "-idirafter", unit->closure.folders);
+  if (target != Target::Host)
+    add("-include", unit->flags.preincluded);
   return words;
 }
 
-Program python_program(const ir::Kernel& kernel, const std::string& code) {
-  const bool is_cuda = kernel.entry.is_for_gpu;
-  return {name_for(*kernel.definition.file, kernel.name), nullptr,
-          concat("#include <kernlint/", is_cuda ? "cuda" : "python", ".h>\n\n", code),
-          std::string(is_cuda ? cuda_main : kokkos_main)};
+Program python_program(const ir::Kernel& kernel, Target target, const std::string& code) {
+  const std::string_view header = target == Target::Kokkos ? "python"
+                                  : target == Target::Gpu  ? "cuda"
+                                                           : "hosted/launch";
+  return {name_for(*kernel.definition.file, kernel.name),
+          target,
+          nullptr,
+          concat("#include <kernlint/", header, ".h>\n\n", code),
+          main_for(target),
+          target == Target::Host ? host_prelude(nullptr, {})
+                                 : std::string(target == Target::Gpu ? "" : kokkos_prelude)};
 }
 
 Program whole_program(const driver::Evaluation& unit) {
-  return {name_for(*unit.file), &unit, "#include <kernlint/kokkos.h>\n"};
+  return {name_for(*unit.file),       Target::Kokkos, &unit, std::string(kokkos_prelude), "",
+          std::string(kokkos_prelude)};
 }
 
 Program function_program(const driver::Evaluation& unit, const ir::Kernel& kernel) {
-  const ir::Entry& entry = kernel.entry;
-  return {
-      name_for(*unit.file, entry.function), &unit,
-      concat("#include <kernlint/views.h>\n", hide_main),
-      concat(run_function(concat("  kernlint::enter(&::", entry.function, names_of(entry), ");\n")),
-             kokkos_main)};
+  return {name_for(*unit.file, kernel.entry.function),
+          Target::Kokkos,
+          &unit,
+          concat("#include <kernlint/views.h>\n", hide_main),
+          run_function(call_of(kernel.entry)) + main_for(Target::Kokkos),
+          std::string(kokkos_prelude)};
 }
 
 Program mobula_program(const driver::Evaluation& unit, const ir::Kernel& kernel) {
   const std::string arguments = join(kernel.entry.inputs, ", ", [](const ir::Input& input) {
     // MobulaOP spells int8 as `char`.
     const std::string type = to_string(input.dtype) == "int8" ? "char" : cpp_type(input.dtype);
-    return concat("kernlint::", input.is_pointer ? "pointer_input<" : "scalar_input<", type, ">(",
-                  quoted(input.name), ')');
+    return input.kind == ir::Input::Kind::None
+               ? "nullptr"
+               : concat("kernlint::", input.is_pointer ? "operand<" : "scalar_input<", type, ">(",
+                        quoted(input.name), ')');
   });
-  return {name_for(*unit.file, kernel.name), &unit, "#include <kernlint/mobula.h>\n",
-          concat(run_function(concat("  kernlint::run_operator([] { ", kernel.entry.function, '(',
-                                     arguments, "); });\n")),
-                 kokkos_main)};
+  return {name_for(*unit.file, kernel.name),
+          Target::Kokkos,
+          &unit,
+          "#include <kernlint/mobula.h>\n",
+          run_function(concat("  kernlint::run_operator([] { ", kernel.entry.function, '(',
+                              arguments, "); });\n")) +
+              main_for(Target::Kokkos),
+          std::string(kokkos_prelude)};
+}
+
+Result<Program> host_program(const driver::Evaluation& unit, const ir::Kernel& kernel) {
+  const Result<std::string> slice = slice_for(unit, kernel.entry.function);
+  if (!slice)
+    return slice.failure();
+  return Program{name_for(*kernel.definition.file, kernel.name),
+                 Target::Host,
+                 &unit,
+                 host_includes(unit) + *slice,
+                 run_function(call_of(kernel.entry)) + main_for(Target::Host),
+                 host_prelude(&unit, kernel.body.warp)};
 }
 
 Program cuda_program(const driver::Evaluation& unit,
                      const std::vector<const ir::Kernel*>& kernels) {
-  std::set<std::string> lines;
-  for (const ir::Kernel* kernel : kernels) {
-    const ir::Entry& entry = kernel->entry;
-    lines.insert(
-        concat("  if (kernlint::option(\"--kernel\") == std::string(", quoted(entry.function),
-               "))\n    kernlint::launch_by_names(&::", entry.function, names_of(entry), ");\n"));
-  }
-  return {name_for(*unit.file), &unit, concat("#include <kernlint/cuda.h>\n", hide_main),
-          concat(run_function(join(lines, "")), cuda_main)};
+  std::set<std::string> calls;
+  for (const ir::Kernel* kernel : kernels)
+    calls.insert(concat("  if (kernlint::option(\"--kernel\") == std::string(",
+                        quoted(kernel->entry.function), "))\n", call_of(kernel->entry)));
+  return {name_for(*unit.file), Target::Gpu, &unit,
+          concat("#include <kernlint/cuda.h>\n", hide_main),
+          run_function(join(calls, "")) + main_for(Target::Gpu)};
 }
 
 Program cuda_object(const driver::Evaluation& unit) {
-  return {.name = name_for(*unit.file, "alone"), .unit = &unit, .is_linked = false};
+  return {.name = name_for(*unit.file, "alone"),
+          .target = Target::Gpu,
+          .unit = &unit,
+          .is_linked = false};
 }
 
 std::span<const RuntimeFile> runtime_files() { return files; }
 
-std::vector<std::string> runtime_sources(Backend backend) {
-  std::vector<std::string> names{"kernlint/events.cpp", "kernlint/inputs.cpp"};
-  if (backend == Backend::Kokkos)
-    names.insert(names.end(),
-                 {"kernlint/frames.cpp", "kernlint/outputs.cpp", "kernlint/watch.cpp"});
+std::vector<std::string> runtime_sources(Target target) {
+  std::vector<std::string> names;
+  for (const RuntimeFile& file : files) {
+    const bool is_for_watching =
+        file.name.starts_with("kernlint/watch/") || file.name == "kernlint/outputs.cpp";
+    if (file.name.ends_with(".cpp") && (target != Target::Gpu || !is_for_watching))
+      names.emplace_back(file.name);
+  }
   return names;
 }
 

@@ -9,10 +9,14 @@ namespace kernlint::backends {
 struct Program {
   /// Fit for a file's name.
   std::string name;
-  /// The user's C++ file, which is included between the two texts. May be null.
+  Target target = Target::Kokkos;
+  /// The user's C++ file, which is included between the two texts. May be null. A harness for the
+  /// host takes only its flags, since `before` has a slice of it.
   const driver::Evaluation* unit = nullptr;
   std::string before;
   std::string after;
+  /// What is precompiled, and read before all else. Empty for a GPU.
+  std::string prelude;
   /// Otherwise it is only compiled.
   bool is_linked = true;
 
@@ -22,18 +26,19 @@ struct Program {
   /// Such as 17.
   int standard() const;
   /// The user's own. `move` gives the place of each of their paths.
-  std::vector<std::string> flags(Backend backend,
-                                 llvm::function_ref<std::string(const std::string&)> move) const;
+  std::vector<std::string> flags(llvm::function_ref<std::string(const std::string&)> move) const;
 };
 
 /// Around a translation's `run`.
-Program python_program(const ir::Kernel& kernel, const std::string& code);
+Program python_program(const ir::Kernel& kernel, Target target, const std::string& code);
 /// The user's Kokkos program as it is.
 Program whole_program(const driver::Evaluation& unit);
 /// It calls the function around a Kokkos kernel.
 Program function_program(const driver::Evaluation& unit, const ir::Kernel& kernel);
 Program mobula_program(const driver::Evaluation& unit, const ir::Kernel& kernel);
-/// It launches whichever of the file's `kernels` the option `--kernel` names.
+/// It runs a CUDA kernel on the host. A failure says what the kernel lacks for that.
+Result<Program> host_program(const driver::Evaluation& unit, const ir::Kernel& kernel);
+/// It launches whichever of the file's `kernels` the option `--kernel` names on a GPU.
 Program cuda_program(const driver::Evaluation& unit, const std::vector<const ir::Kernel*>& kernels);
 /// The user's CUDA file alone.
 Program cuda_object(const driver::Evaluation& unit);
@@ -45,6 +50,6 @@ struct RuntimeFile {
 };
 std::span<const RuntimeFile> runtime_files();
 /// Those that are linked into each harness.
-std::vector<std::string> runtime_sources(Backend backend);
+std::vector<std::string> runtime_sources(Target target);
 
 } // namespace kernlint::backends

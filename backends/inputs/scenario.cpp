@@ -59,7 +59,7 @@ public:
     llvm::append_range(scenario_.assumptions, kernel_.entry.assumptions);
     name_unknowns();
     if (kernel_.entry.is_for_gpu)
-      add_grid();
+      add_grid(kernel_, table_, scenario_);
     else if (kernel_.framework == "pykokkos")
       add_ranges();
     note_measured();
@@ -67,6 +67,9 @@ public:
     if (!kernel_.entry.is_for_gpu && is_too_large())
       free_large_constants();
     collect_symbols();
+    note_starts();
+    if (kernel_.entry.is_for_gpu)
+      describe_memory();
   }
 
 private:
@@ -79,11 +82,6 @@ private:
         found.push_back(*id);
     }
     return found;
-  }
-
-  void add_setting(std::string name, Size value) {
-    inputs_.push_back(
-        {.name = std::move(name), .kind = Kind::Scalar, .dtype = dtypes::int64, .integer = value});
   }
 
   void rewrite(llvm::function_ref<Size(Size)> change) {
@@ -124,34 +122,37 @@ private:
       const Size stop = id.stop.is_unknown() ? new_symbol("the launch's count") : id.stop;
       if (id.start.is_unknown() || !kernel_.launch)
         scenario_.doubt = "no launch in sight says where its range starts";
-      add_setting(concat("--start", axis), start);
-      add_setting(concat("--stop", axis), stop);
+      scenario_.add_setting(concat("--start", axis), start);
+      scenario_.add_setting(concat("--stop", axis), stop);
       scenario_.assumptions.push_back(stop - start);
     }
+    // Any other size than a constant is `AUTO`.
+    const auto thread =
+        std::ranges::find(known, ir::ParallelId::Level::Thread, &ir::ParallelId::level);
+    if (thread != known.end() ||
+        (!known.empty() && known.front().level == ir::ParallelId::Level::Block))
+      scenario_.add_setting("--team",
+                            thread == known.end() ? -1 : thread->stop.constant().value_or(-1));
   }
 
-  /// An extent that owes nothing to the inputs is a guess.
-  void add_grid() {
-    analyses::Symbols of_inputs;
-    for (const ir::Input& input : inputs_) {
-      analyses::add_symbols(input.integer, of_inputs);
-      std::ranges::for_each(input.shape, [&](Size one) { analyses::add_symbols(one, of_inputs); });
+  /// An array of indices stays short, since its values are drawn for its length.
+  void describe_memory() {
+    for (auto [position, input] : llvm::enumerate(inputs_)) {
+      const auto length =
+          input.is_pointer && input.kind == Kind::Array ? input.shape[0].atom() : std::nullopt;
+      const Usage& usage = scenario_.usage;
+      const bool is_index = !input.dtype.is_inexact() &&
+                            ((usage.indices | usage.offsets()) & source_for(position)) != 0;
+      if (length && scenario_.symbols.contains(*length) && !scenario_.measured.contains(*length) &&
+          !is_index)
+        scenario_.preferred[*length] = open_length;
+      input.is_unwritten =
+          !scenario_.settings.inputs.contains(input.name) &&
+          !(length && scenario_.preferred.contains(*length)) &&
+          std::ranges::any_of(kernel_.body.buffers, [&input](const ir::Buffer& buffer) {
+            return buffer.name == input.name && buffer.contents == Contents::Unwritten;
+          });
     }
-    const auto add = [&](std::string name, Size size, std::int64_t guess) {
-      analyses::Symbols own;
-      analyses::add_symbols(size, own);
-      const bool is_known = !size.is_unknown() && std::ranges::includes(of_inputs, own);
-      if (!is_known)
-        scenario_.doubt = "no launch in sight gives its grid";
-      add_setting(std::move(name), is_known ? size : guess);
-    };
-    const ir::Launch launch = kernel_.launch.value_or(ir::Launch());
-    const Shape unknown(3, Size::unknown());
-    for (std::size_t axis = 0; axis < unknown.size(); ++axis) {
-      add(concat("--grid", axis), launch.grid.value_or(unknown)[axis], axis == 0 ? 2 : 1);
-      add(concat("--block", axis), launch.block.value_or(unknown)[axis], axis == 0 ? 32 : 1);
-    }
-    add("--shared", kernel_.entry.shared_bytes, 16384);
   }
 
   void note_measured() {
@@ -167,6 +168,21 @@ private:
       if (const auto count = input.count.is_unknown() ? std::nullopt : input.count.atom())
         replace(*count, element_count(input.shape));
     }
+  }
+
+  void note_starts() {
+    analyses::Symbols stops;
+    for (const ir::ParallelId& id : ids()) {
+      analyses::add_symbols(id.start, scenario_.starts);
+      analyses::add_symbols(id.stop, stops);
+    }
+    for (const auto& [position, input] : llvm::enumerate(inputs_)) {
+      if ((scenario_.usage.starts & source_for(position)) != 0)
+        analyses::add_symbols(input.integer, scenario_.starts);
+      if ((scenario_.usage.stops & source_for(position)) != 0)
+        analyses::add_symbols(input.integer, stops);
+    }
+    std::erase_if(scenario_.starts, [&](AtomId symbol) { return stops.contains(symbol); });
   }
 
   /// What is tied to `size` follows it.
@@ -261,6 +277,10 @@ private:
       analyses::add_symbols(assumption, own);
       return own.empty() || !std::ranges::includes(scenario_.symbols, own);
     });
+    for (const ir::Input& input : inputs_) {
+      if (input.name.starts_with("--block") && input.integer.constant() > 2)
+        scenario_.blocks.insert(*input.integer.constant());
+    }
     for (const Size size : measured_) {
       analyses::add_symbols(size, scenario_.measured);
       analyses::for_each_atom(size, [&](AtomId /*id*/, const Atom& atom) {
@@ -281,6 +301,11 @@ private:
 };
 
 } // namespace
+
+void Scenario::add_setting(std::string name, Size value) {
+  inputs.push_back(
+      {.name = std::move(name), .kind = Kind::Scalar, .dtype = dtypes::int64, .integer = value});
+}
 
 Sources Scenario::generated(bool only_integers) const {
   Sources sources = 0;
@@ -332,6 +357,9 @@ Scenario make_scenario(const ir::Kernel& kernel, SizeTable& table, std::vector<i
                        driver::Verification settings, Usage usage) {
   Scenario scenario{std::move(inputs), std::move(settings), std::move(usage), &table};
   scenario.launch = kernel.launch ? kernel.launch->span : Span();
+  scenario.is_for_gpu = kernel.entry.is_for_gpu;
+  for (const ir::Input& field : kernel.entry.left_out)
+    scenario.left_out.push_back(field.name);
   Builder(kernel, table, scenario).build();
   if (kernel.is_doubtful)
     scenario.doubt = "these sizes may never reach its launch";

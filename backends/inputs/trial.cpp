@@ -64,15 +64,25 @@ std::pair<std::string, std::string> filling(const Scenario& scenario, const Tria
     return range(given->second.range->first, given->second.range->second);
   if (given != scenario.settings.inputs.end() && !given->second.file.empty())
     return {"file:" + given->second.file, concat("from ", file_name(given->second.file))};
+  if (input.is_unwritten)
+    return {"unwritten", "unwritten"};
+  const bool is_tame = trial.data == Trial::Data::Tame;
+  const bool is_offsets =
+      !input.dtype.is_inexact() && (scenario.usage.offsets() & source_for(position)) != 0;
+  if (trial.data == Trial::Data::Bits && !is_offsets)
+    return {"repeats:2", "of zeros and ones"};
+  if (const int value = trial.data == Trial::Data::Ones ? 1 : 0;
+      trial.data > Trial::Data::Tame && !is_offsets)
+    return {range(value, value).first, concat("all ", value)};
   if (input.dtype.is_inexact())
-    return trial.is_tame ? range(0.125, 1) : range(-2, 2);
+    return is_tame ? range(0.125, 1) : range(-2, 2);
   if (input.dtype.is_bool())
     return range(0, 1);
   const std::int64_t bound = trial.bounds[position];
-  if ((scenario.usage.offsets() & source_for(position)) != 0)
+  if (is_offsets)
     return {concat("offsets:", bound), concat("rising to ", bound)};
   if ((scenario.usage.indices & source_for(position)) == 0)
-    return trial.is_tame ? range(1, 3) : range(input.dtype.kind == DType::Kind::Signed ? -3 : 0, 6);
+    return is_tame ? range(1, 3) : range(input.dtype.kind == DType::Kind::Signed ? -3 : 0, 6);
   const bool repeats = trial.repeats || trial.value_of(element_count(input.shape)) > bound;
   return {concat(trial.repeats ? "repeats:" : "distinct:", bound),
           concat("below ", bound, repeats ? ", with repeats" : ", all different")};
@@ -88,6 +98,23 @@ std::string extents(const Trial& trial, const ir::Input& input, std::string_view
   return join(input.shape, separator, [&](Size extent) { return concat(trial.value_of(extent)); });
 }
 
+/// The values of the settings whose names start with `prefix`.
+std::vector<std::string> settings_of(const Scenario& scenario, const Trial& trial,
+                                     std::string_view prefix) {
+  std::vector<std::string> values;
+  for (const ir::Input& input : scenario.inputs) {
+    if (input.name.starts_with(prefix))
+      values.push_back(scalar_text(trial, input));
+  }
+  return values;
+}
+
+std::string as_dimensions(std::vector<std::string> extents) {
+  while (extents.size() > 1 && extents.back() == "1")
+    extents.pop_back();
+  return join(extents, "x");
+}
+
 } // namespace
 
 bool fit(const Scenario& scenario, Trial& trial, const analyses::Symbols& pinned) {
@@ -97,7 +124,7 @@ bool fit(const Scenario& scenario, Trial& trial, const analyses::Symbols& pinned
   }
   return std::ranges::all_of(scenario.inputs, [&](const ir::Input& input) {
     const Size count = element_count(input.shape);
-    return count.constant() ||
+    return count.constant() || trial.value_of(count) == open_length ||
            trial.sizes.value_of(count).value_or(INT64_MAX) <= max_trial_elements ||
            !scenario.settings.sizes.empty();
   });
@@ -108,17 +135,24 @@ std::optional<Trial> make_trial(const Scenario& scenario, std::int64_t size,
   Trial trial;
   for (const AtomId symbol : scenario.symbols) {
     const Interval range = scenario.table->atom(symbol).range;
-    trial.sizes.inputs[symbol] =
-        fixed.contains(symbol)
-            ? fixed.at(symbol)
-            : std::min(std::max(size, range.low.value_or(size)), range.high.value_or(INT64_MAX));
+    const std::int64_t wanted = scenario.preferred.contains(symbol) ? scenario.preferred.at(symbol)
+                                : scenario.starts.contains(symbol)  ? size / 4
+                                                                    : size;
+    trial.sizes.inputs[symbol] = fixed.contains(symbol)
+                                     ? fixed.at(symbol)
+                                     : std::min(std::max(wanted, range.low.value_or(wanted)),
+                                                range.high.value_or(INT64_MAX));
   }
-  if (!fit(scenario, trial))
+  const auto guesses = llvm::make_first_range(scenario.preferred);
+  if (Trial pinned = trial; fit(scenario, pinned, {guesses.begin(), guesses.end()}))
+    trial = std::move(pinned);
+  else if (!fit(scenario, trial))
     return std::nullopt;
   std::int64_t largest = 0;
   for (const ir::Input& input : scenario.inputs) {
     for (const Size extent : input.shape)
-      largest = std::max(largest, trial.value_of(extent));
+      largest =
+          std::max(largest, trial.value_of(extent) == open_length ? size : trial.value_of(extent));
   }
   for (const ir::Input& input : scenario.inputs) {
     const int bits = std::min(input.dtype.bits - (input.dtype.kind == DType::Kind::Signed), 31);
@@ -132,10 +166,16 @@ std::vector<std::int64_t> sizes_to_try(const Scenario& scenario) {
     return scenario.settings.sizes;
   constexpr std::size_t max_blocks = 2;
   std::vector<std::int64_t> sizes{37, 0, 1};
+  // A real launch has no blocks where there is nothing to do, and a guessed one would.
+  if (!scenario.grid_guesses.empty())
+    std::erase(sizes, 0);
   std::vector<std::int64_t> blocks(scenario.blocks.rbegin(), scenario.blocks.rend());
   blocks.resize(std::clamp<std::size_t>(blocks.size(), 1, max_blocks), 32);
   for (const std::int64_t block : blocks)
     sizes.insert(sizes.end(), {block - 1, block + 1});
+  // A grid that is rounded down has two blocks only from here on.
+  if (scenario.is_for_gpu)
+    sizes.push_back(2 * blocks.front());
   return sizes;
 }
 
@@ -155,28 +195,40 @@ std::vector<std::string> command_line(const Scenario& scenario, const Trial& tri
     else if (input.kind == Kind::Array)
       words.push_back(concat(input.name, '=', extents(trial, input, "x"), ':',
                              filling(scenario, trial, position).first));
+    else if (input.is_pointer)
+      words.push_back(input.name + "=null");
   }
   return words;
 }
 
+std::string describe_block(const Scenario& scenario, const Trial& trial) {
+  return as_dimensions(settings_of(scenario, trial, "--block"));
+}
+
 std::string describe(const Scenario& scenario, const Trial& trial) {
   std::vector<std::string> parts;
-  std::map<std::string, std::vector<std::string>> launch;
   for (const auto& [position, input] : llvm::enumerate(scenario.inputs)) {
-    if (input.name.starts_with("--"))
-      launch[input.name.substr(2, input.name.size() - 3)].push_back(scalar_text(trial, input));
-    else if (input.kind == Kind::Scalar)
+    const bool is_open =
+        input.is_pointer && trial.value_of(element_count(input.shape)) == open_length;
+    if (input.kind == Kind::Scalar && !input.name.starts_with("--"))
       parts.push_back(concat(input.name, " = ", scalar_text(trial, input)));
     else if (input.kind == Kind::Array)
       parts.push_back(concat(input.name, ": ", to_string(input.dtype), '[',
-                             extents(trial, input, ", "), "] ",
+                             is_open ? "..." : extents(trial, input, ", "), "] ",
                              filling(scenario, trial, position).second));
   }
-  if (launch.contains("stop"))
-    parts.push_back(
-        concat("the range is ", join(launch["start"], ", "), " to ", join(launch["stop"], ", ")));
-  if (launch.contains("grid"))
-    parts.push_back(concat(join(launch["grid"], "x"), " blocks of ", join(launch["block"], "x")));
+  // The fields of a class may be dozens.
+  constexpr std::size_t max_parts = 16;
+  if (const std::size_t count = parts.size(); count > max_parts + 1) {
+    parts.resize(max_parts);
+    parts.push_back(concat(count - max_parts, " more"));
+  }
+  if (const auto stops = settings_of(scenario, trial, "--stop"); !stops.empty())
+    parts.push_back(concat("the range is ", join(settings_of(scenario, trial, "--start"), ", "),
+                           " to ", join(stops, ", ")));
+  if (scenario.is_for_gpu)
+    parts.push_back(concat("a grid of ", as_dimensions(settings_of(scenario, trial, "--grid")),
+                           ", with blocks of ", describe_block(scenario, trial)));
   return parts.empty() ? "none" : join(parts, "; ");
 }
 

@@ -9,8 +9,11 @@ struct Trial {
   analyses::Probe sizes;
   /// Indices repeat, and flags are unset.
   bool repeats = false;
-  /// Data is small and positive.
-  bool is_tame = false;
+  /// `Tame` data is small and positive, and `Bits` is a mix of zeros and ones.
+  enum class Data : std::uint8_t { Any, Tame, Bits, Ones, Zeros };
+  Data data = Data::Any;
+  /// The harness is to tell which lines it has run.
+  bool tells_lines = false;
   /// By input: its values, if they are indices, are below this.
   std::vector<std::int64_t> bounds;
 
@@ -34,5 +37,7 @@ std::vector<std::string> command_line(const Scenario& scenario, const Trial& tri
                                       std::uint64_t seed);
 /// For people.
 std::string describe(const Scenario& scenario, const Trial& trial);
+/// Such as `16x16`.
+std::string describe_block(const Scenario& scenario, const Trial& trial);
 
 } // namespace kernlint::backends

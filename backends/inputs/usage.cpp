@@ -13,8 +13,24 @@ public:
   explicit Flow(const ir::Kernel& kernel)
       : kernel_(kernel), body_(kernel.body), values_(body_.operations.size()),
         variables_(body_.variables.size()) {
-    for (const ir::Buffer& buffer : body_.buffers)
+    std::set<ir::BufferId> written;
+    for (const ir::Operation& operation : body_.operations) {
+      if (ir::access_of(operation) && !operation.as<ir::Load>())
+        written.insert(ir::access_of(operation)->buffer);
+    }
+    for (const auto& [id, buffer] : llvm::enumerate(body_.buffers)) {
       buffers_.push_back(input_named(buffer.name));
+      if (buffers_.back() != 0 || buffer.scope != ir::Buffer::Scope::Launch ||
+          buffer.contents == Contents::Filled || !kernel.entry.is_for_gpu ||
+          written.contains(static_cast<ir::BufferId>(id)))
+        continue;
+      buffers_.back() = set_by_host;
+      usage_.globals.insert(buffer.name);
+    }
+    for (const auto& [position, input] : llvm::enumerate(kernel.entry.inputs)) {
+      if (!input.integer.is_unknown() && input.integer.atom())
+        counters_[*input.integer.atom()] = source_for(position);
+    }
   }
 
   Usage run() && {
@@ -26,7 +42,8 @@ public:
 private:
   Sources input_named(std::string_view name) const {
     const auto& inputs = kernel_.entry.inputs;
-    const auto found = std::ranges::find(inputs, name, &ir::Input::name);
+    auto found = std::ranges::find(inputs, name, &ir::Input::name);
+    found = found == inputs.end() ? std::ranges::find(inputs, name, &ir::Input::alias) : found;
     return found == inputs.end() ? 0 : source_for(found - inputs.begin());
   }
 
@@ -49,6 +66,8 @@ private:
     const ir::Operation& operation = body_[id];
     Sources operands = 0;
     ir::for_each_operand(operation, [&](ir::OpId operand) { operands |= of(operand); });
+    if (operation.as<ir::Barrier>() || operation.as<ir::Opaque>())
+      usage_.guards[line_of(operation.span)] |= guard;
     if (const auto* access = ir::access_of(operation)) {
       visit(id, *access, guard);
     } else if (const auto* integer = operation.as<ir::Integer>()) {

@@ -6,12 +6,15 @@
 
 namespace kernlint::backends {
 
-/// A bit for each input. Those past the last bit share it.
+/// A bit for each input. Those past the 62nd share one.
 using Sources = std::uint64_t;
 
 inline Sources source_for(std::size_t input) {
-  return Sources{1} << std::min<std::size_t>(input, 63);
+  return Sources{1} << std::min<std::size_t>(input, 62);
 }
+
+/// For a variable on the device, which is no input, and which the kernel only reads.
+constexpr Sources set_by_host = Sources{1} << 63U;
 
 struct Usage {
   /// They reach a subscript.
@@ -24,6 +27,8 @@ struct Usage {
   std::map<Line, Sources> accesses;
   std::map<Line, Sources> stores;
   std::map<Line, Sources> guards;
+  /// The names of the variables that `set_by_host` stands for.
+  std::set<std::string> globals;
 
   /// Such as the row offsets of a sparse matrix.
   Sources offsets() const { return starts & stops; }

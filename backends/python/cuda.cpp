@@ -29,8 +29,8 @@ Term fixed_array(Context& cx, bool is_shared, const Call& call) {
   const auto number = [](const Term& extent) { return concat(*extent.constant); };
   const std::string name = concat("memory", call.span.begin);
   cx.function->scopes.front().declarations[name] =
-      concat(is_shared ? "__shared__ " : "", cpp_type(dtype), ' ', name, '[',
-             join(extents, " * ", number), "];");
+      concat(is_shared ? "KERNLINT_SHARED(" : "KERNLINT_LOCAL(", cpp_type(dtype), ", ", name, ", ",
+             join(extents, " * ", number), ");");
   return {concat("kl::array_at(", name, ", kl::shape(", join(extents, ", ", number), "))"),
           array_type(dtype, static_cast<int>(extents.size()))};
 }

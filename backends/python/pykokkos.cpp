@@ -126,14 +126,20 @@ std::optional<Term> call_method(Context& cx, const Call& call) {
               call.name == "team_barrier" ? Type() : index};
 }
 
-/// A team has one thread, so its scratch memory is its own. The annotation gives the dtype.
+/// The annotation gives the dtype: see `emit_assignment`.
 Term scratch_view(Context& cx, const Call& call) {
   std::vector<std::string> extents;
   for (std::size_t position = 1; position < call.size(); ++position)
     extents.push_back(as_integer(cx, term_for(cx, call.at(position)), call.span).code);
   if (extents.empty())
     opaque(call.span);
-  return {concat("kl::zeros<double>(HERE, kl::shape(", join(extents, ", "), "))"),
+  const auto* memory = call.at(0).as<ast::Call>();
+  const auto* method = memory ? memory->callee->as<ast::Attribute>() : nullptr;
+  if (!method)
+    opaque(call.span);
+  return {concat("kl::Scratch{", call.span.begin, ", ",
+                 method->name == "thread_scratch" ? "true" : "false", ", kl::shape(",
+                 join(extents, ", "), ")}"),
           array_type(dtypes::float64, static_cast<int>(extents.size()))};
 }
 

@@ -1,4 +1,4 @@
-// Numba's functions that tell of the thread, or draw random numbers. A lane counts as a thread. The
+// Numba's functions that tell of the thread, or draw random numbers. The
 // numbers have Numba's distributions, and are other numbers.
 #include "backends/python/context.h"
 
@@ -41,7 +41,7 @@ std::optional<Term> call_with_state(Context& cx, const Call& call) {
     return draw(cx, module != "random", name, call);
   if (!module.starts_with("numba") || !is_one_of(name, "get_num_threads get_thread_id"))
     return std::nullopt;
-  return Term{name == "get_thread_id" ? "kl::current_lane()" : "kl::Index(kl::max_lanes)",
+  return Term{name == "get_thread_id" ? "kl::pool_thread()" : "kl::pool_size",
               number_type(dtypes::int64)};
 }
 

@@ -49,8 +49,7 @@ void emit_assignment(Context& cx, const ast::Assign& node, Span span) {
     cx.changes += std::exchange(*value.type.element, declared->dtype) != declared->dtype ? 1 : 0;
   else if (declared && declared->is(Kind::Array) &&
            callee_name(cx, *node.value).starts_with("pykokkos.ScratchView"))
-    value = {concat("kl::copy<", cpp_type(declared->dtype), ">(HERE, ", value.code, ')'),
-             *declared};
+    value = {concat(value.code, ".as<", cpp_type(declared->dtype), ">()"), *declared};
   if (declared && declared->is(Kind::Number))
     return write_variable(cx, name->id, convert(cx, value, *declared, span), span);
   if (node.targets.size() > 1)
@@ -128,6 +127,8 @@ void emit_statement(Context& cx, const ast::Stmt& stmt) {
                  [&](const ast::Assign& node) { emit_assignment(cx, node, stmt.span); },
                  [&](const ast::AugmentedAssign& node) { emit_update(cx, node, stmt.span); },
                  [&](const ast::Return& node) {
+                   if (cx.language == Context::Language::NumbaCuda && !node.value)
+                     emit(cx, "kl::note_return();");
                    emit_return(cx, node.value ? term_for(cx, *node.value) : Term(), stmt.span);
                  },
                  [&](const ast::Raise&) {

@@ -236,7 +236,8 @@ Term atomic(Context& cx, std::string_view update, const Call& call) {
   if (!updates.contains(update))
     opaque(call.span);
   return {concat("kl::atomically(", element.code, ", [given = ", cast(given, element.type.dtype),
-                 "](auto old) { return ", updates.at(update), "; })"),
+                 "](auto old) { return ", updates.at(update),
+                 "; }, kl::Touch::", is_one_of(update, "add sub") ? "AtomicAdd)" : "AtomicUpdate)"),
           element.type};
 }
 

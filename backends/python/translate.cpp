@@ -80,7 +80,7 @@ std::string policy_type(bool is_team, std::size_t rank) {
     });
   };
   if (is_team)
-    return concat("kl::Teams(", corner("stop"), ", 1)");
+    return concat("kl::Teams(", corner("stop"), ", kl::scalar_input<int>(\"--team\"))");
   return rank == 1 ? concat("kl::Range(", corner("start"), ", ", corner("stop"), ')')
                    : concat("Kokkos::MDRangePolicy<kl::Host, Kokkos::Rank<", rank, ">>({",
                             corner("start"), "}, {", corner("stop"), "})");

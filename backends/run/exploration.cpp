@@ -51,16 +51,20 @@ private:
   Run run_for(const Trial& trial) const {
     Run run = base_;
     llvm::append_range(run.arguments, command_line(scenario_, trial, options_.seed));
-    if (witness_)
-      run.environment.push_back(lanes_for(*witness_));
+    if (trial.tells_lines)
+      run.environment.emplace_back("KERNLINT_LINES=1");
     return run;
   }
 
-  void try_sizes(const std::vector<std::int64_t>& sizes, const analyses::Values& fixed = {}) {
+  void try_sizes(const std::vector<std::int64_t>& sizes, const analyses::Values& fixed = {},
+                 Trial::Data data = Trial::Data::Any) {
     for (const std::int64_t size : sizes) {
-      std::optional<Trial> trial = make_trial(scenario_, size, fixed);
+      analyses::Values values = fixed;
+      values.insert(grid_.begin(), grid_.end());
+      std::optional<Trial> trial = make_trial(scenario_, size, values);
       for (int variant = 0; trial && variant < (has_second_variant(scenario_) ? 2 : 1); ++variant) {
         trial->repeats = variant == 1;
+        trial->data = data;
         if (!is_over() && tried_.insert(run_for(*trial).arguments).second)
           settle(*trial);
       }
@@ -77,8 +81,16 @@ private:
           largest = std::max(largest, fixed[symbol] = value);
       }
     }
+    for (const auto& [axis, side] : llvm::enumerate(witness.block)) {
+      const auto input =
+          std::ranges::find(scenario_.inputs, concat("--block", axis), &ir::Input::name);
+      if (input != scenario_.inputs.end() && input->integer.atom())
+        fixed[*input->integer.atom()] = side;
+    }
     try_sizes({largest}, fixed);
     try_sizes(sizes_to_try(scenario_));
+    // Code may branch on a float that is exactly zero.
+    try_sizes({largest}, fixed, Trial::Data::Bits);
   }
 
   void conclude(Verdict verdict, const Trial& trial) {
@@ -111,7 +123,7 @@ private:
 
   /// Gives the inputs to go on with, if there are any.
   std::optional<Trial> judge(const Trial& trial, const Observation& seen, const Fault& fault) {
-    if (witness_ && replays(fault, *witness_) && fault.is_race()) {
+    if (witness_ && replays(fault, *witness_) && fault.kind != Fault::Kind::Overrun) {
       conclude(verdict_on(fault, Status::Failed), trial);
       return std::nullopt;
     }
@@ -119,6 +131,9 @@ private:
                                       [&](const Trial& other) { return observe_(run_for(other)); });
     const std::string meant = excuse_for(fault, subject_, attempt_);
     const bool is_elsewhere = fault.kind != Fault::Kind::Order && !is_own(fault.site);
+    // Other inputs have avoided it before, although none like these do.
+    if (!witness_ && excuse.is_empty() && avoidable_.contains(fault.at))
+      return std::nullopt;
     if (witness_ ? replays(fault, *witness_)
                  : excuse.is_empty() && meant.empty() && !is_elsewhere) {
       conclude(verdict_on(fault, Status::Failed), trial);
@@ -131,14 +146,16 @@ private:
       conclude(
           verdict_on(fault, Status::Inconclusive, is_elsewhere ? ", outside this kernel" : meant),
           trial);
+    if (!excuse.assumption.empty() && fault.kind == Fault::Kind::Overrun)
+      avoidable_.insert(fault.at);
     if (!excuse.need.empty())
-      needs_.insert(excuse.need);
+      finish_.needs.insert(excuse.need);
     is_stuck_ = fault.kind == Fault::Kind::Hang;
     return excuse.cure;
   }
 
   static std::string that(const std::string& assumption) {
-    return assumption.starts_with("other ") || assumption.starts_with("more ")
+    return is_one_of(llvm::StringRef(assumption).split(' ').first, "other more values what")
                ? assumption
                : "that " + assumption;
   }
@@ -156,7 +173,8 @@ private:
         return conclude({Status::Inconclusive, seen.trouble}, trial);
       } else if (!seen.refusal.empty()) {
         refusal_ = seen.refusal;
-        if (std::exchange(trial.is_tame, true) || scenario_.generated() == 0)
+        if (std::exchange(trial.data, Trial::Data::Tame) != Trial::Data::Any ||
+            scenario_.generated() == 0)
           return;
       } else {
         return count(trial, seen);
@@ -171,17 +189,26 @@ private:
     ++runs_;
     for (const auto& [site, iterations] : seen.iterations)
       iterations_ = is_own(site) ? std::max(iterations_, iterations) : iterations_;
+    skipped_ = std::max(skipped_, seen.skipped);
+    if (seen.absent_lane.number > 0)
+      finish_.needs.insert(
+          concat("the shuffle on line ", seen.absent_lane.number,
+                 " gives 0 for a lane that takes no part, which CUDA does not promise"));
+    for (const AtomId symbol :
+         llvm::concat<const AtomId>(scenario_.block_guesses, scenario_.grid_guesses))
+      grid_[symbol] = trial.sizes.inputs.at(symbol);
     finish_.runs.push_back(run_for(trial).arguments);
   }
 
   Verdict pass() const {
-    const std::string_view unit = options_.backend == Backend::Cuda ? "block" : "iteration";
+    const std::string_view unit = scenario_.is_for_gpu ? "block" : "iteration";
     return {Status::Passed,
             concat(counted(runs_, "set of inputs", "sets of inputs"),
-                   iterations_ == 0
-                       ? ", with no parallel loop"
-                       : ", with up to " + counted(static_cast<std::size_t>(iterations_), unit),
-                   needs_.empty() ? "" : "; given that ", join(needs_, ", and "), attempt_.caveat)};
+                   iterations_ == 0 ? ", with no parallel loop"
+                                    : (iterations_ == 1 ? ", with " : ", with up to ") +
+                                          counted(static_cast<std::size_t>(iterations_), unit),
+                   skipped_ == 0 ? "" : " (the first and the last of a larger grid)",
+                   attempt_.caveat)};
   }
 
   std::string why_unchecked() const {
@@ -201,10 +228,14 @@ private:
 
   Finish finish_;
   std::set<std::vector<std::string>> tried_;
-  std::set<std::string> needs_;
+  /// The lines with an overrun that rests on what the kernel assumes.
+  std::set<Line> avoidable_;
   std::string refusal_;
   std::size_t runs_ = 0;
   std::int64_t iterations_ = 0;
+  std::int64_t skipped_ = 0;
+  /// The guesses about the grid with which a run has passed.
+  analyses::Values grid_;
   /// Each further run may take the whole timeout.
   bool is_stuck_ = false;
 };

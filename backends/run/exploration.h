@@ -17,6 +17,8 @@ struct Finish {
   bool is_reached = false;
   /// The arguments of the runs that counted.
   std::vector<std::vector<std::string>> runs;
+  /// What those runs had that the kernel needs, such as "`x` is long enough".
+  std::set<std::string> needs;
 };
 
 using Observer = llvm::function_ref<Observation(const Run&)>;
@@ -36,7 +38,10 @@ Verdict verdict_on(const Fault& fault, Status status, std::string_view suffix = 
 std::string excuse_for(const Fault& fault, const Subject& subject, const Attempt& attempt);
 /// Whether it is the fault that the witness shows.
 bool replays(const Fault& fault, const Witness& witness);
-/// The variable that puts the witness's two iterations on different lanes.
-std::string lanes_for(const Witness& witness);
+
+// unwritten.cpp
+
+/// Adds the reads of unwritten memory that matter to the faults of the run.
+Observation observe_with_poison(const Run& run, Observer observe);
 
 } // namespace kernlint::backends

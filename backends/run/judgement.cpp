@@ -13,7 +13,7 @@ std::string excuse_for(const Fault& fault, const Subject& subject, const Attempt
     return "; but its loops have bounds, so it may only need a longer `--timeout`";
   if (fault.kind == Fault::Kind::Order && subject.has_atomics())
     return "; it assumes that the order of its atomics does not matter";
-  if (fault.is_race() && subject.has_atomics("exch"))
+  if (fault.is_race() && subject.backend() == Backend::Kokkos && subject.has_atomics("exch"))
     return "; it assumes that its atomics are a lock, which a serial run cannot show";
   if (fault.is_race() && attempt.asks_thread)
     return "; but it may keep data for each thread, and all iterations here have one thread's id";
@@ -31,17 +31,14 @@ bool replays(const Fault& fault, const Witness& witness) {
               line.number < own.number && own.number - line.number < max_statement_lines);
     });
   };
-  const bool is_same_kind =
-      witness.accesses.size() > 1 ? fault.is_race() : fault.kind == Fault::Kind::Overrun;
+  using enum Witness::Kind;
+  // An index may pass the part of an array that was filled, and stay within the array.
+  const bool is_same_kind = witness.kind == Race      ? fault.is_race()
+                            : witness.kind == Barrier ? fault.kind == Fault::Kind::Barrier
+                                                      : fault.kind == Fault::Kind::Unwritten ||
+                                                            (witness.kind == Overrun &&
+                                                             fault.kind == Fault::Kind::Overrun);
   return is_same_kind && (is_at(fault.at) || is_at(fault.other));
-}
-
-std::string lanes_for(const Witness& witness) {
-  for (const int lanes : {13, 17, 7, 5, 3, 2}) {
-    if (witness.distance % lanes != 0)
-      return concat("KERNLINT_LANES=", lanes);
-  }
-  return "KERNLINT_LANES=13";
 }
 
 } // namespace kernlint::backends

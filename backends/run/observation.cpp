@@ -23,20 +23,41 @@ struct Event {
     return {path.starts_with('/') ? absolute_path(path, "/") : path,
             static_cast<std::uint32_t>(number(key + "_line"))};
   }
+  Fault as_fault(Kind kind) const {
+    return {kind,
+            line("at"),
+            line("other"),
+            number("writes") != 0,
+            number("other_writes") != 0,
+            line("site"),
+            text("who"),
+            text("other_who"),
+            text("array"),
+            fields.getInteger("axis").value_or(-1),
+            number("index"),
+            number("extent"),
+            text("text")};
+  }
 };
 
 void add_event(const Event& event, Observation& seen, std::vector<DeviceArray>& arrays) {
   static const std::map<std::string, Kind> faults{
-      {"overrun", Kind::Overrun}, {"crash", Kind::Crash},         {"hang", Kind::Hang},
-      {"race", Kind::Race},       {"overwrite", Kind::Overwrite}, {"order", Kind::Order}};
+      {"overrun", Kind::Overrun},     {"misaligned", Kind::Misaligned},
+      {"barrier", Kind::Barrier},     {"crash", Kind::Crash},
+      {"hang", Kind::Hang},           {"race", Kind::Race},
+      {"overwrite", Kind::Overwrite}, {"order", Kind::Order}};
   const std::string kind = event.text("event");
   const std::string text = event.text("text");
   if (faults.contains(kind)) {
-    seen.faults.push_back({faults.at(kind), event.line("at"), event.line("other"),
-                           event.number("writes") != 0, event.number("other_writes") != 0,
-                           event.line("site"), event.text("iteration"), event.text("array"),
-                           event.number("axis"), event.number("index"), event.number("extent"),
-                           text});
+    seen.faults.push_back(event.as_fault(faults.at(kind)));
+  } else if (kind == "unwritten") {
+    seen.unwritten.emplace_back(event.number("number"), event.as_fault(Kind::Unwritten));
+  } else if (kind == "digest") {
+    seen.digests[event.line("site")] += text;
+  } else if (kind == "line") {
+    seen.lines.insert(event.line("at"));
+  } else if (kind == "wide_shift") {
+    seen.wide_shift = event.line("at");
   } else if (kind == "refusal") {
     const Line at = event.line("at");
     seen.refusal = at.number > 0 ? concat(text, " on line ", at.number) : text;
@@ -45,6 +66,7 @@ void add_event(const Event& event, Observation& seen, std::vector<DeviceArray>& 
   } else if (kind == "dispatch") {
     std::int64_t& most = seen.iterations[event.line("site")];
     most = std::max(most, event.number("iterations"));
+    seen.skipped = std::max(seen.skipped, event.number("skipped"));
     if (event.number("finished") > 0)
       seen.finished.insert(event.line("site"));
   } else if (kind == "unwatched") {
@@ -115,16 +137,16 @@ void explain_crash(const Run& run, llvm::StringRef output, Observation& seen) {
   seen.faults.pop_back();
 }
 
-Observation observe_once(const Run& run, std::vector<std::string> words, const Options& options) {
+Observation observe_once(const Run& run, std::vector<std::string> words, bool is_on_gpu,
+                         const Options& options) {
   const Scratch scratch(options.build_folder);
   Command command{std::move(words), scratch.folder,    run.environment,
-                  options.timeout,  options.megabytes, options.backend == Backend::Kokkos};
+                  options.timeout,  options.megabytes, !is_on_gpu};
   command.words.push_back(run.executable);
   llvm::append_range(command.words, run.arguments);
   command.environment.insert(command.environment.end(),
                              {"KERNLINT_LOG=" + scratch.path("kernlint.log"), "OMP_NUM_THREADS=1",
-                              "KOKKOS_NUM_THREADS=1", "OMP_PROC_BIND=false", "LC_ALL=C",
-                              "TSAN_OPTIONS=log_path=sanitizer"});
+                              "KOKKOS_NUM_THREADS=1", "OMP_PROC_BIND=false", "LC_ALL=C"});
   const Ending ending = run_process(command);
   Observation seen{.last_words = last_line(ending.output), .status = ending.code};
   std::vector<DeviceArray> arrays;
@@ -135,66 +157,39 @@ Observation observe_once(const Run& run, std::vector<std::string> words, const O
       add_event({*event->getAsObject()}, seen, arrays);
     llvm::consumeError(event.takeError());
   }
-  if (options.backend == Backend::Cuda)
+  if (is_on_gpu)
     read_device_output(ending.output, arrays, seen);
   else
     explain_crash(run, ending.output, seen);
   // On a GPU nothing tells a slow kernel from one that hangs.
-  if (options.backend == Backend::Cuda && ending.kind == Ending::Kind::Timeout)
+  if (is_on_gpu && ending.kind == Ending::Kind::Timeout)
     seen.faults.push_back({Kind::Hang});
   if (!seen.faults.empty() && seen.faults.back().kind == Kind::Hang)
     seen.faults.back().text = ending.describe(command);
   else if (seen.trouble.empty() &&
            (ending.kind != Ending::Kind::Exit ||
             (ending.code != 0 && seen.faults.empty() && seen.refusal.empty())))
-    seen.trouble =
-        concat("the run ", ending.describe(command),
-               ending.kind == Ending::Kind::Timeout  ? "; allow more with `--timeout`"
-               : ending.kind == Ending::Kind::Memory ? "; allow more with KERNLINT_VERIFY_MEGABYTES"
-               : ending.kind == Ending::Kind::Exit && !seen.last_words.empty()
-                   ? concat(", after \"", seen.last_words, '"')
-                   : "");
+    seen.trouble = concat(
+        "the run ", ending.describe(command),
+        ending.kind == Ending::Kind::Timeout
+            ? concat("; allow more with `--timeout`",
+                     run.has_own_inputs ? ", or give smaller `arguments` under `verify`" : "")
+        : ending.kind == Ending::Kind::Memory ? "; allow more with KERNLINT_VERIFY_MEGABYTES"
+        : ending.kind == Ending::Kind::Exit && !seen.last_words.empty()
+            ? concat(", after \"", seen.last_words, '"')
+            : "");
   return seen;
 }
 
 } // namespace
 
-std::string Fault::describe() const {
-  const std::string who = iteration.empty() ? "it"
-                          : iteration.find(',') == std::string::npos
-                              ? "iteration " + iteration
-                              : concat("iteration (", iteration, ')');
-  const std::string name = array.empty() ? "an array" : concat('`', array, '`');
-  switch (kind) {
-  case Kind::Overrun:
-    if (!text.empty() && array.empty() && extent == 0)
-      return text;
-    return concat(who, " reaches index ", index, " of ", name, ", but ",
-                  axis >= 0 ? concat("axis ", axis, " has extent ", extent)
-                            : concat("its extent is ", extent));
-  case Kind::Crash: return concat(who, " crashes: ", text);
-  case Kind::Hang: return concat(who, " hangs: it ", text);
-  case Kind::Race:
-    if (!text.empty())
-      return text;
-    return concat(who, writes ? " writes" : " reads", " what another iteration ",
-                  other_writes ? "writes" : "reads",
-                  other == at || other.number == 0 ? "" : concat(" on line ", other.number),
-                  ", and they race");
-  case Kind::Overwrite: return concat(who, " overwrites another iteration's value, and they race");
-  case Kind::Order: break;
-  }
-  return concat(array.empty() || array.starts_with("result") ? "its result" : name,
-                " changes when the iterations run backwards", text);
-}
-
 Observation observe(const Run& run, const Toolchain& toolchain, const Options& options) {
   if (toolchain.sanitizer.empty())
-    return observe_once(run, {}, options);
+    return observe_once(run, {}, toolchain.target == Target::Gpu, options);
   Observation seen;
   for (const std::string_view tool : {"memcheck", "racecheck", "synccheck"}) {
     seen = observe_once(run, {toolchain.sanitizer, concat("--tool=", tool), "--strip-paths=no"},
-                        options);
+                        true, options);
     if (!seen.faults.empty() || !seen.refusal.empty() || !seen.trouble.empty())
       break;
   }

@@ -9,11 +9,15 @@ namespace kernlint::backends {
 struct Fault {
   // clang-format off
   enum class Kind : std::uint8_t {
-    Overrun, Crash, Hang, Race,
+    Overrun, Misaligned, Barrier, Crash, Hang,
+    /// Those before this one end the run.
+    Race,
     /// Two iterations store different values in one element.
     Overwrite,
     /// An output differs between the orders.
     Order,
+    /// What a read finds in unwritten memory changes the results.
+    Unwritten,
   };
   // clang-format on
   Kind kind;
@@ -22,9 +26,10 @@ struct Fault {
   Line other;
   bool writes = false;
   bool other_writes = false;
-  /// The dispatch that was running, and the indices of its iteration.
+  /// The dispatch that was running, and who ran: such as `iteration 3` or `thread 1 of block 0`.
   Line site;
-  std::string iteration;
+  std::string who;
+  std::string other_who;
   std::string array;
   /// -1 counts through all elements.
   std::int64_t axis = -1;
@@ -58,9 +63,21 @@ struct Observation {
   int status = 0;
   /// By dispatch, the most iterations in one run of it.
   std::map<Line, std::int64_t> iterations;
+  /// The most blocks of a large grid that were not run.
+  std::int64_t skipped = 0;
   /// The dispatches that ran to their end at least once.
   std::set<Line> finished;
   std::set<Line> unwatched;
+  /// The lines that touched memory, if they were asked for.
+  std::set<Line> lines;
+  /// The reads of unwritten memory, each with its number; and by dispatch, a digest of what it
+  /// stored.
+  std::vector<std::pair<std::int64_t, Fault>> unwritten;
+  std::map<Line, std::string> digests;
+  /// Where a shift had a count for which the host and a GPU give different results.
+  Line wide_shift;
+  /// Where the results depend on a shuffle from a lane that takes no part. It gives 0 here.
+  Line absent_lane;
   /// Of the first run of each reduction.
   std::vector<Result> results;
   /// Atomics or random numbers make what follows depend on the order.

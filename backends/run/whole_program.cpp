@@ -49,9 +49,9 @@ public:
     if (std::ranges::none_of(seen.finished,
                              [&](const Line& site) { return subject_.is_launched_at(site); }))
       return {};
-    const bool has_overrun = !seen.faults.empty() && seen.faults.back().site.number > 0 &&
-                             seen.faults.back().kind == Fault::Kind::Overrun;
-    return has_overrun    ? ", until another kernel's fault stopped it"
+    const bool has_fault = !seen.faults.empty() && seen.faults.back().site.number > 0 &&
+                           seen.faults.back().kind <= Fault::Kind::Barrier;
+    return has_fault      ? ", until another kernel's fault stopped it"
            : seen.is_slow ? ", until the timeout stopped it"
                           : "";
   }
@@ -82,7 +82,7 @@ private:
 
 /// Why the program did not get to a good end, or empty.
 std::string interruption_of(const Observation& seen) {
-  if (seen.faults.empty() || seen.faults.back().is_race())
+  if (seen.faults.empty() || seen.faults.back().kind > Fault::Kind::Hang)
     return seen.trouble;
   const Fault& last = seen.faults.back();
   return concat("the program stopped elsewhere",
@@ -104,7 +104,6 @@ Finish watch_program(const Subject& subject, const Attempt& attempt, const Run& 
   const Watch watch(subject, attempt, options);
   Run run = base;
   run.has_own_inputs = true;
-  run.environment.push_back(lanes_for(options.confirm ? subject.witnesses.front() : Witness()));
   const Observation forwards = observe(run);
   const std::int64_t iterations = watch.iterations(forwards);
   const auto finish = [&](const Verdict& verdict) {
@@ -124,7 +123,6 @@ Finish watch_program(const Subject& subject, const Attempt& attempt, const Run& 
     return finish({Status::Inconclusive, "its `main` runs no iteration of it"});
 
   Run reversed = run;
-  reversed.environment.back() = "KERNLINT_LANES=11";
   reversed.environment.emplace_back("KERNLINT_REVERSE=1");
   const Observation backwards = observe(reversed);
   if (const auto verdict = watch.blame(backwards))

@@ -1,8 +1,10 @@
 # For a project that `--emit` has written. Without a GPU its tests are skipped.
 include("${CMAKE_CURRENT_LIST_DIR}/harnesses.cmake")
 
-add_library(runtime OBJECT "${CMAKE_CURRENT_LIST_DIR}/kernlint/events.cpp"
-                           "${CMAKE_CURRENT_LIST_DIR}/kernlint/inputs.cpp")
+add_library(runtime OBJECT)
+foreach(name events inputs narrow_floats regions)
+  target_sources(runtime PRIVATE "${CMAKE_CURRENT_LIST_DIR}/kernlint/${name}.cpp")
+endforeach()
 target_include_directories(runtime PUBLIC "${CMAKE_CURRENT_LIST_DIR}")
 target_compile_features(runtime PUBLIC cxx_std_17)
 target_compile_options(runtime INTERFACE -w -lineinfo --extended-lambda --expt-relaxed-constexpr

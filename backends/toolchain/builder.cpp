@@ -4,6 +4,7 @@
 #include "analyzer/source/files/scratch.h"
 #include "analyzer/source/files/write_file.h"
 #include "analyzer/support/process.h"
+#include "backends/toolchain/flags.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -33,7 +34,9 @@ std::string first_error(llvm::StringRef output) {
   constexpr std::size_t max_length = 300;
   for (const llvm::StringRef line : llvm::split(output, '\n')) {
     if (line.contains("undefined reference"))
-      return line.substr(line.find("undefined reference")).take_front(max_length).str();
+      return (line.contains("ld: ") ? line.split("ld: ").second : line)
+          .take_front(max_length)
+          .str();
     if (line.contains("error: ") || line.contains("fatal") || line.contains("cannot find "))
       return line.trim().take_front(max_length).str();
   }
@@ -73,9 +76,15 @@ Result<std::string> Builder::compile(const Job& job, const std::string& folder) 
                   .environment = {"LC_ALL=C", "TMPDIR=" + scratch.folder},
                   .megabytes = std::max<std::int64_t>(options_.megabytes, Options().megabytes)};
   llvm::append_range(command.words, job.flags);
-  command.words.insert(command.words.end(), {"-MD", "-MF", "rule", "-o", "result", source});
-  llvm::append_range(command.words, job.libraries);
-  const Ending ending = run_process(command);
+  const bool is_linked = !job.libraries.empty();
+  command.words.insert(command.words.end(), {"-c", "-MD", "-MF", "rule", "-o",
+                                             is_linked ? "harness.o" : "result", source});
+  Ending ending = run_process(command);
+  if (is_linked && ending.succeeded()) {
+    command.words = {toolchain.compiler, "-o", "result", "harness.o"};
+    llvm::append_range(command.words, job.libraries);
+    ending = run_process(command);
+  }
   const std::string output = join_path(folder, job.output);
   if (!ending.succeeded() || fs::rename(scratch.path("result"), output)) {
     const std::string error = first_error(ending.output);
@@ -107,43 +116,37 @@ Result<std::string> Builder::make(const Job& job) {
   });
 }
 
-std::vector<std::string> Builder::common_flags(int standard) const {
-  std::vector<std::string> flags{concat("-std=c++", std::max(standard, toolchain.standard)), "-w",
-                                 "-I" + runtime_};
-  llvm::append_range(flags, toolchain.compile_flags);
-  if (options_.backend == Backend::Kokkos)
-    flags.insert(flags.end(), {"-O1", "-g1", "-fwrapv", "-ffp-contract=off", "-ffunction-sections",
-                               "-fdata-sections", "-UNDEBUG"});
-  else
-    flags.insert(flags.end(), {"-lineinfo", "--extended-lambda", "--expt-relaxed-constexpr",
-                               "-Xcompiler=-ffunction-sections"});
+std::vector<std::string> Builder::flags_for(const Program& program) const {
+  std::vector<std::string> flags = common_flags(toolchain, runtime_, program.standard());
+  llvm::append_range(flags, harness_flags(toolchain, runtime_));
   return flags;
 }
 
 Result<std::string> Builder::runtime_object() {
   Job job{.name = "runtime",
-          .text = join(runtime_sources(options_.backend), "",
+          .text = join(runtime_sources(toolchain.target), "",
                        [](const std::string& name) { return concat("#include <", name, ">\n"); }),
-          .flags = common_flags(0),
+          .flags = common_flags(toolchain, runtime_, 0),
           .output = "runtime.o"};
-  job.flags.emplace_back("-c");
+  job.flags.emplace_back("-O2");
   return make(job);
 }
 
 /// Gives the header, beside which the compiler finds the precompiled one.
-Result<std::string> Builder::precompiled_header(int standard) {
+Result<std::string> Builder::precompiled_header(const Program& program) {
   Job job{.name = "headers",
-          .text = "#include <kernlint/kokkos.h>\n",
-          .flags = common_flags(standard),
+          .text = program.prelude,
+          .flags = flags_for(program),
           .source = "headers.h",
           .output = "headers.h.gch"};
-  job.flags.insert(job.flags.end(), {"-fsanitize=thread", "-x", "c++-header"});
+  job.flags.insert(job.flags.end(), {"-x", "c++-header"});
   const Result<std::string> made = make(job);
   return made ? Result(join_path(parent_path(*made), job.source)) : made;
 }
 
 std::optional<Failure> Builder::look_for_device() {
-  const Result<std::string> probe = build({"device", nullptr, R"(#include <cuda_runtime.h>
+  const Result<std::string> probe =
+      build({"device", Target::Gpu, nullptr, R"(#include <cuda_runtime.h>
 #include <cstdio>
 int main() {
   int count = 0;
@@ -165,16 +168,19 @@ int main() {
 
 std::optional<Failure> Builder::prepare(const std::vector<const Program*>& programs) {
   options_.progress("Preparing " + toolchain.description);
-  std::set<int> standards{0};
-  for (const Program* program : programs)
-    standards.insert(options_.backend == Backend::Kokkos ? program->standard() : 0);
-  const std::vector<int> jobs(standards.begin(), standards.end());
+  std::map<std::pair<int, std::string>, const Program*> preludes;
+  for (const Program* program : programs) {
+    if (!program->prelude.empty())
+      preludes[{program->standard(), program->prelude}] = program;
+  }
+  std::vector<const Program*> jobs{nullptr};
+  llvm::append_range(jobs, llvm::make_second_range(preludes));
   std::vector<std::optional<Failure>> failures(jobs.size());
   driver::for_each_index(jobs.size(), options_.jobs, [&](std::size_t i) {
-    const Result<std::string> made = i == 0 ? runtime_object() : precompiled_header(jobs[i]);
+    const Result<std::string> made = jobs[i] ? precompiled_header(*jobs[i]) : runtime_object();
     failures[i] = made ? std::nullopt : std::optional(made.failure());
   });
-  failures.push_back(options_.backend == Backend::Cuda ? look_for_device() : try_sanitizer());
+  failures.push_back(toolchain.target == Target::Gpu ? look_for_device() : std::nullopt);
   for (const std::optional<Failure>& failure : failures) {
     if (failure)
       return Failure{concat(toolchain.description, " cannot build a harness: ", failure->reason)};
@@ -182,48 +188,27 @@ std::optional<Failure> Builder::prepare(const std::vector<const Program*>& progr
   return std::nullopt;
 }
 
-std::optional<Failure> Builder::try_sanitizer() {
-  const Result<std::string> probe =
-      make({.name = "sanitizer", .text = "int main() {}\n", .flags = {"-fsanitize=thread"}});
-  if (!probe)
-    return Failure{probe.failure().reason + "; install its ThreadSanitizer library (on Debian: "
-                                            "libtsan2, or libclang-rt-dev for Clang)"};
-  const Command command{{*probe}, options_.build_folder};
-  const Ending ending = run_process(command);
-  if (ending.kind == Ending::Kind::NoStart)
-    return Failure{concat("a program in ", options_.build_folder, ' ', ending.describe(command),
-                          "; choose another folder with `--build-dir`")};
-  if (!ending.succeeded())
-    return Failure{concat("ThreadSanitizer does not start here: ",
-                          llvm::StringRef(ending.output).split('\n').first.str())};
-  return std::nullopt;
-}
-
 Result<std::string> Builder::build(const Program& program) {
-  const bool is_cuda = options_.backend == Backend::Cuda;
+  const bool is_for_gpu = toolchain.target == Target::Gpu;
   const Result<std::string> runtime = runtime_object();
-  const Result<std::string> header = is_cuda ? runtime : precompiled_header(program.standard());
+  const Result<std::string> header = is_for_gpu ? runtime : precompiled_header(program);
   if (!runtime || !header)
     return runtime ? header : runtime;
   Job job{.name = program.name,
           .text = program.text(),
-          .flags = common_flags(program.standard()),
-          .source = is_cuda ? "harness.cu" : "harness.cpp",
+          .flags = flags_for(program),
+          .source = is_for_gpu ? "harness.cu" : "harness.cpp",
           .needs = {*runtime, *header}};
-  if (is_cuda)
-    job.flags.emplace_back(has_device_ ? "-arch=native" : "-arch=sm_80");
-  else
-    job.flags.insert(job.flags.end(), {"-fsanitize=thread", "-include", *header, "-idirafter",
-                                       join_path(runtime_, "mobula")});
-  llvm::append_range(job.flags,
-                     program.flags(options_.backend, [](const std::string& path) { return path; }));
-  if (!program.is_linked) {
-    job.flags.emplace_back("-c");
-    return make(job);
+  const std::string architecture = has_device_ ? "-arch=native" : "-arch=sm_80";
+  llvm::append_range(job.flags, is_for_gpu ? std::vector{architecture}
+                                           : std::vector<std::string>{"-include", *header});
+  llvm::append_range(job.flags, program.flags([](const std::string& path) { return path; }));
+  if (program.is_linked) {
+    job.libraries = {*runtime};
+    llvm::append_range(job.libraries, link_flags(toolchain));
+    if (is_for_gpu)
+      job.libraries.push_back(architecture);
   }
-  // A function that the harness never calls may need other files.
-  job.libraries = {*runtime, is_cuda ? "-Xlinker=--gc-sections" : "-Wl,--gc-sections"};
-  llvm::append_range(job.libraries, toolchain.link_flags);
   return make(job);
 }
 

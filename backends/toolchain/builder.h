@@ -27,8 +27,9 @@ private:
   struct Job {
     std::string name;
     std::string text;
-    /// Before and after the source's path.
     std::vector<std::string> flags;
+    /// What follows the object's path in a second step that links. With none, there is no such
+    /// step. The instrumentation's own library is so left out.
     std::vector<std::string> libraries;
     std::string source = "harness.cpp";
     std::string output = "harness";
@@ -40,11 +41,10 @@ private:
   Result<std::string> compile(const Job& job, const std::string& folder);
   bool is_fresh(const std::string& folder);
   std::string digest_of_file(const std::string& path);
-  std::vector<std::string> common_flags(int standard) const;
+  std::vector<std::string> flags_for(const Program& program) const;
   Result<std::string> runtime_object();
-  Result<std::string> precompiled_header(int standard);
+  Result<std::string> precompiled_header(const Program& program);
   std::optional<Failure> look_for_device();
-  std::optional<Failure> try_sanitizer();
 
   const Options& options_;
   std::string runtime_;

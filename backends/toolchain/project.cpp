@@ -98,8 +98,7 @@ private:
                      program.is_linked ? " PROGRAM" : " OBJECT");
     // CMake would drop a flag that repeats.
     std::string flag;
-    for (const std::string& word :
-         program.flags(options_.backend, [&](const auto& path) { return moved(path); })) {
+    for (const std::string& word : program.flags([&](const auto& path) { return moved(path); })) {
       if (is_one_of(word, "-I -iquote -isystem -idirafter -include"))
         flag = word;
       else

@@ -5,6 +5,7 @@
 #include "analyzer/source/files/scratch.h"
 #include "analyzer/source/files/write_file.h"
 #include "analyzer/support/process.h"
+#include "backends/harness/host_headers.h"
 #include "backends/harness/program.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -128,7 +129,7 @@ std::optional<Toolchain> read_probe(llvm::StringRef text) {
   const auto [folder, flags] = rest.split('\n');
   if (!fs::can_execute(compiler) || !fs::exists(folder + "/KokkosConfig.cmake"))
     return std::nullopt;
-  Toolchain toolchain{concat("Kokkos in ", folder.str(), ", with ", compiler.str()),
+  Toolchain toolchain{Target::Kokkos, concat("Kokkos in ", folder.str(), ", with ", compiler.str()),
                       compiler.str()};
   for (llvm::StringRef word : llvm::split(flags.split("\n\n").first, '\n')) {
     if (word.starts_with("-std="))
@@ -143,7 +144,7 @@ std::optional<Toolchain> read_probe(llvm::StringRef text) {
 
 /// CMake takes a second, so its answer is kept for as long as the environment is the same.
 Result<Toolchain> find_kokkos(const Options& options) {
-  const Result<std::string> runtime = prepare_build_folder(options);
+  const Result<std::string> runtime = prepare_build_folder(Target::Kokkos, options);
   if (!runtime)
     return runtime.failure();
   std::string key = *runtime;
@@ -162,6 +163,34 @@ Result<Toolchain> find_kokkos(const Options& options) {
   return std::move(*toolchain);
 }
 
+Result<Toolchain> find_host(const Options& options) {
+  const std::string chosen = environment("CXX");
+  for (const std::string& name :
+       chosen.empty() ? std::vector<std::string>{"c++", "g++", "clang++"} : std::vector{chosen}) {
+    if (const std::string compiler = find_program(name, {}, options.environments);
+        fs::can_execute(compiler))
+      return Toolchain{Target::Host, compiler, compiler};
+  }
+  return Failure{
+      concat(chosen.empty() ? "no C++ compiler was found"
+                            : concat("CXX is `", chosen, "`, which is no program"),
+             "; install GCC or Clang (on Debian: `apt-get install g++`), or set CXX to yours")};
+}
+
+std::optional<Failure> write_if_changed(const std::string& path, std::string_view text) {
+  const auto old = real_file_system().read(path);
+  return old && *old == text ? std::nullopt : write_with_folder(path, text);
+}
+
+/// They lie within the runtime's folder, so that no fault is placed in them.
+std::optional<Failure> write_models(const std::string& runtime) {
+  for (const auto& [name, text] : model_headers()) {
+    if (auto failure = write_if_changed(concat(runtime, "/kernlint/models/", name), text))
+      return failure;
+  }
+  return std::nullopt;
+}
+
 Result<Toolchain> find_cuda(const Options& options) {
   std::vector<std::string> last = options.environments;
   last.emplace_back("/usr/local/cuda");
@@ -176,7 +205,8 @@ Result<Toolchain> find_cuda(const Options& options) {
                           "; install NVIDIA's CUDA toolkit (from conda-forge: `cuda-nvcc-tools "
                           "cuda-nvcc-impl cuda-cudart-dev cuda-sanitizer-api`), or set CUDACXX to "
                           "your nvcc")};
-  return Toolchain{.description = nvcc,
+  return Toolchain{.target = Target::Gpu,
+                   .description = nvcc,
                    .compiler = nvcc,
                    .sanitizer =
                        find_program("compute-sanitizer", {parent_path(parent_path(nvcc))})};
@@ -196,21 +226,22 @@ std::optional<Failure> write_with_folder(const std::string& path, std::string_vi
 
 std::optional<Failure> write_runtime(const std::string& folder) {
   for (const auto& [name, text] : runtime_files()) {
-    const std::string path = join_path(folder, name);
-    if (const auto old = real_file_system().read(path); old && *old == text)
-      continue;
-    if (auto failure = write_with_folder(path, text))
+    if (auto failure = write_if_changed(join_path(folder, name), text))
       return failure;
   }
   return std::nullopt;
 }
 
-Result<std::string> prepare_build_folder(const Options& options) {
+Result<std::string> prepare_build_folder(Target target, const Options& options) {
   static const std::string version =
-      digest_of(join(runtime_files(), "", [](const RuntimeFile& file) { return file.text; }));
+      digest_of(join(runtime_files(), "", [](const RuntimeFile& file) { return file.text; }) +
+                join(llvm::make_second_range(model_headers()), ""));
   const std::string& folder = options.build_folder;
   const std::string runtime = join_path(folder, "runtime-" + version);
-  if (const auto failure = write_runtime(runtime))
+  std::optional<Failure> failure = write_runtime(runtime);
+  if (!failure && target == Target::Host)
+    failure = write_models(runtime);
+  if (failure)
     return Failure{concat("the build folder ", folder, " cannot be written (", failure->reason,
                           "); choose another with `--build-dir`")};
 #ifdef ST_NOEXEC
@@ -223,8 +254,18 @@ Result<std::string> prepare_build_folder(const Options& options) {
   return runtime;
 }
 
-Result<Toolchain> find_toolchain(Backend backend, const Options& options) {
-  return backend == Backend::Kokkos ? find_kokkos(options) : find_cuda(options);
+Result<Toolchain> find_toolchain(Target target, const Options& options) {
+  if (target == Target::Gpu)
+    return find_cuda(options);
+  Result<Toolchain> found = target == Target::Kokkos ? find_kokkos(options) : find_host(options);
+  if (found)
+    found->is_clang = llvm::StringRef(run_process({{found->compiler, "--version"}, "/"}).output)
+                          .contains("clang");
+  return found;
+}
+
+bool is_nvcc_wanted(const Options& options) {
+  return !environment("CUDACXX").empty() || find_cuda(options);
 }
 
 } // namespace kernlint::backends

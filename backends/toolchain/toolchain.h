@@ -9,6 +9,7 @@
 namespace kernlint::backends {
 
 struct Toolchain {
+  Target target;
   /// Such as "Kokkos 3.4.0 with /usr/bin/c++".
   std::string description;
   std::string compiler;
@@ -18,16 +19,19 @@ struct Toolchain {
   int standard = 17;
   /// compute-sanitizer, or empty.
   std::string sanitizer;
+  bool is_clang = false;
 };
 
 std::optional<Failure> write_with_folder(const std::string& path, std::string_view text);
 /// Writes the runtime's files below `folder`, unless they are there.
 std::optional<Failure> write_runtime(const std::string& folder);
 /// Makes the build folder, and gives the runtime's folder in it.
-Result<std::string> prepare_build_folder(const Options& options);
+Result<std::string> prepare_build_folder(Target target, const Options& options);
 
 /// A failure says how to get what is missing.
-Result<Toolchain> find_toolchain(Backend backend, const Options& options);
+Result<Toolchain> find_toolchain(Target target, const Options& options);
+/// Whether there is an nvcc, or the environment names one that is missing.
+bool is_nvcc_wanted(const Options& options);
 
 /// As hexadecimal digits.
 std::string digest_of(std::string_view text);

@@ -22,7 +22,8 @@ Finding describe(const Vocabulary& words, const Divergence& divergence) {
                   "threads differ here"},
                  launch_label(sizing)},
       .help = "move the barrier out, to where all threads pass, and keep only the work "
-              "under the condition"};
+              "under the condition",
+      .witness = witness_of(Witness::Kind::Barrier, sizing, {divergence.barrier})};
   switch (divergence.cause) {
   case Cause::Branch: finding.message = concat(waits, " while ", other, " passes it by"); break;
   case Cause::Iterations: finding.message = concat(waits, " more often than ", other); break;

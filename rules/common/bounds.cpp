@@ -32,7 +32,7 @@ Finding describe(const Vocabulary& words, const Overshoot& overshoot) {
           .help = concat("go on only if the index is `<` the size; if `", overshoot.size,
                          "` is a valid index, the guard is right and the grid is one thread short"),
           .severity = Severity::Warning,
-          .witness = witness_of(sizing, {overshoot.access.span})};
+          .witness = witness_of(Witness::Kind::Overrun, sizing, {overshoot.access.span})};
 }
 
 } // namespace
@@ -60,8 +60,7 @@ void report_overruns(Verdict (*verdict)(const Overrun&), KernelAnalysis& analysi
                      Findings& findings) {
   const auto report = [&](const Overrun& overrun) {
     if (Verdict finding = verdict(overrun)) {
-      if (overrun.basis == Overrun::Basis::Certain)
-        finding->witness = witness_of(overrun.sizing, {overrun.access.span});
+      finding->witness = witness_of(Witness::Kind::Overrun, overrun.sizing, {overrun.access.span});
       findings.push_back(std::move(*finding));
     }
   };
@@ -86,6 +85,7 @@ void report_missing_guard(KernelAnalysis& analysis, Findings& findings) {
               .help = "move the access behind the guard",
               .severity = Severity::Warning,
               .topic = topic_of(analysis.kernel)});
+  finding.witness = witness_of(Witness::Kind::Overrun, analysis.kernel, {missing->access});
   label_launch(analysis.kernel, finding);
 }
 
@@ -98,7 +98,8 @@ void report_bad_roundings(KernelAnalysis& analysis, Findings& findings) {
                      concat("not always a multiple of ", found.step)},
          .labels = {{found.access, "goes past the count"}},
          .help = concat("round the count down with `n - n % ", found.step, '`'),
-         .severity = Severity::Warning});
+         .severity = Severity::Warning,
+         .witness = witness_of(Witness::Kind::Overrun, analysis.kernel, {found.access})});
 }
 
 void report_odd_subscripts(KernelAnalysis& analysis, Findings& findings) {

@@ -14,6 +14,7 @@ void report_unwritten_accumulators(std::string_view zeros, std::string_view othe
                 {found.update, "builds on whatever the memory held"},
                 {{found.allocation, "starts with no contents"}},
                 std::string(is_one_of(found.function, "max min") ? other : zeros)});
+    finding.witness = witness_of(Witness::Kind::Unwritten, analysis.kernel, {found.update});
     label_launch(analysis.kernel, finding);
     finding.unless = {ProjectFact::at(ProjectFact::Kind::GivenOutput, analysis.kernel.definition)};
   }

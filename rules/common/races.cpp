@@ -35,19 +35,16 @@ Finding describe(const Vocabulary& words, const Race& race, std::string help) {
     message =
         concat(with(words, sizing), message,
                race.basis == Race::Basis::DataPasses ? ", if the data lets both get here" : "");
-  Witness witness = witness_of(race.sizing, {first.span, second.span});
-  if (first.by.iteration.size() == 1 && second.by.iteration.size() == 1)
-    witness.distance = std::abs(first.by.iteration.front() - second.by.iteration.front());
   const auto label = [&](const AccessEvent& access) {
     return concat(who(words, access.by), ' ', verb(access), "s it here");
   };
-  Finding finding{.message = std::move(message),
-                  .primary = {first.span, first.op == second.op
-                                              ? concat("both ", verb(first), " it here")
-                                              : label(first)},
-                  .labels = {{second.span, label(second)}, launch_label(race.sizing)},
-                  .help = std::move(help),
-                  .witness = std::move(witness)};
+  Finding finding{
+      .message = std::move(message),
+      .primary = {first.span,
+                  first.op == second.op ? concat("both ", verb(first), " it here") : label(first)},
+      .labels = {{second.span, label(second)}, launch_label(race.sizing)},
+      .help = std::move(help),
+      .witness = witness_of(Witness::Kind::Race, race.sizing, {first.span, second.span})};
   if (race.later_call) {
     finding.labels.push_back(
         std::exchange(finding.primary, {race.later_call, "one access is in this call"}));

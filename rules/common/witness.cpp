@@ -96,8 +96,17 @@ std::string spelled(Size size) {
 
 bool is_meant(const Sizing& sizing) { return !sizing.needs_remainder || sizing.is_grid_divided; }
 
-Witness witness_of(const Sizing& sizing, std::vector<Span> accesses) {
-  return {sizing.definition, sizing.launch, sizing.sizes, std::move(accesses)};
+Witness witness_of(Witness::Kind kind, const Sizing& sizing, std::vector<Span> accesses) {
+  return {kind,         sizing.definition,   sizing.launch,
+          sizing.sizes, std::move(accesses), {sizing.block.begin(), sizing.block.end()}};
+}
+
+Witness witness_of(Witness::Kind kind, const ir::Kernel& kernel, std::vector<Span> accesses) {
+  return {kind,
+          kernel.definition,
+          kernel.launch ? kernel.launch->span : Span(),
+          {},
+          std::move(accesses)};
 }
 
 } // namespace kernlint::rules

@@ -24,7 +24,9 @@ std::string element(const Vocabulary& words, const analyses::AccessEvent& access
 /// "writes `out[1000]`".
 std::string does(const Vocabulary& words, const analyses::AccessEvent& access);
 Label launch_label(const analyses::Sizing& sizing);
-Witness witness_of(const analyses::Sizing& sizing, std::vector<Span> accesses);
+Witness witness_of(Witness::Kind kind, const analyses::Sizing& sizing, std::vector<Span> accesses);
+/// For a fault that does not rest on particular sizes.
+Witness witness_of(Witness::Kind kind, const ir::Kernel& kernel, std::vector<Span> accesses);
 
 /// Adds the launch, and the autotuner's config, for which a finding holds.
 void label_launch(const ir::Kernel& kernel, Finding& finding);

@@ -24,8 +24,8 @@ void report_unguarded_store(analyses::KernelAnalysis& analysis, Findings& findin
                            "`, and nothing keeps the extra threads from this store to `",
                            store->buffer, '`'),
          .primary = {store->access, "goes past the end in the last block"},
-         .help =
-             concat("compare the index with `", store->buffer, ".size(...)` first, and return")});
+         .help = concat("compare the index with `", store->buffer, ".size(...)` first, and return"),
+         .witness = witness_of(Witness::Kind::Overrun, analysis.kernel, {store->access})});
     label_launch(analysis.kernel, findings.back());
   }
 }

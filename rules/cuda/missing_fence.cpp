@@ -1,18 +1,20 @@
 #include "analyzer/analyses/races/fences.h"
-#include "rules/rule.h"
+#include "rules/common/witness.h"
 
 namespace kernlint::rules::cuda_missing_fence {
 namespace {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
   for (const analyses::MissingFence& missing : analysis.results<analyses::find_missing_fences>()) {
-    findings.push_back({.message = concat("another block may see this ",
-                                          missing.is_lock ? "release of the lock" : "count",
-                                          " before the store to `", missing.buffer, '`'),
-                        .primary = {missing.release, "no fence for the device comes before this"},
-                        .labels = {{missing.store, "the other block reads this"},
-                                   {missing.small_fence, "this fence is for one block only"}},
-                        .help = "call `__threadfence()` between the store and the atomic"});
+    findings.push_back(
+        {.message = concat("another block may see this ",
+                           missing.is_lock ? "release of the lock" : "count",
+                           " before the store to `", missing.buffer, '`'),
+         .primary = {missing.release, "no fence for the device comes before this"},
+         .labels = {{missing.store, "the other block reads this"},
+                    {missing.small_fence, "this fence is for one block only"}},
+         .help = "call `__threadfence()` between the store and the atomic",
+         .witness = witness_of(Witness::Kind::Race, analysis.kernel, {missing.store})});
   }
 }
 

@@ -23,7 +23,8 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
          .labels = {{read.access.buffer.origin, "shared memory has no initial value"}},
          .help =
              "write each element first, and call `__syncthreads()` before other threads read it",
-         .cause = read.access.span});
+         .cause = read.access.span,
+         .witness = witness_of(Witness::Kind::Unwritten, analysis.kernel, {read.access.span})});
   }
 }
 

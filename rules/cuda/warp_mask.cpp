@@ -19,7 +19,8 @@ Verdict verdict(const analyses::MaskMismatch& mismatch) {
       .primary = {mismatch.call, concat(who(cuda_words, mismatch.caller), " calls it")},
       .labels = {{mismatch.barrier, concat("lane ", mismatch.lane, " waits here")}},
       .help = "let the whole warp make the call, or take the mask from `__ballot_sync` before the "
-              "branch"};
+              "branch",
+      .witness = witness_of(Witness::Kind::Barrier, mismatch.sizing, {mismatch.call})};
 }
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {

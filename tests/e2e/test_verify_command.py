@@ -35,6 +35,7 @@ def test_json(kernlint):
                 "backend": "kokkos",
                 "status": "passed",
                 "reason": "5 sets of inputs, with up to 37 iterations",
+                "ran_on": ["host"],
             }
         ],
     }
@@ -73,6 +74,19 @@ def test_an_inconclusive_kernel_is_no_failure(kernlint):
     result = kernlint("verify")
     assert result.returncode == 0
     assert "it assumes that `order` has no repeats" in result.stdout
+
+
+def test_a_run_that_verifies_nothing_says_so(kernlint):
+    kernlint.write({"main.py": SCALE})
+    result = kernlint("verify", "--backend=cuda")
+    assert result.returncode == 0
+    assert result.stdout.endswith("Nothing was verified: no kernel passed or failed.\n")
+
+
+@pytest.mark.parametrize(("source", "status"), [(SCALE, 0), (SCATTER, 1)])
+def test_fail_on_skipped_wants_every_kernel_to_pass(kernlint, source, status):
+    kernlint.write({"main.py": source})
+    assert kernlint("verify", "--fail-on-skipped").returncode == status
 
 
 def test_an_unknown_kernel_is_an_error(kernlint):

@@ -1,4 +1,4 @@
-"""The CUDA backend: built by the real nvcc, and run on a mock of a GPU."""
+"""The CUDA backend's toolchains: the host's compiler, the real nvcc, and a mock of a GPU."""
 
 import shutil
 
@@ -82,7 +82,44 @@ def test_nvcc_compiles_the_applications(kernlint, monkeypatch):
     ):
         program_named(f"{test}: repaired").write_under(kernlint.folder)
     kernels = verdicts(kernlint, "--backend=cuda").values()
-    assert [(one["backend"], one["status"]) for one in kernels] == [("cuda", "compiled")] * 4
+    assert [(one["status"], one["ran_on"]) for one in kernels] == [("passed", ["host"])] * 4
+    assert all(one["reason"].endswith("nvcc compiles it") for one in kernels)
+
+
+@pytest.mark.skipif(not NVCC.exists(), reason="nvcc is installed with micromamba")
+def test_what_cannot_run_on_the_host_is_still_compiled(kernlint, monkeypatch):
+    monkeypatch.setenv("CUDACXX", str(NVCC))
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    kernlint.write({"main.cu": CPP.replace("cells[i] = 0", 'asm volatile("membar.gl;")')})
+    verdict = only_verdict(kernlint, "--backend=cuda")
+    assert (verdict["status"], verdict["ran_on"]) == ("compiled", [])
+    assert verdict["reason"].startswith("main.cu:4: inline PTX cannot run on the host")
+
+
+@pytest.mark.parametrize("compiler", ["g++", "clang++-19"])
+def test_the_host_needs_only_a_compiler(kernlint, monkeypatch, compiler):
+    monkeypatch.setenv("CXX", compiler)
+    kernlint.write(
+        {
+            "main.cu": CPP,
+            "fold.cu": CPP.replace("clear", "fold").replace(
+                "cells[i] = 0", "cells[int(sqrtf(i))] += 1"
+            ),
+        }
+    )
+    result = kernlint("verify", "--backend=cuda")
+    assert "main.cu:1: clear: passed on the host" in result.stdout
+    assert "fold.cu:1: fold: failed on the host" in result.stdout
+    assert "--> fold.cu:4:5" in result.stdout
+    assert kernlint("verify", "--backend=cuda").stdout == result.stdout
+
+
+def test_a_missing_compiler_says_how_to_get_one(kernlint, monkeypatch):
+    kernlint.write({"main.cu": CPP})
+    monkeypatch.setenv("CXX", "no-such-compiler")
+    result = kernlint("verify", "--backend=cuda")
+    assert result.returncode == 2
+    assert "install GCC or Clang" in result.stderr
 
 
 def test_a_missing_nvcc_says_how_to_get_it(kernlint, monkeypatch):
@@ -103,10 +140,10 @@ def test_emitted_kernels_run_on_the_grid_of_their_launch(kernlint, toolkit):
     kernlint.write({"main.py": PYTHON})
     found = verdicts(kernlint, "--backend=cuda")
     assert found["count"]["status"] == "passed"
-    assert "up to 2 blocks; races were not checked" in found["count"]["reason"]
+    assert found["count"]["ran_on"] == ["host", "gpu"]
     assert found["round_up"]["status"] == "failed"
     assert found["round_up"]["run"]["line"] == 17
-    assert "1x1x1 blocks of 128x1x1" in found["round_up"]["run"]["inputs"]
+    assert "a grid of 1, with blocks of 128" in found["round_up"]["run"]["inputs"]
 
 
 def verdict_after(kernlint, monkeypatch, tool, report, **fields):
@@ -142,8 +179,8 @@ def test_any_other_complaint_is_no_pass(kernlint, toolkit, monkeypatch):
     assert "Device not supported" in verdict["reason"]
 
 
-def test_a_pass_says_what_racecheck_does_not_see(kernlint, toolkit):
-    kernlint.write({"main.cu": CPP})
+def test_a_pass_on_the_gpu_alone_says_what_racecheck_does_not_see(kernlint, toolkit):
+    kernlint.write({"main.cu": CPP.replace("cells[i] = 0", 'asm volatile("")')})
     verdict = only_verdict(kernlint, "--backend=cuda")
-    assert verdict["status"] == "passed"
-    assert "racecheck sees shared memory only" in verdict["reason"]
+    assert (verdict["status"], verdict["ran_on"]) == ("passed", ["gpu"])
+    assert "races were checked in shared memory only" in verdict["reason"]

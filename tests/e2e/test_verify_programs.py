@@ -4,7 +4,7 @@ import re
 
 import pytest
 from conftest import ROOT, Kernlint
-from rule_tests import correct_applications, program_named
+from rule_tests import correct_applications, faulty_applications, program_named
 from verifying import TOGETHER
 
 pytestmark = TOGETHER
@@ -21,6 +21,17 @@ NOT_BUILT_HERE = {
     # This needs `-Isrc`.
     "kokkos/valid/project_header_named_like_a_system_one",
 }
+NOT_PASSED_ON_THE_HOST = {
+    # It assumes that a counter in its input starts low enough.
+    "cuda/shared_race/broadcast_without_barrier",
+    # The host's runtime lacks what these use.
+    "cuda/valid/cluster_barrier",
+    "cuda/valid/fp8_conversion",
+    "cuda/valid/libcudacxx_span",
+    "cuda/valid/nv_atomic",
+    "cuda/valid/shared_alignas_and_ptx",
+}
+NOT_LAUNCHED = re.compile("no parallel loop|it runs in|only launches|`--backend|device function")
 CONFIRMED = [
     "kokkos/view_index/mdrange_bounds_swapped",
     "kokkos/view_race/histogram_plain_increment",
@@ -44,14 +55,16 @@ def test_check_finds_no_error_in_the_programs():
     assert {one["severity"] for one in Kernlint(PROGRAMS).report()["findings"]} <= {"note"}
 
 
-def test_each_kernel_ends_as_its_comment_says():
-    kernels = {(one["path"], one["line"]): one for one in run(PROGRAMS)}
-    for path in [*PROGRAMS.rglob("*.py"), *PROGRAMS.rglob("*.cpp")]:
+@pytest.mark.parametrize("backend", ["kokkos", "cuda"])
+def test_each_kernel_ends_as_its_comment_says(backend):
+    folder = PROGRAMS / backend
+    kernels = {(one["path"], one["line"]): one for one in run(folder, f"--backend={backend}")}
+    for path in folder.rglob("*.*"):
         lines = path.read_text().splitlines()
         for number, line in enumerate(lines, 1):
             if not (expected := EXPECTATION.search(line)):
                 continue
-            kernel = kernels.pop((str(path.relative_to(PROGRAMS)), number))
+            kernel = kernels.pop((str(path.relative_to(folder)), number))
             assert kernel["status"] == expected[1], kernel
             assert (expected[2] or "") in kernel["reason"], kernel
             if kernel["status"] == "failed" and "backwards" not in kernel["reason"]:
@@ -71,10 +84,31 @@ def test_correct_applications_pass(tmp_path, framework, step):
         programs = [one for one in programs if one.mentions("int main")]
     for program in programs[::step]:
         program.write_under(tmp_path)
-    others = re.compile("no parallel loop|it runs in|only launches|backend cuda|device function")
-    kernels = [one for one in run(tmp_path) if not others.search(one["reason"])]
+    kernels = [one for one in run(tmp_path) if not NOT_LAUNCHED.search(one["reason"])]
     assert len(kernels) >= 4
     assert [one for one in kernels if one["status"] != "passed"] == []
+
+
+def cuda_programs(programs):
+    return [one for one in programs if one.framework == "cuda" or one.mentions("cuda.jit")]
+
+
+def test_correct_cuda_applications_pass_on_the_host(tmp_path):
+    for program in cuda_programs(correct_applications()):
+        if program.test not in NOT_PASSED_ON_THE_HOST:
+            program.write_under(tmp_path)
+    kernels = run(tmp_path, "--backend=cuda")
+    kernels = [one for one in kernels if not NOT_LAUNCHED.search(one["reason"])]
+    assert len(kernels) >= 70
+    assert [one for one in kernels if one["status"] != "passed"] == []
+
+
+def test_confirm_reproduces_cuda_findings_on_the_host(tmp_path):
+    for program in cuda_programs(faulty_applications()):
+        program.write_under(tmp_path)
+    kernels = run(tmp_path, "--backend=cuda", "--confirm")
+    assert len(kernels) >= 28
+    assert [one for one in kernels if one["status"] != "failed"] == []
 
 
 def test_confirm_reproduces_each_finding_on_its_line(tmp_path):
@@ -103,6 +137,6 @@ def test_pallas_and_triton_kernels_are_skipped_by_name(name):
     assert kernel["reason"] == f"{name.split('_')[0].title()} kernels have no backend"
 
 
-def test_a_loop_wrapper_is_run_for_all_its_callers(tmp_path):
+def test_each_caller_of_a_loop_wrapper_is_a_kernel(tmp_path):
     program_named("kokkos/valid/loop_wrapper_with_many_callers: valid").write_under(tmp_path)
-    assert [one["status"] for one in run(tmp_path)] == ["passed"]
+    assert [one["status"] for one in run(tmp_path)] == ["passed"] * 3

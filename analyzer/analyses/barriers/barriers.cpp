@@ -140,6 +140,10 @@ std::optional<std::pair<Wait, Wait>> find_stranded(const Thread& caller, const T
       return std::nullopt;
     if (mine.kind != theirs->kind)
       return names(mine, other) ? std::optional(std::pair(mine, *theirs)) : std::nullopt;
+    // A mask that is not known may leave the other lane out, so their later calls cannot be paired.
+    if (mine.kind == Kind::Warp && mine.op != theirs->op &&
+        (mine.number == 0 || theirs->number == 0))
+      return std::nullopt;
     ++theirs;
   }
   return std::nullopt;

@@ -114,10 +114,10 @@ FunctionId runnable(const Unit& unit, FunctionId id);
 
 // entry.cpp
 
-/// A kernel is entered through `function`, which gets `arguments`. The type parameters of a
-/// template that has no instance are taken for `float`.
+/// A kernel is entered through `function`, which gets `arguments`, and `object` if it is a method.
+/// The type parameters of a template that has no instance are taken for `float`.
 void describe_entry(Context& cx, const Function& function, const Values& arguments,
-                    ir::Entry& entry);
+                    ir::Entry& entry, const Value& object = {});
 
 // hints.cpp
 

@@ -50,6 +50,8 @@ struct Allocation {
   bool is_local = false;
   /// It holds nothing when it is made.
   bool starts_unwritten = false;
+  /// It is a `const` variable, which keeps the values of its initializer.
+  bool is_constant = false;
   /// It is the memory of a tensor, which a library manages.
   bool is_tensor = false;
   /// The first variable that gets it.

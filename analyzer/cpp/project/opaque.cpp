@@ -15,7 +15,6 @@ namespace {
 
 using Tokens = std::span<const Token>;
 
-constexpr std::string_view header_name = "kernlint-opaque.h";
 /// Libraries of mathematics, whose functions wait for no other thread.
 constexpr std::string_view pure_libraries = "glm Eigen";
 constexpr std::string_view type_keywords =
@@ -339,10 +338,10 @@ bool OpaqueNames::rewrite(Request& request) {
   for (const auto& [number, is_pure] : llvm::make_second_range(spellings_))
     header += concat("using $", number, "_ = ", opaque_namespace, "::Type<", number, ", ",
                      is_pure ? "true" : "false", ">;\n");
-  if (std::erase_if(request.generated, [](const auto& file) { return file.path == header_name; }) ==
-      0)
-    request.flags.insert(request.flags.begin(), concat("--include=", header_name));
-  request.generated.push_back({std::string(header_name), std::move(header)});
+  if (std::erase_if(request.generated,
+                    [](const auto& file) { return file.path == opaque_header; }) == 0)
+    request.flags.insert(request.flags.begin(), concat("--include=", opaque_header));
+  request.generated.push_back({std::string(opaque_header), std::move(header)});
   return true;
 }
 

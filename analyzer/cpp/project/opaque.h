@@ -17,6 +17,9 @@
 
 namespace kernlint::cpp {
 
+/// It declares the stand-ins.
+constexpr std::string_view opaque_header = "kernlint-opaque.h";
+
 class OpaqueNames {
 public:
   /// The models of the `open` namespaces list only a part of their names. Any other name is taken

@@ -6,7 +6,7 @@ namespace kernlint::cpp {
 namespace {
 
 /// Change it with the layout, so that a worker of another build is refused.
-constexpr std::string_view signature = "kernlint-clang 4\n";
+constexpr std::string_view signature = "kernlint-clang 5\n";
 
 using bytes::Is;
 
@@ -35,19 +35,25 @@ struct Layout {
     io(x.name, x.range, x.extent, x.result_range, x.instantiated_at, x.origin, x.kind, x.is_const,
        x.is_constexpr, x.is_virtual, x.is_noreturn, x.is_implicit, x.is_dependent, x.is_damaged,
        x.has_macro, x.owner, x.result, x.parameters, x.arguments, x.marks, x.body, x.pattern,
-       x.constants);
+       x.constants, x.spelling);
   }
   void fields(auto& io, Is<Node> auto& x) {
     io(x.kind, x.use, x.flag, x.is_lvalue, x.is_damaged, x.type, x.range, x.variable, x.function,
        x.constant, x.real, x.text, x.children, x.candidates);
   }
+  void fields(auto& io, Is<Listing::Token> auto& x) { io(x.end, x.file, x.offset); }
+  void fields(auto& io, Is<Listing::Declaration> auto& x) {
+    io(x.kind, x.begin, x.name, x.body, x.end, x.marks, x.is_constant, x.is_damaged, x.is_outermost,
+       x.scopes, x.names);
+  }
+  void fields(auto& io, Is<Listing> auto& x) { io(x.text, x.tokens, x.declarations, x.libraries); }
   void fields(auto& io, Is<Tree> auto& x) {
     io(x.failure, x.files, x.types, x.records, x.variables, x.functions, x.nodes, x.problems,
-       x.includes, x.inputs, x.inactive, x.instantiations);
+       x.includes, x.inputs, x.inactive, x.instantiations, x.listing);
   }
   void fields(auto& io, Is<Request> auto& x) {
     io(x.path, x.standard, x.has_launch_syntax, x.flags, x.sources, x.models, x.generated,
-       x.prelude, x.cache, x.appendix, x.instantiations);
+       x.prelude, x.cache, x.appendix, x.instantiations, x.with_listing);
   }
 };
 

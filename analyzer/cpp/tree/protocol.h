@@ -38,6 +38,8 @@ struct Request {
   std::string appendix;
   /// Functions to instantiate after the file, such as `scale<float>`.
   std::vector<std::string> instantiations;
+  /// Whether `Function::spelling` is wanted, and, with launch syntax, `Tree::listing`.
+  bool with_listing = false;
 };
 
 std::string encode(const Request& request);

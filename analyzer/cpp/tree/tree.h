@@ -4,6 +4,8 @@
 // Whatever rests on a name that Clang could not resolve has the unknown type, never Clang's guess.
 #pragma once
 
+#include "analyzer/cpp/tree/listing.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -152,6 +154,8 @@ struct Function {
   /// constants, by their positions in `arguments`.
   FunctionId pattern = {};
   std::vector<VariableId> constants;
+  /// How other code can name it, with its template arguments. See `Request::with_listing`.
+  std::string spelling;
 };
 
 /// An expression or a statement. Each kind lists its children; a missing one is `NodeId::None`.
@@ -294,6 +298,7 @@ struct Tree {
   std::vector<Range> inactive;
   /// What each of `Request::instantiations` gave, or none.
   std::vector<FunctionId> instantiations;
+  Listing listing;
 
   const Type& operator[](TypeId id) const { return types[static_cast<std::size_t>(id)]; }
   const Record& operator[](RecordId id) const { return records[static_cast<std::size_t>(id)]; }

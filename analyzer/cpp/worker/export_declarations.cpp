@@ -82,6 +82,15 @@ void inspect_heads(Exporter& out, const clang::FunctionDecl& written, Function& 
   }
 }
 
+std::string spelling_of(const clang::FunctionDecl& function) {
+  clang::PrintingPolicy policy = function.getASTContext().getPrintingPolicy();
+  policy.SuppressUnwrittenScope = true;
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  function.getNameForDiagnostic(stream, policy, /*Qualified=*/true);
+  return text;
+}
+
 void describe_signature(Exporter& out, const clang::FunctionDecl& function, Function& result) {
   result.result = export_type(out, function.getReturnType());
   for (const clang::ParmVarDecl* parameter : function.parameters()) {
@@ -95,6 +104,8 @@ void describe_signature(Exporter& out, const clang::FunctionDecl& function, Func
   add_marks(out, written, result.marks);
   if (result.origin != Origin::User)
     return;
+  if (out.with_spellings)
+    result.spelling = spelling_of(function);
   result.range = out.seen.range_of(written.getNameInfo().getSourceRange());
   result.extent = out.seen.range_of(written.getSourceRange());
   result.result_range = out.seen.range_of(written.getReturnTypeSourceRange());
@@ -259,8 +270,9 @@ FunctionId export_function(Exporter& out, const clang::FunctionDecl& any) {
   return id;
 }
 
-void export_unit(clang::ASTContext& context, Observations& seen) {
+void export_unit(clang::ASTContext& context, Observations& seen, bool with_spellings) {
   Exporter out(context, seen);
+  out.with_spellings = with_spellings;
   out.has_opaque_types =
       !context.getTranslationUnitDecl()->lookup(&context.Idents.get(opaque_namespace)).empty();
   export_declarations(out, *context.getTranslationUnitDecl());

@@ -22,6 +22,7 @@ struct Exporter {
   llvm::DenseMap<const clang::Decl*, FunctionId> functions;
   /// Variables whose type is Clang's guess.
   llvm::DenseSet<const clang::Decl*> damaged;
+  bool with_spellings = false;
   /// Some type is opaque.
   bool has_opaque_types = false;
   /// Whether the `sizeof` of one goes into a constant or a function.
@@ -31,7 +32,7 @@ struct Exporter {
 };
 
 /// Fills the tree of `seen`.
-void export_unit(clang::ASTContext& context, Observations& seen);
+void export_unit(clang::ASTContext& context, Observations& seen, bool with_spellings);
 
 // export_types.cpp
 

@@ -2,6 +2,7 @@
 #include "analyzer/cpp/worker/parse.h"
 
 #include "analyzer/cpp/worker/exporter.h"
+#include "analyzer/cpp/worker/lister.h"
 
 #include <llvm/Support/Process.h>
 #include <llvm/Support/VirtualFileSystem.h>
@@ -94,13 +95,15 @@ class PrecompileAction final : public clang::GeneratePCHAction {
 
 class ExportAction final : public clang::ASTFrontendAction {
 public:
-  explicit ExportAction(Observations& seen) : seen_(seen) {}
+  ExportAction(const Request& request, Observations& seen) : request_(request), seen_(seen) {}
   bool has_run = false;
 
 private:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef /*file*/) override {
     seen_.watch(compiler.getPreprocessor());
+    if (request_.with_listing && request_.has_launch_syntax)
+      lister_.emplace(compiler.getPreprocessor(), seen_);
     return std::make_unique<clang::ASTConsumer>();
   }
 
@@ -114,11 +117,15 @@ private:
             llvm::dyn_cast_or_null<clang::ExternalSemaSource>(context.getExternalSource()))
       context.setExternalSource(new UnlistedMembers(precompiled));
     ASTFrontendAction::ExecuteAction();
-    export_unit(context, seen_);
+    export_unit(context, seen_, request_.with_listing);
+    if (lister_)
+      lister_->add_declarations(*context.getTranslationUnitDecl());
     has_run = true;
   }
 
+  const Request& request_;
   Observations& seen_;
+  std::optional<Lister> lister_;
   std::optional<UnlistedIdentifiers> unlisted_;
 };
 
@@ -285,7 +292,7 @@ private:
     Tree tree;
     tree.instantiations.resize(request_.instantiations.size());
     Observations seen(tree, std::move(users));
-    ExportAction action(seen);
+    ExportAction action(request_, seen);
     execute(settings, action, seen);
     if (!action.has_run && tree.failure.empty())
       tree.failure = "Clang cannot start on it";

@@ -120,7 +120,7 @@ public:
       tree = parse(job.plan, request_for(job.plan, job), request_);
     if (!tree)
       return give_up(job, tree.failure().reason, true);
-    const cpp::Unit unit = make_unit(std::move(*tree), job);
+    cpp::Unit unit = make_unit(std::move(*tree), job);
     for (const std::string& input : unit.inputs)
       note_lookup(Lookup::Kind::Contents, input);
     for (const SourceFile* file : unit.sources) {
@@ -144,6 +144,9 @@ public:
     if (Evaluation* evaluation = job.outcome.evaluation.get()) {
       evaluation->flags = job.plan.flags;
       evaluation->closure = job.plan.closure;
+      evaluation->prelude = request.prelude;
+      evaluation->listing = std::move(unit.listing);
+      evaluation->sources = unit.sources;
       evaluation->has_main = std::ranges::any_of(unit.functions, [](const cpp::Function& one) {
         return one.name == "main" && one.body != cpp::NodeId::None;
       });
@@ -184,6 +187,7 @@ private:
 
   cpp::Request request_for(const CppPlan& plan, const Job& job) const {
     cpp::Request request = planner.request_for(plan, job.demands);
+    request.with_listing = request_.with_evaluations;
     if (headers_)
       request.cache = headers_->folder;
     return request;

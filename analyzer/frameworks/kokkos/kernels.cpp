@@ -83,20 +83,21 @@ Values define_ids(Context& cx, bool is_team, const std::optional<FlatRange>& fla
   return {Value()};
 }
 
-/// `kernlint verify` enters a kernel through the function that dispatches it, if that is a root.
-void describe_function_around(Context& cx, Span extent, ir::Entry& entry) {
-  const Function& function = cx.unit[cx.frame->function];
-  entry.extent = extent;
-  if (cx.frame->call || function.name == "main")
+/// `kernlint verify` enters a kernel through the function that dispatches it, or that calls its
+/// loop wrapper.
+void describe_function_around(Context& cx, Span launch, ir::Entry& entry) {
+  const Frame* frame = cx.frame;
+  while (frame->call && (cx.unit[frame->function].kind == Function::Kind::Lambda ||
+                         !cx.unit.span(cx.unit[frame->function].extent).contains(launch)))
+    frame = frame->caller;
+  const Function& function = cx.unit[frame->function];
+  if (function.name == "main")
     return;
   Values arguments;
-  for (const VariableId id : function.parameters) {
-    const Value value = peek(cx, *cpp::place_of(cx, id));
-    const TypeId type = cx.unit[id].type;
-    arguments.push_back(is_view(cx.unit, type) && !allocation_of(value) ? foreign_view(cx, type)
-                                                                        : value);
-  }
-  describe_entry(cx, function, arguments, entry);
+  for (const VariableId id : function.parameters)
+    arguments.push_back(frame->variables.contains(id) ? peek(cx, *frame->variables.at(id))
+                                                      : Value());
+  describe_entry(cx, function, arguments, entry, frame->self ? peek(cx, *frame->self) : Value());
 }
 
 /// A kernel is known by its `operator()`, and shown with the views that it holds.
@@ -107,9 +108,10 @@ ir::Kernel describe_kernel(Context& cx, const Dispatch& dispatch) {
   ir::Kernel kernel{framework.name, dispatch.label.empty() ? std::string(own) : dispatch.label,
                     cx.unit.span(body.range), ir::Launch{dispatch.call.span}};
   Value held = peek(cx, *place_of(cx, dispatch.functor));
-  // A run sees only the dispatch, and cannot tell the callers of its wrapper apart.
-  if (const auto loop =
-          cx.interest.lists_entries ? std::nullopt : find_wrapped_loop(cx, dispatch)) {
+  kernel.entry.extent = cx.unit.span(body.extent);
+  if (const auto loop = find_wrapped_loop(cx, dispatch)) {
+    kernel.entry.extent = cx.unit.span(cx.unit[loop->body].extent);
+    kernel.entry.is_wrapped = true;
     kernel.name = loop->label.empty() ? kernel.name : loop->label;
     kernel.definition = cx.unit.span(cx.unit[loop->body].range);
     kernel.launch->span = loop->call;
@@ -127,7 +129,7 @@ ir::Kernel describe_kernel(Context& cx, const Dispatch& dispatch) {
   }
   kernel.skipped = damage_of(cx.unit, body);
   if (cx.interest.lists_entries)
-    describe_function_around(cx, cx.unit.span(body.extent), kernel.entry);
+    describe_function_around(cx, kernel.launch->span, kernel.entry);
   return kernel;
 }
 

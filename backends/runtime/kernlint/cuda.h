@@ -2,10 +2,19 @@
 #pragma once
 
 #include <cuda_runtime.h>
+#include <kernlint/regions.h>
 #include <kernlint/whole_arrays.h>
 #include <map>
 
+// The arrays of a kernel that was translated from Python.
+#define KERNLINT_SHARED(T, name, count) __shared__ T name[count]
+#define KERNLINT_LOCAL(T, name, count) T name[count]
+
 namespace kernlint {
+
+/// Only the host's scheduler needs these.
+enum class Touch : std::uint8_t { AtomicAdd, AtomicUpdate };
+__device__ inline void note_return() {}
 
 /// The exit status by which CTest knows a test that was skipped.
 constexpr int no_device = 77;
@@ -25,38 +34,21 @@ inline void require_device() {
 }
 
 /// Tells where it lies, since compute-sanitizer gives addresses.
-inline void* on_device(const Buffer& buffer) {
+inline void* memory_of(const Buffer& buffer) {
   static std::map<const Buffer*, void*> copies;
   void*& copy = copies[&buffer];
   if (copy)
     return copy;
   expect_success(cudaMalloc(&copy, std::max<std::size_t>(buffer.bytes(), 1)));
   expect_success(cudaMemcpy(copy, buffer.data, buffer.bytes(), cudaMemcpyHostToDevice));
+  const auto bytes = static_cast<Index>(region_near(buffer.data)->element_bytes);
   Event("allocation")
       .text("array", buffer.name)
       .number("address", reinterpret_cast<Index>(copy))
-      .number("bytes", buffer.element.bytes)
-      .number("extent", buffer.count())
+      .number("bytes", bytes)
+      .number("extent", static_cast<Index>(buffer.bytes()) / bytes)
       .send();
   return copy;
-}
-
-template <class T>
-T* pointer_input(const char* name) {
-  return static_cast<T*>(on_device(array_input(name, element_of<T>())));
-}
-
-template <class T>
-Array<T> input(const char* name) {
-  return array_of(array_input(name, element_of<T>()), pointer_input<T>(name));
-}
-
-template <class Parameter>
-Parameter argument_for(const char* name) {
-  if constexpr (std::is_pointer_v<Parameter>)
-    return pointer_input<std::remove_cv_t<std::remove_pointer_t<Parameter>>>(name);
-  else
-    return scalar_input<Parameter>(name);
 }
 
 inline dim3 dimensions(const std::string& name) {
@@ -78,14 +70,9 @@ void launch(void (*kernel)(Parameters...), Arguments... arguments) {
   Event("dispatch").number("iterations", Index{grid.x} * grid.y * grid.z).send();
 }
 
-template <class... Parameters, class... Names>
-void launch_by_names(void (*kernel)(Parameters...), Names... names) {
-  launch(kernel, argument_for<Parameters>(names)...);
-}
-
 /// Gives the old value. CUDA has atomics for only some types, so all go through `atomicCAS`.
 template <class T, class Function>
-__device__ T atomically(T& element, Function update) {
+__device__ T atomically(T& element, Function update, Touch /*touch*/) {
   static_assert(sizeof(T) >= 4, "atomics need elements of 32 or 64 bits");
   using Word = std::conditional_t<sizeof(T) == 4, unsigned, unsigned long long>;
   Word* const word = reinterpret_cast<Word*>(&element);
@@ -103,3 +90,5 @@ __device__ T atomically(T& element, Function update) {
 }
 
 } // namespace kernlint
+
+#include <kernlint/arguments.h>

@@ -1,7 +1,6 @@
 #include <cstdlib>
 #include <fcntl.h>
 #include <kernlint/events.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 namespace kernlint {
@@ -43,10 +42,10 @@ Event& Event::place(const std::string& key, Place value) {
   return text(key.c_str(), value.file).number((key + "_line").c_str(), value.line);
 }
 
-// ThreadSanitizer takes `write` for a way in which threads wait for each other.
 void Event::send() {
   line_ += "}\n";
-  syscall(SYS_write, log_file(), line_.data(), line_.size());
+  if (write(log_file(), line_.data(), line_.size()) < 0)
+    std::_Exit(2);
 }
 
 void Event::send_as_fault() {

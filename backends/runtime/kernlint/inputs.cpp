@@ -3,21 +3,21 @@
 #include <deque>
 #include <fstream>
 #include <kernlint/inputs.h>
+#include <kernlint/narrow_floats.h>
+#include <kernlint/regions.h>
 #include <map>
 #include <numeric>
-#include <optional>
 #include <random>
-#include <sys/mman.h>
-#include <unistd.h>
 
 namespace kernlint {
 namespace {
 
-constexpr std::size_t guard_bytes = std::size_t{64} << 20U;
+std::map<std::string, std::string>& options() {
+  static auto& all = *new std::map<std::string, std::string>();
+  return all;
+}
 
-std::map<std::string, std::string> options;
 std::deque<Buffer> buffers;
-bool guards_start = false;
 
 std::string required(const std::string& name) {
   if (!option(name))
@@ -33,20 +33,19 @@ std::string take(std::string& text, char mark) {
   return part;
 }
 
-void* guarded(std::size_t bytes) {
-  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  const std::size_t rounded = (bytes + page - 1) / page * page;
-  void* all = mmap(nullptr, rounded + (2 * guard_bytes), PROT_NONE,
-                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  char* start = static_cast<char*>(all) + guard_bytes;
-  if (all == MAP_FAILED || mprotect(start, rounded, PROT_READ | PROT_WRITE) != 0)
-    give_up("there is no memory for the inputs");
-  return guards_start ? start : start + (rounded - bytes);
+/// The C library passes these to the functions that run before `main`. The initialisers of a
+/// kernel's globals already need the size of its shared memory.
+__attribute__((constructor(101))) void read_command_line(int count, char** words) {
+  for (int i = 1; i < count; ++i) {
+    std::string word = words[i];
+    const std::string name = take(word, '=');
+    options()[name] = word;
+  }
 }
 
 template <class T>
-void store(const Buffer& buffer, const std::vector<double>& values) {
-  std::transform(values.begin(), values.end(), static_cast<T*>(buffer.data), [](double value) {
+void store(const std::vector<double>& values, void* data) {
+  std::transform(values.begin(), values.end(), static_cast<T*>(data), [](double value) {
     if constexpr (std::is_floating_point_v<T>)
       return static_cast<T>(value);
     else
@@ -54,14 +53,18 @@ void store(const Buffer& buffer, const std::vector<double>& values) {
   });
 }
 
-void store_all(const Buffer& buffer, const std::vector<double>& values) {
-  if (buffer.element.kind == 'f')
-    return buffer.element.bytes == 4 ? store<float>(buffer, values) : store<double>(buffer, values);
-  switch (buffer.element.bytes) {
-  case 1: return store<std::int8_t>(buffer, values);
-  case 2: return store<std::int16_t>(buffer, values);
-  case 4: return store<std::int32_t>(buffer, values);
-  default: return store<std::int64_t>(buffer, values);
+void store_all(Element element, std::vector<double> values, void* data) {
+  if (element.kind == 'f' && element.bytes > 2)
+    return element.bytes == 4 ? store<float>(values, data) : store<double>(values, data);
+  for (double& value : values) {
+    if (element.kind == 'f' || element.kind == 'B')
+      value = (element.kind == 'f' ? float16 : bfloat16).encode(value);
+  }
+  switch (element.bytes) {
+  case 1: return store<std::int8_t>(values, data);
+  case 2: return store<std::int16_t>(values, data);
+  case 4: return store<std::int32_t>(values, data);
+  default: return store<std::int64_t>(values, data);
   }
 }
 
@@ -85,9 +88,6 @@ private:
   std::mt19937_64 engine_;
 };
 
-/// It is made before any lane runs, since a guarded local would make lanes wait for each other.
-std::optional<Chance> draws;
-
 /// Floats are short, so that sums of them are mostly exact. An integer's range includes its end.
 void fill_range(std::vector<double>& values, double low, double high, bool is_real, Chance chance) {
   constexpr Index steps = 1024;
@@ -97,14 +97,19 @@ void fill_range(std::vector<double>& values, double low, double high, bool is_re
   }
 }
 
-/// The first and the last index are among them. Values repeat only where they must.
+/// The first and the last index are among them. Values repeat only where they must, and then as far
+/// apart as they can: each run of `count` values holds each index once.
 void fill_distinct(std::vector<double>& values, Index count, Chance chance) {
   const auto size = static_cast<Index>(values.size());
-  for (Index i = 0; i < size; ++i) {
-    const Index spread = size == 1 ? count - 1 : i * (count - 1) / (size - 1);
-    values[static_cast<std::size_t>(i)] = static_cast<double>(size > count ? i % count : spread);
+  std::vector<double> run(static_cast<std::size_t>(std::min(size, count)));
+  const auto length = static_cast<Index>(run.size());
+  for (Index i = 0; i < length; ++i)
+    run[static_cast<std::size_t>(i)] =
+        static_cast<double>(length == 1 ? count - 1 : i * (count - 1) / (length - 1));
+  for (Index start = 0; start < size; start += length) {
+    chance.shuffle(run);
+    std::copy_n(run.begin(), std::min(length, size - start), values.begin() + start);
   }
-  chance.shuffle(values);
 }
 
 void fill_repeats(std::vector<double>& values, Index count, Chance chance) {
@@ -137,11 +142,14 @@ void fill(const Buffer& buffer, const std::string& kind, std::string rest) {
     return fill_from_file(buffer, rest);
   const double first = std::strtod(take(rest, ':').c_str(), nullptr);
   const auto count = std::max<Index>(static_cast<Index>(first), 1);
-  std::vector<double> values(static_cast<std::size_t>(buffer.count()));
+  // A large launch runs its first blocks and its last, so the middle of a large array stays zero.
+  constexpr Index max_drawn = Index{1} << 17U;
+  const bool has_gap = kind == "range" && buffer.count() > 2 * max_drawn;
+  std::vector<double> values(static_cast<std::size_t>(has_gap ? max_drawn : buffer.count()));
   const Chance chance(buffer.name);
   if (kind == "range")
-    fill_range(values, first, std::strtod(rest.c_str(), nullptr), buffer.element.kind == 'f',
-               chance);
+    fill_range(values, first, std::strtod(rest.c_str(), nullptr),
+               buffer.element.kind == 'f' || buffer.element.kind == 'B', chance);
   else if (kind == "distinct")
     fill_distinct(values, count, chance);
   else if (kind == "repeats")
@@ -150,7 +158,11 @@ void fill(const Buffer& buffer, const std::string& kind, std::string rest) {
     fill_offsets(values, static_cast<Index>(first), chance);
   else
     give_up("`" + kind + "` is no way to fill `" + buffer.name + '`');
-  store_all(buffer, values);
+  store_all(buffer.element, values, buffer.data);
+  if (has_gap)
+    store_all(buffer.element, values,
+              static_cast<char*>(buffer.data) + buffer.bytes() -
+                  (max_drawn * buffer.element.bytes));
 }
 
 } // namespace
@@ -159,25 +171,16 @@ Index Buffer::count() const {
   return std::accumulate(shape.begin(), shape.end(), Index{1}, std::multiplies<>());
 }
 
-void read_command_line(int count, char** words) {
-  for (int i = 1; i < count; ++i) {
-    std::string word = words[i];
-    const std::string name = take(word, '=');
-    options[name] = word;
-  }
-  draws.emplace("");
-}
-
 const char* option(const std::string& name) {
-  const auto found = options.find(name);
-  return found == options.end() ? nullptr : found->second.c_str();
+  const auto found = options().find(name);
+  return found == options().end() ? nullptr : found->second.c_str();
 }
 
 Index integer_input(const char* name) { return std::strtoll(required(name).c_str(), nullptr, 10); }
 
 double real_input(const char* name) { return std::strtod(required(name).c_str(), nullptr); }
 
-const Buffer& array_input(const char* name, Element element) {
+const Buffer& array_input(const char* name, Element element, Index width) {
   for (const Buffer& known : buffers) {
     if (known.name == name)
       return known;
@@ -188,16 +191,20 @@ const Buffer& array_input(const char* name, Element element) {
     buffer.shape.push_back(std::strtoll(take(extents, 'x').c_str(), nullptr, 10));
   const std::string kind = take(rest, ':');
   if (kind == "same")
-    return array_input(rest.c_str(), element);
-  buffer.data = guarded(buffer.bytes());
-  fill(buffer, kind, rest);
+    return array_input(rest.c_str(), element, width);
+  if (width > 1)
+    buffer.shape.push_back(width);
+  Region& region =
+      new_region(name, buffer.bytes(), static_cast<std::size_t>(element.bytes * width));
+  buffer.data = region.data;
+  if (kind == "unwritten")
+    region.mark_unwritten();
+  else
+    fill(buffer, kind, rest);
   return buffers.emplace_back(std::move(buffer));
 }
 
-void restart_inputs() {
-  buffers.clear();
-  guards_start = true;
-}
+void restart_inputs() { buffers.clear(); }
 
 std::vector<const Buffer*> array_inputs() {
   std::vector<const Buffer*> all;
@@ -207,20 +214,10 @@ std::vector<const Buffer*> array_inputs() {
   return all;
 }
 
-void blame_input(const void* address, Place place) {
-  for (const Buffer& buffer : buffers) {
-    const Index offset = static_cast<const char*>(address) - static_cast<char*>(buffer.data);
-    const auto reach = static_cast<Index>(guard_bytes);
-    const Index bytes = buffer.element.bytes;
-    if (offset >= -reach && offset < static_cast<Index>(buffer.bytes()) + reach)
-      stop_at_overrun(place, buffer.name.c_str(), -1,
-                      (offset < 0 ? offset - bytes + 1 : offset) / bytes, buffer.count());
-  }
-}
-
 double draw_fraction() {
   constexpr Index steps = Index{1} << 53U;
-  return static_cast<double>(draws->below(steps)) / steps;
+  static Chance draws("");
+  return static_cast<double>(draws.below(steps)) / steps;
 }
 
 void* allocate(Place place, Index count, Index element_bytes) {

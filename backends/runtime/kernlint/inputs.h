@@ -3,8 +3,9 @@
 //     --seed=7  n=37  x=37x3:range:-2:2  --save=FOLDER
 //
 // After an array's extents stands what fills it: `range:LOW:HIGH`, `distinct:COUNT` and
-// `repeats:COUNT` for indices below COUNT, `offsets:LAST`, `file:PATH` for a `.npy` file, or
-// `same:NAME` for the memory of another. With `--save`, each output goes to FOLDER/NAME.npy.
+// `repeats:COUNT` for indices below COUNT, `offsets:LAST`, `file:PATH` for a `.npy` file,
+// `same:NAME` for the memory of another, or `unwritten`. With `--save`, each output goes to
+// FOLDER/NAME.npy.
 #pragma once
 
 #include <kernlint/events.h>
@@ -13,7 +14,7 @@
 
 namespace kernlint {
 
-/// As NumPy spells it: `kind` is one of `b`, `i`, `u` and `f`.
+/// As NumPy spells it: `kind` is one of `b`, `i`, `u` and `f`. That of a bfloat16 is `B`.
 struct Element {
   char kind;
   int bytes;
@@ -39,7 +40,6 @@ struct Buffer {
   std::size_t bytes() const { return static_cast<std::size_t>(count() * element.bytes); }
 };
 
-void read_command_line(int count, char** words);
 /// What the command line gives for `name`, or null.
 const char* option(const std::string& name);
 
@@ -47,20 +47,18 @@ Index integer_input(const char* name);
 double real_input(const char* name);
 template <class T>
 T scalar_input(const char* name) {
-  if constexpr (std::is_floating_point_v<T>)
-    return static_cast<T>(real_input(name));
-  else
+  if constexpr (std::is_integral_v<T> || std::is_enum_v<T>)
     return static_cast<T>(integer_input(name));
+  else
+    return static_cast<T>(real_input(name));
 }
 
-/// It lies against memory that cannot be touched: at its end, or else at its start.
-const Buffer& array_input(const char* name, Element element);
-/// Those that follow are made anew, and are guarded at their start.
+/// It is a region: see `regions.h`. Each of its items has `width` elements, as a `float4` has 4.
+const Buffer& array_input(const char* name, Element element, Index width = 1);
+/// Those that follow are made anew.
 void restart_inputs();
 /// Those made since the start or the restart.
 std::vector<const Buffer*> array_inputs();
-/// Stops with an overrun if `address` lies next to an input.
-void blame_input(const void* address, Place place);
 
 /// From 0 up to 1, by the seed.
 double draw_fraction();

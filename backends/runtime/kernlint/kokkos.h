@@ -1,18 +1,22 @@
 // Kokkos, with each dispatch watched. A harness is compiled with this before all else.
 //
 // Kokkos's own dispatches get other names. Ours take their place, and hand them the functor in a
-// wrapper that runs each iteration on a lane. So policies, reducers and views are all Kokkos's own.
+// wrapper that watches each iteration. So ranges, reducers and views are all Kokkos's own. Teams
+// are not: see `kokkos_teams.h`.
 #ifndef KERNLINT_KOKKOS_H
 #define KERNLINT_KOKKOS_H
 
 #ifndef KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK
 #define KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK
 #endif
+#include <kernlint/kokkos_teams.h>
+#define TeamPolicy PlainTeamPolicy
 #define parallel_for unwatched_for
 #define parallel_reduce unwatched_reduce
 #define parallel_scan unwatched_scan
 #define throw_runtime_exception throw_or_stop
 #include <Kokkos_Core.hpp>
+#undef TeamPolicy
 #undef parallel_for
 #undef parallel_reduce
 #undef parallel_scan
@@ -22,7 +26,7 @@
 #define KOKKOS_CLASS_LAMBDA [ =, *this ]
 #endif
 
-#include <kernlint/watch.h>
+#include <kernlint/kokkos_team_policy.h>
 #include <stdexcept>
 #include <tuple>
 
@@ -44,18 +48,23 @@ enum class Pattern { For, Reduce, Scan };
 KERNLINT_DETECT(is_range, decltype(std::declval<T>().begin()), typename T::execution_policy)
 KERNLINT_DETECT(is_box, decltype(std::declval<T>().m_lower))
 KERNLINT_DETECT(is_policy, typename T::execution_policy)
-KERNLINT_DETECT(is_member, decltype(std::declval<T>().league_rank()))
+KERNLINT_DETECT(has_team_shmem_size, decltype(std::declval<T>().team_shmem_size(1)))
+KERNLINT_DETECT(has_shmem_size, decltype(std::declval<T>().shmem_size(1)))
 KERNLINT_DETECT(has_value_type, typename T::value_type)
 KERNLINT_DETECT(has_value_count, decltype(std::declval<T>().value_count))
 KERNLINT_DETECT(has_one_call, decltype(&T::operator()))
 #undef KERNLINT_DETECT
 
-/// The ranges of a policy's indices. A team policy has none.
+template <class Policy>
+constexpr bool is_league = std::is_base_of_v<League, Policy>;
+
+/// The ranges of a policy's indices. That of a team policy counts its teams.
 struct Box {
   static constexpr int max_rank = 8;
   int rank = 0;
   Index first[max_rank] = {};
   Index last[max_rank] = {};
+  League league;
 
   template <class Policy>
   explicit Box(const Policy& policy) {
@@ -66,6 +75,9 @@ struct Box {
         add(policy.m_lower[axis], policy.m_upper[axis]);
     } else if constexpr (is_range<Policy>) {
       add(policy.begin(), policy.end());
+    } else if constexpr (is_league<Policy>) {
+      league = policy;
+      add(0, league.teams);
     }
   }
   void add(Index start, Index stop) {
@@ -75,7 +87,7 @@ struct Box {
 };
 
 /// One call of a functor, whose indices come before its other arguments.
-template <class Functor>
+template <class Policy, class Functor>
 struct Iteration {
   const Functor& functor;
   Dispatch& dispatch;
@@ -84,16 +96,10 @@ struct Iteration {
   Index ids[Box::max_rank] = {};
   int rank = 0;
 
+  /// It is an accumulator or a tag. All iterations, and all threads of a team, get the same one.
   template <class Argument>
-  decltype(auto) prepare(Argument& argument) {
+  Argument& prepare(Argument& argument) {
     using Plain = std::remove_cv_t<Argument>;
-    if constexpr (is_member<Plain>) {
-      ids[rank++] = argument.league_rank();
-      for (int level = 0; level < 2 && dispatch.is_first_iteration(); ++level) {
-        auto scratch = argument.team_scratch(level);
-        share_allocation(scratch.get_shmem(1));
-      }
-    }
     if constexpr (std::is_pointer_v<Plain> && has_value_count<Functor>)
       share(argument, functor.value_count * sizeof(*argument));
     else if (!std::is_empty_v<Plain>)
@@ -117,19 +123,46 @@ struct Iteration {
       return std::decay_t<Argument>(prepare(argument));
   }
 
+  /// `call` gets the running thread's member.
+  template <class Call>
+  void run_team(const Call& call) {
+    const League& league = box.league;
+    const int size = league.threads >= 0     ? league.threads
+                     : dispatch.is_ordered() ? 1
+                                             : usual_team_size;
+    std::array bytes{league.scratch_bytes(0, size), league.scratch_bytes(1, size)};
+    if constexpr (has_team_shmem_size<Functor>)
+      bytes[0] += functor.team_shmem_size(size);
+    else if constexpr (has_shmem_size<Functor>)
+      bytes[0] += functor.shmem_size(size);
+    using Member = typename Policy::member_type;
+    const typename Member::scratch_memory_space scratch(scratch_memory(0, bytes[0]), bytes[0],
+                                                        scratch_memory(1, bytes[1]), bytes[1]);
+    const auto body = [&] { call(Member(static_cast<int>(ids[0]), league.teams, size, scratch)); };
+    dispatch.run_team(Task(body), ids[0], size);
+  }
+
+  template <bool is_index, class Argument, class Member>
+  static decltype(auto) for_thread(Argument& argument, const Member& member) {
+    if constexpr (is_index)
+      return member;
+    else
+      return argument;
+  }
+
   template <std::size_t start, std::size_t stop, std::size_t... positions, class... Arguments>
   void run(std::index_sequence<positions...>, Arguments&&... arguments) {
     // Braces evaluate from the left.
-    using All = std::tuple<decltype(pass<positions, start, stop>(std::declval<Arguments>()))...>;
-    struct Call {
-      const Functor& functor;
-      All all;
-    } call{functor, All{pass<positions, start, stop>(std::forward<Arguments>(arguments))...}};
-    const auto body = [](const void* context) {
-      auto& made = *static_cast<Call*>(const_cast<void*>(context));
-      made.functor(std::get<positions>(made.all)...);
-    };
-    dispatch.run(body, &call, ids, rank);
+    std::tuple<decltype(pass<positions, start, stop>(std::declval<Arguments>()))...> all{
+        pass<positions, start, stop>(std::forward<Arguments>(arguments))...};
+    if constexpr (is_league<Policy>) {
+      run_team([&](const typename Policy::member_type& member) {
+        functor(for_thread < positions == start > (std::get<positions>(all), member)...);
+      });
+    } else {
+      const auto body = [&] { functor(std::get<positions>(all)...); };
+      dispatch.run_iteration(Task(body), ids, rank);
+    }
   }
 };
 
@@ -138,7 +171,7 @@ constexpr std::size_t rank_of() {
   if constexpr (is_box<Policy>)
     return Policy::rank;
   else
-    return is_range<Policy> || !std::is_class_v<Policy> ? 1 : 0;
+    return is_range<Policy> || is_league<Policy> || !std::is_class_v<Policy> ? 1 : 0;
 }
 
 template <class Policy>
@@ -166,8 +199,9 @@ struct Watched : WithValue<Functor, Value> {
   void operator()(Arguments&&... arguments) const {
     constexpr std::size_t start = tags_of<Policy>();
     constexpr std::size_t stop = start + rank_of<Policy>();
-    Iteration<Functor> iteration{*this, *kernlint_dispatch, *kernlint_box,
-                                 pattern != Pattern::Scan && kernlint_dispatch->is_reversed()};
+    Iteration<Policy, Functor> iteration{*this, *kernlint_dispatch, *kernlint_box,
+                                         pattern != Pattern::Scan &&
+                                             kernlint_dispatch->is_reversed()};
     iteration.template run<start, stop>(std::index_sequence_for<Arguments...>(),
                                         std::forward<Arguments>(arguments)...);
     if constexpr (pattern == Pattern::Reduce) {
@@ -185,7 +219,7 @@ struct Is {
 };
 
 template <std::size_t from_end, class Functor, class... Parameters>
-auto parameter_of(void (Functor::*)(Parameters...) const) {
+auto parameter_from_end(void (Functor::*)(Parameters...) const) {
   return Is<std::decay_t<
       std::tuple_element_t<sizeof...(Parameters) - from_end, std::tuple<Parameters...>>>>();
 }
@@ -198,7 +232,7 @@ auto value_of() {
   if constexpr (pattern == Pattern::For || has_value_type<Functor> || sizeof...(Results) > 1) {
     return Is<void>();
   } else if constexpr (has_one_call<Functor>) {
-    return parameter_of < pattern == Pattern::Scan ? 2 : 1 > (&Functor::operator());
+    return parameter_from_end < pattern == Pattern::Scan ? 2 : 1 > (&Functor::operator());
   } else if constexpr (sizeof...(Results) == 1) {
     using Result = std::decay_t<std::tuple_element_t<0, std::tuple<Results...>>>;
     if constexpr (Kokkos::is_view<Result>::value || Kokkos::is_reducer<Result>::value)
@@ -220,34 +254,44 @@ void forward(Arguments&&... arguments) {
     Kokkos::unwatched_scan(std::forward<Arguments>(arguments)...);
 }
 
-/// A loop that the threads of a team share.
-template <Pattern pattern, class Range, class Functor, class... Results>
-void dispatch_inner(Place site, const Range& range, const Functor& functor, Results&&... results) {
-  if constexpr (pattern == Pattern::For) {
-    Dispatch dispatch(site);
-    forward<pattern>(range, [&](auto... indices) {
-      const auto call = [&] { functor(indices...); };
-      dispatch.run([](const void* context) { (*static_cast<decltype(call)*>(context))(); }, &call,
-                   nullptr, 0);
-    });
-  } else {
-    forward<pattern>(range, functor, std::forward<Results>(results)...);
-  }
+/// Kokkos runs a league as a range, of which each iteration is a team.
+template <class Policy>
+decltype(auto) range_of(const Policy& policy) {
+  if constexpr (!is_league<Policy>)
+    return policy;
+  else if constexpr (std::is_void_v<typename Policy::work_tag>)
+    return Kokkos::RangePolicy<typename Policy::execution_space>(0, policy.teams);
+  else
+    return Kokkos::RangePolicy<typename Policy::execution_space, typename Policy::work_tag>(
+        0, policy.teams);
 }
+
+/// A class cannot derive from a final one, which so stands in a member.
+template <class Functor>
+struct Holder {
+  Functor functor;
+  template <class... Arguments>
+  void operator()(Arguments&&... arguments) const {
+    functor(std::forward<Arguments>(arguments)...);
+  }
+};
 
 template <Pattern pattern, class Policy, class Functor, class... Results>
 void dispatch_outer(Place site, const Policy& policy, const Functor& functor,
                     Results&&... results) {
   using Value = typename decltype(value_of<pattern, Functor, Results...>())::type;
-  if constexpr (std::is_final_v<Functor> || std::is_same_v<Value, Unknown>) {
+  constexpr bool is_final = std::is_final_v<Functor>;
+  if constexpr (!is_league<Policy> &&
+                ((is_final && pattern != Pattern::For) || std::is_same_v<Value, Unknown>)) {
     note_unwatched(site);
     forward<pattern>(policy, functor, std::forward<Results>(results)...);
   } else {
     const Box box(policy);
-    Watched<pattern, Policy, Functor, Value> watched{{functor}, nullptr, &box};
+    using Base = std::conditional_t<is_final, Holder<Functor>, Functor>;
+    Watched<pattern, Policy, Base, Value> watched{{Base{functor}}, nullptr, &box};
     Dispatch dispatch(site);
     watched.kernlint_dispatch = &dispatch;
-    forward<pattern>(policy, watched, std::forward<Results>(results)...);
+    forward<pattern>(range_of(policy), watched, std::forward<Results>(results)...);
   }
 }
 
@@ -264,7 +308,7 @@ void dispatch(Place site, const First& first, const Second& second, Rest&&... re
   else if constexpr (is_policy<First> || !std::is_class_v<First>)
     dispatch_outer<pattern>(site, first, second, std::forward<Rest>(rest)...);
   else
-    dispatch_inner<pattern>(site, first, second, std::forward<Rest>(rest)...);
+    forward<pattern>(first, second, std::forward<Rest>(rest)...);
 }
 
 } // namespace kernlint

@@ -32,15 +32,17 @@ template <class... Values>
 void ignore(const Values&...) {}
 
 template <class T>
-T* pointer_input(const char* name) {
+T* operand(const char* name) {
   return static_cast<T*>(array_input(name, element_of<T>()).data);
 }
 
-/// Each of MobulaOP's threads has the kernel's locals to itself.
+/// The locals of the running operator lie below this.
+inline const char* operator_frame = nullptr;
+
 template <class Call>
 void run_operator(Call call) {
-  constexpr std::size_t stack_bytes = std::size_t{256} << 10U;
-  share(static_cast<char*>(__builtin_frame_address(0)) - stack_bytes, stack_bytes);
+  operator_frame = static_cast<const char*>(__builtin_frame_address(0));
+  watch_bounds();
   call();
 }
 
@@ -72,14 +74,17 @@ using ulonglong = unsigned long long;
 
 template <class Body>
 void parfor(std::size_t count, Body body, kernlint::Place site = kernlint::here()) {
+  // Each of MobulaOP's threads has the kernel's locals to itself.
+  constexpr std::size_t stack_bytes = std::size_t{256} << 10U;
+  kernlint::share(kernlint::operator_frame - stack_bytes, stack_bytes);
   Kokkos::parallel_for(
       Kokkos::RangePolicy<Kokkos::DefaultHostExecutionSpace>(0, count), [&](int i) { body(i); },
       site);
 }
 
 inline float atomic_add(float value, float* address) {
-  const kernlint::Unwatched unwatched;
-  return *address += value;
+  const auto add = [&](float old) { return old + value; };
+  return add(kernlint::atomically(*address, add, kernlint::Touch::AtomicAdd));
 }
 
 inline int get_num_threads() { return 1; }

@@ -29,6 +29,7 @@ std::vector<Output> outputs;
 
 std::vector<Output> outputs_of(void (*run)()) {
   run();
+  const Unwatched unwatched;
   for (const Buffer* input : array_inputs())
     add_output(*input);
   return std::exchange(outputs, {});

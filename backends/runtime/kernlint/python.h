@@ -42,13 +42,24 @@ inline double random_normal() {
 template <class... Values>
 __attribute__((noipa)) void read_all(Values...) {}
 
-/// Gives the old value. Iterations run one after another, so it needs no lock.
-template <class T, class Function>
-T atomically(T& element, Function update) {
-  const Unwatched unwatched;
-  const T old = element;
-  element = static_cast<T>(update(old));
-  return old;
-}
+/// A scratch view. Each has memory of its own, however much its policy asks for.
+struct Scratch {
+  /// Tells it from the other views.
+  std::size_t number;
+  bool is_per_thread;
+  Shape shape;
+
+  template <class T>
+  Array<T> as() const {
+    if (is_per_thread) {
+      note_thread_data();
+      return zeros<T>({}, shape);
+    }
+    const auto bytes = static_cast<std::size_t>(array_at<T>(nullptr, shape).size()) * sizeof(T);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it is only a key
+    const Region& region = team_memory(reinterpret_cast<const void*>(number), "", bytes, sizeof(T));
+    return array_at(reinterpret_cast<T*>(region.data), shape);
+  }
+};
 
 } // namespace kernlint

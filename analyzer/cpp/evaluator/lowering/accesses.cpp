@@ -35,7 +35,8 @@ ir::Buffer describe(Context& cx, const Allocation& allocation, std::int64_t unit
                     scope,
                     allocation.origin,
                     allocation.is_dynamic,
-                    unit == 0 ? allocation.element_bytes : unit};
+                    unit == 0 ? allocation.element_bytes : unit,
+                    allocation.is_constant ? Contents::Filled : Contents::Unknown};
   const bool is_flat =
       allocation.shape && allocation.shape->size() == 1 && allocation.element_bytes > 0;
   if (allocation.is_dynamic)

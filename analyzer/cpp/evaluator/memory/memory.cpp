@@ -69,6 +69,10 @@ const Place* place_in_memory(Context& cx, const Variable& variable) {
                            type.count == Type::no_length &&
                            cx.unit[type.element].kind != Type::Kind::Array;
   allocation->is_local = false;
+  const Type* element = &type;
+  while (element->kind == Type::Kind::Array && !element->is_const)
+    element = &cx.unit[element->element];
+  allocation->is_constant = element->is_const && variable.initializer != NodeId::None;
   return add_place(cx, {.allocation = allocation, .subscripts = Values()});
 }
 

@@ -136,10 +136,11 @@ void move_to_host(const EmbeddedProgram& program, Outcome& outcome) {
     for (Label& source : hint.sources)
       move(source.span);
   }
-  // The rest would tell an editor or `verify` of a file that does not exist.
+  if (outcome.evaluation)
+    outcome.evaluation->embedded = program.file;
+  // The rest would tell an editor of a file that does not exist.
   outcome.file = program.host;
   outcome.coverage = {};
-  outcome.evaluation.reset();
   outcome.visits.clear();
   outcome.syntax_errors.clear();
 }

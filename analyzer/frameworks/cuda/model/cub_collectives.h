@@ -21,8 +21,12 @@ enum WarpLoadAlgorithm { WARP_LOAD_DIRECT, WARP_LOAD_STRIPED, WARP_LOAD_VECTORIZ
 enum WarpStoreAlgorithm { WARP_STORE_DIRECT, WARP_STORE_STRIPED, WARP_STORE_VECTORIZE, WARP_STORE_TRANSPOSE };
 enum WarpExchangeAlgorithm { WARP_EXCHANGE_SMEM, WARP_EXCHANGE_SHUFFLE };
 
+#ifndef KERNLINT_ON_HOST
+#define KERNLINT_STORAGE
+#endif
 #define KERNLINT_COLLECTIVE(name)                                                                  \
   struct TempStorage { unsigned __word; };                                                         \
+  KERNLINT_STORAGE                                                                                 \
   name();                                                                                          \
   explicit name(TempStorage&);
 

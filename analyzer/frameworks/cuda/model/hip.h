@@ -227,6 +227,7 @@ hipError_t hipInit(...), hipSetDevice(...), hipGetDevice(...), hipGetDeviceCount
 
 // A mask of lanes has 64 bits. `enable_if` lets these differ from the prelude's functions only in
 // their result, and makes Clang prefer them.
+#ifndef KERNLINT_ON_HOST
 #define KERNLINT_PREFERRED __attribute__((enable_if(true, "")))
 unsigned long long __ballot(int) KERNLINT_PREFERRED, __ballot64(int), __activemask() KERNLINT_PREFERRED,
     __ballot_sync(unsigned long long, int) KERNLINT_PREFERRED, __lanemask_lt(), __lanemask_gt(), __lanemask_eq();
@@ -243,6 +244,7 @@ KERNLINT_WIDE_SHUFFLE(__shfl) KERNLINT_WIDE_SHUFFLE(__shfl_up) KERNLINT_WIDE_SHU
 KERNLINT_WIDE_SHUFFLE(__shfl_xor)
 KERNLINT_WIDE_REDUCE(add) KERNLINT_WIDE_REDUCE(min) KERNLINT_WIDE_REDUCE(max)
 KERNLINT_WIDE_REDUCE(and) KERNLINT_WIDE_REDUCE(or) KERNLINT_WIDE_REDUCE(xor)
+#endif
 unsigned __lane_id(), __smid();
 long long wall_clock64();
 

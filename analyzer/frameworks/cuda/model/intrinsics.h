@@ -2,12 +2,14 @@
 #pragma once
 
 // clang-format off
-void __syncthreads(), __syncwarp(unsigned = 0xffffffff), __threadfence(), __threadfence_block(),
-    __threadfence_system(), __nanosleep(unsigned), __brkpt();
+void __syncthreads(), __threadfence(), __threadfence_block(), __threadfence_system(),
+    __nanosleep(unsigned), __brkpt();
 [[noreturn]] void __trap();
 int __syncthreads_or(int), __syncthreads_and(int), __syncthreads_count(int);
 long long clock64();
 
+#ifndef KERNLINT_ON_HOST
+void __syncwarp(unsigned = 0xffffffff);
 int __all_sync(unsigned, int), __any_sync(unsigned, int), __uni_sync(unsigned, int), __all(int), __any(int);
 unsigned __ballot_sync(unsigned, int), __ballot(int), __activemask();
 template <class T> unsigned __match_any_sync(unsigned, T);
@@ -19,6 +21,7 @@ KERNLINT_SHUFFLE(__shfl) KERNLINT_SHUFFLE(__shfl_up) KERNLINT_SHUFFLE(__shfl_dow
 #define KERNLINT_WARP_REDUCE(op) template <class T> T __reduce_##op##_sync(unsigned, T);
 KERNLINT_WARP_REDUCE(add) KERNLINT_WARP_REDUCE(min) KERNLINT_WARP_REDUCE(max)
 KERNLINT_WARP_REDUCE(and) KERNLINT_WARP_REDUCE(or) KERNLINT_WARP_REDUCE(xor)
+#endif
 
 namespace kernlint_model {
 template <class T> struct Same { using type = T; };

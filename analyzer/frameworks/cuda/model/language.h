@@ -34,11 +34,13 @@
 
 // nvcc takes `__shared__ alignas(16) float x[4]`, but Clang takes only a GNU attribute in that
 // place. The lambda finds the alignment whether the operand is a type or a number.
+#ifndef KERNLINT_ON_HOST
 #define alignas(...)                                                                               \
   __attribute__((aligned([] {                                                                      \
     alignas(__VA_ARGS__) char probe = 0;                                                           \
     return __alignof__(probe);                                                                     \
   }())))
+#endif
 
 // clang-format off
 #define KERNLINT_VECTORS(name, T)                                                                  \

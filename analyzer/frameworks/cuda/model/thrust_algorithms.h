@@ -9,7 +9,7 @@ namespace thrust {
 
 /// The type of argument `N`, where a leading policy does not count.
 template <size_t N, class First, class... Rest> struct __argument {
-  using type = __type_pack_element<N + std::is_base_of_v<__any_policy, First>, First, Rest...>;
+  using type = std::tuple_element_t<N + std::is_base_of_v<__any_policy, First>, std::tuple<First, Rest...>>;
 };
 /// The number of arguments, where a leading policy does not count.
 template <class First, class... Rest>

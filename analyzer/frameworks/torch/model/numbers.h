@@ -134,8 +134,10 @@ constexpr Dtype kUInt8 = kByte, kInt8 = kChar, kInt16 = kShort, kInt32 = kInt, k
     static constexpr H quiet_NaN() { return min(); }                                               \
     static constexpr bool has_infinity = true, is_integer = false, is_signed = true;               \
   };
+#ifndef KERNLINT_ON_HOST
 KERNLINT_LIMITS(c10::Half) KERNLINT_LIMITS(c10::BFloat16) KERNLINT_LIMITS(c10::Float8_e4m3fn)
 KERNLINT_LIMITS(c10::Float8_e4m3fnuz) KERNLINT_LIMITS(c10::Float8_e5m2)
+#endif
 
 #define KERNLINT_GPU_ATOMIC(name) template <class T> T gpuAtomic##name(T*, kernlint_model::Like<T>);
 KERNLINT_GPU_ATOMIC(Add) KERNLINT_GPU_ATOMIC(AddNoReturn) KERNLINT_GPU_ATOMIC(Mul)

@@ -48,6 +48,7 @@
 
 namespace at {
 
+#ifndef KERNLINT_ON_HOST
 template <class T> struct DefaultPtrTraits { using PtrType = T*; };
 template <class T> struct RestrictPtrTraits { using PtrType = T*; };
 #define KERNLINT_ACCESSOR_MEMBERS                                                                  \
@@ -67,6 +68,7 @@ struct GenericPackedTensorAccessor {
   GenericPackedTensorAccessor transpose(Index, Index) const;
   KERNLINT_ACCESSOR_MEMBERS
 };
+#endif
 template <class T, size_t N, template <class> class Traits = DefaultPtrTraits, class Index = int64_t>
 using PackedTensorAccessor = GenericPackedTensorAccessor<T, N, Traits, Index>;
 template <class T, size_t N, template <class> class Traits = DefaultPtrTraits>

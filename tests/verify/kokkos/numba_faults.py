@@ -65,3 +65,17 @@ def histogram(labels):  # verify: failed: they race
     for i in prange(len(labels)):
         counts[labels[i]] += 1  # <- fault
     return counts
+
+
+@njit(parallel=True)
+def pack_rows(rows):  # verify: failed: of `packed`
+    starts = np.zeros(len(rows) + 1, np.int64)
+    starts[1:] = np.cumsum((rows >= 0).sum(axis=1))
+    packed = np.empty(starts[-1], np.int32)
+    for i in prange(len(rows)):
+        place = starts[i + 1]
+        for j in range(rows.shape[1]):
+            if rows[i, j] >= 0:
+                packed[place] = rows[i, j]  # <- fault
+                place += 1
+    return packed

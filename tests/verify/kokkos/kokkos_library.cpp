@@ -36,9 +36,37 @@ double timed_fill(Kokkos::View<double*> x) {
 
 struct Mesh {
   Kokkos::View<double*> volumes;
+  int ghosts;
+
   void clear() {
     auto own = volumes;
     Kokkos::parallel_for(
-        "clear", own.extent(0), KOKKOS_LAMBDA(int i) { own(i) = 0; }); // verify: skipped: no `main`
+        "clear", own.extent(0), KOKKOS_LAMBDA(int i) { own(i) = 0; }); // verify: passed
+  }
+
+  void merge() {
+    auto own = volumes;
+    Kokkos::parallel_for(
+        "merge", own.extent(0), KOKKOS_LAMBDA(int i) { // verify: failed: they race
+          own(static_cast<int>(sqrt(1.0 * i))) += 1;   // <- fault
+        });
   }
 };
+
+void between(Kokkos::View<double*> x, int first, int last) {
+  Kokkos::parallel_for(
+      "between", Kokkos::RangePolicy<>(first, last),
+      KOKKOS_LAMBDA(int i) { x(i) = i; }); // verify: passed: iterations
+}
+
+template <class Body>
+void for_cells(const char* name, int count, const Body& body) {
+  Kokkos::parallel_for(name, count, KOKKOS_LAMBDA(int i) { body(i); });
+}
+
+void behind_a_wrapper(Kokkos::View<double*> x) {
+  for_cells("own", x.extent(0), KOKKOS_LAMBDA(int i) { x(i) = 0; }); // verify: passed
+  for_cells("root", x.extent(0), KOKKOS_LAMBDA(int i) { // verify: failed: they race
+    x(static_cast<int>(sqrt(1.0 * i))) += 1;            // <- fault
+  });
+}
