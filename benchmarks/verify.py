@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -25,6 +26,22 @@ int main(int argc, char** argv) {
 """
 
 
+MINIMAL_CUDA = """#include <cuda_runtime.h>
+__global__ void fill(float* x) { x[threadIdx.x] = threadIdx.x; }
+int main() { fill<<<1, 8>>>(nullptr); }
+"""
+# It has only the standard headers that a harness for the host needs.
+MINIMAL_HOST = """#include <cmath>
+#include <string>
+#include <vector>
+int main(int count, char** words) {
+  std::vector<float> x(std::stoi(words[count - 1]));
+  for (std::size_t i = 0; i < x.size(); ++i) x[i] = std::sqrt(i);
+  return x.back() > 1;
+}
+"""
+
+
 def count_cases(command: list[str], programs: list[Program], title: str) -> None:
     """A program has the worst status of its kernels."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -44,39 +61,60 @@ def count_cases(command: list[str], programs: list[Program], title: str) -> None
         print(f"{title}, {framework}: {len(statuses)} cases, {dict(Counter(statuses.values()))}")
 
 
-def time_builds(verify: list[str], folder: Path) -> None:
-    (folder / "minimal.cpp").write_text(MINIMAL)
-    compiler = ["c++", "-std=c++17", "-O1", "-v", "-I/usr/include/trilinos"]
-    peer = Contender("c++", [*compiler, "minimal.cpp", "-ltrilinos_kokkoscore"], "collect2")
+def time_build(verify: list[str], case: str, peers: list[Contender], folder: Path) -> None:
+    builds = folder / "builds"
+    sources = program_named(case).write_under(folder)
+    ours = Contender("kernlint", [*verify, f"--build-dir={builds}", str(sources)], "passed")
+    cold = run_once(ours, folder)
+    shared = ("headers-", "runtime-", "kokkos-")
+    (own,) = (path for path in builds.iterdir() if not path.name.startswith(shared))
+    for peer in peers:
+        race(case, replace(ours, forgets=own), peer, folder, count=5)
+    print(f"  {cold.cpu:.2f} CPU s in an empty folder, {run_once(ours, folder).cpu:.2f} unchanged")
+    shutil.rmtree(builds)
+
+
+def time_builds(verify: list[str], nvcc: str, folder: Path) -> None:
+    for name, text in (
+        ("kokkos.cpp", MINIMAL),
+        ("host.cpp", MINIMAL_HOST),
+        ("gpu.cu", MINIMAL_CUDA),
+    ):
+        (folder / name).write_text(text)
+    compiler = ["c++", "-std=c++17", "-O1", "-v"]
+    with_kokkos = [*compiler, "-I/usr/include/trilinos", "kokkos.cpp", "-ltrilinos_kokkoscore"]
     for case in (
         "numba/prange_race/race_time_recurrence: repaired",
         "pykokkos/race/valid_team_nested_reduce: valid",
         "mobula/out_of_bounds/count_of_wrong_array: repaired",
         "kokkos/view_index/mdrange_bounds_swapped: repaired",
     ):
-        builds = folder / "builds"
-        sources = program_named(case).write_under(folder)
-        ours = Contender("kernlint", [*verify, f"--build-dir={builds}", str(sources)], "passed")
-        cold = run_once(ours, folder)
-        shared = ("headers-", "runtime-", "sanitizer-", "kokkos-")
-        (own,) = (path for path in builds.iterdir() if not path.name.startswith(shared))
-        race(case, replace(ours, forgets=own), peer, folder)
-        print(
-            f"  {cold.cpu:.2f} CPU s in an empty folder, {run_once(ours, folder).cpu:.2f} unchanged"
-        )
-        shutil.rmtree(builds)
+        time_build(verify, case, [Contender("c++", with_kokkos, "collect2")], folder)
+    peers = [
+        Contender("c++", [*compiler, "host.cpp"], "collect2"),
+        Contender("nvcc", [nvcc, "-v", "gpu.cu"], "nvlink"),
+    ]
+    for case in (
+        "cuda/shared_race/tile_overwritten_next_iteration: repaired",
+        "numba/cuda_divergent_barrier/cuda_barrier_in_branch: repaired",
+    ):
+        time_build([*verify, "--backend=cuda"], case, peers, folder)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kernlint", type=Path)
-    verify = [str(parser.parse_args().kernlint.resolve()), "verify"]
+    parser.add_argument("nvcc", help="it must not be on PATH, so that the host can be tried alone")
+    options = parser.parse_args()
+    verify = [str(options.kernlint.resolve()), "verify"]
     with tempfile.TemporaryDirectory() as scratch:
-        time_builds(verify, Path(scratch))
+        time_builds(verify, options.nvcc, Path(scratch))
         verify.append(f"--build-dir={scratch}")
-        count_cases(verify, correct_applications(), "Kokkos backend")
-        count_cases([*verify, "--confirm"], faulty_applications(), "--confirm")
-        count_cases([*verify, "--backend=cuda"], correct_applications(), "CUDA backend")
+        for backend in ("--backend=kokkos", "--backend=cuda"):
+            count_cases([*verify, backend], correct_applications(), backend)
+            count_cases([*verify, backend, "--confirm"], faulty_applications(), "--confirm")
+        os.environ["CUDACXX"] = options.nvcc
+        count_cases([*verify, "--backend=cuda"], correct_applications(), "with nvcc")
 
 
 if __name__ == "__main__":

@@ -22,7 +22,9 @@ kernlint_precompile(backends <any> <chrono> <mutex> <ranges> <llvm/ADT/STLExtras
 # Nothing links this. It gives the linter the runtime's flags.
 if(KERNLINT_BUILD_TESTS)
   list(FILTER runtime_files INCLUDE REGEX "\\.cpp$")
-  add_library(runtime OBJECT EXCLUDE_FROM_ALL ${runtime_files} tests/tools/runtime_headers.cpp)
+  add_library(runtime OBJECT EXCLUDE_FROM_ALL ${runtime_files} tests/tools/runtime_headers.cpp
+                                              tests/tools/hosted_headers.cpp)
+  set_source_files_properties(tests/tools/hosted_headers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_include_directories(runtime SYSTEM PRIVATE /usr/include/trilinos)
   target_include_directories(runtime PRIVATE "${runtime}" "${PROJECT_SOURCE_DIR}")
   set_target_properties(runtime PROPERTIES CXX_STANDARD 17)

@@ -64,8 +64,9 @@ public:
       add_ranges();
     note_measured();
     apply_settings();
-    if (!kernel_.entry.is_for_gpu && is_too_large())
-      free_large_constants();
+    // Of a known grid only some blocks run, but a guessed one would give each thread a huge share.
+    if ((!kernel_.entry.is_for_gpu || !scenario_.grid_guesses.empty()) && is_too_large())
+      free_large_constants(kernel_.entry.is_for_gpu ? max_elements : max_small_constant);
     collect_symbols();
     note_starts();
     if (kernel_.entry.is_for_gpu)
@@ -237,13 +238,13 @@ private:
   }
 
   /// Constants that are close, or multiples, stay so.
-  void free_large_constants() {
+  void free_large_constants(std::int64_t above) {
     std::map<std::int64_t, Size> freed;
     for (const ir::Input& input : inputs_) {
       Shape sizes = input.shape;
       sizes.push_back(input.integer);
       for (const Size size : sizes) {
-        if (size.constant() > max_small_constant)
+        if (size.constant() > above)
           freed[*size.constant()] = Size::unknown();
       }
     }

@@ -13,6 +13,8 @@ namespace {
 using Kind = ir::Input::Kind;
 
 constexpr std::int64_t max_trial_elements = std::int64_t{1} << 21U;
+/// With more, indices overflow for reasons that no run is meant to look for.
+constexpr double max_trial_blocks = 1U << 18U;
 constexpr std::int64_t max_move = 1100;
 
 std::size_t count_broken(const Scenario& scenario, const Trial& trial) {
@@ -122,6 +124,13 @@ bool fit(const Scenario& scenario, Trial& trial, const analyses::Symbols& pinned
     if (!improve(scenario, trial, pinned))
       return false;
   }
+  double blocks = 1;
+  for (const ir::Input& input : scenario.inputs) {
+    if (input.name.starts_with("--grid") && !input.integer.constant())
+      blocks *= static_cast<double>(trial.value_of(input.integer));
+  }
+  if (blocks > max_trial_blocks && scenario.settings.sizes.empty())
+    return false;
   return std::ranges::all_of(scenario.inputs, [&](const ir::Input& input) {
     const Size count = element_count(input.shape);
     return count.constant() || trial.value_of(count) == open_length ||

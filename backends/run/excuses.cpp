@@ -1,5 +1,7 @@
 #include "backends/run/search.h"
 
+#include <llvm/Support/MathExtras.h>
+
 #include <bit>
 
 namespace kernlint::backends {
@@ -78,7 +80,14 @@ Excuse excuse_race(const Search& search) {
                                        parties, " apart")};
   if (Excuse excuse = with_other_launch(search); !excuse.is_empty())
     return excuse;
-  return with_other_size(search, index);
+  if (Excuse excuse = with_other_size(search, index); !excuse.is_empty())
+    return excuse;
+  // A stride must fit the grid, which is only a guess.
+  const Sources strides =
+      search.faulty_input() && !search.scenario.doubt.empty() ? search.open_sizes() : 0;
+  return {.assumption = strides == 0 ? ""
+                                     : concat("values for ", search.names(strides),
+                                              " that keep the ", parties, " apart")};
 }
 
 /// Threads that all get the same data take the same path.
@@ -116,7 +125,26 @@ Excuse excuse_crash(const Search& search) {
   return {.assumption = scenario.doubt.empty() ? "" : "other inputs, and " + scenario.doubt};
 }
 
-/// A barrier, an alignment, or memory that nothing wrote.
+/// Code that loads vectors counts on sizes and pitches that are multiples of their length.
+Excuse excuse_misalignment(const Search& search) {
+  if (Excuse excuse = with_other_launch(search); !excuse.is_empty())
+    return excuse;
+  for (const AtomId symbol : search.scenario.measured) {
+    constexpr std::int64_t multiple = 128;
+    const auto value = search.trial.sizes.inputs.find(symbol);
+    if (value == search.trial.sizes.inputs.end() || search.scenario.preferred.contains(symbol))
+      continue;
+    const auto round = search.with({{symbol, llvm::alignTo(value->second, multiple)}});
+    if (round && search.avoids_it(*round))
+      return {round, concat(search.name_of(symbol), " is a round number")};
+  }
+  const Sources sizes = search.open_sizes();
+  return sizes == 0 ? with_even_values(search)
+                    : Excuse{.assumption = concat("values for ", search.names(sizes),
+                                                  " that keep this address aligned")};
+}
+
+/// A barrier, or memory that nothing wrote.
 Excuse excuse_other(const Search& search) {
   for (const auto find : {with_other_launch, with_even_values}) {
     if (Excuse excuse = find(search); !excuse.is_empty())
@@ -151,11 +179,17 @@ std::string unset_state(const Search& search) {
 Excuse find_excuse(const Scenario& scenario, const Trial& trial, const Observation& seen,
                    const Fault& fault, TryOut try_out) {
   const Search search{scenario, trial, seen, fault, try_out};
-  const Excuse excuse = fault.kind == Kind::Overrun ? excuse_overrun(search)
-                        : fault.kind == Kind::Crash || fault.kind == Kind::Hang
-                            ? excuse_crash(search)
-                        : fault.is_race() || fault.kind == Kind::Order ? excuse_race(search)
-                                                                       : excuse_other(search);
+  const Excuse excuse = [&] {
+    switch (fault.kind) {
+    case Kind::Overrun: return excuse_overrun(search);
+    case Kind::Misaligned: return excuse_misalignment(search);
+    case Kind::Crash:
+    case Kind::Hang: return excuse_crash(search);
+    case Kind::Barrier:
+    case Kind::Unwritten: return excuse_other(search);
+    default: return excuse_race(search);
+    }
+  }();
   const std::string unset = excuse.cure ? "" : unset_state(search);
   return unset.empty() ? excuse : Excuse{.assumption = unset};
 }

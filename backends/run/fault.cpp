@@ -1,4 +1,5 @@
 // A fault in words.
+#include "backends/inputs/scenario.h"
 #include "backends/run/observation.h"
 
 namespace kernlint::backends {
@@ -47,6 +48,8 @@ std::string Fault::describe() const {
   case Kind::Overrun:
     if (!text.empty() && array.empty() && extent == 0)
       return text;
+    if (extent == open_length)
+      return concat(subject, " reaches index ", index, " of ", name);
     return concat(subject, " reaches index ", index, " of ", name, ", but ",
                   axis >= 0 ? concat("axis ", axis, " has extent ", extent)
                             : concat("its extent is ", extent));

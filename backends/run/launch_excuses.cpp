@@ -44,13 +44,15 @@ Excuse with_other_grid(const Search& search, bool is_one_block) {
   return {};
 }
 
-/// A kernel may count on round sizes, unless its launch rounds the grid up for them.
+/// A kernel may count on round sizes, unless a launch with known blocks rounds the grid up for
+/// them.
 Excuse with_round_sizes(const Search& search) {
   const Scenario& scenario = search.scenario;
   std::vector<AtomId> sizes;
   std::ranges::copy_if(scenario.symbols, std::back_inserter(sizes), [&](AtomId symbol) {
     return scenario.measured.contains(symbol) && !scenario.preferred.contains(symbol) &&
-           (search.fault.kind == Fault::Kind::Misaligned || !scenario.rounded_up.contains(symbol));
+           (search.fault.kind == Fault::Kind::Misaligned || !scenario.block_guesses.empty() ||
+            !scenario.rounded_up.contains(symbol));
   });
   if (sizes.empty() || !scenario.is_for_gpu)
     return {};

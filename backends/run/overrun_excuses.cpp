@@ -70,7 +70,8 @@ Size extent_of(const ir::Input& input, const Fault& fault) {
 Excuse with_longer_array(const Search& search) {
   const Fault& fault = search.fault;
   const ir::Input* input = search.faulty_input();
-  if (input && input->is_offset && fault.index < 0)
+  // So may a pointer whose origin is out of sight.
+  if (input && (input->is_offset || fault.extent == open_length) && fault.index < 0)
     return {.assumption = concat('`', input->name, "` points far enough into its array")};
   if (!input || fault.index < -fault.extent - 1)
     return {};
@@ -173,6 +174,8 @@ Excuse excuse_overrun(const Search& search) {
       floats != 0 && !is_just_past)
     return {.assumption =
                 concat("the values of ", search.names(floats), " keep this index in range")};
+  if (const Sources loose = search.unrelated_sizes(); loose != 0 && search.faulty_input())
+    return {.assumption = concat("values for ", search.names(loose), " that fit the other sizes")};
   // How many blocks there are has no bearing on the arrays of one.
   const bool is_doubtful = search.faulty_input() || !scenario.is_for_gpu ||
                            scenario.grid_guesses.empty() || !scenario.block_guesses.empty();

@@ -47,6 +47,30 @@ Sources Search::steering() const {
 
 Sources Search::guards() const { return on_lines_of(fault, scenario.usage.guards); }
 
+Sources Search::open_sizes() const {
+  Sources open = 0;
+  for (const auto& [position, input] : llvm::enumerate(scenario.inputs)) {
+    if (!input.integer.is_unknown() && !input.integer.constant() && !input.name.starts_with("--"))
+      open |= source_for(position);
+  }
+  return open & steering();
+}
+
+Sources Search::unrelated_sizes() const {
+  analyses::Symbols related;
+  for (const ir::Input& input : scenario.inputs) {
+    analyses::add_symbols(input.name.starts_with("--") ? input.integer : element_count(input.shape),
+                          related);
+  }
+  Sources unrelated = 0;
+  for (const auto& [position, input] : llvm::enumerate(scenario.inputs)) {
+    if (std::ranges::none_of(related,
+                             [&](AtomId symbol) { return depends(input.integer, symbol); }))
+      unrelated |= source_for(position);
+  }
+  return scenario.is_for_gpu ? unrelated & open_sizes() : 0;
+}
+
 std::optional<Trial> Search::with(const analyses::Values& values) const {
   Trial other = trial;
   analyses::Symbols pinned;

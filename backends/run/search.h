@@ -20,6 +20,10 @@ struct Search {
   /// What the accesses on the fault's lines depend on, and what decides whether those lines run.
   Sources steering() const;
   Sources guards() const;
+  /// Of the inputs that steer the fault, the integers that nothing fixes.
+  Sources open_sizes() const;
+  /// Of those, on a GPU, the ones that no array's length and no extent of the grid follows.
+  Sources unrelated_sizes() const;
 
   /// The trial with these values, and the other sizes moved as far as the assumptions need.
   std::optional<Trial> with(const analyses::Values& values) const;

@@ -6,9 +6,11 @@ namespace kernlint {
 namespace {
 
 // The regions share one reservation of address space, which costs no memory until it is touched.
-constexpr std::size_t arena_bytes = std::size_t{1} << 40U;
+constexpr std::size_t arena_bytes = std::size_t{1} << 44U;
 /// A region takes whole slots, and one more on each side.
 constexpr std::size_t slot_bytes = std::size_t{64} << 20U;
+/// After a large region the gap is wider, since a large launch may pass its end by far.
+constexpr std::size_t wide_gap_slots = 512;
 
 char* arena = nullptr;
 std::size_t used_slots = 0;
@@ -37,7 +39,7 @@ Region& new_region(const std::string& name, std::size_t bytes, std::size_t eleme
   if (!arena)
     arena = static_cast<char*>(
         mmap(nullptr, arena_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
-  const std::size_t slots = (bytes / slot_bytes) + 3;
+  const std::size_t slots = (bytes / slot_bytes) + 3 + (bytes >= slot_bytes ? wide_gap_slots : 0);
   char* const data = arena + ((used_slots + 1) * slot_bytes);
   if (arena == MAP_FAILED || slots > std::size(slot_owners) - used_slots ||
       mprotect(data, bytes, PROT_READ | PROT_WRITE) != 0)

@@ -127,6 +127,18 @@ __global__ void with_tensor_cores(float* out) { // verify: skipped: features.cu:
   nvcuda::wmma::store_matrix_sync(out, tile, 16, nvcuda::wmma::mem_row_major);
 }
 
+__global__ void pitched_rows(char* rows, int pitch) { // verify: passed: round number
+  reinterpret_cast<float4*>(rows + blockIdx.x * pitch)[threadIdx.x] = make_float4(0, 0, 0, 0);
+}
+
+__global__ void odd_vector(float* out) { // verify: failed: not a multiple of 16
+  reinterpret_cast<float4*>(out + 1)[threadIdx.x] = make_float4(0, 0, 0, 0); // <- fault
+}
+
+__global__ void with_halo(const float* in, float* out) { // verify: inconclusive: points far enough
+  out[threadIdx.x] = in[static_cast<int>(threadIdx.x) - 1];
+}
+
 void run(int* parts, float* in, float* out, Matrix matrix, int n) {
   shuffles<<<1, 64>>>();
   votes<<<1, 64>>>();
@@ -140,6 +152,9 @@ void run(int* parts, float* in, float* out, Matrix matrix, int n) {
   uneven_rounds<<<1, 64>>>(out);
   volatile_scan<<<1, 64>>>(parts);
   half_a_warp<<<1, 16>>>(parts);
+  pitched_rows<<<2, 2>>>(reinterpret_cast<char*>(out), n);
+  odd_vector<<<1, 32>>>(out);
+  with_halo<<<1, 32>>>(in, out);
   with_ptx<<<1, 32>>>(parts);
   with_tensor_cores<<<1, 32>>>(out);
 }

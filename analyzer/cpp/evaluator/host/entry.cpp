@@ -80,6 +80,8 @@ public:
             {.name = concat(input.name, '[', i, ']'), .path = concat(input.path, '[', i, ']')},
             type.element, {});
       });
+    if (record.name == "std::integral_constant")
+      return true;
     // Of the models, only CUDA's vector types have the fields of the real ones.
     const bool has_real_fields =
         record.origin == Origin::User ||

@@ -137,8 +137,10 @@ void end_launch() {
   trim_shadow();
 }
 
+void note_step() { Progress::get().note_step(); }
+
 void note_progress() {
-  Progress::get().note_step();
+  note_step();
   ++current_launch.started;
 }
 

@@ -75,6 +75,7 @@ void run_threads() {
     }
     watched = nullptr;
     ++work_done;
+    note_step();
     thread.state = Thread::State::Finished;
     Thread* const next = next_ready(*thread.team, thread.rank + 1);
     if (next && !next->fiber) {

@@ -190,7 +190,9 @@ void drop_memory(const Team& team);
 
 void start_launch(Place site);
 void end_launch();
-/// An iteration or a team starts. Stops the harness if the time is up.
+/// The harness does not hang, since something has ended. Stops it if the time is up.
+void note_step();
+/// The same, as an iteration or a team starts.
 void note_progress();
 /// How often the running dispatch has been started.
 Index runs_of_site();
