@@ -1,6 +1,7 @@
 // The grid of a kernel for a GPU: what its launch gives, and guesses for the rest.
 #include "analyzer/analyses/symbolic/structure.h"
 #include "analyzer/ir/walk.h"
+#include "analyzer/support/text.h"
 #include "backends/inputs/scenario.h"
 
 #include <llvm/ADT/STLExtras.h>

@@ -33,6 +33,7 @@ NOT_PASSED_ON_THE_HOST = {
 }
 NOT_LAUNCHED = re.compile("no parallel loop|it runs in|only launches|`--backend|device function")
 CONFIRMED = [
+    "kokkos/divergent_barrier/barrier_in_team_thread_range",
     "kokkos/view_index/mdrange_bounds_swapped",
     "kokkos/view_race/histogram_plain_increment",
     "kokkos/view_race/shift_in_place",

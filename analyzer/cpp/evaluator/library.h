@@ -77,6 +77,9 @@ struct Library {
   /// By class: gives an object from out of sight its `Handle`.
   llvm::StringMap<Value (*)(Context&, TypeId)> handles;
 
+  /// By class of arrays: the extents with which a harness can generate one. Empty if it cannot.
+  llvm::StringMap<Shape (*)(Context&, TypeId, const Value&)> input_shapes;
+
   /// By class: stands for each of its methods that has no model of its own.
   llvm::StringMap<Model> methods;
   /// By class: stands for each library function that gives such an object and has no model.

@@ -369,6 +369,11 @@ Memory memory_of(const Unit& unit, TypeId view) {
 
 void add_views(Library& library) {
   library.handles["Kokkos::View"] = foreign_view;
+  library.input_shapes["Kokkos::View"] = [](Context& cx, TypeId type, const Value& view) {
+    const Allocation* memory = allocation_of(allocation_of(view) ? view : foreign_view(cx, type));
+    return memory && element_dtype(cx.unit, type).is_known() ? memory->shape.value_or(Shape())
+                                                             : Shape();
+  };
   library.add("Kokkos::View::", "View", construct_view);
   library.add("Kokkos::View::", "operator=", assign_view);
   library.add("Kokkos::View::", "extent extent_int size", find_extent);

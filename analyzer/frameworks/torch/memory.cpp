@@ -133,6 +133,19 @@ void add_memory(Library& library) {
       take_accessor);
   for_each_word("at::TensorAccessor at::GenericPackedTensorAccessor", [&](std::string_view name) {
     library.handles[name] = foreign_accessor;
+    // An accessor has its rank as its second template argument.
+    library.input_shapes["at::GenericPackedTensorAccessor"] = [](Context& cx, TypeId type,
+                                                                 const Value& accessor) {
+      const Record& record = record_of(cx.unit, type);
+      const auto rank = static_cast<std::size_t>(
+          record.arguments.size() > 1
+              ? std::max<std::int64_t>(cx.unit[record.arguments[1]].count, 0)
+              : 0);
+      const Allocation* memory = allocation_of(accessor);
+      return memory && memory->shape && memory->shape->size() == rank
+                 ? *memory->shape
+                 : Shape(rank, Size::unknown());
+    };
     library.add(concat(name, "::"), "operator[]", subscript);
     library.add(concat(name, "::"), "size", accessor_extent);
     library.add(concat(name, "::"), "data", accessor_data);

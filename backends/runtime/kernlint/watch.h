@@ -13,7 +13,8 @@
 //   KERNLINT_REVERSE  loops run backwards, where their policy allows
 //   KERNLINT_ORDERED  dispatches that are meant to run in order, as `FILE:LINE|FILE:LINE` or `all`
 //   KERNLINT_CALLERS  the calls of loop wrappers, in the same form; each counts as its own dispatch
-//   KERNLINT_STRICT   a plain read races with any atomic update, as before `atomicCAS`
+//   KERNLINT_STRICT   what often works is a fault too: a plain read beside any atomic update, and a
+//                     barrier within a `TeamThreadRange`
 //   KERNLINT_LINES    the harness tells each line that touched memory
 //   KERNLINT_POISON   `N:BYTE`: the Nth place that reads unwritten memory gets this in each byte
 #pragma once

@@ -1,6 +1,7 @@
 // Describing a kernel's `ir::Entry`. A struct is taken apart, and each of its fields is an input.
 #include "analyzer/cpp/evaluator/evaluate.h"
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/Sequence.h>
 
@@ -36,24 +37,6 @@ DType numbers_in(const Unit& unit, TypeId id) {
   return llvm::all_equal(parts) ? parts.front() : type.bytes % 4 == 0 ? dtypes::int32 : byte_type;
 }
 
-/// An accessor has its rank as its second template argument. A view's value says it.
-std::optional<Shape> shape_of_container(Context& cx, TypeId type, const Value& value) {
-  const Record& record = record_of(cx.unit, type);
-  const auto foreign = cx.library.handles.find(record.name);
-  const Allocation* allocation = allocation_of(value);
-  if (record.name.ends_with("PackedTensorAccessor") && record.arguments.size() > 1) {
-    const auto rank = static_cast<std::size_t>(cx.unit[record.arguments[1]].count);
-    return allocation && allocation->shape && allocation->shape->size() == rank
-               ? *allocation->shape
-               : Shape(rank, Size::unknown());
-  }
-  if (record.name != "Kokkos::View")
-    return std::nullopt;
-  if (!allocation && foreign != cx.library.handles.end())
-    allocation = allocation_of(foreign->second(cx, type));
-  return allocation ? allocation->shape : std::nullopt;
-}
-
 class Describer {
 public:
   Describer(Context& cx, ir::Entry& entry) : cx_(cx), unit_(cx.unit), entry_(entry) {}
@@ -67,12 +50,10 @@ public:
       return add_scalar(std::move(input), type, value);
     if (type.kind == Type::Kind::Pointer)
       return add_pointer(std::move(input), type, value);
-    if (const std::optional<Shape> shape = shape_of_container(cx_, id, value)) {
+    if (const auto shape_of = cx_.library.input_shapes.lookup(record.name)) {
       input.dtype = numbers_in(unit_, alias_of(unit_, id, "value_type"));
-      input.shape = *shape;
-      const bool has_numbers = record.name != "Kokkos::View" || element_dtype(unit_, id).is_known();
-      return has_numbers && input.dtype.is_known() && !shape->empty() &&
-             add_array(std::move(input), value);
+      input.shape = shape_of(cx_, id, value);
+      return input.dtype.is_known() && !input.shape.empty() && add_array(std::move(input), value);
     }
     if (type.kind == Type::Kind::Array && type.count > 0 && type.count <= max_field_elements)
       return llvm::all_of(llvm::seq(type.count), [&](std::int64_t i) {

@@ -5,6 +5,7 @@
 #include <kernlint/whole_arrays.h>
 
 // The arrays of a kernel that was translated from Python.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `T` is a type
 #define KERNLINT_SHARED(T, name, count) static auto& name = kernlint::shared_variable<T[count]>("")
 #define KERNLINT_LOCAL(T, name, count) T name[count]
 

@@ -157,6 +157,8 @@ void meet(Party party, void* value, Combine combine, const void* context) {
                     site_at(*thread.calls, __builtin_return_address(0))};
   if (party.scope == Scope::Warp && (party.lanes & lane_of(thread)) == 0)
     stop_at_barrier(thread, "calls this with a mask that leaves its own lane out");
+  if (is_strict() && thread.windows[static_cast<std::size_t>(InnerLoop::Level::Threads)].loop != 0)
+    stop_at_barrier(thread, "waits at this barrier within a loop that its team shares");
   thread.state = State::Waiting;
   yield(thread);
 }

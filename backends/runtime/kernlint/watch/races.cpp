@@ -1,6 +1,5 @@
 // Which of the accesses that nothing orders are races, and telling of those.
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
 #include <kernlint/watch/state.h>
 #include <set>
@@ -52,8 +51,7 @@ bool is_meant(const Thread& thread, const char* address, Access now, Access earl
     return is_same_warp(earlier.segment, thread);
   if (!is_plain(now.touch) && !is_plain(earlier.touch))
     return true;
-  static const bool is_strict = std::getenv("KERNLINT_STRICT") != nullptr;
-  if (is_either(Touch::Read) && is_either(Touch::AtomicUpdate) && !is_strict)
+  if (is_either(Touch::Read) && is_either(Touch::AtomicUpdate) && !is_strict())
     return true;
   // Old code counts on a warp's lockstep, and a flag in global memory is set by a plain store.
   return (is_volatile(now.touch) || is_volatile(earlier.touch)) &&

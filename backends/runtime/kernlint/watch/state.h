@@ -6,6 +6,7 @@
 #pragma once
 
 #include <array>
+#include <cstdlib>
 #include <kernlint/teams.h>
 #include <kernlint/watch/stacks.h>
 #include <map>
@@ -120,6 +121,12 @@ inline Thread* running = nullptr;
 inline std::uint64_t work_done = 0;
 /// It is never destroyed, since the destructors of the user's globals may dispatch.
 inline Launch& current_launch = *new Launch();
+
+/// See KERNLINT_STRICT in `watch.h`.
+inline bool is_strict() {
+  static const bool is_set = std::getenv("KERNLINT_STRICT") != nullptr;
+  return is_set;
+}
 
 // order.cpp
 
