@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 BARRIER = re.compile(
-    r"^\s*(__syncthreads\(\)|cg::sync\((cta|block)\)|(cta|block)\.sync\(\)|\w+\.team_barrier\(\));"
+    r"^\s*(__syncthreads\(\)|\w+::sync\((cta|block)\)|(cta|block)\.sync\(\)|\w+\.team_barrier\(\));"
 )
 # Gives the faults in a file whose text is replaced.
 Judge = Callable[[Path, str], set[str]]
