@@ -7,8 +7,17 @@
 #include <llvm/Support/raw_ostream.h>
 #include <llvm/Support/thread.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 int main(int count, char** arguments) {
   using namespace kernlint::cpp;
+#ifdef __GLIBC__
+  // A thread's own heap would grow by a few pages at a time, with a system call for each step.
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_TOP_PAD, 16 << 20);
+#endif
   Request request;
   const bool is_by_hand = count > 1 || llvm::sys::Process::StandardInIsUserInput();
   const auto input = is_by_hand ? std::error_code(std::make_error_code(std::errc::invalid_argument))

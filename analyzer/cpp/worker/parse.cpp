@@ -65,6 +65,20 @@ public:
   void completeVisibleDeclsMap(const clang::DeclContext* /*scope*/) override {}
 };
 
+/// The bodies of the system's functions are never exported, and instantiating them would take a
+/// third of a parse. Clang still reads those that decide a type or a constant.
+class SystemBodySkipper final : public clang::ASTConsumer {
+public:
+  explicit SystemBodySkipper(std::function<bool(clang::SourceLocation)> is_system)
+      : is_system_(std::move(is_system)) {}
+  bool shouldSkipFunctionBody(clang::Decl* function) override {
+    return is_system_(function->getLocation());
+  }
+
+private:
+  std::function<bool(clang::SourceLocation)> is_system_;
+};
+
 /// Clang has no setting for this list, and only an explicit instantiation may name a private
 /// member.
 void forget_deferred(clang::Sema& sema);
@@ -87,6 +101,10 @@ class PrecompileAction final : public clang::GeneratePCHAction {
                                                         llvm::StringRef file) override {
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
     consumers.push_back(std::make_unique<Forgetter>());
+    consumers.push_back(
+        std::make_unique<SystemBodySkipper>([&compiler](clang::SourceLocation location) {
+          return compiler.getSourceManager().isInSystemHeader(location);
+        }));
     consumers.push_back(GeneratePCHAction::CreateASTConsumer(compiler, file));
     return consumers.back() ? std::make_unique<clang::MultiplexConsumer>(std::move(consumers))
                             : nullptr;
@@ -104,7 +122,9 @@ private:
     seen_.watch(compiler.getPreprocessor());
     if (request_.with_listing && request_.has_launch_syntax)
       lister_.emplace(compiler.getPreprocessor(), seen_);
-    return std::make_unique<clang::ASTConsumer>();
+    return std::make_unique<SystemBodySkipper>([this](clang::SourceLocation location) {
+      return seen_.origin_of(location) == Origin::System;
+    });
   }
 
   void ExecuteAction() override {
@@ -225,6 +245,7 @@ private:
     if (result) {
       result->getLangOpts().CUDA = request_.has_launch_syntax;
       result->getLangOpts().CUDAAllowVariadicFunctions = true;
+      result->getFrontendOpts().SkipFunctionBodies = true;
       result->getFrontendOpts().Inputs = {{file, clang::Language::CXX}};
     }
     return result;
@@ -246,7 +267,7 @@ private:
     const auto settings = request_.cache.empty() ? nullptr : invocation(request_.path, {});
     if (!settings)
       return {};
-    std::string key = concat(clang::getClangFullVersion(), request_.standard,
+    std::string key = concat("no system bodies", clang::getClangFullVersion(), request_.standard,
                              request_.has_launch_syntax ? "cuda" : "", request_.prelude);
     for (const Request::File& model : request_.models)
       key += model.path + model.text;
