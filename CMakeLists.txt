@@ -25,7 +25,7 @@ list(FILTER foundation_sources INCLUDE REGEX "${lower_layers}")
 list(FILTER analyzer_sources EXCLUDE REGEX "${lower_layers}")
 add_library(foundation STATIC ${foundation_sources})
 target_include_directories(foundation PUBLIC "${PROJECT_SOURCE_DIR}")
-target_link_libraries(foundation PUBLIC llvm_support kernlint_options PRIVATE presburger)
+target_link_libraries(foundation PUBLIC llvm_support kernlint_options)
 target_include_directories(foundation SYSTEM PRIVATE "${KERNLINT_TOML_HEADERS}")
 kernlint_precompile(foundation <any> <mutex> <ranges> <llvm/ADT/DenseMap.h> <llvm/ADT/STLExtras.h>)
 

@@ -11,7 +11,6 @@ dependencies:
   - nodejs  # for the tests and the VS Code extension
   - llvmdev=19.1
   - clangdev=19.1
-  - mlir=19.1
   - cli11
   - yaml-cpp
   - tomlplusplus

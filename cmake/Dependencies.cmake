@@ -1,5 +1,5 @@
-# Finds what the build needs, and names all that is missing at once. It gives the targets
-# `llvm_support` and `presburger`, and `has_clang`, `clang_libraries` and `clang_resources`.
+# Finds what the build needs, and names all that is missing at once. It gives the target
+# `llvm_support`, and `has_clang`, `clang_libraries` and `clang_resources`.
 set(missing)
 macro(kernlint_require found package)
   if(NOT ${found})
@@ -31,9 +31,6 @@ find_library(KERNLINT_LLVM_SUPPORT libLLVMSupport.a HINTS ${LLVM_LIBRARY_DIRS} /
 if(NOT KERNLINT_LLVM_SUPPORT OR (ZLIB_FOUND AND KERNLINT_ZSTD_HEADERS))
   kernlint_require(LLVM_FOUND llvm-19-dev)
 endif()
-# MLIR's integer solver needs no other part of MLIR.
-find_library(KERNLINT_PRESBURGER libMLIRPresburger.a HINTS ${LLVM_LIBRARY_DIRS} /usr/lib/llvm-19/lib)
-kernlint_require(KERNLINT_PRESBURGER libmlir-19-dev)
 if(KERNLINT_BUILD_TESTS)
   find_package(GTest CONFIG QUIET)
   kernlint_require(GTest_FOUND "libgtest-dev libgmock-dev")
@@ -71,9 +68,6 @@ endif()
 add_library(llvm_support INTERFACE)
 target_include_directories(llvm_support SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(llvm_support INTERFACE LLVMSupport)
-add_library(presburger STATIC IMPORTED)
-set_target_properties(presburger PROPERTIES IMPORTED_LOCATION "${KERNLINT_PRESBURGER}"
-                                            INTERFACE_LINK_LIBRARIES llvm_support)
 
 # Where there are archives of LLVM's compressors, the programs need no more than the C library.
 foreach(pair "ZLIB::ZLIB;libz.a" "zstd::libzstd_shared;libzstd.a")

@@ -4,7 +4,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(ca-certificates ccache clang-19 cmake libclang-19-dev libcli11-dev libgmock-dev
-  libgtest-dev libjemalloc-dev libmlir-19-dev libtomlplusplus-dev libyaml-cpp-dev libzstd-dev lld-19 llvm-19-dev
+  libgtest-dev libjemalloc-dev libtomlplusplus-dev libyaml-cpp-dev libzstd-dev lld-19 llvm-19-dev
   ninja-build zlib1g-dev)
 
 is_debian() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }

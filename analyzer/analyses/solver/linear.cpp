@@ -1,4 +1,4 @@
-// The cheap arithmetic that settles most questions before Presburger is asked.
+// The cheap arithmetic that settles most questions before the Omega test runs.
 #include "analyzer/analyses/solver/linear.h"
 
 #include "analyzer/domain/interval.h"

@@ -32,8 +32,9 @@ std::optional<Sample> guess(System system);
 /// column.
 System core_of(const System& system, std::vector<unsigned>& kept);
 
-// presburger.cpp
-/// Exact, and costly.
-std::optional<Sample> find_sample(const System& system);
+// omega.cpp
+/// Whether there is a solution, which is then put into `sample`. It is `Maybe` only if `steps` run
+/// out, or a number outgrows 64 bits.
+Truth find_sample(const System& system, std::int64_t& steps, Sample& sample);
 
 } // namespace kernlint::analyses

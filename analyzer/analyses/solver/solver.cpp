@@ -5,28 +5,13 @@
 #include "analyzer/domain/interval.h"
 #include "analyzer/support/budget.h"
 
-#include <llvm/Support/MathExtras.h>
-
 #include <limits>
-#include <numeric>
 
 namespace kernlint::analyses {
 namespace {
 
 constexpr int max_cases = 64;
-
-/// Presburger cannot be stopped, so its steps are reckoned beforehand. They grow fast with the
-/// columns, and again once its numbers no longer fit in a word.
-std::int64_t cost_of(const System& system) {
-  std::vector<std::int64_t> widths(system.columns.size());
-  for (const System::Row& row : system.rows) {
-    for (const auto& [column, coefficient] : row.terms)
-      widths[column] = std::max<std::int64_t>(widths[column], llvm::Log2_64(std::abs(coefficient)));
-  }
-  const std::int64_t bits = std::accumulate(widths.begin(), widths.end(), std::int64_t{0});
-  const std::int64_t width = std::ssize(system.columns);
-  return width * width * width * (4 + (bits / 4));
-}
+constexpr std::int64_t max_steps_for_one = 20'000;
 
 /// The constraints so far. Each product of atoms is one column.
 struct Case {
@@ -130,14 +115,14 @@ private:
     steps_ -= std::ssize(core.columns) * std::ssize(core.rows) / 4;
     std::optional<Sample> found = guess(core);
     if (!found) {
-      const std::int64_t cost = cost_of(core);
-      if (cost > steps_ / 2)
-        return {};
-      steps_ -= cost;
-      found = find_sample(core);
+      // One hard question must leave steps for the others.
+      std::int64_t share = std::min(steps_ / 2, max_steps_for_one);
+      steps_ -= share;
+      const Truth exists = find_sample(core, share, found.emplace());
+      steps_ += share;
+      if (exists != Truth::Yes)
+        return {exists};
     }
-    if (!found)
-      return {Truth::No};
     Sample sample;
     std::ranges::transform(known.system.columns, std::back_inserter(sample), nearest_to_zero);
     for (const auto& [column, value] : llvm::zip(kept, *found))

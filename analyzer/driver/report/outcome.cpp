@@ -129,6 +129,8 @@ Outcome judge(ir::Facts facts, const SourceFile& file, const Workspace& workspac
   drop_intended(outcome.findings);
   analyses::FileAnalysis for_proofs(facts.kernels, *facts.sizes);
   for (const ir::Kernel& kernel : facts.kernels) {
+    if (request.cancellation.is_requested())
+      break;
     outcome.kernels.push_back(summarize(kernel, workspace.interest));
     add_gaps(kernel, outcome);
     if (const auto visit = facts.visits.find(kernel.root); visit != facts.visits.end())
