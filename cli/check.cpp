@@ -4,11 +4,14 @@
 #include "analyzer/source/encoding.h"
 #include "analyzer/source/files/path.h"
 #include "analyzer/source/files/write_file.h"
+#include "analyzer/support/sorting.h"
 #include "cli/interruption.h"
 #include "cli/report_file.h"
 #include "cli/request.h"
 #include "cli/terminal.h"
 #include "rules/all.h"
+
+#include <llvm/Support/Format.h>
 
 #include <algorithm>
 
@@ -98,6 +101,24 @@ private:
       if (skipped.is_failure || common_.verbose || options_.fail_on_skipped)
         print_skipped(output(llvm::errs()), skipped);
     }
+    if (common_.verbose)
+      show_slowest();
+  }
+
+  /// A run of few files, or of quick ones, has nothing to tell.
+  void show_slowest() const {
+    constexpr std::size_t max_shown = 5;
+    constexpr double min_seconds = 0.5;
+    const auto& times = repair_.report.seconds;
+    std::vector<std::pair<std::string, double>> files(times.begin(), times.end());
+    stable_sort_by(files, [](const auto& file) { return -file.second; });
+    files.resize(files.size() > max_shown ? max_shown : 0);
+    std::erase_if(files, [](const auto& file) { return file.second < min_seconds; });
+    if (!files.empty())
+      llvm::errs() << "The slowest files:\n";
+    for (const auto& [path, seconds] : files)
+      llvm::errs() << llvm::format("%7.1f s  ", seconds)
+                   << printable(relative_path(path, request_.directory)) << '\n';
   }
 
   Status show_diff() const {

@@ -168,7 +168,8 @@ Status run(int count, char** arguments) {
   add_common(checking, common, {"full", "concise", "json", "sarif", "github", "gitlab", "junit"});
   std::vector<std::string> selected;
   add_check(checking, options, selected);
-  checking.add_flag("-v,--verbose", common.verbose, "Also name what was not analysed");
+  checking.add_flag("-v,--verbose", common.verbose,
+                    "Also name what was not analysed, and the slowest files");
   CLI::App& listing = *app.add_subcommand(
       "kernels", "List each kernel with its launches and types, or why it was skipped");
   add_common(listing, common, {"full", "json"});

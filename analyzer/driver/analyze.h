@@ -155,6 +155,8 @@ struct Report {
   std::set<AppliedAssumption> assumptions;
   /// Those that were checked.
   std::set<std::string> files;
+  /// For each file that was analysed anew.
+  std::map<std::string, double> seconds;
   /// How many findings the baseline took.
   std::size_t baselined = 0;
   std::vector<std::shared_ptr<Evaluation>> evaluations;

@@ -21,15 +21,19 @@ std::size_t threads_with_room() {
 
 } // namespace
 
+std::size_t thread_count(unsigned jobs) {
+  return jobs > 0 ? jobs : llvm::hardware_concurrency().compute_thread_count();
+}
+
 void for_each_index(std::size_t count, unsigned jobs, llvm::function_ref<void(std::size_t)> work) {
-  const std::size_t wanted = jobs > 0 ? jobs : llvm::hardware_concurrency().compute_thread_count();
   std::atomic<std::size_t> next = 0;
   const auto run = [&] {
     for (std::size_t index = next++; index < count; index = next++)
       work(index);
   };
   std::vector<llvm::thread> threads;
-  for (std::size_t left = std::min({wanted, count, threads_with_room()}); left > 0; --left)
+  for (std::size_t left = std::min({thread_count(jobs), count, threads_with_room()}); left > 0;
+       --left)
     threads.emplace_back(stack_bytes, run);
   for (llvm::thread& thread : threads)
     thread.join();

@@ -7,6 +7,19 @@
 
 namespace kernlint::driver {
 
+/// Tells the request how many files of a stage are done. Any thread may call `advance`.
+class Progress {
+public:
+  Progress(const Request& request, std::size_t files) : request_(request), files_(files) {}
+  void advance();
+
+private:
+  const Request& request_;
+  std::size_t files_;
+  std::size_t done_ = 0;
+  std::mutex mutex_;
+};
+
 struct Workspace {
   const Request& request;
   python::Project& project;

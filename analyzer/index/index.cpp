@@ -12,7 +12,6 @@ namespace kernlint::python {
 namespace {
 
 using llvm::StringRef;
-using NodeId = std::uint32_t;
 
 constexpr std::uint8_t reaches_framework = 1;
 constexpr std::uint8_t reaches_checked_file = 2;
@@ -30,7 +29,9 @@ public:
       pending_.pop_back();
       query.name.empty() ? resolve_module(query) : resolve_name(query);
     }
+    in_checked_files_ = nodes_with(reaches_checked_file);
     spread_marks();
+    drop_distant_users();
     find_callers();
   }
 
@@ -46,6 +47,8 @@ public:
         relevance.unrelated.emplace_back(name);
       else if ((marks & reaches_framework) == 0)
         relevance.without_kernels.emplace_back(name);
+      else if (statements.size() == 1)
+        add_dropped_methods(name, statements.front(), relevance.without_kernels);
     }
     sort_and_deduplicate(relevance.unrelated);
     sort_and_deduplicate(relevance.without_kernels);
@@ -56,11 +59,12 @@ private:
   struct Module;
   struct Node {
     std::uint8_t marks = 0;
-    std::vector<NodeId> users;
     /// Null unless it is a statement.
     const Module* module = nullptr;
     /// The module whose statement or name it is. For a package, a checked module within it.
     const Module* home = nullptr;
+    /// It is a method that is no root, although its class is needed.
+    bool is_dropped = false;
   };
 
   /// What an import binds to one variable: `member` of `module`, or the module itself.
@@ -69,10 +73,13 @@ private:
     Module* module = nullptr;
     StringRef member;
     bool is_framework = false;
+    /// Only a folder on its path has a framework's name, as in `other.triton.ops`.
+    bool is_namesake = false;
   };
 
   struct Module {
     ModulePlace place;
+    const Outline* outline = nullptr;
     std::uint8_t marks = 0;
     std::vector<NodeId> statements;
     llvm::StringMap<std::vector<NodeId>> definitions;
@@ -88,15 +95,32 @@ private:
     NodeId node;
   };
 
+  /// A property's getter and its setter share a name, which is dropped only if both are.
+  void add_dropped_methods(StringRef type, NodeId node, std::vector<std::string>& names) const {
+    std::map<std::string_view, bool> is_dropped;
+    for (NodeId method = node + 1; method <= node + edges_[node].methods; ++method)
+      is_dropped.try_emplace(edges_[method].part->name, true).first->second &=
+          nodes_[method].is_dropped;
+    for (const auto& [name, is_so] : is_dropped) {
+      if (is_so)
+        names.push_back(concat(type.str(), '.', name));
+    }
+  }
+
   Module& module_at(const ModulePlace& place) {
     const auto [entry, is_new] = modules_.try_emplace(place, Module{place});
-    if (is_new && indexed_.checked.contains(place.file))
+    if (!is_new)
+      return entry->second;
+    if (indexed_.checked.contains(place.file))
       entry->second.marks = reaches_checked_file;
+    if (const auto own = indexed_.outlines.find(place.file); own != indexed_.outlines.end())
+      entry->second.outline = &own->second;
     return entry->second;
   }
 
   NodeId add_node(std::uint8_t marks) {
     nodes_.push_back({marks});
+    edges_.emplace_back();
     return static_cast<NodeId>(nodes_.size() - 1);
   }
 
@@ -112,14 +136,20 @@ private:
     if (is_new) {
       entry->second = add_node(module.marks | (names_framework(name) ? reaches_framework : 0));
       nodes_[entry->second].home = &module;
+      edges_[entry->second].file = module.outline;
+      edges_[entry->second].is_module = name.empty();
+      if ((nodes_[entry->second].marks & reaches_framework) != 0)
+        seeds_.push_back(entry->second);
       pending_.push_back({&module, entry->first(), entry->second});
     }
-    nodes_[entry->second].users.push_back(user);
+    edges_[entry->second].users.push_back(user);
   }
 
   void use(NodeId user, const Imported& imported, StringRef rest) {
     if (imported.is_framework)
       nodes_[user].marks |= reaches_framework;
+    if (imported.is_framework && !imported.is_namesake)
+      seeds_.push_back(user);
     const bool has_both = !imported.member.empty() && !rest.empty();
     if (imported.module)
       use(user, *imported.module, concat(imported.member, has_both ? "." : "", rest));
@@ -130,7 +160,9 @@ private:
     const auto base = level > 0 ? project_.enclosing_package(importer.place.file, level)
                                 : project_.find_top_level(importer.place.file, top);
     const auto place = base ? project_.find_below(*base, level > 0 ? dotted : below) : std::nullopt;
-    return {place ? &module_at(*place) : nullptr, "", names_framework(dotted)};
+    return {place ? &module_at(*place) : nullptr, "", names_framework(dotted),
+            !indexed_.is_modelled(dotted) &&
+                !names_framework(dotted.substr(dotted.rfind('.') + 1))};
   }
 
   void add_import(Module& module, const ImportReference& reference) {
@@ -142,7 +174,8 @@ private:
       if (!reference.names.empty()) {
         module.imports[variable].push_back(
             {imported.module, reference.names[i],
-             imported.is_framework || names_framework(reference.names[i])});
+             imported.is_framework || names_framework(reference.names[i]),
+             imported.is_namesake && !names_framework(reference.names[i])});
         continue;
       }
       // `import a.b` binds `a`.
@@ -153,17 +186,25 @@ private:
   }
 
   void add_statements(Module& module) {
-    const Outline& outline = indexed_.outlines.at(module.place.file);
+    const Outline& outline = *module.outline;
     for (const ImportReference& reference : outline.imports)
       add_import(module, reference);
     for (const Outline::Statement& statement : outline.statements) {
       const NodeId node = add_node(module.marks);
       nodes_[node].module = nodes_[node].home = &module;
+      edges_[node] = {
+          {}, &outline, &statement, static_cast<std::uint32_t>(statement.methods.size())};
+      for (const Outline::Part& method : statement.methods) {
+        nodes_[add_node(module.marks)].home = &module;
+        edges_.back() = {{node}, &outline, &method};
+      }
       module.statements.push_back(node);
       for (const std::string& name : statement.defines)
         module.definitions[name].push_back(node);
-      for (const std::string& name : statement.mentions)
-        use(node, module, name);
+      for (NodeId part = node; part <= node + statement.methods.size(); ++part) {
+        for (const std::string& name : edges_[part].part->mentions)
+          use(part, module, name);
+      }
       for (const std::string& name : statement.loads)
         use(node, find_module(module, 0, name), "");
     }
@@ -174,7 +215,7 @@ private:
     const auto [first, rest] = query.name.split('.');
     if (const auto own = module.definitions.find(first); own != module.definitions.end()) {
       for (const NodeId statement : own->second)
-        nodes_[statement].users.push_back(query.node);
+        edges_[statement].users.push_back(query.node);
     }
     if (const auto own = module.imports.find(first); own != module.imports.end()) {
       for (const Imported& imported : own->second)
@@ -192,7 +233,7 @@ private:
   void resolve_module(const Query& query) {
     Module& module = *query.module;
     for (const NodeId statement : module.statements)
-      nodes_[statement].users.push_back(query.node);
+      edges_[statement].users.push_back(query.node);
     for (const StringRef variable : module.imports.keys())
       use(query.node, module, variable);
     for (const Imported& imported : module.star_imports)
@@ -210,18 +251,22 @@ private:
     }
   }
 
-  void spread_marks() {
-    std::vector<NodeId> changed;
+  std::vector<NodeId> nodes_with(std::uint8_t any_marks) const {
+    std::vector<NodeId> found;
     for (NodeId node = 0; node < nodes_.size(); ++node) {
-      if (nodes_[node].marks != 0)
-        changed.push_back(node);
-      if ((nodes_[node].marks & reaches_checked_file) != 0)
-        in_checked_files_.push_back(node);
+      if ((nodes_[node].marks & any_marks) != 0)
+        found.push_back(node);
     }
+    return found;
+  }
+
+  void spread_marks() {
+    std::vector<NodeId> changed = nodes_with(reaches_both);
     while (!changed.empty()) {
-      const Node& node = nodes_[changed.back()];
+      const NodeId id = changed.back();
+      const Node& node = nodes_[id];
       changed.pop_back();
-      for (const NodeId user : node.users) {
+      for (const NodeId user : edges_[id].users) {
         if ((node.marks & ~nodes_[user].marks) == 0)
           continue;
         nodes_[user].marks |= node.marks;
@@ -238,7 +283,7 @@ private:
     while (!nodes.empty()) {
       const NodeId node = nodes.back();
       nodes.pop_back();
-      for (const NodeId user : nodes_[node].users) {
+      for (const NodeId user : edges_[node].users) {
         if (seen[user])
           continue;
         (nodes_[user].module ? callers : nodes).push_back(user);
@@ -246,6 +291,47 @@ private:
       }
     }
     return callers;
+  }
+
+  /// In the checked files, keeps the mark `reaches_framework` for the visible callers, and for as
+  /// many levels of other users as lie in `max_caller_files` more of those files.
+  void drop_distant_users() {
+    std::vector<bool> is_kept = find_visible_callers(edges_, seeds_, indexed_.names);
+    std::vector<NodeId> level;
+    std::vector<const Module*> seen(nodes_.size());
+    std::set<const Module*> files;
+    const auto is_checked = [&](NodeId node) {
+      return nodes_[node].module && (nodes_[node].module->marks & reaches_checked_file) != 0;
+    };
+    for (NodeId node = 0; node < nodes_.size(); ++node) {
+      // What looks like a launch is always evaluated.
+      const auto parts = std::span(edges_).subspan(node, edges_[node].methods + 1);
+      if (!nodes_[node].module || (nodes_[node].marks & reaches_framework) == 0 ||
+          (!is_kept[node] && std::ranges::none_of(parts, [](const CallNode& one) {
+            return one.part->calls_subscript;
+          })))
+        continue;
+      level.push_back(node);
+      seen[node] = nodes_[node].home;
+    }
+    std::size_t limit = SIZE_MAX;
+    for (; !level.empty(); level = callers_of(std::move(level), seen)) {
+      for (const NodeId node : llvm::make_filter_range(level, is_checked))
+        files.insert(nodes_[node].module);
+      if (files.size() > limit)
+        break;
+      limit = std::min(limit, files.size() + max_caller_files);
+      for (const NodeId node : level)
+        std::fill_n(is_kept.begin() + node, is_kept[node] ? 0 : edges_[node].methods + 1, true);
+    }
+    for (NodeId node = 0; !level.empty() && node < nodes_.size(); ++node) {
+      if (!is_checked(node))
+        continue;
+      if (!is_kept[node])
+        nodes_[node].marks &= ~reaches_framework;
+      for (NodeId method = node + 1; method <= node + edges_[node].methods; ++method)
+        nodes_[method].is_dropped = !is_kept[method] && !edges_[method].part->calls_subscript;
+    }
   }
 
   /// Climbs from the checked files, one level of callers at a time.
@@ -280,7 +366,11 @@ private:
   Project& project_;
   const IndexedProject& indexed_;
   std::map<ModulePlace, Module> modules_;
+  /// Both by `NodeId`.
   std::vector<Node> nodes_;
+  std::vector<CallNode> edges_;
+  /// The nodes that name a framework itself.
+  std::vector<NodeId> seeds_;
   std::vector<Query> pending_;
   std::vector<NodeId> in_checked_files_;
   std::set<const Module*> needed_;

@@ -16,14 +16,15 @@
 //     def forward(x): return scale(x)  # a root
 //     def about(): return version()    # no root, though it still runs if a root calls it
 //
-// The graph errs towards more edges. A class is one node, so its methods are roots together.
+// The graph errs towards more edges. A mention of a class counts as one of all its methods.
 //
 // In a large project nearly everything reaches everything, through classes such as a global
-// configuration, and such distant callers know nothing of a kernel's arguments. So the callers
-// outside the checked files are taken nearest first, and only as far as `max_caller_files` allows.
+// configuration, and such distant callers know nothing of a kernel's arguments. So two kinds of
+// statement are taken nearest first, and only as far as `max_caller_files` allows: the callers
+// outside the checked files, and the checked ones that `find_visible_callers` leaves out.
 #pragma once
 
-#include "analyzer/index/outline.h"
+#include "analyzer/index/call_graph.h"
 #include "analyzer/python/names/project.h"
 
 #include <map>
@@ -36,7 +37,7 @@ namespace kernlint::python {
 inline constexpr std::size_t max_caller_files = 128;
 
 /// What the evaluation of one file may leave out. The names are those of its top-level functions
-/// and classes, sorted.
+/// and classes, and of methods as `Class.method`, sorted.
 struct Relevance {
   /// Some statement reaches both a framework and a checked file.
   bool is_needed = true;
@@ -54,6 +55,9 @@ struct IndexedProject {
   const std::set<std::string>& checked;
   /// A dotted name with one of these parts is a framework's, or stands for one.
   std::set<std::string, std::less<>> framework_names;
+  KnownNames names;
+  /// Whether a module of this dotted name is known by its models.
+  bool (*is_modelled)(std::string_view);
 };
 
 /// For each file that has an outline.

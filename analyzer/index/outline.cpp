@@ -12,16 +12,20 @@ namespace {
 using Kind = Token::Kind;
 using Tokens = std::span<const Token>;
 
+std::uint32_t hash_of(std::string_view name) {
+  return static_cast<std::uint32_t>(NameTable::hash(name));
+}
+
 class Outliner {
 public:
-  explicit Outliner(std::string_view text) : text_(text), tokens_(tokenize(text)) {}
+  Outliner(std::string_view text, Tokens tokens) : text_(text), tokens_(tokens) {}
 
-  Outline run() && {
+  Outline run(std::vector<ImportReference> imports) && {
     const Layout layout = lay_out(text_, tokens_);
     outline_.is_broken = layout.too_deep || std::ranges::any_of(layout.statements, [](auto& one) {
                            return one.error.has_value();
                          });
-    outline_.imports = scan_imports(text_, tokens_);
+    outline_.imports = std::move(imports);
     for (const ImportReference& reference : outline_.imports) {
       has_star_import_ |= reference.is_star;
       for (const std::string& variable : reference.variables)
@@ -32,7 +36,7 @@ public:
     auto reference = outline_.imports.begin();
     for (std::size_t i = 0; i < layout.statements.size(); ++i) {
       const Tokens tokens = layout.statements[i].tokens;
-      add_mentions(tokens, outline_.statements[i]);
+      add_parts(tokens, outline_.statements[i]);
       for (; reference != outline_.imports.end() && reference->offset < tokens.back().end;
            ++reference) {
         if (reference->variables.empty() && !reference->is_star)
@@ -136,7 +140,46 @@ private:
     return at;
   }
 
-  void add_mentions(Tokens tokens, Outline::Statement& statement) {
+  /// Takes a definition with its decorators and its body off `tokens`, and gives the line of its
+  /// keyword. If another statement stands first, it takes one line and gives none.
+  Tokens take_definition(Tokens& tokens) const {
+    Tokens line = take_line(tokens);
+    while (!line.empty() && word(line.front()) == "@" && !tokens.empty())
+      line = take_line(tokens);
+    const std::uint32_t outer = line.empty() ? 0 : indentation(text_, line.front().begin);
+    if (!line.empty() && word(line.front()) == "async")
+      line = line.subspan(1);
+    if (line.size() < 2 || word(line.front()) != "def")
+      return {};
+    while (!tokens.empty() && indentation(text_, tokens.front().begin) > outer)
+      take_line(tokens);
+    return line;
+  }
+
+  void add_parts(Tokens tokens, Outline::Statement& statement) {
+    using PartKind = Outline::Part::Kind;
+    Tokens rest = tokens;
+    Tokens head = take_line(rest);
+    while (!head.empty() && word(head.front()) == "@" && !rest.empty())
+      head = take_line(rest);
+    const std::string_view keyword = head.empty() ? "" : word(head.front());
+    statement.kind = keyword == "class"                ? PartKind::Class
+                     : is_one_of(keyword, "def async") ? PartKind::Function
+                                                       : PartKind::Other;
+    if (statement.kind != PartKind::Class)
+      return add_mentions(tokens, statement);
+    add_mentions(tokens.first(tokens.size() - rest.size()), statement);
+    while (!rest.empty()) {
+      const Tokens before = rest;
+      const Tokens line = take_definition(rest);
+      if (!line.empty())
+        statement.methods.push_back({PartKind::Method, std::string(word(line[1]))});
+      add_mentions(before.first(before.size() - rest.size()),
+                   line.empty() ? statement : statement.methods.back());
+    }
+  }
+
+  void add_mentions(Tokens tokens, Outline::Part& part) {
     NameTable mentions;
     while (!tokens.empty()) {
       Tokens line = take_line(tokens);
@@ -145,16 +188,20 @@ private:
       for (std::size_t at = 0; at < line.size(); ++at) {
         at = skip_annotation(line, at);
         const std::string_view name = word(line[at]);
-        outline_.calls_subscript |= name == "(" && at > 0 && word(line[at - 1]) == "]";
-        if (is_variable(line, at) && (has_star_import_ || globals_.contains(name)))
+        if (line[at].kind != Kind::Name)
+          part.calls_subscript |= name == "(" && at > 0 && word(line[at - 1]) == "]";
+        else if (!is_variable(line, at))
+          part.attributes.push_back(hash_of(name));
+        else if (has_star_import_ || globals_.contains(name))
           mentions.add(text_.substr(line[at].begin, end_of_name(line, at) - line[at].begin));
       }
     }
-    statement.mentions.assign(mentions.names().begin(), mentions.names().end());
+    part.mentions.insert(part.mentions.end(), mentions.names().begin(), mentions.names().end());
+    outline_.calls_subscript |= part.calls_subscript;
   }
 
   std::string_view text_;
-  std::vector<Token> tokens_;
+  Tokens tokens_;
   Outline outline_;
   NameTable globals_;
   bool has_star_import_ = false;
@@ -162,6 +209,13 @@ private:
 
 } // namespace
 
-Outline outline_of(std::string_view text) { return Outliner(text).run(); }
+bool Outline::Part::has_attribute(std::string_view attribute) const {
+  return std::ranges::find(attributes, hash_of(attribute)) != attributes.end();
+}
+
+Outline outline_of(std::string_view text, const std::vector<Token>& tokens,
+                   std::vector<ImportReference> imports) {
+  return Outliner(text, tokens).run(std::move(imports));
+}
 
 } // namespace kernlint::python

@@ -39,7 +39,6 @@ public:
   std::uint32_t size() const { return static_cast<std::uint32_t>(names_.size()); }
   std::span<const std::string_view> names() const { return names_; }
 
-private:
   static std::size_t hash(std::string_view name) {
     constexpr std::uint64_t mixer = 0x9E3779B97F4A7C15U;
     std::uint64_t mixed = name.size();
@@ -53,6 +52,7 @@ private:
     return (mixed * mixer) >> 32U;
   }
 
+private:
   /// The bucket that holds `name`, or the free one that would.
   std::size_t bucket_of(std::string_view name) const {
     for (std::size_t at = hash(name);; ++at) {

@@ -174,7 +174,7 @@ class Streams {
 public:
   Streams(const Command& command, int file, std::string& output)
       : file_(file), is_filter_(command.mode == Command::Mode::Filter), is_sending_(is_filter_),
-        input_(command.input), output_(output) {}
+        input_(command.input), on_output_(command.on_output), output_(output) {}
 
   /// Waits up to `milliseconds` for either. Gives whether there was something to read.
   bool exchange(int milliseconds) {
@@ -204,6 +204,8 @@ private:
       return false;
     }
     output_.append(buffer.data(), static_cast<std::size_t>(count));
+    if (on_output_)
+      on_output_(output_);
     if (!is_filter_ && output_.size() > 3 * kept_bytes)
       output_.erase(kept_bytes, output_.size() - (2 * kept_bytes));
     return true;
@@ -213,6 +215,7 @@ private:
   bool is_filter_;
   bool is_sending_;
   std::string_view input_;
+  const std::function<void(std::string&)>& on_output_;
   std::string& output_;
 };
 

@@ -8,6 +8,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,8 @@ struct Command {
   bool traps_at_timeout = false;
   Mode mode = Mode::Supervised;
   std::string input;
+  /// Gets the output so far as it grows, and may erase what it has used. The program waits for it.
+  std::function<void(std::string&)> on_output;
   /// A request ends the program as its timeout would.
   Cancellation cancellation;
 };

@@ -15,10 +15,19 @@ void append_text(std::string& out, Number part) {
   out += std::to_string(part);
 }
 
+template <typename Part>
+std::size_t length_hint(const Part& part) {
+  if constexpr (std::convertible_to<const Part&, std::string_view>)
+    return std::string_view(part).size();
+  else
+    return 1;
+}
+
 /// Strings, characters and integers, one after another.
 template <typename... Parts>
 std::string concat(const Parts&... parts) {
   std::string out;
+  out.reserve((length_hint(parts) + ... + 0));
   (append_text(out, parts), ...);
   return out;
 }

@@ -9,44 +9,38 @@
 namespace kernlint::cpp {
 
 const IncludeSearch::Scan& IncludeSearch::scan(const SourceFile& file) {
-  std::unique_lock lock(mutex_);
-  Scan& scan = scans_[&file];
-  lock.unlock();
-  std::call_once(scan.once, [&] {
+  return scans_.get(&file, [&] {
     const std::vector<Token> tokens = tokenize(file.text());
-    std::ranges::copy_if(tokens, std::back_inserter(scan.includes), [](const Token& token) {
-      return token.kind >= Token::Kind::QuotedInclude;
-    });
-    scan.traits = settings_.classify(tokens);
+    return Scan{read_directives(tokens), settings_.classify(tokens)};
   });
-  return scan;
 }
 
-std::string IncludeSearch::find_in(std::span<const std::string> folders,
-                                   std::string_view name) const {
+std::string IncludeSearch::find_in(std::span<const std::string> folders, std::string_view name) {
   for (const std::string& folder : folders) {
-    if (std::string path = absolute_path(name, folder); files_.kind(path) == FileKind::File)
-      return path;
+    const std::string& found = found_.get({std::string(name), folder}, [&] {
+      std::string path = absolute_path(name, folder);
+      return files_.kind(path) == FileKind::File ? path : "";
+    });
+    if (!found.empty())
+      return found;
   }
   return {};
 }
 
 std::string IncludeSearch::search(std::string_view name, const std::string& includer,
                                   const std::string& top) {
-  std::unique_lock lock(mutex_);
-  Index& index = indexes_[top];
-  lock.unlock();
-  std::call_once(index.once, [&] {
+  const PathsByName& index = indexes_.get(top, [&] {
+    PathsByName paths;
     for (const std::string& path : settings_.list(top))
-      index.paths_by_name.emplace(file_name(path), path);
+      paths.emplace(file_name(path), path);
+    return paths;
   });
   const std::string suffix = concat('/', name);
   std::string best;
   const auto closeness = [&](const std::string& folder) {
     return std::pair(shared_depth(folder + '/', includer), -std::ranges::count(folder, '/'));
   };
-  for (auto [entry, end] = index.paths_by_name.equal_range(file_name(suffix)); entry != end;
-       ++entry) {
+  for (auto [entry, end] = index.equal_range(file_name(suffix)); entry != end; ++entry) {
     const std::string& path = entry->second;
     const std::string folder =
         path.ends_with(suffix) ? path.substr(0, path.size() - suffix.size()) : "";
@@ -100,36 +94,42 @@ const SourceFile* IncludeSearch::find_template(std::string_view name, const std:
   return nullptr;
 }
 
-void IncludeSearch::add_file(const std::string& path, Closure& closure) {
+int IncludeSearch::add_file(const std::string& path, Closure& closure) {
   const Result<const SourceFile*> included = sources_.get(path);
-  if (included && (*included)->text().size() <= max_source_bytes &&
-      std::ranges::count(closure.files, *included) == 0)
+  if (!included || (*included)->text().size() > max_source_bytes)
+    return Closure::unread_file;
+  const auto position = std::ranges::find(closure.files, *included) - closure.files.begin();
+  if (position == std::ssize(closure.files))
     closure.files.push_back(*included);
+  return static_cast<int>(position);
 }
 
-void IncludeSearch::add_include(const Token& include, const std::string& includer,
-                                const Flags& flags, const std::string& top, Closure& closure) {
+int IncludeSearch::add_include(const Token& include, const std::string& includer,
+                               const Flags& flags, const std::string& top, Closure& closure) {
   const std::string beside = parent_path(includer);
   const std::string_view name = include.text;
   std::string path = include.kind == Token::Kind::QuotedInclude ? find_in({&beside, 1}, name) : "";
   if (path.empty()) {
     if (settings_.modelled.contains(name))
-      return;
+      return Closure::outside_file;
     if (settings_.modelled.contains(name.substr(0, name.find('/') + 1)))
       closure.modelled.emplace(name);
     if (closure.modelled.contains(std::string(name)) || extension(concat('/', name)).empty())
-      return;
+      return Closure::outside_file;
     path = find_in(flags.folders, name);
   }
   if (path.empty() && !find_in(flags.system_folders, name).empty())
-    return;
+    return Closure::outside_file;
   path = path.empty() ? find_in_tree(include, includer, top, closure) : path;
   if (!path.empty())
-    add_file(path, closure);
-  else if (const SourceFile* pattern = find_template(name, includer, top))
+    return add_file(path, closure);
+  if (const SourceFile* pattern = find_template(name, includer, top)) {
     closure.generated.emplace(name, pattern);
-  else if (const std::size_t slash = name.find('/'); slash != std::string_view::npos)
+    return Closure::unread_file;
+  }
+  if (const std::size_t slash = name.find('/'); slash != std::string_view::npos)
     closure.missing_libraries.emplace(name.substr(0, slash));
+  return Closure::outside_file;
 }
 
 Closure IncludeSearch::closure_of(std::vector<const SourceFile*> files, const Flags& flags,
@@ -139,9 +139,12 @@ Closure IncludeSearch::closure_of(std::vector<const SourceFile*> files, const Fl
     add_file(path, closure);
   for (std::size_t next = 0; next < closure.files.size(); ++next) {
     const SourceFile& includer = *closure.files[next];
-    closure.traits |= scan(includer).traits;
-    for (const Token& include : scan(includer).includes)
-      add_include(include, includer.path(), flags, top, closure);
+    const Scan& own = scan(includer);
+    closure.traits |= own.traits;
+    Closure::Entry entry{&own.directives};
+    for (const Token& include : own.directives.includes)
+      entry.targets.push_back(add_include(include, includer.path(), flags, top, closure));
+    closure.entries.push_back(std::move(entry));
   }
   return closure;
 }

@@ -4,9 +4,10 @@
 // nearest to the includer is taken. Every `#include` counts, whatever `#if` it stands under.
 #pragma once
 
+#include "analyzer/cpp/project/directives.h"
 #include "analyzer/cpp/project/flags.h"
-#include "analyzer/cpp/project/tokens.h"
 #include "analyzer/source/source_store.h"
+#include "analyzer/support/memo.h"
 
 #include <functional>
 #include <map>
@@ -15,8 +16,21 @@
 namespace kernlint::cpp {
 
 struct Closure {
+  struct Entry {
+    /// It lives as long as the `IncludeSearch`.
+    const Directives* directives = nullptr;
+    /// For each of its includes: a position in `files`, or one of the two values below.
+    std::vector<int> targets;
+  };
+  /// It is the system's, a model's, or missing.
+  static constexpr int outside_file = -1;
+  /// It is the project's, but generated or not readable.
+  static constexpr int unread_file = -2;
+
   /// The file itself comes first.
   std::vector<const SourceFile*> files;
+  /// One for each of `files`.
+  std::vector<Entry> entries;
   /// What must be added to the include path.
   std::vector<std::string> folders;
   /// Those of `folders` that give a header which is included in quotes.
@@ -52,17 +66,13 @@ public:
 
 private:
   struct Scan {
-    std::once_flag once;
-    std::vector<Token> includes;
+    Directives directives;
     unsigned traits = 0;
   };
-  struct Index {
-    std::once_flag once;
-    std::multimap<std::string, std::string, std::less<>> paths_by_name;
-  };
+  using PathsByName = std::multimap<std::string, std::string, std::less<>>;
 
   const Scan& scan(const SourceFile& file);
-  std::string find_in(std::span<const std::string> folders, std::string_view name) const;
+  std::string find_in(std::span<const std::string> folders, std::string_view name);
   /// The folder from which `name` leads to a file of the project, or nothing.
   std::string search(std::string_view name, const std::string& includer, const std::string& top);
   /// The file of the project that the include names, or nothing. Adds its folder to the closure.
@@ -72,16 +82,18 @@ private:
   /// The template in the project from which a build makes the header, or null.
   const SourceFile* find_template(std::string_view name, const std::string& includer,
                                   const std::string& top);
-  void add_include(const Token& include, const std::string& includer, const Flags& flags,
-                   const std::string& top, Closure& closure);
-  void add_file(const std::string& path, Closure& closure);
+  /// Both give an item of `Closure::Entry::targets`.
+  int add_include(const Token& include, const std::string& includer, const Flags& flags,
+                  const std::string& top, Closure& closure);
+  int add_file(const std::string& path, Closure& closure);
 
   const FileSystem& files_;
   SourceStore& sources_;
   Settings settings_;
-  std::mutex mutex_;
-  std::map<const SourceFile*, Scan> scans_;
-  std::map<std::string, Index> indexes_;
+  Memo<const SourceFile*, Scan> scans_;
+  Memo<std::string, PathsByName> indexes_;
+  /// By name, and then by folder.
+  Memo<std::pair<std::string, std::string>, std::string> found_;
 };
 
 } // namespace kernlint::cpp

@@ -1,12 +1,12 @@
 #include "analyzer/cpp/project/opaque.h"
 
 #include "analyzer/cpp/project/tokens.h"
-#include "analyzer/source/search.h"
 #include "analyzer/support/text.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Regex.h>
+#include <llvm/Support/xxhash.h>
 
 #include <span>
 
@@ -96,9 +96,7 @@ bool is_template_call(Tokens tokens, std::size_t name) {
   return end != name + 1 && text_at(tokens, end) == "(";
 }
 
-/// Drops the names that a `using`, a `typedef` or a class of these tokens declares.
-template <typename... Sets>
-void drop_declared(Tokens tokens, Sets&... names) {
+void add_declared(Tokens tokens, OpaqueTexts::Names& names) {
   bool is_typedef = false;
   for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
     const std::string_view before = tokens[i - 1].text;
@@ -106,37 +104,44 @@ void drop_declared(Tokens tokens, Sets&... names) {
     is_typedef = before == "typedef" || (is_typedef && before != ";");
     if ((before == "using" && after == "=") || (is_typedef && after == ";") ||
         (is_one_of(before, "struct class") && is_one_of(after, "{ :")))
-      (names.erase(std::string(tokens[i].text)), ...);
+      names.declared.push_back(tokens[i].text);
+    if (before == "namespace")
+      names.namespaces.insert(tokens[i].text);
   }
 }
 
-std::string declare_members(const std::vector<Request::File>& sources) {
-  std::set<std::string> values{"begin", "end"};
-  std::set<std::string> templates;
-  std::set<std::string> types;
-  for (const Request::File& source : sources) {
-    const std::vector<Token> tokens = tokenize(source.text);
-    for (std::size_t i = 4; i < tokens.size(); ++i) {
-      const bool follows_dot = tokens[i - 1].text == "." && tokens[i - 2].text != "." &&
-                               tokens[i - 1].text.end() == tokens[i].text.begin();
-      if (!is_name(tokens, i) || is_one_of(tokens[i].text, type_keywords) ||
-          tokens[i].text == "operator")
-        continue;
-      if (follows_dot || (tokens[i - 1].text == ">" && tokens[i - 2].text == "-" &&
-                          !is_one_of(tokens[i - 3].text, ") - const noexcept mutable")))
-        (is_template_call(tokens, i) ? templates : values).emplace(tokens[i].text);
-      else if (is_scope(tokens, i - 2) && tokens[i - 4].text == "typename")
-        types.emplace(tokens[i].text);
-    }
+void add_members(Tokens tokens, OpaqueTexts::Names& names) {
+  for (std::size_t i = 4; i < tokens.size(); ++i) {
+    const bool follows_dot = tokens[i - 1].text == "." && tokens[i - 2].text != "." &&
+                             tokens[i - 1].text.end() == tokens[i].text.begin();
+    if (!is_name(tokens, i) || is_one_of(tokens[i].text, type_keywords) ||
+        tokens[i].text == "operator")
+      continue;
+    if (follows_dot || (tokens[i - 1].text == ">" && tokens[i - 2].text == "-" &&
+                        !is_one_of(tokens[i - 3].text, ") - const noexcept mutable")))
+      (is_template_call(tokens, i) ? names.templates : names.values).emplace(tokens[i].text);
+    else if (is_scope(tokens, i - 2) && tokens[i - 4].text == "typename")
+      names.types.emplace(tokens[i].text);
+  }
+}
+
+std::string declare_members(const std::set<const OpaqueTexts::Names*>& sources) {
+  std::set<std::string_view> values{"begin", "end"};
+  std::set<std::string_view> templates;
+  std::set<std::string_view> types;
+  for (const OpaqueTexts::Names* names : sources) {
+    values.insert(names->values.begin(), names->values.end());
+    templates.insert(names->templates.begin(), names->templates.end());
+    types.insert(names->types.begin(), names->types.end());
   }
   std::string text;
-  for (const std::string& name : values)
+  for (const std::string_view name : values)
     text += templates.contains(name) ? "" : concat("static Self ", name, "; ");
-  for (const std::string& name : templates) {
+  for (const std::string_view name : templates) {
     for (const std::string_view kind : {"class...", "auto, auto..."})
       text += concat("template <", kind, ", class... A> Self& ", name, "(A&&...) const; ");
   }
-  for (const std::string& name : types)
+  for (const std::string_view name : types)
     text += values.contains(name) || templates.contains(name)
                 ? ""
                 : concat("using ", name, " = Type<-1, IsPure>; ");
@@ -150,16 +155,40 @@ std::string declare_functions(const std::set<std::string, std::less<>>& names) {
   });
 }
 
+/// No longer than the spelling, so that it fits in its place, and the same in every request.
+std::string stand_in_for(std::string_view spelling) {
+  constexpr std::string_view digits =
+      "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  std::string name = "$";
+  for (std::uint64_t hash = llvm::xxh3_64bits(spelling);
+       name.size() < std::clamp<std::size_t>(spelling.size(), 3, 7); hash /= digits.size())
+    name += digits[hash % digits.size()];
+  return name;
+}
+
 } // namespace
+
+const OpaqueTexts::Names& OpaqueTexts::names_in(std::string_view text) {
+  return names_.get(text.data(), [&] {
+    const std::vector<Token> tokens = tokenize(text);
+    Names names;
+    for (const Token& token : tokens) {
+      if (token.kind == Token::Kind::Name)
+        names.all.insert(token.text);
+    }
+    add_declared(tokens, names);
+    add_members(tokens, names);
+    return names;
+  });
+}
 
 /// Replaces the opaque names of one text.
 class OpaqueNames::Rewriter {
 public:
-  Rewriter(OpaqueNames& names, Request& request, std::string& text)
-      : names_(names), request_(request), text_(text), original_(text),
-        tokens_(tokenize(original_)) {}
+  Rewriter(OpaqueNames& names, Request& request, std::string_view text)
+      : names_(names), request_(request), text_(text), original_(text), tokens_(tokenize(text)) {}
 
-  void run() {
+  std::string run() && {
     for (std::size_t first = 0; first < tokens_.size(); ++first) {
       const bool is_part =
           first > 1 && (is_scope(tokens_, first - 2) ? first > 2 && (is_name(tokens_, first - 3) ||
@@ -168,6 +197,7 @@ public:
       if (is_name(tokens_, first) && !is_part && is_opaque(first))
         first = replace(first) - 1;
     }
+    return std::move(text_);
   }
 
 private:
@@ -228,9 +258,7 @@ private:
   std::string type_for(std::size_t first, std::size_t end, bool is_pure) {
     std::string spelling(tokens_[first].text.begin(), tokens_[end - 1].text.end());
     std::erase_if(spelling, llvm::isSpace);
-    const auto entry =
-        names_.spellings_.try_emplace(spelling, names_.spellings_.size(), is_pure).first;
-    return concat('$', entry->second.first, '_');
+    return names_.stand_ins_.try_emplace(stand_in_for(spelling), is_pure).first->first;
   }
 
   /// Gives the position after what was replaced.
@@ -274,15 +302,15 @@ private:
 
   OpaqueNames& names_;
   Request& request_;
-  std::string& text_;
-  const std::string original_;
+  std::string text_;
+  const std::string_view original_;
   const std::vector<Token> tokens_;
 };
 
 void OpaqueNames::replace_libraries(const std::set<std::string>& libraries, Request& request) {
   for (const std::string& library : libraries) {
     const auto opens = [&](const Request::File& source) {
-      return contains_text(source.text, concat("namespace ", library));
+      return texts_->names_in(source.text).namespaces.contains(library);
     };
     if (!is_one_of(library, closed_) && std::ranges::none_of(request.sources, opens))
       roots_.insert(library);
@@ -312,37 +340,68 @@ bool OpaqueNames::replace_unknown(const Tree& tree, Request& request) {
   }
   // The alias of a library's type is unknown only as long as that type is.
   for (const Request::File& source :
-       has_new || !types.empty() ? std::span(request.sources) : std::span<Request::File>())
-    drop_declared(tokenize(source.text), types, roots_);
+       has_new || !types.empty() ? std::span(request.sources) : std::span<Request::File>()) {
+    for (const std::string_view name : texts_->names_in(source.text).declared) {
+      types.erase(std::string(name));
+      roots_.erase(std::string(name));
+    }
+  }
   has_new |= !std::ranges::includes(types_, types);
   types_.merge(types);
   return has_new && rewrite(request);
 }
 
+bool OpaqueNames::is_named_in(std::string_view text) const {
+  const auto is_named = [&all = texts_->names_in(text).all](const std::string& name) {
+    return all.contains(name);
+  };
+  return std::ranges::any_of(roots_, is_named) || std::ranges::any_of(types_, is_named) ||
+         llvm::any_of(llvm::make_second_range(members_), is_named);
+}
+
 bool OpaqueNames::rewrite(Request& request) {
   const std::size_t flags = request.flags.size();
-  bool is_changed = !spellings_.empty();
+  bool is_changed = !stand_ins_.empty();
   for (Request::File& source : request.sources) {
-    const std::string before = source.text;
-    Rewriter(*this, request, source.text).run();
-    is_changed |= source.text != before;
+    if (!is_named_in(source.text))
+      continue;
+    if (std::string text = Rewriter(*this, request, source.text).run(); text != source.text) {
+      source.text = texts_->kept.keep(std::move(text));
+      is_changed = true;
+    }
   }
-  if (!is_changed)
-    return request.flags.size() != flags;
-
-  std::string header =
-      concat("#define KERNLINT_MEMBERS ", declare_members(request.sources), "\nnamespace ",
-             opaque_namespace, " {", classes, declare_functions(roots_),
-             "}\nusing $b = ", opaque_namespace, "::Base;\nextern ", opaque_namespace,
-             "::Value<true> $p;\nextern ", opaque_namespace, "::Value<false> $v;\n");
-  for (const auto& [number, is_pure] : llvm::make_second_range(spellings_))
-    header += concat("using $", number, "_ = ", opaque_namespace, "::Type<", number, ", ",
-                     is_pure ? "true" : "false", ">;\n");
-  if (std::erase_if(request.generated,
-                    [](const auto& file) { return file.path == opaque_header; }) == 0)
+  if (is_changed && !std::exchange(has_replaced_, true))
     request.flags.insert(request.flags.begin(), concat("--include=", opaque_header));
-  request.generated.push_back({std::string(opaque_header), std::move(header)});
-  return true;
+  return is_changed || request.flags.size() != flags;
+}
+
+void OpaqueNames::declare(std::span<const std::pair<const OpaqueNames*, Request*>> requests) {
+  const auto changed =
+      llvm::make_filter_range(requests, [](const auto& one) { return one.first->has_replaced_; });
+  if (changed.empty())
+    return;
+  OpaqueTexts& texts = *requests.front().first->texts_;
+  std::set<const OpaqueTexts::Names*> sources;
+  std::set<std::string, std::less<>> roots;
+  std::map<std::string, bool> stand_ins;
+  for (const auto& [names, request] : changed) {
+    for (const Request::File& source : request->sources)
+      sources.insert(&texts.names_in(source.text));
+    roots.insert(names->roots_.begin(), names->roots_.end());
+    stand_ins.insert(names->stand_ins_.begin(), names->stand_ins_.end());
+  }
+  std::string header = concat(
+      "#define KERNLINT_MEMBERS ", declare_members(sources), "\nnamespace ", opaque_namespace, " {",
+      classes, declare_functions(roots), "}\nusing $b = ", opaque_namespace, "::Base;\nextern ",
+      opaque_namespace, "::Value<true> $p;\nextern ", opaque_namespace, "::Value<false> $v;\n");
+  for (const auto& [number, stand_in] : llvm::enumerate(stand_ins))
+    header += concat("using ", stand_in.first, " = ", opaque_namespace, "::Type<", number, ", ",
+                     stand_in.second ? "true" : "false", ">;\n");
+  const Request::File file{std::string(opaque_header), texts.kept.keep(std::move(header))};
+  for (const auto& [names, request] : changed) {
+    std::erase_if(request->generated, [&](const auto& old) { return old.path == file.path; });
+    request->generated.push_back(file);
+  }
 }
 
 void hide_stand_ins(std::vector<Problem>& problems) {

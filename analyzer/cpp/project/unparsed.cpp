@@ -1,6 +1,6 @@
 #include "analyzer/cpp/project/unparsed.h"
 
-#include "analyzer/cpp/project/tokens.h"
+#include "analyzer/cpp/project/directives.h"
 #include "analyzer/source/search.h"
 
 namespace kernlint::cpp {
@@ -24,9 +24,7 @@ void add_directives(const Unit& unit, std::uint32_t file, std::span<const Token>
   for (std::size_t first = 0; first + 1 < tokens.size(); ++first) {
     if (!tokens[first].starts_directive || tokens[first + 1].text != keyword)
       continue;
-    std::size_t end = first + 1;
-    while (end < tokens.size() && tokens[end].is_in_directive && !tokens[end].starts_directive)
-      ++end;
+    const std::size_t end = first + directive_at(tokens, first).size();
     found.push_back({kind,
                      {file, span(first).begin, span(end - 1).end},
                      names_in(tokens.subspan(first, end - first))});
@@ -35,7 +33,7 @@ void add_directives(const Unit& unit, std::uint32_t file, std::span<const Token>
 
 } // namespace
 
-std::vector<Unparsed> find_unparsed(const Unit& unit) {
+std::vector<Unparsed> find_unparsed(const Unit& unit, Pragmas& pragmas) {
   std::vector<Unparsed> found;
   for (const Node& node : unit.nodes) {
     if (node.kind == Node::Kind::Lost)
@@ -47,9 +45,15 @@ std::vector<Unparsed> find_unparsed(const Unit& unit) {
     add_directives(unit, range.file, tokens, "define", Kind::InactiveMacro, found);
   }
   for (std::uint32_t file = 1; file < unit.sources.size(); ++file) {
-    if (const SourceFile* source = unit.sources[file];
-        source && contains_text(source->text(), "pragma"))
-      add_directives(unit, file, tokenize(source->text()), "pragma", Kind::Pragma, found);
+    const SourceFile* source = unit.sources[file];
+    const auto find = [&] {
+      std::vector<Unparsed> own;
+      if (source && contains_text(source->text(), "pragma"))
+        add_directives(unit, file, tokenize(source->text()), "pragma", Kind::Pragma, own);
+      return own;
+    };
+    for (const Unparsed& pragma : pragmas.get(source, find))
+      found.emplace_back(pragma).range.file = file;
   }
   return found;
 }

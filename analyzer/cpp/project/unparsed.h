@@ -1,10 +1,14 @@
 #pragma once
 
 #include "analyzer/cpp/tree/queries.h"
+#include "analyzer/support/memo.h"
 
 namespace kernlint::cpp {
 
+/// Those of each file, which many units may share.
+using Pragmas = Memo<const SourceFile*, std::vector<Unparsed>>;
+
 /// Tokenizes what Clang dropped or left out, and the pragmas. `unit` must have its sources.
-std::vector<Unparsed> find_unparsed(const Unit& unit);
+std::vector<Unparsed> find_unparsed(const Unit& unit, Pragmas& pragmas);
 
 } // namespace kernlint::cpp

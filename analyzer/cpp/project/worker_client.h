@@ -1,9 +1,11 @@
-// Running `kernlint-clang` on one file.
+// Running `kernlint-clang` on a batch of files.
 #pragma once
 
 #include "analyzer/cpp/tree/protocol.h"
 #include "analyzer/support/cancellation.h"
 #include "analyzer/support/result.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
 
 namespace kernlint::cpp {
 
@@ -16,8 +18,10 @@ struct WorkerSettings {
   std::string cache;
 };
 
-/// It fails if the worker cannot start, crashes, hangs, or cannot read the file at all.
-Result<Tree> run_worker(const WorkerSettings& settings, const Request& request,
-                        Cancellation cancellation);
+/// Calls `take` once for each request, with its position. One fails if the worker cannot start,
+/// crashes, hangs, or cannot read the file at all. The reason is exact only for a lone request.
+void run_worker(const WorkerSettings& settings, std::vector<Request> requests,
+                Cancellation cancellation,
+                llvm::function_ref<void(std::size_t, Result<Tree>)> take);
 
 } // namespace kernlint::cpp

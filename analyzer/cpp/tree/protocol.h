@@ -1,10 +1,12 @@
-// What `kernlint` and `kernlint-clang` say to each other: one request on the worker's standard
-// input, and one tree on its standard output. Both come from one build, so the bytes are private.
+// What `kernlint` and `kernlint-clang` say to each other: a batch of requests on the worker's
+// standard input, and a tree for each on its standard output. Both come from one build, so the
+// bytes are private.
 #pragma once
 
 #include "analyzer/cpp/tree/tree.h"
 
 #include <string_view>
+#include <tuple>
 
 namespace kernlint::cpp {
 
@@ -14,7 +16,14 @@ inline constexpr std::string_view opaque_namespace = "kernlint_opaque";
 struct Request {
   struct File {
     std::string path;
-    std::string text;
+    /// The worker's copy is followed by a zero, as Clang needs it to be.
+    std::string_view text;
+  };
+  /// A header that is read ahead of the file: see `project/preamble.h`.
+  struct Step {
+    std::string directive;
+    /// Another request has the same steps up to this one, and checks what the header defines.
+    bool is_borrowed = false;
   };
   /// The file to parse.
   std::string path;
@@ -40,12 +49,31 @@ struct Request {
   std::vector<std::string> instantiations;
   /// Whether `Function::spelling` is wanted, and, with launch syntax, `Tree::listing`.
   bool with_listing = false;
+  std::vector<Step> preamble;
+  /// It gets no answer if its preamble has an error.
+  bool needs_clean_preamble = false;
+
+  /// Requests can be in one batch if these are equal, and each has a preamble.
+  auto settings() const { return std::tie(standard, has_launch_syntax, flags, prelude); }
 };
 
-std::string encode(const Request& request);
-std::string encode(const Tree& tree);
-/// False if the bytes are not one whole message.
-bool decode(std::string_view bytes, Request& request);
-bool decode(std::string_view bytes, Tree& tree);
+struct Batch {
+  std::vector<Request> requests;
+  /// For each request.
+  unsigned seconds = 0;
+};
+
+struct Answer {
+  /// Its position in the batch.
+  std::uint32_t request = 0;
+  Tree tree;
+};
+
+std::string encode(const Batch& batch);
+std::string encode(const Answer& answer);
+/// Each takes one message from the start of `bytes`, and gives false if there is no whole one. The
+/// texts of a batch point into the bytes.
+bool decode(std::string_view& bytes, Batch& batch);
+bool decode(std::string_view& bytes, Answer& answer);
 
 } // namespace kernlint::cpp

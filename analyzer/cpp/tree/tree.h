@@ -144,6 +144,8 @@ struct Function {
   bool is_damaged = false;
   /// One of the user's macros stands before its name, and may be a mark in another build.
   bool has_macro = false;
+  /// It stands in a header that another unit checks, so it runs only where this one calls it.
+  bool is_borrowed = false;
   RecordId owner = {};
   TypeId result = {};
   std::vector<VariableId> parameters;
@@ -269,6 +271,8 @@ struct Problem {
   /// The name that is not known or is defined twice, and the namespace that lacks it, if any.
   std::string name;
   std::string scope;
+  /// It arose while Clang read a header that another unit checks.
+  bool is_borrowed = false;
 
   bool is_unknown_name() const { return kind == Kind::UnknownName || kind == Kind::UnknownType; }
 };

@@ -139,6 +139,17 @@ bool is_asked_for(clang::TemplateSpecializationKind kind) {
   return kind == clang::TSK_ExplicitInstantiationDefinition;
 }
 
+/// Another unit checks the templates and kernels of a borrowed header, and they are most of its
+/// text. Its plain functions stay, since some rules ask what the whole unit may call.
+bool is_left_to_callers(Exporter& out, const clang::FunctionDecl& function) {
+  const auto is_kernel = [](const clang::AnnotateAttr* mark) {
+    return mark->getAnnotation() == "kernel";
+  };
+  return !function.isTemplateInstantiation() && out.seen.is_borrowed(function.getLocation()) &&
+         (function.isDependentContext() ||
+          llvm::any_of(function.specific_attrs<clang::AnnotateAttr>(), is_kernel));
+}
+
 /// Implicit instances are left to the calls that reach them: one that a damaged call made may have
 /// guessed arguments.
 void export_declaration(Exporter& out, const clang::Decl& declaration) {
@@ -149,9 +160,10 @@ void export_declaration(Exporter& out, const clang::Decl& declaration) {
         export_declaration(out, *instance);
     }
   } else if (const auto* classes = dyn_cast<clang::ClassTemplateDecl>(&declaration)) {
-    export_declarations(out, *classes->getTemplatedDecl());
+    if (!out.seen.is_borrowed(classes->getLocation()))
+      export_declarations(out, *classes->getTemplatedDecl());
   } else if (const auto* function = dyn_cast<clang::FunctionDecl>(&declaration)) {
-    if (function->hasBody() && !function->isImplicit())
+    if (function->hasBody() && !function->isImplicit() && !is_left_to_callers(out, *function))
       export_function(out, *function);
   } else if (const auto* variable = dyn_cast<clang::VarDecl>(&declaration)) {
     export_variable(out, *variable);
@@ -256,7 +268,8 @@ FunctionId export_function(Exporter& out, const clang::FunctionDecl& any) {
                   .is_noreturn = function.isNoReturn(),
                   .is_implicit = function.isImplicit() || function.isDefaulted(),
                   .is_dependent = function.isDependentContext(),
-                  .is_damaged = function.isInvalidDecl()};
+                  .is_damaged = function.isInvalidDecl(),
+                  .is_borrowed = !function.isTemplateInstantiation() && out.seen.is_borrowed(home)};
   if (method)
     result.owner = export_record(out, *method->getParent());
   if (result.origin != Origin::System) {

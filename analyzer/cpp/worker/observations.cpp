@@ -121,7 +121,8 @@ public:
     note_input(name, file, hash);
     if (const Range range = seen_.range_of(hash))
       seen_.tree.includes.push_back({name.str(), range, file.has_value()});
-    else if (!file && seen_.tree.failure.empty() && seen_.origin_of(hash) == Origin::Model)
+    else if (!file && seen_.tree.failure.empty() && seen_.origin_of(hash) == Origin::Model &&
+             !is_in_step(hash))
       seen_.tree.failure = concat("the standard header `", name.str(),
                                   "` is not installed; install a C++ standard library");
   }
@@ -134,8 +135,10 @@ public:
 
   void FileChanged(clang::SourceLocation location, FileChangeReason reason,
                    clang::SrcMgr::CharacteristicKind /*kind*/, clang::FileID /*before*/) override {
-    if (reason == EnterFile)
-      seen_.origin_of(location);
+    if (reason == EnterFile && seen_.origin_of(location) == Origin::Model && is_in_step(location)) {
+      seen_.step_starts_.push_back(location);
+      seen_.problems_before_.push_back(seen_.tree.problems.size());
+    }
   }
 
   void SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation endif) override {
@@ -152,6 +155,10 @@ public:
   }
 
 private:
+  bool is_in_step(clang::SourceLocation location) const {
+    return seen_.sources_->getFilename(location).starts_with(steps_folder);
+  }
+
   /// The file that was found, and the places where a new file would be found in its place.
   void note_input(llvm::StringRef name, clang::OptionalFileEntryRef file,
                   clang::SourceLocation location) {
@@ -249,6 +256,25 @@ std::optional<std::int64_t> Observations::instantiation_at(clang::SourceLocation
   const std::int64_t index = sources_->getExpansionLineNumber(location) - first_line;
   return index >= 0 && index < std::ssize(tree.instantiations) ? std::optional(index)
                                                                : std::nullopt;
+}
+
+void Observations::set_preamble(std::span<const Request::Step> steps) {
+  preamble_ = steps;
+  for (std::size_t step = 0; step < steps.size() && step + 1 < problems_before_.size(); ++step) {
+    for (std::size_t i = problems_before_[step]; i < problems_before_[step + 1]; ++i)
+      tree.problems[i].is_borrowed = steps[step].is_borrowed;
+  }
+}
+
+// Clang gives each file a range of locations as it enters it, each above the one before.
+bool Observations::is_borrowed(clang::SourceLocation location) const {
+  const auto next = static_cast<std::size_t>(
+      llvm::upper_bound(step_starts_, sources_->getExpansionLoc(location)) - step_starts_.begin());
+  return next > 0 && next <= preamble_.size() && preamble_[next - 1].is_borrowed;
+}
+
+bool Observations::has_error_in_preamble() const {
+  return !problems_before_.empty() && problems_before_.back() > 0;
 }
 
 std::vector<Range> Observations::errors_in(Range range) const {

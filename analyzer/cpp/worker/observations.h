@@ -2,11 +2,12 @@
 // the branches that `#if` leaves out. It also turns Clang's locations into ranges.
 #pragma once
 
-#include "analyzer/cpp/tree/tree.h"
+#include "analyzer/cpp/tree/protocol.h"
 
 #include <clang/Basic/Diagnostic.h>
 #include <clang/Basic/SourceManager.h>
 #include <set>
+#include <span>
 
 namespace clang {
 class Preprocessor;
@@ -27,6 +28,12 @@ public:
   Range with_prefix(Range declaration) const;
   /// Which of the requested instantiations is named at `location`, if any is.
   std::optional<std::int64_t> instantiation_at(clang::SourceLocation location) const;
+
+  /// Says which steps of the preamble are borrowed, once the process serves one request.
+  void set_preamble(std::span<const Request::Step> steps);
+  /// Whether it was read in one of those steps.
+  bool is_borrowed(clang::SourceLocation location) const;
+  bool has_error_in_preamble() const;
 
   bool has_errors() const { return !error_locations_.empty(); }
   bool has_error_at(clang::SourceLocation location) const {
@@ -62,6 +69,10 @@ private:
   /// The error to which notes belong, while it is not known to come from an instantiation.
   std::optional<std::multiset<Range>::iterator> last_error_;
   bool wants_notes_ = false;
+  /// For each file of `steps_folder`: where it starts, and how many problems there were by then.
+  std::vector<clang::SourceLocation> step_starts_;
+  std::vector<std::size_t> problems_before_;
+  std::span<const Request::Step> preamble_;
 };
 
 } // namespace kernlint::cpp

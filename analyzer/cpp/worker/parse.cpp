@@ -2,7 +2,9 @@
 #include "analyzer/cpp/worker/parse.h"
 
 #include "analyzer/cpp/worker/exporter.h"
+#include "analyzer/cpp/worker/forks.h"
 #include "analyzer/cpp/worker/lister.h"
+#include "analyzer/cpp/worker/typos.h"
 
 #include <llvm/Support/Process.h>
 #include <llvm/Support/VirtualFileSystem.h>
@@ -15,7 +17,6 @@
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Lex/PreprocessorOptions.h>
-#include <clang/Sema/MultiplexExternalSemaSource.h>
 #include <clang/Sema/Sema.h>
 
 namespace kernlint::cpp {
@@ -45,25 +46,6 @@ bool finds(const clang::CompilerInvocation& settings, std::string_view header) {
     return fs::exists(concat(folder.Path, '/', header));
   });
 }
-
-/// Clang keeps a statement with an unknown name only if it may look for a typo, and that search
-/// would read every identifier of the precompiled header, each time. This offers it none.
-class UnlistedIdentifiers final : public clang::IdentifierInfoLookup {
-public:
-  explicit UnlistedIdentifiers(IdentifierInfoLookup& precompiled) : precompiled_(precompiled) {}
-  clang::IdentifierInfo* get(llvm::StringRef name) override { return precompiled_.get(name); }
-
-private:
-  IdentifierInfoLookup& precompiled_;
-};
-
-/// Likewise, a half-typed `std::ma` would load every declaration of `std`.
-class UnlistedMembers final : public clang::MultiplexExternalSemaSource {
-public:
-  explicit UnlistedMembers(ExternalSemaSource* precompiled)
-      : MultiplexExternalSemaSource(precompiled, new ExternalSemaSource) {}
-  void completeVisibleDeclsMap(const clang::DeclContext* /*scope*/) override {}
-};
 
 /// The bodies of the system's functions are never exported, and instantiating them would take a
 /// third of a parse. Clang still reads those that decide a type or a constant.
@@ -113,18 +95,23 @@ class PrecompileAction final : public clang::GeneratePCHAction {
 
 class ExportAction final : public clang::ASTFrontendAction {
 public:
-  ExportAction(const Request& request, Observations& seen) : request_(request), seen_(seen) {}
+  ExportAction(const Batch& batch, const Forks::Texts& texts, Forks& forks, Observations& seen)
+      : batch_(batch), texts_(texts), forks_(forks), seen_(seen) {}
   bool has_run = false;
 
 private:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef /*file*/) override {
     seen_.watch(compiler.getPreprocessor());
-    if (request_.with_listing && request_.has_launch_syntax)
+    forks_.watch(compiler.getPreprocessor(), texts_);
+    if (request().with_listing && request().has_launch_syntax)
       lister_.emplace(compiler.getPreprocessor(), seen_);
-    return std::make_unique<SystemBodySkipper>([this](clang::SourceLocation location) {
+    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.push_back(std::make_unique<TypoLimiter>(compiler.getPreprocessor()));
+    consumers.push_back(std::make_unique<SystemBodySkipper>([this](clang::SourceLocation location) {
       return seen_.origin_of(location) == Origin::System;
-    });
+    }));
+    return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
   }
 
   void ExecuteAction() override {
@@ -137,13 +124,18 @@ private:
             llvm::dyn_cast_or_null<clang::ExternalSemaSource>(context.getExternalSource()))
       context.setExternalSource(new UnlistedMembers(precompiled));
     ASTFrontendAction::ExecuteAction();
-    export_unit(context, seen_, request_.with_listing);
+    seen_.set_preamble(request().preamble);
+    export_unit(context, seen_, request().with_listing);
     if (lister_)
       lister_->add_declarations(*context.getTranslationUnitDecl());
     has_run = true;
   }
 
-  const Request& request_;
+  const Request& request() const { return batch_.requests[forks_.served().front()]; }
+
+  const Batch& batch_;
+  const Forks::Texts& texts_;
+  Forks& forks_;
   Observations& seen_;
   std::optional<Lister> lister_;
   std::optional<UnlistedIdentifiers> unlisted_;
@@ -163,34 +155,75 @@ public:
 
 class Session {
 public:
-  Session(const Request& request, const char* program)
-      : request_(request), resources_(resource_folder(installed_folder(program))) {
+  Session(const Batch& batch, const char* program)
+      : batch_(batch), request_(batch.requests.front()),
+        forks_(batch.requests.size(), batch.seconds),
+        resources_(resource_folder(installed_folder(program))) {
+    for (const auto& [number, request] : llvm::enumerate(batch.requests))
+      add_texts(number, request);
     auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-    const auto add = [&](std::string_view name, const std::string& text) {
-      memory->addFile(virtual_path(name), 0, llvm::MemoryBuffer::getMemBufferCopy(text));
-    };
-    for (const auto& header : llvm::concat<const Request::File>(request.models, request.generated))
-      add(header.path, header.text);
-    add("prelude.h", request.prelude);
-    add("instantiations.cpp", instantiations());
+    for (const auto& [path, versions] : texts_) {
+      if (path.starts_with(virtual_folder))
+        memory->addFile(path, 0, llvm::MemoryBuffer::getMemBuffer(any_of(versions)));
+    }
     files_->pushOverlay(memory);
     choose_standard_headers(installed_folder(program) + "/standard");
   }
 
-  Tree run() {
+  std::vector<Answer> run() {
+    Tree tree = parse_somehow();
+    const std::size_t number = forks_.served().front();
+    std::vector<Answer> answers;
+    if (forks_.served().size() == 1 &&
+        !(batch_.requests[number].needs_clean_preamble && has_error_in_preamble_))
+      answers.push_back({static_cast<std::uint32_t>(number), std::move(tree)});
+    return answers;
+  }
+
+private:
+  Tree parse_somehow() {
     const std::string precompiled = precompiled_path();
     // A cached header that does not load is damaged, and is made anew.
     for (const bool is_stale : {false, true}) {
       if (precompiled.empty() ||
           ((is_stale || !fs::exists(precompiled)) && !precompile(precompiled)))
         break;
-      if (Tree tree = parse_with(precompiled); tree.failure.empty())
+      if (Tree tree = parse_with(precompiled); tree.failure.empty() || forks_.has_forked())
         return tree;
     }
     return parse_with({});
   }
 
-private:
+  static std::string_view any_of(std::span<const std::optional<std::string_view>> versions) {
+    return **std::ranges::find_if(versions, [](const auto& text) { return text.has_value(); });
+  }
+
+  void add_texts(std::size_t number, const Request& request) {
+    const auto add = [&](const std::string& path, std::string_view text) {
+      auto& versions = texts_[path];
+      versions.resize(batch_.requests.size());
+      versions[number] = versions[number].value_or(text);
+    };
+    for (const Request::File& source : request.sources)
+      add(source.path, source.text);
+    for (const auto& header : llvm::concat<const Request::File>(request.models, request.generated))
+      add(virtual_path(header.path), header.text);
+    add(virtual_path("prelude.h"), request.prelude);
+    std::size_t steps = 0;
+    for (const Request& other : batch_.requests)
+      steps = std::max(steps, other.preamble.size());
+    std::string& main = made_.emplace_back();
+    for (std::size_t step = 0; step <= steps; ++step) {
+      const std::string path = concat(steps_folder, step);
+      main += concat("#include \"", path, "\"\n");
+      add(path, step == steps ? made_.emplace_back(with_appendix(request))
+                : step < request.preamble.size()
+                    ? std::string_view(request.preamble[step].directive)
+                    : "");
+    }
+    add(virtual_path("main.cpp"), steps == 0 ? made_.back() : main);
+  }
+
   /// The machine's own come first. On one with no compiler, those of the installation serve.
   void choose_standard_headers(const std::string& bundled) {
     if (const auto root = llvm::sys::Process::GetEnv("SDKROOT"); root && !root->empty())
@@ -204,12 +237,12 @@ private:
           "-idirafter", bundled + "/c"};
   }
 
-  std::string instantiations() const {
+  static std::string with_appendix(const Request& request) {
     std::string text =
-        concat("#include \"", request_.path, "\"\nvoid ", instantiator_name, "() {\n");
-    for (const std::string& name : request_.instantiations)
+        concat("#include \"", request.path, "\"\nvoid ", instantiator_name, "() {\n");
+    for (const std::string& name : request.instantiations)
       text += concat("(void)&", name, ";\n");
-    return concat(text, "}\n", request_.appendix);
+    return concat(text, "}\n", request.appendix);
   }
 
   /// The driver is asked for plain C++. For CUDA it would look for a toolkit and wrap the standard
@@ -270,7 +303,7 @@ private:
     std::string key = concat("no system bodies", clang::getClangFullVersion(), request_.standard,
                              request_.has_launch_syntax ? "cuda" : "", request_.prelude);
     for (const Request::File& model : request_.models)
-      key += model.path + model.text;
+      key += concat(model.path, model.text);
     for (const auto& folder : settings->getHeaderSearchOpts().UserEntries) {
       if (fs::file_status status; !fs::status(folder.Path, status))
         key += concat(folder.Path, status.getLastModificationTime().time_since_epoch().count());
@@ -292,17 +325,19 @@ private:
   }
 
   Tree parse_with(const std::string& precompiled) {
-    const auto settings = invocation(request_.instantiations.empty() && request_.appendix.empty()
-                                         ? request_.path
-                                         : virtual_path("instantiations.cpp"),
-                                     request_.flags);
+    const bool is_plain =
+        request_.instantiations.empty() && request_.appendix.empty() && request_.preamble.empty();
+    const auto settings =
+        invocation(is_plain ? request_.path : virtual_path("main.cpp"), request_.flags);
     if (!settings)
       return {.failure = "Clang refuses its compiler flags"};
     clang::PreprocessorOptions& options = settings->getPreprocessorOpts();
     std::set<std::string> users;
-    for (const Request::File& source : request_.sources) {
-      options.addRemappedFile(source.path, llvm::MemoryBuffer::getMemBuffer(source.text).release());
-      users.insert(source.path);
+    for (const auto& [path, versions] : texts_) {
+      if (path.starts_with(virtual_folder))
+        continue;
+      options.addRemappedFile(path, llvm::MemoryBuffer::getMemBuffer(any_of(versions)).release());
+      users.insert(path);
     }
     if (precompiled.empty())
       options.Includes.insert(options.Includes.begin(), virtual_path("prelude.h"));
@@ -313,14 +348,21 @@ private:
     Tree tree;
     tree.instantiations.resize(request_.instantiations.size());
     Observations seen(tree, std::move(users));
-    ExportAction action(request_, seen);
+    ExportAction action(batch_, texts_, forks_, seen);
     execute(settings, action, seen);
+    has_error_in_preamble_ = seen.has_error_in_preamble();
     if (!action.has_run && tree.failure.empty())
       tree.failure = "Clang cannot start on it";
     return tree.failure.empty() ? std::move(tree) : Tree{.failure = tree.failure};
   }
 
+  const Batch& batch_;
+  /// It stands for all in their settings.
   const Request& request_;
+  Forks forks_;
+  Forks::Texts texts_;
+  std::deque<std::string> made_;
+  bool has_error_in_preamble_ = false;
   std::string resources_;
   std::vector<std::string> standard_flags_;
   llvm::IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> files_ =
@@ -330,6 +372,8 @@ private:
 
 } // namespace
 
-Tree parse(const Request& request, const char* program) { return Session(request, program).run(); }
+std::vector<Answer> parse(const Batch& batch, const char* program) {
+  return Session(batch, program).run();
+}
 
 } // namespace kernlint::cpp

@@ -9,7 +9,11 @@ inline constexpr std::string_view virtual_folder = "/kernlint-model";
 /// The function in which `Request::instantiations` are named, one to a line.
 inline constexpr std::string_view instantiator_name = "kernlint_instantiate";
 
-/// `program` is `argv[0]`.
-Tree parse(const Request& request, const char* program);
+/// Holds one file for each step of a preamble, and one more for what follows them.
+inline constexpr std::string_view steps_folder = "/kernlint-model/steps/";
+
+/// Returns in each process that a batch forks into, with the answers that it has. `program` is
+/// `argv[0]`.
+std::vector<Answer> parse(const Batch& batch, const char* program);
 
 } // namespace kernlint::cpp

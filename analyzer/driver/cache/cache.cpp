@@ -50,7 +50,7 @@ struct Layout {
   void fields(auto& io, Is<Kernel::Use> auto& x) { io(x.launch); }
   void fields(auto& io, Is<Kernel> auto& x) { io(x.name, x.definition, x.uses, x.skipped); }
   void fields(auto& io, Is<Coverage> auto& x) {
-    io(x.files, x.covered, x.inactive, x.launches, x.partial, x.errors);
+    io(x.files, x.covered, x.inactive, x.launches, x.partial, x.errors, x.faulty_files);
   }
   void fields(auto& io, Is<Outcome> auto& x) {
     io(x.findings, x.skipped, x.kernels, x.gaps, x.bound, x.project_facts, x.assumptions,
@@ -106,6 +106,8 @@ std::string to_string(const python::Dependency& dependency) {
                                          : '+',
                 text(dependency.least), '<', text(dependency.limit), ' ', dependency.source);
 }
+
+std::string entry_of(const std::string& path) { return llvm::utohexstr(llvm::xxh3_64bits(path)); }
 
 } // namespace
 
@@ -190,15 +192,24 @@ void Cache::store(const std::string& entry, std::uint64_t key, const std::set<Lo
     write_entry(entry, head.bytes + body.bytes);
 }
 
+std::uint64_t Cache::whole_key(const std::string& path, std::string_view key) const {
+  return llvm::xxh3_64bits(concat(request_.cache.build, '\0', selection_, '\0', path, '\0', key));
+}
+
 Outcome Cache::get(const std::string& path, std::string_view key,
+                   llvm::function_ref<Outcome()> analyze) {
+  std::optional<Outcome> stored = find(path, key);
+  return stored ? std::move(*stored) : put(path, key, analyze);
+}
+
+std::optional<Outcome> Cache::find(const std::string& path, std::string_view key) {
+  return is_on() ? load(entry_of(path), whole_key(path, key)) : std::nullopt;
+}
+
+Outcome Cache::put(const std::string& path, std::string_view key,
                    llvm::function_ref<Outcome()> analyze) {
   if (!is_on())
     return analyze();
-  const std::string entry = llvm::utohexstr(llvm::xxh3_64bits(path));
-  const std::uint64_t whole_key =
-      llvm::xxh3_64bits(concat(request_.cache.build, '\0', selection_, '\0', path, '\0', key));
-  if (std::optional<Outcome> stored = load(entry, whole_key))
-    return std::move(*stored);
   std::set<Lookup> lookups;
   Outcome outcome;
   {
@@ -209,7 +220,7 @@ Outcome Cache::get(const std::string& path, std::string_view key,
   // A failure may be one of this run alone, and a demand holds symbols of this run.
   if (!lookups.contains({Lookup::Kind::Other}) && outcome.demands.empty() &&
       std::ranges::none_of(outcome.skipped, &Skipped::is_failure))
-    store(entry, whole_key, lookups, outcome);
+    store(entry_of(path), whole_key(path, key), lookups, outcome);
   return outcome;
 }
 

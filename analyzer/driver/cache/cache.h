@@ -19,11 +19,15 @@ public:
   /// The outcome of the file at `path`: a stored one, or else what `analyze` gives. `key` holds
   /// what it rests on besides its lookups. Any thread may call it.
   Outcome get(const std::string& path, std::string_view key, llvm::function_ref<Outcome()> analyze);
+  /// The two halves of `get`, for work that is done for many files at once.
+  std::optional<Outcome> find(const std::string& path, std::string_view key);
+  Outcome put(const std::string& path, std::string_view key, llvm::function_ref<Outcome()> analyze);
+  bool is_on() const;
   /// The files whose contents the stored outcomes that it gave rest on.
   std::set<std::string> files_asked_for() const { return asked_for_; }
 
 private:
-  bool is_on() const;
+  std::uint64_t whole_key(const std::string& path, std::string_view key) const;
   std::shared_ptr<const std::string> read_entry(const std::string& entry) const;
   void write_entry(const std::string& entry, std::string bytes) const;
   std::uint64_t answer(const Lookup& lookup);

@@ -13,8 +13,10 @@
 #include "analyzer/frameworks/cpp_frameworks.h"
 #include "analyzer/source/files/path.h"
 #include "analyzer/source/files/scratch.h"
+#include "analyzer/support/stopwatch.h"
 
 #include <llvm/Support/Path.h>
+#include <llvm/Support/xxhash.h>
 
 #include <algorithm>
 
@@ -86,21 +88,104 @@ public:
       headers_.emplace(std::string(parent));
   }
 
-  void run(Job& job) {
+  /// A fault of kernlint's own costs one file.
+  void guarded(Job& job, llvm::function_ref<void()> work) const {
+    try {
+      work();
+    } catch (const std::exception& error) {
+      give_up(job, concat("kernlint failed on it: ", error.what()), true);
+    }
+  }
+
+  /// With `divides_headers`, a header that several of the jobs read alike is checked by one.
+  void run(std::span<Job* const> jobs, bool divides_headers) {
+    std::vector<Work> all(jobs.size());
+    for_each_index(jobs.size(), request_.jobs, [&](std::size_t i) {
+      jobs[i]->is_pending = false;
+      guarded(*jobs[i], [&] { plan_work(*jobs[i], all[i]); });
+    });
+    std::vector<ParseTask*> planned;
+    for (Work& work : all) {
+      if (work.job && !work.job->program)
+        planned.push_back(&work.task);
+    }
+    share_preambles(planned, divides_headers);
+    Progress progress(request_, jobs.size());
+    for_each_index(all.size(), request_.jobs, [&](std::size_t i) {
+      if (all[i].job && use_stored_outcome(all[i]))
+        progress.advance();
+    });
+    std::vector<Work*> left;
+    std::vector<ParseTask> tasks;
+    for (Work& work : llvm::make_filter_range(all, [](const Work& one) { return one.job; })) {
+      left.push_back(&work);
+      tasks.push_back(std::move(work.task));
+    }
+    parse_all(std::move(tasks), opaque_texts_, request_,
+              [&](std::size_t i, Result<cpp::Tree> tree, double seconds) {
+                const Stopwatch watch;
+                guarded(*left[i]->job, [&] { finish(*left[i], tree); });
+                left[i]->job->outcome.seconds = seconds + watch.seconds();
+                progress.advance();
+              });
+  }
+
+  /// The failure of a file that only Python's load brought in is told at that load.
+  void give_up(Job& job, const std::string& reason, bool is_failure) const {
     job.is_pending = false;
-    const CppPlan joint = planner.with_definers(job.plan);
-    const cpp::Request request = request_for(joint, job);
+    job.outcome.skipped = {{job.path, 0, reason, is_failure}};
+    if (!checked_.contains(job.path) && !job.demands.empty())
+      job.outcome.skipped = {skipped_at(job.demands.front().span,
+                                        concat(file_name(job.path), ": ", reason), is_failure)};
+  }
+
+  CppPlanner planner;
+
+private:
+  struct Work {
+    /// Null if nothing is left to do.
+    Job* job = nullptr;
+    CppPlan joint;
+    ParseTask task;
+    std::string prelude;
+    /// In the cache. Empty if the outcome is not stored.
+    std::string key;
+  };
+
+  void plan_work(Job& job, Work& work) {
+    work.joint = planner.with_definers(job.plan);
+    work.task = {&work.joint, request_for(work.joint, job)};
+    work.prelude = work.task.request.prelude;
+    work.job = &job;
+  }
+
+  bool use_stored_outcome(Work& work) {
+    Job& job = *work.job;
+    if (!job.demands.empty() || !workspace_.cache.is_on())
+      return false;
     // The request holds the texts and the flags. Which of the files are checked matters too.
-    std::string key =
-        concat(encode(request), join(joint.bound_functions, " "), join(targets_of(job), " "));
-    for (const SourceFile* file : joint.closure.files)
-      key += checked_.contains(file->path()) ? '1' : '0';
-    key += join(job.calls, "\n", [](const ir::ForeignCall& call) { return to_string(call); });
+    work.key = concat(llvm::xxh3_64bits(encode(cpp::Batch{{work.task.request}})),
+                      join(work.joint.bound_functions, " "), join(targets_of(job), " "));
+    for (const SourceFile* file : work.joint.closure.files)
+      work.key += checked_.contains(file->path()) ? '1' : '0';
+    work.key += join(job.calls, "\n", [](const ir::ForeignCall& call) { return to_string(call); });
+    std::optional<Outcome> stored = workspace_.cache.find(job.path + job.variant, work.key);
+    if (stored)
+      std::exchange(work.job, nullptr)->outcome = std::move(*stored);
+    return stored.has_value();
+  }
+
+  void finish(const Work& work, Result<cpp::Tree>& tree) {
+    Job& job = *work.job;
+    // Two source files that were never meant for one translation unit may clash.
+    if (!work.joint.definers.empty() && (!tree || has_clash(*tree)))
+      parse_all({{&job.plan, request_for(job.plan, job)}}, opaque_texts_, request_,
+                [&](std::size_t, Result<cpp::Tree> alone, double) { tree = std::move(alone); });
     const auto compute = [&] {
       for (const ir::ForeignCall& call : job.calls)
         note_lookup(Lookup::Kind::Contents, call.span.file->path());
       AssumptionLog log;
-      parse_and_judge(job, joint, request);
+      evaluate_and_judge(work, tree);
       job.outcome.assumptions = std::move(log.applied);
       if (job.program)
         finish_program(job);
@@ -109,15 +194,14 @@ public:
         job.outcome.coverage = {};
       return std::move(job.outcome);
     };
-    job.outcome = job.demands.empty() ? workspace_.cache.get(job.path + job.variant, key, compute)
-                                      : compute();
+    job.outcome = work.key.empty()
+                      ? compute()
+                      : workspace_.cache.put(job.path + job.variant, work.key, compute);
   }
 
-  void parse_and_judge(Job& job, const CppPlan& joint, const cpp::Request& request) {
-    Result<cpp::Tree> tree = parse(joint, request, request_);
-    // Two source files that were never meant for one translation unit may clash.
-    if (!joint.definers.empty() && (!tree || has_clash(*tree)))
-      tree = parse(job.plan, request_for(job.plan, job), request_);
+  void evaluate_and_judge(const Work& work, Result<cpp::Tree>& tree) {
+    Job& job = *work.job;
+    const CppPlan& joint = work.joint;
     if (!tree)
       return give_up(job, tree.failure().reason, true);
     cpp::Unit unit = make_unit(std::move(*tree), job);
@@ -144,7 +228,7 @@ public:
     if (Evaluation* evaluation = job.outcome.evaluation.get()) {
       evaluation->flags = job.plan.flags;
       evaluation->closure = job.plan.closure;
-      evaluation->prelude = request.prelude;
+      evaluation->prelude = work.prelude;
       evaluation->listing = std::move(unit.listing);
       evaluation->sources = unit.sources;
       evaluation->has_main = std::ranges::any_of(unit.functions, [](const cpp::Function& one) {
@@ -164,18 +248,6 @@ public:
                   [&](const SourceFile* file) { return llvm::is_contained(joint.definers, file); });
   }
 
-  /// The failure of a file that only Python's load brought in is told at that load.
-  void give_up(Job& job, const std::string& reason, bool is_failure) const {
-    job.is_pending = false;
-    job.outcome.skipped = {{job.path, 0, reason, is_failure}};
-    if (!checked_.contains(job.path) && !job.demands.empty())
-      job.outcome.skipped = {skipped_at(job.demands.front().span,
-                                        concat(file_name(job.path), ": ", reason), is_failure)};
-  }
-
-  CppPlanner planner;
-
-private:
   void finish_program(Job& job) const {
     note_lookup(Lookup::Kind::Contents, job.path);
     Outcome gaps = account_for_gaps({job.outcome.coverage}, {job.path});
@@ -185,7 +257,7 @@ private:
     move_to_host(*job.program, job.outcome);
   }
 
-  cpp::Request request_for(const CppPlan& plan, const Job& job) const {
+  cpp::Request request_for(const CppPlan& plan, const Job& job) {
     cpp::Request request = planner.request_for(plan, job.demands);
     request.with_listing = request_.with_evaluations;
     if (headers_)
@@ -214,7 +286,7 @@ private:
       if (node.kind == cpp::Node::Kind::Lambda)
         unit.lambdas.emplace(unit[node.function].owner, static_cast<cpp::NodeId>(number));
     }
-    unit.unparsed = cpp::find_unparsed(unit);
+    unit.unparsed = cpp::find_unparsed(unit, pragmas_);
     unit.bound_functions = job.plan.bound_functions;
     unit.targets.assign(targets_of(job).begin(), targets_of(job).end());
     for (const CppFramework* framework : frameworks_of(job.plan))
@@ -227,6 +299,8 @@ private:
   std::set<std::string> checked_;
   const Request& request_;
   std::optional<Scratch> headers_;
+  cpp::OpaqueTexts opaque_texts_{planner.texts};
+  cpp::Pragmas pragmas_;
 };
 
 /// Of the files that no other pending one includes: the sources, or else the headers.
@@ -261,27 +335,20 @@ CppResults analyze_cpp(const Workspace& workspace, const Survey& surveyed,
   std::vector<Job> jobs = find_jobs(workspace, surveyed, analysis.planner, std::move(demands));
   if (jobs.empty())
     return {};
-  const auto guarded = [&](Job& job, void (Analysis::*work)(Job&)) {
-    try {
-      (analysis.*work)(job);
-    } catch (const std::exception& error) {
-      analysis.give_up(job, concat("kernlint failed on it: ", error.what()), true);
-    }
-  };
-  for_each_index(jobs.size(), workspace.request.jobs,
-                 [&](std::size_t i) { guarded(jobs[i], &Analysis::prepare); });
+  for_each_index(jobs.size(), workspace.request.jobs, [&](std::size_t i) {
+    analysis.guarded(jobs[i], [&] { analysis.prepare(jobs[i]); });
+  });
   std::set<std::string> included = analysis.check_included_files(jobs);
   std::vector<Skipped> unread = limit_bystanders(jobs, analysis.checked());
   if (std::ranges::count(jobs, true, &Job::is_pending) > 2)
     analysis.share_headers();
   for (std::vector<Job*> round;
        !workspace.request.cancellation.is_requested() && !(round = next_round(jobs)).empty();)
-    workspace.for_each_file(round.size(),
-                            [&](std::size_t i) { guarded(*round[i], &Analysis::run); });
+    analysis.run(round, true);
 
+  // Only some variants are adopted, so none can leave a header to another.
   std::vector<Job> variants = variants_of(jobs, analysis.planner, analysis.checked());
-  workspace.for_each_file(variants.size(),
-                          [&](std::size_t i) { guarded(variants[i], &Analysis::run); });
+  analysis.run(llvm::to_vector(llvm::make_pointer_range(variants)), false);
   adopt_variants(std::move(variants), jobs);
 
   const std::vector<Coverage> coverages = coverages_of(jobs);

@@ -186,7 +186,13 @@ Coverage coverage_of(const cpp::Unit& unit, std::set<Span> covered, std::set<Spa
       problems[span && checked.contains(span.file->path()) ? span.file : unit.main].push_back(
           &problem);
   }
-  for (const auto& [file, errors] : problems) {
+  coverage.faulty_files = problems.size();
+  for (auto& [file, errors] : problems) {
+    // The unit that checks a header knows which of its errors a finding explains.
+    if (file != unit.main)
+      std::erase_if(errors, std::mem_fn(&cpp::Problem::is_borrowed));
+    if (errors.empty())
+      continue;
     const Span first = unit.span(errors.front()->range);
     const std::string place =
         first && first.file != file

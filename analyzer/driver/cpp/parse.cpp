@@ -1,9 +1,11 @@
 #include "analyzer/driver/cpp/parse.h"
 
-#include "analyzer/cpp/project/opaque.h"
+#include "analyzer/cpp/project/preamble.h"
+#include "analyzer/driver/threads.h"
+#include "analyzer/support/sorting.h"
+#include "analyzer/support/stopwatch.h"
 
 namespace kernlint::driver {
-
 namespace {
 
 /// Two source files may each have a `static` helper of one name. This renames those of the files in
@@ -28,6 +30,118 @@ bool try_newer_standard(const cpp::Tree& tree, const CppPlan& plan, cpp::Request
          std::exchange(request.standard, "gnu++20") != "gnu++20";
 }
 
+/// One task on its way through the tries.
+struct Attempt : ParseTask {
+  std::size_t number;
+  cpp::OpaqueNames names;
+  /// An unknown name can hide others in the code that Clang drops for it.
+  int retries_left = 3;
+  /// The last request that gave a tree.
+  std::optional<cpp::Request> earlier;
+  double seconds = 0;
+  bool is_done = false;
+
+  std::string_view first_step() const {
+    return request.preamble.empty() ? std::string_view() : request.preamble.front().directive;
+  }
+
+  /// Changes the request if a second parse may do better, and says whether it did.
+  bool revise(const Result<cpp::Tree>& tree, bool was_alone) {
+    if (tree) {
+      cpp::Request before = request;
+      const bool is_changed = retries_left-- > 0 && (names.replace_unknown(*tree, request) ||
+                                                     rename_clashes(*tree, request) ||
+                                                     try_newer_standard(*tree, *plan, request));
+      earlier = std::move(before);
+      return is_changed;
+    }
+    if (std::exchange(request.needs_clean_preamble, false)) {
+      request.preamble = as_written;
+    } else if (!was_alone) {
+      request.preamble.clear();
+    } else if (earlier) {
+      request = *std::exchange(earlier, std::nullopt);
+      retries_left = 0;
+    } else {
+      return false;
+    }
+    return true;
+  }
+};
+
+Attempt start(ParseTask task, std::size_t number, cpp::OpaqueTexts& texts) {
+  std::string open;
+  std::string closed = "std";
+  for (const CppFramework* framework : frameworks_of(*task.plan)) {
+    open += concat(' ', framework->open_namespaces);
+    closed += concat(' ', framework->closed_namespaces);
+  }
+  return {std::move(task), number, cpp::OpaqueNames(texts, open, closed)};
+}
+
+using Family = std::span<Attempt* const>;
+
+/// The runs of attempts whose preambles can start in one process. This sorts `attempts`.
+std::vector<Family> find_families(std::vector<Attempt*>& attempts) {
+  stable_sort_by(attempts, [](const Attempt* attempt) {
+    return std::pair(attempt->request.settings(),
+                     join(attempt->request.preamble, "",
+                          [](const cpp::Request::Step& step) { return step.directive; }));
+  });
+  std::vector<Family> families;
+  for (Family rest = attempts; !rest.empty(); rest = rest.subspan(families.back().size())) {
+    const Attempt& first = *rest.front();
+    const auto end = std::ranges::find_if(rest.subspan(1), [&](const Attempt* other) {
+      return first.first_step().empty() || other->first_step() != first.first_step() ||
+             other->request.settings() != first.request.settings();
+    });
+    families.emplace_back(rest.begin(), end);
+  }
+  return families;
+}
+
+void declare_stand_ins(Family family) {
+  std::vector<std::pair<const cpp::OpaqueNames*, cpp::Request*>> requests;
+  for (Attempt* attempt : family)
+    requests.emplace_back(&attempt->names, &attempt->request);
+  cpp::OpaqueNames::declare(requests);
+}
+
+/// Each batch reads the common headers anew, but each thread needs a few to stay busy.
+std::vector<Family> split_into_batches(std::span<const Family> families, std::size_t attempts,
+                                       unsigned jobs) {
+  const std::size_t limit = std::clamp<std::size_t>(attempts / (3 * thread_count(jobs)), 6, 64);
+  std::vector<Family> batches;
+  for (Family rest : families) {
+    for (std::size_t parts = llvm::divideCeil(rest.size(), limit); parts > 0; --parts) {
+      batches.push_back(rest.first(rest.size() / parts));
+      rest = rest.subspan(batches.back().size());
+    }
+  }
+  stable_sort_by(batches, [](Family batch) { return ~batch.size(); });
+  return batches;
+}
+
+using Take = llvm::function_ref<void(std::size_t, Result<cpp::Tree>, double)>;
+
+void parse_batch(Family batch, const Request& run, Take take) {
+  std::vector<cpp::Request> requests;
+  for (const Attempt* attempt : batch)
+    requests.push_back(attempt->request);
+  Stopwatch watch;
+  const auto receive = [&](std::size_t i, Result<cpp::Tree> tree) {
+    Attempt& attempt = *batch[i];
+    attempt.seconds += watch.seconds();
+    attempt.is_done = run.cancellation.is_requested() || !attempt.revise(tree, batch.size() == 1);
+    if (attempt.is_done && tree)
+      cpp::hide_stand_ins(tree->problems);
+    if (attempt.is_done && !run.cancellation.is_requested())
+      take(attempt.number, std::move(tree), attempt.seconds);
+    watch = {};
+  };
+  cpp::run_worker(run.cpp.worker, std::move(requests), run.cancellation, receive);
+}
+
 } // namespace
 
 bool has_clash(const cpp::Tree& tree) {
@@ -35,30 +149,50 @@ bool has_clash(const cpp::Tree& tree) {
          0;
 }
 
-Result<cpp::Tree> parse(const CppPlan& plan, cpp::Request request, const Request& run) {
-  // An unknown name can hide others in the code that Clang drops for it.
-  constexpr int max_retries = 3;
-  std::string open;
-  std::string closed = "std";
-  for (const CppFramework* framework : frameworks_of(plan)) {
-    open += concat(' ', framework->open_namespaces);
-    closed += concat(' ', framework->closed_namespaces);
+void share_preambles(std::span<ParseTask* const> tasks, bool may_borrow) {
+  std::map<decltype(cpp::Request().settings()), std::vector<ParseTask*>> groups;
+  for (ParseTask* task : tasks) {
+    if (task->request.instantiations.empty() && !task->request.with_listing)
+      groups[task->request.settings()].push_back(task);
   }
-  cpp::OpaqueNames names(open, closed);
-  names.replace_libraries(plan.closure.missing_libraries, request);
-  Result<cpp::Tree> tree = cpp::run_worker(run.cpp.worker, request, run.cancellation);
-  for (int retries = 0; tree && retries < max_retries &&
-                        (names.replace_unknown(*tree, request) || rename_clashes(*tree, request) ||
-                         try_newer_standard(*tree, plan, request));
-       ++retries) {
-    Result<cpp::Tree> again = cpp::run_worker(run.cpp.worker, request, run.cancellation);
-    if (!again)
-      break;
-    tree = std::move(again);
+  for (const std::vector<ParseTask*>& group : llvm::make_second_range(groups)) {
+    if (group.size() == 1)
+      continue;
+    std::vector<const cpp::Closure*> closures;
+    for (const ParseTask* task : group)
+      closures.push_back(&task->plan->closure);
+    for (auto&& [task, preamble] : llvm::zip(group, cpp::plan_preambles(closures, is_in_prelude))) {
+      for (auto& step : llvm::concat<cpp::Request::Step>(preamble.steps, preamble.as_written))
+        step.is_borrowed &= may_borrow;
+      task->request.preamble = std::move(preamble.steps);
+      task->request.needs_clean_preamble = preamble.is_moved;
+      task->as_written = std::move(preamble.as_written);
+    }
   }
-  if (tree)
-    cpp::hide_stand_ins(tree->problems);
-  return tree;
+}
+
+void parse_all(std::vector<ParseTask> tasks, cpp::OpaqueTexts& texts, const Request& run,
+               llvm::function_ref<void(std::size_t, Result<cpp::Tree>, double)> take) {
+  std::vector<Attempt> attempts;
+  for (ParseTask& task : tasks)
+    attempts.push_back(start(std::move(task), attempts.size(), texts));
+  for_each_index(attempts.size(), run.jobs, [&](std::size_t i) {
+    attempts[i].names.replace_libraries(attempts[i].plan->closure.missing_libraries,
+                                        attempts[i].request);
+  });
+  std::vector<Attempt*> pending;
+  llvm::append_range(pending, llvm::make_pointer_range(attempts));
+  while (!pending.empty() && !run.cancellation.is_requested()) {
+    const std::vector<Family> families = find_families(pending);
+    for_each_index(families.size(), run.jobs,
+                   [&](std::size_t i) { declare_stand_ins(families[i]); });
+    const std::vector<Family> batches = split_into_batches(families, pending.size(), run.jobs);
+    for_each_index(batches.size(), run.jobs, [&](std::size_t i) {
+      if (!run.cancellation.is_requested())
+        parse_batch(batches[i], run, take);
+    });
+    std::erase_if(pending, std::mem_fn(&Attempt::is_done));
+  }
 }
 
 } // namespace kernlint::driver

@@ -73,14 +73,14 @@ void add_framework(const CppFramework& framework, const cpp::Closure& closure,
   // Headers that no prelude includes are no reason for another precompiled header.
   auto& headers = framework.prelude.empty() ? request.generated : request.models;
   for (const CppFramework::Header& model : framework.models)
-    headers.push_back({std::string(model.name), std::string(model.text)});
+    headers.push_back({std::string(model.name), model.text});
   for (const CppFramework::Header& header : framework.stand_ins)
     for_each_word(header.name, [&](std::string_view name) {
       if (!name.ends_with('/'))
-        headers.push_back({std::string(name), concat(header.text, '\n')});
+        headers.push_back({std::string(name), header.text});
       for (const std::string& path : closure.modelled) {
         if (name.ends_with('/') && path.starts_with(name))
-          request.generated.push_back({path, concat(header.text, '\n')});
+          request.generated.push_back({path, header.text});
       }
     });
   for_each_word(framework.prelude, [&](std::string_view name) {
@@ -224,10 +224,11 @@ CppPlan CppPlanner::with_definers(CppPlan plan) {
   std::set<std::string_view> undefined;
   std::set<std::string_view> defined;
   for (const SourceFile* file : plan.closure.files) {
-    if (!contains_text(file->text(), "__global__"))
-      continue;
-    for (const CppFramework::Sighting& kernel :
-         find_declarations(cpp::tokenize(file->text()), "__global__"))
+    const auto find = [&] {
+      const bool has_some = contains_text(file->text(), "__global__");
+      return find_declarations(cpp::tokenize(has_some ? file->text() : ""), "__global__");
+    };
+    for (const CppFramework::Sighting& kernel : declared_kernels_.get(file, find))
       (kernel.inside == "{" ? defined : undefined).insert(kernel.name);
   }
   const std::vector<cpp::Token> tokens = cpp::tokenize(undefined.empty() ? "" : plan.file->text());
@@ -272,8 +273,7 @@ std::vector<const CppFramework*> frameworks_of(const CppPlan& plan) {
   return used;
 }
 
-cpp::Request CppPlanner::request_for(const CppPlan& plan,
-                                     std::span<const ir::Demand> demands) const {
+cpp::Request CppPlanner::request_for(const CppPlan& plan, std::span<const ir::Demand> demands) {
   cpp::Request request{.path = plan.file->path(), .cache = settings_.worker.cache};
   const std::vector<const CppFramework*> used = frameworks_of(plan);
   request.has_launch_syntax = used.front()->is_cuda;
@@ -288,7 +288,7 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
   for (const CppFramework* framework : used)
     add_framework(*framework, plan.closure, request);
   for (const auto& [name, pattern] : plan.closure.generated)
-    request.generated.push_back({name, cpp::configure_header(pattern->text())});
+    request.generated.push_back({name, texts.keep(cpp::configure_header(pattern->text()))});
 
   // A `.cpp` file that only calls the runtime is built by the host compiler, without nvcc's macros.
   if (used.front()->name == "cuda" &&
@@ -318,10 +318,14 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
   add("-idirafter", plan.closure.folders);
   add("--include=", plan.flags.preincluded);
   for (const SourceFile* source : plan.closure.files) {
-    std::string text(source->text());
-    join_chevrons(text);
-    apply_aliases(text, plan.configuration->cpp.aliases, request.flags);
-    request.sources.push_back({source->path(), std::move(text)});
+    std::string_view text = source->text();
+    if (!plan.configuration->cpp.aliases.empty() || contains_text(text, "<< <")) {
+      std::string changed(text);
+      join_chevrons(changed);
+      apply_aliases(changed, plan.configuration->cpp.aliases, request.flags);
+      text = texts.keep(std::move(changed));
+    }
+    request.sources.push_back({source->path(), text});
   }
   request.appendix = include_definers(plan);
   for (const ir::Demand& demand : demands) {
@@ -330,6 +334,8 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan,
   }
   return request;
 }
+
+bool is_in_prelude(std::string_view header) { return is_one_of(header, standard_headers); }
 
 std::string unchecked_dialect(std::string_view header) {
   return header.starts_with("sycl/") || header == "sycl.hpp" || header.starts_with("CL/sycl")

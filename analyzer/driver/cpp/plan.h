@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyzer/cpp/project/includes.h"
+#include "analyzer/cpp/project/texts.h"
 #include "analyzer/driver/cpp/project_index.h"
 #include "analyzer/driver/workspace.h"
 #include "analyzer/frameworks/cpp_frameworks.h"
@@ -41,11 +42,14 @@ public:
   /// The repository, or else the outermost folder with a build file.
   std::string top_of(const std::string& path) const;
   ProjectIndex& index_of(const std::string& top);
-  cpp::Request request_for(const CppPlan& plan, std::span<const ir::Demand> demands) const;
+  cpp::Request request_for(const CppPlan& plan, std::span<const ir::Demand> demands);
   /// Whether the file is a framework's own source, for which the models stand.
   bool is_framework_source(const std::string& folder);
   /// The compilation databases that were found, and cannot be read.
   std::vector<Skipped> failures() const { return failures_; }
+
+  /// Keeps the texts of the requests.
+  cpp::Texts texts;
 
 private:
   const cpp::Database* database_for(const std::string& folder, const std::string& top);
@@ -61,8 +65,12 @@ private:
   std::map<std::string, std::optional<cpp::Database>> databases_;
   std::map<const Configuration*, std::optional<cpp::Database>> configured_databases_;
   std::map<std::string, ProjectIndex> indexes_;
+  Memo<const SourceFile*, std::vector<CppFramework::Sighting>> declared_kernels_;
   std::vector<Skipped> failures_;
 };
+
+/// Whether each file is parsed after this standard header.
+bool is_in_prelude(std::string_view header);
 
 /// Why a file that includes this header is not checked, or nothing.
 std::string unchecked_dialect(std::string_view header);

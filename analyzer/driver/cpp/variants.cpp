@@ -62,7 +62,7 @@ std::vector<Job> variants_of(const std::vector<Job>& jobs, CppPlanner& planner,
     add_variant(*job, planner.index_of(job->plan.top).flag_that_enables(hidden), hidden, variants);
   }
   for (const Job& job : jobs) {
-    if (!job.outcome.coverage.partial.empty())
+    if (job.outcome.coverage.faulty_files > 0)
       add_variant(job, framework_switch(job, planner), {}, variants);
   }
   const auto all = llvm::make_second_range(variants);
@@ -72,10 +72,10 @@ std::vector<Job> variants_of(const std::vector<Job>& jobs, CppPlanner& planner,
 void adopt_variants(std::vector<Job> variants, std::vector<Job>& jobs) {
   for (Job& variant : variants) {
     Job& original = *std::ranges::find(jobs, variant.path, &Job::path);
-    const std::size_t errors = variant.outcome.coverage.partial.size();
+    const std::size_t errors = variant.outcome.coverage.faulty_files;
     if (!variant.outcome.skipped.empty())
       continue;
-    if (errors < original.outcome.coverage.partial.size())
+    if (errors < original.outcome.coverage.faulty_files)
       original = std::move(variant);
     else if (errors == 0 || is_enabled_code_read(variant))
       jobs.push_back(std::move(variant));

@@ -7,6 +7,7 @@
 #include "analyzer/python/evaluator/roots/roots.h"
 #include "analyzer/source/files/path.h"
 #include "analyzer/support/sorting.h"
+#include "analyzer/support/stopwatch.h"
 
 #include <llvm/ADT/Sequence.h>
 
@@ -15,6 +16,7 @@ namespace {
 
 Outcome analyze_file(const Workspace& workspace, const std::string& path,
                      const python::Relevance& relevance) {
+  const Stopwatch watch;
   const python::ParsedFile& file = workspace.project.parsed(path);
   if (file.failure)
     return {.skipped = {{path, file.failure->line, file.failure->reason, true}}};
@@ -36,6 +38,7 @@ Outcome analyze_file(const Workspace& workspace, const std::string& path,
     outcome.misconfigured.push_back(
         {workspace.configurations.of_file(path).path, failure.line, failure.reason, true});
   }
+  outcome.seconds = watch.seconds();
   return outcome;
 }
 

@@ -23,6 +23,12 @@ namespace {
 
 using python::ImportGraph;
 
+constexpr python::KnownNames known_names{
+    // A call of a PyTorch module, and the `apply` of an autograd function, lead to these.
+    .implicit_methods = "forward backward",
+    .array_makers = "arange array empty full linspace normal ones rand randint randn random tensor "
+                    "uniform zeros"};
+
 struct Scan {
   bool names_framework = false;
   bool extends_framework = false;
@@ -37,9 +43,12 @@ struct Scan {
   bool is_postponed = false;
   std::size_t size = 0;
   ImportGraph::Paths imports;
+  python::Outline outline;
   /// The parts that are skipped, and why.
   std::vector<Skipped> skipped;
 };
+
+bool is_modelled(std::string_view module) { return all_models().is_modelled(module); }
 
 bool has_identifier(std::string_view text, const std::vector<python::Token>& tokens,
                     std::string_view name) {
@@ -105,30 +114,21 @@ public:
     }
   }
 
-  python::IndexedProject index(const ImportGraph::Paths& paths) const {
-    python::IndexedProject indexed{.checked = checked_};
+  python::IndexedProject index(const ImportGraph::Paths& paths) {
+    python::IndexedProject indexed{
+        .checked = checked_, .names = known_names, .is_modelled = is_modelled};
     for (const Framework& framework : frameworks()) {
       for_each_word(concat(framework.name, ' ', framework.marker, ' ', framework.other_names),
                     [&](std::string_view name) { indexed.framework_names.emplace(name); });
     }
     indexed.framework_names.erase("");
-    std::vector<std::pair<const std::string, python::Outline>*> outlines;
     for (const std::string& path : paths) {
       if (scans.at(path).size == 0 || language_of(path) == Language::Notebook)
         continue;
-      outlines.push_back(&*indexed.outlines.try_emplace(path).first);
+      indexed.outlines.try_emplace(path, std::move(scans.at(path).outline));
       for (const auto& [alias, target] : project_.settings(path).aliases)
         indexed.framework_names.emplace(python::last_part(alias));
     }
-    for_each_index(outlines.size(), jobs_, [&](std::size_t i) {
-      auto& [path, outline] = *outlines[i];
-      if (cancellation_.is_requested())
-        return;
-      const Result<std::string> bytes = files_.read(path);
-      outline =
-          bytes ? python::outline_of(without_byte_order_mark(*bytes).substr(0, scans.at(path).size))
-                : python::Outline{.is_broken = true};
-    });
     return indexed;
   }
 
@@ -148,9 +148,6 @@ private:
 
   Scan scan_python(const std::string& path, std::string_view text) {
     text = without_byte_order_mark(text);
-    const auto is_modelled = [](std::string_view module) {
-      return all_models().is_modelled(module);
-    };
     // A framework's own source names it everywhere, launches next to nothing, and is never imported
     // as source.
     const bool is_framework = is_modelled(project_.module_name(path));
@@ -179,7 +176,7 @@ private:
       return {.is_postponed = true};
 
     const std::vector<python::Token> tokens = python::tokenize(text);
-    const std::vector<python::ImportReference> references = scan_imports(text, tokens);
+    std::vector<python::ImportReference> references = scan_imports(text, tokens);
     Scan scan{.size = text.size(),
               .imports = imported_files(project_, path, references, is_modelled)};
     scan.is_opaque = is_framework;
@@ -199,6 +196,7 @@ private:
         mentioned, [](const Framework& framework) { return !framework.cpp_marker.empty(); });
     if (scan.names_framework)
       needs_imports_ = true;
+    scan.outline = python::outline_of(text, tokens, std::move(references));
     return scan;
   }
 
@@ -256,7 +254,7 @@ private:
 
 /// Drops the roots in which nothing leads both to a kernel and to a checked file, and notes what
 /// the others may leave out.
-void narrow_roots(const Surveyor& surveyor, python::Project& project, const SearchSpace& space,
+void narrow_roots(Surveyor& surveyor, python::Project& project, const SearchSpace& space,
                   const ImportGraph::Paths& indexed_files, Survey& result) {
   const python::IndexedProject indexed = surveyor.index(indexed_files);
   std::map<std::string, python::Relevance> relevance = find_relevance(project, indexed);

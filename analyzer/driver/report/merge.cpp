@@ -178,6 +178,8 @@ void merge(std::vector<Outcome>& outcomes, Report& report) {
     all.assumptions.merge(outcome.assumptions);
     all.bound.merge(outcome.bound);
     std::ranges::move(outcome.gaps, std::back_inserter(all.gaps));
+    if (outcome.file && outcome.seconds > 0)
+      report.seconds[outcome.file->path()] += outcome.seconds;
     if (outcome.evaluation)
       report.evaluations.push_back(outcome.evaluation);
     std::ranges::copy(outcome.findings, std::back_inserter(all.findings));

@@ -17,6 +17,8 @@ struct Coverage {
   std::vector<Skipped> partial;
   /// Where Clang met an error.
   std::set<Span> errors;
+  /// How many files have one that no finding explains, whichever unit tells of them.
+  std::size_t faulty_files = 0;
 };
 
 struct Outcome {
@@ -39,6 +41,8 @@ struct Outcome {
   std::vector<Hint> hints;
   std::vector<ir::RootRun> visits;
   std::vector<Span> syntax_errors;
+  /// How long it took, unless it came from the cache.
+  double seconds = 0;
 };
 
 struct Workspace;

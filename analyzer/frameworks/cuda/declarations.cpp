@@ -198,7 +198,7 @@ void record_quotients(Context& cx, const Function& function) {
 void review_declarations(Context& cx) {
   run_root(cx, {}, Side::Unknown, [&] {
     for_each_function(cx.unit, [&](FunctionId /*id*/, const Function& function) {
-      if (function.origin != Origin::User)
+      if (function.origin != Origin::User || function.is_borrowed)
         return;
       const bool is_kernel = find_mark(function.marks, "global");
       if (is_kernel)

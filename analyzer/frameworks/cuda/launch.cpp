@@ -301,7 +301,8 @@ Value launch_by_configuration(Context& cx, const Call& call) {
 void run_unlaunched(Context& cx) {
   for_each_function(cx.unit, [&](FunctionId id, const Function& function) {
     if (find_mark(function.marks, "global") && function.body != NodeId::None &&
-        !cx.called.contains(id) && !(function.is_dependent && has_instance(cx.unit, function)))
+        !function.is_borrowed && !cx.called.contains(id) &&
+        !(function.is_dependent && has_instance(cx.unit, function)))
       run_root(cx, cx.unit.span(function.range), Side::Unknown,
                [&] { run_kernel(cx, id, {}, {.shared = {Size::unknown()}}, {}); });
   });

@@ -54,16 +54,41 @@ Dependency Project::dependency(std::string_view package, const std::string& file
 
 FileKind Project::kind(const std::string& path) {
   note_lookup(Lookup::Kind::Entry, path);
+  const std::size_t slash = path.rfind('/');
+  const llvm::StringRef folder =
+      slash == 0 || slash == std::string::npos ? "/" : llvm::StringRef(path).take_front(slash);
   const std::scoped_lock lock(mutex_);
-  const auto [listing, is_new] = listings_.try_emplace(parent_path(path));
+  const auto [listing, is_new] = listings_.try_emplace(folder);
   if (is_new) {
-    if (const auto entries = files_.list(listing->first)) {
+    if (const auto entries = files_.list(folder.str())) {
       for (const DirectoryEntry& entry : *entries)
         listing->second[entry.name] = entry.kind;
     }
   }
   const auto entry = listing->second.find(file_name(path));
   return entry == listing->second.end() ? FileKind::Missing : entry->second;
+}
+
+template <typename Answer>
+const Answer& Project::remember(Answers<Answer>& memo, std::string_view question,
+                                llvm::function_ref<Answer()> find) {
+  std::unique_lock lock(mutex_);
+  auto known = memo.find(question);
+  if (known == memo.end()) {
+    lock.unlock();
+    Remembered<Answer> fresh;
+    {
+      LookupLog log;
+      fresh.answer = find();
+      fresh.lookups.assign(log.lookups.begin(), log.lookups.end());
+    }
+    lock.lock();
+    known = memo.try_emplace(question, std::move(fresh)).first;
+  }
+  const Remembered<Answer>& entry = known->second;
+  lock.unlock();
+  note_lookups(entry.lookups);
+  return entry.answer;
 }
 
 bool Project::is_package(const std::string& directory) {
@@ -87,9 +112,9 @@ std::optional<ModulePlace> Project::find_in(const std::string& directory, std::s
 
 // We cannot know `sys.path`. A script's own folder, the folder above a package, the project's
 // root and their `src` folders are what people put there.
-std::vector<std::string> Project::search_path(const std::string& importer) {
+std::vector<std::string> Project::search_path(const std::string& home) {
   std::vector<std::string> path;
-  for (std::string folder = parent_path(importer);; folder = parent_path(folder)) {
+  for (std::string folder = home;; folder = parent_path(folder)) {
     if (!is_package(folder))
       path.insert(path.end(), {folder, join_path(folder, "src")});
     if (folder == "/" || (!is_in_project(folder) && !is_package(folder)))
@@ -98,42 +123,52 @@ std::vector<std::string> Project::search_path(const std::string& importer) {
   for (const std::string& root : roots_)
     path.push_back(is_package(root) ? parent_path(root) : root);
   // A script beside an `__init__.py` still sees its neighbours.
-  path.push_back(parent_path(importer));
+  path.push_back(home);
   return path;
 }
 
+std::vector<ModulePlace> Project::find_candidates(const std::string& importer,
+                                                  std::string_view name) {
+  std::vector<ModulePlace> all;
+  for (const std::string& folder : settings(importer).paths) {
+    if (auto found = find_in(folder, name))
+      all.push_back(std::move(*found));
+  }
+  const std::string home = parent_path(importer);
+  for (const std::string& folder :
+       remember<std::vector<std::string>>(search_paths_, home, [&] { return search_path(home); })) {
+    if (auto found = find_in(folder, name);
+        found && is_in_project(found->file.empty() ? found->directory : found->file))
+      all.push_back(std::move(*found));
+  }
+  return all;
+}
+
+// The files of one folder share their candidates.
 std::optional<ModulePlace> Project::find_top_level(const std::string& importer,
                                                    std::string_view name) {
-  std::optional<ModulePlace> namespace_package;
-  for (const std::string& folder : settings(importer).paths) {
-    const auto found = find_in(folder, name);
-    if (found && !found->file.empty() && found->file != importer)
+  const std::string question =
+      concat(std::string_view(importer).substr(0, importer.rfind('/') + 1), name);
+  const ModulePlace* namespace_package = nullptr;
+  for (const ModulePlace& found : remember<std::vector<ModulePlace>>(
+           candidates_, question, [&] { return find_candidates(importer, name); })) {
+    if (!found.file.empty() && found.file != importer)
       return found;
-    if (found && found->file.empty())
-      namespace_package = namespace_package.value_or(*found);
+    if (found.file.empty() && !namespace_package)
+      namespace_package = &found;
   }
-  for (const std::string& folder : search_path(importer)) {
-    const auto found = find_in(folder, name);
-    if (!found || found->file == importer ||
-        !is_in_project(found->file.empty() ? found->directory : found->file))
-      continue;
-    if (!found->file.empty())
-      return found;
-    namespace_package = namespace_package.value_or(*found);
-  }
-  return namespace_package;
+  return namespace_package ? std::optional(*namespace_package) : std::nullopt;
 }
 
 std::optional<ModulePlace> Project::find_below(ModulePlace package, std::string_view dotted) {
-  while (!dotted.empty()) {
-    const std::string_view name = dotted.substr(0, dotted.find('.'));
-    auto found = package.directory.empty() ? std::nullopt : find_in(package.directory, name);
-    if (!found)
-      return std::nullopt;
-    package = std::move(*found);
-    dotted.remove_prefix(std::min(name.size() + 1, dotted.size()));
-  }
-  return package;
+  if (dotted.empty() || package.directory.empty())
+    return dotted.empty() ? std::optional(std::move(package)) : std::nullopt;
+  return remember<std::optional<ModulePlace>>(
+      submodules_, join_path(package.directory, dotted), [&] {
+        const auto [name, rest] = llvm::StringRef(dotted).split('.');
+        auto found = find_in(package.directory, name);
+        return found ? find_below(std::move(*found), rest) : std::nullopt;
+      });
 }
 
 ModulePlace Project::enclosing_package(const std::string& importer, int level) {
@@ -148,11 +183,16 @@ ModulePlace Project::place_of(const std::string& path) const {
 }
 
 std::string Project::module_name(const std::string& path) {
+  const std::string home = parent_path(path);
+  const std::string& package = remember<std::string>(package_names_, home, [&] {
+    std::string name;
+    for (std::string folder = home; is_package(folder); folder = parent_path(folder))
+      name = concat(file_name(folder), name.empty() ? "" : ".", name);
+    return name;
+  });
   const std::string_view file = file_name(path);
-  std::string name(file == "__init__.py" ? "" : file.substr(0, file.rfind('.')));
-  for (std::string folder = parent_path(path); is_package(folder); folder = parent_path(folder))
-    name = concat(file_name(folder), name.empty() ? "" : ".", name);
-  return name;
+  const std::string_view own = file == "__init__.py" ? "" : file.substr(0, file.rfind('.'));
+  return concat(package, package.empty() || own.empty() ? "" : ".", own);
 }
 
 const ParsedFile& Project::parsed(const std::string& path) {

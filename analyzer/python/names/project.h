@@ -4,7 +4,11 @@
 
 #include "analyzer/python/names/dependencies.h"
 #include "analyzer/python/syntax/parse.h"
+#include "analyzer/source/files/lookups.h"
 #include "analyzer/source/source_store.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+#include <llvm/ADT/StringMap.h>
 
 #include <functional>
 #include <memory>
@@ -86,10 +90,25 @@ private:
     std::shared_ptr<const ParsedFile> file;
   };
 
+  /// An answer about the file system, with the lookups that it rests on.
+  template <typename Answer>
+  struct Remembered {
+    Answer answer;
+    std::vector<Lookup> lookups;
+  };
+  template <typename Answer>
+  using Answers = llvm::StringMap<Remembered<Answer>>;
+
+  template <typename Answer>
+  const Answer& remember(Answers<Answer>& memo, std::string_view question,
+                         llvm::function_ref<Answer()> find);
   std::shared_ptr<const ParsedFile> read_and_parse(const std::string& path);
   bool is_package(const std::string& directory);
   std::optional<ModulePlace> find_in(const std::string& directory, std::string_view name);
-  std::vector<std::string> search_path(const std::string& importer);
+  /// For the files in the folder `home`.
+  std::vector<std::string> search_path(const std::string& home);
+  /// All that `import name` may mean, in the order of the search.
+  std::vector<ModulePlace> find_candidates(const std::string& importer, std::string_view name);
   bool is_in_project(std::string_view path) const;
 
   const FileSystem& files_;
@@ -99,7 +118,11 @@ private:
   Configure configure_;
   LatestByPath<ParsedFile>* trees_;
   std::mutex mutex_;
-  std::unordered_map<std::string, std::map<std::string, FileKind, std::less<>>> listings_;
+  llvm::StringMap<llvm::StringMap<FileKind>> listings_;
+  Answers<std::vector<std::string>> search_paths_;
+  Answers<std::vector<ModulePlace>> candidates_;
+  Answers<std::optional<ModulePlace>> submodules_;
+  Answers<std::string> package_names_;
   std::map<std::string, Entry> entries_;
 };
 

@@ -18,4 +18,9 @@ void note_lookup(Lookup::Kind kind, std::string_view path, std::string_view pack
     current_log->lookups.insert({kind, std::string(path), std::string(package)});
 }
 
+void note_lookups(std::span<const Lookup> lookups) {
+  if (current_log)
+    current_log->lookups.insert(lookups.begin(), lookups.end());
+}
+
 } // namespace kernlint

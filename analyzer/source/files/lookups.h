@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -43,5 +44,6 @@ private:
 
 /// To be called for each use of an answer, also of one that was remembered.
 void note_lookup(Lookup::Kind kind, std::string_view path, std::string_view package = {});
+void note_lookups(std::span<const Lookup> lookups);
 
 } // namespace kernlint

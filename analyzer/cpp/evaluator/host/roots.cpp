@@ -110,7 +110,7 @@ void evaluate_unit(Context& cx, llvm::function_ref<bool(const SourceFile&)> is_c
   for_each_function(cx.unit, [&](FunctionId id, const Function& function) {
     const Span name = cx.unit.span(function.range);
     if (name && is_checked(*name.file) && function.body != NodeId::None && !function.is_implicit &&
-        !find_mark(function.marks, "kernel") && is_relevant(cx, id) &&
+        !function.is_borrowed && !find_mark(function.marks, "kernel") && is_relevant(cx, id) &&
         !(function.is_dependent && has_instance(cx.unit, function)))
       roots.push_back(id);
   });

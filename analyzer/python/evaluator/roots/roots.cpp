@@ -6,6 +6,7 @@
 #include "analyzer/python/evaluator/roots/hints.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/syntax/walk.h"
+#include "analyzer/support/text.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -57,6 +58,15 @@ void leave_out_methods(Context& cx, const ast::ClassDef& type) {
   });
 }
 
+void leave_out_listed_methods(Context& cx, const ast::ClassDef& type, const Relevance& relevance) {
+  ast::walk(type.body, [&](const ast::Stmt& stmt) {
+    const auto* method = stmt.as<ast::FunctionDef>();
+    if (method && std::ranges::binary_search(relevance.without_kernels,
+                                             concat(type.name, '.', method->function->name)))
+      state_of<PlainFunctions>(cx).insert(method->function);
+  });
+}
+
 void leave_out_roots(Context& cx, const ast::Module& tree, const Relevance& relevance) {
   ast::walk(tree.body, [&](const ast::Stmt& stmt) {
     const auto* definition = stmt.as<ast::FunctionDef>();
@@ -66,7 +76,7 @@ void leave_out_roots(Context& cx, const ast::Module& tree, const Relevance& rele
     const std::string_view name = type ? type->name : definition->function->name;
     const bool is_unrelated = std::ranges::binary_search(relevance.unrelated, name);
     if (!is_unrelated && !std::ranges::binary_search(relevance.without_kernels, name))
-      return;
+      return type ? leave_out_listed_methods(cx, *type, relevance) : void();
     if (type)
       leave_out_methods(cx, *type);
     else if (is_unrelated)
