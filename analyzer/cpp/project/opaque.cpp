@@ -27,6 +27,9 @@ constexpr std::string_view classes = R"(
 struct Base { template <class... A> constexpr Base(const A&...) {} };
 struct Tag {};
 template <class T> using IfPlain = std::enable_if_t<!std::is_base_of_v<Tag, T>>;
+// Clang asks this for hundreds of built-in operators at each operation, so it is one look-up.
+template <class T, bool = std::is_arithmetic_v<T> || std::is_base_of_v<Tag, T>> struct IfObject {};
+template <class T> struct IfObject<T, false> { using type = int; };
 template <int, bool> struct Type;
 #define KERNLINT_BINARY(op) \
   template <class T> Self operator op(const T&) const; \
@@ -47,7 +50,7 @@ template <class Self, bool IsPure> struct Parts : Tag {
   __attribute__((pure)) Self& operator()(const A&...) const;
   template <class... A, bool B = IsPure, std::enable_if_t<!B, int> = 0> Self& operator()(A&&...) const;
   operator float&() const;
-  template <class T, class = IfPlain<T>, class = std::enable_if_t<!std::is_arithmetic_v<T>>> operator T() const;
+  template <class T, class = typename IfObject<T>::type> operator T() const;
 };
 template <bool IsPure> struct Value : Parts<Value<IsPure>, IsPure> {
   template <class T> Value& operator=(const T&);
@@ -172,9 +175,12 @@ const OpaqueTexts::Names& OpaqueTexts::names_in(std::string_view text) {
   return names_.get(text.data(), [&] {
     const std::vector<Token> tokens = tokenize(text);
     Names names;
-    for (const Token& token : tokens) {
-      if (token.kind == Token::Kind::Name)
-        names.all.insert(token.text);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+      if (!is_name(tokens, i))
+        continue;
+      names.all.insert(tokens[i].text);
+      if (is_one_of(text_at(tokens, i + 1), "( <") || is_scope(tokens, i + 1))
+        names.applied.insert(tokens[i].text);
     }
     add_declared(tokens, names);
     add_members(tokens, names);
@@ -321,8 +327,9 @@ void OpaqueNames::replace_libraries(const std::set<std::string>& libraries, Requ
 
 bool OpaqueNames::replace_unknown(const Tree& tree, Request& request) {
   const bool lacks_header = !std::ranges::all_of(tree.includes, &Include::is_found);
-  std::set<std::string, std::less<>> types;
-  bool has_new = false;
+  NameSet types;
+  NameSet roots;
+  const std::size_t known = members_.size() + roots_.size() + types_.size();
   for (const Problem& problem : tree.problems) {
     const llvm::StringRef scope = problem.scope;
     const std::string_view root = scope.empty() ? problem.name : scope.split("::").first;
@@ -331,24 +338,31 @@ bool OpaqueNames::replace_unknown(const Tree& tree, Request& request) {
         !(is_open || (lacks_header && !is_one_of(root, closed_))))
       continue;
     if (!scope.empty())
-      has_new |=
-          members_.emplace(is_open ? "" : scope.substr(scope.rfind(':') + 1), problem.name).second;
-    else if (problem.kind == Problem::Kind::UnknownType)
-      types.insert(problem.name);
+      members_.emplace(is_open ? "" : scope.substr(scope.rfind(':') + 1), problem.name);
     else
-      has_new |= roots_.insert(problem.name).second;
+      (problem.kind == Problem::Kind::UnknownType ? types : roots).insert(problem.name);
   }
-  // The alias of a library's type is unknown only as long as that type is.
-  for (const Request::File& source :
-       has_new || !types.empty() ? std::span(request.sources) : std::span<Request::File>()) {
-    for (const std::string_view name : texts_->names_in(source.text).declared) {
-      types.erase(std::string(name));
-      roots_.erase(std::string(name));
-    }
-  }
-  has_new |= !std::ranges::includes(types_, types);
+  if (!types.empty() || !roots.empty())
+    keep_useful(request, types, roots);
   types_.merge(types);
-  return has_new && rewrite(request);
+  roots_.merge(roots);
+  return members_.size() + roots_.size() + types_.size() > known && rewrite(request);
+}
+
+void OpaqueNames::keep_useful(const Request& request, NameSet& types, NameSet& roots) const {
+  NameSet used;
+  for (const Request::File& source : request.sources) {
+    const OpaqueTexts::Names& names = texts_->names_in(source.text);
+    // The alias of a library's type is unknown only as long as that type is.
+    for (const std::string_view name : names.declared) {
+      types.erase(std::string(name));
+      roots.erase(std::string(name));
+    }
+    std::ranges::copy_if(roots, std::inserter(used, used.end()),
+                         [&](const std::string& name) { return names.applied.contains(name); });
+  }
+  // A plain value has no stand-in.
+  std::erase_if(roots, [&](const std::string& name) { return !used.contains(name); });
 }
 
 bool OpaqueNames::is_named_in(std::string_view text) const {
@@ -382,7 +396,7 @@ void OpaqueNames::declare(std::span<const std::pair<const OpaqueNames*, Request*
     return;
   OpaqueTexts& texts = *requests.front().first->texts_;
   std::set<const OpaqueTexts::Names*> sources;
-  std::set<std::string, std::less<>> roots;
+  NameSet roots;
   std::map<std::string, bool> stand_ins;
   for (const auto& [names, request] : changed) {
     for (const Request::File& source : request->sources)

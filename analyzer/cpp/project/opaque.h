@@ -31,6 +31,8 @@ class OpaqueTexts {
 public:
   struct Names {
     llvm::DenseSet<llvm::StringRef> all;
+    /// Those that are called, or that a `::` follows.
+    llvm::DenseSet<llvm::StringRef> applied;
     /// By a `using`, a `typedef` or a class.
     std::vector<std::string_view> declared;
     std::set<std::string_view> namespaces;
@@ -66,6 +68,10 @@ public:
 
 private:
   class Rewriter;
+  using NameSet = std::set<std::string, std::less<>>;
+
+  /// Drops the names for which another parse would go no better.
+  void keep_useful(const Request& request, NameSet& types, NameSet& roots) const;
   bool is_named_in(std::string_view text) const;
   bool rewrite(Request& request);
 
@@ -73,8 +79,8 @@ private:
   std::string open_;
   std::string closed_;
   /// Names that start a qualified name, names of types, and members of namespaces.
-  std::set<std::string, std::less<>> roots_;
-  std::set<std::string, std::less<>> types_;
+  NameSet roots_;
+  NameSet types_;
   std::set<std::pair<std::string, std::string>> members_;
   /// By the name of each type's stand-in: whether its library only computes.
   std::map<std::string, bool> stand_ins_;

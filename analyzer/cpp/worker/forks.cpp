@@ -52,6 +52,12 @@ void Forks::watch(clang::Preprocessor& preprocessor, const Texts& texts) {
       std::make_unique<Callbacks>(*this, preprocessor.getSourceManager(), texts));
 }
 
+void Forks::drop(llvm::function_ref<bool(std::size_t)> is_dropped) {
+  std::erase_if(served_, is_dropped);
+  if (served_.empty())
+    _exit(0);
+}
+
 std::optional<std::string_view>
 Forks::split(std::span<const std::optional<std::string_view>> texts) {
   while (true) {

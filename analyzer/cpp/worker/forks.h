@@ -5,6 +5,8 @@
 
 #include "analyzer/cpp/tree/protocol.h"
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+
 #include <map>
 #include <span>
 
@@ -22,6 +24,9 @@ public:
   /// A process that parses for `seconds` without a fork is stopped.
   Forks(std::size_t requests, unsigned seconds);
   void watch(clang::Preprocessor& preprocessor, const Texts& texts);
+
+  /// Leaves these requests with no answer. The process ends if it has no others.
+  void drop(llvm::function_ref<bool(std::size_t)> is_dropped);
 
   /// The numbers of the requests that this process serves.
   std::span<const std::size_t> served() const { return served_; }

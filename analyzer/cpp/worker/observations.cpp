@@ -138,6 +138,8 @@ public:
     if (reason == EnterFile && seen_.origin_of(location) == Origin::Model && is_in_step(location)) {
       seen_.step_starts_.push_back(location);
       seen_.problems_before_.push_back(seen_.tree.problems.size());
+      if (seen_.has_errors())
+        seen_.on_faulty_preamble();
     }
   }
 
@@ -271,10 +273,6 @@ bool Observations::is_borrowed(clang::SourceLocation location) const {
   const auto next = static_cast<std::size_t>(
       llvm::upper_bound(step_starts_, sources_->getExpansionLoc(location)) - step_starts_.begin());
   return next > 0 && next <= preamble_.size() && preamble_[next - 1].is_borrowed;
-}
-
-bool Observations::has_error_in_preamble() const {
-  return !problems_before_.empty() && problems_before_.back() > 0;
 }
 
 std::vector<Range> Observations::errors_in(Range range) const {

@@ -6,6 +6,7 @@
 
 #include <clang/Basic/Diagnostic.h>
 #include <clang/Basic/SourceManager.h>
+#include <functional>
 #include <set>
 #include <span>
 
@@ -33,7 +34,6 @@ public:
   void set_preamble(std::span<const Request::Step> steps);
   /// Whether it was read in one of those steps.
   bool is_borrowed(clang::SourceLocation location) const;
-  bool has_error_in_preamble() const;
 
   bool has_errors() const { return !error_locations_.empty(); }
   bool has_error_at(clang::SourceLocation location) const {
@@ -44,6 +44,8 @@ public:
   bool has_macro_in(Range range) const;
 
   Tree& tree;
+  /// Called after each step of a preamble, if there has been an error by then.
+  std::function<void()> on_faulty_preamble;
 
 private:
   class Callbacks;

@@ -172,11 +172,9 @@ public:
 
   std::vector<Answer> run() {
     Tree tree = parse_somehow();
-    const std::size_t number = forks_.served().front();
     std::vector<Answer> answers;
-    if (forks_.served().size() == 1 &&
-        !(batch_.requests[number].needs_clean_preamble && has_error_in_preamble_))
-      answers.push_back({static_cast<std::uint32_t>(number), std::move(tree)});
+    if (forks_.served().size() == 1)
+      answers.push_back({static_cast<std::uint32_t>(forks_.served().front()), std::move(tree)});
     return answers;
   }
 
@@ -348,9 +346,11 @@ private:
     Tree tree;
     tree.instantiations.resize(request_.instantiations.size());
     Observations seen(tree, std::move(users));
+    seen.on_faulty_preamble = [&] {
+      forks_.drop([&](std::size_t i) { return batch_.requests[i].needs_clean_preamble; });
+    };
     ExportAction action(batch_, texts_, forks_, seen);
     execute(settings, action, seen);
-    has_error_in_preamble_ = seen.has_error_in_preamble();
     if (!action.has_run && tree.failure.empty())
       tree.failure = "Clang cannot start on it";
     return tree.failure.empty() ? std::move(tree) : Tree{.failure = tree.failure};
@@ -362,7 +362,6 @@ private:
   Forks forks_;
   Forks::Texts texts_;
   std::deque<std::string> made_;
-  bool has_error_in_preamble_ = false;
   std::string resources_;
   std::vector<std::string> standard_flags_;
   llvm::IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> files_ =

@@ -28,6 +28,10 @@ constexpr std::string_view standard_headers =
     "map memory numeric optional random set sstream stdexcept string string_view tuple type_traits "
     "typeinfo unordered_map utility vector";
 
+/// These are read too for code that shows it is C++20. `ranges` alone takes half a second.
+constexpr std::string_view modern_headers =
+    "bit compare concepts numbers ranges source_location span";
+
 /// Makes every function one for both sides, so that Clang drops no call for crossing between them.
 /// Only `new` and `delete` cannot be, since Clang has already declared them once for each side.
 constexpr std::string_view cuda_prelude = R"(
@@ -41,7 +45,7 @@ __attribute__((device)) void* operator new(std::size_t, void*) noexcept;
 
 bool is_modern(const cpp::Token& token) {
   return token.kind >= cpp::Token::Kind::QuotedInclude
-             ? is_one_of(token.text, "bit compare concepts numbers ranges source_location span")
+             ? is_one_of(token.text, modern_headers)
              : is_one_of(token.text, "concept consteval constinit requires remove_cvref_t");
 }
 
@@ -282,9 +286,11 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan, std::span<const ir::De
                         : std::ranges::max(used, {}, &CppFramework::standard)->standard;
   request.standard = concat("gnu++", plan.flags.standard == 0 ? usual : plan.flags.standard);
   request.prelude = request.has_launch_syntax ? cuda_prelude : "";
-  for_each_word(standard_headers, [&](std::string_view name) {
-    request.prelude += concat("#include <", name, ">\n");
-  });
+  const bool is_modern_code =
+      (plan.closure.traits & CppPlan::modern) != 0 && plan.flags.standard == 0;
+  for_each_word(
+      concat(standard_headers, ' ', is_modern_code ? modern_headers : ""),
+      [&](std::string_view name) { request.prelude += concat("#include <", name, ">\n"); });
   for (const CppFramework* framework : used)
     add_framework(*framework, plan.closure, request);
   for (const auto& [name, pattern] : plan.closure.generated)
