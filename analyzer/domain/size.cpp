@@ -24,8 +24,21 @@ Terms terms_of(Size size) {
   return terms;
 }
 
-/// `left + scale * right`, where neither is unknown and `right` is not constant.
-Size add_multiple(Size left, std::int64_t scale, Size right) {
+/// An unknown result is not kept, since making it notes the spent budget.
+template <typename Compute>
+Size remembered(Size left, Size right, std::int64_t scale, Compute compute) {
+  SizeTable& table = table_of(left, right);
+  if (const SizeTable::Recent& known = table.recent(left, right, scale);
+      known.left == left && known.right == right && known.scale == scale)
+    return known.result;
+  const Size result = compute();
+  if (!result.is_unknown())
+    table.recent(left, right, scale) = {left, right, scale, result};
+  return result;
+}
+
+/// `left + scale * right`, without their constant terms.
+Size add_terms(Size left, std::int64_t scale, Size right) {
   Terms sum;
   sum.reserve(left.terms().size() + right.terms().size());
   // Both are sorted, so merging them leaves `intern` nothing to sort.
@@ -39,7 +52,30 @@ Size add_multiple(Size left, std::int64_t scale, Size right) {
     sum.emplace_back(monomial, *scaled);
   }
   sum.append(next, left.terms().end());
-  return table_of(left, right).intern(std::move(sum)) +
+  return table_of(left, right).intern(std::move(sum));
+}
+
+Size multiply_terms(Size left, Size right) {
+  Terms product;
+  const Terms right_terms = terms_of(right);
+  for (const auto& [first, first_scale] : terms_of(left)) {
+    for (const auto& [second, second_scale] : right_terms) {
+      const Bound scale = checked_multiply(first_scale, second_scale);
+      if (!scale)
+        return Size::unknown();
+      std::ranges::merge(first, second,
+                         std::back_inserter(product.emplace_back(Monomial(), *scale).first));
+    }
+  }
+  return table_of(left, right).intern(std::move(product));
+}
+
+/// `left + scale * right`, where neither is unknown and `right` is not constant.
+Size add_multiple(Size left, std::int64_t scale, Size right) {
+  if (scale == 0)
+    return left;
+  return remembered({left.polynomial(), 0}, {right.polynomial(), 0}, scale,
+                    [&] { return add_terms(left, scale, right); }) +
          or_unknown(checked_add(left.offset(), checked_multiply(right.offset(), scale)));
 }
 
@@ -98,18 +134,7 @@ Size operator*(Size left, Size right) {
   if (left.constant() || right.constant())
     return left.constant() ? add_multiple(0, left.offset(), right)
                            : add_multiple(0, right.offset(), left);
-  Terms product;
-  const Terms right_terms = terms_of(right);
-  for (const auto& [first, first_scale] : terms_of(left)) {
-    for (const auto& [second, second_scale] : right_terms) {
-      const Bound scale = checked_multiply(first_scale, second_scale);
-      if (!scale)
-        return Size::unknown();
-      std::ranges::merge(first, second,
-                         std::back_inserter(product.emplace_back(Monomial(), *scale).first));
-    }
-  }
-  return table_of(left, right).intern(std::move(product));
+  return remembered(left, right, 0, [&] { return multiply_terms(left, right); });
 }
 
 Division divide_terms(Size value, Size unit) {

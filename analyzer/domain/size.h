@@ -109,6 +109,17 @@ public:
   Size intern(Terms terms);
   Size intern(Atom::Kind kind, Size left, Size right, Interval range);
 
+  /// The result of one recent operation. The analyses repeat the same few again and again.
+  struct Recent {
+    Size left;
+    Size right;
+    /// Of `right` in a sum. It is 0 for a product.
+    std::int64_t scale = 0;
+    Size result;
+  };
+  /// The slot for that operation, which may hold another.
+  Recent& recent(Size left, Size right, std::int64_t scale);
+
 private:
   Size add_atom(Atom atom);
   Polynomial& add_polynomial(std::span<const Summand> terms, Interval range, std::uint32_t weight);
@@ -120,6 +131,7 @@ private:
   /// The other polynomials, by their hash. If that is taken, by the next free number.
   llvm::DenseMap<std::uint64_t, const Polynomial*> sums_;
   std::map<std::tuple<Atom::Kind, Size, Size>, AtomId> operations_;
+  std::vector<Recent> recent_;
 };
 
 Size operator+(Size left, Size right);

@@ -16,8 +16,9 @@ const Polynomial unknown_polynomial;
 /// A size with more atoms than this, written out, is no use to a rule or a reader.
 constexpr std::uint32_t max_weight = 64;
 
+constexpr std::uint64_t mixer = 0x9E3779B97F4A7C15U;
+
 std::uint64_t hash_of(const Terms& terms) {
-  constexpr std::uint64_t mixer = 0x9E3779B97F4A7C15U;
   std::uint64_t hash = 0;
   for (const auto& [monomial, coefficient] : terms) {
     hash = (hash + static_cast<std::uint64_t>(coefficient)) * mixer;
@@ -131,6 +132,18 @@ Size SizeTable::intern(Terms terms) {
 Size SizeTable::intern(Atom::Kind kind, Size left, Size right, Interval range) {
   const auto [entry, is_new] = operations_.try_emplace({kind, left, right}, next_atom());
   return is_new ? add_atom({kind, left, right, range}) : size_of(entry->second);
+}
+
+SizeTable::Recent& SizeTable::recent(Size left, Size right, std::int64_t scale) {
+  constexpr std::size_t max_slots = 4096;
+  if (recent_.size() < std::min(polynomials_.size(), max_slots))
+    recent_.assign(std::max<std::size_t>(64, recent_.size() * 8), {});
+  auto hash = static_cast<std::uint64_t>(scale);
+  for (const Size operand : {left, right}) {
+    hash = (hash + (operand.polynomial() ? operand.polynomial()->id : 0)) * mixer;
+    hash = (hash + static_cast<std::uint64_t>(operand.offset())) * mixer;
+  }
+  return recent_[(hash >> 32U) & (recent_.size() - 1)];
 }
 
 Interval range_of(Size size) {

@@ -1,34 +1,24 @@
 // Which functions are worth evaluating, found without parsing any file.
 //
 // The index has two levels. `ImportGraph` says which files can see a framework or a checked file
-// at all. For those, a call graph joins the names of their outlines: a statement points to each
-// global that it mentions, and an imported name to the definition that it stands for. A mention
-// counts as a call, so callbacks, decorators and tables of functions need no special treatment.
+// at all. For those, `CallGraph` says of each definition:
 //
-// Two marks then spread from each definition to all that mention it:
+// - whether it reaches a framework, so that it may hold or lead to a kernel or a launch;
+// - whether it reaches a checked file, so that what it does may be reported.
 //
-// - it reaches a framework, so it may hold or lead to a kernel or a launch;
-// - it reaches a checked file, so what it does may be reported.
-//
-// A function is evaluated as a root only if it has both, and a file only if some statement has:
+// A function is evaluated as a root only if it does both, and a file only if some statement does:
 //
 //     from ops import scale, version   # `ops.py` is checked; `scale` launches a kernel
 //     def forward(x): return scale(x)  # a root
 //     def about(): return version()    # no root, though it still runs if a root calls it
 //
-// The graph errs towards more edges. A mention of a class counts as one of all its methods.
-//
-// In a large project nearly everything reaches everything, through classes such as a global
-// configuration, and such distant callers know nothing of a kernel's arguments. So two kinds of
-// statement are taken nearest first, and only as far as `max_caller_files` allows: the callers
-// outside the checked files, and the checked ones that `find_visible_callers` leaves out.
+// Distant callers know nothing of a kernel's arguments. So two kinds of statement are taken nearest
+// first, and only as far as `max_caller_files` allows: the callers outside the checked files, and
+// the checked ones that `find_visible_callers` leaves out. In a neighbourhood, the only callers
+// outside the checked files are the visible ones.
 #pragma once
 
 #include "analyzer/index/call_graph.h"
-#include "analyzer/python/names/project.h"
-
-#include <map>
-#include <set>
 
 namespace kernlint::python {
 
@@ -47,17 +37,6 @@ struct Relevance {
   std::vector<std::string> unrelated;
   /// It is checked, and `max_caller_files` has left out some of its callers.
   bool has_unread_callers = false;
-};
-
-struct IndexedProject {
-  /// By path. A file that has none leads nowhere.
-  std::map<std::string, Outline> outlines;
-  const std::set<std::string>& checked;
-  /// A dotted name with one of these parts is a framework's, or stands for one.
-  std::set<std::string, std::less<>> framework_names;
-  KnownNames names;
-  /// Whether a module of this dotted name is known by its models.
-  bool (*is_modelled)(std::string_view);
 };
 
 /// For each file that has an outline.

@@ -9,6 +9,13 @@ namespace {
 
 using Enclosure = TileFlow::Enclosure;
 
+/// A limit `index < end - begin` in which both are loaded.
+struct Segment {
+  /// With the walk's own lane renamed to the last.
+  Size index;
+  Size begin;
+};
+
 /// How one access moves along one of its lanes.
 struct Walk {
   const TileValues::Access* access;
@@ -22,6 +29,8 @@ struct Walk {
   std::optional<Literal> limit;
   /// Some literal of the mask ends it, perhaps together with another lane.
   bool is_ended = false;
+  /// What the limit comes to, if it is of that kind.
+  std::optional<Segment> segment;
 };
 
 bool is_lane(const TileValues& values, AtomId id) {
@@ -126,13 +135,6 @@ bool ends_axis(TileValues& values, const Walk& masked, const Limit& limit) {
   return steps_through_rows(values, masked, limit);
 }
 
-/// A limit `index < end - begin` in which both are loaded.
-struct Segment {
-  /// With the walk's own lane renamed to the last.
-  Size index;
-  Size begin;
-};
-
 /// The `begin` of `end - begin`.
 std::optional<Size> begin_of(const TileValues& values, Size length) {
   std::optional<Size> end;
@@ -198,7 +200,7 @@ bool shares_axis(TileValues& values, const Walk& open, const Walk& masked) {
   if (limit ? !ends_axis(values, masked, *limit) ||
                   !can_be_ragged(values, open.access->place->op, *limit, open.step.tile) ||
                   has_other_extents(values, open, limit->extent)
-            : !segment_of(values, masked))
+            : !masked.segment)
     return false;
   if (open.offset == masked.offset)
     return open.step.lane == masked.step.lane;
@@ -241,7 +243,7 @@ bool has_masked_twin(const Walk& open, std::span<const Walk> walks) {
 
 /// Whether `other` stops at the end of its segment, and `store` only at a size that is not loaded.
 bool is_limited_by_total(const TileValues& values, const Walk& store, const Walk& other) {
-  const std::optional<Segment> segment = segment_of(values, other);
+  const std::optional<Segment>& segment = other.segment;
   if (!segment || !store.access->is_store() || !store.mask.is_exact)
     return false;
   const Size limit = with_last_lane(values, store.limit->value, store.step.lane);
@@ -370,8 +372,10 @@ std::vector<MissingMask> find_missing_masks(KernelAnalysis& analysis) {
       add_block_axes(values, access, made->second, axes);
     // The mask of a block pointer is not exact, so its walk only serves as evidence.
     const Mask mask = is_block ? checks_of(values, access, made->second) : values.mask_of(access);
-    for (const Step& step : steps_of(values, access, values.offset_of(access)))
-      walks.push_back(walk_of(values, access, step, mask));
+    for (const Step& step : steps_of(values, access, values.offset_of(access))) {
+      Walk& walk = walks.emplace_back(walk_of(values, access, step, mask));
+      walk.segment = walk.limit ? segment_of(values, walk) : std::nullopt;
+    }
   }
 
   std::map<Span, MissingMask> found;

@@ -19,7 +19,8 @@ Size terms_with(Size value, llvm::function_ref<bool(AtomId)> is_wanted) {
     if (std::ranges::any_of(term.first, holds_one))
       chosen.push_back(term);
   }
-  return table.intern(std::move(chosen));
+  return chosen.size() == value.terms().size() ? value - value.offset()
+                                               : table.intern(std::move(chosen));
 }
 
 bool mentions(Size value, Size symbol) {

@@ -8,8 +8,6 @@
 namespace kernlint::cpp {
 namespace {
 
-bool is_word(char letter) { return llvm::isAlnum(letter) || letter == '_'; }
-
 class Lexer {
 public:
   Lexer(std::string_view text, std::vector<std::string_view>* comments)
@@ -34,8 +32,8 @@ private:
     } else if (letter == '"' || letter == '\'') {
       skip_quoted(letter);
     } else if (llvm::isDigit(letter)) {
-      rest_ = rest_.drop_while([](char each) { return is_word(each) || each == '\''; });
-    } else if (is_word(letter)) {
+      rest_ = rest_.drop_while([](char each) { return is_name_letter(each) || each == '\''; });
+    } else if (is_name_letter(letter)) {
       read_name();
     } else {
       const bool starts_directive = letter == '#' && !std::exchange(is_in_directive_, true);
@@ -53,7 +51,7 @@ private:
   }
 
   void read_name() {
-    const std::string_view name = take(rest_.find_if_not(is_word));
+    const std::string_view name = take(rest_.find_if_not(is_name_letter));
     if (is_one_of(name, "R LR uR UR u8R") && rest_.consume_front("\""))
       return skip_past(concat(')', take(rest_.find('(')), '"'));
     if (name != "include" || tokens_.empty() || tokens_.back().text != "#")

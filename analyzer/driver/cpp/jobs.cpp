@@ -29,6 +29,7 @@ void read_caller(const Workspace& workspace, bool may_embed, Caller& caller) {
   const bool may_call = bytes && caller.extensions->may_be_called_in(*bytes);
   if (!may_embed && !may_call)
     return;
+  const python::TreeLease lease(workspace.project.trees());
   const auto& tree = workspace.project.parsed(caller.path).tree;
   if (!tree)
     return;

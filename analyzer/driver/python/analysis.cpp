@@ -17,6 +17,10 @@ namespace {
 Outcome analyze_file(const Workspace& workspace, const std::string& path,
                      const python::Relevance& relevance) {
   const Stopwatch watch;
+  // The facts of an evaluation point into the trees.
+  std::optional<python::TreeLease> lease;
+  if (!workspace.request.with_evaluations && !workspace.request.editing)
+    lease.emplace(workspace.project.trees());
   const python::ParsedFile& file = workspace.project.parsed(path);
   if (file.failure)
     return {.skipped = {{path, file.failure->line, file.failure->reason, true}}};
@@ -43,6 +47,7 @@ Outcome analyze_file(const Workspace& workspace, const std::string& path,
 }
 
 Outcome list_other_kernels(const Workspace& workspace, const std::string& path) {
+  const python::TreeLease lease(workspace.project.trees());
   const python::ParsedFile& file = workspace.project.parsed(path);
   if (file.failure)
     return {.skipped = {{path, file.failure->line, file.failure->reason}}};
@@ -97,11 +102,13 @@ std::vector<Outcome> analyze_python(const Workspace& workspace, const Survey& su
 
   const std::string project = join(workspace.project.roots(), "\n");
   std::vector<Outcome> outcomes(roots.size());
-  // A large file that came last would leave the other threads idle.
+  // A large file that came last would leave the other threads idle. The rest go by path, since
+  // neighbours import the same modules.
+  constexpr std::size_t large_bytes = std::size_t{64} << 10U;
   std::vector<std::size_t> order;
   llvm::append_range(order, llvm::seq(roots.size()));
   stable_sort_by(order, [&](std::size_t i) {
-    return surveyed.sizes.contains(roots[i]) ? ~surveyed.sizes.at(roots[i]) : 0;
+    return surveyed.sizes.contains(roots[i]) ? ~(surveyed.sizes.at(roots[i]) / large_bytes) : 0;
   });
   workspace.for_each_file(roots.size(), [&](std::size_t turn) {
     const std::size_t i = order[turn];

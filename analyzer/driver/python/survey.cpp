@@ -2,10 +2,12 @@
 
 #include "analyzer/driver/cpp/python/embedded.h"
 #include "analyzer/driver/files/discovery.h"
+#include "analyzer/driver/python/importers.h"
 #include "analyzer/driver/report/suppressions.h"
 #include "analyzer/driver/threads.h"
 #include "analyzer/frameworks/frameworks.h"
 #include "analyzer/frameworks/other_languages.h"
+#include "analyzer/index/neighbourhood.h"
 #include "analyzer/python/names/settings.h"
 #include "analyzer/source/encoding.h"
 #include "analyzer/source/files/path.h"
@@ -28,6 +30,11 @@ constexpr python::KnownNames known_names{
     .implicit_methods = "forward backward",
     .array_makers = "arange array empty full linspace normal ones rand randint randn random tensor "
                     "uniform zeros"};
+
+/// A check of at most this many Python files, in a project of more than that many, reads only their
+/// neighbourhood.
+constexpr std::size_t max_files_of_neighbourhood = 32;
+constexpr std::size_t max_files_read_whole = 500;
 
 struct Scan {
   bool names_framework = false;
@@ -87,26 +94,33 @@ public:
         outside_names_(space.outside_names), jobs_(jobs), cancellation_(cancellation),
         needs_imports_(!outside_names_ || outside_names_->size() > max_outside_names) {}
 
+  /// Scans `paths`, and gives the files that they import.
+  ImportGraph::Paths scan_files(const ImportGraph::Paths& paths) {
+    std::vector<std::pair<const std::string, Scan>*> fresh;
+    for (const std::string& path : paths) {
+      if (const auto [entry, is_new] = scans.try_emplace(path);
+          is_new || (entry->second.is_postponed && needs_imports_))
+        fresh.push_back(&*entry);
+    }
+    for_each_index(fresh.size(), jobs_, [&](std::size_t i) {
+      if (!cancellation_.is_requested())
+        fresh[i]->second = scan_file(fresh[i]->first);
+    });
+    ImportGraph::Paths imported;
+    for (const auto* entry : fresh) {
+      graph.add(entry->first, entry->second.imports);
+      imported.insert(entry->second.imports.begin(), entry->second.imports.end());
+      if (entry->second.names_framework)
+        seeds.insert(entry->first);
+    }
+    needs_imports_ = needs_imports_ || !seeds.empty();
+    return imported;
+  }
+
   /// Scans `paths` and all that they import.
   void add(ImportGraph::Paths paths) {
     while (!paths.empty()) {
-      std::vector<std::pair<const std::string, Scan>*> fresh;
-      for (const std::string& path : std::exchange(paths, {})) {
-        if (const auto [entry, is_new] = scans.try_emplace(path);
-            is_new || (entry->second.is_postponed && needs_imports_))
-          fresh.push_back(&*entry);
-      }
-      for_each_index(fresh.size(), jobs_, [&](std::size_t i) {
-        if (!cancellation_.is_requested())
-          fresh[i]->second = scan_file(fresh[i]->first);
-      });
-      for (const auto* entry : fresh) {
-        graph.add(entry->first, entry->second.imports);
-        paths.insert(entry->second.imports.begin(), entry->second.imports.end());
-        if (entry->second.names_framework)
-          seeds.insert(entry->first);
-      }
-      needs_imports_ = needs_imports_ || !seeds.empty();
+      paths = scan_files(paths);
       for (const auto& [path, scan] : scans) {
         if (scan.is_postponed && needs_imports_ && !cancellation_.is_requested())
           paths.insert(path);
@@ -114,9 +128,40 @@ public:
     }
   }
 
-  python::IndexedProject index(const ImportGraph::Paths& paths) {
-    python::IndexedProject indexed{
-        .checked = checked_, .names = known_names, .is_modelled = is_modelled};
+  /// Scans the checked files, and those of `others` that are around them.
+  void add_neighbourhood(const ImportGraph::Paths& others) {
+    needs_imports_ = is_neighbourhood_ = true;
+    const ImporterSearch search(files_, others, jobs_, cancellation_);
+    std::map<std::string, std::set<std::string>> searched;
+    ImportGraph::Paths all;
+    ImportGraph::Paths next = search.far_reaching();
+    next.insert(checked_.begin(), checked_.end());
+    for (const std::string& path : checked_)
+      next.merge(search.find(path, nullptr));
+    while (!std::ranges::includes(all, next) && !cancellation_.is_requested()) {
+      scan_files(next);
+      all.merge(next);
+      python::Frontier frontier = find_frontier(project_, index(all));
+      next = std::move(frontier.called);
+      if (frontier.offered.size() > max_searches) {
+        next.insert(others.begin(), others.end());
+        continue;
+      }
+      for (const auto& [path, names] : frontier.offered) {
+        if (!checked_.contains(path) && std::exchange(searched[path], names) != names)
+          next.merge(search.find(path, &names));
+      }
+    }
+    // What they import may lead to a framework through files that were not read.
+    std::ranges::copy_if(checked_, std::inserter(seeds, seeds.end()),
+                         [&](const std::string& path) { return !scans[path].imports.empty(); });
+  }
+
+  python::IndexedProject index(const ImportGraph::Paths& paths) const {
+    python::IndexedProject indexed{.checked = checked_,
+                                   .names = known_names,
+                                   .is_modelled = is_modelled,
+                                   .is_neighbourhood = is_neighbourhood_};
     for (const Framework& framework : frameworks()) {
       for_each_word(concat(framework.name, ' ', framework.marker, ' ', framework.other_names),
                     [&](std::string_view name) { indexed.framework_names.emplace(name); });
@@ -125,7 +170,7 @@ public:
     for (const std::string& path : paths) {
       if (scans.at(path).size == 0 || language_of(path) == Language::Notebook)
         continue;
-      indexed.outlines.try_emplace(path, std::move(scans.at(path).outline));
+      indexed.outlines.try_emplace(path, &scans.at(path).outline);
       for (const auto& [alias, target] : project_.settings(path).aliases)
         indexed.framework_names.emplace(python::last_part(alias));
     }
@@ -139,6 +184,8 @@ public:
 private:
   /// Each costs a search of every file.
   static constexpr std::size_t max_outside_names = 32;
+  /// With more modules whose importers are wanted, it is quicker to scan all files.
+  static constexpr std::size_t max_searches = 1000;
 
   bool may_import_from_outside(std::string_view text, const python::Settings& settings) const {
     return !settings.paths.empty() || std::ranges::any_of(*outside_names_, [&](const auto& name) {
@@ -250,11 +297,12 @@ private:
   Cancellation cancellation_;
   /// Imports take most of a scan, and matter only once some file names a framework.
   std::atomic<bool> needs_imports_;
+  bool is_neighbourhood_ = false;
 };
 
 /// Drops the roots in which nothing leads both to a kernel and to a checked file, and notes what
 /// the others may leave out.
-void narrow_roots(Surveyor& surveyor, python::Project& project, const SearchSpace& space,
+void narrow_roots(const Surveyor& surveyor, python::Project& project, const SearchSpace& space,
                   const ImportGraph::Paths& indexed_files, Survey& result) {
   const python::IndexedProject indexed = surveyor.index(indexed_files);
   std::map<std::string, python::Relevance> relevance = find_relevance(project, indexed);
@@ -270,12 +318,12 @@ void narrow_roots(Surveyor& surveyor, python::Project& project, const SearchSpac
   std::erase_if(result.roots, [&](const std::string& path) {
     const Scan& scan = surveyor.scans.at(path);
     const auto outline = indexed.outlines.find(path);
-    if (outline == indexed.outlines.end() || outline->second.is_broken || scan.is_opaque ||
+    if (outline == indexed.outlines.end() || outline->second->is_broken || scan.is_opaque ||
         result.far_reaching.contains(path) || (space.open && space.open->contains(path)))
       return false;
     // The syntax of a checked file is searched for kernels and launches that evaluation missed.
     const bool is_reviewed =
-        space.checked.contains(path) && (scan.names_framework || outline->second.calls_subscript);
+        space.checked.contains(path) && (scan.names_framework || outline->second->calls_subscript);
     if (!relevance.at(path).is_needed && !is_reviewed &&
         project.settings(path).entry_points.empty())
       return true;
@@ -290,7 +338,15 @@ Survey survey(const FileSystem& files, python::Project& project, const SearchSpa
               unsigned jobs, Cancellation cancellation) {
   const std::set<std::string>& checked = space.checked;
   Surveyor surveyor(files, project, space, jobs, cancellation);
-  surveyor.add(checked);
+  // A file of plain Python may be a kernel's body, which another file launches.
+  ImportGraph::Paths rest = space.others;
+  const auto is_cpp = [](const std::string& path) { return language_of(path) == Language::Cpp; };
+  std::erase_if(rest, is_cpp);
+  const auto python_files =
+      checked.size() - static_cast<std::size_t>(llvm::count_if(checked, is_cpp));
+  const bool is_neighbourhood = python_files > 0 && python_files <= max_files_of_neighbourhood &&
+                                rest.size() > max_files_read_whole;
+  is_neighbourhood ? surveyor.add_neighbourhood(rest) : surveyor.add(checked);
   Survey result;
   bool has_loadable = false;
   for (const std::string& path : checked) {
@@ -303,11 +359,7 @@ Survey survey(const FileSystem& files, python::Project& project, const SearchSpa
     if (scan.is_foreign)
       result.foreign.push_back(path);
   }
-  // A file of plain Python may be a kernel's body, which another file launches.
-  ImportGraph::Paths rest = space.others;
-  const auto is_cpp = [](const std::string& path) { return language_of(path) == Language::Cpp; };
-  std::erase_if(rest, is_cpp);
-  if (has_loadable || !std::ranges::all_of(checked, is_cpp))
+  if (!is_neighbourhood && (has_loadable || python_files > 0))
     surveyor.add(std::move(rest));
 
   ImportGraph::Paths concerned = checked;

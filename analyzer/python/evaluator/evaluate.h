@@ -41,6 +41,8 @@ Cell& variable_for_writing(Context& cx, std::string_view name);
 Value read_variable(Context& cx, std::string_view name, Span span);
 /// The same, by its slot if it is a local.
 Value read_variable(Context& cx, const ast::Name& name, Span span);
+/// Messages call an unknown value or a symbol by the name of the first variable that holds it.
+void name_after_variable(Context& cx, Value value, std::string_view name);
 void assign_variable(Context& cx, std::string_view name, Value value, Span span,
                      const ast::Expr* annotation = nullptr);
 /// `statement` is the span of the whole assignment.

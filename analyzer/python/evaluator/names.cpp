@@ -10,12 +10,12 @@
 namespace kernlint::python {
 namespace {
 
-struct Trees : std::unordered_map<const SourceFile*, const ast::Module*> {};
+struct TreesByFile : std::unordered_map<const SourceFile*, const ast::Module*> {};
 
 } // namespace
 
 const ast::Module& tree_at(Context& cx, Span place) {
-  const ast::Module*& tree = state_of<Trees>(cx)[place.file];
+  const ast::Module*& tree = state_of<TreesByFile>(cx)[place.file];
   if (!tree)
     tree = cx.project.parsed(place.file->path()).tree.get();
   return *tree;

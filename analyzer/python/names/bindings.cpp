@@ -56,6 +56,8 @@ void Bindings::add(const Block& block, Region& region, bool is_conditional) {
 void Bindings::add(const Stmt& stmt, Region& region, bool is_conditional) {
   const auto bind = [&](std::string_view name, std::string imported, const Expr* value) {
     Region& owner = region.globals.contains(name) ? top_ : region;
+    if (!imported.empty() && !region.nonlocals.contains(name))
+      owner.imported.insert(name);
     if (!region.nonlocals.contains(name))
       owner.variables[name].push_back(
           {&stmt, std::move(imported), value, is_conditional || &owner != &region});
@@ -198,7 +200,8 @@ const Expr& Bindings::value_of(const Expr& expr) const {
 std::string Bindings::spelling_of(std::string_view module, Span place) const {
   std::string spelling;
   for (const Region* region = &region_at(place); region; region = region->parent) {
-    for (const auto& [name, bindings] : region->variables) {
+    for (const std::string_view name : region->imported) {
+      const std::vector<Binding>& bindings = region->variables.at(name);
       const Binding& first = bindings.front();
       const auto is_same = [&](const Binding& one) { return one.imported == first.imported; };
       if (first.imported.empty() || first.is_conditional ||

@@ -52,6 +52,8 @@ private:
     Names globals;
     Names nonlocals;
     std::map<std::string_view, std::vector<Binding>, NameOrder> variables;
+    /// Those of the variables that an import binds.
+    Names imported;
   };
 
   Region& open(std::uint32_t begin, std::uint32_t end, const Region& parent);

@@ -14,13 +14,6 @@ bool holds_installed_packages(std::string_view directory) {
   return is_one_of(file_name(directory), "site-packages dist-packages");
 }
 
-ParsedFile parse_file(const SourceFile& source) {
-  auto tree = parse(source);
-  if (!tree)
-    return {.failure = tree.failure()};
-  return {source.shared_from_this(), std::move(*tree)};
-}
-
 } // namespace
 
 const FileSystem& Project::files() const {
@@ -193,28 +186,6 @@ std::string Project::module_name(const std::string& path) {
   const std::string_view file = file_name(path);
   const std::string_view own = file == "__init__.py" ? "" : file.substr(0, file.rfind('.'));
   return concat(package, package.empty() || own.empty() ? "" : ".", own);
-}
-
-const ParsedFile& Project::parsed(const std::string& path) {
-  note_lookup(Lookup::Kind::Contents, path);
-  std::unique_lock lock(mutex_);
-  Entry& entry = entries_[path];
-  lock.unlock();
-  std::call_once(entry.once, [&] { entry.file = read_and_parse(path); });
-  return *entry.file;
-}
-
-std::shared_ptr<const ParsedFile> Project::read_and_parse(const std::string& path) {
-  const Result<const SourceFile*> source = sources_.get(path, python_format(path));
-  if (!source)
-    return std::make_shared<const ParsedFile>(ParsedFile{.failure = source.failure()});
-  std::shared_ptr<const ParsedFile> file = trees_ ? trees_->find(path) : nullptr;
-  if (file && file->source.get() == *source)
-    return file;
-  file = std::make_shared<const ParsedFile>(parse_file(**source));
-  if (trees_)
-    trees_->put(path, file);
-  return file;
 }
 
 ProjectRoot find_project_root(const FileSystem& files, const std::string& path) {

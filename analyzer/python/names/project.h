@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analyzer/python/names/dependencies.h"
-#include "analyzer/python/syntax/parse.h"
+#include "analyzer/python/names/trees.h"
 #include "analyzer/source/files/lookups.h"
 #include "analyzer/source/source_store.h"
 
@@ -28,13 +28,6 @@ struct ModulePlace {
   auto operator<=>(const ModulePlace&) const = default;
 };
 
-struct ParsedFile {
-  std::shared_ptr<const SourceFile> source;
-  /// Null if there is a failure.
-  std::unique_ptr<ast::Module> tree;
-  std::optional<Failure> failure;
-};
-
 /// What one project leaves to the next, so that a file that has not changed is parsed once.
 struct ParseCache {
   LatestByPath<SourceFile> sources;
@@ -53,7 +46,7 @@ public:
           ParseCache* cache = nullptr)
       : files_(files), sources_(files, cache ? &cache->sources : nullptr), roots_(std::move(roots)),
         dependencies_(files, roots_), configure_(std::move(configure)),
-        trees_(cache ? &cache->trees : nullptr) {}
+        trees_(sources_, cache ? &cache->trees : nullptr) {}
 
   /// What `import name` in the file `importer` gives. `name` has no dots.
   std::optional<ModulePlace> find_top_level(const std::string& importer, std::string_view name);
@@ -66,7 +59,8 @@ public:
   /// The dotted name by which a file is imported.
   std::string module_name(const std::string& path);
 
-  const ParsedFile& parsed(const std::string& path);
+  const ParsedFile& parsed(const std::string& path) { return trees_.get(path); }
+  Trees& trees() { return trees_; }
   /// Like that of the file system, but exact about case, and remembered.
   FileKind kind(const std::string& path);
   /// A result that rests on it is not cached.
@@ -85,11 +79,6 @@ public:
   std::vector<std::string> given_targets;
 
 private:
-  struct Entry {
-    std::once_flag once;
-    std::shared_ptr<const ParsedFile> file;
-  };
-
   /// An answer about the file system, with the lookups that it rests on.
   template <typename Answer>
   struct Remembered {
@@ -102,7 +91,6 @@ private:
   template <typename Answer>
   const Answer& remember(Answers<Answer>& memo, std::string_view question,
                          llvm::function_ref<Answer()> find);
-  std::shared_ptr<const ParsedFile> read_and_parse(const std::string& path);
   bool is_package(const std::string& directory);
   std::optional<ModulePlace> find_in(const std::string& directory, std::string_view name);
   /// For the files in the folder `home`.
@@ -116,14 +104,13 @@ private:
   std::vector<std::string> roots_;
   Dependencies dependencies_;
   Configure configure_;
-  LatestByPath<ParsedFile>* trees_;
+  Trees trees_;
   std::mutex mutex_;
   llvm::StringMap<llvm::StringMap<FileKind>> listings_;
   Answers<std::vector<std::string>> search_paths_;
   Answers<std::vector<ModulePlace>> candidates_;
   Answers<std::optional<ModulePlace>> submodules_;
   Answers<std::string> package_names_;
-  std::map<std::string, Entry> entries_;
 };
 
 struct ProjectRoot {

@@ -16,6 +16,7 @@
 namespace kernlint::python {
 class Bindings;
 struct Changes;
+struct ImportPlan;
 struct Scope;
 } // namespace kernlint::python
 
@@ -380,8 +381,9 @@ struct Module {
   std::deque<Expr> expressions;
   std::deque<Stmt> statements;
   std::deque<Function> functions;
-  /// For `names/bindings.h`.
+  /// For `names/bindings.h` and `names/import_plan.h`.
   Lazy<Bindings> bindings;
+  Lazy<ImportPlan> import_plan;
 };
 
 } // namespace kernlint::python::ast

@@ -5,6 +5,8 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 
 namespace kernlint::python {
 namespace {
@@ -13,10 +15,15 @@ using Kind = Token::Kind;
 
 bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 bool is_line_end(char byte) { return byte == '\n' || byte == '\r'; }
-bool is_name_byte(char byte) {
-  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_' ||
-         is_digit(byte) || static_cast<unsigned char>(byte) >= 0x80;
-}
+
+constexpr std::array<bool, 256> name_bytes = [] {
+  std::array<bool, 256> table{};
+  for (unsigned byte = 0; byte < table.size(); ++byte)
+    table[byte] = (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_' ||
+                  (byte >= '0' && byte <= '9') || byte >= 0x80;
+  return table;
+}();
+bool is_name_byte(char byte) { return name_bytes[static_cast<unsigned char>(byte)]; }
 
 class Scanner {
 public:
@@ -57,6 +64,15 @@ private:
     return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
   }
 
+  /// With the position in a local, the loop stays in registers.
+  void skip_while(auto is_wanted) {
+    const std::string_view text = text_;
+    std::uint32_t at = at_;
+    while (at < text.size() && is_wanted(text[at]))
+      ++at;
+    at_ = at;
+  }
+
   void emit(Kind kind, std::uint32_t begin) {
     at_ = std::min(at_, static_cast<std::uint32_t>(text_.size()));
     tokens_.push_back({kind, begin, at_, static_cast<std::uint32_t>(open_.size())});
@@ -74,13 +90,15 @@ private:
 
   /// Whether the next line can only begin a statement, so that an open bracket was never closed.
   bool statement_follows() const {
-    const std::size_t begin = text_.find_first_not_of(" \t", at_ + 1);
+    std::size_t begin = at_ + 1;
+    while (begin < text_.size() && (text_[begin] == ' ' || text_[begin] == '\t'))
+      ++begin;
     std::size_t end = begin;
     while (end < text_.size() && is_name_byte(text_[end]))
       ++end;
     if (begin == at_ + 1 && peek(1) == '@' && is_name_byte(peek(2)))
       return true;
-    return end > begin &&
+    return end > begin && end - begin <= std::strlen("return") &&
            is_one_of(text_.substr(begin, end - begin), "def class return while try raise with");
   }
 
@@ -88,13 +106,13 @@ private:
     const char byte = peek();
     if (byte == ' ' || byte == '\t' || byte == '\f') {
       ++at_;
+      skip_while([](char next) { return next == ' '; });
     } else if (is_line_end(byte)) {
       if (open_.empty() || statement_follows())
         end_line();
       ++at_;
     } else if (byte == '#') {
-      while (at_ < text_.size() && !is_line_end(text_[at_]))
-        ++at_;
+      skip_while([](char next) { return !is_line_end(next); });
     } else if (byte == '\\' && is_line_end(peek(1))) {
       at_ += peek(1) == '\r' && peek(2) == '\n' ? 3 : 2;
     } else if (is_digit(byte) || (byte == '.' && is_digit(peek(1)))) {
@@ -133,8 +151,7 @@ private:
 
   void scan_name_or_string() {
     const std::uint32_t begin = at_;
-    while (is_name_byte(peek()))
-      ++at_;
+    skip_while([](char next) { return is_name_byte(next); });
     const std::string_view prefix = text_.substr(begin, at_ - begin);
     const auto has = [&](const char* letters) {
       return prefix.find_first_of(letters) != std::string_view::npos;
@@ -205,6 +222,7 @@ private:
         return;
       } else {
         ++at_;
+        skip_while([](char next) { return next == ' ' || is_name_byte(next); });
       }
     }
   }

@@ -19,6 +19,17 @@ Values all_arguments(const Call& call) {
   return all;
 }
 
+/// Whether a call for each combination of its arguments' alternatives would be too many.
+bool has_many_combinations(const Call& call) {
+  constexpr std::size_t max_combinations = 64;
+  std::size_t count = 1;
+  for (const Value argument : all_arguments(call)) {
+    if (const auto* choice = argument.as<Choice>(); choice && count <= max_combinations)
+      count *= choice->alternatives.size();
+  }
+  return count > max_combinations;
+}
+
 /// What is out of sight may store through any pointer that it gets.
 Value call_hidden(Compiler& k, const Call& call) {
   ir::Opaque node{std::string(call.name.empty() ? "call" : call.name)};
@@ -183,9 +194,13 @@ Value evaluate_call(Compiler& k, const ast::Call& node, Span span) {
   Call call = evaluate_arguments(k, node, span);
   return each(k, callee, span, [&](Value one) {
     const auto is_choice = [](Value value) { return value.as<Choice>() != nullptr; };
-    if (one.object<Kernel>() || (std::ranges::none_of(call.positional, is_choice) &&
-                                 std::ranges::none_of(call.keywords, is_choice, &Keyword::value)))
+    if (one.object<Kernel>() ||
+
+        (std::ranges::none_of(call.positional, is_choice) &&
+         std::ranges::none_of(call.keywords, is_choice, &Keyword::value)))
       return call_one(k, one, call);
+    if (!is_under(external_name(one), "triton.language") && has_many_combinations(call))
+      return call_hidden(k, call);
     return each_of(k, all_arguments(call), span, [&](const Values& chosen) {
       Call own = call;
       std::copy_n(chosen.begin(), own.positional.size(), own.positional.begin());

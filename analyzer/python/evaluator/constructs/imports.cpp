@@ -1,12 +1,12 @@
-// A module of the project runs when one of its names is first used, with nothing recorded. Most
-// of its cost is in decorators, so a decorated function is defined only when it is first used too.
+// A module of the project runs when one of its names is first used, with nothing recorded. Its
+// costly definitions run only when they are first used too: see `names/import_plan.h`.
 #include "analyzer/python/evaluator/constructs/calls.h"
+#include "analyzer/python/evaluator/constructs/classes.h"
 #include "analyzer/python/evaluator/evaluate.h"
 #include "analyzer/python/evaluator/roots/roots.h"
 #include "analyzer/python/evaluator/values/containers.h"
-#include "analyzer/python/names/bindings.h"
+#include "analyzer/python/names/import_plan.h"
 #include "analyzer/python/names/settings.h"
-#include "analyzer/python/syntax/walk.h"
 #include "analyzer/support/text.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -38,91 +38,70 @@ void load(Context& cx, ModuleState& module) {
     run_aside(cx, [&] { run_module(cx, module, *file.tree, string(cx, "imported")); });
 }
 
-/// A `def` at the top level of an imported module, which runs when its name is read.
+/// Registries and caches start empty, and other modules fill them.
+void forget_if_empty(Context& cx, Value value) {
+  if (auto* held = value.as<Container>(); held && as_constant(cx, length_of(cx, value, {})) == 0)
+    forget(cx, held->contents);
+}
+
+/// A statement at the top level of an imported module, which runs when its name is read.
 class PostponedDefinition final : public Object {
 public:
-  PostponedDefinition(const ast::Function& syntax, Frame& globals)
+  PostponedDefinition(const ast::Stmt& syntax, Frame& globals)
       : syntax_(syntax), globals_(globals) {}
 
-  Value attribute(Context& cx, Value /*self*/, std::string_view /*name*/, Span /*span*/) override {
+  Value attribute(Context& cx, Value /*self*/, std::string_view name, Span /*span*/) override {
     if (!std::exchange(has_started_, true))
       run_aside(cx, [&] {
         cx.frame = &globals_;
-        value_ = decorate(cx, syntax_.decorators, make_function(cx, syntax_));
+        value_ = define(cx, name);
       });
     return value_;
   }
 
 private:
-  const ast::Function& syntax_;
+  Value define(Context& cx, std::string_view name) const {
+    if (const auto* definition = syntax_.as<ast::FunctionDef>())
+      return decorate(cx, definition->function->decorators,
+                      make_function(cx, *definition->function));
+    if (const auto* type = syntax_.as<ast::ClassDef>())
+      return decorate(cx, type->decorators, make_class(cx, *type, syntax_.span));
+    const Value value = evaluate(cx, *syntax_.as<ast::Assign>()->value);
+    name_after_variable(cx, value, name);
+    forget_if_empty(cx, value);
+    return value;
+  }
+
+  const ast::Stmt& syntax_;
   Frame& globals_;
   bool has_started_ = false;
   Value value_;
 };
 
-/// A decorator such as `@overload(other)` or `@table.register` is there for its effect on something
-/// else, so it must run even if nothing uses its function.
-bool may_change_others(const Bindings& bindings, const ast::Expr& decorator) {
-  const auto* call = decorator.as<ast::Call>();
-  const ast::Expr& callee = call ? *call->callee : decorator;
-  const auto is_named = [](const ast::Expr* one) {
-    return one->as<ast::Name>() || one->as<ast::Attribute>();
-  };
-  return (call && std::ranges::any_of(call->arguments, is_named)) ||
-         (!callee.as<ast::Name>() && bindings.qualified_name(callee).empty());
-}
-
-/// Whether the definition gives the same later, since no name in it is bound again.
-bool can_postpone(const Bindings& bindings, const ast::Stmt& definition) {
-  const ast::Function& function = *definition.as<ast::FunctionDef>()->function;
-  bool can = !function.decorators.empty() &&
-             bindings.of(function.name, definition.span).size() == 1 &&
-             std::ranges::none_of(function.decorators, [&](const ast::Expr* decorator) {
-               return may_change_others(bindings, *decorator);
-             });
-  const auto is_earlier = [&](const Bindings::Binding& one) {
-    return !one.statement || one.statement->span.end <= definition.span.begin;
-  };
-  ast::for_each_expression(definition, [&](const ast::Expr& root) {
-    ast::walk(root, [&](const ast::Expr& expr) {
-      const auto* name = expr.as<ast::Name>();
-      can = can && (!name || std::ranges::all_of(bindings.of(name->id, expr.span), is_earlier));
-    });
-  });
-  return can;
-}
-
 void execute_imported(Context& cx, const ast::Module& tree) {
-  for (const ast::Stmt* stmt : tree.body) {
-    const auto* definition = stmt->as<ast::FunctionDef>();
-    if (!definition || definition->function->decorators.empty() ||
-        !can_postpone(bindings_of(tree), *stmt)) {
+  for (const auto [stmt, name] : llvm::zip(tree.body, import_plan_of(tree).waits_for)) {
+    if (name.empty()) {
       execute(cx, *stmt);
       continue;
     }
-    const ast::Function& function = *definition->function;
-    const Value postponed = make_object<PostponedDefinition>(cx, {}, function, *cx.frame);
-    assign_variable(cx, function.name, make(cx, LazyImport{postponed, function.name}),
-                    function.name_span);
+    const auto* definition = stmt->as<ast::FunctionDef>();
+    const auto* assignment = stmt->as<ast::Assign>();
+    const Value postponed = make_object<PostponedDefinition>(cx, {}, *stmt, *cx.frame);
+    assign_variable(cx, name, make(cx, LazyImport{postponed, name}),
+                    definition   ? definition->function->name_span
+                    : assignment ? assignment->targets.front()->span
+                                 : stmt->span);
   }
 }
 
-/// Registries and caches start empty, and other modules fill them.
-void forget_empty_containers(Context& cx, Frame& globals) {
-  for (auto& variable : globals.variables) {
-    auto* held = variable.second.value.as<Container>();
-    if (held && as_constant(cx, length_of(cx, variable.second.value, {})) == 0)
-      forget(cx, held->contents);
-  }
-}
-
-void forget_changes_by_functions(Context& cx, const ast::Block& body, Frame& globals) {
-  ast::walk(body, [&](const ast::Stmt& stmt) {
-    if (const auto* definition = stmt.as<ast::FunctionDef>())
-      forget_changes(cx, *definition->function, globals);
-    else if (const auto* type = stmt.as<ast::ClassDef>())
-      forget_changes_by_functions(cx, type->body, globals);
-  });
+/// Whether it is worth running the module to look for the name. A package may gather hundreds of
+/// modules by star imports.
+bool may_define(Context& cx, const ModuleState& module, std::string_view name) {
+  if (module.globals || !module.place.directory.empty() || !cx.settings->aliases.empty())
+    return true;
+  const auto& tree = cx.project.parsed(module.place.file).tree;
+  const std::optional<NameTable>* names = tree ? &import_plan_of(*tree).names : nullptr;
+  return names && (!*names || (*names)->contains(name));
 }
 
 Value global_of(Context& cx, ModuleState& module, std::string_view name) {
@@ -218,8 +197,9 @@ Value star_imported(Context& cx, ModuleState& module, std::string_view name) {
   for (std::size_t i = module.star_imports.size(); i-- > 0;) {
     const Value source = module.star_imports[i];
     if (const auto* own = source.as<Module>()) {
-      const Value value =
-          is_exported(cx, *own->state, name) ? module_attribute(cx, *own->state, name) : Value();
+      const Value value = may_define(cx, *own->state, name) && is_exported(cx, *own->state, name)
+                              ? module_attribute(cx, *own->state, name)
+                              : Value();
       if (value)
         return value;
       continue;
@@ -242,8 +222,10 @@ void run_module(Context& cx, ModuleState& module, const ast::Module& tree, Value
   else
     execute(cx, tree.body);
   const llvm::SaveAndRestore path(cx.path, Condition::True);
-  forget_empty_containers(cx, globals);
-  forget_changes_by_functions(cx, tree.body, globals);
+  for (auto& variable : globals.variables)
+    forget_if_empty(cx, variable.second.value);
+  for (const ast::Function* changer : import_plan_of(tree).changers)
+    forget_changes(cx, *changer, globals);
 }
 
 } // namespace kernlint::python

@@ -23,22 +23,6 @@ Frame& owner_of(Frame& start, std::string_view name) {
   return *start.module->globals;
 }
 
-/// Messages call an unknown value or a symbol by the name of the first variable that holds it.
-void name_after_variable(Context& cx, Value value, std::string_view name) {
-  // A helper's names mean nothing to its caller, and it may be called for several things.
-  if (cx.caller_paths && !cx.dialect)
-    return;
-  if (auto* opaque = value.as<Unknown>(); opaque && opaque->name.empty())
-    opaque->name = intern(cx, name);
-  const auto* number = value.as<Number>();
-  const auto* opaque = value.as<Unknown>();
-  const Size size = number ? number->integer : opaque ? opaque->number.value_or(0) : 0;
-  const auto atom = size.is_unknown() ? std::nullopt : size.atom();
-  if (atom && name != "_" && cx.sizes.atom(*atom).kind == Atom::Kind::Symbol &&
-      cx.sizes.atom(*atom).name.find_first_of("?[") != std::string::npos)
-    cx.sizes.rename(*atom, std::string(name));
-}
-
 void assign_items(Context& cx, const ast::Exprs& targets, Value value, Span statement) {
   std::optional<std::size_t> star;
   for (std::size_t i = 0; i < targets.size(); ++i)
@@ -73,6 +57,21 @@ Value read_cell(Context& cx, const Frame& owner, const Cell& cell, std::string_v
 }
 
 } // namespace
+
+void name_after_variable(Context& cx, Value value, std::string_view name) {
+  // A helper's names mean nothing to its caller, and it may be called for several things.
+  if (cx.caller_paths && !cx.dialect)
+    return;
+  if (auto* opaque = value.as<Unknown>(); opaque && opaque->name.empty())
+    opaque->name = intern(cx, name);
+  const auto* number = value.as<Number>();
+  const auto* opaque = value.as<Unknown>();
+  const Size size = number ? number->integer : opaque ? opaque->number.value_or(0) : 0;
+  const auto atom = size.is_unknown() ? std::nullopt : size.atom();
+  if (atom && name != "_" && cx.sizes.atom(*atom).kind == Atom::Kind::Symbol &&
+      cx.sizes.atom(*atom).name.find_first_of("?[") != std::string::npos)
+    cx.sizes.rename(*atom, std::string(name));
+}
 
 Cell* find_variable(Context& cx, std::string_view name) {
   Cell* cell = owner_of(*cx.frame, name).variables.lookup(name);
