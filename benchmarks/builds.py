@@ -12,9 +12,11 @@ def main() -> None:
     parser.add_argument("other", type=Path, help="the build to compare with")
     parser.add_argument("folders", type=Path, nargs="+", help="each is checked within its project")
     parser.add_argument("--rounds", type=int, default=ROUNDS)
+    parser.add_argument("--flags", default="", help="for the compiler, as in --flags=-DGPU")
     options = parser.parse_args()
+    check = ["check", "--no-cache", ".", "--", *options.flags.split()]
     ours, other = (
-        Contender(str(program), [str(program.resolve()), "check", "--no-cache"], "Checked")
+        Contender(str(program), [str(program.resolve()), *check], "Checked")
         for program in (options.kernlint, options.other)
     )
     for folder in options.folders:

@@ -7,7 +7,7 @@ import sysconfig
 import tempfile
 from pathlib import Path
 
-from timing import Contender, race, run_once
+from timing import Contender, forget_results, race, run_once
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 DEBIAN_KOKKOS = "/usr/include/trilinos"
@@ -34,8 +34,12 @@ def main() -> None:
             ("cuda_saxpy.cu", "cuda-byte-count", cuda),
         ):
             shutil.copy(EXAMPLES / name, folder)
-            results = folder / "cache/results"
-            ours = Contender("kernlint", [kernlint, "check", name], rule, forgets=results)
+            ours = Contender(
+                "kernlint",
+                [kernlint, "check", name],
+                rule,
+                prepare=lambda: forget_results(folder / "cache"),
+            )
             tidy = ["clang-tidy-19", "-checks=bugprone-*", name, "--", "-std=c++17", *flags]
             peer = Contender("clang-tidy", tidy, "Suppressed", disproof="error:")
             cold = run_once(ours, folder)

@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from timing import Contender, Cost, run_once
+from timing import Contender, Cost, forget_results, run_once
 
 Files = dict[str, str]
 ROUNDS = 5
@@ -103,6 +103,69 @@ def calls(count: int) -> Files:
     )
 
 
+NUMBA = "import numpy as np\nfrom numba import njit, prange\n"
+FIXABLE = "@njit\ndef f$(n):\n    return np.zeros(n, dtype=int)\n"
+PARALLEL_LOOP = """\
+@njit(parallel=True)
+def op$(x):
+    out = np.zeros(x.shape[0])
+    for i in prange(x.shape[0]):
+        out[i] = x[i] * $
+    return out
+"""
+TRITON_MODULE = """\
+import torch, triton, triton.language as tl
+@triton.jit
+def k$(x, y, n, BLOCK: tl.constexpr):
+    at = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
+    tl.store(y + at, tl.load(x + at, mask=at < n) + $, mask=at < n)
+def op$(x):
+    y = torch.empty_like(x)
+    k$[(triton.cdiv(x.numel(), 128),)](x, y, x.numel(), BLOCK=128)
+    return y
+"""
+BLOCK_SUM = """\
+inline __global__ void k$(float* x) {
+  __shared__ float s[256];
+  int t = threadIdx.x;
+  s[t] = x[t] * $;
+  __syncthreads();
+  for (int h = 128; h > 0; h >>= 1) {
+    if (t < h) s[t] += s[t + h];
+    __syncthreads();
+  }
+  if (t == 0) x[0] = s[0];
+}
+"""
+
+
+def copies(name: str, text: str, count: int) -> Files:
+    """`$` becomes the number of each file."""
+    return {name.replace("$", str(n)): text.replace("$", str(n)) for n in range(count)}
+
+
+def importers(count: int) -> Files:
+    user = "import numpy as np\nfrom big import *\ndef f():\n    return op$(np.zeros(1000))\n"
+    return {"big.py": NUMBA + repeat(PARALLEL_LOOP, count)} | copies("u$.py", user, count)
+
+
+def reexports(count: int) -> Files:
+    test = "import torch\nfrom pkg import *\ndef f():\n    op$(torch.zeros(1000, device='cuda'))\n"
+    package = {"pyproject.toml": "", "pkg/__init__.py": repeat("from .m$ import *\n", count)}
+    return package | copies("pkg/m$.py", TRITON_MODULE, count) | copies("tests/t$.py", test, count)
+
+
+def shared_header(count: int) -> Files:
+    source = '#include "h.cuh"\nvoid g$(float* x) { k$<<<1, 256>>>(x); }\n'
+    header = "#pragma once\n#include <vector>\n" + repeat(BLOCK_SUM, 2 * count)
+    return {"h.cuh": header} | copies("s$.cu", source, count)
+
+
+def unknown_names(count: int) -> Files:
+    user = "void h$(lib::Thing$& t) { Widget$ w = make_widget$(t); use_it$(w, FLAG_$); }\n"
+    return {"main.cu": "#include <lib/lib.h>\n" + repeat(user, count) + repeat(CUDA_KERNEL, 1)}
+
+
 # The smaller count, and what makes the files for a count.
 GROWTH: dict[str, tuple[int, Callable[[int], Files]]] = {
     "files": (100, lambda n: {f"m{i}.py": IMPORTS + repeat(KERNELS, 1) for i in range(n)}),
@@ -114,6 +177,16 @@ GROWTH: dict[str, tuple[int, Callable[[int], Files]]] = {
     "statements in a CUDA kernel": (500, cuda_kernel),
     "flags in a wrapper": (100, flags),
     "calls in a chain": (200, calls),
+    "findings with a fix": (500, lambda n: {"main.py": NUMBA + repeat(FIXABLE, n)}),
+    "importers and kernels of one module": (50, importers),
+    "modules that a package re-exports, and their tests": (50, reexports),
+    "sources and kernels of one header": (10, shared_header),
+    "functions with unknown names": (300, unknown_names),
+}
+# What a run must and must not print, where that is not a clean result.
+RESULTS = {
+    "findings with a fix": ("Fixable", "not fully"),
+    "functions with unknown names": ("Checked 1 kernel", "did not finish"),
 }
 # What each refusal says, and the files.
 EXCESS: dict[str, tuple[str, Callable[[], Files]]] = {
@@ -130,6 +203,7 @@ def cost_of(contender: Contender, files: Files) -> Cost:
     with tempfile.TemporaryDirectory() as scratch:
         while files:
             name, text = files.popitem()
+            Path(scratch, name).parent.mkdir(exist_ok=True)
             Path(scratch, name).write_text(text)
             del text
         costs = [run_once(contender, Path(scratch)) for _ in range(ROUNDS)]
@@ -144,9 +218,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as cache:
         # The precompiled headers stay, or their making would hide the growth.
         os.environ["KERNLINT_CACHE_DIR"] = cache
-        whole = Contender("kernlint", check, "no findings", "not fully", Path(cache, "results"))
         print("| input | from | CPU time | ratio | memory | ratio |\n" + "| --- " * 6 + "|")
         for name, (count, make) in GROWTH.items():
+            proof, disproof = RESULTS.get(name, ("no findings", "not fully"))
+            whole = Contender("kernlint", check, proof, disproof, lambda: forget_results(cache))
             small, large = cost_of(whole, make(count)), cost_of(whole, make(10 * count))
             time = f"{1000 * large.cpu:.0f} ms | {large.cpu / small.cpu:.1f}"
             memory = f"{large.megabytes:.0f} MB | {large.megabytes / small.megabytes:.1f}"

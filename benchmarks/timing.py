@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,13 +28,18 @@ class Contender:
     proof: str
     # What it must not hold.
     disproof: str = ""
-    # A folder that is removed before each run.
-    forgets: Path | None = None
+    # What is done before each run, and not timed.
+    prepare: Callable[[], object] = lambda: None
+
+
+def forget_results(cache: str | Path) -> None:
+    """The precompiled headers stay."""
+    for folder in Path(cache).glob("*/results"):
+        shutil.rmtree(folder)
 
 
 def run_once(contender: Contender, folder: Path) -> Cost:
-    if contender.forgets:
-        shutil.rmtree(contender.forgets, ignore_errors=True)
+    contender.prepare()
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
         process = subprocess.Popen(contender.command, cwd=folder, stdout=output, stderr=output)

@@ -69,7 +69,7 @@ def time_build(verify: list[str], case: str, peers: list[Contender], folder: Pat
     shared = ("headers-", "runtime-", "kokkos-")
     (own,) = (path for path in builds.iterdir() if not path.name.startswith(shared))
     for peer in peers:
-        race(case, replace(ours, forgets=own), peer, folder, count=5)
+        race(case, replace(ours, prepare=lambda: shutil.rmtree(own)), peer, folder, count=5)
     print(f"  {cold.cpu:.2f} CPU s in an empty folder, {run_once(ours, folder).cpu:.2f} unchanged")
     shutil.rmtree(builds)
 

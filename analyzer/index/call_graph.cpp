@@ -68,7 +68,7 @@ private:
     const auto [entry, is_new] = module.names.try_emplace(name);
     if (is_new) {
       entry->second = add_node(module);
-      nodes.back().is_module = name.empty();
+      nodes.back().is_package = name.empty() && !module.place.directory.empty();
       if (names_framework(name)) {
         nodes.back().marks |= ReachesFramework;
         at_frameworks.push_back(entry->second);

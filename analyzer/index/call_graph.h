@@ -60,8 +60,8 @@ struct CallGraph {
     const Outline::Part* part = nullptr;
     /// Of a class: its methods are the nodes that follow it.
     std::uint32_t methods = 0;
-    /// It stands for a whole module, which is passed around.
-    bool is_module = false;
+    /// It stands for a whole package, which is passed around.
+    bool is_package = false;
 
     bool is_statement() const { return part && part->kind != Outline::Part::Kind::Method; }
   };

@@ -27,7 +27,7 @@ public:
 
   VisibleCallers run(std::span<const NodeId> callees) && {
     for (const NodeId callee : callees) {
-      if (!nodes_[callee].is_module)
+      if (!nodes_[callee].is_package)
         pending_.push_back({callee, {}, nodes_[callee].home});
     }
     for (; distance_ <= max_distance; ++distance_) {
@@ -59,7 +59,7 @@ private:
   void go(const Step& from, NodeId node, llvm::StringRef method = {}) {
     const Node& next = nodes_[node];
     const CallGraph::Module* file = next.part ? next.home : from.file;
-    if (!next.is_module)
+    if (!next.is_package)
       (file == from.file ? pending_ : in_next_file_).push_back({node, method, file});
   }
 

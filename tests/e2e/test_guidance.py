@@ -59,3 +59,17 @@ def test_a_long_run_shows_its_progress_on_a_terminal_alone(kernlint, monkeypatch
     monkeypatch.setenv("TERM", "xterm")
     assert "Analysed 1 of 1 file\r\x1b[K" in on_a_terminal(kernlint)
     assert kernlint("check", "--no-cache").stderr == ""
+
+
+def test_verbose_names_the_slowest_files(kernlint, stand_in):
+    kernlint.write({f"{name}.cu": CUDA_ERROR for name in ("a", "b", "c", "d", "e", "slow")})
+    kernlint("check", "a.cu")
+    stand_in(
+        "cat > request.$$\n"
+        "if grep -aq slow.cu request.$$; then sleep 3; fi\n"
+        f"exec {ROOT}/build/bin/kernlint-clang < request.$$"
+    )
+    kernlint.write({"a.cu": CUDA_ERROR + "\n"})
+    heading, first, *_ = kernlint("check", "-v").stderr.splitlines()
+    assert (heading, first.split()[1:]) == ("The slowest files:", ["s", "slow.cu"])
+    assert kernlint("check", "-v").stderr == ""

@@ -288,3 +288,11 @@ def test_a_launch_that_the_preprocessor_hides_is_listed(kernlint):
 )
 def test_cuda_launches_are_judged(kernlint, host, expected):
     assert rules_in(kernlint, {"main.cu": f"{CUDA}void run(float* x) {{ {host} }}\n"}) == expected
+
+
+def test_a_hidden_call_with_many_optional_arguments_is_analysed_in_full(kernlint):
+    flags = ", ".join(f"F{i}: tl.constexpr" for i in range(24))
+    arguments = ", ".join(f"x if F{i} else None" for i in range(24))
+    kernel = f"@triton.jit\ndef outer(x, inner: tl.constexpr, {flags}):\n    inner({arguments})\n"
+    kernlint.write({"main.py": TRITON + kernel})
+    assert kernlint.report()["skipped"] == []

@@ -256,15 +256,17 @@ bool is_limited_by_total(const TileValues& values, const Walk& store, const Walk
 }
 
 std::optional<MissingMask> check_walk(TileValues& values, const Walk& own,
-                                      std::span<const Walk> walks) {
+                                      std::span<const Walk> walks, bool has_segments) {
   const TileValues::Access& access = *own.access;
+  // Most walks have a limit, and need not be held against each other one.
+  if (own.limit ? !has_segments || !access.is_store() : own.is_ended || !own.mask.is_exact)
+    return std::nullopt;
   for (const Walk& other : walks) {
     if (!other.limit || other.step.tile != own.step.tile || other.access == own.access)
       continue;
-    const bool is_faulty = own.limit ? is_limited_by_total(values, own, other)
-                                     : !own.is_ended && own.mask.is_exact &&
-                                           shares_axis(values, own, other) &&
-                                           !is_scratch(values, access.buffer);
+    const bool is_faulty =
+        own.limit ? is_limited_by_total(values, own, other)
+                  : shares_axis(values, own, other) && !is_scratch(values, access.buffer);
     if (!is_faulty || !has_no_guard(values, access, *other.access, other.limit->value))
       continue;
     if (((!own.limit && has_masked_twin(own, walks)) || values.is_under_tied_flag(access)) &&
@@ -383,8 +385,9 @@ std::vector<MissingMask> find_missing_masks(KernelAnalysis& analysis) {
     if (one)
       found.emplace(one->access, std::move(*one));
   };
+  const bool has_segments = llvm::any_of(walks, [](const Walk& one) { return one.segment; });
   for (const Walk& walk : walks)
-    add(check_walk(values, walk, walks));
+    add(check_walk(values, walk, walks, has_segments));
   for (const BlockAxis& axis : axes)
     add(check_block_axis(values, axis, axes));
   const auto all = llvm::make_second_range(found);

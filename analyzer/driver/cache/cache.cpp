@@ -1,5 +1,6 @@
 #include "analyzer/driver/cache/cache.h"
 
+#include "analyzer/python/names/star_index.h"
 #include "analyzer/source/files/path.h"
 #include "analyzer/source/files/write_file.h"
 #include "analyzer/support/bytes.h"
@@ -125,6 +126,7 @@ std::uint64_t Cache::answer(const Lookup& lookup) {
   }
   case Lookup::Kind::Version:
     return llvm::xxh3_64bits(to_string(project_.dependency(lookup.package, lookup.path)));
+  case Lookup::Kind::StarImports: return project_.star_index(lookup.path).hash;
   case Lookup::Kind::Other: break;
   }
   return 0;

@@ -48,6 +48,8 @@ struct ModuleState {
   /// Null until the module starts to run.
   Frame* globals = nullptr;
   Values star_imports;
+  /// Null until it meets a star import. If it has names, it stands for `star_imports`.
+  const StarIndex* star_index = nullptr;
 };
 
 struct Returned {

@@ -1,6 +1,7 @@
 #include "analyzer/python/names/project.h"
 
 #include "analyzer/python/names/settings.h"
+#include "analyzer/python/names/star_index.h"
 #include "analyzer/source/files/lookups.h"
 #include "analyzer/source/files/path.h"
 #include "analyzer/support/text.h"
@@ -186,6 +187,16 @@ std::string Project::module_name(const std::string& path) {
   const std::string_view file = file_name(path);
   const std::string_view own = file == "__init__.py" ? "" : file.substr(0, file.rfind('.'));
   return concat(package, package.empty() || own.empty() ? "" : ".", own);
+}
+
+const StarIndex& Project::star_index(const std::string& path) {
+  note_lookup(Lookup::Kind::StarImports, path);
+  return *star_indexes_.get(path, [&] {
+    // The one lookup above stands for all of these.
+    const LookupLog log;
+    const TreeLease lease(trees_);
+    return std::make_shared<const StarIndex>(find_star_index(*this, path));
+  });
 }
 
 ProjectRoot find_project_root(const FileSystem& files, const std::string& path) {

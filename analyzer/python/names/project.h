@@ -6,6 +6,7 @@
 #include "analyzer/python/names/trees.h"
 #include "analyzer/source/files/lookups.h"
 #include "analyzer/source/source_store.h"
+#include "analyzer/support/memo.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 #include <llvm/ADT/StringMap.h>
@@ -35,6 +36,7 @@ struct ParseCache {
 };
 
 struct Settings;
+struct StarIndex;
 
 class Project {
 public:
@@ -60,6 +62,7 @@ public:
   std::string module_name(const std::string& path);
 
   const ParsedFile& parsed(const std::string& path) { return trees_.get(path); }
+  const StarIndex& star_index(const std::string& path);
   Trees& trees() { return trees_; }
   /// Like that of the file system, but exact about case, and remembered.
   FileKind kind(const std::string& path);
@@ -111,6 +114,7 @@ private:
   Answers<std::vector<ModulePlace>> candidates_;
   Answers<std::optional<ModulePlace>> submodules_;
   Answers<std::string> package_names_;
+  Memo<std::string, std::shared_ptr<const StarIndex>> star_indexes_;
 };
 
 struct ProjectRoot {

@@ -19,6 +19,8 @@ struct Lookup {
     Settings,
     /// The version of `package` for a file.
     Version,
+    /// The names that the star imports of a file give.
+    StarImports,
     /// One whose answer cannot be asked for again.
     Other,
   };

@@ -231,7 +231,7 @@ void check_early_names(Context& cx, const Typing& typing) {
         syntax.span.contains(read) ? bindings.of(name, read) : std::span<const Bindings::Binding>();
     if (!all.empty() && std::ranges::all_of(all, is_later) && !jitted.snapshots.empty() &&
         !jitted.snapshots.front().variables.contains(name) &&
-        jitted.function.closure->module->star_imports.empty())
+        !jitted.function.closure->module->star_index)
       record_text(cx, read,
                   MissingName{.framework = "numba",
                               .kind = MissingName::Kind::DefinedLater,

@@ -22,7 +22,7 @@
 namespace kernlint::python {
 namespace {
 
-constexpr std::size_t max_call_depth = 200;
+constexpr std::size_t max_call_depth = 64;
 
 /// What came of a host call that met no framework and gave an unknown value.
 struct UnknownResult {

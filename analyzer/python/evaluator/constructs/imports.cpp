@@ -7,6 +7,7 @@
 #include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/python/names/import_plan.h"
 #include "analyzer/python/names/settings.h"
+#include "analyzer/python/names/star_index.h"
 #include "analyzer/support/text.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -94,16 +95,6 @@ void execute_imported(Context& cx, const ast::Module& tree) {
   }
 }
 
-/// Whether it is worth running the module to look for the name. A package may gather hundreds of
-/// modules by star imports.
-bool may_define(Context& cx, const ModuleState& module, std::string_view name) {
-  if (module.globals || !module.place.directory.empty() || !cx.settings->aliases.empty())
-    return true;
-  const auto& tree = cx.project.parsed(module.place.file).tree;
-  const std::optional<NameTable>* names = tree ? &import_plan_of(*tree).names : nullptr;
-  return names && (!*names || (*names)->contains(name));
-}
-
 Value global_of(Context& cx, ModuleState& module, std::string_view name) {
   load(cx, module);
   if (!module.globals)
@@ -150,6 +141,11 @@ void execute_import(Context& cx, const ast::Import& node, Span span) {
 }
 
 void execute_import(Context& cx, const ast::ImportFrom& node, Span span) {
+  if (ModuleState& own = *cx.frame->module; node.names.front().name == "*") {
+    own.star_index = own.star_index ? own.star_index : &cx.project.star_index(own.place.file);
+    if (!own.star_index->givers.empty())
+      return;
+  }
   Value module;
   if (node.level == 0) {
     module = import_module(cx, node.module);
@@ -194,12 +190,18 @@ Value module_attribute(Context& cx, ModuleState& module, std::string_view name) 
 }
 
 Value star_imported(Context& cx, ModuleState& module, std::string_view name) {
-  for (std::size_t i = module.star_imports.size(); i-- > 0;) {
-    const Value source = module.star_imports[i];
+  Values sources = module.star_imports;
+  if (module.star_index) {
+    const auto& givers = module.star_index->givers;
+    if (const auto own = givers.find(name); own != givers.end()) {
+      for (const ModulePlace& place : own->second)
+        sources.push_back(module_at(cx, place));
+    }
+  }
+  for (const Value source : llvm::reverse(sources)) {
     if (const auto* own = source.as<Module>()) {
-      const Value value = may_define(cx, *own->state, name) && is_exported(cx, *own->state, name)
-                              ? module_attribute(cx, *own->state, name)
-                              : Value();
+      const Value value =
+          is_exported(cx, *own->state, name) ? module_attribute(cx, *own->state, name) : Value();
       if (value)
         return value;
       continue;
