@@ -116,7 +116,16 @@ bool is_exported(Context& cx, ModuleState& module, std::string_view name) {
 } // namespace
 
 void load_module(Context& cx, const ModulePlace& place) {
-  load(cx, cx.modules.try_emplace(place, ModuleState{place}).first->second);
+  ModuleState& module = cx.modules.try_emplace(place, ModuleState{place}).first->second;
+  load(cx, module);
+  if (!module.globals)
+    return;
+  // It is loaded for its effects, so no definition can wait.
+  for (const std::string_view name :
+       import_plan_of(*cx.project.parsed(place.file).tree).waits_for) {
+    if (!name.empty())
+      global_of(cx, module, name);
+  }
 }
 
 Value import_module(Context& cx, std::string_view name) {
