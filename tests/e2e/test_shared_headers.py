@@ -173,3 +173,19 @@ def test_a_launch_is_found_after_hundreds_of_unknown_names(kernlint):
     code = "void run(float* x) { fill<<<1, 2048>>>(x + absent_offset); }\n"
     kernlint.write({"fill.h": FILL, "a.cu": source("fill.h", code=noise + code)})
     assert kernlint.places() == [("a.cu", 302)]
+
+
+def test_a_header_sees_the_macros_of_a_library_before_it(kernlint):
+    limit = "#pragma once\n#ifdef O_RDONLY\n#define THREADS 2048\n#else\n#define THREADS 64\n#endif\n"
+    files = {f"{name}.cu": source("limit.h", "fill.h", code=USE) for name in "bc"}
+    files["a.cu"] = "#include <fcntl.h>\n" + files["b.cu"]
+    files |= {"limit.h": limit, "fill.h": FILL}
+    assert places_together_and_alone(kernlint, files) == [("a.cu", 4)]
+
+
+def test_a_name_that_breaks_the_stand_ins_of_one_file_spares_the_others(kernlint):
+    kernlint.write({"job.h": "#pragma once\n#include <absent.h>\nstruct Job { Handle handle; };\n"})
+    for name, member in (("a", "EOF"), ("b", "size")):
+        code = f"__global__ void {name}() {{}}\nint of(Job job) {{ return job.handle.{member}; }}\n"
+        kernlint.write({f"{name}.cu": source("job.h", code=code)})
+    assert "b.cu" not in {one["path"] for one in kernlint.report()["skipped"]}

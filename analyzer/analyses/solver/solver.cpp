@@ -11,7 +11,7 @@ namespace kernlint::analyses {
 namespace {
 
 constexpr int max_cases = 64;
-constexpr std::int64_t max_steps_for_one = 20'000;
+constexpr std::int64_t max_steps_for_one = 3'000;
 
 /// The constraints so far. Each product of atoms is one column.
 struct Case {

@@ -154,7 +154,9 @@ std::string declare_members(const std::set<const OpaqueTexts::Names*>& sources) 
 /// An unknown function that is called on an opaque value is its library's.
 std::string declare_functions(const std::set<std::string, std::less<>>& names) {
   return kernlint::join(names, "", [](const std::string& name) {
-    return concat("template <class... A> Value<false> ", name, "(A&&...);\n");
+    return is_one_of(name, "Base Parts Tag Type Value")
+               ? ""
+               : concat("template <class... A> Value<false> ", name, "(A&&...);\n");
   });
 }
 

@@ -15,6 +15,7 @@ struct Header {
   std::string directive;
   /// As in `Closure::Entry::targets`.
   int file;
+  std::string_view name;
 };
 using Headers = std::vector<Header>;
 
@@ -77,7 +78,7 @@ private:
             : concat("#include \"", target < 0 ? include.text : closure_.files[target]->path(),
                      "\"\n");
     if (listed_.insert(directive).second)
-      headers_.push_back({std::move(directive), target});
+      headers_.push_back({std::move(directive), target, include.text});
   }
 
   const Closure& closure_;
@@ -92,26 +93,41 @@ private:
   llvm::StringSet<> listed_;
 };
 
-/// For each file, when its end is reached if `first` is read ahead of the closure's own file.
-std::vector<int> finishing_times(const Closure& closure, const Headers& first) {
-  std::vector<int> times(closure.files.size());
-  int now = 0;
-  const auto read = [&](const auto& self, int file) -> void {
-    if (file < 0 || times[file] != 0)
-      return;
-    times[file] = -1;
-    for (const int target : closure.entries[file].targets)
-      self(self, target);
-    times[file] = ++now;
-  };
-  for (const Header& header : first)
-    read(read, header.file);
-  read(read, 0);
-  return times;
-}
+/// When the end of each header is reached, if `first` is read ahead of the closure's own file.
+class ReadingOrder {
+public:
+  ReadingOrder(const Closure& closure, const Headers& first)
+      : of_files(closure.files.size()), closure_(closure) {
+    for (const Header& header : first)
+      read(header.file, header.name);
+    read(0, {});
+  }
 
-/// Whether each file that tests a macro stays on the same side of those that define it.
-bool keeps_macros(const Closure& closure, const Headers& moved) {
+  std::vector<int> of_files;
+  /// The headers that are not among the closure's files, by name.
+  llvm::StringMap<int> of_others;
+
+private:
+  void read(int file, std::string_view name) {
+    if (file < 0)
+      of_others.try_emplace(name, ++now_);
+    if (file < 0 || of_files[file] != 0)
+      return;
+    of_files[file] = -1;
+    const auto& [directives, targets] = closure_.entries[file];
+    for (const auto [target, include] : llvm::zip(targets, directives->includes))
+      read(target, include.text);
+    of_files[file] = ++now_;
+  }
+
+  const Closure& closure_;
+  int now_ = 0;
+};
+
+/// Whether each file that tests a macro stays on the same side of those that define it. A macro
+/// that none defines may be any other header's, unless that is a standard one.
+bool keeps_macros(const Closure& closure, const Headers& moved,
+                  bool (*is_in_prelude)(std::string_view)) {
   llvm::DenseMap<llvm::StringRef, llvm::SmallVector<std::size_t, 1>> definers;
   for (const auto& [file, entry] : llvm::enumerate(closure.entries)) {
     for (const std::string_view name : entry.directives->defined)
@@ -119,15 +135,26 @@ bool keeps_macros(const Closure& closure, const Headers& moved) {
     if (!entry.directives->guard.empty())
       definers[entry.directives->guard].push_back(file);
   }
-  const std::vector<int> before = finishing_times(closure, {});
-  const std::vector<int> after = finishing_times(closure, moved);
-  for (const auto& [file, entry] : llvm::enumerate(closure.entries)) {
-    for (const std::string_view name : entry.directives->tested) {
-      for (const std::size_t definer : definers.lookup(name)) {
-        if ((before[definer] < before[file]) != (after[definer] < after[file]))
-          return false;
-      }
+  const ReadingOrder before(closure, {});
+  const ReadingOrder after(closure, moved);
+  for (std::size_t file = 0; file < closure.files.size(); ++file) {
+    const auto changes_sides = [&](int old_time, int new_time) {
+      return (old_time < before.of_files[file]) != (new_time < after.of_files[file]);
+    };
+    bool tests_outside_macro = false;
+    for (const std::string_view name : closure.entries[file].directives->tested) {
+      tests_outside_macro |= !definers.contains(name);
+      if (llvm::any_of(definers.lookup(name), [&](std::size_t definer) {
+            return changes_sides(before.of_files[definer], after.of_files[definer]);
+          }))
+        return false;
     }
+    if (tests_outside_macro && llvm::any_of(before.of_others, [&](const auto& other) {
+          return other.first().contains('.') &&
+                 changes_sides(other.second, after.of_others.lookup(other.first())) &&
+                 !is_in_prelude(other.first());
+        }))
+      return false;
   }
   return true;
 }
@@ -173,7 +200,7 @@ std::vector<Preamble> plan_preambles(std::span<const Closure* const> closures,
     own.erase(std::ranges::find_if_not(own, is_shared), own.end());
     const bool is_moved =
         !std::ranges::equal(moved, own, {}, &Header::directive, &Header::directive) &&
-        keeps_macros(*closure, moved);
+        keeps_macros(*closure, moved, is_in_prelude);
     Preamble& preamble = preambles.emplace_back(Preamble{prefixes.add(is_moved ? moved : own)});
     for (const Header& header : is_moved ? std::span(own) : std::span<Header>()) {
       preamble.as_written.push_back(

@@ -47,6 +47,12 @@ struct Attempt : ParseTask {
 
   /// Changes the request if a second parse may do better, and says whether it did.
   bool revise(const Result<cpp::Tree>& tree, bool was_alone) {
+    // An error outside the user's files may lie in the stand-ins that another request needs.
+    const auto is_outside = [](const cpp::Problem& problem) { return !problem.range; };
+    if (tree && !request.preamble.empty() && std::ranges::any_of(tree->problems, is_outside)) {
+      request.preamble.clear();
+      return true;
+    }
     if (tree) {
       cpp::Request before = request;
       const bool is_changed = retries_left-- > 0 && (names.replace_unknown(*tree, request) ||
