@@ -87,6 +87,21 @@ void describe_launch(Context& cx, const LoweredKernel& lowered, ir::Kernel& kern
     note_unread_code(cx, kernel);
 }
 
+/// By body and place: the position in `Facts::kernels` of the last launch that was doubtful.
+struct DoubtfulLaunches : std::map<std::pair<const LoweredKernel*, Span>, std::size_t> {};
+
+/// The values of a doubtful launch prove nothing, so one copy of the body serves for all at one
+/// place. Nested `switch` statements may reach that place thousands of times.
+void drop_earlier_body(Context& cx, const LoweredKernel& lowered, const ir::Kernel& kernel) {
+  if (!kernel.is_doubtful || !kernel.launch || cx.interest.lists_locals)
+    return;
+  const std::size_t position = cx.facts.kernels.size();
+  const auto [entry, is_new] =
+      cx.unit_states.get<DoubtfulLaunches>().try_emplace({&lowered, kernel.launch->span}, position);
+  if (!is_new)
+    cx.facts.kernels[std::exchange(entry->second, position)].body = {};
+}
+
 } // namespace
 
 void launch_kernel(Context& cx, ir::Kernel kernel, Span extent, const Invocation& invocation,
@@ -106,6 +121,7 @@ void launch_kernel(Context& cx, ir::Kernel kernel, Span extent, const Invocation
     kernel.spent_on_launch = graver(kernel.spent_on_launch, Budget::ExpressionSize);
   kernel.entry.extent = kernel.entry.extent.or_else(extent);
   cx.covered.insert(extent);
+  drop_earlier_body(cx, lowered, kernel);
   cx.facts.kernels.push_back(std::move(kernel));
 }
 
