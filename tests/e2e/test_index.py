@@ -142,7 +142,7 @@ def test_in_a_large_whole_check_only_distant_callers_with_arrays_are_evaluated(k
 
 
 def test_a_module_is_parsed_again_after_its_tree_was_dropped(kernlint):
-    padding = "# " + "x" * (1 << 20) + "\n"
+    padding = "def table():\n    return [" + "0," * 100_000 + "]\n"
     kernlint.write({"pyproject.toml": ""})
     for i in range(8):
         kernlint.write({f"ops{i}.py": OPS + padding})

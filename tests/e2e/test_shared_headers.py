@@ -176,7 +176,9 @@ def test_a_launch_is_found_after_hundreds_of_unknown_names(kernlint):
 
 
 def test_a_header_sees_the_macros_of_a_library_before_it(kernlint):
-    limit = "#pragma once\n#ifdef O_RDONLY\n#define THREADS 2048\n#else\n#define THREADS 64\n#endif\n"
+    limit = (
+        "#pragma once\n#ifdef O_RDONLY\n#define THREADS 2048\n#else\n#define THREADS 64\n#endif\n"
+    )
     files = {f"{name}.cu": source("limit.h", "fill.h", code=USE) for name in "bc"}
     files["a.cu"] = "#include <fcntl.h>\n" + files["b.cu"]
     files |= {"limit.h": limit, "fill.h": FILL}

@@ -165,6 +165,7 @@ void share_preambles(std::span<ParseTask* const> tasks, bool may_borrow) {
     if (group.size() == 1)
       continue;
     std::vector<const cpp::Closure*> closures;
+    closures.reserve(group.size());
     for (const ParseTask* task : group)
       closures.push_back(&task->plan->closure);
     for (auto&& [task, preamble] : llvm::zip(group, cpp::plan_preambles(closures, is_in_prelude))) {
@@ -180,6 +181,7 @@ void share_preambles(std::span<ParseTask* const> tasks, bool may_borrow) {
 void parse_all(std::vector<ParseTask> tasks, cpp::OpaqueTexts& texts, const Request& run,
                llvm::function_ref<void(std::size_t, Result<cpp::Tree>, double)> take) {
   std::vector<Attempt> attempts;
+  attempts.reserve(tasks.size());
   for (ParseTask& task : tasks)
     attempts.push_back(start(std::move(task), attempts.size(), texts));
   for_each_index(attempts.size(), run.jobs, [&](std::size_t i) {

@@ -5,11 +5,11 @@
 namespace kernlint::python {
 namespace {
 
-/// Of the texts whose trees are kept with no user.
-constexpr std::size_t max_idle_bytes = std::size_t{6} << 20U;
+/// Of the trees that are kept with no user. That is about 6 MB of text.
+constexpr std::size_t max_idle_expressions = 400'000;
 
-std::size_t length_of(const ParsedFile* file) {
-  return file && file->source ? file->source->text().size() : 0;
+std::size_t expressions_in(const ParsedFile* file) {
+  return file && file->tree ? file->tree->expressions.size() : 0;
 }
 
 ParsedFile parse_file(const SourceFile& source) {
@@ -29,7 +29,7 @@ const ParsedFile& Trees::get(const std::string& path) {
   Entry& entry = position->second;
   if (is_new_use && entry.users++ == 0 && !is_new) {
     idle_.erase(entry.place);
-    idle_bytes_ -= length_of(entry.file.get());
+    idle_expressions_ -= expressions_in(entry.file.get());
   }
   lock.unlock();
   std::call_once(entry.once, [&] { entry.file = read_and_parse(path); });
@@ -56,12 +56,12 @@ void Trees::release(const std::set<std::string>& paths) {
   for (const std::string& path : paths) {
     if (Entry& entry = entries_.at(path); --entry.users == 0) {
       entry.place = idle_.insert(idle_.end(), path);
-      idle_bytes_ += length_of(entry.file.get());
+      idle_expressions_ += expressions_in(entry.file.get());
     }
   }
-  for (; idle_bytes_ > max_idle_bytes; idle_.pop_front()) {
+  for (; idle_expressions_ > max_idle_expressions; idle_.pop_front()) {
     dropped.push_back(std::move(entries_.extract(idle_.front()).mapped().file));
-    idle_bytes_ -= length_of(dropped.back().get());
+    idle_expressions_ -= expressions_in(dropped.back().get());
   }
 }
 

@@ -42,9 +42,9 @@ private:
   LatestByPath<ParsedFile>* shelf_;
   std::mutex mutex_;
   std::map<std::string, Entry> entries_;
-  /// The files with no users, the longest unused first, and the length of their texts.
+  /// The files with no users, the longest unused first, and the size of their trees.
   std::list<std::string> idle_;
-  std::size_t idle_bytes_ = 0;
+  std::size_t idle_expressions_ = 0;
 };
 
 /// Says that nothing will point into the trees that its thread gets while it lives.

@@ -178,6 +178,7 @@ struct WatchedRange {
   }
 KERNLINT_RANGE(TeamThreadRange, member.thread, true, false)
 KERNLINT_RANGE(TeamVectorRange, member.thread, true, true)
+// NOLINTNEXTLINE(misc-unused-parameters): each thread runs all of this range.
 KERNLINT_RANGE(ThreadVectorRange, (kernlint::TeamThread{0, 1}), false, true)
 #undef KERNLINT_RANGE
 

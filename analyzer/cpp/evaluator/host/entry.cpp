@@ -28,6 +28,7 @@ DType numbers_in(const Unit& unit, TypeId id) {
   if (type.kind != Type::Kind::Record || record.is_open || record.origin == Origin::System)
     return type.kind == Type::Kind::Void ? byte_type : dtype_of(type);
   std::vector<DType> parts;
+  parts.reserve(record.bases.size() + record.fields.size());
   for (const TypeId base : record.bases)
     parts.push_back(numbers_in(unit, base));
   for (const VariableId field : record.fields)

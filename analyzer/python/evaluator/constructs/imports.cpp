@@ -10,6 +10,7 @@
 #include "analyzer/python/names/star_index.h"
 #include "analyzer/support/text.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace kernlint::python {
