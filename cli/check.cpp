@@ -18,6 +18,9 @@
 namespace kernlint::cli {
 namespace {
 
+constexpr std::size_t max_slow_files = 5;
+constexpr double slow_seconds = 0.5;
+
 /// Freeing every syntax tree would only delay the exit.
 void keep_until_exit(driver::Report& report) {
   [[maybe_unused]] static const python::Project* const kept = report.project.release();
@@ -107,13 +110,11 @@ private:
 
   /// A run of few files, or of quick ones, has nothing to tell.
   void show_slowest() const {
-    constexpr std::size_t max_shown = 5;
-    constexpr double min_seconds = 0.5;
     const auto& times = repair_.report.seconds;
     std::vector<std::pair<std::string, double>> files(times.begin(), times.end());
     stable_sort_by(files, [](const auto& file) { return -file.second; });
-    files.resize(files.size() > max_shown ? max_shown : 0);
-    std::erase_if(files, [](const auto& file) { return file.second < min_seconds; });
+    files.resize(files.size() > max_slow_files ? max_slow_files : 0);
+    std::erase_if(files, [](const auto& file) { return file.second < slow_seconds; });
     if (!files.empty())
       llvm::errs() << "The slowest files:\n";
     for (const auto& [path, seconds] : files)
