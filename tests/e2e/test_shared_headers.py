@@ -109,11 +109,12 @@ def test_a_header_sees_the_macros_before_it(kernlint, first):
     assert [path for path, _ in places] == ["a.cu"]
 
 
-def test_a_header_that_needs_another_before_it(kernlint):
+@pytest.mark.parametrize("start", ["", "#include <absent.h>\n"])
+def test_a_header_that_needs_another_before_it(kernlint, start):
     files = {
         "a.h": "#pragma once\nusing real = float;\n",
         "b.h": "#pragma once\nusing real = double;\n",
-        "fill.h": "#pragma once\n__global__ void fill(real* x) {}\n",
+        "fill.h": f"#pragma once\n{start}__global__ void fill(real* x) {{}}\n",
     }
     for name in "ab":
         code = "void run(real* x) { fill<<<1, 2048>>>(x); }\n"

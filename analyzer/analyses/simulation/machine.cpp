@@ -255,6 +255,10 @@ Log run(const Summary& summary, const Probe& probe, const Plan& plan) {
     bool is_cut = false;
     for (std::size_t i = 0; i < plan.threads.size() && !log.is_refused && !is_cut; ++i) {
       steps += runner.run_thread(plan.threads[i]);
+      // Touches are large, and most threads make as many as the first.
+      if (i == 0)
+        log.touches.reserve(
+            std::min<std::size_t>(log.touches.size() * plan.threads.size(), 1U << 18U));
       is_cut = exceeds(runner.is_spent() && !is_brief, Budget::ThreadSteps) ||
                exceeds(steps > max_run_steps && i + 1 < plan.threads.size(), Budget::ThreadSteps);
     }

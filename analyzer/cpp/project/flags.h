@@ -18,6 +18,8 @@ struct Flags {
   std::vector<std::string> preincluded;
   /// Such as 17, or 0 if none is named.
   int standard = 0;
+
+  bool operator==(const Flags&) const = default;
 };
 
 /// Adds to `flags`. Paths and response files are relative to `directory`.

@@ -99,6 +99,15 @@ bool is_template_call(Tokens tokens, std::size_t name) {
   return end != name + 1 && text_at(tokens, end) == "(";
 }
 
+bool is_introduced(Tokens tokens, std::size_t at) {
+  const std::string_view before = tokens[at - 1].text;
+  if (is_one_of(before, "define struct class enum namespace"))
+    return true;
+  return is_one_of(text_at(tokens, at + 1), "( = ; [ {") &&
+         (is_name(tokens, at - 1) ? !is_one_of(before, "return else new")
+                                  : is_one_of(before, "* & > }"));
+}
+
 void add_declared(Tokens tokens, OpaqueTexts::Names& names) {
   bool is_typedef = false;
   for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
@@ -181,6 +190,8 @@ const OpaqueTexts::Names& OpaqueTexts::names_in(std::string_view text) {
       if (!is_name(tokens, i))
         continue;
       names.all.insert(tokens[i].text);
+      if (i > 0 && is_introduced(tokens, i))
+        names.introduced.insert(tokens[i].text);
       if (is_one_of(text_at(tokens, i + 1), "( <") || is_scope(tokens, i + 1))
         names.applied.insert(tokens[i].text);
     }

@@ -35,6 +35,8 @@ public:
     llvm::DenseSet<llvm::StringRef> applied;
     /// By a `using`, a `typedef` or a class.
     std::vector<std::string_view> declared;
+    /// In any way, as far as the tokens show. Locals count too.
+    llvm::DenseSet<llvm::StringRef> introduced;
     std::set<std::string_view> namespaces;
     /// The members that it names, by how it uses them.
     std::set<std::string_view> values;

@@ -50,7 +50,7 @@ struct Request {
   /// Whether `Function::spelling` is wanted, and, with launch syntax, `Tree::listing`.
   bool with_listing = false;
   std::vector<Step> preamble;
-  /// It gets no answer if its preamble has an error.
+  /// It gets no answer if its preamble has an error that no missing header may explain.
   bool needs_clean_preamble = false;
 
   /// Requests can be in one batch if these are equal, and each has a preamble.

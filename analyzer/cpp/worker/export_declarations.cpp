@@ -276,7 +276,7 @@ FunctionId export_function(Exporter& out, const clang::FunctionDecl& any) {
     describe_signature(out, function, result);
     if (function.hasBody())
       out.pending.emplace_back(id, &function);
-    else if (result.origin == Origin::User && out.seen.has_errors())
+    else if (result.origin == Origin::User && out.seen.may_lack_bodies())
       add_pattern(out, function, result);
   }
   at(out.tree.functions, id) = std::move(result);

@@ -119,6 +119,7 @@ public:
                           const clang::Module* /*module*/, bool /*is_imported*/,
                           clang::SrcMgr::CharacteristicKind /*kind*/) override {
     note_input(name, file, hash);
+    seen_.lacks_header_ |= !file;
     if (const Range range = seen_.range_of(hash))
       seen_.tree.includes.push_back({name.str(), range, file.has_value()});
     else if (!file && seen_.tree.failure.empty() && seen_.origin_of(hash) == Origin::Model &&
@@ -138,7 +139,7 @@ public:
     if (reason == EnterFile && seen_.origin_of(location) == Origin::Model && is_in_step(location)) {
       seen_.step_starts_.push_back(location);
       seen_.problems_before_.push_back(seen_.tree.problems.size());
-      if (seen_.has_errors())
+      if (seen_.has_errors() && !seen_.lacks_header_)
         seen_.on_faulty_preamble();
     }
   }
@@ -275,6 +276,12 @@ bool Observations::is_borrowed(clang::SourceLocation location) const {
   return next > 0 && next <= preamble_.size() && preamble_[next - 1].is_borrowed;
 }
 
+void Observations::note_dropped_instances(clang::SourceLocation location) {
+  has_dropped_instances_ = true;
+  tree.problems.push_back(
+      {.range = range_of(location), .message = "it has more instances of templates than are read"});
+}
+
 std::vector<Range> Observations::errors_in(Range range) const {
   const auto errors = starting_in(errors_, range);
   return {errors.begin(), errors.end()};
@@ -312,6 +319,7 @@ void Observations::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
       problem.is_unknown_name() || problem.kind == Problem::Kind::Redefinition)
     add_name(diagnostic, problem);
   error_locations_.insert(diagnostic.getLocation());
+  on_error();
   last_error_ = range ? std::optional(errors_.insert(range)) : std::nullopt;
 }
 

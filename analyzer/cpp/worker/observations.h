@@ -35,6 +35,11 @@ public:
   /// Whether it was read in one of those steps.
   bool is_borrowed(clang::SourceLocation location) const;
 
+  /// Some functions were not instantiated, the first of them for this place.
+  void note_dropped_instances(clang::SourceLocation location);
+  /// Whether an instance may lack the body that its template has.
+  bool may_lack_bodies() const { return has_errors() || has_dropped_instances_; }
+
   bool has_errors() const { return !error_locations_.empty(); }
   bool has_error_at(clang::SourceLocation location) const {
     return error_locations_.contains(location);
@@ -44,8 +49,10 @@ public:
   bool has_macro_in(Range range) const;
 
   Tree& tree;
-  /// Called after each step of a preamble, if there has been an error by then.
+  /// Called after each step of a preamble, if there has been an error by then and no header
+  /// was missing.
   std::function<void()> on_faulty_preamble;
+  std::function<void()> on_error = [] {};
 
 private:
   class Callbacks;
@@ -71,6 +78,8 @@ private:
   /// The error to which notes belong, while it is not known to come from an instantiation.
   std::optional<std::multiset<Range>::iterator> last_error_;
   bool wants_notes_ = false;
+  bool lacks_header_ = false;
+  bool has_dropped_instances_ = false;
   /// For each file of `steps_folder`: where it starts, and how many problems there were by then.
   std::vector<clang::SourceLocation> step_starts_;
   std::vector<std::size_t> problems_before_;

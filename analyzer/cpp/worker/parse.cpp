@@ -3,6 +3,7 @@
 
 #include "analyzer/cpp/worker/exporter.h"
 #include "analyzer/cpp/worker/forks.h"
+#include "analyzer/cpp/worker/instances.h"
 #include "analyzer/cpp/worker/lister.h"
 #include "analyzer/cpp/worker/typos.h"
 
@@ -61,6 +62,24 @@ private:
   std::function<bool(clang::SourceLocation)> is_system_;
 };
 
+/// nvcc takes `#define UNROLL #pragma unroll`, and Clang would lose each loop that uses the macro.
+/// This leaves such a macro empty.
+class PragmaMacros final : public clang::PPCallbacks {
+public:
+  explicit PragmaMacros(clang::Preprocessor& preprocessor) : preprocessor_(preprocessor) {}
+  void MacroDefined(const clang::Token& name, const clang::MacroDirective* directive) override {
+    const clang::MacroInfo& macro = *directive->getMacroInfo();
+    if (macro.isObjectLike() && macro.getNumTokens() > 1 &&
+        macro.tokens()[0].is(clang::tok::hash) &&
+        macro.tokens()[1].getIdentifierInfo() == preprocessor_.getIdentifierInfo("pragma"))
+      preprocessor_.appendDefMacroDirective(name.getIdentifierInfo(),
+                                            preprocessor_.AllocateMacroInfo(name.getLocation()));
+  }
+
+private:
+  clang::Preprocessor& preprocessor_;
+};
+
 /// Clang has no setting for this list, and only an explicit instantiation may name a private
 /// member.
 void forget_deferred(clang::Sema& sema);
@@ -104,10 +123,14 @@ private:
                                                         llvm::StringRef /*file*/) override {
     seen_.watch(compiler.getPreprocessor());
     forks_.watch(compiler.getPreprocessor(), texts_);
+    compiler.getPreprocessor().addPPCallbacks(
+        std::make_unique<PragmaMacros>(compiler.getPreprocessor()));
     if (request().with_listing && request().has_launch_syntax)
       lister_.emplace(compiler.getPreprocessor(), seen_);
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
-    consumers.push_back(std::make_unique<TypoLimiter>(compiler.getPreprocessor()));
+    auto limiter = std::make_unique<TypoLimiter>(compiler.getPreprocessor());
+    seen_.on_error = std::bind_front(&TypoLimiter::note_error, limiter.get());
+    consumers.push_back(std::move(limiter));
     consumers.push_back(std::make_unique<SystemBodySkipper>([this](clang::SourceLocation location) {
       return seen_.origin_of(location) == Origin::System;
     }));
@@ -123,7 +146,12 @@ private:
     if (auto* precompiled =
             llvm::dyn_cast_or_null<clang::ExternalSemaSource>(context.getExternalSource()))
       context.setExternalSource(new UnlistedMembers(precompiled));
+    compiler.createSema(getTranslationUnitKind(), nullptr);
+    auto* limiter = new InstanceLimiter(compiler.getSema());
+    compiler.getSema().TemplateInstCallbacks.emplace_back(limiter);
     ASTFrontendAction::ExecuteAction();
+    if (limiter->first_dropped.isValid())
+      seen_.note_dropped_instances(limiter->first_dropped);
     seen_.set_preamble(request().preamble);
     export_unit(context, seen_, request().with_listing);
     if (lister_)

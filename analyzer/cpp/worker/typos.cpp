@@ -2,11 +2,20 @@
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclCXX.h>
+#include <clang/Sema/Sema.h>
 
 namespace kernlint::cpp {
 
+constexpr unsigned max_searches = 200;
+
+void TypoLimiter::note_error() {
+  clang::DiagnosticsEngine& diagnostics = preprocessor_.getDiagnostics();
+  if (diagnostics.getNumErrors() >= max_searches && sema_ && sema_->CurContext &&
+      sema_->CurContext->isFileContext())
+    diagnostics.getDiagnosticOptions().SpellCheckingLimit = 1;
+}
+
 bool TypoLimiter::shouldSkipFunctionBody(clang::Decl* declaration) {
-  constexpr unsigned max_searches = 200;
   clang::DiagnosticsEngine& diagnostics = preprocessor_.getDiagnostics();
   const clang::FunctionDecl* function = declaration->getAsFunction();
   // A body in a class is parsed at the end of the class, under the limit that is set by then.

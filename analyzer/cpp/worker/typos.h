@@ -2,9 +2,9 @@
 // search from costing more than the parse.
 #pragma once
 
-#include <clang/AST/ASTConsumer.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/MultiplexExternalSemaSource.h>
+#include <clang/Sema/SemaConsumer.h>
 
 namespace kernlint::cpp {
 
@@ -26,11 +26,13 @@ public:
   void completeVisibleDeclsMap(const clang::DeclContext* /*scope*/) override {}
 };
 
-/// Each search reads all of the user's names too. So after a few hundred, there are no more in a
-/// function that can hold neither device code nor a launch.
-class TypoLimiter final : public clang::ASTConsumer {
+/// Each search reads all of the user's names too. So after a few hundred, there are no more outside
+/// functions and classes, nor in a function that can hold neither device code nor a launch.
+class TypoLimiter final : public clang::SemaConsumer {
 public:
   explicit TypoLimiter(clang::Preprocessor& preprocessor) : preprocessor_(preprocessor) {}
+  void InitializeSema(clang::Sema& sema) override { sema_ = &sema; }
+  void note_error();
   /// It is only told that a body follows. One is skipped if all consumers give true.
   bool shouldSkipFunctionBody(clang::Decl* declaration) override;
 
@@ -38,6 +40,7 @@ private:
   bool has_macro_or_launch(clang::SourceLocation name) const;
 
   clang::Preprocessor& preprocessor_;
+  const clang::Sema* sema_ = nullptr;
 };
 
 } // namespace kernlint::cpp

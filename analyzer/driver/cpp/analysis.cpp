@@ -2,6 +2,7 @@
 
 #include "analyzer/cpp/evaluator/evaluate.h"
 #include "analyzer/cpp/project/unparsed.h"
+#include "analyzer/driver/cpp/bundles.h"
 #include "analyzer/driver/cpp/gaps.h"
 #include "analyzer/driver/cpp/header_uses.h"
 #include "analyzer/driver/cpp/jobs.h"
@@ -153,7 +154,7 @@ private:
   };
 
   void plan_work(Job& job, Work& work) {
-    work.joint = planner.with_definers(job.plan);
+    work.joint = job.plan.companions.empty() ? planner.with_definers(job.plan) : job.plan;
     work.task = {&work.joint, request_for(work.joint, job)};
     work.prelude = work.task.request.prelude;
     work.job = &job;
@@ -204,6 +205,8 @@ private:
     const CppPlan& joint = work.joint;
     if (!tree)
       return give_up(job, tree.failure().reason, true);
+    if (!joint.companions.empty() && has_clash(*tree))
+      return give_up(job, "its headers define some name twice", false);
     cpp::Unit unit = make_unit(std::move(*tree), job);
     for (const std::string& input : unit.inputs)
       note_lookup(Lookup::Kind::Contents, input);
@@ -303,6 +306,12 @@ private:
   cpp::Pragmas pragmas_;
 };
 
+std::vector<Job*> pointers_to(std::vector<Job>& jobs) {
+  std::vector<Job*> pointers;
+  llvm::append_range(pointers, llvm::make_pointer_range(jobs));
+  return pointers;
+}
+
 /// Of the files that no other pending one includes: the sources, or else the headers.
 std::vector<Job*> next_round(std::vector<Job>& jobs) {
   std::set<const SourceFile*> read;
@@ -343,12 +352,21 @@ CppResults analyze_cpp(const Workspace& workspace, const Survey& surveyed,
   if (std::ranges::count(jobs, true, &Job::is_pending) > 2)
     analysis.share_headers();
   for (std::vector<Job*> round;
-       !workspace.request.cancellation.is_requested() && !(round = next_round(jobs)).empty();)
-    analysis.run(round, true);
+       !workspace.request.cancellation.is_requested() && !(round = next_round(jobs)).empty();) {
+    std::vector<Job> bundles;
+    // `verify` builds each kernel from the file in which it was found.
+    if (!workspace.request.with_evaluations)
+      bundles = make_bundles(round, analysis.planner);
+    analysis.run(bundles.empty() ? round : pointers_to(bundles), bundles.empty());
+    std::erase_if(bundles, [&](const Job& bundle) {
+      return !is_clean(bundle, analysis.planner, analysis.checked());
+    });
+    std::ranges::move(bundles, std::back_inserter(jobs));
+  }
 
   // Only some variants are adopted, so none can leave a header to another.
   std::vector<Job> variants = variants_of(jobs, analysis.planner, analysis.checked());
-  analysis.run(llvm::to_vector(llvm::make_pointer_range(variants)), false);
+  analysis.run(pointers_to(variants), false);
   adopt_variants(std::move(variants), jobs);
 
   const std::vector<Coverage> coverages = coverages_of(jobs);

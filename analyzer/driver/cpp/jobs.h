@@ -18,6 +18,8 @@ struct Job {
   std::string variant;
   /// The code that the variant is read for, which an `#if` left out.
   Span enabled;
+  /// It has been read with others: see `bundles.h`.
+  bool was_bundled = false;
   /// The calls that Python makes of its functions and kernels.
   std::vector<ir::ForeignCall> calls;
   /// If `path` is a Python file, the part that is to be checked.

@@ -15,7 +15,7 @@ bool rename_clashes(const cpp::Tree& tree, cpp::Request& request) {
   for (const cpp::Problem& problem : tree.problems) {
     const std::string renaming = concat("#define ", problem.name, ' ', problem.name, "$\n");
     if (problem.kind != cpp::Problem::Kind::Redefinition || problem.name.empty() ||
-        request.appendix.empty() || request.appendix.find(renaming) != std::string::npos)
+        request.appendix.find(renaming) != std::string::npos)
       continue;
     request.appendix.insert(request.appendix.find("#include"), renaming);
     has_new = true;
@@ -28,6 +28,30 @@ bool try_newer_standard(const cpp::Tree& tree, const CppPlan& plan, cpp::Request
   const auto is_lacked = [](const cpp::Problem& problem) { return problem.scope == "std"; };
   return plan.flags.standard == 0 && std::ranges::any_of(tree.problems, is_lacked) &&
          std::exchange(request.standard, "gnu++20") != "gnu++20";
+}
+
+/// Whether a header lacks a name that only a later file introduces, as it does if it was moved
+/// ahead of one that it needs.
+bool needs_later_file(const cpp::Tree& tree, const cpp::Request& request, cpp::OpaqueTexts& texts) {
+  if (tree.problems.empty())
+    return false;
+  std::map<std::string_view, std::string_view> sources;
+  for (const cpp::Request::File& source : request.sources)
+    sources[source.path] = source.text;
+  // The tree has its files in the order in which they were entered.
+  std::vector<const cpp::OpaqueTexts::Names*> files;
+  files.reserve(tree.files.size());
+  for (const std::string& path : tree.files)
+    files.push_back(sources.contains(path) ? &texts.names_in(sources[path]) : nullptr);
+  return std::ranges::any_of(tree.problems, [&](const cpp::Problem& problem) {
+    if (!problem.is_unknown_name() || !problem.range)
+      return false;
+    const auto first = std::ranges::find_if(files, [&](const cpp::OpaqueTexts::Names* names) {
+      return names && names->introduced.contains(problem.name);
+    });
+    return first != files.end() && first - files.begin() > problem.range.file &&
+           tree.files[first - files.begin()] != request.path;
+  });
 }
 
 /// One task on its way through the tries.
@@ -46,24 +70,29 @@ struct Attempt : ParseTask {
   }
 
   /// Changes the request if a second parse may do better, and says whether it did.
-  bool revise(const Result<cpp::Tree>& tree, bool was_alone) {
+  bool revise(const Result<cpp::Tree>& tree, bool was_alone, cpp::OpaqueTexts& texts) {
+    if (request.needs_clean_preamble && (!tree || needs_later_file(*tree, request, texts))) {
+      request.needs_clean_preamble = false;
+      request.preamble = as_written;
+      return true;
+    }
     // An error outside the user's files may lie in the stand-ins that another request needs.
     const auto is_outside = [](const cpp::Problem& problem) { return !problem.range; };
     if (tree && !request.preamble.empty() && std::ranges::any_of(tree->problems, is_outside)) {
       request.preamble.clear();
+      request.needs_clean_preamble = false;
       return true;
     }
     if (tree) {
       cpp::Request before = request;
-      const bool is_changed = retries_left-- > 0 && (names.replace_unknown(*tree, request) ||
-                                                     rename_clashes(*tree, request) ||
-                                                     try_newer_standard(*tree, *plan, request));
+      const bool is_changed =
+          retries_left-- > 0 && (names.replace_unknown(*tree, request) ||
+                                 (!plan->definers.empty() && rename_clashes(*tree, request)) ||
+                                 try_newer_standard(*tree, *plan, request));
       earlier = std::move(before);
       return is_changed;
     }
-    if (std::exchange(request.needs_clean_preamble, false)) {
-      request.preamble = as_written;
-    } else if (!was_alone) {
+    if (!was_alone) {
       request.preamble.clear();
     } else if (earlier) {
       request = *std::exchange(earlier, std::nullopt);
@@ -130,7 +159,7 @@ std::vector<Family> split_into_batches(std::span<const Family> families, std::si
 
 using Take = llvm::function_ref<void(std::size_t, Result<cpp::Tree>, double)>;
 
-void parse_batch(Family batch, const Request& run, Take take) {
+void parse_batch(Family batch, cpp::OpaqueTexts& texts, const Request& run, Take take) {
   std::vector<cpp::Request> requests;
   for (const Attempt* attempt : batch)
     requests.push_back(attempt->request);
@@ -138,7 +167,8 @@ void parse_batch(Family batch, const Request& run, Take take) {
   const auto receive = [&](std::size_t i, Result<cpp::Tree> tree) {
     Attempt& attempt = *batch[i];
     attempt.seconds += watch.seconds();
-    attempt.is_done = run.cancellation.is_requested() || !attempt.revise(tree, batch.size() == 1);
+    attempt.is_done =
+        run.cancellation.is_requested() || !attempt.revise(tree, batch.size() == 1, texts);
     if (attempt.is_done && tree)
       cpp::hide_stand_ins(tree->problems);
     if (attempt.is_done && !run.cancellation.is_requested())
@@ -197,7 +227,7 @@ void parse_all(std::vector<ParseTask> tasks, cpp::OpaqueTexts& texts, const Requ
     const std::vector<Family> batches = split_into_batches(families, pending.size(), run.jobs);
     for_each_index(batches.size(), run.jobs, [&](std::size_t i) {
       if (!run.cancellation.is_requested())
-        parse_batch(batches[i], run, take);
+        parse_batch(batches[i], texts, run, take);
     });
     std::erase_if(pending, std::mem_fn(&Attempt::is_done));
   }

@@ -246,14 +246,17 @@ CppPlan CppPlanner::with_definers(CppPlan plan) {
         !llvm::is_contained(plan.closure.files, definer))
       plan.definers.push_back(definer);
   }
-  if (!plan.definers.empty()) {
-    std::vector<const SourceFile*> files{plan.file};
-    llvm::append_range(files, plan.definers);
-    const unsigned traits = plan.closure.traits;
-    plan.closure = search_.closure_of(std::move(files), plan.flags, plan.top);
-    plan.closure.traits |= traits;
-  }
+  if (!plan.definers.empty())
+    extend_closure(plan, plan.definers);
   return plan;
+}
+
+void CppPlanner::extend_closure(CppPlan& plan, std::span<const SourceFile* const> others) {
+  std::vector<const SourceFile*> files{plan.file};
+  llvm::append_range(files, others);
+  const unsigned traits = plan.closure.traits;
+  plan.closure = search_.closure_of(std::move(files), plan.flags, plan.top);
+  plan.closure.traits |= traits;
 }
 
 bool CppPlan::uses_a_framework() const {
@@ -334,6 +337,8 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan, std::span<const ir::De
     request.sources.push_back({source->path(), text});
   }
   request.appendix = include_definers(plan);
+  for (const SourceFile* companion : plan.companions)
+    request.appendix += concat("#include \"", companion->path(), "\"\n");
   for (const ir::Demand& demand : demands) {
     if (!demand.instance.empty())
       request.instantiations.push_back(demand.instance);

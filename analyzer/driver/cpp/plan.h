@@ -18,6 +18,8 @@ struct CppPlan {
   std::string top;
   /// The other source files that define kernels which it launches. They are parsed after it.
   std::vector<const SourceFile*> definers;
+  /// The other headers of a bundle. They are parsed after it, and checked too.
+  std::vector<const SourceFile*> companions;
   /// See `cpp::Unit::bound_functions`.
   std::set<std::string> bound_functions;
   /// Why it cannot be checked, such as that it is written for SYCL.
@@ -39,6 +41,8 @@ public:
   CppPlan plan(const SourceFile& file, std::string_view prelude = {});
   /// The same plan with the source files that define the kernels which it only launches.
   CppPlan with_definers(CppPlan plan);
+  /// Adds files that are parsed after the plan's own, and what they include.
+  void extend_closure(CppPlan& plan, std::span<const SourceFile* const> others);
   /// The repository, or else the outermost folder with a build file.
   std::string top_of(const std::string& path) const;
   ProjectIndex& index_of(const std::string& top);

@@ -46,14 +46,14 @@ bool is_enabled_code_read(const Job& variant) {
 
 } // namespace
 
-std::vector<Coverage> coverages_of(const std::vector<Job>& jobs) {
+std::vector<Coverage> coverages_of(std::span<const Job> jobs) {
   std::vector<Coverage> coverages;
   std::ranges::transform(jobs, std::back_inserter(coverages),
                          [](const Job& job) { return job.outcome.coverage; });
   return coverages;
 }
 
-std::vector<Job> variants_of(const std::vector<Job>& jobs, CppPlanner& planner,
+std::vector<Job> variants_of(std::span<const Job> jobs, CppPlanner& planner,
                              const std::set<std::string>& checked) {
   Variants variants;
   for (const Span hidden : hiding_ranges(coverages_of(jobs), checked)) {

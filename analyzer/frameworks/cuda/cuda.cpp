@@ -32,6 +32,11 @@ constexpr CppFramework::Header stand_ins[] = {
      "cuda/std/ratio cuda/std/string_view cuda/std/tuple cuda/std/type_traits cuda/std/utility "
      "cuda/std/version cuda/std/random",
      "#include <cuda-model/libcudacxx.h>"},
+    // CUDA 13 keeps libcu++ in this folder, and CUTLASS names it.
+    {"cccl/cuda/std/cassert cccl/cuda/std/complex "
+     "cccl/cuda/std/cstddef cccl/cuda/std/cstdint cccl/cuda/std/limits cccl/cuda/std/tuple "
+     "cccl/cuda/std/type_traits cccl/cuda/std/utility",
+     "#include <cuda-model/libcudacxx.h>"},
     {"mma.h", "#include <cuda-model/mma.h>"},
     {"curand_kernel.h curand.h curand_philox4x32_x.h", "#include <cuda-model/random.h>"},
     {"cuComplex.h math_constants.h", "#include <cuda-model/numbers.h>"},
