@@ -93,13 +93,21 @@ struct DoubtfulLaunches : std::map<std::pair<const LoweredKernel*, Span>, std::s
 /// The values of a doubtful launch prove nothing, so one copy of the body serves for all at one
 /// place. Nested `switch` statements may reach that place thousands of times.
 void drop_earlier_body(Context& cx, const LoweredKernel& lowered, const ir::Kernel& kernel) {
-  if (!kernel.is_doubtful || !kernel.launch || cx.interest.lists_locals)
+  if (!kernel.is_doubtful || !kernel.launch || cx.interest.lists_locals ||
+      cx.interest.lists_entries)
     return;
-  const std::size_t position = cx.facts.kernels.size();
-  const auto [entry, is_new] =
-      cx.unit_states.get<DoubtfulLaunches>().try_emplace({&lowered, kernel.launch->span}, position);
-  if (!is_new)
-    cx.facts.kernels[std::exchange(entry->second, position)].body = {};
+  std::vector<ir::Kernel>& kernels = cx.facts.kernels;
+  const auto entry = cx.unit_states.get<DoubtfulLaunches>()
+                         .try_emplace({&lowered, kernel.launch->span}, kernels.size())
+                         .first;
+  // A loop takes back the launches of each sweep but its last, so the earlier one may be gone.
+  if (const std::size_t position = std::exchange(entry->second, kernels.size());
+      position < kernels.size()) {
+    ir::Kernel& earlier = kernels[position];
+    if (earlier.is_doubtful && earlier.definition == kernel.definition && earlier.launch &&
+        earlier.launch->span == kernel.launch->span)
+      earlier.body = {};
+  }
 }
 
 } // namespace
