@@ -1,12 +1,19 @@
-"""kernlint is a native program. This package only finds it, for `python -m kernlint`."""
+"""Run kernlint from Python, as in a test suite or in a tool that generates kernels.
 
-from importlib.metadata import files
-from pathlib import Path
+report = kernlint.check_source(source, "kernel.cu")
+assert not report.findings, report
+"""
 
+from kernlint._program import KernlintError, check, check_source, find_program
+from kernlint._report import Finding, Label, Report, Skipped
 
-def find_program() -> Path:
-    """The `kernlint` that was installed with this package, wherever the installer put it."""
-    for file in files("kernlint") or []:
-        if file.name == "kernlint":
-            return Path(file.locate()).resolve()
-    raise FileNotFoundError("the kernlint program is missing; install the package again")
+__all__ = [
+    "Finding",
+    "KernlintError",
+    "Label",
+    "Report",
+    "Skipped",
+    "check",
+    "check_source",
+    "find_program",
+]
