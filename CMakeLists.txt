@@ -44,7 +44,7 @@ function(kernlint_part name pattern)
   set(analyzer_sources ${analyzer_sources} PARENT_SCOPE)
   add_library(${name} OBJECT ${sources})
   target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/generated")
-  target_include_directories(${name} SYSTEM PRIVATE "${KERNLINT_YAML_HEADERS}")
+  target_include_directories(${name} SYSTEM PRIVATE "${KERNLINT_YAML_HEADERS}" "${KERNLINT_TOML_HEADERS}")
   target_link_libraries(${name} PRIVATE llvm_support kernlint_options Threads::Threads)
   kernlint_precompile(${name} <any> <mutex> <ranges> <llvm/ADT/DenseMap.h>
                       <llvm/ADT/DenseSet.h> <llvm/ADT/STLExtras.h> <llvm/ADT/StringExtras.h>

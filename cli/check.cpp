@@ -4,11 +4,13 @@
 #include "analyzer/source/encoding.h"
 #include "analyzer/source/files/path.h"
 #include "analyzer/source/files/write_file.h"
+#include "analyzer/source/search.h"
 #include "analyzer/support/sorting.h"
 #include "cli/interruption.h"
 #include "cli/report_file.h"
 #include "cli/request.h"
 #include "cli/terminal.h"
+#include "cli/watch.h"
 #include "rules/all.h"
 
 #include <llvm/Support/Format.h>
@@ -41,7 +43,8 @@ public:
   Status run() && {
     choose_colors(llvm::errs(), common_.color);
     interruptibly(request_.cancellation, [&] {
-      repair_ = options_.fix || options_.diff
+      repair_ = options_.add_ignore ? driver::suppress_all(files_, request_, *options_.add_ignore)
+                : options_.fix || options_.diff
                     ? driver::repair(files_, request_, options_.unsafe_fixes)
                     : driver::Repair{driver::analyze(files_, request_)};
       progress_.erase();
@@ -50,12 +53,13 @@ public:
       if (const auto failure = check_output_file(name, request_, repair_.report))
         return fail(failure->reason);
     }
-    Status status = options_.fix && !options_.diff ? write_fixes() : Status::Clean;
+    Status status = options_.rewrites_files() ? write_fixes() : Status::Clean;
     status = std::max({status, status_of(repair_.report),
                        options_.diff                   ? show_diff()
                        : options_.new_baseline.empty() ? show_findings()
                                                        : write_baseline()});
-    keep_until_exit(repair_.report);
+    if (!options_.watch)
+      keep_until_exit(repair_.report);
     return status == Status::Findings && options_.exit_zero ? Status::Clean : status;
   }
 
@@ -129,7 +133,8 @@ private:
     });
     show_skipped();
     if (!options_.quiet)
-      llvm::errs() << "Would fix " << counted(count_fixes(), "finding") << " in "
+      llvm::errs() << (options_.add_ignore ? "Would suppress " : "Would fix ")
+                   << counted(count_fixes(), "finding") << " in "
                    << counted(repair_.rewrites.size(), "file") << ".\n";
     return std::max(status, repair_.rewrites.empty() ? Status::Clean : Status::Findings);
   }
@@ -157,13 +162,17 @@ private:
     if (options_.show_assumptions && common_.format != "json")
       print_assumptions(is_text ? out : output(llvm::errs()), report);
     show_skipped();
-    if (is_text && !options_.quiet)
-      print_summary(out, report, count_fixes(), options_.unsafe_fixes);
+    if (!is_text || options_.quiet)
+      return;
+    print_summary(out, report, options_.add_ignore ? 0 : count_fixes(), options_.unsafe_fixes);
+    if (options_.add_ignore)
+      stream << "Suppressed " << counted(count_fixes(), "finding") << " in "
+             << counted(repair_.rewrites.size(), "file") << ".\n";
   }
 
   /// With `--fix`, standard output belongs to the source that came from standard input.
   Status show_findings() const {
-    const bool echoes = options_.fix && !stdin_path_.empty();
+    const bool echoes = options_.rewrites_files() && !stdin_path_.empty();
     Status status = echoes ? write_report({.color = "never"},
                                           [&](auto& stream) {
                                             driver::print_source(stream, *files_.read(stdin_path_));
@@ -226,11 +235,23 @@ private:
 Status check(const CommonOptions& common, const CheckOptions& options) {
   if (options.statistics && !is_one_of(common.format, "full concise"))
     return fail("`--statistics` is for the text formats");
-  OverlayFileSystem files(&real_file_system());
-  Result<driver::Request> request = make_request(common, options, files);
-  if (!request)
-    return fail(request.failure().reason);
-  return Check(common, options, std::move(*request), files).run();
+  if (options.watch && llvm::is_contained(common.paths, "-"))
+    return fail("`--watch` needs files, and cannot watch standard input");
+  // A line break or `*/` would end the comment early, and a backslash would take in the next line.
+  if (const std::string reason = options.add_ignore.value_or("");
+      printable(reason) != reason || contains_any(reason, "\\ */"))
+    return fail("the reason for `--add-ignore` must be one line, with no backslash and no `*/`");
+  const auto check_once = [&](const FileSystem& disk) -> Result<Status> {
+    OverlayFileSystem files(&disk);
+    Result<driver::Request> request = make_request(common, options, files);
+    if (!request)
+      return request.failure();
+    return Check(common, options, std::move(*request), files).run();
+  };
+  if (options.watch)
+    return watch(check_once);
+  const Result<Status> status = check_once(real_file_system());
+  return status ? *status : fail(status.failure().reason);
 }
 
 Status list_kernels(const CommonOptions& common) {
@@ -240,6 +261,7 @@ Status list_kernels(const CommonOptions& common) {
     return fail(request.failure().reason);
   request->with_bodies = common.verbose;
   request->with_proofs = true;
+  request->with_maps = common.format == "html";
   ProgressLine progress(*request, false);
   driver::Report report;
   interruptibly(request->cancellation, [&] {
@@ -250,7 +272,10 @@ Status list_kernels(const CommonOptions& common) {
     return fail(failure->reason);
   const Status status = write_report(common, [&](llvm::raw_ostream& stream) {
     const driver::Output out{stream, request->directory};
-    common.format == "json" ? print_kernels_json(out, report) : print_kernels(out, report);
+    const auto print = common.format == "json"   ? driver::print_kernels_json
+                       : common.format == "html" ? driver::print_kernels_html
+                                                 : driver::print_kernels;
+    print(out, report);
   });
   keep_until_exit(report);
   return std::max(status, status_of(report));

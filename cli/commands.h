@@ -39,10 +39,15 @@ struct CheckOptions {
   bool fix = false;
   bool unsafe_fixes = false;
   bool diff = false;
+  /// The reason to give in the comments of `--add-ignore`. It may be empty.
+  std::optional<std::string> add_ignore;
+  bool watch = false;
   std::string baseline;
   std::string new_baseline;
   /// `I/N`.
   std::string shard;
+
+  bool rewrites_files() const { return (fix || add_ignore) && !diff; }
 };
 
 struct VerifyOptions {

@@ -119,7 +119,7 @@ Status doctor(const CommonOptions& common) {
   driver::Configurations configurations(files, request->configuration);
   const driver::Configuration& configuration = configurations.of_folder(request->directory);
   const std::string name = configuration.path.empty()
-                               ? "no .kernlint.yaml, so every rule is on"
+                               ? "none, so the default rules are on"
                                : relative_path(configuration.path, request->directory);
   print_row("kernlint", concat(KERNLINT_VERSION ", at ", own_program()));
   print_row("configuration",

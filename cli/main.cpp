@@ -39,7 +39,8 @@ void add_choice(CLI::App& command, const std::string& name, std::string& value,
 void add_configuration(CLI::App& command, CommonOptions& options) {
   CLI::Option* given =
       command
-          .add_option("--config", options.configuration, "Use this in place of each .kernlint.yaml")
+          .add_option("--config", options.configuration,
+                      "Use this configuration for all files: a YAML file, or a pyproject.toml")
           ->type_name("FILE");
   command.add_flag("--isolated", options.isolated, "Use no configuration file")->excludes(given);
   add_list(command, "--target", options.targets, "NAME",
@@ -54,12 +55,12 @@ void add_common(CLI::App& command, CommonOptions& options,
       .add_option("paths", options.paths, "Files and folders; `-` is standard input [default: .]")
       ->take_all()
       ->type_name("PATH");
-  add_choice(command, "--output-format", options.format, formats, "How to show the report");
+  add_choice(command, "--output-format", options.format, formats, "The format of the report");
   command.add_option("-o,--output-file", options.output_file, "Write the report to this file")
       ->type_name("FILE");
   command
       .add_option("--stdin-filename", options.stdin_filename,
-                  "The path that standard input stands for")
+                  "The file name to assume for standard input")
       ->type_name("PATH");
   command.add_option("-j,--jobs", options.jobs, "The number of threads [default: all cores]")
       ->check(CLI::Range(0U, max_jobs).description(""))
@@ -78,56 +79,75 @@ void add_common(CLI::App& command, CommonOptions& options,
 
 void add_check(CLI::App& command, CheckOptions& options, std::vector<std::string>& selected) {
   add_choice(command, "--fail-on", options.fail_on, {"error", "warning", "note"},
-             "The mildest severity that makes the exit status 1");
+             "Exit with 1 for findings of this severity or a higher one");
   command.add_flag("--fail-on-skipped", options.fail_on_skipped,
                    "Exit with 1 if a kernel, a launch or a file was not analysed in full");
   command.add_flag("--show-assumptions", options.show_assumptions,
-                   "List each suspected fault that a named assumption dropped");
-  command.add_flag("--exit-zero", options.exit_zero, "Exit with 0 in spite of findings");
+                   "List the suspected faults that were not reported because of an assumption");
+  command.add_flag("--exit-zero", options.exit_zero, "Exit with 0 even if there are findings");
   command.add_flag("--statistics", options.statistics, "Count the findings of each rule");
   command.add_flag("-q,--quiet", options.quiet, "Show the findings and no summary");
-  add_list(command, "--select", selected, "RULES", "Use only these rules or frameworks");
-  add_list(command, "--extend-select", options.selection.extend_select, "RULES", "Use these too");
-  add_list(command, "--ignore", options.selection.ignore, "RULES", "Do not use these");
+  add_list(command, "--select", selected, "RULES",
+           "Turn on only these rules, frameworks or groups");
+  add_list(command, "--extend-select", options.selection.extend_select, "RULES",
+           "Turn these rules on too");
+  add_list(command, "--ignore", options.selection.ignore, "RULES", "Turn these rules off");
   CLI::Option* fix = command.add_flag("--fix", options.fix, "Apply the safe fixes");
-  command.add_flag("--unsafe-fixes", options.unsafe_fixes,
-                   "With --fix or --diff, also those that may change what working code does");
-  CLI::Option* diff = command.add_flag("--diff", options.diff, "Show the fixes, and write nothing");
-  CLI::Option* baseline =
-      command.add_option("--baseline", options.baseline, "Hide the findings that this file lists")
+  command.add_flag(
+      "--unsafe-fixes", options.unsafe_fixes,
+      "With --fix or --diff, also use the fixes that may change what working code does");
+  CLI::Option* diff =
+      command.add_flag("--diff", options.diff, "Show the changes as a diff, and write no file");
+  CLI::Option* baseline = command
+                              .add_option("--baseline", options.baseline,
+                                          "Hide the findings that this baseline file lists")
+                              ->type_name("FILE");
+  CLI::Option* record =
+      command
+          .add_option("--write-baseline", options.new_baseline,
+                      "Record the findings in this baseline file, and exit with 0")
+          ->excludes(baseline, fix, diff)
           ->type_name("FILE");
+  // As a flag it takes a value only after `=`, so a path that follows is never read as the reason.
+  CLI::Option* suppress =
+      command.add_flag("--add-ignore")
+          ->description(
+              "Write a suppression comment for each finding; --add-ignore=REASON adds a reason")
+          ->each(
+              [&](const std::string& given) { options.add_ignore = given == "true" ? "" : given; })
+          ->excludes(fix, record);
+  command.add_flag("-w,--watch", options.watch, "Check again whenever a file changes")
+      ->excludes(fix, record, suppress);
   command
-      .add_option("--write-baseline", options.new_baseline,
-                  "List the findings in this file, and exit with 0")
-      ->excludes(baseline, fix, diff)
-      ->type_name("FILE");
-  command.add_option("--shard", options.shard, "Check only part I of N")->type_name("I/N");
+      .add_option("--shard", options.shard, "Split the files into N parts, and check only part I")
+      ->type_name("I/N");
 }
 
 void add_verify(CLI::App& command, VerifyOptions& options) {
   constexpr unsigned max_seconds = 1'000'000;
   add_choice(command, "--backend", options.backend, {"kokkos", "cuda"},
-             "What compiles the kernels");
-  command.add_option("--kernel", options.kernels, "Take only the kernels of this name")
+             "The framework to compile and run the kernels with");
+  command.add_option("--kernel", options.kernels, "Verify only the kernels with this name")
       ->allow_extra_args(false)
       ->take_all()
       ->type_name("NAME");
   command.add_flag("--confirm", options.confirm,
-                   "Take the kernels with findings that a run can show instead, and replay those");
+                   "Run the kernels that have findings, to reproduce those findings");
   command.add_flag("--fail-on-skipped", options.fail_on_skipped,
                    "Exit with 1 if a kernel for this backend did not pass, or if there is none");
   command
       .add_option("--emit", options.project_folder,
-                  "Also write a CMake project that needs no kernlint")
+                  "Also write the test programs as a standalone CMake project")
       ->type_name("DIR");
   command
       .add_option("--build-dir", options.build_folder,
                   "Where builds are kept [default: the cache folder]")
       ->type_name("DIR");
-  command.add_option("--seed", options.seed, "For the generated data [default: 0]")
+  command
+      .add_option("--seed", options.seed, "The random seed for the generated inputs [default: 0]")
       ->check(CLI::Validator(CLI::NonNegativeNumber).description(""))
       ->type_name("N");
-  command.add_option("--timeout", options.seconds, "For each run [default: 30]")
+  command.add_option("--timeout", options.seconds, "The time limit for each run [default: 30]")
       ->check(CLI::Range(1U, max_seconds).description(""))
       ->type_name("SECONDS");
 }
@@ -169,12 +189,12 @@ Status run(int count, char** arguments) {
   std::vector<std::string> selected;
   add_check(checking, options, selected);
   checking.add_flag("-v,--verbose", common.verbose,
-                    "Also name what was not analysed, and the slowest files");
+                    "Also list what was not analysed, and the slowest files");
   CLI::App& listing = *app.add_subcommand(
       "kernels", "List each kernel with its launches and types, or why it was skipped");
-  add_common(listing, common, {"full", "json"});
+  add_common(listing, common, {"full", "json", "html"});
   listing.add_flag("-v,--verbose", common.verbose,
-                   "Also show what each kernel does, as kernlint sees it");
+                   "Also print each kernel's IR and the types of its variables");
   VerifyOptions verifying_options;
   CLI::App& verifying = *app.add_subcommand(
       "verify", "Compile kernels and run them. It is the only command that runs your code");
@@ -189,13 +209,15 @@ Status run(int count, char** arguments) {
   bool assumptions = false;
   CLI::App& explaining = *app.add_subcommand("rule", "Explain a rule; with no name, list them");
   CLI::Option* name =
-      explaining.add_option("name", rule, "A rule, or a framework")->type_name("NAME");
+      explaining.add_option("name", rule, "A rule, a framework or a group")->type_name("NAME");
   CLI::Option* every = explaining.add_flag("--all", all, "Explain every rule")->excludes(name);
-  explaining.add_flag("--assumptions", assumptions, "Explain the named assumptions")
+  explaining
+      .add_flag("--assumptions", assumptions,
+                "Explain the assumptions under which faults go unreported")
       ->excludes(name, every);
 
   CLI::App& serving =
-      *app.add_subcommand("server", "Serve an editor, by LSP on standard input and output");
+      *app.add_subcommand("server", "Run the language server (LSP) on standard input and output");
   // Many clients add these. The server ends with its input, so it needs no process to watch.
   serving.add_flag("--stdio")->group("");
   serving.add_option("--clientProcessId")->group("");

@@ -56,6 +56,7 @@ Mistake add_database(const CommonOptions& common, driver::Request& request,
 
 Mistake add_baseline(const CheckOptions& options, driver::Request& request,
                      const FileSystem& files) {
+  request.uses_configured_baselines = options.new_baseline.empty();
   if (options.baseline.empty())
     return std::nullopt;
   Result<driver::Baseline> baseline =

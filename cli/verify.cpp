@@ -89,6 +89,7 @@ Status verify(const CommonOptions& common, const VerifyOptions& given) {
   if (!options)
     return fail(options.failure().reason);
   request->with_evaluations = true;
+  request->uses_configured_baselines = false;
   ProgressLine progress(*request, false);
   options->progress = [&](const std::string& text) { progress.show(text); };
   const driver::Report report = driver::analyze(files, *request);

@@ -63,6 +63,8 @@
   rule(numba_unsupported_type) \
   rule(numba_container_type) \
   rule(numba_jitclass) \
+  rule(numba_cuda_uncoalesced_access) \
+  rule(numba_cuda_bank_conflict) \
   rule(pykokkos_functor_signature) \
   rule(pykokkos_policy_mismatch) \
   rule(pykokkos_accumulator_signature) \
@@ -99,6 +101,7 @@
   rule(kokkos_repeated_index) \
   rule(kokkos_host_pointer) \
   rule(kokkos_reversed_range) \
+  rule(kokkos_layout_order) \
   rule(cuda_template_conflict) \
   rule(cuda_kernel_returns) \
   rule(cuda_silent_conversion) \
@@ -132,6 +135,8 @@
   rule(cuda_missing_fence) \
   rule(cuda_integer_division) \
   rule(cuda_python_call) \
+  rule(cuda_uncoalesced_access) \
+  rule(cuda_bank_conflict) \
   rule(mobula_template_conflict) \
   rule(mobula_argument_count) \
   rule(mobula_argument_type) \
@@ -175,6 +180,7 @@
   rule(triton_softplus_overflow) \
   rule(triton_argument_may_be_one) \
   rule(triton_assumed_stride) \
+  rule(triton_shared_memory) \
   rule(kernlint_unknown_suppression) \
   rule(kernlint_unused_suppression)
 // clang-format on

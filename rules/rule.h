@@ -18,6 +18,8 @@ using Verdict = std::optional<Finding>;
 
 /// Code that is right for today's inputs, and wrong for large or unusual ones.
 inline constexpr std::string_view hazards = "hazards";
+/// Code that gives the right result, and uses a GPU's memory badly.
+inline constexpr std::string_view performance = "performance";
 
 struct Rule {
   /// The framework's name, a hyphen, and the rule's own.

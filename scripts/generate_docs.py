@@ -16,17 +16,22 @@ def explain(*arguments: str) -> str:
 def pages() -> dict[str, str]:
     """The text of each page, by its file name."""
     rules = [line.split(maxsplit=2) for line in explain().splitlines()]
-    hazards = {line.split()[0] for line in explain("hazards").splitlines()}
+    groups = {
+        line.split()[0]: group
+        for group in ("hazards", "performance")
+        for line in explain(group).splitlines()
+    }
     rows = [
-        f"| [{name}]({name}.md) | {'hazard' if name in hazards else severity} | {summary} |"
+        f"| [{name}]({name}.md) | {groups.get(name, severity)} | {summary} |"
         for name, severity, summary in rules
     ]
     index = [
         "# Rules\n",
-        "All rules are on by default, except those that `--extend-select hazards` turns on.",
+        "All rules are on by default, except those of the groups `hazards` and `performance`.",
+        "Those give notes, and `--extend-select GROUP` turns them on.",
         "`kernlint rule NAME` prints the same pages.",
         "Some suspected faults are dropped by [named assumptions](assumptions.md).\n",
-        "| rule | severity | reports |",
+        "| rule | severity, or group | reports |",
         "| --- | --- | --- |",
         *rows,
     ]

@@ -66,6 +66,7 @@ def schema() -> Schema:
     keys = {
         **selection,
         "exclude": some("Paths to leave out, as in .gitignore.", TEXT),
+        "baseline": {"description": "A baseline file, whose findings are hidden.", **TEXT},
         "overrides": some(
             "Other rules or targets for some files.", {**override, "required": ["files"]}
         ),
@@ -83,7 +84,7 @@ def schema() -> Schema:
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": ".kernlint.yaml",
         **record(keys),
-        "definitions": {"rule": {"enum": ["ALL", "hazards", *frameworks, *rules]}},
+        "definitions": {"rule": {"enum": ["ALL", "hazards", "performance", *frameworks, *rules]}},
     }
 
 

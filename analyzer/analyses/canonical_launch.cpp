@@ -76,7 +76,8 @@ private:
             argument.contents, argument.is_gradient, static_cast<bool>(argument.reduction));
   }
   void put(const ir::Buffer& buffer) {
-    (*this)(buffer.element, buffer.shape, buffer.scope, buffer.is_dynamic, buffer.contents);
+    (*this)(buffer.element, buffer.shape, buffer.scope, buffer.is_dynamic, buffer.contents,
+            buffer.element_bytes, buffer.layout);
   }
   void put(const ir::Subscript& subscript) {
     (*this)(subscript.length, subscript.step, subscript.kind);
@@ -127,7 +128,7 @@ std::string canonical_launch(const ir::Kernel& kernel, const SizeTable& sizes) {
   if (kernel.tiles)
     write(kernel.tiles->body.get(), kernel.tiles->sizes, kernel.tiles->arguments,
           static_cast<bool>(kernel.tiles->tuner), kernel.tiles->has_tied_flag,
-          kernel.tiles->free_integers, kernel.tiles->is_pruned_by_remainder);
+          kernel.tiles->free_integers, kernel.tiles->is_pruned_by_remainder, kernel.tiles->stages);
   write(body.buffers, body.operations, body.block, body.wraps_negative, body.is_ordered,
         kernel.assumptions, kernel.tested_constants);
   return std::move(write).finish(body);

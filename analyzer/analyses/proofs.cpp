@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::int64_t max_steps = 400'000;
 constexpr std::size_t max_pairs = 2'000;
-constexpr std::string_view opaque_index = "the index hangs on data, or is opaque";
+constexpr std::string_view opaque_index =
+    "the index depends on run-time data, or on code that was not analysed";
 constexpr std::string_view spent = "the solver ran out of steps";
 
 /// Follows values alone, and not the conditions that they are chosen under. A variable counts as
@@ -83,12 +84,12 @@ public:
     if (access.index && access.index->empty())
       return {};
     if (!shape || std::ranges::any_of(*shape, &Size::is_unknown))
-      return "the extent is not known";
+      return "the size of the array is not known";
     if (access.index && queries_.can_overrun(access).is_possible == Truth::No)
       return {};
     return !summary_.has_known_index(access) ? opaque_index
            : queries_.is_spent()             ? spent
-                                             : "nothing in sight keeps the index within the extent";
+                                             : "no guard or launch was found that limits the index";
   }
 
   std::string_view obstacle_to_races(const Summary::Access& access) {
@@ -99,16 +100,16 @@ public:
         !structure.written.contains(access.buffer))
       return {};
     if (scope == ir::Buffer::Scope::Unknown)
-      return "which memory it is, is not known";
+      return "it is not known which array the pointer leads to";
     if (structure.escaped.contains(access.buffer))
-      return "the buffer is handed to code out of sight";
+      return "the array is passed to code that was not analysed";
     for (const Summary::Access& other : summary_.accesses) {
       if (would_conflict(body_[access.op], body_[other.op]) && !are_apart(access, other)) {
         const bool are_known = summary_.has_known_index(access) && summary_.has_known_index(other);
         return !are_known ? opaque_index
                : queries_.is_spent() || pairs_.size() >= max_pairs
                    ? spent
-                   : "two threads may meet at one element";
+                   : "the solver could not show that the threads use different elements";
       }
     }
     return {};

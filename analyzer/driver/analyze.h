@@ -1,6 +1,7 @@
 // The one entry point of the analysis, for the command line, the language server and tests.
 #pragma once
 
+#include "analyzer/analyses/maps/access_maps.h"
 #include "analyzer/analyses/proofs.h"
 #include "analyzer/assumptions/assumption.h"
 #include "analyzer/cpp/project/database.h"
@@ -54,7 +55,9 @@ struct Request {
   Selection selection;
   /// If there are any, they replace those of the configuration.
   std::vector<std::string> targets;
+  /// It is used in place of those that the configurations name.
   std::optional<Baseline> baseline;
+  bool uses_configured_baselines = true;
   Shard shard;
   CacheSettings cache;
   /// Gets how many files of a stage are done, and of how many. Any thread may call it, one at a
@@ -66,6 +69,8 @@ struct Request {
   bool with_bodies = false;
   /// Whether `Kernel::accesses` is.
   bool with_proofs = false;
+  /// Whether `Kernel::maps` is. It needs `with_proofs` too.
+  bool with_maps = false;
   /// Whether `Report::evaluations` is.
   bool with_evaluations = false;
   CppSettings cpp;
@@ -118,6 +123,8 @@ struct Kernel {
   Accesses accesses;
   /// It was analysed, but one of `Report::gaps` may hide a fault in it.
   bool is_partial = false;
+  /// Those of one use. Empty unless they were asked for.
+  std::vector<analyses::AccessMap> maps;
 
   /// The requirements of its launches, or else those for any caller.
   std::vector<std::string> contract() const;

@@ -91,6 +91,22 @@ std::optional<Failure> check_target(std::string_view name) {
              join(forks, ", ", [](const Fork& fork) { return concat('`', fork.name, '`'); }))};
 }
 
+std::optional<std::int64_t> shared_memory_of(std::string_view target) {
+  constexpr auto kibibytes = std::to_array<std::pair<std::string_view, std::int64_t>>(
+      {{"sm_70 sm_72", 96},
+       {"sm_75", 64},
+       {"sm_80 sm_87", 163},
+       {"sm_86 sm_89 sm_120 sm_121", 99},
+       {"sm_90 sm_100 sm_103", 227},
+       {"gfx906 gfx908 gfx90a gfx942 gfx1030 gfx1100", 64},
+       {"gfx950", 160}});
+  if (target.starts_with("sm_") && !llvm::isDigit(target.back()))
+    target.remove_suffix(1);
+  const auto* found = std::ranges::find_if(
+      kibibytes, [&](const auto& entry) { return is_one_of(target, entry.first); });
+  return found == kibibytes.end() ? std::nullopt : std::optional(found->second << 10U);
+}
+
 bool is_tpu(std::string_view target) { return target.starts_with("tpu"); }
 
 bool may_be_nvidia(std::string_view target) { return target == "gpu" || target.starts_with("sm_"); }

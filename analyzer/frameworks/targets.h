@@ -9,6 +9,9 @@ namespace kernlint {
 std::optional<Failure> check_target(std::string_view name);
 bool is_tpu(std::string_view target);
 bool may_be_nvidia(std::string_view target);
+/// The bytes that one block can get after it opts in, if the architecture is known.
+std::optional<std::int64_t> shared_memory_of(std::string_view target);
+inline constexpr std::int64_t max_shared_memory = std::int64_t{227} << 10U;
 
 /// A Triton with a back end, options, names and limits of its own.
 struct Fork {

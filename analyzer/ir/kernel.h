@@ -31,6 +31,7 @@ struct Buffer {
   std::int64_t element_bytes = 0;
   /// Before the body's first access to it.
   Contents contents = Contents::Unknown;
+  Layout layout = Layout::Unknown;
 };
 
 // clang-format off
@@ -150,6 +151,8 @@ struct Loop {
   std::optional<Range> range;
   Sharing sharing = Sharing::None;
   Block body;
+  /// The compiler pipelines its loads as `TileLaunch::stages` says.
+  bool takes_launch_stages = false;
 };
 /// The body of a helper, in place.
 struct Call {
@@ -246,6 +249,8 @@ struct Launch {
   std::optional<Shape> block;
   /// The symbols in `grid` that the host has read from the extents of some array.
   std::vector<AtomId> data_extents;
+  /// Where the grid or the range is written, if that is known.
+  Span grid_span;
 };
 
 /// A kernel as analysed for one launch or signature, or the reason why it could not be.

@@ -151,6 +151,10 @@ struct TileLaunch {
   Shape free_integers;
   /// The autotuner's pruner takes a remainder, as one does that keeps the tiles that divide a size.
   bool is_pruned_by_remainder = false;
+  /// How many iterations of a loop are in flight at once. 0 if it is not known.
+  std::int64_t stages = 0;
+  /// The devices that it is for, such as `sm_90`. They live as long as the project.
+  std::span<const std::string> targets;
 };
 
 } // namespace kernlint::ir

@@ -41,7 +41,7 @@ json::Value watcher_registration() {
   json::Array watchers;
   for (const char* pattern :
        {"**/*.{py,ipynb,cu,cuh,cpp,cc,cxx,C,h,hpp,hh,hxx,inl,ipp,tpp,tcc,txx,icc,inc}",
-        "**/.kernlint.yaml", "**/compile_commands.json"})
+        "**/.kernlint.yaml", "**/pyproject.toml", "**/compile_commands.json"})
     watchers.push_back(json::Object{{"globPattern", pattern}});
   return json::Object{{"registrations",
                        json::Array{json::Object{

@@ -1,4 +1,5 @@
 #include "analyzer/frameworks/cuda/facts.h"
+#include "analyzer/frameworks/targets.h"
 #include "rules/rule.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -66,23 +67,6 @@ std::string show(const Extents& extents) {
       ')');
 }
 
-/// What one block can get after it opts in.
-std::optional<std::int64_t> shared_limit_of(std::string_view target) {
-  constexpr auto kibibytes = std::to_array<std::pair<std::string_view, std::int64_t>>(
-      {{"sm_70 sm_72", 96},
-       {"sm_75", 64},
-       {"sm_80 sm_87", 163},
-       {"sm_86 sm_89 sm_120 sm_121", 99},
-       {"sm_90 sm_100 sm_103", 227},
-       {"gfx906 gfx908 gfx90a gfx942 gfx1030 gfx1100", 64},
-       {"gfx950", 160}});
-  if (target.starts_with("sm_") && !llvm::isDigit(target.back()))
-    target.remove_suffix(1);
-  const auto* found = std::ranges::find_if(
-      kibibytes, [&](const auto& entry) { return is_one_of(target, entry.first); });
-  return found == kibibytes.end() ? std::nullopt : std::optional(found->second << 10U);
-}
-
 /// The limit that the launch passes, in words, and what to do.
 std::optional<std::pair<std::string, std::string>> shared_breach_of(const cuda::SharedUse& use) {
   // This leaves room for later GPUs.
@@ -92,7 +76,7 @@ std::optional<std::pair<std::string, std::string>> shared_breach_of(const cuda::
   if (bytes > beyond_any_gpu)
     return {{"which is more than any GPU gives a block", shrink}};
   for (const std::string& target : use.targets) {
-    if (const auto limit = shared_limit_of(target); limit && bytes > *limit)
+    if (const auto limit = shared_memory_of(target); limit && bytes > *limit)
       return {{concat("and `", target, "` gives a block ", *limit), shrink}};
   }
   if (use.is_for_amd)

@@ -19,8 +19,9 @@ extern const Rule definition{.name = "kernlint-unknown-suppression",
                              .severity = Severity::Warning,
                              .summary = "A suppression comment is malformed, or names no rule.",
                              .explanation = R"(
-Such a comment suppresses nothing. The brackets hold the names of rules or frameworks, with commas,
-and cannot be left out.
+Such a comment suppresses nothing. A suppression comment must list rules or frameworks in square
+brackets, separated by commas. A bare `# kernlint: ignore` is not enough, since it would also hide
+faults that are made on that line later.
 )",
                              .bad = R"(
 import numba

@@ -85,7 +85,7 @@ def test_numba(kernlint):
             %6: float64 = read s
             return
           1 access: 1 with a known index, 0 proved in bounds, 1 proved free of races
-            not proved in bounds: nothing in sight keeps the index within the extent (line 8)
+            not proved in bounds: no guard or launch was found that limits the index (line 8)
         Of 1 access, 100% have a known index and 0% a loaded one.
         0% are proved in bounds, and 100% free of races.
         Found 1 kernel in 1 file: 1 analysed, 0 not.
@@ -115,7 +115,7 @@ def test_pykokkos(kernlint):
             %3: int64 = atomic add bins[%2], 1
           requires: `bins` starts at zero
           1 access: 1 with a known index, 0 proved in bounds, 1 proved free of races
-            not proved in bounds: nothing in sight keeps the index within the extent (line 5)
+            not proved in bounds: no guard or launch was found that limits the index (line 5)
         Of 1 access, 100% have a known index and 0% a loaded one.
         0% are proved in bounds, and 100% free of races.
         Found 1 kernel in 1 file: 1 analysed, 0 not.
@@ -143,8 +143,8 @@ def test_proofs_for_all_sizes(kernlint):
     (kernel,) = kernlint.report(command="kernels")["kernels"]
     assert [(a["index"], a["bounds_doubt"], a["race_doubt"]) for a in kernel["accesses"]] == [
         ("known", None, None),
-        ("loaded", "the extent is not known", None),
-        ("known", "the extent is not known", None),
+        ("loaded", "the size of the array is not known", None),
+        ("known", "the size of the array is not known", None),
     ]
 
 

@@ -100,9 +100,10 @@ Touch* Runner::touch(OpId id, const Access& access) {
   const auto has_overflowed = [&](const Subscript& subscript) {
     return value(subscript.start).has(Scalar::Overflowed);
   };
-  if (!access.subscripts ? !buffer.is_dynamic
-                         : !buffer.shape && !is_shared && !structure_.has_blocks &&
-                               std::ranges::none_of(*access.subscripts, has_overflowed))
+  if (!access.subscripts
+          ? !buffer.is_dynamic
+          : !plan_.logs_all && !buffer.shape && !is_shared && !structure_.has_blocks &&
+                std::ranges::none_of(*access.subscripts, has_overflowed))
     return nullptr;
   // Most accesses are to a thread's own arrays, where only one out of bounds is of interest.
   const auto is_inside = [&](const auto& axis) {

@@ -26,6 +26,8 @@ struct Plan {
   std::map<ir::OpId, std::set<std::int64_t>> iterations;
   /// By load: the value that it gives. Any other load gives an unknown one.
   std::map<ir::OpId, std::int64_t> loads;
+  /// Otherwise the log leaves out the accesses at which no rule could find a fault.
+  bool logs_all = false;
 
   bool operator==(const Plan&) const = default;
 };

@@ -46,7 +46,6 @@ Simulator::Simulator(std::unique_ptr<ElementKernel> elements, SizeTable& sizes)
   elements_ = std::move(elements);
 }
 
-/// Null if the launch is empty at those sizes, or if the kernel asserts against them.
 const Run* Simulator::run_at(Probe::Kind kind, const Search& search) {
   std::optional<Probe> probe = prober_.make(kind, case_);
   std::optional<Plan> plan = probe ? plan_edges(summary_, *probe) : std::nullopt;

@@ -72,9 +72,11 @@ public:
           std::move(sizing);
     return faults;
   }
+  /// One run, with the threads that `search` plans. Null if the launch is empty at those sizes, or
+  /// if the kernel asserts against them.
+  const Run* run_at(Probe::Kind kind, const Search& search);
 
 private:
-  const Run* run_at(Probe::Kind kind, const Search& search);
   void confirm_in_smallest_block(Suspects& suspects, const Search& search);
   const Assumption* assumption_against(const Suspect& suspect, const Search& search) const;
   void add_confirmed(const Search& search, std::vector<std::pair<Suspect, Sizing>>& found);

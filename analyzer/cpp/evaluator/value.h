@@ -60,6 +60,8 @@ struct Allocation {
   std::vector<Count> counts;
   /// The sizes with a `sizeof` in them that it was allocated, copied or filled with.
   std::vector<Count> byte_counts;
+  /// Only of a library's array on a device.
+  Layout layout = Layout::Unknown;
 };
 
 struct Unknown {

@@ -4,6 +4,31 @@
 #include "rules/all.h"
 
 namespace kernlint::driver {
+namespace {
+
+std::optional<Configuration> configuration_in(const FileSystem& files, const std::string& folder) {
+  const std::string path = join_path(folder, ".kernlint.yaml");
+  const FileKind kind = files.kind(path);
+  if (kind == FileKind::Special)
+    return Configuration{.path = path, .failure = Failure{"it is neither a file nor a folder"}};
+  if (kind != FileKind::Missing)
+    return read_configuration(files, path, folder);
+  if (const std::string misnamed = join_path(folder, ".kernlint.yml");
+      files.kind(misnamed) != FileKind::Missing)
+    return Configuration{.path = misnamed, .failure = Failure{"rename it to `.kernlint.yaml`"}};
+  const std::string pyproject = join_path(folder, "pyproject.toml");
+  return files.kind(pyproject) == FileKind::File ? read_any_configuration(files, pyproject, folder)
+                                                 : std::nullopt;
+}
+
+} // namespace
+
+Configuration read_configuration(const FileSystem& files, const std::string& path,
+                                 const std::string& folder) {
+  return read_any_configuration(files, path, folder)
+      .value_or(
+          Configuration{.path = path, .failure = Failure{"it has no table `[tool.kernlint]`"}});
+}
 
 bool Configuration::enables(const rules::Rule& rule, const std::string& file,
                             const Selection& command_line) const {
@@ -40,16 +65,8 @@ const Configuration& Configurations::of_folder(const std::string& folder) {
   std::shared_ptr<const Configuration>& found = by_folder_[folder];
   if (found)
     return *found;
-  const std::string path = join_path(folder, ".kernlint.yaml");
-  const std::string misnamed = join_path(folder, ".kernlint.yml");
-  if (const FileKind kind = files_.kind(path); kind == FileKind::Special) {
-    found = std::make_shared<Configuration>(
-        Configuration{.path = path, .failure = Failure{"it is neither a file nor a folder"}});
-  } else if (kind != FileKind::Missing) {
-    found = std::make_shared<Configuration>(read_configuration(files_, path, folder));
-  } else if (files_.kind(misnamed) != FileKind::Missing) {
-    found = std::make_shared<Configuration>(
-        Configuration{.path = misnamed, .failure = Failure{"rename it to `.kernlint.yaml`"}});
+  if (std::optional<Configuration> own = configuration_in(files_, folder)) {
+    found = std::make_shared<Configuration>(std::move(*own));
   } else if (folder == "/") {
     found = std::make_shared<Configuration>();
   } else {

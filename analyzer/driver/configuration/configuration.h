@@ -1,4 +1,5 @@
-// The files `.kernlint.yaml`. The nearest one above a file applies to it, and no other.
+// A `.kernlint.yaml`, or the table `[tool.kernlint]` of a `pyproject.toml`. The nearest one above a
+// file applies to it, and no other.
 #pragma once
 
 #include "analyzer/driver/configuration/selection.h"
@@ -37,6 +38,9 @@ struct Configuration {
   Selection selection;
   std::vector<Override> overrides;
   IgnoreRules excluded;
+  /// The path of its baseline, if it names one, and the line that does.
+  std::string baseline;
+  std::uint32_t baseline_line = 0;
   python::Settings python;
   Cpp cpp;
   /// By the name of the kernel.
@@ -50,6 +54,10 @@ struct Configuration {
   std::optional<Severity> severity_of(const Finding& finding, const Selection& command_line) const;
 };
 
+/// Nothing for a `pyproject.toml` that has no such table.
+std::optional<Configuration>
+read_any_configuration(const FileSystem& files, const std::string& path, const std::string& folder);
+/// For a file that the user has named, where that is a failure.
 Configuration read_configuration(const FileSystem& files, const std::string& path,
                                  const std::string& folder);
 

@@ -1,11 +1,12 @@
-// The keys of `.kernlint.yaml`. `kernlint.schema.json` describes the same ones for editors.
+// The keys of a configuration. `kernlint.schema.json` describes the same ones for editors.
 #include "analyzer/driver/configuration/configuration.h"
-#include "analyzer/driver/configuration/yaml.h"
+#include "analyzer/driver/configuration/items.h"
 #include "analyzer/frameworks/frameworks.h"
 #include "analyzer/frameworks/kokkos/facts.h"
 #include "analyzer/frameworks/targets.h"
 #include "analyzer/source/encoding.h"
 #include "analyzer/source/files/path.h"
+#include "analyzer/source/search.h"
 #include "analyzer/support/spelling.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -13,8 +14,8 @@
 namespace kernlint::driver {
 namespace {
 
+using items::Item;
 using python::EntryPoint;
-using yaml::Item;
 
 bool is_name(llvm::StringRef word) {
   return !word.empty() && !llvm::isDigit(word.front()) && llvm::all_of(word, [](char letter) {
@@ -64,7 +65,7 @@ void read_severities(const Item& item, Selection& selection) {
   }
 }
 
-std::map<std::string, yaml::Visit> selection_keys(Selection& selection) {
+std::map<std::string, items::Visit> selection_keys(Selection& selection) {
   return {
       {"select", [&](const Item& item) { selection.select = rule_names(item); }},
       {"extend-select", [&](const Item& item) { selection.extend_select = rule_names(item); }},
@@ -73,11 +74,11 @@ std::map<std::string, yaml::Visit> selection_keys(Selection& selection) {
 }
 
 EntryPoint::Argument read_argument(const Item& item) {
-  if (item.node.IsNull())
+  if (item.kind == Item::Kind::Null)
     return std::monostate();
   const std::string whole = text_of(item);
   const llvm::StringRef text = whole;
-  if (item.node.Tag() == "?") {
+  if (!item.is_quoted) {
     if (is_one_of(whole, "true True false False"))
       return text.equals_insensitive("true");
     if (whole == "None")
@@ -118,6 +119,7 @@ public:
     auto keys = selection_keys(into_.selection);
     keys.insert(
         {{"exclude", [&](const Item& item) { patterns(item, into_.excluded); }},
+         {"baseline", [&](const Item& item) { baseline(item); }},
          {"overrides", [&](const Item& item) { overrides(item); }},
          {"targets", [&](const Item& item) { general = target_names(item); }},
          {"versions", [&](const Item& item) { versions(item); }},
@@ -137,6 +139,11 @@ private:
       rules.add_given(into_.folder, text_of(each));
   }
 
+  void baseline(const Item& item) {
+    into_.baseline = absolute_path(text_of(item), into_.folder);
+    into_.baseline_line = item.line;
+  }
+
   void overrides(const Item& item) {
     for (const Item& each : list_of(item)) {
       Configuration::Override& added = into_.overrides.emplace_back();
@@ -149,8 +156,8 @@ private:
         into_.python.targets.push_back(
             {[files = added.files](const std::string& path) { return files.covers(path, false); },
              std::move(*targets)});
-      if (!each.node.IsMap() || !each.node["files"])
-        each.reject("an override needs `files`, as in `files: [\"tests/**\"]`");
+      if (std::ranges::count(each.children(), "files", &Item::name) == 0)
+        each.reject("an override needs `files`, such as `[\"tests/**\"]`");
     }
   }
 
@@ -158,7 +165,7 @@ private:
     for (const Item& entry : entries_of(item)) {
       check_choice(entry, entry.name, {versioned_packages.begin(), versioned_packages.end()},
                    "package");
-      const auto version = python::parse_version(entry.node.Scalar());
+      const auto version = python::parse_version(entry.text);
       if (!version)
         entry.reject(concat('`', entry.name, "` needs one version, such as \"0.8.3\""));
       into_.python.versions[entry.name] = *version;
@@ -234,17 +241,26 @@ private:
 
 } // namespace
 
-Configuration read_configuration(const FileSystem& files, const std::string& path,
-                                 const std::string& folder) {
+std::optional<Configuration> read_any_configuration(const FileSystem& files,
+                                                    const std::string& path,
+                                                    const std::string& folder) {
+  const bool is_pyproject = file_name(path) == "pyproject.toml";
   const Result<std::string> text = files.read(path);
+  if (is_pyproject && text && !contains_text(*text, "kernlint"))
+    return std::nullopt;
   if (const auto failure = text ? refuse_binary(*text) : text.failure())
-    return {.path = path, .failure = failure};
+    return Configuration{.path = path, .failure = failure};
   try {
+    const std::optional<Item> top =
+        is_pyproject ? items::load_pyproject(*text) : items::load_yaml(*text);
+    if (!top)
+      return std::nullopt;
     Configuration configuration{path, folder, *text};
-    Reader(files, configuration).read(yaml::load(*text));
+    configuration.python.source = file_name(path);
+    Reader(files, configuration).read(*top);
     return configuration;
-  } catch (const yaml::Mistake& mistake) {
-    return {.path = path, .failure = mistake.failure};
+  } catch (const items::Mistake& mistake) {
+    return Configuration{.path = path, .failure = mistake.failure};
   }
 }
 

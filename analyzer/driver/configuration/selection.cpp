@@ -53,7 +53,7 @@ std::optional<Severity> Selection::severity_of(const rules::Rule& rule) const {
 bool covers(std::string_view name, const rules::Rule& rule) { return specificity(name, rule) > 0; }
 
 std::optional<Failure> check_rule_name(std::string_view name) {
-  std::vector<std::string_view> names{"ALL", rules::hazards};
+  std::vector<std::string_view> names{"ALL", rules::hazards, rules::performance};
   for (const rules::Rule* rule : rules::all_rules())
     names.insert(names.end(), {rule->name, rule->framework()});
   if (std::ranges::count(names, name) > 0)

@@ -1,6 +1,6 @@
 #include "analyzer/driver/configuration/verification.h"
 
-#include "analyzer/driver/configuration/yaml.h"
+#include "analyzer/driver/configuration/items.h"
 #include "analyzer/source/files/path.h"
 #include "analyzer/support/text.h"
 
@@ -11,7 +11,7 @@
 namespace kernlint::driver {
 namespace {
 
-using yaml::Item;
+using items::Item;
 
 double number_of(const Item& item, std::string_view wanted) {
   const std::string text = text_of(item);
@@ -36,7 +36,7 @@ std::vector<std::int64_t> sizes_of(const Item& item) {
 
 Verification::Input read_input(const Item& item, const std::string& folder) {
   Verification::Input input{item.line};
-  if (!item.node.IsMap()) {
+  if (item.kind != Item::Kind::Table) {
     if (text_of(item).ends_with(".npy"))
       input.file = absolute_path(text_of(item), folder);
     else

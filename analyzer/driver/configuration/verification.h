@@ -1,4 +1,4 @@
-// What the key `verify` of `.kernlint.yaml` says of one kernel.
+// What the key `verify` of a configuration says of one kernel.
 #pragma once
 
 #include "analyzer/domain/dtype.h"
@@ -8,9 +8,9 @@
 
 namespace kernlint::driver {
 
-namespace yaml {
+namespace items {
 struct Item;
-} // namespace yaml
+} // namespace items
 
 struct Verification {
   struct Input {
@@ -30,6 +30,6 @@ struct Verification {
   std::vector<std::string> arguments;
 };
 
-std::map<std::string, Verification> read_verify(const yaml::Item& item, const std::string& folder);
+std::map<std::string, Verification> read_verify(const items::Item& item, const std::string& folder);
 
 } // namespace kernlint::driver

@@ -1,13 +1,12 @@
-#include "analyzer/driver/configuration/yaml.h"
+#include "analyzer/driver/configuration/items.h"
 
-#include "analyzer/support/spelling.h"
-
-#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringRef.h>
 #include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/yaml.h>
 
 #include <sstream>
 
-namespace kernlint::driver::yaml {
+namespace kernlint::driver::items {
 namespace {
 
 std::uint32_t line_of(const YAML::Mark& mark) { return static_cast<std::uint32_t>(mark.line + 1); }
@@ -62,9 +61,36 @@ std::vector<YAML::Node> load_documents(const std::string& text) {
   return YAML::LoadAll(text);
 }
 
+Item yaml_item(std::string name, const YAML::Node& node, std::uint32_t line) {
+  Item item{std::move(name), line};
+  if (node.IsScalar()) {
+    item.kind = Item::Kind::Scalar;
+    item.text = node.Scalar();
+    item.is_quoted = node.Tag() != "?";
+  } else if (node.IsMap()) {
+    item.kind = Item::Kind::Table;
+    item.children = [node] {
+      std::vector<Item> entries;
+      for (const auto& entry : node)
+        entries.push_back(
+            yaml_item(entry.first.Scalar(), entry.second, line_of(entry.first.Mark())));
+      return entries;
+    };
+  } else if (node.IsSequence()) {
+    item.kind = Item::Kind::List;
+    item.children = [node, key = item.name, line] {
+      std::vector<Item> elements;
+      for (const YAML::Node& value : node)
+        elements.push_back(yaml_item(key, value, value.IsNull() ? line : line_of(value.Mark())));
+      return elements;
+    };
+  }
+  return item;
+}
+
 } // namespace
 
-Item load(std::string text) {
+Item load_yaml(std::string text) {
   even_out(text);
   try {
     std::vector<YAML::Node> documents = load_documents(text);
@@ -72,56 +98,10 @@ Item load(std::string text) {
       documents.pop_back();
     if (documents.size() > 1)
       throw Mistake{{"it holds a second YAML document", line_of(documents[1].Mark())}};
-    return {"", documents.empty() ? YAML::Node() : documents.front(), 1};
+    return yaml_item("", documents.empty() ? YAML::Node() : documents.front(), 1);
   } catch (const YAML::Exception& error) {
     throw Mistake{{"it is not YAML: " + error.msg, line_of(error.mark)}};
   }
 }
 
-std::string text_of(const Item& item) {
-  if (!item.node.IsScalar() || item.node.Scalar().empty())
-    item.reject(concat('`', item.name, "` needs a text here"));
-  return item.node.Scalar();
-}
-
-std::vector<Item> list_of(const Item& item) {
-  if (item.node.IsScalar())
-    return {item};
-  if (item.node.IsMap())
-    item.reject(concat('`', item.name, "` takes a list, as in `[a, b]`"));
-  std::vector<Item> items;
-  for (const YAML::Node& node : item.node)
-    items.push_back({item.name, node, node.IsNull() ? item.line : line_of(node.Mark())});
-  return items;
-}
-
-std::vector<Item> entries_of(const Item& item) {
-  if (!item.node.IsMap() && !item.node.IsNull())
-    item.reject(concat(item.name.empty() ? "it" : concat('`', item.name, '`'),
-                       " must hold keys with values, as in `key: value`"));
-  std::vector<Item> entries;
-  for (const auto& entry : item.node) {
-    const Item next{entry.first.Scalar(), entry.second, line_of(entry.first.Mark())};
-    if (std::ranges::count(entries, next.name, &Item::name) > 0)
-      next.reject(concat('`', next.name, "` is given twice"));
-    entries.push_back(next);
-  }
-  return entries;
-}
-
-void read_keys(const Item& item, const std::map<std::string, Visit>& visitors) {
-  const auto keys = llvm::make_first_range(visitors);
-  for (const Item& entry : entries_of(item)) {
-    check_choice(entry, entry.name, {keys.begin(), keys.end()}, "key");
-    visitors.at(entry.name)(entry);
-  }
-}
-
-void check_choice(const Item& item, const std::string& word,
-                  const std::vector<std::string>& choices, std::string_view what) {
-  if (std::ranges::count(choices, word) == 0)
-    item.reject(concat("unknown ", what, " `", word, "`; ",
-                       did_you_mean(word, choices, "the choices are " + quoted_list(choices))));
-}
-
-} // namespace kernlint::driver::yaml
+} // namespace kernlint::driver::items

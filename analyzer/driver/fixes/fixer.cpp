@@ -1,6 +1,7 @@
 #include "analyzer/driver/fixes/fixer.h"
 
 #include "analyzer/driver/fixes/splice.h"
+#include "analyzer/driver/fixes/suppress.h"
 
 namespace kernlint::driver {
 namespace {
@@ -18,14 +19,17 @@ std::set<std::string> gaps_in(const Report& report, const std::string& path) {
 
 class Fixer {
 public:
-  Fixer(OverlayFileSystem& files, const Request& request, bool allows_unsafe)
-      : files_(files), request_(request), allows_unsafe_(allows_unsafe) {}
+  Fixer(OverlayFileSystem& files, const Request& request, bool allows_unsafe,
+        llvm::function_ref<void(Finding&)> set_fix = {})
+      : files_(files), request_(request), allows_unsafe_(allows_unsafe), set_fix_(set_fix) {}
 
   Repair run() && {
     for (int round = 1;; ++round) {
       Report report = analyze(files_, request_);
       if (!keep_attempts(report))
         continue;
+      if (set_fix_)
+        std::ranges::for_each(report.findings, set_fix_);
       if (round < max_rounds)
         make_attempts(report);
       if (!attempts_.empty())
@@ -112,6 +116,8 @@ private:
   OverlayFileSystem& files_;
   const Request& request_;
   bool allows_unsafe_;
+  /// Replaces the fix that a rule offers. May be null.
+  llvm::function_ref<void(Finding&)> set_fix_;
   std::map<std::string, Attempt> attempts_;
   std::map<std::string, Rewrite> rewrites_;
   /// Files in which one of several fixes was bad, and the findings whose fix was.
@@ -123,6 +129,16 @@ private:
 
 Repair repair(OverlayFileSystem& files, const Request& request, bool allows_unsafe) {
   return Fixer(files, request, allows_unsafe).run();
+}
+
+Repair suppress_all(OverlayFileSystem& files, const Request& request, std::string_view reason) {
+  const auto set_fix = [&](Finding& finding) {
+    // A comment that is itself at fault should be corrected, not hidden by another.
+    const std::optional<Edit> edit =
+        finding.rule.starts_with("kernlint-") ? std::nullopt : suppression_for(finding, reason);
+    finding.fix = edit ? std::optional(Fix{"suppress it", true, {*edit}}) : std::nullopt;
+  };
+  return Fixer(files, request, false, set_fix).run();
 }
 
 } // namespace kernlint::driver

@@ -21,5 +21,7 @@ struct Repair {
 /// The rewritten files are added to `files`. A fix after which less of its file is understood is
 /// dropped, and a file that does not parse to begin with is left alone.
 Repair repair(OverlayFileSystem& files, const Request& request, bool allows_unsafe);
+/// The same, with a suppression comment as the fix of each finding.
+Repair suppress_all(OverlayFileSystem& files, const Request& request, std::string_view reason);
 
 } // namespace kernlint::driver

@@ -36,11 +36,12 @@ bool works(const Edit& edit, Finding finding) {
 }
 
 /// By preference: a list that is there, the end of the line, or a line of its own above.
-std::vector<Edit> candidates(const Finding& finding) {
+std::vector<Edit> candidates(const Finding& finding, std::string_view reason) {
   const SourceFile& file = *finding.primary.span.file;
   const Span first = file.line_at(finding.primary.span.begin);
-  const std::string comment = concat(file.format() == Format::Cpp ? "// " : "# ", suppression_mark,
-                                     " ignore[", finding.rule, ']');
+  const std::string comment =
+      concat(file.format() == Format::Cpp ? "// " : "# ", suppression_mark, " ignore[",
+             finding.rule, ']', reason.empty() ? "" : " ", reason);
   std::vector<Edit> edits;
   for (const Suppression& old : find_suppressions(file)) {
     if (old.mistake.empty() && first.contains(old.name) && old.scope == first)
@@ -64,8 +65,8 @@ std::vector<Edit> candidates(const Finding& finding) {
 
 } // namespace
 
-std::optional<Edit> suppression_for(const Finding& finding) {
-  const std::vector<Edit> edits = candidates(finding);
+std::optional<Edit> suppression_for(const Finding& finding, std::string_view reason) {
+  const std::vector<Edit> edits = candidates(finding, reason);
   const auto edit =
       std::ranges::find_if(edits, [&](const Edit& one) { return works(one, finding); });
   return edit == edits.end() ? std::nullopt : std::optional(*edit);

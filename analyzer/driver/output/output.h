@@ -64,6 +64,10 @@ AccessCounts count_accesses(std::span<const Kernel> kernels);
 void print_json(const Output& out, const Report& report);
 void print_kernels_json(const Output& out, const Report& report);
 
+// html.cpp
+
+void print_kernels_html(const Output& out, const Report& report);
+
 // sarif.cpp
 
 void print_sarif(const Output& out, const Report& report);

@@ -228,6 +228,9 @@ void print_kernels(const Output& out, const Report& report) {
                << " have a known index and " << share(counts.loaded) << " a loaded one.\n"
                << share(counts.in_bounds) << " are proved in bounds, and "
                << share(counts.race_free) << " free of races.\n";
+    if (counts.in_bounds < counts.all || counts.race_free < counts.all)
+      out.stream << "An access that is not proved may well be correct. `kernlint check` reports "
+                    "the faults.\n";
   }
   out.stream << "Found " << counted(report.kernels.size(), "kernel") << " in "
              << counted(report.files.size(), "file") << ": "

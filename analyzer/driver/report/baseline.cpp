@@ -71,7 +71,8 @@ Baseline::Entry Baseline::entry_for(const Finding& finding) const {
   return entry;
 }
 
-std::size_t Baseline::filter(std::vector<Finding>& findings) const {
+std::size_t Baseline::filter(std::vector<Finding>& findings,
+                             llvm::function_ref<bool(const Finding&)> applies) const {
   std::multiset<Entry> left = entries_;
   const std::size_t before = findings.size();
   for (const bool is_exact : {true, false}) {
@@ -80,8 +81,9 @@ std::size_t Baseline::filter(std::vector<Finding>& findings) const {
       Entry wanted = entry_for(finding);
       wanted.after = is_exact ? wanted.after : "";
       const auto match = left.lower_bound(wanted);
-      if (match != left.end() && *match == Entry{wanted.path, wanted.rule, wanted.code,
-                                                 is_exact ? wanted.after : match->after})
+      if ((!applies || applies(finding)) && match != left.end() &&
+          *match ==
+              Entry{wanted.path, wanted.rule, wanted.code, is_exact ? wanted.after : match->after})
         left.erase(match);
       else
         kept.push_back(std::move(finding));

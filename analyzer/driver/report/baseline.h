@@ -16,8 +16,10 @@ public:
   explicit Baseline(const std::string& path);
   static Result<Baseline> read(const FileSystem& files, const std::string& path);
 
-  /// Removes the findings that it lists, each entry at most one, and counts them.
-  std::size_t filter(std::vector<Finding>& findings) const;
+  /// Removes the findings that it lists, each entry at most one, and counts them. With `applies`,
+  /// it removes only those for which that is true.
+  std::size_t filter(std::vector<Finding>& findings,
+                     llvm::function_ref<bool(const Finding&)> applies = {}) const;
   /// Gets a rule's name and an absolute path.
   using HasRun = llvm::function_ref<bool(std::string_view, const std::string&)>;
   /// The findings replace each entry whose rule has run on its file, or whose file is gone.

@@ -83,6 +83,15 @@ Kernel::Accesses proofs_for(const std::vector<Kernel::Use>& uses, const Proofs& 
   return all;
 }
 
+/// The maps of the use with the highest rank are shown: one with a witness, or else a launch.
+std::tuple<bool, bool, std::size_t> rank_of(const std::vector<analyses::AccessMap>& maps) {
+  const auto has_witness = [](const analyses::AccessMap& map) {
+    return std::ranges::any_of(map.marks, &analyses::AccessMap::Mark::is_witness);
+  };
+  return {std::ranges::any_of(maps, has_witness), !maps.empty() && maps.front().sizing.launch,
+          maps.size()};
+}
+
 /// A kernel is skipped only if no use of it was analysed, and likewise a launch. A use that was
 /// skipped beside others that were not is added to `gaps`.
 std::vector<Kernel> merge_kernels(std::vector<Kernel> all, const Paths& checked,
@@ -104,7 +113,10 @@ std::vector<Kernel> merge_kernels(std::vector<Kernel> all, const Paths& checked,
       continue;
     if (kernel.skipped.empty())
       proofs[kernel.definition].emplace_back(kernel.uses.front(), std::move(kernel.accesses));
-    if (kept.empty() || kept.back().definition != kernel.definition)
+    const bool is_new = kept.empty() || kept.back().definition != kernel.definition;
+    if (!is_new && rank_of(kernel.maps) > rank_of(kept.back().maps))
+      kept.back().maps.swap(kernel.maps);
+    if (is_new)
       kept.push_back(std::move(kernel));
     else if (kernel.skipped.empty())
       kept.back().uses.push_back(std::move(kernel.uses.front()));

@@ -8,6 +8,8 @@
 #include "rules/all.h"
 #include "rules/common/contract.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 #include <algorithm>
 
 namespace kernlint::driver {
@@ -43,6 +45,18 @@ void add_gaps(const ir::Kernel& kernel, Outcome& outcome) {
                             !launch && budget != Budget::Variants && budget != Budget::Sweeps});
 }
 
+/// Sizes are multiplied out, so a product of a few differences has dozens of terms. A grid that
+/// long is shown as it is written.
+std::string describe_grid(const ir::Launch& launch) {
+  constexpr std::size_t max_length = 60;
+  const std::string computed = launch.grid ? to_string(*launch.grid) : "";
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(launch.grid_span.text(), words);
+  const std::string written = concat('`', llvm::join(words, " "), '`');
+  return computed.size() > std::max(max_length, written.size()) && !words.empty() ? written
+                                                                                  : computed;
+}
+
 Kernel summarize(const ir::Kernel& kernel, const ir::Interest& interest) {
   constexpr std::size_t indent = 4;
   Kernel::Use use{.parameters =
@@ -52,7 +66,7 @@ Kernel summarize(const ir::Kernel& kernel, const ir::Interest& interest) {
                       })};
   use.launch = kernel.launch ? kernel.launch->span : Span();
   if (kernel.launch && interest.lists_parameters) {
-    use.grid = kernel.launch->grid ? to_string(*kernel.launch->grid) : "";
+    use.grid = describe_grid(*kernel.launch);
     use.block = kernel.launch->block ? to_string(*kernel.launch->block) : "";
   }
   use.locals = kernel.locals;
@@ -146,6 +160,8 @@ Outcome judge(ir::Facts facts, const SourceFile& file, const Workspace& workspac
       add_kernel_hints(outcome.kernels.back(), kernel.root, request.editing->open, outcome.hints);
     if (request.with_proofs && kernel.skipped.empty())
       outcome.kernels.back().accesses = prove_accesses(analysis);
+    if (request.with_maps && kernel.skipped.empty())
+      outcome.kernels.back().maps = analyses::map_accesses(analysis);
   }
   sort_and_deduplicate(outcome.gaps);
   for (Finding& finding : outcome.findings)

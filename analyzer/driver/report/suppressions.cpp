@@ -123,10 +123,15 @@ void read_directive(const Syntax& syntax, Span comment, StringRef rest,
   StringRef list = rest.drop_front(verb.size()).ltrim();
   const bool is_bracketed = list.consume_front("[") && list.contains(']');
   list = list.split(']').first.trim().rtrim(',');
-  if (!is_one_of(verb, "ignore ignore-file") || !is_bracketed || list.empty()) {
-    found.push_back({syntax.span_of(rest.rtrim()),
-                     {},
-                     "this is neither `ignore[rule-name]` nor `ignore-file[rule-name]`"});
+  const std::string mistake =
+      !is_one_of(verb, "ignore ignore-file")
+          ? concat('`', verb.str(), "` is not a kernlint comment; write `ignore` or `ignore-file`")
+      : !is_bracketed || list.empty()
+          ? concat('`', verb.str(),
+                   "` needs the names of the rules to suppress, in square brackets")
+          : "";
+  if (!mistake.empty()) {
+    found.push_back({syntax.span_of(rest.rtrim()), {}, mistake});
     return;
   }
   const Span scope = scope_of(syntax, comment, verb == "ignore-file");

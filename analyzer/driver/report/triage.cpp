@@ -2,6 +2,7 @@
 
 #include "analyzer/driver/files/discovery.h"
 #include "analyzer/driver/report/suppressions.h"
+#include "analyzer/source/files/path.h"
 #include "analyzer/support/sorting.h"
 #include "rules/all.h"
 
@@ -56,6 +57,28 @@ void keep_owned(Report& report, const Focus& focus) {
   std::erase_if(report.files, [&](const std::string& path) { return !focus.owns(path); });
 }
 
+void apply_configured_baselines(Report& report) {
+  std::map<std::string, const Configuration*> namers;
+  for (const std::string& path : report.files) {
+    if (const Configuration& own = report.configurations->of_file(path); !own.baseline.empty())
+      namers.try_emplace(own.baseline, &own);
+  }
+  for (const Configuration* namer : llvm::make_second_range(namers)) {
+    const auto applies = [&](const Finding& finding) {
+      return report.configurations->of_file(finding.primary.span.file->path()).baseline ==
+             namer->baseline;
+    };
+    if (const Result<Baseline> baseline = Baseline::read(*report.file_system, namer->baseline))
+      report.baselined += baseline->filter(report.findings, applies);
+    else
+      report.skipped.push_back(
+          {namer->path, namer->baseline_line,
+           concat("the baseline `", relative_path(namer->baseline, namer->folder),
+                  "` cannot be used: ", baseline.failure().reason),
+           true});
+  }
+}
+
 } // namespace
 
 void triage(Report& report, const std::vector<Outcome>& outcomes,
@@ -81,6 +104,8 @@ void triage(Report& report, const std::vector<Outcome>& outcomes,
   keep_owned(report, workspace.focus);
   if (request.baseline)
     report.baselined = request.baseline->filter(report.findings);
+  else if (request.uses_configured_baselines)
+    apply_configured_baselines(report);
 }
 
 } // namespace kernlint::driver

@@ -113,7 +113,8 @@ void run_kernel(Context& cx, FunctionId id, Span launch, Configuration configura
   llvm::append_range(invocation.values,
                      complete_arguments(cx, function, std::move(arguments), kernel));
   if (launch)
-    kernel.launch = {launch, grid.sizes, block.sizes};
+    kernel.launch = {
+        .span = launch, .grid = grid.sizes, .block = block.sizes, .grid_span = grid.span};
   kernel.entry.shared_bytes = shared_bytes;
   kernel.entry.is_for_gpu = true;
   const auto lower = [&](std::span<const Value> values) {

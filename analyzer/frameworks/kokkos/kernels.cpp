@@ -106,7 +106,9 @@ ir::Kernel describe_kernel(Context& cx, const Dispatch& dispatch) {
   const Record& functor = record_of(cx.unit, dispatch.functor.node->type);
   const std::string_view own = functor.is_lambda ? "lambda" : short_name(functor.name);
   ir::Kernel kernel{framework.name, dispatch.label.empty() ? std::string(own) : dispatch.label,
-                    cx.unit.span(body.range), ir::Launch{dispatch.call.span}};
+                    cx.unit.span(body.range),
+                    ir::Launch{.span = dispatch.call.span,
+                               .grid_span = cx.unit.span(*dispatch.policy_argument.node)}};
   Value held = peek(cx, *place_of(cx, dispatch.functor));
   kernel.entry.extent = cx.unit.span(body.extent);
   if (const auto loop = find_wrapped_loop(cx, dispatch)) {

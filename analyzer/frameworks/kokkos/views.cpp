@@ -30,9 +30,18 @@ std::optional<DataType> data_type_of(const Unit& unit, TypeId view) {
                                                                               : std::nullopt;
 }
 
+std::string_view layout_name(const Unit& unit, TypeId view) {
+  return short_name(record_of(unit, alias_of(unit, view, "array_layout")).name);
+}
+
 /// A view of this type, with symbols for the extents that neither the type nor `given` has.
 Value new_view(Context& cx, TypeId type, const Shape& given, Allocation allocation) {
   allocation.memory = memory_of(cx.unit, type);
+  if (const std::string_view layout = layout_name(cx.unit, type);
+      allocation.memory == Memory::Device)
+    allocation.layout = layout == "LayoutLeft"    ? Layout::Fortran
+                        : layout == "LayoutRight" ? Layout::C
+                                                  : Layout::Strided;
   if (const auto data = data_type_of(cx.unit, type)) {
     allocation.shape.emplace();
     for (std::size_t axis = 0; axis < data->fixed.size(); ++axis) {
@@ -295,16 +304,15 @@ std::optional<DeepCopy::End> end_of(Context& cx, const Argument& argument) {
   const Allocation* view = view_of(cx, argument);
   const Memory memory = memory_of(cx.unit, type);
   const bool is_sure = !cx.is_speculative && shape_of(view).size() == data->fixed.size();
-  return DeepCopy::End{
-      cx.unit.span(*argument.node),
-      view->origin,
-      is_sure ? *view->shape : Shape(data->fixed.size(), Size::unknown()),
-      cx.unit[data->value->plain].spelling,
-      data->value->is_const,
-      std::string(short_name(record_of(cx.unit, alias_of(cx.unit, type, "array_layout")).name)),
-      memory == Memory::Host     ? Owner::Host
-      : memory == Memory::Device ? Owner::Device
-                                 : Owner::Neither};
+  return DeepCopy::End{cx.unit.span(*argument.node),
+                       view->origin,
+                       is_sure ? *view->shape : Shape(data->fixed.size(), Size::unknown()),
+                       cx.unit[data->value->plain].spelling,
+                       data->value->is_const,
+                       std::string(layout_name(cx.unit, type)),
+                       memory == Memory::Host     ? Owner::Host
+                       : memory == Memory::Device ? Owner::Device
+                                                  : Owner::Neither};
 }
 
 /// In a template, a local that starts with nothing or with a number is no view that could be

@@ -189,6 +189,9 @@ ir::TileLaunch bind(Context& cx, const Launch& launch, const Arguments& argument
       describe_contents(cx, value, launch.span, passed);
   }
   bound.free_integers = free_integers(launch);
+  bound.stages = launch.stages;
+  if (launch.span)
+    bound.targets = cx.project.targets(launch.span.file->path());
   bound.is_pruned_by_remainder = launch.is_pruned_by_remainder;
   bound.has_tied_flag =
       has_exclusive_flags(cx, arguments) ||
@@ -227,7 +230,7 @@ void run_once(Context& cx, const Launch& launch) {
                     .is_doubtful = cx.failure_expected || !is_certain(cx),
                     .unbound = std::string(launch.unbound)};
   if (launch.span) {
-    kernel.launch = {launch.span, launch.grid};
+    kernel.launch = {.span = launch.span, .grid = launch.grid, .grid_span = launch.grid_span};
     kernel.spent_on_launch = spent_budget();
     kernel.assumptions = assumptions_here(cx);
     const auto [tested, is_first] = state_of<TestedByFile>(cx).try_emplace(launch.span.file);

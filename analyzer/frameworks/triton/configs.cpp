@@ -27,14 +27,15 @@ void for_each_possibility(Value value, llvm::function_ref<void(Value)> use) {
     for_each_possibility(alternative.value, use);
 }
 
-void add_config(const Record& record, Span span, std::vector<Config>& configs) {
+void add_config(Context& cx, const Record& record, Span span, std::vector<Config>& configs) {
   for_each_possibility(record["kwargs"], [&](Value contents) {
     const auto* mapping = contents.as<Mapping>();
     if (!mapping || mapping->is_open || !std::ranges::all_of(mapping->entries, [](auto& entry) {
           return entry.first.template as<String>();
         }))
       return;
-    Config& config = configs.emplace_back(Config{.span = span});
+    Config& config =
+        configs.emplace_back(Config{.span = span, .stages = stages_of(cx, record["num_stages"])});
     for (const auto& [key, value] : mapping->entries)
       config.keywords.push_back({key.as<String>()->text, value, key.origin});
     if (record["num_warps"])
@@ -101,6 +102,7 @@ std::vector<Config> choose_among(Context& cx, const std::vector<Config>& all) {
 /// Any config may be pruned, so only the values that all have are known.
 Config common_part(Context& cx, const std::vector<Config>& all) {
   Config common = all.front();
+  common.stages = 0;
   for (const Config& config : all) {
     for (const Keyword& keyword : config.keywords) {
       const auto own = std::ranges::find(common.keywords, keyword.name, &Keyword::name);
@@ -114,6 +116,14 @@ Config common_part(Context& cx, const std::vector<Config>& all) {
 }
 
 } // namespace
+
+std::int64_t stages_of(Context& cx, Value option) {
+  // AMD's back end and old releases take 2, and the fewer stages claim the less.
+  constexpr std::int64_t least_default = 2;
+  constexpr std::int64_t max_stages = 1000;
+  const std::int64_t stages = option ? as_constant(cx, option).value_or(0) : least_default;
+  return stages < max_stages ? stages : 0;
+}
 
 Tuning tuning_of(Context& cx, const Kernel& tuner) {
   const Call& options = tuner.options;
@@ -132,7 +142,7 @@ Tuning tuning_of(Context& cx, const Kernel& tuner) {
           const Record* record = record_of(one, config_record);
           has_hook |= !record || !is_absent((*record)["pre_hook"]);
           if (record)
-            add_config(*record, one.origin, all);
+            add_config(cx, *record, one.origin, all);
         });
       }
     }

@@ -48,6 +48,8 @@ struct Bound {
   /// A pruner may give these.
   std::set<std::string_view> tunable;
   Span config;
+  /// Those of that config.
+  std::int64_t stages = 0;
   const Kernel* tuner = nullptr;
   bool is_tuned = false;
   bool has_pruner = false;
@@ -179,6 +181,7 @@ private:
       }
       Bound own = bound;
       own.config = config.span;
+      own.stages = config.stages;
       for (const Keyword& keyword : config.keywords)
         add(own, keyword, "by the autotuner's configs", false);
       apply(inner, std::move(own));
@@ -228,6 +231,11 @@ private:
                            std::ranges::count(syntax_.parameters, entry.first,
                                               &ast::Parameter::name) == 0;
                   })};
+    const auto stages = bound.entries.find("num_stages");
+    launch.stages =
+        bound.is_tuned || bound.is_open
+            ? bound.stages
+            : stages_of(cx_, stages == bound.entries.end() ? Value() : stages->second.value);
     std::vector<std::string> missing;
     std::erase_if(bound.entries,
                   [&](auto& entry) { return !llvm::is_contained(parameters_, entry.first); });

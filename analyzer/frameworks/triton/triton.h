@@ -72,6 +72,8 @@ void add_decorators(Library& library);
 struct Config {
   std::vector<Keyword> keywords;
   Span span;
+  /// See `ir::TileLaunch`.
+  std::int64_t stages = 0;
 };
 struct Tuning {
   /// A few that stand for all. With none, the configs may give any parameter.
@@ -106,8 +108,12 @@ struct Launch {
   bool is_pruned_by_remainder = false;
   /// It has an option that only AMD's back end takes.
   bool is_for_amd = false;
+  /// See `ir::TileLaunch`.
+  std::int64_t stages = 0;
 };
 
+/// What the option `num_stages` says, which may be null. 0 if it is not known.
+std::int64_t stages_of(Context& cx, Value option);
 /// Whether a function of the tuner's `prune_configs_by` uses `%`.
 bool prunes_by_remainder(Context& cx, const Kernel& tuner);
 

@@ -41,7 +41,7 @@ std::span<const std::string> Project::targets(const std::string& file) const {
 Dependency Project::dependency(std::string_view package, const std::string& file) {
   const auto& versions = settings(file).versions;
   if (const auto version = versions.find(package); version != versions.end())
-    return Dependency::exactly(version->second, ".kernlint.yaml");
+    return Dependency::exactly(version->second, settings(file).source);
   note_lookup(Lookup::Kind::Version, file, package);
   return dependencies_.find(package, file);
 }

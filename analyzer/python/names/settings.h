@@ -35,6 +35,8 @@ struct Targets {
 };
 
 struct Settings {
+  /// The name of the configuration file.
+  std::string source;
   /// The last that covers a file counts.
   std::vector<Targets> targets;
   std::map<std::string, Version, std::less<>> versions;

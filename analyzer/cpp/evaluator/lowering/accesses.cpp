@@ -36,7 +36,8 @@ ir::Buffer describe(Context& cx, const Allocation& allocation, std::int64_t unit
                     allocation.origin,
                     allocation.is_dynamic,
                     unit == 0 ? allocation.element_bytes : unit,
-                    allocation.is_constant ? Contents::Filled : Contents::Unknown};
+                    allocation.is_constant ? Contents::Filled : Contents::Unknown,
+                    allocation.layout};
   const bool is_flat =
       allocation.shape && allocation.shape->size() == 1 && allocation.element_bytes > 0;
   if (allocation.is_dynamic)

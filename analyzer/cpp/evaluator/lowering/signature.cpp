@@ -132,9 +132,10 @@ private:
         .is_merged = allocation->is_merged,
         .element_bytes = allocation->element_bytes,
         .is_dynamic = allocation->is_dynamic,
+        .layout = allocation->layout,
     });
     add_to_key(copied.memory, copied.is_owned, copied.is_merged, copied.element_bytes,
-               copied.is_dynamic, copied.shape ? std::ssize(*copied.shape) : -1);
+               copied.is_dynamic, copied.layout, copied.shape ? std::ssize(*copied.shape) : -1);
     for (std::size_t axis = 0; copied.shape && axis < copied.shape->size(); ++axis) {
       Size& extent = (*copied.shape)[axis];
       add_to_key(extent.is_unknown());

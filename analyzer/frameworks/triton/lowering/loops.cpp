@@ -199,6 +199,9 @@ void lower_range(Compiler& k, const ast::Stmt& stmt, const ast::For& loop, const
     assign_to(k, *loop.target, hold(k, bounds.is_known ? counter : Tile(), loop.target->span));
     execute(k.cx, loop.body);
   });
+  const auto* call = loop.iterable->as<ast::Call>();
+  std::get<ir::Loop>(k.body.operations[ir::index_of(id)].node).takes_launch_stages =
+      call && call->keywords.empty();
   carried.finish(id, target ? target->id : "");
   if (target)
     write_local(k, target->id,

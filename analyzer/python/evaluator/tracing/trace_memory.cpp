@@ -114,6 +114,8 @@ void trace_buffer(Context& cx, Value array, std::string_view name) {
   tracer.body.buffers.push_back({std::string(name), type.dtype.strong(), type.shape,
                                  is_shared ? ir::Buffer::Scope::Launch : ir::Buffer::Scope::Unknown,
                                  array.origin});
+  if (const auto* known = array.as<Array>(); known && known->layout != Layout::Strided)
+    tracer.body.buffers.back().layout = known->layout;
   tracer.views[array.data] = {id, Subscripts()};
   const auto made = tracer.operations.find(array.data);
   if (made == tracer.operations.end())
