@@ -9,31 +9,34 @@
 namespace kernlint::assumptions {
 
 inline constexpr Assumption unnamed_overload{
-    "unnamed-overload", "An `@overload` of a function that is not known may implement this one.",
-    "A project that calls `overload(getattr(np, name))` in a loop teaches Numba functions that "
-    "cannot be listed without running it."};
+    "unnamed-overload",
+    "An `@overload` whose target kernlint cannot identify may implement this function.",
+    "A project that calls `overload(getattr(np, name))` in a loop adds functions to Numba, and "
+    "they cannot be listed without running the code."};
 
 inline constexpr Assumption class_typed_from_outside{
-    "class-typed-from-outside", "An assignment to `_numba_type_` may give this class a type.",
-    "`cls._numba_type_ = ...` is usually in a decorator or a metaclass, so the classes that it "
-    "reaches are not known, and their subclasses inherit the type."};
+    "class-typed-from-outside",
+    "An assignment to `_numba_type_` elsewhere in the project may give this class a Numba type.",
+    "`cls._numba_type_ = ...` is usually in a decorator or a metaclass, so kernlint cannot tell "
+    "which classes it applies to. Their subclasses inherit the type too."};
 
 inline constexpr Assumption callers_keep_sizes_round{
     "callers-keep-sizes-round", "All callers of this launch pass sizes that need no mask.",
-    "One caller asserts that a size is a power of two or a multiple of something, as in `assert n "
-    "% 64 == 0`. That is taken as the contract of the launch. For a kernel with no mask at all, it "
-    "is enough that the host code tests, reshapes or chooses the size."};
+    "One caller asserts that a size is a power of two or a multiple of some number, as in `assert "
+    "n % 64 == 0`. kernlint treats that as a precondition for all callers. If the kernel has no "
+    "mask at all, no assertion is needed: it is enough that the host code checks the size, "
+    "reshapes by it or chooses it."};
 
 inline constexpr Assumption callers_launch_one_block{
     "callers-launch-one-block", "All callers of this launch keep its grid to one program.",
-    "One caller asserts that an extent of the grid is 1, as in `assert batch == 1`. That is taken "
-    "as the contract of the launch."};
+    "One caller asserts that an extent of the grid is 1, as in `assert batch == 1`. kernlint "
+    "treats that as a precondition for all callers."};
 
 inline constexpr Assumption callers_pass_output{
     "callers-pass-output",
-    "All callers of this generalised ufunc pass an output that holds values.",
-    "One caller does, as in `accumulate(x, total)`. That is taken as the contract of the "
-    "function."};
+    "All callers of this `guvectorize` function pass an initialized output array.",
+    "One caller passes the output, as in `accumulate(x, total)`. kernlint treats that as a "
+    "precondition for all callers."};
 
 inline constexpr std::array of_project{&unnamed_overload, &class_typed_from_outside,
                                        &callers_keep_sizes_round, &callers_launch_one_block,

@@ -12,22 +12,24 @@ inline constexpr Assumption code_for_another_release{
     "Code under a flag, or in a kernel that is defined conditionally, may be for another release "
     "of Triton.",
     "Projects keep `tl.math.tanh` under `if triton.__version__ < \"3.0\"`, or under a constexpr "
-    "that stands for that test."};
+    "that holds the result of such a check."};
 
 inline constexpr Assumption module_named_for_fork{
     "module-named-for-fork",
-    "A package or a module that is named for a fork of Triton holds the code for that fork.",
-    "Projects with several back ends keep them in modules such as `ops._ascend`. That code seldom "
-    "imports the fork, which is installed in Triton's place."};
+    "A package or a module that is named after a fork of Triton is written for that fork.",
+    "Projects with several back ends keep each one in a module such as `ops._ascend`. The imports "
+    "seldom reveal the fork, since it is installed under the name `triton`."};
 
 inline constexpr Assumption option_of_a_fork{
-    "option-of-a-fork", "A launch option that a fork of Triton has is meant for that fork.",
+    "option-of-a-fork", "A launch option that exists in a fork of Triton is meant for that fork.",
     "Projects with several back ends pass options such as `isCloseCoreTiling` or "
-    "`buffer_size_limit`, which Kunlunxin's fork knows, from files that show no other sign of it."};
+    "`buffer_size_limit`, which belong to Kunlunxin's fork, even in files with no other sign of "
+    "that fork."};
 
 inline constexpr Assumption tested_argument_is_a_number{
     "tested-argument-is-a-number",
-    "An argument whose type a wrapper tests may be a number where the kernel adds a float to it.",
+    "If the host code checks an argument's type, the argument may be a number, not a pointer, "
+    "where the kernel adds a float to it.",
     "After `isinstance(scale, torch.Tensor)`, one path uses `scale` as a tensor and another passes "
     "it as a number."};
 

@@ -18,10 +18,11 @@ Verdict verdict(const libtorch::FlatUse& use) {
 extern const Rule definition{
     "cuda-assumed-contiguous",
     Severity::Note,
-    "A function that Python calls takes its tensors to be contiguous, and checks none.",
+    "A function called from Python assumes that its tensors are contiguous, and checks none of "
+    "them.",
     R"text(
-Python may pass a transposed or sliced tensor, whose elements the kernel then takes in the wrong order.
-The code is right if all callers pass contiguous tensors.
+Python may pass a transposed or sliced tensor, and a kernel that gets only `data_ptr()` then reads
+the wrong elements. The code is right if all callers pass contiguous tensors.
 )text",
     R"code(
 #include <ATen/cuda/CUDAContext.h>

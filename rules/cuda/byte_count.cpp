@@ -52,13 +52,17 @@ Verdict verdict(const cuda::ByteCount& count) {
 extern const Rule definition{
     "cuda-byte-count",
     Severity::Warning,
-    "A size in bytes is given as a number of elements.",
+    "A number of elements is passed where a size in bytes is expected.",
     R"(
-`cudaMalloc`, `cudaMemcpy`, `cudaMemset` and their kin count bytes. A size is known to count elements
-when the same number is multiplied by `sizeof` for that buffer elsewhere, bounds its subscripts, or is
-a vector's `size()`. The `sizeof` of the pointer itself is reported too.
+`cudaMalloc`, `cudaMemcpy`, `cudaMemset` and similar functions take a size in bytes. Given a number
+of elements, they cover only part of the buffer.
 
-Not reported: buffers of bytes and `void*`, sizes that are bytes by another route, and partial copies.
+A size `n` is taken to be a number of elements if the code uses `n * sizeof(T)` for the same buffer
+elsewhere, if `n` is the bound of the buffer's indices, or if it is a vector's `size()`. Using
+`sizeof(p)` of the pointer instead of `sizeof(*p)` is reported too.
+
+Not reported: byte buffers and `void*`, sizes that were converted to bytes in another way, and
+partial copies.
 )",
     R"code(
 unsigned* make_bins(int count) {

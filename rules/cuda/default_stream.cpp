@@ -19,10 +19,12 @@ Verdict verdict(const libtorch::TensorLaunch& launch) {
 extern const Rule definition{
     "cuda-default-stream",
     Severity::Note,
-    "A kernel that works on tensors is launched on the default stream, not on PyTorch's.",
+    "A kernel that works on tensors is launched on the default stream instead of PyTorch's current "
+    "stream.",
     R"text(
-PyTorch's own operations run on its current stream. That is the default stream until the program uses
-`torch.cuda.stream` or captures a CUDA graph. Then this kernel may run before its inputs are written.
+PyTorch's own operations run on its current stream. That is the default stream until the program
+uses `torch.cuda.stream` or captures a CUDA graph. Then this kernel may run before its inputs are
+written.
 )text",
     R"code(
 #include <ATen/cuda/CUDAContext.h>

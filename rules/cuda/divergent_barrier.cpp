@@ -15,13 +15,17 @@ extern const Rule definition{
     Severity::Error,
     "Only some threads of a block reach a barrier.",
     R"(
-`__syncthreads()` and its kin under a condition that differs between the threads of a block is
-undefined, and may hang. The condition may be a branch, a loop's bound, a `break` or a `continue`, in
-the kernel or around the call of a helper.
+A barrier such as `__syncthreads()` has undefined behaviour, and may hang, if it depends on a
+condition that differs between the threads of a block. The condition may be an `if`, a loop bound, a
+`break` or a `continue`. The barrier may be in the kernel or in a helper that it calls.
 
-Not reported: a plain early `return`, since a barrier does not wait for threads that have exited;
-conditions on `blockIdx`, on arguments or on data that all threads load from one address; a size
-that splits a block only if it is no multiple of it, unless the grid is rounded up.
+Not reported:
+
+- a plain early `return`, since a barrier does not wait for threads that have exited;
+- conditions that are the same for the whole block: those on `blockIdx`, on kernel arguments, or on
+  data that all threads load from one address;
+- a test such as `i < n` that splits a block only if `n` is not a multiple of the block size. It is
+  reported if the grid is rounded up, since the launch then expects such an `n`.
 )",
     R"code(
 __global__ void fold(float* x) {

@@ -38,10 +38,10 @@ Verdict verdict(const cuda::Promotion& promotion) {
 extern const Rule definition{
     "cuda-double-promotion",
     Severity::Note,
-    "A literal with no `f` makes `float` arithmetic in a device loop `double`.",
+    "A literal without the `f` suffix promotes `float` arithmetic to `double` in a device loop.",
     R"(
 `0.9 * s` converts `s` to `double`, and the assignment converts the result back. Most GPUs are many
-times slower at that. It costs speed only.
+times slower in double precision. This affects only performance.
 
 Not reported: a literal that is only assigned, casts, functions that declare a `double` or that also
 run on the host, and templates.

@@ -39,9 +39,10 @@ extern const Rule definition{
     "A launch gives less shared memory than its kernel uses.",
     R"(
 The third operand of `<<<>>>` is the size of the `extern __shared__` memory, in bytes. It is 0 if it
-is left out.
+is left out. If it is too small, the kernel accesses shared memory out of bounds.
 
-Not reported: a size that is not known; a declaration that this launch never uses.
+Not reported: a size that kernlint cannot determine, and an `extern __shared__` array that this
+launch never uses.
 )",
     R"code(
 __global__ void stage(float* x) {

@@ -23,14 +23,24 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "cuda-global-race",
     Severity::Error,
-    "Two threads of a launch touch one global element without atomics, and one writes.",
+    "Two threads access the same element of global memory without atomics, and at least one writes "
+    "it.",
     R"(
-The subscript leaves out an index that varies, or the kernel writes `a[i]` and reads `a[i + 1]`.
-`if (threadIdx.x == 0)` still leaves one writer in each block, and `__syncthreads()` does not order two blocks.
-A plain access also races with an atomic sum, and so does an `atomicAdd_block` with that of another block.
+The result then depends on which thread runs first. Typical causes:
 
-Not reported: threads that all store one value; pointers that merely may overlap; subscripts that
-collide only at some sizes; code that a lock or a ticket may order.
+- The index leaves out a thread or block index that varies, so several threads get the same element.
+- The kernel writes `a[i]` and reads `a[i + 1]`.
+- The code synchronizes only within a block: `if (threadIdx.x == 0)` still leaves one writer per
+  block, `__syncthreads()` does not order different blocks, and `atomicAdd_block` is not atomic
+  between them.
+- One thread uses a plain access while another uses `atomicAdd`.
+
+Not reported:
+
+- threads that all store the same value;
+- different pointers that might overlap;
+- indices that collide only for some sizes;
+- accesses that a lock or an atomic ticket counter may order.
 )",
     R"code(
 __global__ void total(const float* x, float* sum) {

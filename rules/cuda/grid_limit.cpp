@@ -11,11 +11,18 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 } // namespace
 
 extern const Rule definition{
-    "cuda-grid-limit", Severity::Note, "The `y` or `z` extent of a grid can pass 65,535 blocks.",
+    "cuda-grid-limit",
+    Severity::Note,
+    "The `y` or `z` extent of a grid can exceed the limit of 65,535 blocks.",
     R"text(
-CUDA allows 2^31 - 1 blocks along `x`, but only 65,535 along `y` and `z`. Reported: such an extent that
-is a size which the kernel gets or which the host reads from an object, as in `t.shape[1]`, or a product
-of such sizes, unless a test or a `min` limits it. A size that is divided by the block's is not reported.
+CUDA allows 2^31 - 1 blocks along `x`, but only 65,535 along `y` and `z`. A launch with more fails.
+
+A `y` or `z` extent is reported if it is a constant above the limit, a data size, or a product of
+data sizes, such as `rows` or `batch * heads`. A data size is one that is passed to the kernel, or
+that the host reads from an object, as in `t.shape[1]`.
+
+Not reported: an extent that a check or a `min` limits, and a size that is divided by the block
+size.
 )text",
     R"code(
 __global__ void clear(float* x, long rows, long columns) {
@@ -38,7 +45,9 @@ __global__ void clear(float* x, long rows, long columns) {
 void run(float* x, long rows, long columns) {
   clear<<<dim3(rows, (columns + 255) / 256), 256>>>(x, rows, columns);
 }
-)code",           nullptr,        check_kernel,
+)code",
+    nullptr,
+    check_kernel,
     hazards,
 };
 

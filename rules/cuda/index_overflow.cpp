@@ -14,11 +14,13 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "cuda-index-overflow",
     Severity::Warning,
-    "A product in an index overflows 32 bits, at the sizes that the program gives.",
+    "A multiplication in an index overflows 32 bits for the sizes that the program uses.",
     R"(
-The product has the type of its operands, so storing it in a wider variable comes too late.
+A product of two `int` values is computed in 32 bits. In `size_t start = row * width`, it overflows
+before it is converted to `size_t`.
 
-Not reported: sizes that are not known; products that are masked or reduced, as in a hash.
+Not reported: sizes that kernlint cannot determine, and products that are then masked or reduced to
+a smaller range, as in a hash function.
 )",
     R"code(
 __global__ void clear(char* table, int width) {

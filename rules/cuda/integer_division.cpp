@@ -19,10 +19,11 @@ extern const Rule definition{
     Severity::Note,
     "Device code divides two integers, and multiplies the quotient by a floating-point number.",
     R"text(
-The division drops the fraction before the conversion, so `3 / 2 * 0.5f` is 0.5. The code is right if one
-number always divides the other, or if the whole part is what is meant.
+The division drops the fraction before the conversion, so `3 / 2 * 0.5f` is 0.5. The code is right
+if one number always divides the other, or if truncation is intended.
 
-Only a quotient of two parameters is reported. `i / width` of an index is mostly a coordinate.
+Only a quotient of two parameters is reported. Dividing an index, as in `i / width`, usually
+computes a coordinate and is meant to truncate.
 )text",
     R"code(
 __global__ void stretch(float* x, int width, int height) {

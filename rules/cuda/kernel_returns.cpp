@@ -23,11 +23,11 @@ extern const Rule definition{
     Severity::Error,
     "A kernel has a return type other than `void`, or returns a value.",
     R"(
-A launch runs on its own and gives nothing back, so a `__global__` function must return `void`. This
-holds too where a macro supplies the declaration.
+A launch is asynchronous and has no result, so a `__global__` function must return `void`. Kernels
+that are declared through a macro are checked too.
 
-Not reported: a bare `return`, returning a call that itself gives `void`, and the returns of lambdas
-and `__device__` functions.
+Not reported: a bare `return`, `return f()` where `f` returns `void`, and `return` statements in
+lambdas and `__device__` functions.
 )",
     R"code(
 __global__ float first(const float* x) { return x[0]; }

@@ -23,10 +23,10 @@ extern const Rule definition{
     Severity::Error,
     "A launch passes more or fewer arguments than its kernel takes.",
     R"text(
-nvcc refuses it. For a template it says only that no instance matches.
+nvcc rejects such a launch. For a template kernel, its error says only that no instance matches.
 
-Not reported: a launch that any overload fits by its number of arguments, and one with an unknown name
-among them, which may be a macro.
+Not reported: a launch for which some overload takes that number of arguments, and a launch with an
+unknown name among its arguments, since a macro may expand to several.
 )text",
     R"code(
 __global__ void fill(float* x, float value, int n) {

@@ -162,17 +162,21 @@ void check(const ir::Facts& facts, Findings& findings) {
 extern const Rule definition{
     "cuda-launch-config",
     Severity::Error,
-    "A launch has a grid, a block or a size of shared memory that no GPU accepts.",
+    "A launch exceeds the GPU's limits on grid size, block size or shared memory.",
     R"(
 A block has at most 1024 threads, at most 64 along `z`, and no more than the kernel's
 `__launch_bounds__`. A grid has at most 65535 blocks along `y` and `z`. No extent may be 0. A launch
 that breaks a limit does nothing, and the program goes on unless it checks for errors.
 
-A kernel has at most 48 KiB of static shared memory. With the dynamic part, a block gets more than
-that only if `cudaFuncSetAttribute` allows it, and never more than a [target](../configuration.md#targets) has.
+A kernel may have at most 48 KiB of static shared memory. Static and dynamic shared memory together
+may exceed 48 KiB only if `cudaFuncSetAttribute` raises the kernel's limit, and may never exceed
+what a configured [target](../configuration.md#targets) GPU has.
 
-Not reported: extents that are known only at run time; with no target, up to 512 KiB of shared memory
-in a program that may raise the kernel's limit, or in one for HIP.
+Not reported:
+
+- extents that are known only at run time;
+- up to 512 KiB of shared memory, if no target is configured and the program either may raise the
+  kernel's limit or is written for HIP.
 )",
     R"code(
 __global__ void clear(float* field) { field[threadIdx.x] = 0; }

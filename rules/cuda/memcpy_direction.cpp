@@ -51,12 +51,14 @@ Verdict verdict(const cuda::Copy& copy) {
 extern const Rule definition{
     "cuda-memcpy-direction",
     Severity::Error,
-    "The direction of a copy contradicts where its source or its destination lies.",
+    "The direction passed to `cudaMemcpy` does not match where the source or the destination is "
+    "allocated.",
     R"(
-The runtime reference calls such a copy undefined. It sometimes works, which hides two pointers that
-are in the wrong order.
+The CUDA runtime documents such a copy as undefined behaviour. It sometimes works anyway, which can
+hide that the source and the destination are swapped.
 
-Not reported: `cudaMemcpyDefault`, managed and mapped memory, and pointers whose origin is out of sight.
+Not reported: `cudaMemcpyDefault`, managed and mapped memory, and pointers whose allocation kernlint
+cannot see.
 )",
     R"code(
 #include <vector>

@@ -35,15 +35,22 @@ Verdict verdict(const cuda::ForeignAccess& access) {
 extern const Rule definition{
     "cuda-memory-space",
     Severity::Error,
-    "Host code dereferences a device pointer, or a kernel a host pointer.",
+    "Host code dereferences a device pointer, or a kernel dereferences a host pointer.",
     R"(
-Memory from `cudaMalloc` is the device's alone. The host's stack, its heap and a `std::vector` are out
-of a kernel's reach. The same holds for a PyTorch tensor whose device is known. The second is
-a warning, since a few systems let the GPU read pageable memory.
+Only the device can access memory from `cudaMalloc`. A kernel cannot access the host's stack, its
+heap or a `std::vector`. The data of a PyTorch tensor is checked in the same way if its device is
+known.
 
-Not reported: managed, pinned, mapped and registered memory; `&d[k]`, `d + k` and `sizeof d[0]`;
-pointers whose origin is out of sight; and host code in a file that hands device pointers to OpenACC
-or OpenMP. Names such as `h_x` and `d_x` play no part.
+A host access to device memory is an error. A kernel's access to host memory is a warning, since a
+few systems let the GPU read pageable memory. kernlint traces each pointer to its allocation, and
+ignores naming conventions such as `h_x` and `d_x`.
+
+Not reported:
+
+- managed, pinned, mapped and registered memory;
+- `&d[k]`, `d + k` and `sizeof d[0]`, which access no memory;
+- pointers whose allocation kernlint cannot see;
+- host code in a file that passes device pointers to OpenACC or OpenMP.
 )",
     R"code(
 __global__ void count(unsigned* total) { atomicAdd(total, 1); }

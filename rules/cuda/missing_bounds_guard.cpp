@@ -45,15 +45,23 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "cuda-missing-bounds-guard",
     Severity::Warning,
-    "A thread of the launch goes past the end of a global buffer.",
+    "A thread accesses a buffer in global memory past its end.",
     R"(
-A grid that is rounded up has more threads than the buffer has elements, and each must be kept out.
-A guard that is off by one, as `if (i > n) return;` is, is reported even where the buffer's size is
-out of sight, if the grid is rounded up from that `n`. So is an access that comes before the guard of
-another access to the same element, and a store through a tensor's accessor that no guard protects.
+A grid that is rounded up has more threads than the buffer has elements, so the kernel needs a guard
+such as `if (i >= n) return;`. Without it, the extra threads access memory past the end.
 
-Not reported: buffers whose size is not known or not related to the launch; sizes that are asserted
-to be a multiple of the block; accesses under a condition on data.
+Also reported:
+
+- an off-by-one guard such as `if (i > n) return;`, if the grid is rounded up from that `n`, even
+  when the buffer's size is unknown;
+- an access that comes before the guard which protects another access to the same element;
+- an unguarded store through a tensor's accessor.
+
+Not reported:
+
+- buffers whose size is unknown, or unrelated to the size of the launch;
+- sizes that are asserted to be a multiple of the block size;
+- accesses under a condition that depends on run-time data.
 )",
     R"code(
 __global__ void clear(float* x, int n) {

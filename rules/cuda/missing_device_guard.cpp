@@ -22,10 +22,11 @@ extern const Rule definition{
     Severity::Note,
     "A function that Python calls launches a kernel without selecting its tensors' device.",
     R"text(
-A kernel runs on the current device, and PyTorch does not select one for an extension. With several GPUs,
-a tensor on `cuda:1` then reaches a kernel on `cuda:0`.
+A kernel runs on the current device, and PyTorch does not select one for an extension. With several
+GPUs, a tensor on `cuda:1` then reaches a kernel on `cuda:0`.
 
-Not reported: a launch after a device guard, `cudaSetDevice`, or a call of a function out of sight.
+Not reported: a launch after a device guard, `cudaSetDevice`, or a call of a function whose body
+kernlint cannot see.
 )text",
     R"code(
 #include <ATen/cuda/CUDAContext.h>

@@ -23,16 +23,25 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "cuda-missing-fence",
     Severity::Warning,
-    "A block hands data to another through an atomic, with no fence before it.",
+    "A block signals another block with an atomic, but has no memory fence between its stores and "
+    "that atomic.",
     R"text(
-An atomic orders nothing but itself. Another block that sees a lock released, or a counter reach its
-end, may still read old data. `__threadfence_block()` is not enough between blocks.
+An atomic does not order the memory accesses around it. So another block may see that a lock is
+released, or that a counter has reached its final value, and still read stale data.
+`__threadfence()` prevents this. `__threadfence_block()` works only within a block.
 
-Reported: a store to global memory before the release of a lock, and one before an atomic count after
-which the last block reads the results of the others.
+A store to global memory is reported if no fence separates it from:
 
-Not reported: a launch of one block; anything after inline PTX or a call out of sight, which may be a
-fence; `cuda::atomic` and other atomics that take a memory order.
+- the release of a lock;
+- an atomic increment that counts finished blocks, after which the last block reads the results of
+  the others.
+
+Not reported:
+
+- a launch with only one block;
+- code after inline PTX or after a call whose body kernlint cannot see, since either may contain a
+  fence;
+- `cuda::atomic` and other atomics that take a memory order.
 )text",
     R"code(
 __global__ void add(float* total, const float* x, int* lock) {

@@ -14,12 +14,12 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "cuda-narrow-offset",
     Severity::Note,
-    "An offset is computed in 32 bits, and wraps for a large buffer.",
+    "An offset is computed in 32 bits, so it overflows for a large buffer.",
     R"text(
-A block's index times an `int` stride wraps at 2^31 elements, or at 2^32 if both are unsigned. Each
-kernel is reported once.
+A block index times an `int` stride overflows at 2^31 elements, or at 2^32 if both are unsigned. The
+access then goes to the wrong address. Each kernel is reported once.
 
-`cuda-index-overflow` reports the same where the sizes are known.
+If the sizes are known and do overflow, `cuda-index-overflow` reports it instead.
 )text",
     R"code(
 __global__ void clear(float* x, int stride) {

@@ -17,11 +17,12 @@ extern const Rule definition{
     Severity::Note,
     "Threads update an element through an index that is loaded from data.",
     R"(
-An update such as `+=` reads, adds and writes. If two indices are equal, both may read the old value,
-and one update is lost. That is harmless where the indices never repeat, so this fails no build.
+An update such as `+=` is not atomic: it reads, adds and writes. If two threads load the same index,
+both may read the old value, and one update is lost. The code is correct if the indices never
+repeat. kernlint cannot know that, so the finding is only a note and does not fail a build.
 
-Not reported: a plain store through such an index; an index that is loaded and then offset by an
-id.
+Not reported: a plain store (`=`) through such an index; a loaded index to which a thread or block
+index is added.
 )",
     R"code(
 __global__ void count(const int* labels, int* bins) {

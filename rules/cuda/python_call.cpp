@@ -137,18 +137,27 @@ Verdict verdict(const cuda::PythonCall& fact) {
 extern const Rule definition{
     "cuda-python-call",
     Severity::Error,
-    "A call from Python does not fit the kernel or the C++ function that it runs.",
+    "The arguments of a call from Python do not match the kernel or the C++ function that it "
+    "calls.",
     R"text(
-CuPy copies the bytes of each argument to the kernel and checks nothing. A Python `float` is a `double`,
-so a `float` parameter gets half of its bytes. An array of `float64` that is read as `float` gives wrong
-numbers too, and a missing argument is read from whatever lies there. PyCUDA refuses Python's own numbers.
+CuPy copies the raw bytes of each argument to the kernel, without checking or converting them. So:
 
-A function that `PYBIND11_MODULE`, `TORCH_LIBRARY` or `load_inline` binds raises when it gets the wrong
-number of arguments, a keyword that its binding does not name, a number for a tensor, or a `float` for an
-integer.
+- a Python `float` is passed as a `double`, and a `float` parameter gets only half of its bytes;
+- a `float64` array that the kernel reads as `float` gives wrong numbers;
+- a missing argument is read from arbitrary memory.
 
-Not reported: an array that is read as bytes, as vectors or as integers of the same size, since that may be
-meant; a call whose arguments differ from path to path; and a function with overloads.
+PyCUDA rejects a plain Python `int` or `float`, and needs a sized type such as `numpy.int32`.
+
+A function bound with `PYBIND11_MODULE`, `TORCH_LIBRARY` or `load_inline` raises an exception if it
+gets the wrong number of arguments, a keyword that its binding does not declare, a number for a
+tensor, or a `float` for an integer.
+
+Not reported:
+
+- an array that the kernel reads as bytes, as a vector type or as integers of the same size, since
+  that may be intended;
+- a call whose arguments depend on which branch was taken;
+- an overloaded function.
 )text",
     R"code(
 --- scale.py

@@ -26,17 +26,20 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "cuda-shared-out-of-bounds",
     Severity::Error,
-    "A subscript leaves a `__shared__` array of fixed size.",
+    "An index is out of bounds for a `__shared__` array of fixed size.",
     R"(
-The access lands in another shared variable, or faults. The compiler says nothing, even where the
-subscript is a constant.
+The access hits another shared variable, or faults. The compiler does not warn, even if the index is
+a constant.
 
-It is a warning if the thread must first pass a condition on data, or if a histogram has fewer bins
-than a mask such as `x[i] & 255` allows. A histogram with fewer bins than a loaded byte has values is
-a note, since the data may use only some of them.
+The severity is lower if the overrun depends on run-time data:
 
-Not reported: subscripts that depend on a block size that is not known, on a free argument, or on
-other data.
+- It is a warning if the access is under a condition on data, or if a histogram has fewer bins than
+  a masked index such as `x[i] & 255` can reach.
+- It is a note if a histogram is indexed by a loaded byte and has fewer than 256 bins, since the
+  data may use only some byte values.
+
+Not reported: indices that depend on an unknown block size, on an argument whose value is unknown,
+or on other loaded data.
 )",
     R"code(
 __global__ void stage(float* x) {

@@ -21,16 +21,22 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "cuda-shared-race",
     Severity::Error,
-    "Two threads of a block touch one shared element with no barrier between, and one writes.",
+    "Two threads access the same element of shared memory with no barrier in between, and at least "
+    "one writes it.",
     R"(
-Which comes first is left to chance, so the result may differ from run to run. The search follows a
-loop's back edge: a tile that is read at the end of one iteration must not be refilled at the start
-of the next without a barrier. The same holds for the storage of CUB's collectives, and for a plain
-access that meets an atomic one.
+The order of the two accesses is undefined, so the result may differ from run to run.
 
-Not reported: lanes that `__syncwarp` or a shuffle orders, or that run in lockstep on an AMD GPU; threads that all
-store one value; `volatile` memory, unless a store to it undoes an atomic update; code that a lock,
-pipelines, inline PTX or functions out of sight may order.
+Races between loop iterations are found too: a tile that is read at the end of one iteration needs a
+barrier before the next iteration refills it. So are races on the temporary storage of CUB's
+collectives, and races between a plain access and an atomic one.
+
+Not reported:
+
+- lanes that `__syncwarp` or a shuffle synchronizes, or that run in lockstep on an AMD GPU;
+- threads that all store the same value;
+- `volatile` memory, unless a store to it overwrites an atomic update;
+- accesses that may be ordered by a lock, a pipeline, inline PTX, or a function whose body kernlint
+  cannot see.
 )",
     R"code(
 __global__ void reverse(float* x) {

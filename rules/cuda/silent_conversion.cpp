@@ -55,13 +55,18 @@ Verdict verdict(const cuda::Conversion& conversion) {
 extern const Rule definition{
     "cuda-silent-conversion",
     Severity::Warning,
-    "A launch converts an argument, with no cast, to a type that cannot hold it.",
+    "A launch implicitly converts an argument to a type that cannot hold its value.",
     R"(
 A floating-point argument for an integer parameter loses its fraction, and a constant that is too
-large wraps around. Two arguments in the wrong order often show up this way. nvcc says nothing.
+large wraps around. The cause is often two arguments in the wrong order. nvcc does not warn.
 
-Not reported: casts, numbers that are known to be whole (`1e6`, `ceil(x)`), `-1` or a mask passed
-between signed and unsigned types, an integer of unknown size, and a `double` passed to a `float`.
+Not reported:
+
+- explicit casts;
+- floating-point values that are known to be whole numbers, such as `1e6` and `ceil(x)`;
+- `-1` or a bit mask that is converted between signed and unsigned;
+- an integer whose value is unknown;
+- a `double` passed to a `float` parameter.
 )",
     R"code(
 __global__ void drift(float* x, int count, float dt) {

@@ -28,17 +28,20 @@ Verdict verdict(const libtorch::FlatUse& use) {
 extern const Rule definition{
     "cuda-strided-tensor",
     Severity::Warning,
-    "A kernel gets the bare pointer of a tensor that need not be contiguous.",
+    "A kernel gets the raw pointer of a tensor that may not be contiguous.",
     R"text(
-A kernel that gets `data_ptr()` and no strides takes the elements to lie in row-major order. For a
-transposed or sliced tensor it silently computes with the wrong ones. Reported:
+A kernel that gets `data_ptr()` and no strides assumes that the elements are contiguous, in
+row-major order. For a transposed or sliced tensor, it silently uses the wrong elements.
 
-- a tensor that `t`, `transpose`, `permute` or `select` has made from a contiguous one;
-- an argument of a function that Python calls, if nothing checks its layout, though the function checks
-  another argument's or makes that contiguous.
+Reported:
 
-Not reported: accessors; a tensor whose strides the code reads, or that it passes to code out of sight.
-If the function checks no argument at all, see `cuda-assumed-contiguous`.
+- the result of `t`, `transpose`, `permute` or `select` on a contiguous tensor;
+- a tensor from Python whose layout is never checked, although the same function checks another
+  argument's layout or calls `contiguous()` on it.
+
+Not reported: accessors, a tensor whose strides the code reads, and a tensor that is passed to a
+function whose body kernlint cannot see. If the function checks no argument at all, see
+`cuda-assumed-contiguous`.
 )text",
     R"code(
 #include <torch/extension.h>

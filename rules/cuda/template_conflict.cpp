@@ -51,13 +51,14 @@ Verdict verdict(const cuda::Deduction& launch) {
 extern const Rule definition{
     "cuda-template-conflict",
     Severity::Error,
-    "A launch deduces one template parameter as two types.",
+    "A launch deduces two different types for one template parameter.",
     R"(
-Deduction converts nothing: a `float*` and the literal `0.5` make `T` both `float` and `double`. nvcc
-says only that no instance matches, and names neither the parameter nor the arguments.
+Template argument deduction does not convert types. For parameters `(T* x, T factor)`, a `float*`
+and the literal `0.5` make `T` both `float` and `double`. nvcc says only that no instance matches,
+and names neither the parameter nor the arguments.
 
-Not reported: explicit template arguments, parameters from which nothing is deduced, a `T*` that is
-passed as `const T*`, and a launch that another overload fits.
+Not reported: explicit template arguments, parameters that take no part in deduction, a `T*` passed
+as `const T*`, and a launch that matches another overload.
 )",
     R"code(
 template <typename T>

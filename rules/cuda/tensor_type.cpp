@@ -43,14 +43,18 @@ Verdict verdict(const libtorch::TypedAccess& access) {
 extern const Rule definition{
     "cuda-tensor-type",
     Severity::Error,
-    "`data_ptr<T>` or an accessor does not fit the dtype or the rank of its tensor.",
+    "`data_ptr<T>` or an accessor does not match the dtype or the rank of its tensor.",
     R"text(
-PyTorch checks both when the call runs, and raises "expected scalar type". A dtype is known from the
-options that made the tensor, from a `TORCH_CHECK`, from a case of `AT_DISPATCH_*`, from an earlier
-`data_ptr<T>`, or from the Python call that passes the tensor. `sum` and `cumsum` of integers give
-`int64`. If only some cases of a dispatch fail, the finding is a warning.
+PyTorch checks the dtype and the rank at run time, and raises an error such as "expected scalar
+type".
 
-Not reported: `data_ptr()` with no type, and a tensor made with the default dtype, which Python can change.
+kernlint learns a tensor's dtype from the options that it was created with, a `TORCH_CHECK`, a case
+of `AT_DISPATCH_*`, an earlier `data_ptr<T>`, or the Python call that passes it. Note that `sum` and
+`cumsum` of integers return `int64`. If only some dtypes of a dispatch fail, the finding is a
+warning.
+
+Not reported: `data_ptr()` with no type, and a tensor created with the default dtype, since Python
+code can change that default.
 )text",
     R"code(
 #include <torch/extension.h>

@@ -13,13 +13,16 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "cuda-uninitialized-output",
     Severity::Warning,
-    "A kernel accumulates into memory that nothing has written.",
+    "A kernel accumulates into uninitialized memory.",
     R"text(
-`cudaMalloc` gives memory as it was left. That is often 0 in a fresh process, and an earlier result
-later on. Reported: `+=`, `atomicAdd` and their kin, where the launch is the first use of the pointer
-since it was allocated, and the kernel has no plain store to it.
+`cudaMalloc` does not clear memory. The memory is often 0 in a fresh process, which hides the bug,
+and holds earlier results later on.
 
-Not reported: memory that a member, a global or another function holds.
+An update such as `+=` or `atomicAdd` is reported if the launch is the first use of the pointer
+since its allocation, and the kernel has no plain store to it.
+
+Not reported: memory that is also reachable through a member, a global or another function, since
+other code may initialize it.
 )text",
     R"code(
 __global__ void total(const float* x, float* sum, int n) {

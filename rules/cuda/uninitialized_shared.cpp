@@ -33,16 +33,22 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "cuda-uninitialized-shared",
     Severity::Error,
-    "A thread reads shared memory that nothing has written.",
+    "A thread reads uninitialized shared memory.",
     R"(
-A `__shared__` array starts with whatever the block before it left. That is often 0 in a small test,
-and something else in a large run. Reported: a read, a `+=` or an atomic update that comes before
-every write of its array.
+A `__shared__` array starts with whatever an earlier block left there. That is often 0 in a small
+test, and something else in a large run.
 
-Not reported: an array of which only a part is written; `extern` and `volatile` arrays; a read after
-inline PTX, an asynchronous copy or a function out of sight, which may have written it; a read in
-a loop that stores to the array, unless the stored value is computed from that read; `atomicExch`,
-`atomicAnd` and `atomicCAS`, which can give an element its first value.
+A read, a `+=` or an atomic update is reported if it comes before every write to the array.
+
+Not reported:
+
+- an array that is partly written;
+- `extern` and `volatile` arrays;
+- a read after inline PTX, an asynchronous copy or a call whose body kernlint cannot see, since
+  these may write the array;
+- a read in a loop that also stores to the array, unless the stored value is computed from that
+  read;
+- `atomicExch`, `atomicAnd` and `atomicCAS`, which can initialize an element.
 )",
     R"code(
 __global__ void count(const int* bins, int* totals) {

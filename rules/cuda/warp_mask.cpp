@@ -37,10 +37,14 @@ extern const Rule definition{
     Severity::Error,
     "A warp primitive's mask does not match the lanes that call it.",
     R"(
-Each lane that a `*_sync` mask names must make the call or exit, and each caller must be named.
-Anything else is undefined. A named lane is reported if it waits at a block's barrier instead.
+For a call such as `__shfl_sync(mask, ...)`, every lane in the mask must either make the call or
+exit, and every lane that makes the call must be in the mask. Otherwise the behaviour is undefined.
 
-Not reported: masks from `__ballot_sync` or `__activemask`; named lanes that go on to exit.
+Reported: a calling lane that is not in the mask, and a lane in the mask that skips the call and
+waits at a barrier such as `__syncthreads()`.
+
+Not reported: masks from `__ballot_sync` or `__activemask`, and lanes in the mask that skip the call
+and then exit.
 )",
     R"code(
 __global__ void spread(float* x) {

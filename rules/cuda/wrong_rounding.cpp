@@ -5,12 +5,13 @@ namespace kernlint::rules::cuda_wrong_rounding {
 extern const Rule definition{
     "cuda-wrong-rounding",
     Severity::Warning,
-    "A count is rounded down to less than the step of its unrolled loop.",
+    "The bound of an unrolled loop is rounded, but not to a multiple of the loop's step.",
     R"text(
 A loop that takes four elements at a time needs a count that is a multiple of four. `n & ~2` and
-`n - n % 2` do not give one, so the last iteration goes past the count.
+`n - n % 2` do not give one, so the last iteration can access elements past the count. `n & ~3` and
+`n - n % 4` do.
 
-Not reported: a count that is not rounded at all; a loop that tests each of its elements.
+Not reported: a count that is not rounded at all; a loop that checks the bound for each element.
 )text",
     R"code(
 __global__ void total(const float* x, float* out, int n) {

@@ -26,7 +26,8 @@ extern const Rule definition{
     Severity::Error,
     "A kernel allocates a view, or calls `create_mirror`, `resize`, `realloc` or `deep_copy`.",
     R"(
-These start kernels of their own and wait for them. With OpenMP the program hangs; nvcc only warns.
+These operations launch kernels of their own and wait for them, so only host code may use them. With
+the OpenMP backend the program hangs. nvcc only warns about the call.
 
 Not reported: subviews, copies of views, unmanaged views over a pointer, scratch views,
 `local_deep_copy`, and kernels in `Kokkos::Serial`.

@@ -83,12 +83,14 @@ extern const Rule definition{
     Severity::Error,
     "The two views of a `deep_copy` do not match.",
     R"(
-They must have one rank and equal extents, and the destination must not be `const`. Extents are checked
-only at run time. Between a host view and a device view the value type must agree too, and from rank 2
-on the layout. That is a warning, since it passes on a CPU.
+The two views must have the same rank and the same extents, and the destination must not be `const`.
+Kokkos checks the extents only at run time.
 
-Not reported: filling from a scalar, converting within one space, extents that are unrelated (`n` and
-`m`), and strided layouts.
+A copy between a host view and a device view also needs the same value type and, for rank 2 or more,
+the same layout. Such a mismatch is a warning, since the copy works in a CPU build.
+
+Not reported: filling a view from a scalar, changing type or layout within one memory space, extents
+that may be equal (`n` and `m`), and strided layouts.
 )",
     R"code(
 #include <Kokkos_Core.hpp>

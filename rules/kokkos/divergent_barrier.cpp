@@ -15,11 +15,13 @@ extern const Rule definition{
     Severity::Error,
     "Only some threads of a team reach a barrier or a collective.",
     R"(
-`team_barrier()`, `team_reduce` and a nested `parallel_reduce` need every thread of the team. So they
-must not stand under a condition on `team_rank()`, in `single`, or in a `TeamThreadRange`. On a CPU,
-`AUTO` mostly gives teams of one, which hides the hang.
+Every thread of a team must call `team_barrier()`, `team_reduce` or a nested `parallel_reduce`, or
+the kernel may hang. So these calls must not be under a condition on `team_rank()`, inside `single`,
+or inside a `TeamThreadRange` loop. On a CPU, `Kokkos::AUTO` usually gives teams of one thread,
+which hides the hang.
 
-Not reported: conditions on `league_rank()` or on captured values; teams of one.
+Not reported: conditions on `league_rank()` or on captured values, which are the same for the whole
+team; and teams of one thread.
 )",
     R"code(
 #include <Kokkos_Core.hpp>

@@ -97,15 +97,20 @@ Verdict verdict(const Signature& signature) {
 extern const Rule definition{
     "kokkos-functor-signature",
     Severity::Error,
-    "A functor or a lambda does not take what its dispatch passes.",
+    "The parameters of a functor or a lambda do not match the arguments that Kokkos calls it with.",
     R"(
-Kokkos calls the `const` functor with the work tag, if there is one; then one index, one for each rank
-of an `MDRangePolicy`, or a team member; then an accumulator for each result, and for a scan a `bool`.
-A functor that does not take these gives pages of errors from Kokkos's headers. An accumulator that is
-taken by value compiles, and the result is 0.
+Kokkos calls the functor as a `const` object, with these arguments in order:
 
-Not reported: defaulted, `auto` and templated parameters, inherited overloads, and any integer type for
-an index. An accumulator of the wrong type is `kokkos-reduction-type`.
+1. the work tag, if the policy has one;
+2. one index, or one index per dimension of an `MDRangePolicy`, or a team member;
+3. for a reduction or a scan, one accumulator per result;
+4. for a scan, a `bool` that marks the final pass.
+
+Other parameters give pages of compiler errors from Kokkos's headers. An accumulator that is taken
+by value instead of by reference does compile, but its updates are lost and the result is 0.
+
+Not reported: defaulted, `auto` and templated parameters, inherited overloads, and any integer type
+for an index. An accumulator of the wrong type is reported by `kokkos-reduction-type`.
 )",
     R"code(
 #include <Kokkos_Core.hpp>

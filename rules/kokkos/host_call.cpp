@@ -49,15 +49,18 @@ void check(const ir::Facts& facts, Findings& findings) {
 extern const Rule definition{
     "kokkos-host-call",
     Severity::Warning,
-    "A device kernel calls a function that exists on the host alone.",
+    "A device kernel calls a host-only function.",
     R"(
-All that a kernel calls needs `KOKKOS_FUNCTION` or one of its kin. The containers, strings, streams and
-smart pointers of the standard library have no such mark. g++ says nothing, and nvcc only warns and
-builds the program.
+Every function that a kernel calls must be marked `KOKKOS_FUNCTION`, `KOKKOS_INLINE_FUNCTION` or
+similar. The standard library's containers, strings, streams and smart pointers are not. The mistake
+is easy to miss: g++ accepts the call, and nvcc only warns.
 
-Not reported: `<cmath>`, `printf`, `assert`, `constexpr` functions, implicit and defaulted members,
-lambdas, code under `KOKKOS_IF_ON_HOST`, kernels in a host space, and a declaration that carries one of
-the project's own macros.
+Not reported:
+
+- `<cmath>`, `printf` and `assert`;
+- `constexpr` functions, implicit and defaulted members, and lambdas;
+- code under `KOKKOS_IF_ON_HOST`, and kernels in a host execution space;
+- a function declared with one of the project's own macros, which may mark it for the device.
 )",
     R"code(
 #include <Kokkos_Core.hpp>

@@ -41,18 +41,20 @@ Verdict verdict(const kokkos::HostPointer& fact) {
 extern const Rule definition{
     "kokkos-host-pointer",
     Severity::Warning,
-    "A pointer, a reference or a virtual base takes a device kernel to host memory.",
+    "A device kernel accesses host memory through a pointer, a reference or a virtual base class.",
     R"text(
-A functor is copied to the device byte for byte, so what it points to stays on the host. On a CPU build
-this passes every test. Reported:
+Kokkos copies a functor to the device byte for byte, so anything that it points to stays on the
+host. The code works in a CPU build, and fails on a GPU.
 
-- a pointer to numbers in memory from `new`, `malloc` or a `std::vector`;
-- a pointer to one of your classes, which the kernel follows with `->` and host code does too;
-- a member that is a reference to a host variable, or to a pointer that the kernel follows;
-- a virtual base, which is found through a table in host memory.
+Reported, once per kernel:
 
-A kernel gets one finding. Not reported: a pointer that the kernel only carries or compares, and one that only
-kernels follow.
+- a pointer to numbers that were allocated by `new`, `malloc` or a `std::vector`;
+- a pointer to one of your classes that both the kernel and host code dereference with `->`;
+- a reference member that refers to a host variable, or to a pointer that the kernel dereferences;
+- a virtual base class, since its offset is stored in a table in host memory.
+
+Not reported: a pointer that the kernel only copies or compares, and one that only kernels
+dereference.
 )text",
     R"code(
 #include <Kokkos_Core.hpp>

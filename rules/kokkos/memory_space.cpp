@@ -38,17 +38,24 @@ void check(const ir::Facts& facts, Findings& findings) {
 extern const Rule definition{
     "kokkos-memory-space",
     Severity::Warning,
-    "Host code touches an element of a device view, or a device kernel one of a host view.",
+    "Host code accesses an element of a device view, or a device kernel accesses an element of a "
+    "host view.",
     R"(
-On a CPU build all spaces are one, so this passes every test. On a GPU the program aborts. A view in the
-default space counts as a device view, whatever the build at hand. Each function gets one
-finding for each view.
+In a CPU build all memory spaces are host memory, so the code passes its tests. On a GPU the program
+aborts. For that reason, a view in the default memory space always counts as a device view.
 
-A device view's `data()` counts too, where a standard algorithm or `memcpy` gets it.
+Passing a device view's `data()` to a standard algorithm or to `memcpy` is reported too. Each view
+is reported once per function.
 
-Not reported: `extent`, `size`, `subview` and passing `data()` to code out of sight; shared and pinned spaces; a
-`KOKKOS_FUNCTION` or a lambda whose caller is out of sight; a space that is a template parameter and
-is never instantiated; and host code, where an `#if` leaves out macros that dispatch.
+Not reported:
+
+- `extent`, `size` and `subview`, which access no element;
+- passing `data()` to a function whose body kernlint cannot see;
+- shared and pinned memory spaces;
+- a `KOKKOS_FUNCTION` or a lambda with no visible caller;
+- a memory space that is a parameter of a template that is never instantiated;
+- host code in a file where an inactive `#if` branch defines macros that launch kernels, since a GPU
+  build may run that code on the device.
 )",
     R"code(
 #include <Kokkos_Core.hpp>

@@ -22,12 +22,19 @@ extern const Rule definition{
     Severity::Warning,
     "The host uses a view that the device may still be writing.",
     R"(
-On a GPU, a kernel, a reduction into a view and a `deep_copy` with an execution space all return at
-once. Reading a shared, pinned or host view then gives old values, and so does handing `data()` to
-`memcpy` or MPI. So does reading a scalar that such a `deep_copy` fills. Host backends wait, so tests on a CPU pass.
+On a GPU, three operations return before their work is done: a kernel launch, a reduction into a
+view, and a `deep_copy` with an execution space argument. Host backends wait for them, so tests on a
+CPU pass.
 
-Not reported: one kernel after another; and a use after a `fence`, a `deep_copy` of two arguments, a
-reduction into a scalar, an allocation, or a call that is out of sight.
+Until a fence, the host may get stale values if it reads a shared, pinned or host view, passes
+`data()` to `memcpy` or MPI, or reads a scalar that such a `deep_copy` fills.
+
+Not reported:
+
+- a use in a later kernel;
+- a use after something that waits for the device: a `fence`, a two-argument `deep_copy`, a
+  reduction into a scalar, or an allocation;
+- a use after a call whose body kernlint cannot see, since it may contain a fence.
 )",
     R"code(
 #include <Kokkos_Core.hpp>

@@ -65,15 +65,22 @@ Verdict verdict(const Reduction& reduction) {
 extern const Rule definition{
     "kokkos-reduction-join",
     Severity::Error,
-    "The body of a reduction disagrees with how the results of its threads are joined.",
+    "The body of a reduction uses a different operation than the one that combines the threads' "
+    "results.",
     R"(
-Each thread keeps a part, and Kokkos joins the parts: as a sum, unless a reducer says otherwise. A body
-that keeps a maximum under a sum is right with one thread, so serial tests pass. A body that assigns
-the accumulator keeps only each thread's last iteration.
+Each thread computes a partial result, and Kokkos adds these up unless a reducer such as
+`Kokkos::Max` is passed. A body that computes a maximum without that reducer is correct with one
+thread, so serial tests pass. A body that overwrites the accumulator, as in `sum = x(i)`, keeps only
+each thread's last iteration.
 
-Not reported: functors with their own `join`, `s = s + max(a, b)`, a flag that is only ever set to a
-constant, a minimum or maximum that each iteration sets to the same value, a range of one, and an
-accumulator that the body also uses in other ways.
+Not reported:
+
+- functors with their own `join`;
+- `s = s + max(a, b)`, which is a sum;
+- a flag that is only ever set to a constant;
+- a minimum or maximum that every iteration sets to the same value;
+- a range with one iteration;
+- an accumulator that the body also uses in other ways.
 )",
     R"code(
 #include <Kokkos_Core.hpp>

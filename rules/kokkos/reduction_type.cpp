@@ -44,14 +44,15 @@ void check(const ir::Facts& facts, Findings& findings) {
 extern const Rule definition{
     "kokkos-reduction-type",
     Severity::Error,
-    "An accumulator's type does not fit the result, or the terms that are added to it.",
+    "The type of an accumulator does not match the result, or cannot hold the terms that are added "
+    "to it.",
     R"(
-The accumulator must have the very type of the result, or the reducer's `value_type`; otherwise the
-compiler's errors come from Kokkos's headers. A floating-point term that is added to an integer
-accumulator compiles, and is cut at each step.
+The accumulator must have exactly the type of the result, or the reducer's `value_type`. Otherwise
+compilation fails with errors from inside Kokkos's headers. Adding a floating-point term to an
+integer accumulator does compile, but drops the fraction at each step.
 
-Not reported: a narrower term in a wider accumulator, casts, terms that are known to be whole, and
-counting with a `bool`.
+Not reported: a term of a narrower type than the accumulator, explicit casts, terms that are known
+to be whole numbers, and adding a `bool` to count.
 )",
     R"code(
 #include <Kokkos_Core.hpp>

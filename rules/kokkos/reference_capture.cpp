@@ -39,7 +39,8 @@ extern const Rule definition{
     Severity::Warning,
     "The outermost lambda of a device kernel captures by reference.",
     R"(
-A reference leads to the host's stack. That works on a CPU; nvcc rejects it from inside a Kokkos header.
+A variable captured with `[&]` stays on the host's stack, which a GPU cannot access. The code works
+in a CPU build, but nvcc rejects it with an error from inside a Kokkos header.
 
 Not reported: the lambdas of `TeamThreadRange`, `ThreadVectorRange`, `TeamVectorRange` and `single`,
 lambdas that are local to a kernel, and kernels in a host space.

@@ -5,11 +5,13 @@ namespace kernlint::rules::kokkos_repeated_index {
 extern const Rule definition{
     "kokkos-repeated-index",
     Severity::Note,
-    "One access uses an index twice, where the others use each once.",
+    "An access uses the same index for two axes, unlike the other accesses to that view.",
     R"text(
-In a stencil over three or more axes, one subscript has the index of another axis, and at least three
-other accesses to that view agree on an index of its own; twelve, if the odd one stands twice. That is mostly a
-typing mistake, which shows only on a grid that is no cube.
+In a stencil over three or more axes, `a(i, j + 1, i)` among accesses like `a(k, j, i)` is usually a
+typo. It goes out of bounds only if the axes differ in length, so tests on a cubic grid can miss it.
+
+The access is reported if at least three other accesses to the same view agree on a different index
+for that axis. If the suspect pattern occurs twice, twelve other accesses must agree.
 )text",
     R"code(
 #include <Kokkos_Core.hpp>

@@ -16,10 +16,11 @@ Verdict verdict(const kokkos::OffsetRange& range) {
 extern const Rule definition{
     "kokkos-reversed-range",
     Severity::Note,
-    "A range starts at a positive constant and ends at the size of a view, which may be less.",
+    "A range starts at a positive constant and ends at a view's size, which may be smaller than "
+    "the start.",
     R"text(
-Kokkos aborts if a `RangePolicy` starts after its end. So `RangePolicy(1, x.size())` fails for an empty
-view, such as that of an MPI rank with no work.
+Kokkos aborts if a `RangePolicy` starts after its end. So `RangePolicy(1, x.size())` fails for an
+empty view, such as that of an MPI rank with no work.
 
 Not reported: a size that the function compares with anything before the dispatch.
 )text",

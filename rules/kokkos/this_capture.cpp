@@ -40,8 +40,9 @@ extern const Rule definition{
     Severity::Warning,
     "The lambda of a device kernel captures the pointer `this`.",
     R"(
-In a member function, `KOKKOS_LAMBDA` does not copy the members that it names. It copies `this`, which
-points to the host. That works on a CPU, and crashes on a GPU.
+In a member function, `KOKKOS_LAMBDA` does not copy the members that it uses. `age(i)` means
+`this->age(i)`, so the lambda copies `this`, which points to host memory. That works on a CPU, and
+crashes on a GPU.
 
 Not reported: `KOKKOS_CLASS_LAMBDA` and `[*this]`, locals that shadow members, static members and
 enumerators, kernels in a host space, and lambdas that are nested in device code.

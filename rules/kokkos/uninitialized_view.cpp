@@ -13,13 +13,15 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "kokkos-uninitialized-view",
     Severity::Warning,
-    "A kernel accumulates into a view that nothing has written.",
+    "A kernel accumulates into an uninitialized view.",
     R"text(
-A view that is allocated with `WithoutInitializing` holds whatever the memory held. Reported: `+=`,
-`atomic_add` and their kin, where the kernel is the first use of the view and has no plain store to
-it.
+A view allocated with `WithoutInitializing` starts with arbitrary values.
 
-Not reported: a view that a member or another function holds.
+An update such as `+=` or `atomic_add` is reported if the kernel is the first use of the view, and
+has no plain store to it.
+
+Not reported: a view that is also reachable through a member or another function, since other code
+may initialize it.
 )text",
     R"code(
 #include <Kokkos_Core.hpp>

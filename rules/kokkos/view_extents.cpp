@@ -43,13 +43,15 @@ Verdict verdict(const kokkos::Construction& view) {
 extern const Rule definition{
     "kokkos-view-extents",
     Severity::Error,
-    "A view is constructed with the wrong number of extents, or against a fixed one.",
+    "A view is constructed with the wrong number of extents, or with one that contradicts its "
+    "type.",
     R"(
-A constructor takes one extent for each `*`, or one for each axis. Only a build with bounds checks
-looks: any other makes a view of another size, often an empty one.
+A view's constructor takes either one extent for each `*` in its type, or one for every axis. An
+extent given for a fixed axis such as `[3]` must equal it. Kokkos checks this only if bounds
+checking is enabled. Other builds silently create a view of the wrong size, often an empty one.
 
-Not reported: a layout object, default construction, and one extra extent for a value type that is a
-class, as Sacado's are.
+Not reported: construction from a layout object, default construction, and one extra extent if the
+value type is a class, since Sacado's types take one.
 )",
     R"code(
 #include <Kokkos_Core.hpp>

@@ -34,10 +34,10 @@ extern const Rule definition{
     "A view gets the wrong number of indices, or an index outside its extent.",
     R"(
 Static extents count towards the rank: a `View<double*[3]>` takes two indices. Kokkos checks bounds
-only in a debug build; in any other, the access lands in other memory.
+only in a debug build. In other builds, an index out of bounds silently accesses other memory.
 
-Not reported: `access()`, `DynRankView` and `OffsetView`; ranges and extents that are not related to
-each other; accesses under a condition on data.
+Not reported: `access()`, `DynRankView` and `OffsetView`; a range and an extent with no known
+relation, such as `n` and `m`; accesses under a condition that depends on run-time data.
 )",
     R"code(
 #include <Kokkos_Core.hpp>

@@ -28,12 +28,15 @@ extern const Rule definition{
     Severity::Error,
     "A view is freed after `Kokkos::finalize`.",
     R"(
-A view frees its memory when its last copy is destroyed. If that is after `finalize`, the program aborts
-as it ends. This happens to a view, or an object that holds one, in the scope of the call, in a static
-or global variable, or before the `ScopeGuard`.
+A view frees its memory when its last copy is destroyed. If that happens after `Kokkos::finalize`,
+the program aborts. A view, or an object that holds one, is reported if it is:
 
-Not reported: inner scopes, views that are reset first (by a finalize hook too), and views that are
-unmanaged or were never allocated.
+- declared in the same scope as the call of `finalize`;
+- a static or global variable;
+- declared before the `ScopeGuard`.
+
+Not reported: views in an inner scope that ends earlier, views that are reset first (also by a
+finalize hook), and views that are unmanaged or were never allocated.
 )",
     R"code(
 #include <Kokkos_Core.hpp>

@@ -19,15 +19,24 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "kokkos-view-race",
     Severity::Error,
-    "Two iterations touch one element of a view without atomics, and one writes.",
+    "Two iterations access the same element of a view without atomics, and at least one writes it.",
     R"(
-The subscript leaves out an index of the policy or is many-to-one, or the kernel writes `v(i)` and
-reads `v(i + 1)`. A serial build hides it. In a team, every thread runs the code outside the nested
-ranges, and a nested `parallel_for` ends with no barrier.
+The result then depends on which iteration runs first, which a serial build hides. Typical causes:
 
-Not reported: atomic views and `ScatterView`; iterations that all store one value; `Serial`
-policies; subviews made in the kernel; subscripts that collide only at some sizes; a range between
-two local variables whose values are not known, since they may be one apart.
+- The subscript leaves out one of the policy's indices, or maps several iterations to one element,
+  as `v(i % 4)` does.
+- The kernel writes `v(i)` and reads `v(i + 1)`.
+- In a team kernel, code outside the nested ranges is run by every thread of the team.
+- A nested `parallel_for` has no implicit barrier at its end.
+
+Not reported:
+
+- atomic views and `ScatterView`;
+- iterations that all store the same value;
+- `Serial` policies;
+- subviews created in the kernel;
+- subscripts that collide only for some sizes;
+- a range between two local variables with unknown values, since it may have only one iteration.
 )",
     R"code(
 #include <Kokkos_Core.hpp>

@@ -48,12 +48,14 @@ Verdict verdict(const mobula::KernelCall& call) {
 extern const Rule definition{
     "mobula-argument-count",
     Severity::Error,
-    "A call leaves a parameter without an argument, or passes one too many.",
+    "A call passes too few or too many arguments to a kernel.",
     R"(
-Positional arguments come first, then keywords by their C++ names. A missing one is a `KeyError`. One
-too many, or a keyword that names nothing, is dropped without a word; that is a warning.
+MobulaOP binds positional arguments first, then keywords by the C++ parameter names. A missing
+argument raises `KeyError`, and is an error. An extra argument or an unknown keyword is silently
+ignored, and is a warning.
 
-Not reported: keywords in any order, and calls with `*args` or `**kwargs` that are not known.
+Not reported: keywords in any order, and calls with `*args` or `**kwargs` whose contents are
+unknown.
 )",
     R"code(
 --- Scale/Scale.cpp

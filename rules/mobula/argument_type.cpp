@@ -79,14 +79,23 @@ Verdict verdict(const mobula::KernelCall& call) {
 extern const Rule definition{
     "mobula-argument-type",
     Severity::Error,
-    "An argument does not fit its parameter's type.",
+    "An argument does not match the type of its parameter.",
     R"(
-An array must have the very dtype of a concrete pointer (`int*` is int32, `long*` int64), and one that
-MobulaOP supports. A pointer takes no number and no list, and a scalar no array. An integer takes no
-`float`. A NumPy scalar, such as `np.prod(shape)` gives, is a `KeyError`.
+MobulaOP requires that:
 
-Not reported: `x.size`, `len(x)` and `x.shape[k]`, which are Python's own integers; an `int` for a
-`float`; registered structs; and an array that may have one element, for a scalar.
+- an array has a dtype that MobulaOP supports, and exactly the pointer's element type (int32 for
+  `int*`, int64 for `long*`);
+- a pointer parameter gets an array, not a number or a list;
+- a scalar parameter does not get an array, and an integer parameter does not get a `float`;
+- a number is a Python number. A NumPy scalar, such as the result of `np.prod(shape)`, raises
+  `KeyError`.
+
+Not reported:
+
+- `x.size`, `len(x)` and `x.shape[k]`, which are Python integers;
+- an `int` passed to a `float` parameter;
+- registered structs;
+- an array that may have exactly one element, passed to a scalar parameter.
 )",
     R"code(
 --- Scale/Scale.cpp

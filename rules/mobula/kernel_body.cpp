@@ -40,13 +40,14 @@ Verdict verdict(const mobula::BodyError& error) {
 extern const Rule definition{
     "mobula-kernel-body",
     Severity::Error,
-    "The body of a kernel does not compile for the types that a call binds.",
+    "The body of a kernel does not compile for the argument types of a call.",
     R"(
-MobulaOP compiles a kernel at its first call, and shows the compiler's errors there. A kernel returns no
-value, writes through no `const T*`, and uses `atomic_add` on `float` alone. Operators such as `%`, and
-`max` and `min`, must fit the types too.
+MobulaOP compiles a kernel when it is first called, so compiler errors appear only at run time. A
+kernel must not return a value or write through a `const T*`, and `atomic_add` works only on
+`float`. `max`, `min` and operators such as `%` must also be valid for the types of the call.
 
-Not reported: a bare `return`, a `MOBULA_FUNC` that returns a value, and types that no call binds.
+Not reported: a bare `return`, a `MOBULA_FUNC` that returns a value, and errors for template types
+that no call uses.
 )",
     R"code(
 --- Total/Total.cpp

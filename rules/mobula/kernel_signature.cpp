@@ -52,18 +52,22 @@ void check(const ir::Facts& facts, Findings& findings) {
 extern const Rule definition{
     "mobula-kernel-signature",
     Severity::Error,
-    "MobulaOP cannot load a declaration, or no call of it can work.",
+    "A function is declared in a way that MobulaOP cannot load or cannot call.",
     R"(
-The loader reads the file line by line, with no preprocessor, and one line that it cannot read fails the
-whole load. Each parameter must be `[const] type[*] name`, with single spaces. Its type is a `typename`
-of the template line, a type that `ctypes` has (`long`, but not `int64_t`), or a registered struct. A
-kernel's name ends in `_kernel` and stands on the line of `MOBULA_KERNEL`; `template <...>` stands on
-an earlier one.
+MobulaOP's loader parses the file line by line, without a preprocessor. One line that it cannot
+parse makes the whole load fail. It requires that:
 
-No call can work if the function is in a namespace other than `mobula`, if nothing binds one of its
-template types, or if a kernel's first parameter is not an integer count.
+- each parameter is written `[const] type[*] name`, with single spaces;
+- each type is a `typename` from the `template` line, a type that `ctypes` has (`long`, but not
+  `int64_t`), or a registered struct;
+- a kernel's name ends in `_kernel`, and is on the same line as `MOBULA_KERNEL`;
+- `template <...>` is on an earlier line.
 
-Not reported: `T *x`, lists over several lines, and the parameters of `MOBULA_DEVICE` functions.
+Every call fails if the function is in a namespace other than `mobula`, if no argument determines
+one of its template types, or if a kernel's first parameter is not an integer count.
+
+Not reported: `T *x`, parameter lists that span several lines, and the parameters of `MOBULA_DEVICE`
+functions.
 )",
     R"code(
 --- Clear/Clear.cpp

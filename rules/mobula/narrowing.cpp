@@ -22,13 +22,14 @@ Verdict verdict(const mobula::Narrowing& narrowing) {
 extern const Rule definition{
     "mobula-narrowing",
     Severity::Warning,
-    "With the types that a call binds, a floating-point value is stored in an array of integers.",
+    "For the argument types of a call, the kernel stores a floating-point value in an integer "
+    "array.",
     R"(
-The store compiles, and cuts the fraction off. It often comes of an output that shares its template type
-with an integer input.
+The store compiles, and silently drops the fraction. A common cause is an output that has the same
+template type `T` as an integer input.
 
-Not reported: casts, the results of `floor`, `ceil` and `round`, and `double` arithmetic that is stored
-as `float`.
+Not reported: casts, the results of `floor`, `ceil` and `round`, and `double` arithmetic that is
+stored as `float`.
 )",
     R"code(
 --- Halve/Halve.cpp

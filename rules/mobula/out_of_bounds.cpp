@@ -20,11 +20,12 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "mobula-out-of-bounds",
     Severity::Error,
-    "With the counts and arrays of a call, a kernel's index leaves its array.",
+    "A kernel indexes an array out of bounds, given the count and the arrays that a call passes.",
     R"(
-MobulaOP passes bare pointers and checks no size, so the kernel reads or overwrites other memory.
+MobulaOP passes raw pointers and checks no size, so the kernel reads or overwrites other memory.
 
-Not reported: counts and sizes that are not related to each other; guarded or loaded indices.
+Not reported: a count and an array size with no known relation, indices that a guard checks, and
+indices that are loaded from data.
 )",
     R"code(
 --- Pool/Pool.cpp

@@ -19,13 +19,14 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "mobula-race",
     Severity::Error,
-    "Two threads touch one element without `atomic_add`, and one writes.",
+    "Two threads access the same element without `atomic_add`, and at least one writes it.",
     R"(
-`parfor` shares its iterations among the threads, and ends with no barrier. Every thread runs the code
-outside it, so an update of an array there is made once by each.
+`parfor` divides its iterations among the threads, and has no barrier at its end. Code outside
+`parfor` is run by every thread, so an array update there happens once per thread. In both cases the
+result can depend on the order of the threads.
 
-Not reported: local variables; code under `get_thread_num() == 0`; slots indexed by the thread; a
-count of 1.
+Not reported: local variables, code under `get_thread_num() == 0`, elements indexed by the thread
+number, and a call with a count of 1.
 )",
     R"code(
 --- Total/Total.cpp

@@ -40,13 +40,14 @@ Verdict verdict(const mobula::KernelCall& call) {
 extern const Rule definition{
     "mobula-template-conflict",
     Severity::Error,
-    "One template type gets arrays of two dtypes in one call.",
+    "A call passes arrays of different dtypes for the same template type.",
     R"(
-The first array for a `T*` binds `T`, and MobulaOP casts nothing. The next array with another dtype
-fails an assertion, often inside a framework's callback.
+The first array passed for a `T*` parameter determines `T`, and MobulaOP does not convert the
+others. A later array with a different dtype fails an assertion, often inside a framework's
+callback.
 
-Not reported: `T1` and `T2` with different dtypes, different dtypes in different calls, and a Python
-number for a scalar `T`.
+Not reported: different dtypes for different template types (`T1` and `T2`) or in different calls,
+and a Python number passed for a scalar `T`.
 )",
     R"code(
 --- Scale/Scale.cpp

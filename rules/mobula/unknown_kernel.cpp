@@ -60,14 +60,17 @@ void check(const ir::Facts& facts, Findings& findings) {
 extern const Rule definition{
     "mobula-unknown-kernel",
     Severity::Error,
-    "A call names no loaded function, or a load finds no file.",
+    "`mobula.func` has no function of this name, or `mobula.op.load` finds no file.",
     R"(
-`MOBULA_KERNEL x_kernel` becomes `mobula.func.x`. The loader reads only `Name/Name.cpp`, and none of its
-headers. With no `path`, an operator of MobulaOP's own (`Softmax`, `Sum` and others) hides a folder of
-the same name.
+`MOBULA_KERNEL x_kernel` is called as `mobula.func.x`, without the suffix. The loader reads only
+`Name/Name.cpp`, so it does not find kernels in headers. If `mobula.op.load` gets no `path`, a
+built-in operator (`Softmax`, `Sum` and others) takes precedence over your folder of the same name.
 
-Not reported: when a load's path is not known or lies outside the project, when another operator of the
-project provides the name, and when the file has a `mobula-kernel-signature` fault.
+Not reported:
+
+- a load whose path is unknown, or is outside the project;
+- a name that another operator in the project provides;
+- a file that already has a `mobula-kernel-signature` finding.
 )",
     R"code(
 --- Scale/Scale.cpp

@@ -39,8 +39,9 @@ extern const Rule definition{
     Severity::Error,
     "Host code passes a jitted function something that Numba has no type for.",
     R"text(
-Numba has no type for Python's `dict`, or for a `DataFrame` or a `Series` of pandas. A list must have
-items of one type, and these cannot be lists or sets themselves.
+Numba has no type for Python's `dict`, or for a `DataFrame` or a `Series` of pandas. All items of a
+list must have the same type, and cannot be lists or sets themselves. A call with such an argument
+fails to compile.
 
 Not reported: pandas in a project that registers a type of its own with Numba.
 )text",

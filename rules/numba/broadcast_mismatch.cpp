@@ -75,17 +75,18 @@ void check(const ir::Facts& facts, Findings& findings) {
 extern const Rule definition{
     "numba-broadcast-mismatch",
     Severity::Error,
-    "Two arrays in jitted code have extents that cannot match.",
+    "Two arrays in jitted code have incompatible shapes.",
     R"(
-The operands of an elementwise operation, a slice store or a `dot` have extents that are different
-constants, or that differ by a constant, as `n` and `n + 1` do. Numba's types hold no extents, so
-the function compiles and fails only when it runs. An in-place operator such as `a += b` is not
-checked at all: it reads past the shorter array, or stops early, and gives wrong numbers.
+An elementwise operation, an assignment to a slice or a `dot` is reported if two extents that must
+match are different constants, or differ by a constant, as `n` and `n + 1` do. Numba's array types
+do not include extents, so the function compiles and fails only when it runs. Numba does not check
+an in-place operator such as `a += b` at all: it reads past the end of the shorter array, or stops
+early, and gives wrong numbers.
 
-The same goes for parts of a concatenation that differ, a reshape that changes the size, and an axis
-that the array lacks.
+Also reported: concatenating arrays whose shapes do not match, a reshape that changes the number of
+elements, and an axis that the array does not have.
 
-Not reported: an extent of 1, and unrelated extents such as `n` and `m`.
+Not reported: an extent of 1, which broadcasts, and extents that may be equal, such as `n` and `m`.
 )",
     R"(
 import numpy as np

@@ -36,11 +36,12 @@ Verdict verdict(const numba::BadCall& call) {
 extern const Rule definition{
     "numba-call-arguments",
     Severity::Error,
-    "The arguments of a call do not fit the parameters of a jitted function.",
+    "The arguments of a call do not match the parameters of a jitted function.",
     R"text(
-It has too many or too few, or a keyword that the function lacks. Calls from host code and from
-jitted code are checked, and so are the methods and the constructor of a `jitclass`. In jitted code,
-such a constructor has no defaults.
+The call passes too many arguments, too few, or an unknown keyword. Calls from host code and from
+jitted code are checked, and so are the methods and the constructor of a `jitclass`. When jitted
+code calls such a constructor, Numba does not apply its default values, so every argument must be
+passed.
 
 Not reported: a call with `*args` or `**kwargs` whose contents are not known.
 )text",

@@ -46,14 +46,15 @@ Verdict verdict(const numba::ContainerFault& fault) {
 extern const Rule definition{
     "numba-container-type",
     Severity::Error,
-    "A list, a set or a dict gets something that it cannot hold.",
+    "A list, a set or a dict is given an item of a type that it cannot hold.",
     R"text(
-All items of a list have one type, and so have the keys and the values of a dict. Numbers are
-converted, but an array, a tuple and a string do not mix with them, and nor do arrays of different
-dtypes or ranks. A dict cannot hold a plain list, and a list or an array cannot be a key.
+In jitted code, all items of a list must have the same type. So must all keys of a dict, and all its
+values. Numba converts between number types, but cannot mix numbers with arrays, tuples or strings,
+or mix arrays of different dtypes or ranks. A plain list cannot be a dict's value, and neither a
+list nor an array can be a key.
 
-The type that `List.empty_list` and `Dict.empty` take must be built outside the jitted function. An
-array's `.dtype` is no such type.
+The type passed to `List.empty_list` or `Dict.empty` must be constructed outside the jitted
+function. An array's `.dtype` is not accepted there.
 )text",
     R"code(
 import numpy as np

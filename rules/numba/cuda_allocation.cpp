@@ -31,16 +31,23 @@ Verdict verdict(const numba::DeviceAllocation& allocation) {
 extern const Rule definition{
     "numba-cuda-allocation",
     Severity::Error,
-    "Device code allocates, or gives shared or local memory a shape that is no literal.",
+    "Device code allocates memory, or the shape of a shared or local array is not a compile-time "
+    "constant.",
     R"text(
-The shape of `cuda.shared.array` and `cuda.local.array` must be a literal to the compiler. A
-kernel's parameter, `blockDim.x`, `a.shape[0]` and a NumPy integer are not, and neither is
-arithmetic on a named constant inside the kernel. Device code has no heap, so it cannot call
-`np.zeros` or `.copy()`, make a list, or compute with whole arrays. The simulator accepts all of
-these.
+The shape of `cuda.shared.array` and `cuda.local.array` must be a compile-time constant, which Numba
+calls a literal. A kernel parameter, `blockDim.x`, `a.shape[0]` and a NumPy integer are not
+literals. Neither is `TILE + 1` when it is computed inside the kernel.
 
-Not reported: globals, closure variables and locals that hold a literal; `2 * 8`; a device
-function's parameter; views and `a[:] = 0`; allocations in a project that names `CUDA_ENABLE_NRT`.
+Device code also has no heap. It cannot call `np.zeros` or `.copy()`, create a list, or do
+arithmetic on whole arrays. The CUDA simulator accepts all of these, so they fail only on a GPU.
+
+Not reported:
+
+- a shape from a global, a closure variable or a local that holds a literal;
+- arithmetic on plain numbers, such as `2 * 8`;
+- a shape that is a parameter of a device function;
+- array views and `a[:] = 0`, which do not allocate;
+- allocations in a project that mentions `CUDA_ENABLE_NRT`.
 )text",
     R"code(
 import numpy as np

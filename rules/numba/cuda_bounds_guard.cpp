@@ -33,16 +33,17 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "numba-cuda-bounds-guard",
     Severity::Error,
-    "A thread of a `cuda.jit` launch goes past the end of an array.",
+    "A thread of a `cuda.jit` kernel accesses an array past its end.",
     R"(
-A grid mostly has more threads than the array has elements, and Numba checks no bounds on the GPU.
-`i > n` for `i >= n`, and `and` for `or` in an early return, leave threads in. It is a warning where
-the grid is a rounded-up quotient of a size that is not known.
+A grid usually has more threads than the array has elements, and Numba does not check bounds on the
+GPU. So the kernel needs a guard that stops the extra threads. Common mistakes in an early return
+are `i > n` instead of `i >= n`, and `and` instead of `or`.
 
-With no launch in sight, it reports an access that lacks the guard which the kernel has for that
-axis of the array.
+The finding is a warning if the grid is rounded up from a size whose value is unknown. If kernlint
+sees no launch, it reports an unguarded access when the kernel guards the same axis of that array
+elsewhere.
 
-Not reported: bounds that are not related to the array.
+Not reported: bounds with no known relation to the array's size.
 )",
     R"code(
 import numpy as np

@@ -16,9 +16,10 @@ extern const Rule definition{
     "Only some threads of a block reach `cuda.syncthreads()`.",
     R"(
 A barrier under a condition that differs between the threads of a block is undefined, and may hang.
-Neither the compiler nor the simulator shows it.
+Neither the compiler nor the CUDA simulator detects this.
 
-Not reported: an early `return` before it; conditions on `blockIdx`, on parameters or on shapes.
+Not reported: an early `return` before it; conditions on `blockIdx`, on parameters or on shapes,
+which are the same for the whole block.
 )",
     R"code(
 from numba import cuda, float32

@@ -5,14 +5,18 @@ namespace kernlint::rules::numba_cuda_early_exit {
 extern const Rule definition{
     "numba-cuda-early-exit",
     Severity::Warning,
-    "A test of one element ends a grid-stride loop.",
+    "A `return` that is meant to skip one element ends the whole grid-stride loop.",
     R"text(
-In a grid-stride loop, each thread takes many elements. A `return` that is meant to skip one of them
-skips all that the thread has left. Tests rarely show it, since the loop goes round only once until
-the data outgrows the grid.
+In a grid-stride loop, each thread handles many elements. A `return` that is meant to skip one of
+them also skips all the thread's remaining elements. Tests rarely show this, since the loop runs
+only once per thread until there are more elements than threads.
 
-Not reported: a `break`; a test of the index alone, or of what an atomic gives; a search, which
-stores something before it leaves; a launch whose grid has a thread for each element.
+Not reported:
+
+- a `break`;
+- a condition that depends only on the index, or on the result of an atomic;
+- a search loop, which stores something before it returns;
+- a launch whose grid has a thread for each element.
 )text",
     R"code(
 from numba import cuda

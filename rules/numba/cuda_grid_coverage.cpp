@@ -14,14 +14,19 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "numba-cuda-grid-coverage",
     Severity::Warning,
-    "The grid of a `cuda.jit` launch ends before the data does.",
+    "The grid of a `cuda.jit` launch has too few blocks to cover all the data.",
     R"text(
-A store is guarded by `i < n`, so the kernel expects a last block that is not full. But the grid
-rounds down, divides by a larger block, or has two axes swapped, and some elements are never written.
-It is an error where `n` is known.
+A store is guarded by `i < n`, so the kernel expects a partial last block. But the grid has too few
+blocks to reach `n`, and some elements are never written. The grid size may be rounded down
+(`n // 256`), be divided by more than the block size, or have two axes swapped. The finding is an
+error if the value of `n` is known.
 
-Not reported: sizes that are asserted or built to divide; kernels with no guard; grid-stride loops;
-a tail that another launch handles.
+Not reported:
+
+- sizes that are asserted or computed to be a multiple of the block size;
+- kernels with no guard;
+- grid-stride loops;
+- remaining elements that another launch handles.
 )text",
     R"code(
 from numba import cuda

@@ -13,11 +13,15 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "numba-cuda-grid-limit",
     Severity::Note,
-    "The second or third axis of a grid can pass 65,535 blocks.",
+    "The second or third axis of a grid can exceed the limit of 65,535 blocks.",
     R"text(
-CUDA allows 2^31 - 1 blocks along `x`, but only 65,535 along `y` and `z`. Reported: such an extent that
-is a size which the kernel gets, or a product of such sizes, unless a test or a `min` limits it. A
-size that is divided by the block's is not reported.
+CUDA allows 2^31 - 1 blocks along `x`, but only 65,535 along `y` and `z`. A launch with more fails.
+
+A `y` or `z` extent is reported if it is a constant above the limit, a data size, or a product of
+data sizes, such as `rows` or `batch * heads`. A data size is one that is passed to the kernel.
+
+Not reported: an extent that a check or a `min` limits, and a size that is divided by the block
+size.
 )text",
     R"code(
 from numba import cuda

@@ -22,7 +22,8 @@ extern const Rule definition{
     "A CUDA kernel returns a value.",
     R"text(
 A kernel is a `cuda.jit` function that host code launches, or that has a signature and no
-`device=True`. Numba refuses one that returns anything but `None`. The simulator does not.
+`device=True`. Numba refuses one that returns anything but `None`. The CUDA simulator accepts it,
+which hides the mistake.
 
 Not reported: `return` and `return None`; device functions; functions without a signature that only
 device code calls.

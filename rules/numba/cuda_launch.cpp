@@ -50,13 +50,14 @@ Verdict verdict(const numba::BadLaunch& launch) {
 extern const Rule definition{
     "numba-cuda-launch",
     Severity::Error,
-    "A CUDA launch has no configuration, a wrong one, or the wrong number of arguments.",
+    "A CUDA launch has a missing or invalid `[grid, block]`, or the wrong number of arguments.",
     R"text(
-Host code launches a kernel as `kernel[grid, block](...)`, with one argument for each parameter.
-Each has up to three dimensions, which are integers: `n / t` and `np.ceil` give floats. A block has
-at most 1024 threads, and at most 64 along z.
+Host code launches a kernel as `kernel[grid, block](...)`, with one argument for each parameter. The
+grid and the block each have up to three dimensions. These must be integers, but `n / t` and
+`np.ceil` return floats. A block has at most 1024 threads, and at most 64 along z.
 
-Not reported: `math.ceil`; `forall`; a `kernel[grid, block]` that is kept and called later.
+Not reported: `math.ceil`, which returns an integer; `forall`; a `kernel[grid, block]` that is kept
+and called later.
 )text",
     R"code(
 import numpy as np

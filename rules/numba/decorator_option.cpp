@@ -24,9 +24,10 @@ extern const Rule definition{
     "A decorator has an option that Numba does not know.",
     R"text(
 `jit`, `njit`, `vectorize`, `guvectorize` and `stencil` refuse an option that they do not have.
-`jit` lost `target=` in Numba 0.54, and a ufunc is made parallel by `target="parallel"`.
+Numba 0.54 removed `target=` from `jit`. To make a ufunc parallel, write `target="parallel"`, not
+`parallel=True`.
 
-Not reported: `cuda.jit`, which ignores what it does not know.
+Not reported: `cuda.jit`, which ignores unknown options.
 )text",
     R"code(
 from numba import njit

@@ -44,14 +44,20 @@ Verdict verdict(const numba::FrozenUse& use) {
 extern const Rule definition{
     "numba-frozen-global",
     Severity::Error,
-    "Jitted code changes a global, or reads one that Numba cannot freeze or has frozen before.",
+    "Jitted code modifies a global, reads a global of an unsupported type, or uses a global's "
+    "stale value.",
     R"text(
-Globals and closure variables are constants to Numba. It refuses a store into a global array, also
-in a callee that jitted code passes it to, an assignment to a `global` name, and a global list, set
-or dict. If host code rebinds a global after the function was compiled and calls it again, the
-function still has the old value; that is a warning.
+Numba freezes globals and closure variables: it compiles their values into the function as
+constants. So these fail to compile:
 
-Not reported: reading numbers, tuples and arrays; a rebinding before the first call or before
+- a store into a global array, also in a function that jitted code passes the array to;
+- an assignment to a `global` name;
+- reading a global list, set or dict.
+
+If host code assigns a new value to a global after the function was compiled, later calls still use
+the old value. That is reported as a warning.
+
+Not reported: reading numbers, tuples and arrays; an assignment before the first call or before
 `recompile()`; a global that host code passes as an argument.
 )text",
     R"code(

@@ -56,14 +56,18 @@ Verdict verdict(const numba::GufuncFault& fault) {
 extern const Rule definition{
     "numba-gufunc-layout",
     Severity::Error,
-    "A `guvectorize` function does not fit its layout, or never fills its output.",
+    "A `guvectorize` function does not match its layout string, or never writes its output.",
     R"text(
-The layout, the types and the parameters list the same operands, outputs included. Each type has the
-rank of its operand, and each dimension of an output is that of an input. The function returns
-nothing: NumPy allocates the outputs, and the function stores into them. An output that is rebound
-or never stored to reaches the caller uninitialised.
+The layout, such as `"(n)->()"`, the type signature and the function's parameters must list the same
+operands, including the outputs. Each type must have the rank that the layout gives it, and each
+dimension of an output must also appear in an input.
 
-Not reported: `()` typed as `T[:]`, which an output needs; a layout with no `->`; no list of types.
+The function must not return a value: NumPy allocates the outputs, and the function stores into
+them. If it never does, or writes `out = ...` instead of `out[0] = ...`, the caller gets
+uninitialized memory.
+
+Not reported: a scalar operand `()` typed as `T[:]`, which a scalar output requires; a layout with
+no `->`; a decorator with no list of types.
 )text",
     R"code(
 import numpy as np

@@ -41,13 +41,14 @@ Verdict verdict(const numba::BuiltinDType& use) {
 extern const Rule definition{
     "numba-invalid-dtype",
     Severity::Error,
-    "Jitted code gives one of Python's own types as a dtype.",
+    "Jitted code uses a Python built-in type as a dtype.",
     R"text(
-NumPy takes `int`, `bool` and `complex` as dtypes, but Numba does not, and it takes `float` only in
-`empty`, `zeros`, `ones` and `full`. `np.full(n, 0, dtype=int)` compiles, and gives `float64`.
+NumPy accepts `int`, `bool` and `complex` as dtypes, but Numba does not. It accepts `float` only in
+`empty`, `zeros`, `ones` and `full`. `np.full(n, 0, dtype=int)` compiles, but silently gives
+`float64`.
 
 Not reported: NumPy's and Numba's types, strings, `x.dtype`, the conversions `int(x)` and
-`float(x)`, and any spelling in host code.
+`float(x)`, and any dtype in host code.
 )text",
     R"code(
 import numpy as np

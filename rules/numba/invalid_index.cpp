@@ -65,16 +65,19 @@ Verdict verdict(const numba::BadIndex& index) {
 extern const Rule definition{
     "numba-invalid-index",
     Severity::Error,
-    "A subscript or an extent in jitted code has the wrong rank, or is a float.",
+    "Jitted code uses the wrong number of indices, or a float as an index or an array size.",
     R"text(
-Ranks are a part of Numba's types, so it refuses more subscripts than dimensions, `shape[k]` beyond
-the rank, a shape or `cuda.grid(n)` unpacked into the wrong number of names, a subscript of a
-scalar, and an array stored into one element. It also refuses a list as an index, and a float as an
-index or an extent.
+An array's rank is part of its Numba type, so these fail to compile:
 
-Floats come from `/`, from `np.floor` of what is not known to be an integer, and from a variable
-that is a float on any path, as after `k = 0.0`. Under `parallel=True` the index of `prange(n)` is
-unsigned, and `min(i, last)` is a float.
+- more indices than the array has dimensions, or `shape[k]` beyond its rank;
+- unpacking a shape or `cuda.grid(n)` into the wrong number of names;
+- indexing a scalar, or storing an array into a single element;
+- a list as an index;
+- a float as an index or as an array size.
+
+Floats come from `/`, from `np.floor` of a value that is not known to be an integer, and from a
+variable that is a float on any path, as after `k = 0.0`. With `parallel=True`, the index `i` of
+`prange(n)` is unsigned, and `min(i, last)` with a signed `last` is a float too.
 
 Not reported: `math.floor`, `round` and `int`; `i + 1` and `i * w + x` in a `prange`; floats as
 slice bounds or in `range`, which Numba truncates.

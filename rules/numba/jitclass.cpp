@@ -50,11 +50,11 @@ extern const Rule definition{
     Severity::Error,
     "A jitclass is used in a way that its declaration does not allow.",
     R"text(
-An instance has the fields of its spec and of its annotations, each with one type, and no others.
-The class can have no class variables, and `__init__` returns nothing. Jitted code cannot read an
-instance from a global variable.
+An instance has only the fields that its spec or its annotations declare, and each field has a fixed
+type. The class must not have class variables, and `__init__` must not return a value. Jitted code
+cannot read an instance from a global variable.
 
-Not reported: missing fields of a class that has a base, or whose spec is not known in full.
+Not reported: missing fields of a class that has a base class, or whose spec is not known in full.
 )text",
     R"code(
 from numba import float64

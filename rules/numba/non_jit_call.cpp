@@ -47,12 +47,17 @@ extern const Rule definition{
     R"text(
 Numba needs a type for every name that jitted code uses. It has none for a function that is not
 jitted, for an ordinary class (even to reach its jitted static method) or its instances, or for
-calls into modules such as `time`, `scipy` and `pandas`. Names count as they are at the first call,
-or at the decoration if there is a signature.
+calls into modules such as `time`, `scipy` and `pandas`. A name is looked up when the function is
+compiled: at its first call, or at its definition if the decorator has a signature.
 
-Not reported: targets of `@overload` and `register_jitable` anywhere in the project; a later `f =
-njit(f)`; inner functions and lambdas; named tuples, enumerations, jitclasses and exceptions; a
-function under a decorator that kernlint does not know; `scipy` in a project that has numba-scipy.
+Not reported:
+
+- functions that `@overload` or `register_jitable` registers anywhere in the project;
+- a function that is jitted later, with `f = njit(f)`;
+- inner functions and lambdas;
+- named tuples, enumerations, jitclasses and exceptions;
+- a function with a decorator that kernlint does not know;
+- `scipy` in a project that uses numba-scipy.
 )text",
     R"code(
 from numba import njit

@@ -20,12 +20,19 @@ extern const Rule definition{
     Severity::Warning,
     "A loop in a jitted function goes past the end of an array.",
     R"text(
-Numba checks no bounds, so such a read gives any value, and such a write corrupts memory. Reported:
-an index that passes the array's extent by a constant, such as `a[i + 1]` in `range(len(a))`, in a
-`range` or a `prange`; and a count that is rounded down to less than the step of its unrolled loop.
+Numba does not check bounds by default, so such a read returns garbage, and such a write corrupts
+memory.
 
-Not reported: accesses under a condition on data; loops that may end early; arrays whose extents
-are not related to the loop. `kernlint kernels` lists what the function requires of those.
+Reported, in `range` and `prange` loops:
+
+- an index that exceeds the array's extent by a constant, such as `a[i + 1]` for
+  `i in range(len(a))`;
+- an unrolled loop whose bound is rounded, but not to a multiple of its step, such as `n - n % 2`
+  with a step of 4.
+
+Not reported: accesses under a condition that depends on run-time data, loops that may exit early,
+and arrays whose size has no known relation to the loop bound. `kernlint kernels` lists the sizes
+that the function requires of such arrays.
 )text",
     R"code(
 import numpy as np

@@ -99,21 +99,22 @@ Verdict verdict(const ArrayOperation& operation) {
 extern const Rule definition{
     "numba-parallel-broadcast",
     Severity::Error,
-    "Broadcasting that NumPy allows, but that `parallel=True` breaks.",
+    "An operation relies on broadcasting that works in NumPy, but breaks with `parallel=True`.",
     R"text(
 With `parallel=True`, Numba works out array extents at compile time, in the whole function and in
 callees with `inline="always"`. That analysis breaks three things:
 
-1. A `-1` in the tuple of a reshape, as in `v.reshape((-1, 1))`, is kept as the real extent.
-   Arithmetic on the result fails, and its sum is silently 0. `v.reshape(-1, 1)` works.
-2. An extent of 1 that the analysis cannot see is not stretched: one from `[:, None]`, `a[:, 0:1]`,
-   `expand_dims`, `np.full`, `astype`, a parameter or a callee. It does see a constant 1 in
-   `reshape`, `zeros`, `ones` and `empty`.
-3. Stores such as `a[:, :] = column`, and in-place operators outside a `prange`, never stretch. With
-   a 1 that the analysis sees, they read out of bounds and give wrong numbers. Such an operator also
-   refuses an array of lower rank.
+1. A `-1` in the tuple of a reshape, as in `v.reshape((-1, 1))`, is treated as an actual extent of
+   -1. Arithmetic on the result fails, and its sum is silently 0. `v.reshape(-1, 1)` works.
+2. An extent of 1 that the analysis cannot see is not broadcast. This applies to a 1 that comes from
+   `[:, None]`, `a[:, 0:1]`, `expand_dims`, `np.full`, `astype`, a parameter or a callee. The
+   analysis does see a constant 1 in `reshape`, `zeros`, `ones` and `empty`.
+3. Stores such as `a[:, :] = column`, and in-place operators outside a `prange`, never broadcast. If
+   the analysis sees the extent of 1, they read out of bounds and give wrong numbers. An in-place
+   operator also rejects an array of lower rank.
 
-The finding is a warning where the other extent might be 1 as well.
+The finding is a warning where the other extent might be 1 as well, since nothing would then be
+broadcast.
 
 Not reported: an operand of lower rank in an ordinary expression, `np.where`, callees that are not
 inlined, and functions for which `parallel` is false or not known.

@@ -21,10 +21,12 @@ extern const Rule definition{
     Severity::Note,
     "Iterations of a `prange` update an element through an index that is loaded from data.",
     R"(
-An update such as `+=` reads, adds and writes. If two indices are equal, both may read the old value,
-and one update is lost. That is harmless where the indices never repeat, so this fails no build.
+An update such as `+=` is not atomic: it reads, adds and writes. If two threads load the same index,
+both may read the old value, and one update is lost. The code is correct if the indices never
+repeat. kernlint cannot know that, so the finding is only a note and does not fail a build.
 
-Not reported: a plain store through such an index; rows that the loop variable chooses.
+Not reported: a plain store (`=`) through such an index; an update in a row that the loop variable
+selects, as in `out[i, x[i]] += 1`.
 )",
     R"code(
 from numba import njit, prange

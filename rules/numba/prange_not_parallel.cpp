@@ -20,11 +20,11 @@ extern const Rule definition{
     Severity::Note,
     "A function has a `prange`, but is never compiled with `parallel=True`.",
     R"text(
-Without `parallel=True`, `prange` means `range`. The results are right. A function gets one note, at
-its first such loop.
+Without `parallel=True`, `prange` means `range`. The results are correct, but the loop runs on one
+thread. Only the first such loop of a function is reported.
 
-Not reported: `parallel=` given by a variable; a body that the project also compiles in parallel; a
-function that may be inlined.
+Not reported: `parallel=` given by a variable; a function that the project also compiles with
+`parallel=True`; a function that may be inlined into its caller.
 )text",
     R"code(
 import numpy as np

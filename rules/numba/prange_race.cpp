@@ -21,14 +21,20 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "numba-prange-race",
     Severity::Error,
-    "Two iterations of a `prange` touch one element or one list, and one writes.",
+    "Two iterations of a `prange` access the same array element or list, and at least one writes "
+    "it.",
     R"(
-Numba makes a reduction of `total += x` on a variable, but not of `a[k] += x`. An iteration that reads
-what another writes sees either value. Appending to one list from several threads may crash.
+Numba turns `total += x` on a variable into a safe reduction, but not `a[k] += x` on an array
+element, so updates are lost. An iteration that reads an element which another iteration writes may
+see the old or the new value. Appending to one list from several threads may crash.
 
-Not reported: arrays made in the loop; rows that the loop variable or `get_thread_id()` chooses;
-ranges from `indptr[i]`; iterations that all store one value; functions that are not known to have
-`parallel=True`.
+Not reported:
+
+- arrays created inside the loop;
+- rows selected by the loop variable or by `get_thread_id()`;
+- index ranges that come from an offset array, such as `indptr[i]` of a sparse matrix;
+- iterations that all store the same value;
+- functions that are not known to have `parallel=True`.
 )",
     R"code(
 from numba import njit, prange

@@ -43,16 +43,21 @@ Verdict verdict(const numba::CarriedScalar& scalar) {
 extern const Rule definition{
     "numba-prange-reduction",
     Severity::Error,
-    "A `prange` assigns a scalar from outside the loop in a way that is no reduction.",
+    "A `prange` loop updates a scalar from outside the loop in a way that is not a supported "
+    "reduction.",
     R"text(
 Each thread of a `prange` has its own copy of a scalar. Numba combines the copies for `+=`, `-=`,
-`*=`, `/=`, `s = s + x`, `s = max(s, x)` and `min`. It refuses other operators, mixed ones, and
-forms such as `s = 0.5 * s + x`. Two faults are silent: after a plain assignment, as in `if x >
-best: best = x`, the variable keeps its value from before the loop; and a counter that is read in
-the loop counts for one thread only.
+`*=`, `/=`, `s = s + x`, `s = max(s, x)` and `min`. It rejects other operators, two different
+operators on one variable, and forms such as `s = 0.5 * s + x`.
 
-Not reported: conditional `+=`; temporaries that are not read after the loop; arrays; a
-counter that only tells an inner search where to start.
+Two mistakes compile, and silently give wrong results:
+
+- After a plain assignment, as in `if x > best: best = x`, the variable still has its old value when
+  the loop ends.
+- A counter that is read inside the loop holds only the current thread's count.
+
+Not reported: `+=` under a condition, temporaries that are not read after the loop, arrays, and a
+counter that only tells an inner search loop where to start.
 )text",
     R"code(
 import numpy as np

@@ -19,8 +19,8 @@ extern const Rule definition{
     Severity::Warning,
     "A statement leaves a `prange` early, so the loop runs on one thread.",
     R"text(
-Numba runs a loop in parallel only if it has one way out. With `break`, `return`, `raise` or
-`assert` in the outermost `prange`, the results are right, and one thread computes them.
+Numba runs a loop in parallel only if it has a single exit. With `break`, `return`, `raise` or
+`assert` in the outermost `prange`, the results are correct, but the loop runs on one thread.
 
 Not reported: `continue`, a `break` of an inner loop, a callee that raises, and a `prange` within
 another.

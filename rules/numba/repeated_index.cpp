@@ -5,11 +5,13 @@ namespace kernlint::rules::numba_repeated_index {
 extern const Rule definition{
     "numba-repeated-index",
     Severity::Note,
-    "One access uses an index twice, where the others use each once.",
+    "An access uses the same index for two axes, unlike the other accesses to that array.",
     R"text(
-In a stencil over three or more axes, one subscript has the index of another axis, and at least three
-other accesses to that array agree on an index of its own. That is mostly a typing mistake, which shows
-only on a grid that is no cube.
+In a stencil over three or more axes, `a[i, j + 1, i]` among accesses like `a[k, j, i]` is usually a
+typo. It goes out of bounds only if the axes differ in length, so tests on a cubic grid can miss it.
+
+The access is reported if at least three other accesses to the same array agree on a different index
+for that axis. If the suspect pattern occurs twice, twelve other accesses must agree.
 )text",
     R"code(
 from numba import njit

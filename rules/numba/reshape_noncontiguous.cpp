@@ -30,14 +30,15 @@ Verdict verdict(const numba::LooseReshape& reshape) {
 extern const Rule definition{
     "numba-reshape-noncontiguous",
     Severity::Error,
-    "Jitted code reshapes an array that Numba does not know to be in C's order.",
+    "Jitted code reshapes an array that Numba does not know to be C-contiguous.",
     R"text(
-Numba goes by the layout in an array's type, whatever its strides are when it runs. A column `a[:,
-j]`, a part `a[:, :k]`, a stepped slice, even `a[:, :]`, and a parameter that is declared `[:]` may
-have any strides, and their `reshape` does not compile. That of `a.T` compiles, and raises.
+Numba's `reshape` needs an array whose type says that it is C-contiguous. The actual strides at run
+time do not matter. So `reshape` does not compile for a column `a[:, j]`, a slice `a[:, :k]`, a
+slice with a step, a parameter declared `[:]`, or even `a[:, :]`. On `a.T` it compiles, but raises
+an exception at run time.
 
-Not reported: rows and runs of rows of a contiguous array; results of `copy`, `ravel`,
-`ascontiguousarray` or an index array; parameters whose layout is not known.
+Not reported: a row or consecutive rows of a contiguous array; the result of `copy`, `ravel`,
+`ascontiguousarray` or indexing with an array; parameters whose layout is unknown.
 )text",
     R"code(
 import numpy as np

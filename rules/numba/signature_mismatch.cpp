@@ -51,15 +51,22 @@ void check(const ir::Facts& facts, Findings& findings) {
 extern const Rule definition{
     "numba-signature-mismatch",
     Severity::Error,
-    "A function, its result or a call does not fit the function's signature.",
+    "A function's parameters, its return value or a call of it do not match its explicit "
+    "signature.",
     R"text(
-A signature has one type for each parameter, and each returned value must convert to its result. A
-function with signatures is compiled for those alone. An array must have the declared dtype and
-rank, and be contiguous for `::1`. A global array is read-only when jitted code passes it on. A
-default that a call leaves out needs `types.Omitted`. A ufunc takes an array only by a safe cast.
+A signature must have one type per parameter, and every returned value must be convertible to its
+return type.
 
-Not reported: numbers, which all convert; a contiguous array for `[:]`; a call that a later
-signature of the list takes; a call that Numba inlines.
+Numba compiles such a function only for the listed signatures, so each call must match one:
+
+- An array must have the declared dtype and rank, and must be contiguous if it is declared with
+  `::1`.
+- A global array that jitted code passes is read-only, and does not match a writable array type.
+- A call can omit an argument with a default only if a signature has `types.Omitted` for it.
+- A ufunc accepts an array only if its dtype can be cast safely.
+
+Not reported: scalar numbers, which Numba always converts; a contiguous array passed for `[:]`; a
+call that matches a later signature in the list; a call that Numba inlines.
 )text",
     R"code(
 import numpy as np

@@ -27,16 +27,22 @@ Verdict verdict(const numba::TypeClash& clash) {
 extern const Rule definition{
     "numba-type-unify",
     Severity::Error,
-    "Two returns, or two definitions of a variable that meet, have no common type.",
+    "A variable or a return value has incompatible types on different paths.",
     R"text(
-Each variable of a jitted function has one type wherever paths meet, and so has the result. There is
-none for an array and a scalar, for arrays of different rank or dtype, or for tuples of different
-length. Numba's promotion is not NumPy's: a `float32` array times `2.0` is `float64`. A test of
-`x.ndim` does not help if the function also assigns to `x`, since Numba then compiles both branches.
+Numba needs a single type for a variable wherever control flow joins, such as after an `if`, and a
+single return type. It cannot unify an array with a scalar, arrays of different rank or dtype, or
+tuples of different length.
 
-Not reported: a variable that is rebound in straight-line code, or not read after the paths meet;
-numbers, which widen; layouts; `None`; branches that Numba may prune, by `is None`, `isinstance`, a
-parameter's `ndim` or a global.
+Two cases are easy to miss. Numba promotes types differently from NumPy: a `float32` array times
+`2.0` is `float64`. And branching on `x.ndim` does not help if the function also assigns to `x`,
+since Numba then compiles both branches.
+
+Not reported:
+
+- a variable that is reassigned in straight-line code, or is not read after the paths join;
+- different number types, different array layouts, and `None`, all of which Numba can unify;
+- branches that Numba may remove at compile time because they test `is None`, `isinstance`, a
+  parameter's `ndim` or a global.
 )text",
     R"code(
 import numpy as np

@@ -33,19 +33,21 @@ Verdict verdict(const numba::EarlyMethodCall& call) {
 extern const Rule definition{
     "numba-undecided-type",
     Severity::Note,
-    "A method is called on a value that has no type yet when Numba first comes to it.",
+    "A method is called on a value before Numba has inferred the value's type.",
     R"(
-Numba sweeps a function's statements in source order until all types are known. An empty container
-gets its type from the first statement that fills it. If, in a loop, a method call above that
-statement depends on the container, by an element or just by an index, the first sweep fails there.
-Numba logs a `TypingError` traceback ("Undecided type") at DEBUG level, sweeps again, and compiles
-the function correctly. A variable that starts as `None` does the same.
+Numba infers types by passing over a function's statements in source order, until all types are
+known. An empty container gets its type from the first statement that fills it. In a loop, a method
+call above that statement may use an element of the container, as `seen[i - 1].sum()` does, or an
+index taken from it. The first pass then fails at that call. Numba logs a `TypingError` traceback
+("Undecided type") at DEBUG level, makes another pass, and compiles the function correctly. A
+variable that starts as `None` has the same effect.
 
-The traceback is harmless, but alarms whoever turns on debug logging. To silence it, type every
-container that the finding names. An annotation or a bare `List()` does not help.
+The traceback is harmless, but looks like a failure in debug logs. To silence it, give every
+container in the finding an element type when it is created, as in `[table[0]][:0]`. An annotation
+or a bare `List()` does not help.
 
-Not reported: `len`, indexing, attributes and function calls that come before the typing statement,
-and methods of the container itself.
+Not reported: `len`, indexing, attributes and function calls above the statement that fills the
+container, and methods of the container itself.
 )",
     R"(
 from numba import njit

@@ -15,11 +15,12 @@ extern const Rule definition{
     "Jitted code uses a name that is not defined, or one that its module lacks.",
     R"text(
 Numba looks up each global name when it compiles, even in a branch that never runs. A function with
-a signature is compiled at its decoration, so what it calls must be defined above it.
+a signature is compiled as soon as it is defined, so what it calls must be defined above it.
 
-A member of NumPy must exist. `np.float` and `np.int` went in NumPy 1.24, and `np.NaN` and others in
-2.0; the latter are notes unless the project needs NumPy 2. Of `math`, `numba` and `numba.cuda`,
-only a name that is one letter away from a real one is reported.
+Names that NumPy does not have are reported too. NumPy 1.24 removed `np.float` and `np.int`. NumPy
+2.0 removed `np.NaN` and others, which are only notes unless the project requires NumPy 2. In
+`math`, `numba` and `numba.cuda`, only likely typos are reported: names that differ from a real one
+by one letter.
 
 Not reported: a file with a star import, `globals()`, `exec` or `setattr`, and a notebook, since
 these may define any name.

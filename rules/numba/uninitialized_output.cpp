@@ -14,14 +14,15 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "numba-uninitialized-output",
     Severity::Warning,
-    "A function accumulates into an array that nothing has written.",
+    "A function accumulates into an uninitialized array.",
     R"text(
-`np.empty`, `cuda.device_array` and the output of a `guvectorize` function hold whatever the memory
-held. That is often 0 in a small test. Reported: `+=`, `max` and their kin on such an array, where
-nothing may have stored to it before.
+Arrays from `np.empty` and `cuda.device_array`, and the outputs of a `guvectorize` function, start
+with arbitrary values. These are often 0 in a small test, which hides the bug.
 
-Not reported: an array that has another name, or that other code has got first; a gufunc whose
-callers pass the output.
+An update such as `+=` or `max` is reported if no store to the array can come before it.
+
+Not reported: an array that has an alias or was first passed to other code, since it may be
+initialized that way; and a `guvectorize` function whose callers pass the output array.
 )text",
     R"code(
 import numpy as np

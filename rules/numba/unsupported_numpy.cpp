@@ -99,19 +99,22 @@ Verdict verdict(const numba::UnsupportedCall& call) {
 extern const Rule definition{
     "numba-unsupported-numpy",
     Severity::Error,
-    "Jitted code uses a NumPy function, or an argument of one, that Numba lacks.",
+    "Jitted code uses a NumPy function or argument that Numba does not support.",
     R"text(
-Numba implements a part of NumPy, and often only some of a function's parameters: `tile`, `pad`,
-`einsum` and `fft` are missing, and so are `keepdims` and the `axis` of `mean` or `max`. A ufunc
-takes its output by position only. Some functions refuse a kind of argument: a list of arrays or a
-list as a shape, an array in `np.array`, a scalar in `np.clip`, and integers or mixed dtypes in
-`dot` and `@`. The CUDA target has far less.
+Numba implements only part of NumPy, and far less for the CUDA target. For example:
 
-The table is measured on each release from 0.61 to 0.68, and the project's
-[version](../usage.md#versions) chooses among them. For a later release the finding is a note.
+- `tile`, `pad`, `einsum` and `fft` are missing.
+- `keepdims`, and the `axis` parameter of `mean` and `max`, are missing.
+- A ufunc takes its output by position only, not as `out=`.
+- Some functions reject certain arguments: a list of arrays, a list as a shape, an array in
+  `np.array`, a scalar in `np.clip`, and integers or mixed dtypes in `dot` and `@`.
 
-Not reported: functions that the project overloads; `np.fft` with rocket-fft; CUDA code in a project
-that has numba-cuda.
+kernlint's table of supported functions is measured on each Numba release from 0.61 to 0.68, and the
+project's [version](../usage.md#versions) selects the release. For a later release the finding is a
+note.
+
+Not reported: functions that the project overloads, `np.fft` in a project that uses rocket-fft, and
+CUDA code in a project that uses numba-cuda.
 )text",
     R"code(
 import numpy as np

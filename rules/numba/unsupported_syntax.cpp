@@ -57,14 +57,20 @@ extern const Rule definition{
     Severity::Error,
     "Jitted code uses Python that Numba does not compile.",
     R"text(
-Numba refuses generator expressions, set comprehensions, `yield from`, `import`, `class`, `del
-name`, starred targets, `except` for a class other than `Exception` or with a name, `with` on
-anything but its own contexts, formats in f-strings, `%` and `.format` on strings, keywords of
-`print`, and a step other than 1 in a parallel `prange`. CUDA code also has no `try` and no
-comprehensions.
+Numba does not compile:
 
-Not reported: list and dict comprehensions, plain f-strings, `for ... else`, `match`, `[*a]`,
-`finally`, `assert`, and the body of `with objmode`.
+- generator expressions, set comprehensions and `yield from`;
+- `import`, `class` and `del name`;
+- starred assignment targets, as in `first, *rest = t`;
+- `except` with a class other than `Exception`, or with `as name`;
+- `with`, except on Numba's own context managers;
+- format specifiers in f-strings, and `%` or `.format` on strings;
+- keyword arguments of `print`;
+- a step other than 1 in a parallel `prange`;
+- `try` and comprehensions in CUDA code.
+
+Not reported: list and dict comprehensions on the CPU, plain f-strings, `for ... else`, `match`,
+`[*a]`, `finally`, `assert`, and the body of `with objmode`.
 )text",
     R"code(
 from numba import njit

@@ -89,17 +89,24 @@ Verdict verdict(const numba::UnsupportedType& use) {
 extern const Rule definition{
     "numba-unsupported-type",
     Severity::Error,
-    "Jitted code applies a function, an operator or an attribute to a type that does not have it.",
+    "Jitted code uses a function, an operator or an attribute with a type that Numba does not "
+    "support for it.",
     R"text(
-Numba has an implementation of each function only for some types, and often for fewer than NumPy or
-Python: `np.mean` takes no list, and `np.argsort` no matrix. Strings, lists and numbers have only some
-of their attributes. A tuple cannot be changed, and a loop over one needs items of one type.
+Numba often implements a function for fewer types than NumPy or Python does. For example, `np.mean`
+does not accept a list, and `np.argsort` does not accept a matrix. Strings, lists and numbers have
+only some of their usual attributes. A tuple cannot be modified, and can be looped over only if all
+its items have the same type.
 
-Which sorts of argument a function refuses is measured on Numba 0.68. For a later release the
+kernlint's table of rejected argument types is measured on Numba 0.68. For a later release the
 finding is a note.
 
-Not reported: a value whose type is not known; what only an implementation's own body refuses;
-functions, operators and methods that the project overloads; functions and operators in CUDA code.
+Not reported:
+
+- a value whose type is unknown;
+- an argument that Numba accepts at first, and that fails only inside its implementation of the
+  function;
+- functions, operators and methods that the project overloads;
+- functions and operators in CUDA code.
 )text",
     R"code(
 import numpy as np

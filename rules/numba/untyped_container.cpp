@@ -44,13 +44,15 @@ Verdict verdict(const numba::EmptyContainer& empty) {
 extern const Rule definition{
     "numba-untyped-container",
     Severity::Error,
-    "Nothing in a jitted function gives an empty container its element type.",
+    "Numba cannot infer the element type of an empty container.",
     R"(
-Numba types `[]`, `{}`, `set()`, `List()` and `Dict()` from what the same function puts into them,
-with `append`, `insert`, `extend`, `add` or `d[k] = v`. Without that, compiling fails with "Cannot
-infer the type of variable". A callee that fills the container does not count, nor do
-`heapq.heappush`, `+=`, an `append` on an element of another list, or the signature. Host code
-cannot pass an empty list either.
+Numba infers the element type of `[]`, `{}`, `set()`, `List()` and `Dict()` from what the same
+function puts into them, with `append`, `insert`, `extend`, `add` or `d[k] = v`. Without that,
+compiling fails with "Cannot infer the type of variable".
+
+Numba does not infer the type from a called function that fills the container, from `heapq.heappush`
+or `+=`, from `outer[i].append(x)` on a nested list, or from the function's signature. For the same
+reason, host code cannot pass an empty list to a jitted function.
 
 Not reported: `[x for _ in range(0)]`, `[x][:0]`, `List.empty_list`, `Dict.empty`, and containers
 that an inner function or an inlined callee can fill.

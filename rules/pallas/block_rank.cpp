@@ -44,9 +44,9 @@ extern const Rule definition{
     Severity::Error,
     "A block shape has more or fewer entries than its array has dimensions.",
     R"(
-A block shape needs one entry for each dimension of the array, as it is after any reshapes in the
-wrapper. An entry of `None` counts: it takes one element of that axis and hides the axis from the
-kernel. JAX refuses the call.
+A block shape needs one entry for each dimension of the array that is passed to `pallas_call`, after
+any reshapes. An entry of `None` counts: it takes one element of that axis and hides the axis from
+the kernel. JAX rejects a call with any other number of entries.
 
 Not reported: `block_shape=None`, a block that is larger than the array or does not divide it, and
 axes that `jax.vmap` removes.

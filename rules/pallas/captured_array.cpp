@@ -25,14 +25,20 @@ Verdict verdict(const pallas::Misuse& misuse) {
 extern const Rule definition{
     "pallas-captured-array",
     Severity::Error,
-    "A kernel or an index map computes with an array that is none of its operands.",
+    "A kernel or an index map uses an array that is not passed to it as an operand.",
     R"text(
-From JAX 0.4.32, all arrays reach a kernel as operands. It cannot use a JAX array of any rank from a
-global, a closure or `functools.partial`. An argument of `jax.jit` that is not static is one, even
-if it is annotated `float`. Nor can it use a NumPy array, or `jnp.array([1.0, 2.0])`.
+Since JAX 0.4.32, a kernel must get every array as an operand of the `pallas_call`. It cannot
+capture a JAX array, even a scalar one, from a global, a closure or `functools.partial`. A
+non-static argument of a `jax.jit` function is such an array, even if it is annotated `float`. A
+kernel also cannot use a NumPy array, or a constant such as `jnp.array([1.0, 2.0])`.
 
-Not reported: Python and NumPy scalars; `table[k]` of a NumPy table with a static `k`; an outer
-array's shape or dtype; `jnp.arange`, `zeros` and `full` in the kernel; a parameter of unknown kind.
+Not reported:
+
+- Python and NumPy scalars;
+- `table[k]` of a NumPy array with a static `k`;
+- reading the shape or dtype of an outer array;
+- `jnp.arange`, `zeros` and `full` inside the kernel;
+- a parameter that is not known to be an array.
 )text",
     R"code(
 import jax.numpy as jnp

@@ -27,13 +27,15 @@ Verdict verdict(const pallas::GridAxis& axis) {
 extern const Rule definition{
     "pallas-grid-axis",
     Severity::Error,
-    "A kernel asks about an axis that its grid lacks, or `dimension_semantics` has another length.",
+    "A kernel uses a grid axis that does not exist, or `dimension_semantics` does not match the "
+    "grid's rank.",
     R"text(
-`pl.program_id(a)` and `pl.num_programs(a)` need an axis of the grid, in the kernel and in its
-helpers. A call with no grid has none. On TPU, `dimension_semantics` has one entry for each axis.
+In `pl.program_id(a)` and `pl.num_programs(a)`, `a` must be an axis of the grid, counted from 0.
+This is checked in the kernel and in its helpers. A call with no `grid` has no axes. On TPU,
+`dimension_semantics` must have one entry for each grid axis.
 
-Not reported: the bodies of `emit_pipeline`, which have their own grid; branches that static values
-rule out.
+Not reported: the bodies of `emit_pipeline`, which have their own grid, and branches that a static
+condition never takes.
 )text",
     R"code(
 import jax

@@ -55,17 +55,19 @@ Verdict verdict(const pallas::BadArgument& argument) {
 extern const Rule definition{
     "pallas-invalid-argument",
     Severity::Error,
-    "JAX refuses an argument of a `pallas_call` before it traces the kernel.",
+    "`pallas_call` gets an invalid argument, which JAX rejects before it traces the kernel.",
     R"text(
-- The grid is `None`, or has a float in it, as from `n / block`.
-- A block shape is a bare number, as `(128)` is.
-- `grid_spec` comes together with `grid`, `in_specs`, `out_specs` or `scratch_shapes`.
-- `out_shape` is a plain shape, or a scratch shape is a `ShapeDtypeStruct`.
+These cases are reported:
+
+- The grid is `None`, or contains a float, such as `n / block`.
+- A block shape is a number instead of a tuple, such as `(128)` instead of `(128,)`.
+- `grid_spec` is passed together with `grid`, `in_specs`, `out_specs` or `scratch_shapes`.
+- `out_shape` is a shape with no dtype, or a scratch shape is a `ShapeDtypeStruct`.
 - The function that `pallas_call` returns is called with a keyword.
 - `input_output_aliases` has a position out of range, or pairs arrays of different shape or dtype.
 
-Not reported: an integer, a list, a named or a traced grid; an array as `out_shape`; a Python number
-as an operand; a float as a block size.
+Not reported: a grid that is an integer or a list, or that has named axes or traced extents; an
+array as `out_shape`; a Python number as an operand; a float as a block size.
 )text",
     R"code(
 import jax.numpy as jnp

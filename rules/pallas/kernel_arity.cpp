@@ -65,7 +65,7 @@ Verdict verdict(const pallas::KernelCall& call) {
 extern const Rule definition{
     "pallas-kernel-arity",
     Severity::Error,
-    "The refs of a launch do not fit the kernel's parameters.",
+    "The refs that `pallas_call` passes do not match the kernel's parameters.",
     R"(
 A kernel is called with one ref for each scalar-prefetch operand, input, output and scratch buffer,
 in that order, after whatever `functools.partial` has bound. This rule reports a call that Python

@@ -29,10 +29,10 @@ extern const Rule definition{
     Severity::Error,
     "A kernel returns a value.",
     R"(
-A kernel gives its results by writing to its output refs. JAX refuses one that returns anything but
-`None`, even `()`. The same holds for the body of a `pl.when` whose condition is traced.
+A kernel produces its results by writing to its output refs. JAX refuses one that returns anything
+but `None`, even `()`. The same holds for the body of a `pl.when` whose condition is traced.
 
-Not reported: a bare `return`, returning a call that itself gives `None`, and the returns of
+Not reported: a bare `return`, `return f()` where `f` returns `None`, and `return` statements in
 helpers, loop bodies and index maps.
 )",
     R"(

@@ -54,21 +54,24 @@ Verdict verdict(const pallas::Unlowered& use) {
 extern const Rule definition{
     "pallas-no-lowering",
     Severity::Error,
-    "A kernel does something that its back end cannot lower.",
+    "A kernel uses an operation that its back end cannot compile.",
     R"text(
-The interpreter runs all of JAX, but each back end has only a part of it. The table of operations is
-measured on JAX 0.10.2 and 0.12.2, and lists what both refuse. On TPU, a scalar cannot be stored to
-VMEM, an array cannot be the index of a ref, and the blocks must fit the VMEM of the chip that a
-[target](../configuration.md) names. Mosaic GPU copies blocks in multiples of 128 bytes.
+The interpreter runs any JAX operation, but each hardware back end can lower only some of them.
+kernlint reports the operations that were measured to fail on both JAX 0.10.2 and 0.12.2. It also
+checks these limits:
 
-A negative index into a ref is a warning. The interpreter counts it from the end, and JAX hands it
-to the back end as it is.
+- On TPU, a scalar cannot be stored to VMEM, and a ref cannot be indexed with an array.
+- On TPU, the blocks must fit in the VMEM of the configured [target](../configuration.md) chip.
+- Mosaic GPU copies blocks in multiples of 128 bytes.
 
-The back end comes from `compiler_params`, from the memory spaces, or from the targets. With none
-known, only what all back ends refuse is reported.
+A negative index into a ref is a warning. It counts from the end in the interpreter, but JAX passes
+it to a hardware back end unchanged.
 
-Not reported: a call with `interpret=True`; an operation under a Python condition that is not known;
-kernels on a mesh.
+kernlint infers the back end from `compiler_params`, the memory spaces or the configured targets. If
+the back end is unknown, it reports only operations that no back end supports.
+
+Not reported: a call with `interpret=True`, an operation under a Python condition whose value is
+unknown, and kernels that run on a mesh.
 )text",
     R"code(
 import jax

@@ -54,14 +54,18 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "pallas-out-of-bounds",
     Severity::Error,
-    "A subscript leaves a ref, or an index map leads past the end of its array.",
+    "An index is out of bounds for a ref, or an index map selects a block past the end of its "
+    "array.",
     R"(
-A ref has no axis for a squeezed entry of its block. An index map gives block indices, and not element
-offsets. `interpret=True` clamps indices silently, so tests pass or give wrong numbers. An index map
-over sizes that are not known gets a warning.
+A ref holds one block, so its indices count within that block. It has no axis for a squeezed
+(`None`) entry of the block shape. An index map must return block indices, not element offsets: `i`,
+not `i * 8`, for blocks of 8.
 
-Not reported: Python slices, which clip; a last block that overhangs; masked loads and stores;
-`pl.Element` entries; indices that are read from refs.
+`interpret=True` silently clamps indices, so tests either pass or give wrong numbers. For an index
+map, the finding is a warning if the array's size is unknown.
+
+Not reported: Python slices, which are clipped; a last block that is only partly inside the array;
+masked loads and stores; `pl.Element` entries; indices that are read from refs.
 )",
     R"code(
 import jax

@@ -57,12 +57,22 @@ extern const Rule definition{
     Severity::Error,
     "A part of an output is never written.",
     R"(
-An output starts as NaN in the interpreter, and as anything on hardware. `o_ref = ...` only rebinds the
-name. It is an error where the wrapper returns the output, and a warning where its use is not clear.
+An unwritten element is NaN in the interpreter, and arbitrary on hardware. Either the kernel does
+not store to all of its output ref, or no grid step visits some block. A common mistake is
+`o_ref = value`, which only rebinds the name, instead of `o_ref[...] = value`.
 
-Not reported: outputs in `input_output_aliases`; refs that reach a DMA, a pipeline or code out of
-sight; stores at traced positions; `n // block` where `n` is not known; outputs that the wrapper
-subscripts or drops; a kernel that only allocates, such as `lambda o_ref: None`, or has `del o_ref`.
+The finding is an error if the calling function returns the output, and a warning if kernlint cannot
+tell how the output is used.
+
+Not reported:
+
+- outputs in `input_output_aliases`;
+- refs that are passed to a DMA, a pipeline, or a function whose body kernlint cannot see;
+- stores at traced indices;
+- a grid of `n // block` where `n` is unknown;
+- outputs that the caller slices or discards;
+- a kernel that leaves its output unwritten on purpose, such as `lambda o_ref: None` or one with
+  `del o_ref`.
 )",
     R"code(
 import jax

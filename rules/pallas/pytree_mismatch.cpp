@@ -75,15 +75,16 @@ Verdict verdict(const pallas::SpecNode& node) {
 extern const Rule definition{
     "pallas-pytree-mismatch",
     Severity::Error,
-    "`in_specs` or `out_specs` is not the same pytree as the operands.",
+    "`in_specs` or `out_specs` does not have the same pytree structure as the operands.",
     R"(
 `in_specs` must have the structure of the arguments after the scalar-prefetch operands, and
-`out_specs` that of `out_shape`: the same lengths, dict keys and container types, with `None`
-exactly where the operand is `None`. A spec is no prefix: one `BlockSpec` does not cover a tuple of
-arrays. JAX refuses the call, with two tree definitions for you to compare.
+`out_specs` must have the structure of `out_shape`. That means the same lengths, dict keys and
+container types, with `None` exactly where the operand is `None`. Pytree prefixes are not allowed:
+one `BlockSpec` does not cover a tuple of arrays. JAX rejects a mismatch with an error that prints
+both tree definitions.
 
-Not reported: a list against a tuple at the top level, the order of dict keys, specs that are left
-out, and `pl.no_block_spec` as a leaf.
+Not reported: a list in place of a tuple at the top level, the order of dict keys, specs that are
+left out, and `pl.no_block_spec` as a leaf.
 )",
     R"(
 import jax

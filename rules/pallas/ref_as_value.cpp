@@ -53,12 +53,12 @@ extern const Rule definition{
     Severity::Error,
     "A ref is used as if it were the array that it holds.",
     R"text(
-A kernel gets refs, which are memory. Arithmetic, the functions of `jnp` and `lax`, methods such as
-`.astype`, and stores need the array that `ref[...]` reads. `ref.at[...]`, `ref.T` and
-`ref.reshape(...)` are refs too.
+A kernel's parameters are refs: references to memory, not arrays. Read a ref with `ref[...]` before
+using it in arithmetic, passing it to a `jnp` or `lax` function, calling a method such as `.astype`,
+or storing it into another ref. `ref.at[...]`, `ref.T` and `ref.reshape(...)` return refs too.
 
-Not reported: `.shape`, `.dtype`, `len` and `is None`; `jnp.zeros_like` and its kin; refs that are
-passed to helpers or to Pallas's own functions.
+Not reported: `.shape`, `.dtype`, `len` and `is None`; `jnp.zeros_like` and similar functions; refs
+that are passed to helpers or to Pallas's own functions.
 )text",
     R"code(
 import jax.numpy as jnp

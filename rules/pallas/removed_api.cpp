@@ -45,16 +45,21 @@ extern const Rule definition{
     Severity::Error,
     "Code uses a name or a keyword of Pallas that the project's JAX no longer has.",
     R"text(
-Pallas is experimental, and each release drops names. The table runs from 0.4.27 to 0.12.2. It has
-`pl.load` and `pl.store` (0.9.0), `TPUCompilerParams` (0.7.2), a dict as `compiler_params` (0.6.1),
-an index map before the block shape (0.4.34), `pl.dot` (0.11.2) and the Triton back end (0.12.2),
-among others.
+Pallas is experimental, and its releases often remove names. kernlint knows the removals from JAX
+0.4.27 to 0.12.2, for example:
 
-It is an error if the project's [version](../usage.md#versions) is that late. With no version known,
-each name that 0.10.2 lacks gets one note.
+- passing the index map before the block shape, removed in 0.4.34;
+- a dict as `compiler_params`, removed in 0.6.1;
+- `TPUCompilerParams`, removed in 0.7.2;
+- `pl.load` and `pl.store`, removed in 0.9.0;
+- `pl.dot`, removed in 0.11.2;
+- the Triton back end, removed in 0.12.2.
 
-Not reported: code under `hasattr`, `getattr`, `try` or a test of the version; names that are only
-deprecated.
+The finding is an error if the project's JAX [version](../usage.md#versions) no longer has the name.
+If the version is unknown, each name that is missing from JAX 0.10.2 gets one note.
+
+Not reported: code guarded by `hasattr`, `getattr`, `try` or a version check, and names that are
+only deprecated.
 )text",
     R"code(
 import jax.numpy as jnp

@@ -12,14 +12,19 @@ Verdict verdict(const pallas::BadShapes& operation) { return describe(operation.
 extern const Rule definition{
     "pallas-shape-mismatch",
     Severity::Error,
-    "An operation in a kernel gets arrays whose shapes JAX refuses.",
+    "An operation in a kernel gets arrays with incompatible shapes.",
     R"text(
-The operands do not broadcast; the sizes that `@`, `dot`, `dot_general` or `einsum` sums over
-differ; the parts of a concatenation differ; a reshape changes the size; an axis or an index is
-beyond the rank; or `.shape` is unpacked into the wrong number of names. Shapes are those of the
-blocks, without their squeezed axes.
+Inside a kernel, a ref has the shape of its block, without the squeezed (`None`) axes. JAX raises an
+error if:
 
-Not reported: a symbolic size that may be 1, or may equal the other.
+- the operands of an operation do not broadcast;
+- the contracted dimensions of `@`, `dot`, `dot_general` or `einsum` differ;
+- concatenated arrays have mismatched shapes;
+- a reshape changes the number of elements;
+- an axis or an index exceeds the array's rank;
+- `.shape` is unpacked into the wrong number of names.
+
+Not reported: a size whose value is unknown, if it may be 1 or may equal the other size.
 )text",
     R"code(
 import jax.numpy as jnp

@@ -56,14 +56,14 @@ Verdict verdict(const pallas::BadStore& store) {
 extern const Rule definition{
     "pallas-store-mismatch",
     Severity::Error,
-    "A value is stored into a ref of another shape or dtype.",
+    "A value is stored into a ref with a different shape or dtype.",
     R"text(
-A store neither broadcasts nor converts. The value has exactly the shape of the indexed part, so
-`o_ref[...] = 0.0` fails unless the ref is a scalar. It has the ref's dtype after JAX's promotion,
-in which a NumPy scalar makes `bfloat16` into `float32`.
+A store to a ref neither broadcasts nor converts. The value must have exactly the shape of the
+indexed part, so `o_ref[...] = 0.0` fails unless the ref is a scalar. It must also have the ref's
+dtype. Type promotion can break that: a `bfloat16` array times a NumPy float scalar is `float32`.
 
-Not reported: a Python float into any float ref; any integer into any integer ref (from JAX 0.6.0);
-a scalar into one element; sizes that may be equal.
+Not reported: a Python float stored into any float ref; any integer stored into any integer ref
+(allowed since JAX 0.6.0); a scalar stored into one element; sizes that may be equal.
 )text",
     R"code(
 import jax

@@ -38,17 +38,18 @@ Verdict verdict(const pallas::TpuBlock& tiling) {
 extern const Rule definition{
     "pallas-tpu-block-shape",
     Severity::Error,
-    "A block on TPU is no whole number of the chip's tiles.",
+    "A block shape on TPU is not a multiple of the hardware's 8 x 128 tile.",
     R"text(
-A block's last size is a multiple of 128, and the one before it a multiple of 8, unless it is the
-array's own size. A squeezed entry counts as 1, and a block needs at least one dimension. The
-interpreters accept any block. From JAX 0.12.2 the second-last size may also be 1, 2 or 4.
+On TPU, a block's last dimension must be a multiple of 128, and its second-last a multiple of 8.
+Either may instead equal the array's own dimension. Since JAX 0.12.2, the second-last may also be 1,
+2 or 4. A squeezed (`None`) entry counts as 1, and a block needs at least one dimension. The
+interpreters accept any block shape, so the error appears only when compiling for TPU.
 
-A call is for TPU if it has `pltpu.CompilerParams`, a `PrefetchScalarGridSpec`, or one of TPU's
-memory spaces, and `interpret` is not known to be set.
+kernlint treats a call as a TPU call if it uses `pltpu.CompilerParams`, a `PrefetchScalarGridSpec`
+or a TPU memory space, unless `interpret` is known to be set.
 
-Not reported: leading dimensions; an array size that is not known; operands outside VMEM; scratch;
-SparseCore.
+Not reported: dimensions before the last two, arrays of unknown size, operands outside VMEM, scratch
+buffers, and SparseCore kernels.
 )text",
     R"code(
 import jax

@@ -45,13 +45,21 @@ extern const Rule definition{
     Severity::Error,
     "A kernel or an index map uses a traced value where Python needs a concrete one.",
     R"text(
-Python runs a kernel once, to trace it. `program_id`, what is read from a ref, the arguments of an
-index map, loop counters and the results of `jnp` have no value then. So they cannot decide `if`,
-`while`, `assert`, `and`, `or` or `not`; be given to `min`, `max`, `range`, `int`, `float`, `math`
-or most of NumPy; index a list; bound a slice; or be a size.
+JAX runs a kernel's Python code once, to trace it. At that point these have no concrete value:
+`program_id`, anything read from a ref, the arguments of an index map, the counter of a JAX loop,
+and the results of `jnp` functions. Tracing fails if such a value is:
 
-Not reported: shapes and dtypes; `is None`; `num_programs` of a static grid; Python values that
-`partial` binds; a traced start of `pl.ds`; `np.sum` and its kin, which call the array's own method.
+- the condition of `if`, `while` or `assert`, or tested by `and`, `or` or `not`;
+- passed to `min`, `max`, `range`, `int`, `float`, a `math` function or most NumPy functions;
+- used as a list index, a slice bound or a size.
+
+Not reported:
+
+- shapes, dtypes and `is None`;
+- `num_programs` of a static grid;
+- Python values bound with `functools.partial`;
+- a traced start in `pl.ds`;
+- `np.sum` and similar functions, which call the array's own method.
 )text",
     R"code(
 import jax

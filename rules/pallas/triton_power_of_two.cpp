@@ -24,14 +24,16 @@ Verdict verdict(const pallas::TritonAccess& access) {
 extern const Rule definition{
     "pallas-triton-power-of-two",
     Severity::Error,
-    "A load or a store on Triton has a number of elements that is no power of two.",
+    "On the Triton back end, the number of elements in a load or a store is not a power of two.",
     R"text(
-What counts is the shape that is loaded or stored, and not that of the ref. A call is for Triton if
-it has Triton's `CompilerParams`, or its kernel uses Triton's `load`, `store` or atomics, and
-`interpret` is not known to be set. A launch gets one finding.
+Triton can only load and store blocks whose size is a power of two. This applies to the shape that
+is accessed, not to the shape of the whole ref. Each launch is reported once.
 
-Not reported: a ref of any size that is accessed through windows of a power of two; sizes that are
-not known; Mosaic GPU.
+kernlint treats a call as a Triton call if it has Triton's `CompilerParams`, or if its kernel uses
+Triton's `load`, `store` or atomics, unless `interpret` is known to be set.
+
+Not reported: a ref of any size that is accessed in power-of-two slices, unknown sizes, and Mosaic
+GPU kernels.
 )text",
     R"code(
 import jax

@@ -14,8 +14,9 @@ extern const Rule definition{
     Severity::Error,
     "A kernel uses a name that is not defined, or one that its module lacks.",
     R"text(
-The kernel fails when JAX traces that line. Of `jax.numpy`, `jax.lax` and Pallas itself, only a name
-that is one letter away from a real one is reported, since new releases add names.
+The kernel fails when JAX traces that line. In `jax.numpy`, `jax.lax` and Pallas itself, only likely
+typos are reported: names that differ from a real one by one letter. Any other name may come from a
+newer release.
 
 Not reported: a file with a star import, `globals()`, `exec` or `setattr`, and a notebook, since
 these may define any name.

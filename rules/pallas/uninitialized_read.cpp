@@ -20,13 +20,18 @@ Verdict verdict(const pallas::Contents& ref) {
 extern const Rule definition{
     "pallas-uninitialized-read",
     Severity::Error,
-    "An output or scratch ref is read before anything can have been stored in it.",
+    "An output or scratch ref is read before anything is stored in it.",
     R"(
-These refs do not start as zeros, and `+=` reads. The value is NaN in the interpreter, and anything on
-hardware.
+Output and scratch refs do not start as zeros: they hold NaN in the interpreter, and arbitrary
+values on hardware. `o_ref[...] += x` counts as a read.
 
-Not reported: outputs in `input_output_aliases`; a ref with any store that does not rest on its own
-contents, even under `pl.when`; a ref that reaches a DMA; a read that `jnp.where` may discard.
+Not reported:
+
+- outputs in `input_output_aliases`;
+- a ref with any store that may initialize it, even under `pl.when`, meaning a store whose value
+  does not depend on the ref's contents;
+- a ref that is passed to a DMA;
+- a read whose value `jnp.where` may discard.
 )",
     R"code(
 import jax

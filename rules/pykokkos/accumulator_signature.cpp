@@ -80,14 +80,15 @@ Verdict verdict(const Launch& launch) {
 extern const Rule definition{
     "pykokkos-accumulator-signature",
     Severity::Error,
-    "The leading parameters of a workunit do not fit the kind of its launch.",
+    "A workunit's first parameters do not match the `parallel_for`, `parallel_reduce` or "
+    "`parallel_scan` that launches it.",
     R"text(
-A workunit takes its indices first, then a `pk.Acc` for a reduction or a scan, then a `bool` for a
-scan, and then its data. PyKokkos goes by these parameters and not by the launch, so most of these
-faults are silent: a reduction without an accumulator gives `None`, and a scan without its flag
-gives wrong offsets.
+A workunit must take its indices first, then a `pk.Acc` for a reduction or a scan, then a `bool` for
+a scan, and then its data. PyKokkos decides how to run a workunit from these parameters, not from
+the launch function. So most mismatches raise no error: a reduction without an accumulator returns
+`None`, and a scan without the `bool` computes wrong offsets.
 
-Not reported: leading parameters of a standalone workunit that have no annotations.
+Not reported: a standalone workunit whose first parameters have no annotations.
 )text",
     R"code(
 import pykokkos as pk

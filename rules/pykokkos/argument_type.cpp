@@ -35,14 +35,15 @@ Verdict verdict(const pykokkos::BadArgument& argument) {
 extern const Rule definition{
     "pykokkos-argument-type",
     Severity::Error,
-    "A keyword of a launch, or a member of a functor, differs from its annotation.",
+    "A launch argument or a functor member does not have the type of its annotation.",
     R"text(
-The kernel compiles, and the call then fails with "Unable to cast". A view must have exactly the
-annotated rank and element type: `int` is 32 bits wide in an annotation, and 64 in NumPy. A scalar
-is no view, a float is no `int`, and a list is neither.
+PyKokkos does not convert arguments: the kernel compiles, and the call then fails with "Unable to
+cast". A view must have exactly the annotated rank and element type. Note that `int` means 32 bits
+in an annotation, but 64 bits as a NumPy dtype. Also reported: a scalar passed for a view, a float
+passed for an `int`, and a list passed for either.
 
-Not reported: parameters with no annotation; an integer for a `float`; NumPy arrays of the right
-type.
+Not reported: parameters with no annotation, an integer passed for a `float`, and NumPy arrays of
+the right type.
 )text",
     R"code(
 import numpy as np

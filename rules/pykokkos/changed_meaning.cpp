@@ -47,18 +47,23 @@ Verdict verdict(const pykokkos::ChangedMeaning& change) {
 extern const Rule definition{
     "pykokkos-changed-meaning",
     Severity::Error,
-    "Python translates into C++ that computes something else.",
+    "The C++ that PyKokkos generates computes a different result than the Python source.",
     R"text(
-- An `or` within an `and`, or either within a comparison, loses its parentheses.
-- `%` and `//` round towards zero, which differs for a negative operand such as `(i - 1) % n`.
-- `/=` on an integer truncates, and `//=` on a float does not.
-- `x or y` is 0 or 1.
-- A `range` counts down only if its step starts with a minus sign.
+PyKokkos translates a workunit to C++, and these constructs change meaning:
 
-It is an error if a launch reaches the differing value, and else a warning.
+- Parentheses are dropped around an `or` inside an `and`, and around either inside a comparison. So
+  `(a or b) and c` becomes `a || b && c`.
+- `%` and `//` round towards zero instead of down, which matters for a negative operand, as in
+  `(i - 1) % n`.
+- `/=` on an integer truncates, and `//=` on a float does not.
+- `x or y` gives 0 or 1, not one of its operands.
+- A `range` counts down only if its step is written with a minus sign.
+
+The finding is an error if a launch is known to reach a value for which the results differ.
+Otherwise it is a warning.
 
 Not reported: `(a and b) or c`; `not (a or b)`; `a / b` on integers; operands of unknown sign; a
-remainder that the code goes on to correct.
+negative remainder that the code corrects afterwards.
 )text",
     R"code(
 import pykokkos as pk

@@ -80,12 +80,12 @@ extern const Rule definition{
     "A method workunit takes data as a parameter, or its launch passes data by keyword.",
     R"(
 A workunit of a `@pk.functor` or `@pk.workload` class gets its data only from the members of its
-object. A view or `float` parameter stops the translator ("Incorrect types in workunit definition").
-An extra `int` is taken for a second index, and the C++ compiler finds no matching `operator()`.
-Keywords of the launch are dropped without a word.
+object. A view or `float` parameter makes translation fail ("Incorrect types in workunit
+definition"). An extra `int` is treated as a second index, and the C++ compiler finds no matching
+`operator()`. Keyword arguments of the launch are silently ignored.
 
-Not reported: the same signature on a standalone workunit, several indices under an
-`MDRangePolicy`, `pk.Acc`, the flag of a scan, and `pk.TeamMember`.
+Not reported: the same signature on a standalone workunit, several indices under an `MDRangePolicy`,
+`pk.Acc`, the `bool` parameter of a scan, and `pk.TeamMember`.
 )",
     R"(
 import pykokkos as pk

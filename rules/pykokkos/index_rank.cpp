@@ -36,13 +36,13 @@ Verdict verdict(const pykokkos::BadSubscript& use) {
 extern const Rule definition{
     "pykokkos-index-rank",
     Severity::Error,
-    "Translated code indexes a view with commas, or with another number of subscripts than its "
-    "rank.",
+    "A view is indexed as `a[i, j]` instead of `a[i][j]`, or with the wrong number of indices.",
     R"text(
-In translated code a view takes one `[...]` for each dimension. Its rank is that of its annotation,
-or else that of the array that a launch passes.
+In code that PyKokkos translates to C++, a view takes one `[...]` for each dimension. kernlint takes
+the rank from the view's annotation or, if it has none, from the array that a launch passes.
 
-Not reported: the subview statement `row = a[i, :]`; `List` locals; either style in host code.
+Not reported: the subview statement `row = a[i, :]`, local `List` variables, and either style in
+host code.
 )text",
     R"code(
 import pykokkos as pk

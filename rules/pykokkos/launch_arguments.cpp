@@ -91,12 +91,12 @@ Verdict verdict(const Launch& launch) {
 extern const Rule definition{
     "pykokkos-launch-arguments",
     Severity::Error,
-    "The keywords of a launch are not the data parameters of its workunit.",
+    "The keyword arguments of a launch do not match the data parameters of its workunit.",
     R"(
-A standalone workunit gets each parameter after its index (and accumulator) from a keyword of the
-launch, also through `**dict`. PyKokkos never applies default values, and takes no data by
-position. A missing keyword ends in a `KeyError` or in "Type is not supported", and a spare one in
-"Unknown kwarg".
+The launch must pass a keyword argument for each parameter of a standalone workunit after the index
+and the accumulator. A `**dict` works too. PyKokkos ignores default values, and does not accept data
+by position. A missing keyword fails with a `KeyError` or "Type is not supported", and an extra one
+with "Unknown kwarg".
 
 Not reported: the order of keywords, a label as the first argument, and `reducer=`.
 )",

@@ -19,10 +19,11 @@ extern const Rule definition{
     Severity::Warning,
     "A workunit that runs on a GPU gets a view of a NumPy array.",
     R"text(
-`pk.array` copies nothing, so the view of a NumPy array lies in host memory. After
+`pk.array` wraps an array without copying it, so a view of a NumPy array stays in host memory. After
 `pk.set_default_space(pk.Cuda)` or `pk.HIP`, a workunit expects views in the device's memory.
 
-Not reported: a launch with a policy object, which may name another space; CuPy's arrays.
+Not reported: a launch with a policy object, which may select another execution space; CuPy's
+arrays.
 )text",
     R"code(
 import numpy as np

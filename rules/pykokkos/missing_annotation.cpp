@@ -33,15 +33,19 @@ Verdict verdict(const pykokkos::MissingAnnotation& missing) {
 extern const Rule definition{
     "pykokkos-missing-annotation",
     Severity::Error,
-    "A local, a member or a parameter of translated code lacks the annotation that gives its C++ "
-    "type.",
+    "A local variable, a member or a parameter lacks the type annotation that PyKokkos needs to "
+    "translate it.",
     R"text(
-The translator takes each type from an annotation. A local has one at its first assignment, and a
-member at the top level of `__init__`. A `@pk.function` has one on each parameter and on its result,
-and a method workunit or a nested `def` on each parameter.
+PyKokkos takes each C++ type from an annotation, so translation fails without one. These need an
+annotation:
 
-Not reported: the parameters of a standalone workunit; later assignments; `for` variables; subviews;
-members that only host code uses.
+- a local variable, at its first assignment;
+- a member, at the top level of `__init__`, outside any `if` or loop;
+- each parameter and the result of a `@pk.function`;
+- each parameter of a method workunit or a nested `def`.
+
+Not reported: the parameters of a standalone workunit, later assignments, `for` variables, subviews,
+and members that only host code uses.
 )text",
     R"code(
 import pykokkos as pk

@@ -20,12 +20,13 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "pykokkos-out-of-bounds",
     Severity::Error,
-    "With the range and the views of a launch, an index leaves its view.",
+    "A workunit indexes a view out of bounds, given the range and the views that a launch passes.",
     R"(
-Nothing checks bounds at run time, and a negative index does not count from the end.
+Nothing checks bounds at run time, so the access silently hits other memory. Unlike in Python, a
+negative index does not count from the end.
 
-Not reported: ranges and extents that are not related to each other; guarded or loaded indices; the
-members of a functor.
+Not reported: a range and an extent with no known relation, indices that a guard checks, indices
+that are loaded from data, and views that are members of a functor.
 )",
     R"code(
 import numpy as np

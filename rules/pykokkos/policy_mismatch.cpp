@@ -65,14 +65,18 @@ Verdict verdict(const Launch& launch) {
 extern const Rule definition{
     "pykokkos-policy-mismatch",
     Severity::Error,
-    "The policy of a launch does not fit the indices of its workunit.",
+    "The policy of a launch does not match the index parameters of its workunit.",
     R"text(
-A count or a `RangePolicy` gives one `int`, a `TeamPolicy` a `pk.TeamMember`, and an `MDRangePolicy`
-one `int` for each dimension. The last works only in `@pk.main`. A count is no float, the bounds of
-a `RangePolicy` are Python's own integers, and the index of a `parallel_for` is annotated `int` or
-not at all.
+The policy decides what a workunit gets as its first arguments:
 
-Not reported: a NumPy integer as a bare count.
+- A count or a `RangePolicy` passes one `int`.
+- A `TeamPolicy` passes a `pk.TeamMember`.
+- An `MDRangePolicy` passes one `int` per dimension. It works only in a `@pk.main` method.
+
+Also reported: a count that is a float, a `RangePolicy` bound that is not a Python `int`, and a
+`parallel_for` index with an annotation other than `int`.
+
+Not reported: a NumPy integer used directly as the count.
 )text",
     R"code(
 import pykokkos as pk

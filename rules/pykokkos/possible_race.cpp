@@ -17,10 +17,12 @@ extern const Rule definition{
     Severity::Note,
     "Iterations update an element through an index that is loaded from data.",
     R"(
-An update such as `+=` reads, adds and writes. If two indices are equal, both may read the old value,
-and one update is lost. That is harmless where the indices never repeat, so this fails no build.
+An update such as `+=` is not atomic: it reads, adds and writes. If two threads load the same index,
+both may read the old value, and one update is lost. The code is correct if the indices never
+repeat. kernlint cannot know that, so the finding is only a note and does not fail a build.
 
-Not reported: a plain store through such an index; any file that names the trait `Atomic`.
+Not reported: a plain store (`=`) through such an index; any file that uses the memory trait
+`Atomic`.
 )",
     R"code(
 import pykokkos as pk

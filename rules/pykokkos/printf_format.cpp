@@ -97,9 +97,9 @@ extern const Rule definition{
     Severity::Error,
     "The format of a `printf` does not fit its arguments.",
     R"(
-In translated code, `printf` and `pk.printf` are C's. The format needs one conversion for each
-argument, and of the right kind: `%d` with a float, `%f` with an integer or `%s` with a number
-prints garbage or crashes. Arguments that the format leaves unused are a warning.
+In a workunit, `printf` and `pk.printf` are translated to C's `printf`. The format needs one
+conversion for each argument, and of the right kind: `%d` with a float, `%f` with an integer or `%s`
+with a number prints garbage or crashes. Arguments that the format leaves unused are a warning.
 
 Not reported: `%%`, widths, a missing newline, and `%d` with a `bool`.
 )",

@@ -18,13 +18,15 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "pykokkos-race",
     Severity::Error,
-    "Two iterations touch one element of a view without atomics, and one writes.",
+    "Two iterations access the same element of a view without atomics, and at least one writes it.",
     R"(
-The index does not tell the iterations apart, or the workunit writes `v[i]` and reads `v[i - 1]`, also
-where one array is passed under two names. A condition on data does not keep iterations apart.
+The result then depends on which iteration runs first. Either several iterations compute the same
+index, as in `bins[i % 4] += 1`, or the workunit writes `v[i]` and reads `v[i - 1]`. This is also
+found if one array is passed for two parameters. An access under a condition on run-time data is
+still reported, since two iterations may both meet the condition.
 
-Not reported: `pk.atomic_*` and `pk.single`; iterations that all store one value; a range of one;
-any file that names `Serial`, `Debug` or the trait `Atomic`.
+Not reported: `pk.atomic_*` and `pk.single`; iterations that all store the same value; a range with
+one iteration; any file that uses `Serial`, `Debug` or the memory trait `Atomic`.
 )",
     R"code(
 import pykokkos as pk

@@ -19,10 +19,10 @@ Verdict verdict(const pykokkos::AccumulatorUpdate& update) {
 extern const Rule definition{
     "pykokkos-reduction-operator",
     Severity::Error,
-    "An accumulator is updated other than by adding to it.",
+    "An accumulator is updated with an operation other than addition.",
     R"text(
-Each thread's accumulator starts at 0, and the parts are summed. So a product, a maximum or a plain
-assignment gives a wrong number that depends on the number of threads.
+Each thread's accumulator starts at 0, and PyKokkos adds up the threads' partial results. So a
+product, a maximum or a plain assignment gives a wrong number that depends on the number of threads.
 
 Not reported: `+=`, `-=` and `acc = acc + x`, also under a condition; reads; a workunit that is
 launched with `reducer=`.

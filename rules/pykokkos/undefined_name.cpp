@@ -54,18 +54,24 @@ Verdict verdict(const pykokkos::UndefinedName& name) {
 extern const Rule definition{
     "pykokkos-undefined-name",
     Severity::Error,
-    "Translated code uses a name that has no translation.",
+    "A workunit or a `@pk.function` uses a name that does not exist in the generated C++.",
     R"text(
-Translated code sees its parameters, its locals within their block, its functor's members, the
-`@pk.function`s of its own file or class, and the functions of C's `math.h`. It does not see
-variables of the module, plain functions, `min`, `max`, `len`, `print`, NumPy, `v.shape` or a bare
-`pi`. PyKokkos may then print "undefined symbol" and exit with status 0.
+Code that PyKokkos translates to C++ can use only:
 
-A plain function of the same file that is fully annotated gets a warning, since later versions take
-it.
+- its parameters, and its functor's members;
+- its local variables, inside the block that declares them;
+- the `@pk.function`s of its own file or class;
+- the functions of C's `math.h`.
 
-Not reported: `range`, `abs`, `int`, `float`, `printf`, `v.extent(k)`, `math.pi`; calls of teams,
-atomics and policies; class types; nested `def`s and what they capture.
+It cannot use module-level variables, plain Python functions, `min`, `max`, `len`, `print`, NumPy,
+`v.shape` or a bare `pi`. The failure is easy to miss: PyKokkos may print "undefined symbol" and
+exit with status 0.
+
+Calling a plain function that is in the same file and fully annotated is only a warning, since later
+PyKokkos versions translate it.
+
+Not reported: `range`, `abs`, `int`, `float`, `printf`, `v.extent(k)` and `math.pi`; calls of team
+methods, atomics and policies; class types; nested `def`s and the variables that they capture.
 )text",
     R"code(
 import pykokkos as pk

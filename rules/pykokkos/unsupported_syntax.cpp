@@ -88,19 +88,28 @@ Verdict verdict(const pykokkos::Untranslatable& construct) {
 extern const Rule definition{
     "pykokkos-unsupported-syntax",
     Severity::Error,
-    "Translated code uses Python that has no translation, or stands where PyKokkos does not find "
-    "it.",
+    "Code uses Python syntax that PyKokkos cannot translate, or is defined where PyKokkos cannot "
+    "find it.",
     R"text(
-The translator has no conditional expressions, chained comparisons, tuples, f-strings,
-comprehensions, `in`, `is`, `None`, `**=`, `@`, `:=`, `assert`, `with`, `del`, `global`, `try`,
-`raise`, loop `else`, loops over anything but `range`, slices outside a subview, or `%` on floats. A
-declaration has a value, stands once in its block, and is no keyword of C++. A workunit returns no
-value, and assigns to no scalar parameter or member.
+PyKokkos cannot translate these to C++:
 
-A workunit or a functor stands at the top level of its file, and a functor has nothing but definitions before `__init__`. Host code cannot launch a lambda.
+- conditional expressions, chained comparisons, tuples, f-strings, comprehensions and `None`;
+- the operators `in`, `is`, `**=`, `@` and `:=`, and `%` on floats;
+- `assert`, `with`, `del`, `global`, `try` and `raise`;
+- `else` on a loop, and loops over anything but `range`;
+- slices, except to make a subview.
 
-Not reported: a bare `return`, `while`, `break`, `continue`, `pass`, docstrings of functions, `a = b
-= c`, `**`, `nonlocal`, and a lambda that `@pk.main` launches.
+It also requires that:
+
+- a variable is declared with a value, only once per block, and with a name that is not a C++
+  keyword;
+- a workunit does not return a value, or assign to a scalar parameter or member;
+- a standalone workunit or a functor is defined at the top level of its file;
+- a functor class has only definitions before `__init__`, not even a docstring;
+- host code does not launch a lambda.
+
+Not reported: a bare `return`, `while`, `break`, `continue`, `pass`, docstrings of functions,
+`a = b = c`, `**`, `nonlocal`, and a lambda that `@pk.main` launches.
 )text",
     R"code(
 import pykokkos as pk

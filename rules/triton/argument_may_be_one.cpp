@@ -33,9 +33,10 @@ extern const Rule definition{
     Severity::Note,
     "A kernel calls `.to` on an integer argument that may be 1.",
     R"text(
-Triton makes a constexpr of an integer argument that equals 1, and a constexpr has no `.to`. So the
-kernel fails for a batch of one, or a single column. `triton-specialized-argument` reports the same
-where the argument is known to be 1.
+If an integer argument equals 1, Triton specializes the kernel and turns the argument into a
+constexpr, which has no `.to` method. So the kernel fails to compile for inputs such as a batch of
+one or a single column. `triton-specialized-argument` reports this instead if the argument is known
+to be 1.
 
 Not reported: parameters in `do_not_specialize`, or with an annotation.
 )text",

@@ -23,11 +23,12 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "triton-assumed-stride",
     Severity::Note,
-    "A kernel gets some strides of a tensor, and takes another to be 1.",
+    "A kernel gets some strides of a tensor as arguments, but assumes that another one is 1.",
     R"text(
-The wrapper passes the tensor's row stride, so it accepts views. But the lanes step through a row by
-1, and nothing makes the tensor contiguous or tests its last stride. A transposed or expanded view is
-then read wrongly.
+The host code passes the tensor's row stride, which suggests that it accepts non-contiguous tensors.
+But the kernel steps through each row with a stride of 1, and the host code neither calls
+`contiguous()` nor checks the last stride. For a transposed or expanded tensor, the kernel accesses
+the wrong elements.
 )text",
     R"code(
 import torch

@@ -28,12 +28,17 @@ extern const Rule definition{
     Severity::Error,
     "The autotuner repeats a kernel that updates a tensor in place.",
     R"text(
-With two or more configs, the autotuner times the kernel many times on the caller's own tensors. An
-`atomic_add`, or a store that builds on what its addresses held, is then applied many times. Only
-the first call for each key is wrong, so a test that warms up misses it.
+With two or more configs, the autotuner benchmarks the kernel by running it many times on the
+caller's own tensors. An in-place update, such as an `atomic_add` or a load and a store to the same
+address, is then applied many times. Only the first call for each autotune key is wrong, so a test
+with a warm-up call misses it.
 
-Not reported: tensors in `reset_to_zero` or `restore_value`; a tuner with hooks; updates that can be
-repeated, such as `atomic_max`; a buffer that the kernel writes before it reads it.
+Not reported:
+
+- tensors listed in `reset_to_zero` or `restore_value`;
+- an autotuner with hooks, which may restore the tensor;
+- updates that give the same result when repeated, such as `atomic_max`;
+- a buffer that the kernel writes before it reads it.
 )text",
     R"code(
 import torch

@@ -58,15 +58,22 @@ Verdict verdict(const triton::BlockPointerMisfit& misfit) {
 extern const Rule definition{
     "triton-block-pointer",
     Severity::Error,
-    "A block pointer is made or used wrongly.",
+    "A block pointer is created or used incorrectly.",
     R"text(
-`shape`, `strides`, `offsets`, `block_shape` and `order` have one entry for each axis, and offsets
-are 32 bits wide. `tl.advance` gives a new pointer. A block pointer takes `boundary_check`, and no
-`mask` or `other`. A block that is stored through it has exactly its shape and dtype. Triton 3.8
-converts offsets and stored blocks by itself. Triton 3.9 has no block pointers: a file that makes
-one gets one finding.
+Triton requires that:
 
-Not reported: 64-bit bases, shapes and strides; a `boundary_check` that is left out.
+- `shape`, `strides`, `offsets`, `block_shape` and `order` each have one entry per axis;
+- offsets are 32-bit integers;
+- loads and stores use `boundary_check`, not `mask` or `other`;
+- a stored value has exactly the block's shape and dtype.
+
+An unused result of `tl.advance` is reported too, since it returns a new pointer and does not move
+the old one.
+
+Triton 3.8 converts offsets and stored values automatically. Triton 3.9 removes block pointers, so
+for that version each file that creates one gets one finding.
+
+Not reported: 64-bit base pointers, shapes and strides, and a missing `boundary_check`.
 )text",
     R"code(
 import torch

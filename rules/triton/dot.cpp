@@ -48,14 +48,21 @@ Verdict verdict(const triton::DotMisfit& misfit) {
 } // namespace
 
 extern const Rule definition{
-    "triton-dot", Severity::Error,     "The operands of `tl.dot` do not fit.",
+    "triton-dot",
+    Severity::Error,
+    "The operands of `tl.dot` have unsupported or mismatched shapes or dtypes.",
     R"text(
-Both have two axes, or both have three. The inner sizes agree, and so do the dtypes, which are
-floats or 8-bit integers. `acc` has the shape and the dtype of the result, which cannot be bfloat16.
-On NVIDIA GPUs the inner size is at least 16, or 32 for 8-bit types; from Triton 3.8 on, 8 is enough
-for float32.
+`tl.dot` fails to compile unless:
 
-Not reported: outer sizes under 16; loads whose dtype the host code does not show.
+- both operands have two axes, or both have three;
+- their inner (K) dimensions are equal;
+- their dtypes match, and are floats or 8-bit integers;
+- `acc` has the shape and the dtype of the result, which cannot be bfloat16;
+- on NVIDIA GPUs, the inner dimension is at least 16, or 32 for 8-bit types. Since Triton 3.8, 8 is
+  enough for float32.
+
+Not reported: outer (M and N) dimensions under 16, and the dtype of a loaded operand if kernlint
+cannot infer it from the host code.
 )text",
     R"code(
 import torch
@@ -84,7 +91,8 @@ def kernel(x_ptr, y_ptr, M: tl.constexpr, N: tl.constexpr):
 
 x = torch.ones(16, 32, device="cuda")
 kernel[(1,)](x, x.new_empty(16, 16), 16, 32)
-)code",      check_each<verdict>,
+)code",
+    check_each<verdict>,
 };
 
 } // namespace kernlint::rules::triton_dot

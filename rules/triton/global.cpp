@@ -30,10 +30,12 @@ Verdict verdict(const triton::PlainGlobal& global) {
 } // namespace
 
 extern const Rule definition{
-    "triton-global", Severity::Error,     "A kernel reads a global that is no `tl.constexpr(...)`.",
+    "triton-global",
+    Severity::Error,
+    "A kernel reads a global variable that is not a `tl.constexpr(...)`.",
     R"text(
-Since Triton 3.0 a kernel cannot read a module's plain number, string or container. Since 3.3 the
-annotation `X: tl.constexpr = 4` is not enough: the value itself must be `tl.constexpr(4)`.
+Since Triton 3.0 a kernel cannot read a global that holds a plain number, string or container. Since
+3.3 the annotation `X: tl.constexpr = 4` is not enough: the value itself must be `tl.constexpr(4)`.
 
 Not reported: modules and their attributes, jitted functions, dtypes and named tuples; a global as a
 parameter's default; a project that sets `TRITON_ALLOW_NON_CONSTEXPR_GLOBALS`.
@@ -69,7 +71,8 @@ def kernel(x_ptr, n, BLOCK: tl.constexpr):
 
 x = torch.ones(1000, device="cuda")
 kernel[(4,)](x, 1000, BLOCK=256)
-)code",         check_each<verdict>,
+)code",
+    check_each<verdict>,
 };
 
 } // namespace kernlint::rules::triton_global

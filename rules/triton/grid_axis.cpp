@@ -53,13 +53,15 @@ extern const Rule definition{
     Severity::Error,
     "The grid is malformed, or lacks an axis that the kernel reads.",
     R"text(
-A grid is a tuple of up to three extents, or a function that gives one from the kernel's parameters.
+A grid must be a tuple of up to three extents, or a function that computes such a tuple from the
+kernel's parameters. Anything else is an error.
 
-On an axis that the grid lacks, `program_id` is always 0. That is a warning if the id picks a tile
-of something that may be larger than one tile, or if the kernel never reads an axis that the grid
-has.
+`program_id` is always 0 for an axis that the grid does not have. Reading it is a warning in two
+cases: the id selects a tile of data that may be larger than one tile, or the grid has another axis
+that the kernel never reads.
 
-Not reported: a kernel that strides by `num_programs`; one that another launch gives the axis.
+Not reported: a kernel that loops with a stride of `num_programs`, and a kernel that is also
+launched elsewhere with that axis.
 )text",
     R"code(
 import torch

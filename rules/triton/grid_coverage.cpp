@@ -43,19 +43,29 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "triton-grid-coverage",
     Severity::Warning,
-    "The grid ends before the data does.",
+    "The grid has too few programs to cover all the data.",
     R"text(
-A store is masked by `program_id * BLOCK + lane < n`, but the grid has too few programs to reach
-`n`: it rounds down, divides by a larger block, or is a constant. The last elements are never
-written. It is an error where `n` is known. Also reported:
+A store is masked by `program_id * BLOCK + tl.arange(0, BLOCK) < n`, but the grid has too few
+programs to reach `n`, so the last elements are never written. The grid size may be rounded down
+(`n // BLOCK`), be divided by more than `BLOCK`, or be a constant. The finding is an error if the
+value of `n` is known.
 
-- two axes of the grid, or two size arguments, that are swapped;
-- an id that is split into batch and head, under a grid that counts only the batch;
-- a block of `min(next_power_of_2(n), 4096)` that must hold a whole row, where nothing limits `n`.
+Also reported:
 
-Not reported: sizes that are asserted, padded or built to divide; a block size or a cap that the file
-tests anything against; stores with no mask; kernels that loop over the rest; a tail that another
-launch handles.
+- two swapped grid axes, or two swapped size arguments;
+- a kernel that splits its program id into a batch and a head index, while the grid counts only the
+  batches;
+- a capped block size such as `min(next_power_of_2(n), 4096)`, if one block must hold a whole row
+  and nothing limits `n`.
+
+Not reported:
+
+- sizes that are asserted, padded or computed to be a multiple of the block size;
+- a block size or a cap that host code in the same file compares some value with, as in
+  `assert dim <= 4096`;
+- stores with no mask;
+- kernels that loop over the remaining elements;
+- remaining elements that another launch handles.
 )text",
     R"code(
 import torch

@@ -13,10 +13,12 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "triton-grid-limit",
     Severity::Note,
-    "The second or third axis of a grid can pass 65,535 programs.",
+    "The second or third axis of a grid can exceed the limit of 65,535 programs.",
     R"text(
-CUDA refuses such a launch with "invalid argument". Reported: an extent above that limit, and one
-that is a size or a product of sizes, such as batch times heads, unless an assertion limits it.
+CUDA rejects such a launch with "invalid argument". Only the first axis allows more programs.
+
+An extent is reported if it is a constant above the limit. It is also reported if it is a size or a
+product of sizes, such as `batch * heads`, and no assertion limits it.
 )text",
     R"code(
 import torch

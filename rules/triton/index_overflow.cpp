@@ -42,14 +42,16 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "triton-index-overflow",
     Severity::Warning,
-    "An offset overflows 32 bits, at the program's sizes or at those that it expects.",
+    "An offset overflows 32 bits for the sizes that the program uses, or is converted to 64 bits "
+    "too late.",
     R"text(
-Ids, lanes and small integer arguments are int32, and so are their products. An offset past 2^31
-wraps around, and the access lands before the tensor.
+Program ids, `tl.arange` values and small integer arguments are int32, and so are their products. An
+offset of 2^31 or more wraps to a negative number, so the access goes to memory before the tensor.
 
-Where the sizes are not known, it reports a product with a stride that is converted to int64 afterwards, as in
-`(row * stride).to(tl.int64)`: the kernel expects large tensors, and still wraps. Other 32-bit
-offsets are the hazard `triton-narrow-offset`.
+If the sizes are unknown, this rule reports only a product with a stride that is converted to int64
+afterwards, as in `(row * stride).to(tl.int64)`. The conversion shows that large tensors are
+expected, but the product has already overflowed. Other 32-bit offsets are reported by
+`triton-narrow-offset`, in the `hazards` group.
 )text",
     R"code(
 import torch

@@ -19,8 +19,9 @@ extern const Rule definition{
     Severity::Error,
     "A launched kernel returns a value.",
     R"text(
-A kernel gives its results through pointers. For `return 0`, and even `return None`, Triton says
-only `PassManager::run failed`. From 3.7 on it accepts a constexpr, and so does this rule.
+A kernel must store its results through pointers. For `return 0`, and even `return None`, Triton
+fails with only the message `PassManager::run failed`. Since Triton 3.7 a kernel may return a
+constexpr, and that is not reported for those versions.
 
 Not reported: a bare `return`; a function that only other jitted code calls.
 )text",

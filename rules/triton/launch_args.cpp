@@ -71,18 +71,24 @@ Verdict verdict(const triton::LaunchMisfit& misfit) {
 extern const Rule definition{
     "triton-launch-args",
     Severity::Error,
-    "The arguments of a launch do not fit the kernel or its decorators.",
+    "The arguments of a launch do not match the kernel's parameters or its decorators.",
     R"text(
-The launch's arguments are bound first, then what `autotune` and `heuristics` add, then the
-defaults. Reported: a parameter with no argument or with two; a keyword that is neither a parameter
-nor an option of a backend; `num_warps` that is no power of two; a heuristic that reads what nothing
-gives; a list, a NumPy array or a `torch.dtype` for a run-time parameter; a call with no `[grid]`; a
-name in `reset_to_zero` or `restore_value` that is no parameter.
+Triton fills a kernel's parameters from the launch's arguments first, then from `autotune` and
+`heuristics`, then from the defaults. These are errors:
 
-Such a name in `key` is a warning. Triton 3.2 to 3.6 ignore it, so tuning never runs again for it.
+- a parameter that gets no value, or two;
+- a keyword that is neither a parameter nor a backend option;
+- a `num_warps` that is not a power of two;
+- a heuristic that reads an argument which is not passed;
+- a list, a NumPy array or a `torch.dtype` passed for a run-time parameter;
+- calling a kernel without `[grid]`;
+- a name in `reset_to_zero` or `restore_value` that is not a parameter.
 
-Not reported: a missing argument that `*args`, `**kwargs` or configs out of sight may give; keywords
-in a file for another vendor's fork.
+A name in the autotuner's `key` that is not a parameter is a warning. Triton 3.2 to 3.6 ignore it,
+so the kernel is not tuned again when the intended argument changes.
+
+Not reported: a missing argument that may come from `*args`, `**kwargs` or configs that kernlint
+cannot see; unknown keywords in a file written for another vendor's fork of Triton.
 )text",
     R"code(
 import torch

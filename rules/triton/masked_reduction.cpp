@@ -30,16 +30,25 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "triton-masked-reduction",
     Severity::Warning,
-    "Lanes that a mask turns off change the result of a reduction.",
+    "Masked-off elements of a load change the result of a reduction.",
     R"text(
-Such lanes hold `other`, which is 0 in practice if it is left out, and they take part in all later
-arithmetic. Reported: 0 that enters `max`, `min`, `argmax` or `argmin` of loaded data; and a value
-other than 0, such as `0 - mean` or `exp(0)`, that enters `sum`.
+The masked-off elements of a load get the value of `other`, which in practice is 0 if it is omitted.
+They still take part in all later arithmetic. Reported:
 
-Not reported: lanes that `tl.where` resets, or that are multiplied by 0; `max` of magnitudes; a
-maximum that only shifts its own block, or ends a loop; one that is multiplied, divided or held
-against a bound, as lengths and scales are; one of values that serve as offsets; `min(x) >= 0`;
-`maximum(max(x), 0)`; a reduction along another axis; sizes that leave no padding.
+- a padding of 0 that reaches `max`, `min`, `argmax` or `argmin` of loaded data. For example, the
+  minimum of positive values becomes 0;
+- a non-zero padding that reaches `sum`, such as `0 - mean` or `exp(0)`.
+
+Not reported:
+
+- padding that `tl.where` replaces, or that is multiplied by 0;
+- the maximum of absolute values, or of values that are used as offsets;
+- a maximum that is only subtracted from its own block, as in softmax;
+- a maximum that is used like a length or a scale: as a loop bound, in a product or a quotient, or
+  in a comparison with a limit;
+- `min(x) >= 0` and `maximum(max(x), 0)`, which extra zeros do not change;
+- a reduction along an axis that is not masked;
+- sizes that fill the block, so that nothing is masked off.
 )text",
     R"code(
 import torch

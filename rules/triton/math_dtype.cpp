@@ -33,10 +33,12 @@ extern const Rule definition{
     Severity::Error,
     "A function such as `tl.exp` gets a 16-bit float or an integer.",
     R"text(
-`exp`, `log`, `sqrt`, `sigmoid` and their kin take only float32 and float64.
+`tl.exp`, `tl.log`, `tl.sqrt`, `tl.sigmoid` and similar functions accept only float32 and float64.
+Other dtypes fail to compile.
 
-Where the host code does not show a tensor's dtype, it is a warning if the kernel converts another
-load from that tensor to float32. Otherwise it is not reported.
+If kernlint cannot infer a tensor's dtype from the host code, it reports a warning when the kernel
+converts another load from the same tensor to float32, since that suggests 16-bit data. Otherwise an
+unknown dtype is not reported.
 )text",
     R"code(
 import torch

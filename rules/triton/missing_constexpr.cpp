@@ -40,16 +40,20 @@ Verdict verdict(const triton::RunTimeValue& value) {
 extern const Rule definition{
     "triton-missing-constexpr",
     Severity::Error,
-    "A run-time value stands where Triton needs a constexpr.",
+    "A run-time value is used where Triton needs a constexpr.",
     R"text(
-The bounds of `arange` and `static_range`, shapes, axes and the condition of `static_assert` are
-fixed when the kernel is compiled. A parameter is fixed only with `tl.constexpr`. So is a variable:
-a plain `HALF = D // 2` makes a run-time value of a constexpr. Up to Triton 3.6, so does a jitted
-function that returns one, such as `tl.cdiv`. `N: tl.constexpr = tl.cdiv(...)` is reported only
-where the project's Triton is known to be older than 3.7.
+The bounds of `arange` and `static_range`, shapes, axes and the condition of `static_assert` must be
+known at compile time.
 
-Not reported: a called function's parameter that gets a constexpr; the bounds of `range`; an
-argument that is always 1, which Triton makes a constexpr.
+A parameter is a constexpr only if it is annotated `tl.constexpr`. The same is true of a local
+variable: after a plain `HALF = D // 2`, `HALF` is a run-time value even if `D` is a constexpr.
+
+Up to Triton 3.6, the result of a jitted function such as `tl.cdiv` is a run-time value too.
+`N: tl.constexpr = tl.cdiv(...)` is reported only if the project's Triton is known to be older than
+3.7.
+
+Not reported: an unannotated parameter of a helper whose caller passes a constexpr; the bounds of
+`range`; an argument that is always 1, since Triton turns it into a constexpr.
 )text",
     R"code(
 import torch

@@ -58,15 +58,24 @@ extern const Rule definition{
     Severity::Warning,
     "An access lacks a mask that another access has for the same index.",
     R"text(
-A mask on one access shows that the last tile may be ragged. Another access along the same axis then
-runs past the end without it. This needs no sizes. Two accesses go along one axis if they have the
-same offset, or if the unmasked one steps through rows whose length is the other's limit.
+If one access is masked, the kernel expects a partial last tile. Another access along the same axis
+without that mask then goes past the end. This rule compares the accesses with each other, so it
+does not need to know any sizes. Two accesses count as being along the same axis if they use the
+same offset, or if the unmasked one indexes rows whose length is the limit in the other's mask.
 
-Also reported: a block pointer that leaves an axis out of `boundary_check`, where another checks the
-same extent and offset; and a store into a segment of loaded length that is masked only by the total.
+Also reported:
 
-Not reported: sizes that are asserted to divide; an access under a test of the index, or with a
-masked twin in another branch; a tensor that the host pads to whole tiles.
+- a block pointer that omits an axis from `boundary_check`, while another one checks the same extent
+  and offset;
+- a store into a variable-length segment, whose length is loaded from memory, that is masked only by
+  the total length of all segments.
+
+Not reported:
+
+- sizes that are asserted to be a multiple of the block size;
+- an access under an `if` that checks the index;
+- an access that has a masked version in another branch;
+- a tensor that the host pads to a whole number of tiles.
 )text",
     R"code(
 import torch

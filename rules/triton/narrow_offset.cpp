@@ -30,12 +30,13 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "triton-narrow-offset",
     Severity::Note,
-    "An offset is computed in 32 bits, and wraps for a large tensor.",
+    "An offset is computed in 32 bits, so it overflows for a large tensor.",
     R"text(
-Ids, lanes and integer arguments below 2^31 are int32, and so are their products. A program id times
-a stride wraps at 2^31 elements, which is 4 GiB of bfloat16. Each kernel is reported once.
+Program ids, `tl.arange` values and integer arguments below 2^31 are int32, and so are their
+products. A program id times a stride overflows at 2^31 elements, which is 4 GiB of bfloat16. Each
+kernel is reported once.
 
-`triton-index-overflow` reports the same where the sizes are known.
+If the sizes are known and do overflow, `triton-index-overflow` reports it instead.
 )text",
     R"code(
 import torch

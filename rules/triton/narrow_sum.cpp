@@ -20,9 +20,12 @@ extern const Rule definition{
     Severity::Note,
     "A tile is summed in 16 bits before it is added to a float32.",
     R"text(
-`tl.sum` of a float16 tile rounds each partial sum to three digits, and overflows at 65,504. The
-float32 total shows that more was wanted. Reported: a tile that has 16 bits, or that is converted
-to a dtype which the caller chooses.
+`tl.sum` of a float16 tile rounds each partial sum to about three decimal digits, and overflows
+above 65,504. Adding the result to a float32 total shows that more precision was intended, but by
+then it is already lost.
+
+The sum is reported if the tile has a 16-bit dtype, or is converted to a dtype that the caller
+chooses.
 )text",
     R"code(
 import torch

@@ -18,8 +18,8 @@ extern const Rule definition{
     Severity::Error,
     "A load has `other`, but no `mask`.",
     R"text(
-`other` is the value of the lanes that the mask turns off. Triton refuses it where the mask is
-absent or `None`.
+`other` is the value that a load returns for masked-off elements. Triton rejects it if `mask` is
+missing or is `None`.
 )text",
     R"code(
 import torch

@@ -52,16 +52,29 @@ extern const Rule definition{
     Severity::Warning,
     "A load or a store goes past the end of a tensor's axis.",
     R"text(
-Triton checks no bounds, so such a store corrupts memory silently. An access is reported if its
-lanes can pass an extent that the host code shows, and its mask does not stop them: the mask is
-absent, omits that axis, tests the lane for the offset, tests another extent, or has `<=`. Ragged
-sizes must be expected: another mask of the kernel compares such lanes with that extent, the grid is
-rounded up from the number of elements of a parameter that the host code does not test, or a
-caller's sizes overrun. The same holds for a block pointer with no `boundary_check`. It is an error
-where all sizes are known.
+Triton does not check bounds, so such a store silently corrupts memory. An access is reported if its
+offsets can exceed a tensor extent that is known from the host code, and its mask does not prevent
+that. The mask may be missing, omit that axis, check `tl.arange(0, BLOCK)` instead of the full
+offset, compare with the wrong extent, or use `<=` instead of `<`. A block pointer with no
+`boundary_check` is checked in the same way.
 
-Not reported: indices that are wrapped, clamped or loaded; sizes that are asserted to divide, also
-by a caller, or that a flag tests; a load whose mask stops at the end of all rows.
+There must also be evidence that the size is not always a multiple of the block size. One of these
+is enough:
+
+- Another mask in the kernel compares such offsets with that extent.
+- The grid is rounded up from the number of elements of a tensor parameter, and the host code does
+  not check that size.
+- A caller passes sizes that go out of bounds.
+
+The finding is an error if all sizes are known.
+
+Not reported:
+
+- indices that are wrapped with `%`, clamped, or loaded from memory;
+- sizes that the launching function or a caller asserts to be a multiple of the block size, or that
+  a flag checks;
+- a load whose mask stops only at the end of the last row, since it reads the tensor as a flat
+  array.
 )text",
     R"code(
 import torch

@@ -20,7 +20,8 @@ extern const Rule definition{
     Severity::Error,
     "A float is added to a pointer.",
     R"text(
-An offset is an integer. `/` gives a float, even of two integers.
+A pointer offset must be an integer, or the kernel fails to compile. The usual cause is `/`, which
+gives a float even for two integers. Use `//` instead.
 )text",
     R"code(
 import torch

@@ -24,14 +24,14 @@ Verdict verdict(const triton::BlockSize& block) {
 extern const Rule definition{
     "triton-power-of-two",
     Severity::Error,
-    "The size of a block is no power of two, or is too large.",
+    "The size of a block is not a power of two, or is too large.",
     R"text(
 The length of an `arange` and each extent of a block must be a power of two, and a block holds at
-most 2^20 elements. The value is followed through launches, configs, heuristics and the shapes that
-callers pass.
+most 2^20 elements. kernlint traces the size through launches, configs, heuristics and the shapes
+that callers pass.
 
-Not reported: a size with no known value, unless it has an odd factor as `3 * BLOCK` does; a constexpr
-that never becomes a shape; configs that `prune_configs_by` may remove.
+Not reported: a size whose value is unknown, unless it has an odd factor, as in `3 * BLOCK`; a
+constexpr that is never used as a shape; configs that `prune_configs_by` may remove.
 )text",
     R"code(
 import torch

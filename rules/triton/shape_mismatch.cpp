@@ -48,15 +48,18 @@ Verdict verdict(const triton::ShapeMisfit& misfit) {
 extern const Rule definition{
     "triton-shape-mismatch",
     Severity::Error,
-    "The shapes of blocks do not fit each other.",
+    "Blocks have incompatible shapes.",
     R"text(
-Shapes align from the right, as in NumPy, in operators, in `tl.where`, and among the pointers, mask
-and values of an access. A store never widens its pointers, and a scalar pointer takes no block.
-Also reported: an axis out of range, `trans` of fewer than two axes, and a `reshape` to another
-number of elements.
+Triton broadcasts as NumPy does, aligning shapes from the right. This applies to operators, to
+`tl.where`, and to the pointers, mask and values of a load or a store. But a store does not
+broadcast its pointers to a larger shape, and a scalar pointer cannot be used with a block of values
+or masks.
 
-Not reported: two sizes such as `BM` and `BN`, unless a config or a caller makes them differ; a load
-whose mask widens its pointers.
+Also reported: an axis out of range, `trans` of a block with fewer than two axes, and a `reshape`
+that changes the number of elements.
+
+Not reported: two sizes such as `BM` and `BN`, unless a config or a caller gives them different
+values; a load whose block of pointers is broadcast to the shape of its mask.
 )text",
     R"code(
 import torch

@@ -18,12 +18,13 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "triton-softplus-overflow",
     Severity::Note,
-    "`log(1 + exp(x))` has no branch for large `x`.",
+    "`log(1 + exp(x))` overflows for large `x`.",
     R"text(
-Softplus is close to `x` for large `x`, but `exp` overflows first.
+Softplus should be close to `x` for large `x`. But `exp(x)` overflows float32 once `x` exceeds about
+88, and the result is then infinity.
 
-Not reported: an exponent that is `-abs(x)`, a minimum or clamped; a result that `tl.where` or a
-branch may replace.
+Not reported: an exponent that is `-abs(x)`, is the result of a minimum, or is clamped; a result
+that `tl.where` or a branch may replace.
 )text",
     R"code(
 import torch

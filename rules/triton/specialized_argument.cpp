@@ -20,8 +20,9 @@ extern const Rule definition{
     Severity::Error,
     "A kernel calls `.to` on an integer argument that is 1.",
     R"text(
-Triton makes a constexpr of an integer argument that equals 1, and a constexpr has no `.to`. The
-stride of a contiguous axis is such an argument.
+If an integer argument equals 1, Triton specializes the kernel and turns the argument into a
+constexpr, which has no `.to` method. The kernel then fails to compile. A common case is the stride
+of a contiguous axis.
 
 Not reported: arguments that are not known to be 1; parameters in `do_not_specialize`, or with an
 annotation.

@@ -60,15 +60,17 @@ extern const Rule definition{
     Severity::Error,
     "A variable changes its dtype or shape in a loop or a run-time branch.",
     R"text(
-A variable has one type at the start and at the end of a loop's body, and after both arms of an `if`
-on a run-time value. So have the arms of `a if c else b`, and a function's returns. A loop cannot
-assign to a constexpr.
+Triton needs a variable to have the same dtype and shape at the start and the end of a loop body,
+and after both branches of an `if` on a run-time value. For example, `total = 0.0` is a scalar, so a
+loop cannot add a block to it. Both values of `a if c else b`, and all return values of a function,
+must match too. A loop also cannot assign to a constexpr.
 
-Not reported: `tl.static_range`; conditions on constexprs; a change that the body undoes;
-straight-line code.
+If kernlint cannot infer a tensor's dtype from the host code, it warns in one case: a branch turns a
+loaded value into float32, and the kernel converts another load from the same tensor to float32.
+That conversion suggests 16-bit data, for which the branch changes the type.
 
-Where the host code does not show a tensor's dtype, it is a warning if a branch makes a float32 of
-one load, and the kernel converts another load from that tensor to float32.
+Not reported: `tl.static_range` loops, conditions on constexprs, a change that is undone before the
+end of the body, and straight-line code.
 )text",
     R"code(
 import torch

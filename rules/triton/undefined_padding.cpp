@@ -18,10 +18,11 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "triton-undefined-padding",
     Severity::Note,
-    "A masked load with no `other` goes into `tl.dot`.",
+    "The result of a masked load with no `other` is passed to `tl.dot`.",
     R"text(
-Triton leaves the value of such lanes undefined. NVIDIA's back end gives 0, which is harmless in a
-product. Other back ends give whatever a register held.
+Triton leaves the value of masked-off elements undefined if `other` is missing. NVIDIA's back end
+gives 0, which is harmless in a product. Other back ends give whatever a register held, which can
+corrupt the result.
 )text",
     R"code(
 import torch

@@ -23,17 +23,18 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "triton-uninitialized-output",
     Severity::Error,
-    "A result builds on elements of a tensor that nothing has written.",
+    "A result depends on uninitialized elements of a tensor.",
     R"text(
-`torch.empty` gives memory as it was left. That is often 0 in a small test, and the result of an
-earlier step in a real run. Reported: an atomic sum, maximum or minimum into such a tensor, where
-the function that launches the kernel has allocated it and done no more than measure it.
+`torch.empty` does not clear memory. The memory is often 0 in a small test, which hides the bug, and
+holds earlier results in a real run. Two cases are reported:
 
-It is a warning if such a tensor has a row for each program, some programs return before they store
-theirs, and the host then sums all rows.
+- An error: the kernel does an atomic add, max or min into such a tensor. The launching function
+  must have allocated it, and used it only to read properties such as its shape.
+- A warning: such a tensor has one row per program, some programs return without storing their row,
+  and the host then sums all rows.
 
-Not reported: a tensor that the kernel also stores to; an update under a flag; an autotuner with a
-hook or with `reset_to_zero`.
+Not reported: an atomic update of a tensor that the kernel also stores to, an update that depends on
+a flag, and an autotuner with a hook or with `reset_to_zero`.
 )text",
     R"code(
 import torch

@@ -45,14 +45,16 @@ extern const Rule definition{
     Severity::Error,
     "A kernel uses a name that is not defined, or that `triton.language` does not have.",
     R"text(
-A name that no statement of the file defines is reported, unless the file has a star import or uses
-`globals()`. So is a name of `tl` that is one letter away from a real one.
+Reported:
 
-`tanh`, `pow`, `log1p` and many more are in `triton.language.extra.libdevice`, and not in `tl` or
-`tl.math`. A few names from PyTorch, such as `tl.mean`, are reported too.
+- a name that nothing in the file defines, unless the file has a star import or uses `globals()`;
+- a likely typo: a `tl` name that differs from a real one by one letter;
+- `tanh`, `pow`, `log1p` and many other functions that are in `triton.language.extra.libdevice`,
+  when they are called through `tl` or `tl.math`;
+- a few PyTorch names that Triton does not have, such as `tl.mean`.
 
-Not reported: a name under a flag or in a conditional definition, which may be for another version
-of Triton; files for another vendor's fork.
+Not reported: a name under a flag or in a conditionally defined kernel, since that code may be for
+another version of Triton; files written for another vendor's fork of Triton.
 )text",
     R"code(
 import torch

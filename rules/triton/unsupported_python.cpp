@@ -87,15 +87,21 @@ extern const Rule definition{
     Severity::Error,
     "A kernel uses Python that Triton does not compile.",
     R"text(
-The interpreter runs all of these, and the compiler refuses them: `break`, `continue`, `try`,
-`raise`, `del`, `import`, `global`, `lambda`, a nested `def`, dicts and sets; `return` in a loop,
-and a loop's `else`; `a < b < c` before Triton 3.9; `in`, `a = b = c`, `@` and `**`; a subscript of
-a block other than `None` and `:`; `if` on a block; `float`, `int` or `math` on a run-time value; a
-call of a plain Python function; a name that is read after the loop or the run-time arm that first
-binds it.
+Triton's interpreter runs these constructs, but its compiler rejects them:
 
-Not reported: any of these in an arm that a constexpr rules out; `while`; `assert`; an early
-`return` outside loops; a file whose top level sets `TRITON_INTERPRET`.
+- `break`, `continue`, `try`, `raise`, `del`, `import` and `global`;
+- `lambda`, a nested `def`, dicts and sets;
+- `return` inside a loop, and `else` on a loop;
+- `a < b < c`, before Triton 3.9;
+- `in`, `a = b = c`, `@`, and `**` on a run-time value;
+- indexing a block with anything but `None` and `:`;
+- `if` with a block as its condition;
+- `float`, `int` or a `math` function on a run-time value;
+- calling a plain Python function;
+- reading a variable after the loop or the run-time branch that first assigns it.
+
+Not reported: any of these in a branch that a constexpr condition removes; `while`; `assert`; an
+early `return` outside loops; a file that sets `TRITON_INTERPRET` at its top level.
 )text",
     R"code(
 import torch

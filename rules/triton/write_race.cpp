@@ -39,12 +39,16 @@ extern const Rule definition{
     Severity::Warning,
     "Several programs store different values to one address.",
     R"text(
-Nothing about the store follows one axis of the grid: not its address, its mask or the conditions
-around it. But its value does, or builds on a load from the same address. One program's result is
-kept, and the others are lost.
+The address, the mask and the conditions around a store do not depend on one of the grid's axes, so
+all programs along that axis write to the same place. But the stored value does depend on that axis,
+or is computed from a load of the same address. One program's result is kept, and the others are
+lost.
 
-Not reported: atomics; kernels that take a lock; the same value from every program; an axis whose
-extent is 1, is asserted to be 1 by a caller, or cannot be evaluated.
+Not reported:
+
+- atomics, and kernels that take a lock;
+- programs that all store the same value;
+- a grid axis whose extent is 1, is asserted to be 1 by a caller, or is unknown to kernlint.
 )text",
     R"code(
 import torch

@@ -24,11 +24,14 @@ Verdict verdict(const triton::WrongDevice& wrong) {
 extern const Rule definition{
     "triton-wrong-device",
     Severity::Warning,
-    "A tensor is allocated on another device than its kernel runs on.",
+    "A tensor is allocated on a different device than the one that its kernel runs on.",
     R"text(
-Triton refuses a tensor on the CPU, and a kernel on one GPU faults on the memory of another.
-Reported: a tensor that is allocated with no `device`, where another in the same file gets one;
-and `device="cuda"` before a `with torch.cuda.device(...)` around the launch.
+Triton rejects a CPU tensor, and a kernel on one GPU faults if it accesses another GPU's memory.
+Reported:
+
+- a tensor allocated with no `device` argument, if another allocation in the same file has one;
+- a tensor allocated with `device="cuda"`, which means the current GPU, before a
+  `with torch.cuda.device(...)` that selects the GPU for the launch.
 
 Not reported: pinned tensors, tensors with no elements, and programs that set a default device.
 )text",

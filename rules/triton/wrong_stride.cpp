@@ -63,16 +63,20 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
 extern const Rule definition{
     "triton-wrong-stride",
     Severity::Warning,
-    "An address uses a stride that does not fit its index or its tensor.",
+    "An address is computed with the wrong stride for its index or its tensor.",
     R"text(
-A kernel that takes strides is meant for tensors that are not contiguous. Such a mistake gives the
-right result for contiguous or square ones, so tests seldom show it. Reported:
+A kernel that takes strides is meant to handle non-contiguous tensors. A wrong stride often still
+gives the right result for contiguous or square tensors, so tests seldom catch it.
 
-- a stride that scales the lanes of a tile but not its start, where the mask limits their sum;
-- a contiguous tensor that is indexed with another tensor's stride, where the host tests only one
-  stride of that other tensor, and so lets the rest be any;
-- two strides, or two sizes, that a launch passes in each other's places;
-- a gradient that `backward` hands to a kernel which takes its last stride for 1.
+Reported:
+
+- `start + i * stride` instead of `(start + i) * stride`, if the mask shows that `start + i` is the
+  index;
+- a contiguous tensor that is indexed with another tensor's stride, if the host checks only one
+  stride of that other tensor, which may therefore be non-contiguous;
+- two strides, or two sizes, that a launch passes in swapped order;
+- a gradient that `backward` passes to a kernel which assumes a last stride of 1, since autograd may
+  pass gradients with any strides.
 )text",
     R"code(
 import torch
