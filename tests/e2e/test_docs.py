@@ -7,6 +7,7 @@ from conftest import ROOT, Kernlint
 from generate_docs import FOLDER, pages
 
 RULE_PAGES = sorted(FOLDER.glob("*-*.md"))
+GUIDES = sorted((ROOT / "docs/guides").glob("*.md"))
 CODE = re.compile(r"(?:^`(\S+)`:\n\n)?^```(\w+)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 MAIN = {"python": "main.py", "cpp": "main.cpp", "cuda": "main.cu"}
 
@@ -36,3 +37,13 @@ def test_each_example_has_a_fault():
 def test_the_readme_shows_real_output():
     shown = re.search(r"```text\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1]
     assert Kernlint(ROOT)("check", "examples/pallas_scale.py").stdout == shown
+
+
+@pytest.mark.parametrize("page", GUIDES, ids=lambda page: page.stem)
+def test_a_guide_shows_real_output(kernlint, page):
+    blocks = [(language, code) for _, language, code in CODE.findall(page.read_text())]
+    output = [language for language, _ in blocks].index("text")
+    program, shown = blocks[output - 1][1], blocks[output][1]
+    name = re.match(r"(?:#|//) (\S+)\n", program)[1]
+    kernlint.write({name: program})
+    assert kernlint("check", name).stdout == shown
