@@ -21,21 +21,21 @@ Finding describe(const Vocabulary& words, const Divergence& divergence) {
       .labels = {{divergence.is_loop ? divergence.control.before('(') : divergence.control,
                   "threads differ here"},
                  launch_label(sizing)},
-      .help = "move the barrier out, to where all threads pass, and keep only the work "
-              "under the condition",
+      .help = "move the barrier out of the condition, so that every thread reaches it",
       .witness = witness_of(Witness::Kind::Barrier, sizing, {divergence.barrier})};
   switch (divergence.cause) {
-  case Cause::Branch: finding.message = concat(waits, " while ", other, " passes it by"); break;
+  case Cause::Branch: finding.message = concat(waits, " while ", other, " skips it"); break;
   case Cause::Iterations: finding.message = concat(waits, " more often than ", other); break;
   case Cause::Data:
-    finding.message = concat(waits, " or not by its own data, and ", other, " by other data");
+    finding.message =
+        concat(waits, " for some run-time data, while ", other, " may skip it for other data");
     break;
   case Cause::Return:
     finding.message = concat(waits, " for ", other, ", which has returned");
     break;
   case Cause::SharedLoop:
-    finding.message = "this barrier stands in a loop whose iterations the threads share, so they "
-                      "reach it unequally often";
+    finding.message = "this barrier is in a loop that is divided among the threads, so some reach "
+                      "it more often than others";
     break;
   }
   if (divergence.cause == Cause::SharedLoop)

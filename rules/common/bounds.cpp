@@ -12,7 +12,8 @@ namespace {
 std::string condition_of(const Overrun& overrun) {
   if (overrun.load)
     return concat(", if `", overrun.load.text(), "` is ", overrun.loaded);
-  return overrun.basis == Overrun::Basis::DataPasses ? ", if the data lets it get here" : "";
+  return overrun.basis == Overrun::Basis::DataPasses ? ", if the conditions on run-time data hold"
+                                                     : "";
 }
 
 std::optional<Severity> severity_of(Overrun::Basis basis) {
@@ -50,7 +51,7 @@ Finding describe(const Vocabulary& words, const Overrun& overrun, std::string he
       .primary = {access.span, overrun.reached < 0 ? "before the start" : "past the end"},
       .labels = {{access.buffer.origin, concat('`', access.buffer.name, "` gets its size here")},
                  {overrun.guard.contains(access.span) ? overrun.guard.before('(') : overrun.guard,
-                  "this lets it through"},
+                  "this guard does not exclude it"},
                  launch_label(sizing)},
       .help = std::move(help),
       .severity = severity_of(overrun.basis)};
@@ -81,7 +82,7 @@ void report_missing_guard(KernelAnalysis& analysis, Findings& findings) {
       Finding{.message = concat("this access to `", missing->buffer,
                                 "` also runs in the threads that the guard keeps out"),
               .primary = {missing->access, "goes past the end in the last block"},
-              .labels = {{missing->guard, "the kernel expects such threads"}},
+              .labels = {{missing->guard, "this guard shows that some threads are out of range"}},
               .help = "move the access behind the guard",
               .severity = Severity::Warning,
               .topic = topic_of(analysis.kernel)});
@@ -105,8 +106,9 @@ void report_bad_roundings(KernelAnalysis& analysis, Findings& findings) {
 void report_odd_subscripts(KernelAnalysis& analysis, Findings& findings) {
   for (const OddSubscript& found : analysis.results<find_odd_subscripts>())
     findings.push_back(
-        {concat("subscript ", found.axis, " of `", found.buffer, "` has the index of subscript ",
-                found.repeated_axis, " here, and an index of its own everywhere else"),
+        {concat("subscript ", found.axis, " of `", found.buffer,
+                "` repeats the index of subscript ", found.repeated_axis,
+                " here, unlike in all other accesses"),
          {found.access, "uses one index twice"},
          {{found.other, "as in the other accesses"}},
          concat("check the index of subscript ", found.axis, ", which counts from 0")});

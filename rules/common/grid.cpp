@@ -20,8 +20,8 @@ void report_uncovered_data(const Vocabulary& words, std::string_view help,
   if (const auto& swap = analysis.results<analyses::find_swapped_axes>()) {
     const std::string extent = spelled(swap->extent).empty() ? "a size" : spelled(swap->extent);
     findings.push_back(
-        {concat("axis ", swap->counted, " of the grid is counted from ", extent,
-                ", but the kernel goes through it along axis ", swap->used),
+        {concat("axis ", swap->counted, " of the grid is computed from ", extent,
+                ", but the kernel indexes that extent with axis ", swap->used),
          {launch_of(kernel), "leaves elements out unless the two axes are equally long"},
          {{grid_of(kernel), "the grid"},
           {swap->mask, concat("limits the id of axis ", swap->used)}},
@@ -49,7 +49,7 @@ void report_long_axis(const Vocabulary& words, analyses::KernelAnalysis& analysi
       axis && !spelled(axis->count).empty())
     findings.push_back({concat("axis ", axis->axis, " of this grid is ", spelled(axis->count),
                                ", but NVIDIA's GPUs allow at most 65,535 ", words.block, "s on it"),
-                        {launch_of(analysis.kernel), "fails for more"},
+                        {launch_of(analysis.kernel), "fails above that limit"},
                         {{grid_of(analysis.kernel), "the grid"}},
                         "put the largest extent on axis 0, which allows 2^31 - 1"});
 }

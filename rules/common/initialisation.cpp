@@ -11,8 +11,8 @@ void report_unwritten_accumulators(std::string_view zeros, std::string_view othe
     const std::string_view verb = found.function == "add" ? "adds to" : "updates";
     Finding& finding = findings.emplace_back(
         Finding{concat("this ", verb, " `", found.buffer, "`, which nothing has written"),
-                {found.update, "builds on whatever the memory held"},
-                {{found.allocation, "starts with no contents"}},
+                {found.update, "reads uninitialized memory"},
+                {{found.allocation, "allocated here, without initialization"}},
                 std::string(is_one_of(found.function, "max min") ? other : zeros)});
     finding.witness = witness_of(Witness::Kind::Unwritten, analysis.kernel, {found.update});
     label_launch(analysis.kernel, finding);

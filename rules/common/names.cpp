@@ -32,11 +32,11 @@ Finding describe_missing(const MissingName& missing) {
             .help = did_you_mean(missing.name, missing.similar,
                                  "define it or import it, or pass it as an argument")};
   case MissingName::Kind::DefinedLater:
-    return {
-        .message = name + " is not defined yet when this function is compiled",
-        .primary = {missing.span, "is read at the decoration, since the function has a signature"},
-        .labels = {{missing.definition, "defined only here"}},
-        .help = concat("move the definition of ", name, " above this function")};
+    return {.message = name + " is not defined yet when this function is compiled",
+            .primary = {missing.span,
+                        "is looked up at the definition, since the function has a signature"},
+            .labels = {{missing.definition, "defined only here"}},
+            .help = concat("move the definition of ", name, " above this function")};
   case MissingName::Kind::NoMember:
     return {.message = concat('`', missing.module, "` has no ", name),
             .primary = {missing.span, "does not exist"},

@@ -37,7 +37,8 @@ Finding describe(const analyses::NarrowOffset& offset, const ir::Kernel& kernel,
                             reach.empty() ? concat('`', offset.buffer, "` spans 2^31 elements")
                                           : reach + " passes 2^31"),
           .primary = {offset.product, "computed in 32 bits"},
-          .labels = {{offset.access, "used here"}, {offset.wide_sibling, "this one has 64"}},
+          .labels = {{offset.access, "used here"},
+                     {offset.wide_sibling, "this offset is computed in 64 bits"}},
           .help = std::string(help),
           .topic = topic_of(kernel)};
 }

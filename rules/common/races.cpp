@@ -32,9 +32,10 @@ Finding describe(const Vocabulary& words, const Race& race, std::string help) {
     message =
         concat(with(words, sizing), message, ", but this is atomic only within one ", words.block);
   else
-    message =
-        concat(with(words, sizing), message,
-               race.basis == Race::Basis::DataPasses ? ", if the data lets both get here" : "");
+    message = concat(with(words, sizing), message,
+                     race.basis == Race::Basis::DataPasses
+                         ? ", if the conditions on run-time data hold for both"
+                         : "");
   const auto label = [&](const AccessEvent& access) {
     return concat(who(words, access.by), ' ', verb(access), "s it here");
   };

@@ -23,8 +23,8 @@ bool has_loose_operator(std::string_view code) {
 Verdict verdict(const cuda::ByteCount& count) {
   if (count.pointer_size && count.element_bytes > 0) {
     return Finding{
-        .message = concat("the size for `", count.function,
-                          "` measures a pointer, and not what it points to"),
+        .message =
+            concat("the size for `", count.function, "` is the size of a pointer, not of the data"),
         .primary = {count.span, "this is a size in bytes"},
         .labels = {{count.span.contains(count.pointer_size) ? Span() : count.pointer_size,
                     "the size of a pointer"}},
@@ -41,7 +41,7 @@ Verdict verdict(const cuda::ByteCount& count) {
   return Finding{
       .message = concat('`', count.function, "` takes a size in bytes, but this is a number of `",
                         count.element, "` elements"),
-      .primary = {count.span, concat("covers 1 in ", count.element_bytes, " of them")},
+      .primary = {count.span, concat("covers only 1/", count.element_bytes, " of the elements")},
       .labels = {label_for(*count.counts_elements)},
       .help = concat("write `", meant, '`'),
       .fix = is_argument ? std::optional(replacement(count.span, meant, false)) : std::nullopt};

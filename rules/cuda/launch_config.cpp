@@ -83,7 +83,7 @@ std::optional<std::pair<std::string, std::string>> shared_breach_of(const cuda::
     return std::nullopt;
   if (use.allowed_bytes && use.dynamic_bytes > *use.allowed_bytes)
     return {{concat("and the kernel has opted in to ", *use.allowed_bytes, " dynamic bytes"),
-             concat("allow it ", use.dynamic_bytes)}};
+             concat("raise the limit in `cudaFuncSetAttribute` to ", use.dynamic_bytes)}};
   if (use.may_opt_in || use.dynamic_bytes == 0)
     return std::nullopt;
   return {{concat("and the default limit is ", cuda::default_shared_bytes),
@@ -132,7 +132,7 @@ Verdict verdict(const cuda::LaunchShape& launch) {
       .primary = {culprit.span,
                   concat(breach->is_block ? "the block is " : "the grid is ", show(culprit))},
       .labels = {{culprit.span.contains(culprit.origin) ? Span() : culprit.origin, "made here"}},
-      .help = is_swapped ? "the grid comes first and the block second; exchanged, they are legal"
+      .help = is_swapped ? "the grid and the block seem to be swapped: write `<<<grid, block>>>`"
                          : breach->help};
 }
 

@@ -93,7 +93,8 @@ std::optional<Misfit> check_conversion(const Argument& argument, const Parameter
   const bool is_number = argument.kind == Argument::Kind::Number && given.weak;
   if (parameter.kind == Parameter::Kind::Number && parameter.dtype.is_integer() && is_number &&
       given.is_float())
-    return Misfit{name_of(given), "the binding raises", "pass an `int`; `//` divides to one"};
+    return Misfit{name_of(given), "the binding raises",
+                  "pass an `int`; use `//` for integer division"};
   if (parameter.kind != Parameter::Kind::Tensor)
     return std::nullopt;
   if (is_number)

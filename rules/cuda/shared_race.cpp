@@ -11,7 +11,8 @@ bool is_own(const analyses::Race& race) {
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
   report_races({.words = cuda_words,
                 .for_one_access = "use an atomic, or let one thread do it",
-                .for_two_accesses = "put `__syncthreads()` between the two, where all threads pass",
+                .for_two_accesses =
+                    "put `__syncthreads()` between the two accesses, where every thread reaches it",
                 .takes = is_own},
                analysis, findings);
 }

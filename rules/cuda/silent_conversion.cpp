@@ -38,8 +38,8 @@ Verdict verdict(const cuda::Conversion& conversion) {
                       ? concat("this is a `", conversion.from.bits == 32 ? "float" : "double", '`')
                       : "the kernel gets another value"},
       .labels = {{conversion.declaration, concat("declared as `", conversion.to_spelling, '`')}},
-      .help = is_cut ? "give the parameter a floating-point type, or cast the argument if cutting "
-                       "it is meant"
+      .help = is_cut ? "give the parameter a floating-point type, or cast the argument if "
+                       "truncation is intended"
                      : "give the parameter a wider type"};
   if (is_cut && conversion.opposite) {
     finding.labels.push_back(

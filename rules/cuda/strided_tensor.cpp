@@ -8,15 +8,15 @@ Verdict verdict(const libtorch::FlatUse& use) {
   const std::string name = use.name.empty() ? "this tensor" : concat('`', use.name, '`');
   const Label primary{use.argument, "the kernel gets no strides"};
   if (use.view)
-    return Finding{.message =
-                       concat(name, " is not contiguous, but `", use.kernel, "` takes it to be"),
-                   .primary = primary,
-                   .labels = {{use.view, "this makes it strided"}},
-                   .help = "call `.contiguous()` on it first, or pass its strides"};
+    return Finding{
+        .message = concat(name, " is not contiguous, but `", use.kernel, "` assumes that it is"),
+        .primary = primary,
+        .labels = {{use.view, "this makes it strided"}},
+        .help = "call `.contiguous()` on it first, or pass its strides"};
   if (!use.checked_sibling)
     return std::nullopt;
   return Finding{.message = concat("nothing checks that ", name, " is contiguous, but `",
-                                   use.kernel, "` takes it to be"),
+                                   use.kernel, "` assumes that it is"),
                  .primary = primary,
                  .labels = {{use.parameter, "Python may pass a strided tensor"},
                             {use.checked_sibling, "the layout of this one is checked"}},

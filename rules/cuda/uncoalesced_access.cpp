@@ -16,12 +16,13 @@ extern const Rule definition{
     .summary = "The threads of a warp access global memory far apart from each other.",
     .explanation = R"(
 A GPU fetches global memory in sectors of 32 bytes. If the 32 threads of a warp read 32 neighbouring
-`float`s, that takes 4 sectors. If each reads from a row of its own, it takes 32, and most of what is
-fetched is not used. kernlint runs one warp, and reports the worst access of each array if it takes at
-least four times the sectors that it needs. Whether that matters depends on how often it runs.
+`float`s, that takes 4 sectors. If each reads from a row of its own, it takes 32, and most of what
+is fetched is not used. kernlint runs one warp, and reports the worst access of each array if it
+takes at least 16 sectors, and four times as many as it needs. Whether that matters depends on how
+often the access runs.
 
-Not reported: an index that depends on data; an access that fewer than 8 threads of the warp make;
-HIP. A member of a struct counts as the whole struct.
+Not reported: an index that depends on data, and HIP. A member of a struct counts as the whole
+struct.
 )",
     .bad = R"code(
 __global__ void row_sums(const float* a, float* sums) {

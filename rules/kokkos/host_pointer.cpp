@@ -24,7 +24,7 @@ Verdict verdict(const kokkos::HostPointer& fact) {
     break;
   case Kind::Reference:
     finding.labels.push_back({fact.evidence, "a reference to a variable of the host"});
-    finding.help = "make the member a copy; that of a view is cheap";
+    finding.help = "store the member by value; copying a view is cheap";
     break;
   case Kind::VirtualBase:
     finding.message =

@@ -34,7 +34,7 @@ Verdict verdict(const Reduction& reduction) {
   };
   const Label joined{reduction.result,
                      concat(reduction.has_reducer ? "this joins" : "a plain result joins",
-                            " the threads' parts as a ",
+                            " the threads' partial results as a ",
                             nouns[static_cast<std::size_t>(reduction.join)])};
   if (first.is_unconditional &&
       (first.operation == Operation::Overwrite ||

@@ -31,7 +31,7 @@ Verdict truncation(const kokkos::Reduction& reduction) {
                  .primary = {update->fraction, concat("this is a `", update->fraction_type, '`')},
                  .labels = {{reduction.accumulator, concat("declared as `", reduction.type, "&`")}},
                  .help = concat("make the accumulator and the result `", update->fraction_type,
-                                "`, or cast the term if cutting it is meant")};
+                                "`, or cast the term if truncation is intended")};
 }
 
 void check(const ir::Facts& facts, Findings& findings) {

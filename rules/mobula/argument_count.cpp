@@ -37,7 +37,7 @@ Verdict verdict(const mobula::KernelCall& call) {
   if (call.dropped_keywords.empty())
     return std::nullopt;
   const auto& [keyword, span] = call.dropped_keywords.front();
-  finding.message = concat('`', declaration.name, "` has no free parameter `", keyword,
+  finding.message = concat('`', declaration.name, "` has no unfilled parameter `", keyword,
                            "`, and MobulaOP drops the keyword silently");
   finding.primary = {span.or_else(call.span), "this has no effect"};
   return finding;

@@ -49,7 +49,7 @@ std::optional<Complaint> for_scalar(DType wanted, const Argument& argument) {
     return Complaint{"a list or a tuple", "pass a number"};
   if (argument.kind == Kind::Number && argument.dtype.is_float() && wanted.is_integer())
     return Complaint{concat("a `float`, and here it is ", to_string(wanted)),
-                     "pass an `int`; `//` divides to one"};
+                     "pass an `int`; use `//` for integer division"};
   return std::nullopt;
 }
 

@@ -10,7 +10,7 @@ Verdict flawed(const mobula::Flaw& flaw) {
                   .labels = {{flaw.load, "loaded here"}},
                   .help = flaw.help};
   for (const Span span : flaw.alike)
-    finding.labels.push_back({span, "nor this one"});
+    finding.labels.push_back({span, "this declaration has the same problem"});
   return finding;
 }
 

@@ -17,7 +17,7 @@ std::pair<std::string, std::string> words_for(const numba::ContainerFault& fault
     return {concat(container, " cannot have ", given, " as a key"), "give all keys one type"};
   case Kind::ForbiddenValue:
     return {concat("a dict cannot hold ", given, " in jitted code"),
-            fault.given == "None" ? "use a number that stands for none"
+            fault.given == "None" ? "use a sentinel value, such as -1, in place of `None`"
                                   : "use a `numba.typed.List`, an array or a tuple as the value"};
   case Kind::Unhashable:
     return {concat(given, " cannot be a key, or an item of a set"), "use a tuple or a number"};
@@ -26,7 +26,7 @@ std::pair<std::string, std::string> words_for(const numba::ContainerFault& fault
             "assign it to a global variable, and use that here"};
   case Kind::DTypeAsType: break;
   }
-  return {"an array's `dtype` is no type for the items of a list",
+  return {"an array's `dtype` cannot be used as a list's item type",
           "write `List()`, or name a type such as `numba.float64`"};
 }
 

@@ -20,7 +20,7 @@ Verdict verdict(const numba::DeviceAllocation& allocation) {
       : allocation.kind == Kind::Arithmetic   ? "arithmetic, even on constants,"
       : allocation.kind == Kind::NumpyInteger ? "a NumPy integer"
                                               : "a size of the launch or of an array";
-  return Finding{concat("this shape must be a literal to Numba, and ", reason, " is none"),
+  return Finding{concat("this shape must be a compile-time constant, and ", reason, " is not"),
                  {allocation.span, "is not known when compiling"},
                  {},
                  "compute it as a Python `int` outside the kernel, such as `PADDED = TILE + 1`"};

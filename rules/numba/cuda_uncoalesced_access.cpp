@@ -15,13 +15,13 @@ extern const Rule definition{
     .severity = Severity::Note,
     .summary = "The threads of a warp access a device array far apart from each other.",
     .explanation = R"(
-A GPU fetches global memory in sectors of 32 bytes, so the 32 threads of a warp should use neighbouring
-elements. They differ in the first result of `cuda.grid`, which therefore belongs in the last subscript
-of an array in C order. kernlint runs one warp, and reports the worst access of each array if it takes at
-least four times the sectors that it needs. An array whose order is not known is taken to be in C order.
+A GPU fetches global memory in sectors of 32 bytes, so the 32 threads of a warp should use
+neighbouring elements. They differ in the first result of `cuda.grid`, which therefore belongs in
+the last subscript of an array in C order. kernlint runs one warp, and reports the worst access of
+each array if it takes at least 16 sectors, and four times as many as it needs.
 
-Not reported: an index that depends on data; an array whose dtype is not known; an access that fewer
-than 8 threads of the warp make; a constant column, as in `points[i, 0]`, if the shape is not known.
+Not reported: an index that depends on data; an array whose dtype or order is not known; a constant
+column, as in `points[i, 0]`, if the shape is not known.
 )",
     .bad = R"code(
 import numpy as np

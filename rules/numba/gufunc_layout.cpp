@@ -22,7 +22,7 @@ std::pair<std::string, std::string> words_for(const numba::GufuncFault& fault) {
                    fault.actual, " in its type"),
             "give the type one `:` for each dimension of the layout"};
   case Kind::FreeDimension:
-    return {concat("the output's dimension ", name, " is that of no input"),
+    return {concat("the output's dimension ", name, " does not appear in any input"),
             "add an input of that length, even if it is not read"};
   case Kind::Returns:
     return {"a `guvectorize` function cannot return a value", "store it into the output parameter"};
@@ -33,12 +33,12 @@ std::pair<std::string, std::string> words_for(const numba::GufuncFault& fault) {
     return {"`vectorize` takes a function of scalars, but its signature has an array",
             "write it for one element, or use `guvectorize` with a layout"};
   case Kind::Rebound:
-    return {concat("this rebinds the name ", name, ", so the caller gets uninitialised memory"),
+    return {concat("this rebinds the name ", name, ", so the caller gets uninitialized memory"),
             store};
   case Kind::Unwritten: break;
   }
   return {
-      concat("the output ", name, " is never stored to, so the caller gets uninitialised memory"),
+      concat("the output ", name, " is never stored to, so the caller gets uninitialized memory"),
       store};
 }
 

@@ -10,16 +10,17 @@ using Kind = numba::BadIndex::Kind;
 std::pair<std::string, std::string> words_for(const numba::BadIndex& index) {
   const std::string type = concat('`', index.subject.type, '`');
   const std::string to_integer =
-      "use `//` or `int(...)`; in a parallel `prange` the index is unsigned, and with a signed "
-      "integer in `min`, `max` or a branch it makes a float";
+      "use `//` or `int(...)`; a `prange` index is unsigned, so mixing it with a signed integer in "
+      "`min`, `max` or a branch gives a float";
   switch (index.kind) {
   case Kind::TooMany:
     return {concat("an array of ", counted(index.available, "dimension"), " gets ", index.given,
                    " indices"),
             "give one index for each dimension"};
   case Kind::PastTuple:
-    return {concat("item ", index.given, " is asked of a tuple of ", index.available),
-            "a shape has one entry for each dimension; check the array's rank"};
+    return {
+        concat("index ", index.given, " is out of range for a tuple of length ", index.available),
+        "a shape has one entry for each dimension; check the array's rank"};
   case Kind::Unpack:
     return {concat(counted(index.available, "value"), " cannot be unpacked into ",
                    counted(index.given, "name")),

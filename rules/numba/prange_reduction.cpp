@@ -8,7 +8,7 @@ using Kind = numba::CarriedScalar::Kind;
 
 Verdict verdict(const numba::CarriedScalar& scalar) {
   const std::string name = concat('`', scalar.name, '`');
-  Finding finding{.primary = {scalar.span, "is no reduction"},
+  Finding finding{.primary = {scalar.span, "is not a supported reduction"},
                   .labels = {{scalar.loop, "runs in parallel"}},
                   .help = concat("use one of `+=`, `-=`, `*=`, `/=`, `", scalar.name, " = max(",
                                  scalar.name, ", x)` and `min`, or make the loop a `range`")};

@@ -17,8 +17,8 @@ std::optional<Fix> copy_first(Span reshape) {
 Verdict verdict(const numba::LooseReshape& reshape) {
   const bool is_transposed = reshape.layout == Layout::Fortran;
   return Finding{
-      .message = concat("Numba's `reshape` needs a contiguous array in C's order, but this one ",
-                        is_transposed ? "is in Fortran's" : "may have any strides"),
+      .message = concat("Numba's `reshape` needs a C-contiguous array, but this one ",
+                        is_transposed ? "is Fortran-contiguous" : "may have any strides"),
       .primary = {reshape.span, is_transposed ? "raises when it runs" : "cannot be compiled"},
       .labels = {{reshape.array, concat("has the layout `", is_transposed ? 'F' : 'A', '`')}},
       .help = "reshape `np.ascontiguousarray(a)` or `a.copy()`; in a signature, declare `[::1]`",

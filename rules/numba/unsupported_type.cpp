@@ -46,8 +46,7 @@ std::pair<std::string, std::string> words_for(const numba::UnsupportedType& use)
   case Kind::Store:
     return {concat("the items of ", first, " cannot be assigned"), "use a list or an array"};
   case Kind::Call:
-    return {concat(first, " is called, but it is no function"),
-            "write `[...]` for an index, or `*` for a product"};
+    return {concat(first, " is not callable"), "write `[...]` for an index, or `*` for a product"};
   case Kind::Iteration:
     return {concat("a loop cannot run over ", first), "write `range(...)` around it"};
   case Kind::Complex:

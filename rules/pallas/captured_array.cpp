@@ -11,7 +11,7 @@ Verdict verdict(const pallas::Misuse& misuse) {
       .message = misuse.is_constant
                      ? "the kernel uses a constant array, which Pallas cannot capture"
                      : "the kernel uses a JAX value from outside, which Pallas cannot capture",
-      .primary = {misuse.span, "is no operand of the call"},
+      .primary = {misuse.span, "is not passed to `pallas_call`"},
       .labels = {{misuse.origin, "made here"}},
       .help = misuse.is_constant
                   ? "pass it as an operand, or build it with `jnp.arange`, `jnp.full` and their kin"

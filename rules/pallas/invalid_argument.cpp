@@ -14,7 +14,7 @@ std::pair<std::string, std::string> words_for(const pallas::BadArgument& argumen
   case Kind::FloatGrid:
     return {"an extent of the grid is a float", "use `//`, or `pl.cdiv(n, block)` to round up"};
   case Kind::BareBlock:
-    return {"the block shape is a number, and no tuple", "add a comma: `(128,)`"};
+    return {"the block shape is a number, not a tuple", "add a comma: `(128,)`"};
   case Kind::BesideGridSpec:
     return {concat("`", argument.subject, "` is given together with `grid_spec`"),
             "move it into the grid spec"};
@@ -23,7 +23,7 @@ std::pair<std::string, std::string> words_for(const pallas::BadArgument& argumen
             "write `jax.ShapeDtypeStruct(shape, dtype)`"};
   case Kind::Scratch:
     return {"a scratch shape needs a memory space, which `ShapeDtypeStruct` lacks",
-            "write `pltpu.VMEM(shape, dtype)`, or your back end's kin"};
+            "write `pltpu.VMEM(shape, dtype)`, or your back end's equivalent"};
   case Kind::Keyword:
     return {concat("the function that `pallas_call` returns takes no keywords, but gets `",
                    argument.subject, "=`"),

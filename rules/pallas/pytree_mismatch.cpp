@@ -8,7 +8,7 @@ using Kind = TreeNode::Kind;
 
 std::string repair(const pallas::SpecNode& node, std::string_view specs) {
   if (node.operand.kind == Kind::None)
-    return "an operand that is `None` needs `None` as its spec; make both hang on the same test";
+    return "an operand that is `None` needs `None` as its spec; use the same condition for both";
   if (node.spec.kind == Kind::None)
     return "give a `pl.BlockSpec`; `pl.BlockSpec()` passes the whole array";
   if (node.operand.kind == Kind::Leaf)

@@ -22,11 +22,11 @@ Verdict verdict(const pallas::RemovedName& use) {
   const std::string gone =
       concat("`pallas.", use.name, "` was removed in JAX ", python::to_string(use.since));
   if (!use.source.empty())
-    return Finding{
-        .message = gone,
-        .primary = {use.span, concat("the project's JAX is no earlier, by `", use.source, '`')},
-        .help = std::string(use.advice),
-        .fix = rename(use)};
+    return Finding{.message = gone,
+                   .primary = {use.span, concat("`", use.source,
+                                                "` gives that version of JAX or a later one")},
+                   .help = std::string(use.advice),
+                   .fix = rename(use)};
   return Finding{
       .message = gone,
       .primary = {use.span, "fails from that version on, here and wherever else it is used"},

@@ -22,9 +22,10 @@ Verdict verdict(const pallas::TpuBlock& tiling) {
         (back == 2 && tiling.takes_few_rows && size > 0 && tile % size == 0))
       continue;
     return Finding{
-        .message = concat("on TPU, a block's ", back == 1 ? "last" : "second-last",
-                          " size must be a multiple of ", tile, " or the array's own, but for `",
-                          tiling.path, "` it is ", size, " of ", to_string(tiling.array[axis])),
+        .message =
+            concat("on TPU, a block's ", back == 1 ? "last" : "second-last",
+                   " size must be a multiple of ", tile, " or equal to the array's, but for `",
+                   tiling.path, "` it is ", size, " of ", to_string(tiling.array[axis])),
         .primary = {tiling.span, "block shape is " + to_string(tiling.block)},
         .labels = {{tiling.entries[axis], concat("this is ", size)}, {tiling.launch, "is for TPU"}},
         .help = concat("use ", (size / tile + 1) * tile, " or the whole axis; `None` counts as 1"),

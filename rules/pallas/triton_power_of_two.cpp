@@ -10,13 +10,14 @@ Verdict verdict(const pallas::TritonAccess& access) {
   const std::int64_t count = element_count(access.shape).constant().value_or(1);
   if (count < 1 || std::has_single_bit(static_cast<std::uint64_t>(count)))
     return std::nullopt;
-  return Finding{.message =
-                     concat("Triton needs a power of two of elements, but this access has ", count),
-                 .primary = {access.span, "has shape " + to_string(access.shape)},
-                 .labels = {{access.launch, "is for Triton"}},
-                 .help = "round the size up with `pl.next_power_of_2`, and mask the rest in "
-                         "`plgpu.load` and `plgpu.store`",
-                 .cause = access.launch};
+  return Finding{
+      .message = concat(
+          "Triton needs the number of elements to be a power of two, but this access has ", count),
+      .primary = {access.span, "has shape " + to_string(access.shape)},
+      .labels = {{access.launch, "is for Triton"}},
+      .help = "round the size up with `pl.next_power_of_2`, and mask the rest in "
+              "`plgpu.load` and `plgpu.store`",
+      .cause = access.launch};
 }
 
 } // namespace

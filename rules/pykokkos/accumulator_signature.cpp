@@ -31,7 +31,7 @@ Verdict verdict(const Launch& launch) {
   const std::size_t indices = launch.indices.value_or(1);
   const std::size_t leading = indices + static_cast<std::size_t>(launch.pattern);
   if (launch.pattern == Launch::Pattern::For && has_accumulator)
-    return report(concat(name, " has an accumulator, whose sum a `parallel_for` loses"),
+    return report(concat(name, " has an accumulator, but `parallel_for` discards its result"),
                   accumulator, "the accumulator", "launch it with `pk.parallel_reduce`");
   for (std::size_t i = 0; i < std::min(accumulator, all.size()); ++i) {
     if (has_accumulator && i > 0 &&
@@ -63,8 +63,8 @@ Verdict verdict(const Launch& launch) {
   const std::size_t flag = (has_accumulator ? accumulator : indices) + 1;
   if (launch.pattern == Launch::Pattern::Scan && !may_be(flag, Kind::Bool))
     return report(
-        concat(name,
-               " lacks the flag of a scan, so it runs as a reduction and its offsets are wrong"),
+        concat(name, " lacks the `bool` parameter of a scan, so it runs as a reduction and its "
+                     "offsets are wrong"),
         flag - 1, "the flag must follow this",
         "add `last_pass: bool` after the accumulator, and store only under `if last_pass:`");
   if (launch.pattern == Launch::Pattern::Reduce && flag < all.size() &&

@@ -35,7 +35,7 @@ Words words_for(const pykokkos::Untranslatable& construct) {
   case Kind::Conditional: return lacking("a conditional expression", "write an `if` statement");
   case Kind::FormattedString: return lacking("an f-string", "use `printf` with a C format");
   case Kind::Comprehension: return lacking("a comprehension", "write a loop");
-  case Kind::None: return lacking("`None`", "use a number that no data has, or a flag");
+  case Kind::None: return lacking("`None`", "use a sentinel value, or a flag");
   case Kind::Walrus: return lacking("`:=`", "declare the variable on a line of its own");
   case Kind::Slice:
     return lacking("a slice outside a subview", "loop over the elements, or write `row = a[i, :]`");

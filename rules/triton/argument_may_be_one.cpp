@@ -18,7 +18,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
     Finding& finding = findings.emplace_back(
         Finding{concat("if `", parameter->name,
                        "` is 1, Triton makes it a constexpr, which has no such method"),
-                {method, "cannot be compiled then"},
+                {method, "does not compile for that value"},
                 {},
                 concat("write `tl.cast(", parameter->name,
                        ", dtype)`, or name it in `do_not_specialize`")});

@@ -10,7 +10,7 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
       continue;
     Finding& finding = findings.emplace_back(
         Finding{.message = concat("this steps through `", found.buffer,
-                                  "` by 1, though its other strides may be any"),
+                                  "` with a stride of 1, although it may not be contiguous"),
                 .primary = {found.access, "is wrong for a transposed view"},
                 .help = "pass the last stride too, assert that it is 1, or call `contiguous()`",
                 .topic = topic_of(analysis.kernel)});

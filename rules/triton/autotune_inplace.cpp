@@ -8,7 +8,7 @@ namespace {
 Finding describe(const analyses::RepeatedUpdate& update, Span tuner) {
   return {.message = concat("the autotuner runs this kernel many times, and each run updates `",
                             update.parameter, "` again"),
-          .primary = {update.span, "builds on the run before"},
+          .primary = {update.span, "reads the result of the previous run"},
           .labels = {{tuner.before('('), "does not restore it between runs"}},
           .help = concat("add `restore_value=[\"", update.parameter, "\"]` to `autotune`",
                          update.is_atomic ? ", or `reset_to_zero` if it starts as zeros" : ""),

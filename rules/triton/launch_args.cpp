@@ -60,8 +60,8 @@ Verdict verdict(const triton::LaunchMisfit& misfit) {
   const bool is_key = misfit.kind == Kind::Key;
   Finding stray =
       finding(concat('`', misfit.detail, "` names ", names, ", which is no parameter of ", kernel),
-              is_key ? "tuning never runs again for it" : "raises while tuning", "defined here",
-              nearest("remove it"));
+              is_key ? "is ignored, so it never triggers tuning" : "raises while tuning",
+              "defined here", nearest("remove it"));
   stray.severity = is_key ? Severity::Warning : Severity::Error;
   return stray;
 }

@@ -15,15 +15,14 @@ Verdict verdict(const triton::MathOperand& call) {
 
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
   for (const auto& found : analysis.results<analyses::find_unwidened_loads>())
-    findings.push_back(
-        {.message =
-             concat("`tl.", found.function,
-                    "` takes no 16-bit floats, but gets data that the kernel widens elsewhere"),
-         .primary = {found.call, "cannot be compiled for float16 or bfloat16"},
-         .labels = {{found.load, "keeps the tensor's dtype"},
-                    {found.widening, "the same tensor is widened here"}},
-         .help = "convert it first, with `.to(tl.float32)`",
-         .severity = Severity::Warning});
+    findings.push_back({.message = concat("`tl.", found.function,
+                                          "` takes no 16-bit floats, but gets data that may be "
+                                          "16-bit, since the kernel widens it elsewhere"),
+                        .primary = {found.call, "cannot be compiled for float16 or bfloat16"},
+                        .labels = {{found.load, "keeps the tensor's dtype"},
+                                   {found.widening, "the same tensor is widened here"}},
+                        .help = "convert it first, with `.to(tl.float32)`",
+                        .severity = Severity::Warning});
 }
 
 } // namespace

@@ -28,8 +28,10 @@ Verdict verdict(const triton::RunTimeValue& value) {
   const std::string_view name = pieces.front().text();
   finding.message =
       concat(value.place, " must be a constexpr, but `", name, "` is a run-time value");
-  finding.labels = {{value.source, value.is_parameter ? "is no `tl.constexpr`"
-                                                      : "a plain assignment makes it one"}};
+  finding.labels = {
+      {value.source, value.is_parameter
+                         ? "is no `tl.constexpr`"
+                         : "without `tl.constexpr`, this assignment gives a run-time value"}};
   finding.help = concat("write `", name, ": tl.constexpr", value.is_parameter ? "`" : " = ...`");
   finding.fix = annotation_for(value);
   return finding;

@@ -26,7 +26,7 @@ Finding describe(const MissingMask& missing) {
             concat("add ", missing.axis, " to its `boundary_check`")};
   case MissingMask::Kind::LimitedByTotal: break;
   }
-  return {access + " stops at the end of all segments, and not at the end of its own",
+  return {access + " is masked by the total length, not by the length of its segment",
           {missing.access, "overwrites the start of the next segment"},
           {{missing.limit, "this access stops there"}},
           "mask it with " + limit};

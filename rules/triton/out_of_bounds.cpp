@@ -5,6 +5,15 @@
 namespace kernlint::rules::triton_out_of_bounds {
 namespace {
 
+/// A kernel cannot compute `x.numel()` or `x.shape[0]` itself.
+std::string help_for(Size extent) {
+  const std::string limit = to_string(extent);
+  return concat("mask the whole offset along that axis, as in `mask=offsets < ",
+                limit.find_first_of(".[") == std::string::npos
+                    ? limit + '`'
+                    : concat("n`, and pass `", limit, "` as `n`"));
+}
+
 // The axes are inferred from the addresses, so the user knows them by their extents and not by
 // number.
 Verdict verdict(const analyses::Overrun& overrun) {
@@ -21,10 +30,9 @@ Verdict verdict(const analyses::Overrun& overrun) {
                              access.buffer.shape->size() == 1 ? "which has " : "on an axis of ",
                              counted(overrun.extent, "element")),
                   .primary = {access.span, "past the end"},
-                  .labels = {{overrun.guard, "this lets it through"},
+                  .labels = {{overrun.guard, "this mask does not exclude it"},
                              {sizing.launch.before('('), "launched here"}},
-                  .help = concat("mask the whole offset along that axis, as in `mask=offsets < ",
-                                 to_string(extent), '`'),
+                  .help = help_for(extent),
                   .severity = sizing.is_symbolic ? Severity::Warning : Severity::Error,
                   .cause = access.span};
   if (sizing.is_symbolic)

@@ -7,7 +7,7 @@ namespace {
 Verdict verdict(const triton::FloatOffset& sum) {
   return Finding{concat("a pointer is moved by ",
                         sum.offset ? concat('`', to_string(*sum.offset), '`') : "this quotient",
-                        ", which is no integer"),
+                        ", which is not an integer"),
                  {sum.span, "cannot be compiled"},
                  {},
                  "divide with `//`, or convert the offset with `.to(tl.int32)`"};

@@ -43,7 +43,7 @@ Verdict verdict(const triton::TypeChange& change) {
 void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
   for (const auto& found : analysis.results<analyses::find_widened_in_branch>()) {
     findings.push_back({.message = "a run-time `if` makes this value float32, but otherwise it "
-                                   "keeps the dtype of data that the kernel widens elsewhere",
+                                   "keeps its tensor's dtype, which may be 16-bit",
                         .primary = {found.assigned, "cannot be compiled for float16 or bfloat16"},
                         .labels = {{found.load, "keeps the tensor's dtype"},
                                    {found.widening, "the same tensor is widened here"}},

@@ -9,7 +9,7 @@ Verdict verdict(const triton::WrongDevice& wrong) {
     return Finding{
         concat('`', wrong.tensor, "` is allocated on the CPU, and a kernel gets it"),
         {wrong.allocation, "has no `device`"},
-        {{wrong.choice, "another argument has this one"}, {wrong.launch, "launched here"}},
+        {{wrong.choice, "another argument is on this device"}, {wrong.launch, "launched here"}},
         wrong.choice ? concat("add `device=", wrong.choice.excerpt(), '`')
                      : "pass the device of an input, as with `device=x.device`"};
   return Finding{concat('`', wrong.tensor,

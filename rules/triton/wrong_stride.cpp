@@ -26,7 +26,7 @@ Finding describe(const WrongStride& wrong, const ir::Kernel& kernel) {
   switch (wrong.kind) {
   case WrongStride::Kind::ScalesOnlyLanes:
     return {concat("the stride of `", wrong.buffer,
-                   "` scales the lanes, but not the start of the tile"),
+                   "` multiplies the `tl.arange` offsets, but not the start of the tile"),
             {wrong.access, "is right only if that stride is 1"},
             {{wrong.other, "the start and the lanes are one index here"}},
             "multiply the whole index, as in `(start + lanes) * stride`"};

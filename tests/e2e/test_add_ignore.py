@@ -45,6 +45,14 @@ def test_two_rules_on_one_line_share_a_comment(kernlint):
     assert text_of(kernlint, "a.cu").count("kernlint:") == 1
 
 
+def test_a_line_that_can_take_no_comment_gets_one_above(kernlint):
+    source = NUMBA.replace("dtype=int)", "dtype=int) \\\n        + 1")
+    kernlint.write({"a.py": source})
+    assert kernlint("check", "--add-ignore").returncode == 0
+    comment = "    # kernlint: ignore[numba-invalid-dtype]\n"
+    assert text_of(kernlint, "a.py") == source.replace("    return", comment + "    return")
+
+
 def test_a_notebook_stays_one(kernlint):
     cell = {"cell_type": "code", "metadata": {}, "source": NUMBA.splitlines(keepends=True)}
     kernlint.write({"a.ipynb": json.dumps({"nbformat": 4, "metadata": {}, "cells": [cell]})})

@@ -88,6 +88,7 @@ def test_numba(kernlint):
             not proved in bounds: no guard or launch was found that limits the index (line 8)
         Of 1 access, 100% have a known index and 0% a loaded one.
         0% are proved in bounds, and 100% free of races.
+        An access that is not proved may well be correct. `kernlint check` reports the faults.
         Found 1 kernel in 1 file: 1 analysed, 0 not.
         """
     )
@@ -118,6 +119,7 @@ def test_pykokkos(kernlint):
             not proved in bounds: no guard or launch was found that limits the index (line 5)
         Of 1 access, 100% have a known index and 0% a loaded one.
         0% are proved in bounds, and 100% free of races.
+        An access that is not proved may well be correct. `kernlint check` reports the faults.
         Found 1 kernel in 1 file: 1 analysed, 0 not.
         """
     )

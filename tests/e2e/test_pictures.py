@@ -4,6 +4,7 @@ import subprocess
 from html.parser import HTMLParser
 
 import pytest
+from conftest import ROOT
 
 SHIFT = """\
 __global__ void shift(float* x, const int* places) {
@@ -88,12 +89,12 @@ def picture(kernlint, tmp_path_factory):
 
 def test_the_maps_of_a_cuda_kernel_and_the_witness_of_its_race(picture):
     page = picture({"a.cu": SHIFT})
-    assert ("thread 3", "6", "touched") in page.maps["Line 3 reads x"]
-    assert ("thread 63", "126", "touched") in page.maps["Line 3 reads x"]
-    assert ("thread 1", "1", "witness") in page.maps["Line 3 writes tile"]
-    assert ("thread 0", "1", "witness") in page.maps["Line 4 reads tile"]
-    assert page.maps["Line 4 writes x"] == set()
-    for part in ("cuda-shared-race", "__shared__ float tile[65];", "`x` has at least"):
+    assert ("thread 3", "6", "touched") in page.maps["Line 3 reads x[2 * threadIdx.x]"]
+    assert ("thread 63", "126", "touched") in page.maps["Line 3 reads x[2 * threadIdx.x]"]
+    assert ("thread 1", "1", "witness") in page.maps["Line 3 writes tile[threadIdx.x]"]
+    assert ("thread 0", "1", "witness") in page.maps["Line 4 reads tile[threadIdx.x + 1]"]
+    assert page.maps["Line 4 writes x[places[threadIdx.x]]"] == set()
+    for part in ("cuda-shared-race", "__shared__ float tile[65];", "x has at least"):
         assert part in page.text
     assert "void run" not in page.text
 
@@ -101,7 +102,14 @@ def test_the_maps_of_a_cuda_kernel_and_the_witness_of_its_race(picture):
 def test_the_maps_of_tiles_and_of_parallel_loops(picture):
     maps = picture({"a.py": TRITON, "b.py": NUMBA}).maps
     assert ("program 2", "33", "touched") in maps["Line 6 writes out"]
-    assert ("iteration 5", "15", "touched") in maps["Line 6 writes sums"]
+    assert ("iteration 5", "15", "touched") in maps["Line 6 writes sums[3 * i] = 0"]
+
+
+def test_a_witness_in_rows_of_tiles_stands_at_its_offset(picture):
+    maps = picture({"a.py": (ROOT / "examples/triton_softmax.py").read_text()}).maps
+    assert {("program 0", "1003", "witness"), ("program 1", "1003", "touched")} <= maps[
+        "Line 14 writes y_ptr"
+    ]
 
 
 def test_source_text_and_file_names_stay_text(picture):

@@ -100,7 +100,8 @@ def test_a_configured_baseline(kernlint):
     kernlint.write({"pyproject.toml": '[tool.kernlint]\nbaseline = "known.json"\n', "a.cu": FAULTY})
     missing = kernlint("check")
     assert missing.returncode == 2
-    assert missing.stderr.startswith("pyproject.toml:2: error: the baseline `known.json`")
+    assert missing.stderr.startswith("pyproject.toml:2: error: ")
+    assert "the baseline `known.json` cannot be used" in missing.stderr
     # Writing it again must not lose what it hides.
     for _ in range(2):
         assert kernlint("check", "--write-baseline=known.json").returncode == 0

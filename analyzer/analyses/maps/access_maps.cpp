@@ -3,6 +3,7 @@
 #include "analyzer/analyses/bounds/bounds.h"
 #include "analyzer/analyses/races/races.h"
 #include "analyzer/analyses/simulation/simulator.h"
+#include "analyzer/domain/interval.h"
 #include "analyzer/ir/walk.h"
 
 namespace kernlint::analyses {
@@ -61,6 +62,21 @@ void add_mark(const AccessEvent& event, bool is_witness, Maps& maps) {
     marks.push_back({event.by, std::move(index), is_witness});
 }
 
+/// The analyses split the offsets of a kernel with tiles into axes. This joins them again, if the
+/// strides have values at the probe.
+void flatten(AccessMap& map, const Shape& strides, const Probe& probe) {
+  std::vector<AccessMap::Mark> marks = map.marks;
+  for (AccessMap::Mark& mark : marks) {
+    Bound offset = mark.index.size() > strides.size() ? mark.index.back() : 0;
+    for (const auto& [subscript, stride] : llvm::zip(mark.index, strides))
+      offset = checked_add(offset, checked_multiply(subscript, probe.value_of(stride)));
+    if (!offset)
+      return;
+    mark.index = {*offset};
+  }
+  map.marks = std::move(marks);
+}
+
 } // namespace
 
 std::vector<AccessMap> map_accesses(KernelAnalysis& analysis) {
@@ -101,6 +117,10 @@ std::vector<AccessMap> map_accesses(KernelAnalysis& analysis) {
   }
   for (const Overrun& overrun : analysis.results<find_overruns>())
     add_witness(overrun.access, overrun.sizing);
+  for (AccessMap& map : llvm::make_second_range(maps)) {
+    if (of_tiles && of_tiles->elements()->strides.contains(map.array))
+      flatten(map, of_tiles->elements()->strides.at(map.array), run->probe);
+  }
   const auto all = llvm::make_second_range(maps);
   return {all.begin(), all.end()};
 }

@@ -11,6 +11,8 @@ namespace {
 constexpr std::int64_t sector_bytes = 32;
 /// The cache makes up for a smaller waste, such as that of `x[3 * i]`, `x[3 * i + 1]` and so on.
 constexpr std::int64_t min_waste = 4;
+/// A small table, or an access that few lanes make, is not worth a note.
+constexpr std::int64_t min_sectors = 16;
 constexpr std::int64_t bank_count = 32;
 constexpr std::int64_t bank_bytes = 4;
 
@@ -84,11 +86,12 @@ std::vector<Uncoalesced> find_uncoalesced(KernelAnalysis& analysis) {
   std::map<ir::BufferId, Uncoalesced> worst;
   for (const WarpRequest& request : analysis.results<find_requests>()) {
     const ir::Buffer& buffer = request.first.buffer;
-    if (buffer.scope != ir::Buffer::Scope::Launch || buffer.layout == Layout::Strided ||
+    if (buffer.scope != ir::Buffer::Scope::Launch ||
+        (buffer.layout == Layout::Strided && !request.extents.empty()) ||
         picks_fixed_column(analysis, request))
       continue;
     const Uncoalesced cost = count_sectors(request);
-    if (cost.sectors < min_waste * cost.least_sectors || cost.sectors < 2 * min_waste)
+    if (cost.sectors < min_waste * cost.least_sectors || cost.sectors < min_sectors)
       continue;
     Uncoalesced& kept = worst.try_emplace(buffer_of(analysis, request), cost).first->second;
     if (cost.sectors > kept.sectors)

@@ -15,8 +15,14 @@ std::optional<ir::OpId> load_behind(const ir::Body& body, ir::OpId id) {
 Pipeline pipeline_of(TileValues& values, const ir::Loop& loop) {
   const ir::Body& body = values.body;
   Pipeline pipeline;
+  // Helpers are inlined before the loop is pipelined. What stands under a branch is left out.
+  ir::Block steps = loop.body;
+  for (std::size_t next = 0; next < steps.size(); ++next) {
+    if (const auto* call = body[steps[next]].as<ir::Call>())
+      llvm::append_range(steps, call->body);
+  }
   std::set<ir::OpId> loads;
-  for (const ir::OpId id : loop.body) {
+  for (const ir::OpId id : steps) {
     if (body[id].as<ir::Loop>())
       return {};
     const auto* product = body[id].as<ir::Apply>();
@@ -25,7 +31,7 @@ Pipeline pipeline_of(TileValues& values, const ir::Loop& loop) {
     pipeline.product = pipeline.product.or_else(body[id].span);
     for (const ir::OpId factor : std::span(product->operands).first(2)) {
       const std::optional<ir::OpId> load = load_behind(body, factor);
-      if (!load || !llvm::is_contained(loop.body, *load) || !loads.insert(*load).second)
+      if (!load || !llvm::is_contained(steps, *load) || !loads.insert(*load).second)
         continue;
       const std::optional<Shape> shape = values.shape_of(*load);
       const auto bits = shape ? (element_count(*shape) * body[*load].type.bits).constant() : 0;

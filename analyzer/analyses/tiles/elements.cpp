@@ -124,8 +124,10 @@ private:
       if (!buffer.shape && buffer.scope == ir::Buffer::Scope::Launch) {
         buffer.origin = values_.kernel.tiles->arguments[ir::index_of(one.access->buffer)].origin;
         buffer.shape.emplace();
-        for (const Tensor::Axis& axis : own.axes)
+        for (const Tensor::Axis& axis : own.axes) {
           buffer.shape->push_back(note(axis.extent));
+          result_->strides[buffer.name].push_back(axis.stride);
+        }
       }
       // What is left of the addresses is one more axis.
       if (buffer.shape && buffer.shape->size() == own.axes.size() &&

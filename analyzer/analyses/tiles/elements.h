@@ -14,6 +14,8 @@ struct ElementKernel {
   /// By access: the assumption under which an overrun or a race there is no fault.
   llvm::DenseMap<ir::OpId, const Assumption*> bounds_assumptions;
   llvm::DenseMap<ir::OpId, const Assumption*> race_assumptions;
+  /// By the name of a buffer: what a step along each axis but the last adds to the address.
+  std::map<std::string, Shape> strides;
   /// Two programs may make one store at one address, with values that differ.
   bool can_race = false;
 };

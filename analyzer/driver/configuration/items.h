@@ -26,6 +26,8 @@ struct Item {
   std::string text;
   /// The scalar is in quotes, so `"true"` is a string and no boolean.
   bool is_quoted = false;
+  /// `text` may differ from what is written, as the TOML number `0.10` is `0.1`.
+  bool is_respelled = false;
   /// Of a list or a table. They are made on demand, since a YAML alias can lead to itself.
   std::function<std::vector<Item>()> children = [] { return std::vector<Item>(); };
 

@@ -166,7 +166,7 @@ private:
       check_choice(entry, entry.name, {versioned_packages.begin(), versioned_packages.end()},
                    "package");
       const auto version = python::parse_version(entry.text);
-      if (!version)
+      if (!version || entry.is_respelled)
         entry.reject(concat('`', entry.name, "` needs one version, such as \"0.8.3\""));
       into_.python.versions[entry.name] = *version;
     }

@@ -16,7 +16,6 @@ std::string scalar_text(const toml::node& node) {
     return node.value_or(false) ? "true" : "false";
   if (node.is_integer())
     return concat(node.value_or(std::int64_t{0}));
-  // With an exponent, `0.10` cannot be mistaken for the version 0.1.
   if (node.is_floating_point())
     return llvm::formatv("{0:e17}", node.value_or(0.0)).str();
   return node.value_or(std::string());
@@ -27,6 +26,7 @@ Item toml_item(std::string name, const toml::node& node,
   Item item{std::move(name), node.source().begin.line, Item::Kind::Scalar, scalar_text(node)};
   // TOML has no null, so this string stands for Python's `None`.
   item.is_quoted = node.is_string() && item.text != "None";
+  item.is_respelled = node.is_floating_point();
   if (const toml::table* table = node.as_table()) {
     item.kind = Item::Kind::Table;
     item.children = [table, document] {

@@ -8,7 +8,7 @@
 namespace kernlint::driver {
 
 /// `bytes` are what the edits' file was decoded from, and the edits are in order and apart. Gives
-/// nothing if the result would not decode to the edited text, or would have other lines.
+/// nothing if the result would not decode to the edited text, or would lose a line.
 std::optional<std::string> splice(std::string_view bytes, std::span<const Edit> edits);
 
 /// Whether two edits of one file are too close to be made together.

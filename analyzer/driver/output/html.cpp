@@ -13,6 +13,7 @@ using analyses::Point;
 
 constexpr std::size_t max_rows = 20;
 constexpr std::size_t max_columns = 32;
+constexpr std::size_t max_caption = 32;
 constexpr std::size_t max_source_lines = 400;
 
 constexpr std::string_view page_head = R"(<!DOCTYPE html>
@@ -50,6 +51,15 @@ std::string html(std::string_view text) {
   llvm::raw_string_ostream stream(escaped);
   llvm::printHTMLEscaped(printable(text), stream);
   return escaped;
+}
+
+/// A message, with what it has in backticks as code.
+std::string prose(std::string_view message) {
+  std::string text;
+  bool is_code = false;
+  for (const llvm::StringRef part : llvm::split(message, '`'))
+    text += std::exchange(is_code, !is_code) ? concat("<code>", html(part), "</code>") : html(part);
+  return text;
 }
 
 std::size_t indentation_of(Span line) { return line.written().find_first_not_of(" \t\r"); }
@@ -167,9 +177,11 @@ void print_map(const Output& out, const Report& report, const Kernel& kernel,
                                 .has_block_size = kernel.framework != "triton"};
   const std::string sizes = rules::with(words, map.sizing);
   out.stream << "<figure><figcaption>Line " << map.span.start().line << ' '
-             << rules::verb({map.kind}) << "s <code>" << html(map.array) << "</code><br><small>"
-             << html(map.marks.empty() ? "Its index depends on run-time data."
-                                       : llvm::StringRef(sizes).rtrim(", "))
+             << rules::verb({map.kind}) << "s <code>"
+             << html(map.span.text().size() <= max_caption ? map.span.written() : map.array)
+             << "</code><br><small>"
+             << prose(map.marks.empty() ? "Its index depends on run-time data."
+                                        : llvm::StringRef(sizes).rtrim(", "))
              << "</small></figcaption>\n";
   if (!map.marks.empty())
     print_grid(out, words, map,
@@ -189,16 +201,16 @@ void print_kernel(const Output& out, const Report& report, const Kernel& kernel)
   for (const Finding* finding : findings)
     out.stream << "<p class=\"finding\">" << html(out.place(finding->primary.span)) << ": "
                << to_string(*finding->severity) << '[' << finding->rule
-               << "]: " << html(finding->message) << "</p>\n";
+               << "]: " << prose(finding->message) << "</p>\n";
   if (const std::vector<std::string> contract = kernel.contract(); !contract.empty())
     out.stream << "<p>It requires:</p>\n<ul>" << join(contract, "", [](const std::string& one) {
-      return concat("<li>", html(one));
+      return concat("<li>", prose(one));
     }) << "</ul>\n";
   for (const AccessMap& map : kernel.maps)
     print_map(out, report, kernel, map);
   if (kernel.maps.empty())
-    out.stream
-        << "<p>There is no map: it runs in one thread, or no launch gives its threads.</p>\n";
+    out.stream << "<p>There is no map, since it has no indexed access in parallel code, or no "
+                  "known launch.</p>\n";
   out.stream << "</section>\n";
 }
 
@@ -215,7 +227,7 @@ void print_kernels_html(const Output& out, const Report& report) {
                << join(report.skipped, "",
                        [&](const Skipped& one) {
                          return concat("<li>", html(out.place(one.path, {one.cell, one.line})),
-                                       ": ", html(one.describe()), '\n');
+                                       ": ", prose(one.describe()), '\n');
                        })
                << "</ul>\n</section>\n";
   out.stream << "</html>\n";

@@ -114,8 +114,9 @@ void trace_buffer(Context& cx, Value array, std::string_view name) {
   tracer.body.buffers.push_back({std::string(name), type.dtype.strong(), type.shape,
                                  is_shared ? ir::Buffer::Scope::Launch : ir::Buffer::Scope::Unknown,
                                  array.origin});
-  if (const auto* known = array.as<Array>(); known && known->layout != Layout::Strided)
-    tracer.body.buffers.back().layout = known->layout;
+  const auto* known = array.as<Array>();
+  tracer.body.buffers.back().layout =
+      known && known->layout != Layout::Unknown ? known->layout : Layout::Strided;
   tracer.views[array.data] = {id, Subscripts()};
   const auto made = tracer.operations.find(array.data);
   if (made == tracer.operations.end())

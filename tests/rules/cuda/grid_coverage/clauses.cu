@@ -24,13 +24,13 @@ void run(float* x, int n) {
 // --- swapped axes
 void run(float* x, int rows, int columns) {
   const dim3 block(16, 16), grid((rows + 15) / 16, (columns + 15) / 16);
-  fill<<<grid, block>>>(x, rows, columns);  // warning: cuda-grid-coverage: but the kernel goes through it along axis
+  fill<<<grid, block>>>(x, rows, columns);  // warning: cuda-grid-coverage: but the kernel indexes that extent with axis
 }
 
 // --- swapped size arguments
 void run(float* x, int rows, int columns) {
   const dim3 block(32, 8), grid((columns + 31) / 32, (rows + 7) / 8);
-  fill<<<grid, block>>>(x, columns, rows);  // warning: cuda-grid-coverage: but the kernel goes through it along axis
+  fill<<<grid, block>>>(x, columns, rows);  // warning: cuda-grid-coverage: but the kernel indexes that extent with axis
 }
 
 // --- axes in order

@@ -5,7 +5,7 @@ __global__ void count(const float* x, int* y) {
   __shared__ int h[128];
   if (threadIdx.x < 128) h[threadIdx.x] = 0;
   __syncthreads();
-  if (x[threadIdx.x] > 0) h[threadIdx.x] = 1;  // warning: cuda-shared-out-of-bounds: if the data lets it get here
+  if (x[threadIdx.x] > 0) h[threadIdx.x] = 1;  // warning: cuda-shared-out-of-bounds: if the conditions on run-time data hold
   __syncthreads();
   y[threadIdx.x] = h[0];
 }

@@ -9,7 +9,7 @@ def clear(a):
 # --- swapped axes
 def run(a):
     rows, columns = a.shape
-    clear[((columns + 15) // 16, (rows + 15) // 16), (16, 16)](a)  # warning: numba-cuda-grid-coverage: but the kernel goes through it along axis
+    clear[((columns + 15) // 16, (rows + 15) // 16), (16, 16)](a)  # warning: numba-cuda-grid-coverage: but the kernel indexes that extent with axis
 
 # --- axes in order
 def run(a):

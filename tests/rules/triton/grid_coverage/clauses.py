@@ -184,4 +184,4 @@ def kernel(x_ptr, m, n, B: tl.constexpr):
 
 def clear(x):
     m, n = x.shape
-    kernel[(triton.cdiv(n, 32), triton.cdiv(m, 32))](x, m, n, B=32)  # warning: triton-grid-coverage: but the kernel goes through it along axis
+    kernel[(triton.cdiv(n, 32), triton.cdiv(m, 32))](x, m, n, B=32)  # warning: triton-grid-coverage: but the kernel indexes that extent with axis

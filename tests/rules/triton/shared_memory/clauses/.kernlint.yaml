@@ -1,0 +1,2 @@
+extend-select: [performance]
+targets: [sm_90, sm_86]
