@@ -27,9 +27,6 @@ constexpr std::string_view classes = R"(
 struct Base { template <class... A> constexpr Base(const A&...) {} };
 struct Tag {};
 template <class T> using IfPlain = std::enable_if_t<!std::is_base_of_v<Tag, T>>;
-// Clang asks this for hundreds of built-in operators at each operation, so it is one look-up.
-template <class T, bool = std::is_arithmetic_v<T> || std::is_base_of_v<Tag, T>> struct IfObject {};
-template <class T> struct IfObject<T, false> { using type = int; };
 template <int, bool> struct Type;
 #define KERNLINT_BINARY(op) \
   template <class T> Self operator op(const T&) const; \
@@ -50,7 +47,9 @@ template <class Self, bool IsPure> struct Parts : Tag {
   __attribute__((pure)) Self& operator()(const A&...) const;
   template <class... A, bool B = IsPure, std::enable_if_t<!B, int> = 0> Self& operator()(A&&...) const;
   operator float&() const;
-  template <class T, class = typename IfObject<T>::type> operator T() const;
+  // Clang tries this for hundreds of built-in operators at each operation, so it uses no template.
+  template <class T, char (*)[__is_arithmetic(T) || __is_base_of(Tag, T) ? -1 : 1] = nullptr>
+  operator T() const;
 };
 template <bool IsPure> struct Value : Parts<Value<IsPure>, IsPure> {
   template <class T> Value& operator=(const T&);

@@ -6,7 +6,46 @@
 
 namespace kernlint::cpp {
 
+namespace {
+
 constexpr unsigned max_searches = 200;
+
+/// Clang has no setting for this, and only an explicit instantiation may name a private member.
+void note_failed_search(clang::Sema& sema, const clang::DeclarationNameInfo& name);
+template <auto failures>
+struct FailureAccess {
+  friend void note_failed_search(clang::Sema& sema, const clang::DeclarationNameInfo& name) {
+    (sema.*failures)[name.getName().getAsIdentifierInfo()].insert(name.getLoc());
+  }
+};
+template struct FailureAccess<&clang::Sema::TypoCorrectionFailures>;
+
+/// Only the search that Clang puts off to the end of an expression keeps a statement. Before any
+/// other, it asks this source, which makes that search fail at once in a file with many errors.
+class ImmediateSearchRefuser final : public clang::ExternalSemaSource {
+public:
+  explicit ImmediateSearchRefuser(clang::Sema& sema) : sema_(sema) {}
+  clang::TypoCorrection CorrectTypo(const clang::DeclarationNameInfo& name, int /*kind*/,
+                                    clang::Scope* /*scope*/, clang::CXXScopeSpec* /*qualifier*/,
+                                    clang::CorrectionCandidateCallback& /*filter*/,
+                                    clang::DeclContext* /*owner*/, bool /*is_entering*/,
+                                    const clang::ObjCObjectPointerType* /*object*/) override {
+    constexpr unsigned many_errors = 20;
+    if (sema_.getDiagnostics().getNumErrors() >= many_errors)
+      note_failed_search(sema_, name);
+    return {};
+  }
+
+private:
+  clang::Sema& sema_;
+};
+
+} // namespace
+
+void TypoLimiter::InitializeSema(clang::Sema& sema) {
+  sema_ = &sema;
+  sema.addExternalSource(new ImmediateSearchRefuser(sema));
+}
 
 void TypoLimiter::note_error() {
   clang::DiagnosticsEngine& diagnostics = preprocessor_.getDiagnostics();

@@ -31,7 +31,7 @@ public:
 class TypoLimiter final : public clang::SemaConsumer {
 public:
   explicit TypoLimiter(clang::Preprocessor& preprocessor) : preprocessor_(preprocessor) {}
-  void InitializeSema(clang::Sema& sema) override { sema_ = &sema; }
+  void InitializeSema(clang::Sema& sema) override;
   void note_error();
   /// It is only told that a body follows. One is skipped if all consumers give true.
   bool shouldSkipFunctionBody(clang::Decl* declaration) override;
