@@ -20,6 +20,13 @@ inline constexpr Assumption class_typed_from_outside{
     "`cls._numba_type_ = ...` is usually in a decorator or a metaclass, so kernlint cannot tell "
     "which classes it applies to. Their subclasses inherit the type too."};
 
+inline constexpr Assumption called_without_jit{"called-without-jit",
+                                               "This call runs with Numba's compiler switched off.",
+                                               "The project assigns `numba.config.DISABLE_JIT`, so "
+                                               "it has a mode in which jitted functions are "
+                                               "plain Python. Its tests may use that mode, and "
+                                               "pass a dict where compiled code gets a record."};
+
 inline constexpr Assumption callers_keep_sizes_round{
     "callers-keep-sizes-round", "All callers of this launch pass sizes that need no mask.",
     "One caller asserts that a size is a power of two or a multiple of some number, as in `assert "
@@ -38,15 +45,16 @@ inline constexpr Assumption callers_pass_output{
     "One caller passes the output, as in `accumulate(x, total)`. kernlint treats that as a "
     "precondition for all callers."};
 
-inline constexpr std::array of_project{&unnamed_overload, &class_typed_from_outside,
-                                       &callers_keep_sizes_round, &callers_launch_one_block,
-                                       &callers_pass_output};
+inline constexpr std::array of_project{&unnamed_overload,         &class_typed_from_outside,
+                                       &called_without_jit,       &callers_keep_sizes_round,
+                                       &callers_launch_one_block, &callers_pass_output};
 
 /// What is assumed when a fact of this kind drops a finding. Null if the fact is proof enough.
 constexpr const Assumption* behind(ProjectFact::Kind kind) {
   switch (kind) {
   case ProjectFact::Kind::UnknownFunctionImplemented: return &unnamed_overload;
   case ProjectFact::Kind::UnknownClassImplemented: return &class_typed_from_outside;
+  case ProjectFact::Kind::JitMayBeOff: return &called_without_jit;
   case ProjectFact::Kind::RoundSizeAsserted: return &callers_keep_sizes_round;
   case ProjectFact::Kind::SingleBlockAsserted: return &callers_launch_one_block;
   case ProjectFact::Kind::GivenOutput: return &callers_pass_output;

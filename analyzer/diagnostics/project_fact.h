@@ -18,6 +18,8 @@ struct ProjectFact {
     DeviceCodeAllocates,
     /// A setting lets kernels read plain global variables.
     PlainGlobalsAllowed,
+    /// The project has a mode in which jitted functions run as plain Python.
+    JitMayBeOff,
     /// No target of the project is a GPU.
     HostOnly,
     /// Some decorator may compile this function with parallel loops.

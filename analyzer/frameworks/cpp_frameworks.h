@@ -27,6 +27,8 @@ struct CppFramework {
   std::string_view markers;
   /// A folder that holds one of these files is the framework's own. The models stand for it.
   std::string_view own_files;
+  /// The same for a whole tree of folders. Each path starts with the name of its top.
+  std::string_view own_trees;
   /// Whether Clang must read the file as CUDA.
   bool is_cuda;
   /// The C++ standard of a file whose flags and text do not tell.

@@ -32,7 +32,7 @@ void connect_core(python::Library& library) {
 std::span<const Framework> frameworks() {
   static constexpr std::array<Framework, 5> all{{
       {"pallas", "pallas_call", pallas::add_models},
-      {"numba", "numba", numba::add_models, "extending ENABLE_NRT"},
+      {"numba", "numba", numba::add_models, "extending ENABLE_NRT DISABLE_JIT"},
       {"pykokkos", "pykokkos", pykokkos::add_models},
       {"mobula", "mobula", mobula::add_models, "", "MOBULA_"},
       {"triton", "", triton::add_models,

@@ -29,6 +29,7 @@ Verdict verdict(const numba::UntypedArgument& argument) {
     finding.unless = {{ProjectFact::Kind::Implemented, "pandas.DataFrame"},
                       {ProjectFact::Kind::Implemented, "pandas.Series"},
                       {ProjectFact::Kind::UnknownClassImplemented}};
+  finding.unless.push_back({ProjectFact::Kind::JitMayBeOff});
   return finding;
 }
 

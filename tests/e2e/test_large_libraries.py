@@ -91,3 +91,28 @@ void run(int* x) { fill<<<1, 2048>>>(x); }
     report = kernlint.report()
     assert [one["line"] for one in report["findings"]] == [7]
     assert any("more instances of templates" in one["reason"] for one in report["skipped"])
+
+
+def test_a_bundled_copy_of_a_modelled_library_is_not_parsed(kernlint):
+    crash = "__device__ void f();\n#pragma clang __debug crash\n"
+    kernlint.write({"cccl/cuda/std/version": "", "cccl/cuda/std/__ranges/all.h": crash})
+    kernlint.write({"src/cuda/own.cuh": FAULT})
+    assert kernlint("check").returncode == 1
+    assert kernlint.places() == [("src/cuda/own.cuh", 2)]
+
+
+def test_the_names_in_a_lost_declaration_get_no_stand_ins(kernlint):
+    source = """\
+#include <absent/array.h>
+using absent::Array;
+using absent::Function;
+__global__ void gather(float* x, int hidden) { x[threadIdx.x] = (hidden / 8); }
+struct Runner final : absent::Module {
+  Runner(Array<Function> first, int hidden, bool gather) : hidden_(hidden), gather_(gather) {}
+  int hidden_;
+  bool gather_;
+};
+void run(float* x) { gather<<<1, 2048>>>(x, 8); }
+"""
+    kernlint.write({"a.cu": source})
+    assert [one["rule"] for one in kernlint.report()["findings"]] == ["cuda-launch-config"]

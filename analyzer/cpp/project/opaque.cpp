@@ -116,6 +116,12 @@ void add_declared(Tokens tokens, OpaqueTexts::Names& names) {
     if ((before == "using" && after == "=") || (is_typedef && after == ";") ||
         (is_one_of(before, "struct class") && is_one_of(after, "{ :")))
       names.declared.push_back(tokens[i].text);
+    const bool has_built_in_type =
+        is_name(tokens, i) && is_one_of(before, "void bool char int long short float double");
+    if (has_built_in_type && after == "(")
+      names.declared.push_back(tokens[i].text);
+    else if (has_built_in_type && is_one_of(after, ", ) = ; ["))
+      names.variables.insert(tokens[i].text);
     if (before == "namespace")
       names.namespaces.insert(tokens[i].text);
   }
@@ -370,6 +376,8 @@ void OpaqueNames::keep_useful(const Request& request, NameSet& types, NameSet& r
       types.erase(std::string(name));
       roots.erase(std::string(name));
     }
+    // Where Clang loses a declaration, it takes the names of the parameters for types.
+    std::erase_if(types, [&](const std::string& name) { return names.variables.contains(name); });
     std::ranges::copy_if(roots, std::inserter(used, used.end()),
                          [&](const std::string& name) { return names.applied.contains(name); });
   }

@@ -33,8 +33,10 @@ public:
     llvm::DenseSet<llvm::StringRef> all;
     /// Those that are called, or that a `::` follows.
     llvm::DenseSet<llvm::StringRef> applied;
-    /// By a `using`, a `typedef` or a class.
+    /// By a `using`, a `typedef` or a class, or as a function with a built-in result.
     std::vector<std::string_view> declared;
+    /// Variables of built-in types.
+    std::set<std::string_view> variables;
     /// In any way, as far as the tokens show. Locals count too.
     llvm::DenseSet<llvm::StringRef> introduced;
     std::set<std::string_view> namespaces;

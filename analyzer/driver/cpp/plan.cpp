@@ -139,6 +139,12 @@ bool CppPlanner::is_framework_source(const std::string& folder) {
     for_each_word(framework->own_files, [&](std::string_view name) {
       is_own |= files_.kind(join_path(folder, name)) == FileKind::File;
     });
+    for_each_word(framework->own_trees, [&](llvm::StringRef path) {
+      const std::string top = concat('/', path.split('/').first.str(), '/');
+      const std::size_t at = concat(folder, '/').rfind(top);
+      is_own |= at != std::string::npos &&
+                files_.kind(concat(folder.substr(0, at), '/', path.str())) == FileKind::File;
+    });
   }
   // A build folder has Kokkos's configuration, and a project may keep stand-ins of its own.
   const bool is_part =

@@ -137,6 +137,7 @@ constinit const CppFramework framework{
         "cudaLaunch cudaStream cudaDevice cudaSetDevice cudaGet cudaEvent cudaFree cudaProfiler "
         "hipMalloc hipMem hipLaunch",
     .own_files = "cuda_runtime_api.h",
+    .own_trees = "cuda/std/version cub/version.cuh thrust/version.h",
     .is_cuda = true,
     .standard = 17,
     .prelude =

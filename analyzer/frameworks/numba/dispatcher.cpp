@@ -152,6 +152,11 @@ private:
     if (options_.kind == Kind::Function)
       check_arguments(cx, call, binding.values);
     convert(cx, binding.values);
+    // Numba compiles nothing for a Python dict, so its items say nothing of the function's types.
+    for (Value& argument : binding.values) {
+      if (from_host && holds_dict(cx, argument))
+        escape(cx, std::exchange(argument, unknown(cx, argument.origin)));
+    }
     std::vector<Type> types = types_of(cx, binding.values);
     for (auto [type, argument] : llvm::zip(types, binding.values))
       type.may_be_array |= from_host && options_.signatures.empty() && may_have_rank_zero(argument);
@@ -368,7 +373,8 @@ private:
     const bool is_argument = std::ranges::count(arguments, result.data, &Value::data) > 0;
     if (auto* array = result.as<Array>(); array && !is_argument && array->layout != Layout::C)
       array->layout = Layout::Unknown;
-    return result;
+    // A dict that jitted code has made reaches the host as a `numba.typed.Dict`.
+    return holds_dict(cx, result) ? value_of(cx, result_type(typing), "", span) : result;
   }
 
   Value run_as_callee(Context& cx, Shaping& caller, const Values& arguments, const Typing& typing,

@@ -72,6 +72,8 @@ void add_extensions(Library& library) {
   library.add_review([](Context& cx, const ast::Module& tree) {
     if (names_setting(tree, "CUDA_ENABLE_NRT NUMBA_CUDA_ENABLE_NRT"))
       cx.facts.project_facts.insert(ProjectFact{ProjectFact::Kind::DeviceCodeAllocates});
+    if (assigns_attribute(tree, "DISABLE_JIT"))
+      cx.facts.project_facts.insert(ProjectFact{ProjectFact::Kind::JitMayBeOff});
     // A class may be given its type from outside, and its subclasses inherit that.
     if (assigns_attribute(tree, "_numba_type_"))
       cx.facts.project_facts.insert(ProjectFact{ProjectFact::Kind::UnknownClassImplemented});

@@ -284,7 +284,15 @@ void run(Context& cx, const Launch& launch) {
     return run_once(cx, launch);
   const llvm::SaveAndRestore call_chain(cx.call_chain);
   llvm::SaveAndRestore caller_paths(cx.caller_paths);
+  const auto needs_exception = [&] {
+    return !cx.conditions.overlap(cx.path, cx.root->without_exceptions);
+  };
+  const bool is_in_handler = needs_exception();
   for_each_alternative(cx, launch.arguments[*first], [&](Value one) {
+    // A size that only earlier exceptions lead to, as when each failure halves a tile, may never be
+    // launched.
+    if (!is_in_handler && needs_exception())
+      return;
     cx.call_chain = llvm::hash_value(cx.call_chain + 1);
     cx.caller_paths = caller_paths.get() ? std::optional(cx.path) : std::nullopt;
     Launch variant = launch;

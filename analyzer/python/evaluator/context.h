@@ -173,6 +173,8 @@ struct Root {
   bool has_forgotten = false;
   /// The conditions of a root that ran out of steps mean nothing.
   bool exhausted = false;
+  /// The paths on which no `try` has met an exception so far.
+  Condition without_exceptions = Condition::True;
 };
 
 struct Context : Control {

@@ -55,6 +55,17 @@ void add_foreign_types(Library& library) {
               });
 }
 
+bool holds_dict(Context& cx, Value value) {
+  const BudgetWatch ignored;
+  const auto is_dict = [&](Value item) {
+    return is_container(narrow(cx, item), ast::Collection::Dict);
+  };
+  value = narrow(cx, value);
+  const bool has_items = value.as<Tuple>() || is_container(value, ast::Collection::List);
+  return has_items ? std::ranges::any_of(known_items(cx, value).value_or(Values()), is_dict)
+                   : is_dict(value);
+}
+
 void check_argument_types(Context& cx, const Call& call) {
   Values arguments = call.positional;
   for (const Keyword& keyword : call.keywords)

@@ -33,6 +33,8 @@ void check_special_arguments(Context& cx, const Call& call);
 // arguments.cpp
 
 void add_foreign_types(Library& library);
+/// Whether it is a Python dict, or a tuple or a list with one in it.
+bool holds_dict(Context& cx, Value value);
 /// Host code passes these to a function with no signature.
 void check_argument_types(Context& cx, const Call& call);
 void note_bad_call(Context& cx, const Jitted& jitted, const Call& call, const BindFailure& failure);

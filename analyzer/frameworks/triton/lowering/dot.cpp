@@ -59,6 +59,9 @@ Value intrinsics::dot(Compiler& k, const Call& call) {
   const Value right = call.argument(1, "other");
   if (!left || !right)
     return {};
+  // Releases before 2.0 could transpose an operand here.
+  if (call.keyword("trans_a") || call.keyword("trans_b"))
+    return emit_opaque(k, "dot", {left, right}, call.span);
   const Tile a = as_tile(k, left);
   const Tile b = as_tile(k, right);
   const DType element = a.dtype.is_known() ? a.dtype : b.dtype;

@@ -191,8 +191,28 @@ private:
       signature.known = truth == Truth::Yes
                             ? cx_.conditions.both(signature.known, is_true(cx_, own))
                             : cx_.conditions.without(signature.known, is_true(cx_, own));
+    keep_comparisons(value, own);
     signature.sizes.emplace_back(size_if_integer(cx_, own), position_);
     return own;
+  }
+
+  /// What the host has learned from a test such as `mode == "none"` holds in the kernel too.
+  void keep_comparisons(Value value, Value own) {
+    const auto* open = value.as<Unknown>();
+    if (!open || !open->answers)
+      return;
+    for (const auto& [text, holds] : open->answers->equals) {
+      const Truth is_equal = decide(cx_, holds);
+      if (is_equal == Truth::Maybe)
+        continue;
+      write('e', is_equal);
+      write_text(text);
+      if (!makes_symbols_)
+        continue;
+      const Condition same = equals_constant(cx_, own, text);
+      signature.known = is_equal == Truth::Yes ? cx_.conditions.both(signature.known, same)
+                                               : cx_.conditions.without(signature.known, same);
+    }
   }
 
   Value constant(Value value) {

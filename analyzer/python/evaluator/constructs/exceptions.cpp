@@ -33,6 +33,8 @@ Condition attempt(Context& cx, const ast::Block& body) {
     cx.path = cx.conditions.both(before, succeeds);
     execute(cx, body);
   }
+  if (cx.root)
+    cx.root->without_exceptions = cx.conditions.both(cx.root->without_exceptions, succeeds);
   const Condition raised =
       cx.conditions.without(before, cx.conditions.both(succeeds, std::exchange(cx.live, live)));
   const llvm::SaveAndRestore path(cx.path, raised);

@@ -25,3 +25,33 @@ count(frame["a"].to_numpy())
 count([1.0, 2.5])
 count([(1, 2), (3, 4)])
 count(List([List([1]), List([2])]))
+
+# --- dicts that jitted code has made
+@njit
+def squares(n):
+    table = dict()
+    for i in range(n):
+        table[i] = i * i
+    return table
+
+@njit
+def both(n):
+    return squares(n), squares(2 * n)
+
+count(squares(3))
+count(both(3)[1])
+
+# --- the items of a dict give the function no types
+@njit
+def first_step(mesh):
+    return mesh["grid"][0]
+
+first_step({"width": 1.0})  # error: numba-argument-type: a Python dict
+
+# --- a project that can switch the compiler off [not run]
+import sys
+
+import numba
+
+numba.config.DISABLE_JIT = "--python" in sys.argv
+count({"a": 1})  # assumed: called-without-jit

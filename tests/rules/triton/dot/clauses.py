@@ -133,3 +133,28 @@ def kernel(a, b, c):
 
 a = torch.rand(32, 32, device="cuda", dtype=torch.float16)
 kernel[(1,)](a, a.clone(), a.clone())
+
+# --- an operand that an old release transposes [not run]
+@triton.jit
+def kernel(x_ptr):
+    a = tl.zeros((16, 64), tl.float16)
+    tl.store(x_ptr, tl.sum(tl.dot(a, a, trans_b=True)))
+
+kernel[(1,)](x)
+
+# --- a tile that is halved after each failure [not run]
+TILE = 64
+
+@triton.jit
+def kernel(x_ptr, B: tl.constexpr):
+    a = tl.zeros((B, B), tl.float16)
+    tl.store(x_ptr, tl.sum(tl.dot(a, a)))
+
+def run():
+    global TILE
+    try:
+        kernel[(1,)](x, TILE)
+    except triton.OutOfResources:
+        TILE = TILE // 2
+
+run(), run(), run(), run()

@@ -61,3 +61,21 @@ class Identity(torch.autograd.Function):
         dx = dy.new_empty(dy.numel())
         kernel[(1,)](dy, dx, dy.numel(), B=triton.next_power_of_2(dy.numel()))
         return dx
+
+# --- the stride is passed only in the mode that uses it [not run]
+@triton.jit
+def negate(g_ptr, out_ptr, n, stride, MODE: tl.constexpr):
+    i = tl.program_id(0) * 128 + tl.arange(0, 128)
+    if MODE == "none":
+        g = tl.load(g_ptr + i * stride, mask=i < n)
+    else:
+        g = tl.load(g_ptr)
+    tl.store(out_ptr + i, -g, mask=i < n)
+
+class Loss(torch.autograd.Function):
+    @staticmethod
+    def backward(ctx, g):
+        out = torch.empty(ctx.n, device=g.device)
+        strides = g.stride() if ctx.mode == "none" else (1,)
+        negate[(triton.cdiv(ctx.n, 128),)](g, out, ctx.n, *strides, MODE=ctx.mode)
+        return out
