@@ -25,6 +25,7 @@ def test_the_manual_the_schema_and_the_program_agree(kernlint):
     assert settings.keys() == schema()["properties"].keys()
     kernlint.write({".kernlint.yaml": EVERY_KEY, "src/mylib/__init__.py": ""})
     kernlint.write({"src/mylib/ops.py": "def attention(q, causal): ...\n"})
+    kernlint.write({"kernlint-baseline.json": '{"version": 1, "baseline": []}'})
     result = kernlint("check")
     assert (result.returncode, result.stderr) == (0, "")
 

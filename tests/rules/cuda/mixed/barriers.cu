@@ -1,5 +1,5 @@
 __global__ void by_data(const float* x) {
-  if (x[threadIdx.x] > 0) __syncthreads();  // error: cuda-divergent-barrier: by its own data
+  if (x[threadIdx.x] > 0) __syncthreads();  // error: cuda-divergent-barrier: for some run-time data
 }
 __global__ void by_block_data(const float* x) {
   if (x[blockIdx.x] > 0) __syncthreads();

@@ -13,7 +13,7 @@ void races(View v, View w, Grid a, Kokkos::View<int*> owner, int n, int m, int s
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { v(i) = v(i + shift); });
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { if (i == 0) v(0) += 1; });
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { if (owner(0) == i) v(0) += 1; });
-  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { if (w(i) > 0) v(0) += 1; });  // error: kokkos-view-race: if the data
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { if (w(i) > 0) v(0) += 1; });  // error: kokkos-view-race: if the conditions on run-time data
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { v(owner(i)) += 1; });  // note: kokkos-possible-race
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { v(owner(i)) = w(i); });
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { Kokkos::subview(a, i, Kokkos::ALL)(0) += 1; });

@@ -141,7 +141,7 @@ f((1, 2))
 # --- a call of an array
 @njit
 def f(a):
-    return a(0)  # error: numba-unsupported-type: is called
+    return a(0)  # error: numba-unsupported-type: is not callable
 
 f(np.ones(2))
 

@@ -1,0 +1,8 @@
+# kernlint: ignore-file[numba-invalid-dtype]
+import numba
+import numpy as np
+
+
+@numba.njit
+def make(n):
+    return np.zeros(n, dtype=int)

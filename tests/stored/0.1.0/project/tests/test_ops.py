@@ -1,0 +1,7 @@
+import numba
+import numpy as np
+
+
+@numba.njit
+def make(n):
+    return np.zeros(n, dtype=int)
