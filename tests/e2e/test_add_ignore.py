@@ -1,6 +1,7 @@
 """`check --add-ignore`."""
 
 import json
+import subprocess
 
 import pytest
 
@@ -13,6 +14,16 @@ import numpy as np
 def make(n):
     return np.zeros(n, dtype=int)
 """
+
+OVERRUN = "__global__ void k() {\n  __shared__ int s[4];\n  s[7] = 1;\n}\n"
+STRING = f'source = """\n{OVERRUN}"""\nimport cupy\nkernel = cupy.RawKernel(source, "k")\n'
+
+
+def notebook(*cells):
+    code = [
+        {"cell_type": "code", "metadata": {}, "source": text.splitlines(True)} for text in cells
+    ]
+    return json.dumps({"nbformat": 4, "metadata": {}, "cells": code})
 
 
 def text_of(kernlint, name):
@@ -54,8 +65,7 @@ def test_a_line_that_can_take_no_comment_gets_one_above(kernlint):
 
 
 def test_a_notebook_stays_one(kernlint):
-    cell = {"cell_type": "code", "metadata": {}, "source": NUMBA.splitlines(keepends=True)}
-    kernlint.write({"a.ipynb": json.dumps({"nbformat": 4, "metadata": {}, "cells": [cell]})})
+    kernlint.write({"a.ipynb": notebook(NUMBA)})
     assert kernlint("check", '--add-ignore=the "old" path').returncode == 0
     last = json.loads(text_of(kernlint, "a.ipynb"))["cells"][0]["source"][-1]
     assert last.endswith('ignore[numba-invalid-dtype] the "old" path\n')
@@ -84,4 +94,35 @@ def test_what_could_change_the_code_is_refused(kernlint, option):
     kernlint.write({"a.cu": CUDA})
     words = f"--add-ignore{option}".split(" ") if option[0] == " " else [f"--add-ignore{option}"]
     assert kernlint("check", *words).returncode == 2
+    assert text_of(kernlint, "a.cu") == CUDA
+
+
+def test_a_cell_of_cuda_gets_no_python_comment(kernlint):
+    kernlint.write({"a.ipynb": notebook("%%cuda\n" + OVERRUN)})
+    assert kernlint("check", "--add-ignore").returncode == 1
+    assert text_of(kernlint, "a.ipynb") == notebook("%%cuda\n" + OVERRUN)
+
+
+def test_a_comment_above_the_first_line_of_a_cell(kernlint):
+    kernlint.write({"a.ipynb": notebook("x = 1\n", STRING)})
+    assert kernlint("check", "--add-ignore").returncode == 0
+    cells = ["".join(cell["source"]) for cell in json.loads(text_of(kernlint, "a.ipynb"))["cells"]]
+    assert cells == ["x = 1\n", "# kernlint: ignore[cuda-shared-out-of-bounds]\n" + STRING]
+
+
+@pytest.mark.parametrize("start", ["", "import os\n" * 9, "# \x1b\n"])
+def test_a_diff_with_a_new_line_applies(kernlint, start):
+    kernlint.write({"a.py": start + STRING + NUMBA})
+    diff = kernlint("check", "--add-ignore", "--diff").stdout
+    kernlint("check", "--add-ignore")
+    written = text_of(kernlint, "a.py")
+    kernlint.write({"a.py": start + STRING + NUMBA})
+    subprocess.run(["patch", "-p0"], cwd=kernlint.folder, input=diff, text=True, check=True)
+    assert text_of(kernlint, "a.py") == written
+    assert written.count("kernlint:") == diff.count("\n+") - diff.count("\n+++") == 2
+
+
+def test_nothing_is_written_if_the_baseline_cannot_be_read(kernlint):
+    kernlint.write({".kernlint.yaml": "baseline: known.json\n", "known.json": "<<<", "a.cu": CUDA})
+    assert kernlint("check", "--add-ignore").returncode == 2
     assert text_of(kernlint, "a.cu") == CUDA

@@ -112,6 +112,11 @@ def test_a_witness_in_rows_of_tiles_stands_at_its_offset(picture):
     ]
 
 
+def test_cuda_in_a_python_string(picture):
+    page = picture({"a.py": f'import cupy\nkernel = cupy.RawKernel("""{SHIFT}""", "shift")\n'})
+    assert ("thread 1", "1", "witness") in page.maps["Line 4 writes tile[threadIdx.x]"]
+
+
 def test_source_text_and_file_names_stay_text(picture):
     hostile = "</pre><script>document.body.remove()</script><img src=x onerror=alert(1)> &lt;"
     source = SHIFT.replace("[65];", f"[65]; // {hostile}")

@@ -132,12 +132,10 @@ std::vector<WarpRequest> find_requests(KernelAnalysis& analysis) {
   const Run* run = simulator->run_at(Probe::Kind::Ordinary, {.extend_plan = extend_plan});
   if (!run)
     return {};
-  // The lanes that make an access for the same time since the same barrier make it together.
-  std::map<std::tuple<std::size_t, ir::OpId, std::int64_t>, int> times;
-  std::map<std::tuple<ir::OpId, int, std::int64_t>, std::vector<const Touch*>> together;
+  // The lanes that make an access in the same iterations make it together.
+  std::map<std::pair<ir::OpId, std::int64_t>, std::vector<const Touch*>> together;
   for (const Touch& touch : run->log.touches)
-    together[{touch.op, times[{touch.thread, touch.op, touch.phase}]++, touch.phase}].push_back(
-        &touch);
+    together[{touch.op, touch.iterations}].push_back(&touch);
   std::vector<WarpRequest> requests;
   for (const auto& touches : llvm::make_second_range(together)) {
     if (std::optional<WarpRequest> request = make_request(*run, touches))

@@ -148,7 +148,9 @@ Flow Runner::run(OpId id, const Loop& node) {
   return flow <= Flow::Break ? Flow::Next : flow;
 }
 
-Flow Runner::run_iteration(OpId id, const Loop& node) {
+Flow Runner::run_iteration(OpId id, const Loop& node, std::int64_t number) {
+  const llvm::SaveAndRestore<std::int64_t> iterations(here_.iterations,
+                                                      mix(here_.iterations, number));
   Guard& continuing = guards_[index_of(Flow::Continue)];
   const Guard before = continuing;
   const Flow flow = run(node.body);
@@ -182,7 +184,7 @@ Flow Runner::run_while(OpId id, const Loop& node) {
   const Guard before = guards_[index_of(Flow::Break)];
   int undecided = 0;
   for (int iteration = 0; iteration < limit && undecided < 2; ++iteration) {
-    if (const Flow flow = run_iteration(id, node); flow != Flow::Next)
+    if (const Flow flow = run_iteration(id, node, iteration); flow != Flow::Next)
       return flow;
     undecided += guards_[index_of(Flow::Break)].is_same(before) ? 0 : 1;
   }
@@ -253,7 +255,7 @@ Flow Runner::run_counted(OpId id, const Loop& node) {
     if (is_parallel)
       here_.counters.back() = number.value_or(i);
     here_.own_iteration = is_own ? i : here_.own_iteration;
-    if (const Flow flow = run_iteration(id, node); flow != Flow::Next)
+    if (const Flow flow = run_iteration(id, node, i); flow != Flow::Next)
       return flow;
   }
   if (!is_parallel && next != count)

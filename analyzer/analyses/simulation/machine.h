@@ -52,6 +52,8 @@ struct Touch {
   llvm::SmallVector<std::int64_t, 2> counters;
   std::int64_t own_loop = 0;
   std::int64_t own_iteration = 0;
+  /// Stands for the iteration that each loop around it is in.
+  std::int64_t iterations = 0;
   /// These stand for the barriers so far: those of the block, and since then those of the warp.
   std::int64_t phase = 0;
   std::int64_t warp_phase = 0;

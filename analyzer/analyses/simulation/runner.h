@@ -49,7 +49,7 @@ private:
   Flow run(ir::OpId id, const ir::Call& node);
   Flow run(ir::OpId id, const ir::Loop& node);
   Flow run_both(ir::OpId id, const ir::Branch& node, const Scalar& condition);
-  Flow run_iteration(ir::OpId id, const ir::Loop& node);
+  Flow run_iteration(ir::OpId id, const ir::Loop& node, std::int64_t number);
   Flow run_while(ir::OpId id, const ir::Loop& node);
   Flow run_counted(ir::OpId id, const ir::Loop& node);
   std::set<std::int64_t> choose_iterations(ir::OpId id, ir::Loop::Sharing sharing,

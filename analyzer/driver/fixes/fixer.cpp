@@ -62,9 +62,11 @@ private:
     if (const auto known = attempts_.find(path); known != attempts_.end())
       return &known->second;
     const Result<std::string> bytes = report.file_system->read(path);
+    // The configuration fails if its baseline cannot be read, and then hides no finding.
+    const std::string& configuration = report.configurations->of_file(path).path;
     if (!bytes || !report.file_system->is_steady() || !report.files.contains(path) ||
         std::ranges::any_of(report.skipped, [&](const Skipped& skipped) {
-          return skipped.is_failure && skipped.path == path;
+          return skipped.is_failure && (skipped.path == path || skipped.path == configuration);
         }))
       return nullptr;
     return &(attempts_[path] = {*bytes, *bytes, gaps_in(report, path)});
@@ -98,7 +100,12 @@ private:
   bool keep_attempts(const Report& report) {
     bool keeps_all = true;
     for (const auto& [path, attempt] : std::exchange(attempts_, {})) {
-      if (std::ranges::includes(attempt.gaps, gaps_in(report, path))) {
+      const auto was_attempted = [&own = attempt.fingerprints](const Finding& finding) {
+        return llvm::is_contained(own, finding.fingerprint);
+      };
+      // A rule's fix may repair a part of its finding, but a comment must end it.
+      const bool is_in_vain = set_fix_ && std::ranges::any_of(report.findings, was_attempted);
+      if (!is_in_vain && std::ranges::includes(attempt.gaps, gaps_in(report, path))) {
         Rewrite& rewrite = rewrites_.try_emplace(path, Rewrite{attempt.before}).first->second;
         rewrite.after = attempt.after;
         rewrite.fixes += attempt.fingerprints.size();

@@ -1,6 +1,7 @@
 #include "analyzer/driver/fixes/suppress.h"
 
 #include "analyzer/driver/report/suppressions.h"
+#include "analyzer/source/notebook.h"
 #include "analyzer/support/text.h"
 
 #include <llvm/ADT/StringRef.h>
@@ -66,6 +67,12 @@ std::vector<Edit> candidates(const Finding& finding, std::string_view reason) {
 } // namespace
 
 std::optional<Edit> suppression_for(const Finding& finding, std::string_view reason) {
+  // In a cell of CUDA, a Python comment would be an error.
+  const Span place = finding.primary.span;
+  if (const Notebook* notebook = place.file->notebook()) {
+    if (const Notebook::Cell* cell = notebook->cell_at(place.begin); cell && !cell->magic.empty())
+      return std::nullopt;
+  }
   const std::vector<Edit> edits = candidates(finding, reason);
   const auto edit =
       std::ranges::find_if(edits, [&](const Edit& one) { return works(one, finding); });

@@ -46,6 +46,22 @@ void print_line(const Output& out, char mark, llvm::StringRef line) {
   out.stream << (has_end ? "\n" : "\n\\ No newline at end of file\n");
 }
 
+/// For each new line, and for their end: how many old lines come before it. An edit changes a line
+/// or inserts one, and removes none.
+std::vector<std::size_t> align(const Lines& old_lines, const Lines& new_lines) {
+  std::vector<std::size_t> before{0};
+  for (std::size_t i = 0; i < new_lines.size(); ++i) {
+    const std::size_t old = before.back();
+    const bool has_spare = new_lines.size() - i > old_lines.size() - old;
+    const bool is_inserted =
+        old == old_lines.size() ||
+        (has_spare && new_lines[i] != old_lines[old] &&
+         !llvm::StringRef(new_lines[i]).starts_with(llvm::StringRef(old_lines[old]).rtrim()));
+    before.push_back(is_inserted ? old : old + 1);
+  }
+  return before;
+}
+
 } // namespace
 
 void print_source(llvm::raw_ostream& stream, std::string_view text) {
@@ -55,7 +71,6 @@ void print_source(llvm::raw_ostream& stream, std::string_view text) {
     stream << text;
 }
 
-// A fix changes lines, and adds or removes none. So line `i` is compared with line `i`.
 void print_diff(const Output& out, const std::string& path, std::string_view before,
                 std::string_view after) {
   const Lines old_lines = lines_of(before);
@@ -64,25 +79,32 @@ void print_diff(const Output& out, const std::string& path, std::string_view bef
   const std::size_t context =
       !is_for_a_person(out.stream) && has_escape_code(before) ? 0 : usual_context;
   std::vector<std::pair<std::size_t, std::size_t>> hunks;
-  for (std::size_t i = 0; i < old_lines.size(); ++i) {
-    if (old_lines[i] == new_lines.at(i))
+  const std::vector<std::size_t> old = align(old_lines, new_lines);
+  const auto is_inserted = [&](std::size_t i) { return old[i] == old[i + 1]; };
+  const auto is_changed = [&](std::size_t i) {
+    return is_inserted(i) || old_lines[old[i]] != new_lines[i];
+  };
+  for (std::size_t i = 0; i < new_lines.size(); ++i) {
+    if (!is_changed(i))
       continue;
     if (const std::size_t first = i - std::min(i, context);
         hunks.empty() || hunks.back().second < first)
       hunks.emplace_back(first, 0);
-    hunks.back().second = std::min(i + context + 1, old_lines.size());
+    hunks.back().second = std::min(i + context + 1, new_lines.size());
   }
   // A tab tells `patch` where a name with spaces ends.
   const std::string name =
       out.place(path) + (out.path(path).find(' ') == std::string::npos ? "" : "\t");
   out.stream << "--- " << name << "\n+++ " << name << '\n';
   for (const auto& [first, end] : hunks) {
-    const std::string range = concat(first + 1, ',', end - first);
-    out.stream << "@@ -" << range << " +" << range << " @@\n";
+    // An empty range is named by the line before it.
+    const std::size_t count = old[end] - old[first];
+    out.stream << "@@ -" << old[first] + (count > 0 ? 1 : 0) << ',' << count << " +" << first + 1
+               << ',' << end - first << " @@\n";
     for (std::size_t i = first; i < end; ++i) {
-      const bool is_changed = old_lines[i] != new_lines[i];
-      print_line(out, is_changed ? '-' : ' ', old_lines[i]);
-      if (is_changed)
+      if (!is_inserted(i))
+        print_line(out, is_changed(i) ? '-' : ' ', old_lines[old[i]]);
+      if (is_changed(i))
         print_line(out, '+', new_lines[i]);
     }
   }

@@ -115,6 +115,8 @@ void move_to_host(const EmbeddedProgram& program, Outcome& outcome) {
   }
   for (Kernel& kernel : outcome.kernels) {
     move(kernel.definition);
+    for (analyses::AccessMap& map : kernel.maps)
+      move(map.span, map.sizing.definition, map.sizing.launch);
     for (Kernel::Use& use : kernel.uses) {
       move(use.launch);
       for (ir::Kernel::Local& local : use.locals)

@@ -48,3 +48,13 @@ __global__ void stage(const float* a, int stride) {
   extern __shared__ float s[];
   s[threadIdx.x * stride * 2] = a[threadIdx.x];
 }
+
+// --- lanes that get there in different iterations
+__global__ void pick(float* a) {
+  __shared__ float s[8][32];
+  s[0][threadIdx.x] = 0;
+  __syncthreads();
+  for (int k = 0; k < 8; ++k)
+    if (k >= threadIdx.x % 4) a[threadIdx.x] += s[k][0];
+}
+void run(float* a) { pick<<<1, 32>>>(a); }
