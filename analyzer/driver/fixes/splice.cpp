@@ -20,7 +20,7 @@ std::string_view all_of(const SourceFile& file) {
 std::pair<std::size_t, std::size_t> range_in(std::string_view bytes, Span span) {
   if (const Notebook* notebook = span.file->notebook()) {
     const std::size_t end = notebook->spelled_to.at(std::max(span.end, 1U) - 1);
-    // Nothing of its cell comes before the first byte.
+    // An insertion at the start of a cell has no earlier byte to follow.
     if (span.begin == span.end && (span.begin == 0 || end == 0))
       return {notebook->spelled_from.at(span.begin), notebook->spelled_from.at(span.begin)};
     return {span.begin == span.end ? end : notebook->spelled_from.at(span.begin), end};

@@ -118,7 +118,8 @@ Config common_part(Context& cx, const std::vector<Config>& all) {
 } // namespace
 
 std::int64_t stages_of(Context& cx, Value option) {
-  // AMD's back end and old releases take 2, and the fewer stages claim the less.
+  // The default is 2 on AMD's back end and in old releases. Assuming the smallest default keeps
+  // the estimate of shared memory a lower bound.
   constexpr std::int64_t least_default = 2;
   constexpr std::int64_t max_stages = 1000;
   const std::int64_t stages = option ? as_constant(cx, option).value_or(0) : least_default;

@@ -48,7 +48,7 @@ struct Bound {
   /// A pruner may give these.
   std::set<std::string_view> tunable;
   Span config;
-  /// Those of that config.
+  /// The `num_stages` of `config`.
   std::int64_t stages = 0;
   const Kernel* tuner = nullptr;
   bool is_tuned = false;
