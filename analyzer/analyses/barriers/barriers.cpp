@@ -204,16 +204,19 @@ Simulator* simulator_for(KernelAnalysis& analysis, ir::Barrier::Scope scope) {
   return has_one ? analysis.simulator() : nullptr;
 }
 
+bool no_access(ir::OpId /*op*/) { return false; }
+
 } // namespace
 
 std::vector<Divergence> find_divergences(KernelAnalysis& analysis) {
   Simulator* simulator = simulator_for(analysis, ir::Barrier::Scope::Block);
-  return simulator ? simulator->find<Divergence>({suspect_divergences}) : std::vector<Divergence>();
+  return simulator ? simulator->find<Divergence>({suspect_divergences, nullptr, no_access})
+                   : std::vector<Divergence>();
 }
 
 std::vector<MaskMismatch> find_mask_mismatches(KernelAnalysis& analysis) {
   Simulator* simulator = simulator_for(analysis, ir::Barrier::Scope::Warp);
-  return simulator ? simulator->find<MaskMismatch>({suspect_mask_mismatches})
+  return simulator ? simulator->find<MaskMismatch>({suspect_mask_mismatches, nullptr, no_access})
                    : std::vector<MaskMismatch>();
 }
 

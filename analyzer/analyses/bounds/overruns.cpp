@@ -7,6 +7,8 @@
 #include "analyzer/domain/interval.h"
 #include "analyzer/ir/walk.h"
 
+#include <llvm/ADT/DenseSet.h>
+
 namespace kernlint::analyses {
 namespace {
 
@@ -176,22 +178,52 @@ bool plainly_passes_extent(const Summary& summary, const Summary::Access& access
          });
 }
 
+/// Whether an overrun at this access would be reported, were it to happen.
+bool is_of_interest(const Summary& summary, const Summary::Access& access) {
+  const ir::Buffer& buffer = summary.kernel.body[access.buffer];
+  if (!has_known_extent(buffer) || buffer.is_dynamic || !access.index)
+    return has_known_extent(buffer) && buffer.is_dynamic;
+  const Shape& shape = *buffer.shape;
+  for (std::size_t axis = 0; axis < shape.size() && axis < access.index->size(); ++axis) {
+    const Size index = (*access.index)[axis];
+    const Interval range = range_of(index);
+    const bool may_be_below = !(range.low >= 0);
+    if (shape[axis].is_unknown() ||
+        (!may_be_below && range.high && range.high < shape[axis].constant()))
+      continue;
+    if (are_related(summary, reach_of(summary, access, index), shape, axis, may_be_below))
+      return true;
+  }
+  return false;
+}
+
 std::vector<Overrun> overruns_in(Simulator& simulator) {
   const Summary& summary = simulator.summary();
-  const auto extend_plan = [&](Probe::Kind /*kind*/, const Probe& probe, Plan& plan) {
+  llvm::DenseSet<ir::OpId> watched;
+  for (const Summary::Access& access : summary.accesses) {
+    if (is_of_interest(summary, access))
+      watched.insert(access.op);
+  }
+  if (watched.empty())
+    return {};
+  const auto is_watched = [&](ir::OpId op) { return watched.contains(op); };
+  const DistinctAccesses distinct = distinct_accesses(
+      summary, [&](const Summary::Access& access) { return is_watched(access.op); });
+  const auto extend_plan = [&](Probe::Kind kind, const Probe& probe, Plan& plan) {
     Hints hints(summary, probe);
-    for (const Summary::Access* access : distinct_accesses(summary)) {
-      if (has_known_extent(summary.kernel.body[access->buffer]) && !hints.is_spent())
-        hints.add(hints.queries.can_overrun(*access));
-    }
-    add_hints(summary, hints.threads, plan);
+    for (const Summary::Access* access : distinct.accesses)
+      hints.add(hints.is_spent() ? Answer{Truth::Maybe} : hints.queries.can_overrun(*access));
+    if (kind == Probe::Kind::Ordinary && hints.is_refuted && distinct.stand_for_all)
+      plan.threads.clear();
+    else
+      add_hints(summary, hints.threads, plan);
   };
   const auto find_suspects = [&](const Run& run, Suspects& suspects) {
     Finder finder(run, simulator.prober(), suspects);
     for (const Touch& touch : run.log.touches)
       finder.check(touch);
   };
-  return simulator.find<Overrun>({find_suspects, extend_plan});
+  return simulator.find<Overrun>({find_suspects, extend_plan, is_watched});
 }
 
 } // namespace

@@ -259,14 +259,18 @@ private:
   std::set<std::tuple<ir::OpId, ir::OpId, const Assumption*>> seen_;
 };
 
+bool is_shared_and_written(const Summary& summary, ir::BufferId buffer) {
+  return summary.kernel.body[buffer].scope <= ir::Buffer::Scope::Block &&
+         summary.structure.written.contains(buffer);
+}
+
 /// Equal for touches that may be at one element: all loaded subscripts count as alike.
 std::optional<std::int64_t> place_of(const Run& run, const Touch& touch) {
   const ir::Body& body = run.summary.kernel.body;
   const ir::Access& access = *ir::access_of(body[touch.op]);
   const ir::Buffer::Scope scope = body[access.buffer].scope;
-  if (scope > ir::Buffer::Scope::Block || (access.is_volatile && body[touch.op].as<ir::Load>()) ||
-      !run.summary.structure.written.contains(access.buffer) ||
-      (body[touch.op].as<ir::Load>() && !run.summary.structure[touch.op].is_used))
+  if (body[touch.op].as<ir::Load>() &&
+      (access.is_volatile || !run.summary.structure[touch.op].is_used))
     return std::nullopt;
   std::int64_t place =
       mix(static_cast<std::int64_t>(access.buffer),
@@ -303,18 +307,23 @@ void find_suspects(const Run& run, Suspects& suspects) {
 }
 
 /// Pairs of threads that may meet at one element. With `only_constant`, at a constant index.
-std::vector<Values> hint_races(const Summary& summary, const Probe& probe, bool only_constant) {
+/// Nothing if the solver shows that no two meet.
+std::optional<std::vector<Values>> hint_races(const Summary& summary, const Probe& probe,
+                                              bool only_constant) {
   // A pair that differs in a constant costs the solver no step, so pairs need a limit of their own.
   constexpr std::size_t max_pairs = 250'000;
   const ir::Body& body = summary.kernel.body;
   Hints hints(summary, probe);
-  std::vector<const Summary::Access*> accesses = distinct_accesses(summary);
-  std::erase_if(accesses, [&](const Summary::Access* access) {
-    return only_constant && !summary.index_symbols(*access).empty();
-  });
+  const auto [accesses, stand_for_all] =
+      distinct_accesses(summary, [&](const Summary::Access& access) {
+        return is_shared_and_written(summary, access.buffer) &&
+               (!only_constant || summary.index_symbols(access).empty());
+      });
   std::size_t pairs = 0;
   for (const Summary::Access* store : accesses) {
-    if (!body[store->op].as<ir::Store>() || body[store->buffer].scope > ir::Buffer::Scope::Block)
+    // The solver is not asked about an atomic and a load, or about two atomics.
+    hints.is_refuted &= !body[store->op].as<ir::Atomic>();
+    if (!body[store->op].as<ir::Store>())
       continue;
     for (const Summary::Access* other : accesses) {
       if (other->buffer != store->buffer || (other < store && body[other->op].as<ir::Store>()))
@@ -324,7 +333,7 @@ std::vector<Values> hint_races(const Summary& summary, const Probe& probe, bool 
       hints.add(hints.queries.can_meet(*store, *other));
     }
   }
-  return std::move(hints.threads);
+  return hints.is_refuted && stand_for_all ? std::nullopt : std::optional(std::move(hints.threads));
 }
 
 bool writes_shared_memory(const Summary& summary) {
@@ -395,15 +404,21 @@ std::vector<Race> find_races(KernelAnalysis& analysis) {
   const Summary& summary = simulator->summary();
   // At any sizes, the solver would find two threads that meet by chance. So a race must show again
   // in the threads that it was first seen in, unless its index is constant.
-  std::vector<Values> first_hints;
+  std::optional<std::vector<Values>> first_hints;
   const auto extend_plan = [&](Probe::Kind kind, const Probe& probe, Plan& plan) {
     if (kind == Probe::Kind::Ordinary)
       first_hints = hint_races(summary, probe, false);
+    else if (const auto at_constants = hint_races(summary, probe, true))
+      add_hints(summary, *at_constants, plan);
+    if (first_hints)
+      add_hints(summary, *first_hints, plan);
     else
-      add_hints(summary, hint_races(summary, probe, true), plan);
-    add_hints(summary, first_hints, plan);
+      plan.threads.clear();
   };
-  std::vector<Race> races = simulator->find<Race>({find_suspects, extend_plan, true});
+  const auto is_watched = [&](ir::OpId op) {
+    return is_shared_and_written(summary, ir::access_of(summary.kernel.body[op])->buffer);
+  };
+  std::vector<Race> races = simulator->find<Race>({find_suspects, extend_plan, is_watched, true});
 
   // A race that a divergent barrier fails to prevent is no mistake of its own.
   const auto is_mistake = [](const Divergence& one) {

@@ -22,15 +22,13 @@ void find_suspects(const Run& run, Suspects& suspects) {
         llvm::find_if(touch.index, [](const Scalar& one) { return one.has(Scalar::Overflowed); });
     if (index == touch.index.end() || !touch.guard.is_known() || !seen.insert(touch.op).second)
       continue;
-    const Summary::Access* access = run.summary.access_at(touch.op);
     const ir::OpId origin = index->origin;
-    if (access && is_fixed(run.summary, *access))
-      suspects.push_back({origin, origin, static_cast<std::int64_t>(origin),
-                          Overflow{{},
-                                   event_of(run, touch),
-                                   body[origin].span,
-                                   body[origin].type,
-                                   run.log.overflows.at(origin)}});
+    suspects.push_back({origin, origin, static_cast<std::int64_t>(origin),
+                        Overflow{{},
+                                 event_of(run, touch),
+                                 body[origin].span,
+                                 body[origin].type,
+                                 run.log.overflows.at(origin)}});
   }
 }
 
@@ -41,11 +39,14 @@ std::vector<Overflow> find_overflows(KernelAnalysis& analysis) {
   if (!simulator)
     return {};
   const Summary& summary = simulator->summary();
-  const bool has_fixed_index =
-      std::ranges::any_of(summary.accesses, [&](const Summary::Access& one) {
-        return !summary.index_symbols(one).empty() && is_fixed(summary, one);
-      });
-  return has_fixed_index ? simulator->find<Overflow>({find_suspects}) : std::vector<Overflow>();
+  std::set<ir::OpId> fixed;
+  for (const Summary::Access& access : summary.accesses) {
+    if (!summary.index_symbols(access).empty() && is_fixed(summary, access))
+      fixed.insert(access.op);
+  }
+  const auto is_watched = [&](ir::OpId op) { return fixed.contains(op); };
+  return fixed.empty() ? std::vector<Overflow>()
+                       : simulator->find<Overflow>({find_suspects, nullptr, is_watched});
 }
 
 } // namespace kernlint::analyses

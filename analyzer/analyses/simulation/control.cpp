@@ -58,6 +58,8 @@ void Runner::forget(OpId construct) {
 
 Flow Runner::run(const Block& block) {
   for (const OpId id : block) {
+    if (plan_.slice[index_of(id)] == Role::Skipped)
+      continue;
     const Operation& operation = body_[id];
     Flow flow = ++steps_ > max_thread_steps ? Flow::Stop : Flow::Next;
     const auto* assumed = operation.as<Assume>();

@@ -94,6 +94,8 @@ Scalar Runner::address_of(const Access& access) {
 
 /// Null if no rule could be about it.
 Touch* Runner::touch(OpId id, const Access& access) {
+  if (plan_.slice[index_of(id)] != Role::Logged)
+    return nullptr;
   const Buffer& buffer = body_[access.buffer];
   const bool is_shared =
       buffer.scope <= Buffer::Scope::Block && structure_.written.contains(access.buffer);

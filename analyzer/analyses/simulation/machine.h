@@ -6,6 +6,7 @@
 
 #include "analyzer/analyses/simulation/probes.h"
 #include "analyzer/analyses/simulation/scalar.h"
+#include "analyzer/analyses/simulation/slice.h"
 
 #include <llvm/ADT/SmallVector.h>
 
@@ -28,6 +29,7 @@ struct Plan {
   std::map<ir::OpId, std::int64_t> loads;
   /// Otherwise the log leaves out the accesses at which no rule could find a fault.
   bool logs_all = false;
+  Slice slice;
 
   bool operator==(const Plan&) const = default;
 };

@@ -64,6 +64,15 @@ bool is_steered_by_data(const Summary& summary, const Summary::Access& access) {
                              [&](Size index) { return index.constant() || is_loaded(index); });
 }
 
+bool are_reached_alike(const Summary::Access& first, const Summary::Access& second) {
+  const auto place = [](const Summary::Level& level) {
+    return std::pair(level.loop, level.segment);
+  };
+  return std::ranges::equal(first.path, second.path, {}, &Summary::Guard::formula,
+                            &Summary::Guard::formula) &&
+         std::ranges::equal(first.levels, second.levels, {}, place, place);
+}
+
 } // namespace
 
 std::optional<Plan> plan_edges(const Summary& summary, const Probe& probe) {
@@ -100,24 +109,32 @@ std::optional<Plan> plan_edges(const Summary& summary, const Probe& probe) {
   return plan;
 }
 
-std::vector<const Summary::Access*> distinct_accesses(const Summary& summary) {
-  const ir::Body& body = summary.kernel.body;
-  std::set<
-      std::tuple<ir::BufferId, std::size_t, std::vector<Size>, std::uint64_t, std::size_t, Span>>
-      seen;
-  std::vector<const Summary::Access*> accesses;
-  for (const Summary::Access& access : summary.accesses) {
-    if (summary.has_known_index(access) && !is_steered_by_data(summary, access) &&
-        seen.emplace(access.buffer, body[access.op].node.index(), *access.index,
-                     summary.structure[access.op].phases, access.path.size(),
-                     access.path.empty() ? Span() : access.path.back().span)
-            .second)
-      accesses.push_back(&access);
+DistinctAccesses distinct_accesses(const Summary& summary,
+                                   llvm::function_ref<bool(const Summary::Access&)> is_wanted) {
+  using Look =
+      std::tuple<ir::BufferId, std::size_t, std::vector<Size>, std::uint64_t, std::size_t, Span>;
+  std::map<Look, const Summary::Access*> seen;
+  DistinctAccesses distinct;
+  for (const Summary::Access& access : llvm::make_filter_range(summary.accesses, is_wanted)) {
+    if (!summary.has_known_index(access) || is_steered_by_data(summary, access)) {
+      distinct.stand_for_all = false;
+      continue;
+    }
+    const auto [entry, is_new] =
+        seen.emplace(Look(access.buffer, summary.kernel.body[access.op].node.index(), *access.index,
+                          summary.structure[access.op].phases, access.path.size(),
+                          access.path.empty() ? Span() : access.path.back().span),
+                     &access);
+    if (is_new)
+      distinct.accesses.push_back(&access);
+    else
+      distinct.stand_for_all &= are_reached_alike(access, *entry->second);
   }
-  return accesses;
+  return distinct;
 }
 
 void Hints::add(const Answer& answer) {
+  is_refuted &= answer.is_possible == Truth::No;
   for (const Values& thread : answer.threads) {
     if (!thread.empty() && std::ranges::count(threads, thread) == 0)
       threads.push_back(thread);

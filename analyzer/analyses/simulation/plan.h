@@ -8,8 +8,15 @@ namespace kernlint::analyses {
 /// Nothing if the launch is empty at these sizes.
 std::optional<Plan> plan_edges(const Summary& summary, const Probe& probe);
 
-/// One of each set of accesses that the solver could not tell apart, if the ids decide their index.
-std::vector<const Summary::Access*> distinct_accesses(const Summary& summary);
+/// What the solver is asked about.
+struct DistinctAccesses {
+  /// One of each set of accesses that look alike, if the ids decide their index.
+  std::vector<const Summary::Access*> accesses;
+  /// What the solver proves of these holds of all that were wanted.
+  bool stand_for_all = true;
+};
+DistinctAccesses distinct_accesses(const Summary& summary,
+                                   llvm::function_ref<bool(const Summary::Access&)> is_wanted);
 
 /// The threads that the solver points to, at one probe.
 struct Hints {
@@ -24,6 +31,8 @@ struct Hints {
 
   AccessQueries queries;
   std::vector<Values> threads;
+  /// Each answer so far was `No`.
+  bool is_refuted = true;
 };
 
 /// Puts these threads first, as far as the launch has them.

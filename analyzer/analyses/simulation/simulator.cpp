@@ -53,6 +53,8 @@ const Run* Simulator::run_at(Probe::Kind kind, const Search& search) {
     return nullptr;
   if (search.extend_plan)
     search.extend_plan(kind, *probe, *plan);
+  if (!plan->threads.empty())
+    plan->slice = slice_of(structure_, search.is_watched, search.is_pairwise);
   auto [known, end] = runs_.equal_range(kind);
   known = std::find_if(known, end, [&](const auto& entry) {
     return entry.second.plan == *plan && entry.second.probe.inputs == probe->inputs;

@@ -46,8 +46,11 @@ using Suspects = std::vector<Suspect>;
 
 struct Search {
   llvm::function_ref<void(const Run&, Suspects&)> find_suspects;
-  /// Adds threads and iterations to those at the edges of the launch. May be null.
+  /// Adds threads and iterations to those at the edges of the launch, or takes all threads away if
+  /// none can have a fault. May be null.
   llvm::function_ref<void(Probe::Kind, const Probe&, Plan&)> extend_plan;
+  /// The accesses that the log must have. Null for all.
+  AccessFilter is_watched;
   /// The fault is one of two threads. It must show in the smallest block that runs both accesses,
   /// and also at round sizes, since two indices may meet by chance.
   bool is_pairwise = false;
@@ -88,7 +91,7 @@ private:
   Prober prober_;
   /// The case that the probes keep to just now, or null.
   const Case* case_ = nullptr;
-  /// Analyses that add no threads of their own share their runs.
+  /// Equal plans share a run.
   std::multimap<Probe::Kind, Run> runs_;
 };
 

@@ -32,6 +32,11 @@ public:
   bool is_true() const { return !node_; }
   bool is_false() const { return kind() == Kind::Any && parts().empty(); }
 
+  /// Whether they are written alike.
+  bool operator==(const Formula& other) const {
+    return node_ == other.node_ || (kind() == other.kind() && size() == other.size() &&
+                                    std::ranges::equal(parts(), other.parts()));
+  }
   friend Formula operator&&(const Formula& left, const Formula& right);
   friend Formula operator||(const Formula& left, const Formula& right);
 
