@@ -212,7 +212,7 @@ private:
     // A cached header that does not load is damaged, and is made anew.
     for (const bool is_stale : {false, true}) {
       if (precompiled.empty() ||
-          ((is_stale || !fs::exists(precompiled)) && !precompile(precompiled)))
+          !(is_stale ? precompile(precompiled) : precompile_once(precompiled)))
         break;
       if (Tree tree = parse_with(precompiled); tree.failure.empty() || forks_.has_forked())
         return tree;
@@ -348,6 +348,22 @@ private:
     clang::DiagnosticConsumer errors;
     execute(settings, action, errors);
     return errors.getNumErrors() == 0 && fs::exists(target);
+  }
+
+  /// Workers start together, so all but one wait for the header. One that waits in vain makes its
+  /// own.
+  bool precompile_once(const std::string& target) {
+    constexpr std::chrono::seconds patience(5);
+    if (fs::exists(target))
+      return true;
+    int lock = -1;
+    if (fs::create_directories(request_.cache) || fs::openFileForWrite(target + ".lock", lock))
+      return false;
+    std::ignore = fs::tryLockFile(lock, patience);
+    const bool exists = fs::exists(target) || precompile(target);
+    std::ignore = fs::remove(target + ".lock");
+    std::ignore = fs::closeFile(lock);
+    return exists;
   }
 
   Tree parse_with(const std::string& precompiled) {
