@@ -30,7 +30,7 @@ public:
     const KernelChecks kernel_checks(report_.files, *report_.configurations, request_.selection);
     Cache cache(request_, *report_.file_system, *report_.project, *report_.configurations,
                 kernel_checks.key());
-    const Survey surveyed = survey_files();
+    const Survey surveyed = survey_files(cache);
     std::set<std::string> costly(surveyed.roots.begin(), surveyed.roots.end());
     std::ranges::copy_if(report_.files, std::inserter(costly, costly.end()),
                          [](const auto& path) { return language_of(path) == Language::Cpp; });
@@ -65,7 +65,7 @@ public:
 
 private:
   /// A draft evaluates its own file at most.
-  Survey survey_files() const {
+  Survey survey_files(const Cache& cache) const {
     const std::vector<std::string> own(report_.files.begin(), report_.files.end());
     if (revision_ && revision_->knows_file())
       return {.roots =
@@ -75,7 +75,7 @@ private:
     Survey surveyed = survey(files_, *report_.project,
                              {report_.files, others_, outside_names_,
                               request_.editing ? &request_.editing->open : nullptr},
-                             request_.jobs, request_.cancellation);
+                             cache, request_.jobs, request_.cancellation);
     if (request_.is_draft())
       std::erase_if(surveyed.roots,
                     [&](const auto& path) { return !report_.files.contains(path); });

@@ -125,9 +125,10 @@ private:
 bool may_hold_other_kernels(std::string_view text) {
   if (contains_text(text, "__global__"))
     return true;
+  const std::string lines = import_lines(text);
   if (std::ranges::none_of(languages, [&](const Language& language) {
-        return contains_text(text, language.package.substr(0, language.package.find('.'))) &&
-               contains_text(text, last_part(language.package)) &&
+        return contains_text(lines, language.package.substr(0, language.package.find('.'))) &&
+               contains_text(lines, last_part(language.package)) &&
                contains_any(text, language.makers);
       }))
     return false;

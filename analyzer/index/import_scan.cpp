@@ -1,6 +1,10 @@
 #include "analyzer/index/import_scan.h"
 
 #include "analyzer/python/names/bindings.h"
+#include "analyzer/source/search.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringRef.h>
 
 namespace kernlint::python {
 namespace {
@@ -112,6 +116,27 @@ private:
 
 std::vector<ImportReference> scan_imports(std::string_view text, const std::vector<Token>& tokens) {
   return Scanner(text, tokens).scan();
+}
+
+std::string import_lines(std::string_view source) {
+  const llvm::StringRef text = source;
+  std::string lines;
+  for (std::size_t at = 0; (at = find_text(text, "import", at)) != llvm::StringRef::npos;) {
+    // With no line before it, this wraps around to 0.
+    std::size_t begin = text.find_last_of("\r\n", at) + 1;
+    while (text.take_front(begin).rtrim("\r\n").ends_with("\\"))
+      begin = text.find_last_of("\r\n", text.take_front(begin).rtrim("\r\n").size()) + 1;
+    std::ptrdiff_t open = 0;
+    for (bool goes_on = true; goes_on && at < text.size();) {
+      const llvm::StringRef line = text.slice(at, text.find_first_of("\r\n", at));
+      const llvm::StringRef code = line.split('#').first;
+      open += llvm::count(code, '(') - llvm::count(code, ')');
+      goes_on = open > 0 || code.ends_with("\\");
+      at = text.find_first_not_of("\r\n", at + line.size());
+    }
+    lines += text.slice(begin, at);
+  }
+  return lines;
 }
 
 } // namespace kernlint::python

@@ -25,4 +25,8 @@ struct ImportReference {
 /// Every import statement, at any depth, and every call that imports a module by a literal name.
 std::vector<ImportReference> scan_imports(std::string_view text, const std::vector<Token>& tokens);
 
+/// Each line with the word `import`, and the lines that a bracket or a backslash joins to it. It
+/// takes a search of the bytes alone, which is many times quicker than finding the tokens.
+std::string import_lines(std::string_view source);
+
 } // namespace kernlint::python

@@ -32,9 +32,11 @@ bool offer_imports(Project& project, const CallGraph::Module& module, Frontier& 
     // An import of a whole module, or a star, passes all its names on.
     const auto whole = project.find_below(imported.module->place, imported.member);
     const auto offered = frontier.offered.find((whole ? *whole : imported.module->place).file);
-    if (offered != frontier.offered.end() && whole)
+    if (offered == frontier.offered.end())
+      return;
+    if (whole)
       names.insert(offered->second.begin(), offered->second.end());
-    else if (offered != frontier.offered.end() && offered->second.contains(imported.member.str()))
+    if (!variable.empty() && (whole || offered->second.contains(imported.member.str())))
       names.emplace(variable);
   };
   for (const auto& [variable, sources] : module.imports) {

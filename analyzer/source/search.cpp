@@ -5,7 +5,7 @@
 namespace kernlint {
 
 std::size_t find_text(std::string_view text, std::string_view part, std::size_t from) {
-  constexpr std::size_t block = 256;
+  constexpr std::size_t block = 64;
   const std::size_t last = part.size() - 1;
   for (; !part.empty() && from < text.size() && text.size() - from >= block + last; from += block) {
     const char* const bytes = text.data() + from;

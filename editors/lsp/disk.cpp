@@ -38,7 +38,7 @@ std::size_t digest(const Result<std::vector<DirectoryEntry>>& entries) {
   return hash;
 }
 
-std::size_t stamp(const std::string& path) {
+std::size_t stamp_of(const std::string& path) {
   fs::file_status status;
   if (fs::status(path, status))
     return 0;
@@ -67,7 +67,7 @@ FileKind Disk::kind(const std::string& path) const {
 }
 
 Result<std::string> Disk::read(const std::string& path) const {
-  note(path, Aspect::Contents, stamp(path));
+  note(path, Aspect::Contents, stamp_of(path));
   return files_.read(path);
 }
 
@@ -80,7 +80,7 @@ Result<std::vector<DirectoryEntry>> Disk::list(const std::string& directory) con
 std::size_t Disk::answer(const std::string& path, Aspect aspect) const {
   if (aspect == Aspect::Kind)
     return static_cast<std::size_t>(files_.kind(path));
-  return aspect == Aspect::Contents ? stamp(path) : digest(files_.list(path));
+  return aspect == Aspect::Contents ? stamp_of(path) : digest(files_.list(path));
 }
 
 /// The oldest answer stays, since some document may still rest on it.

@@ -1,5 +1,8 @@
 """Which files and functions are evaluated, by the index of names and calls."""
 
+import os
+import time
+
 import pytest
 
 OPS = """\
@@ -96,6 +99,7 @@ LARGE_PROJECT = {"pyproject.toml": ""} | {f"other/m{i}.py": "x = 1\n" for i in r
         ({"pkg/__init__.py": "from .ops import add as plus\n"}, "import pkg", "pkg.plus"),
         ({"pkg/__init__.py": "from .ops import *\n"}, "from pkg import *", "add"),
         ({"pkg/__init__.py": "from . import ops\n"}, "import pkg", "pkg.ops.add"),
+        ({"low.py": "from pkg import ops as o\n"}, "from low import o", "o.add"),
         ({"low.py": forwarder("add", "pkg.ops")}, "import low", "low.add"),
         (
             {"low.py": forwarder("add", "pkg.ops"), "high.py": forwarder("add", "low")},
@@ -109,6 +113,20 @@ def test_callers_in_a_large_project(kernlint, files, lines, callee):
     kernlint.write({"main.py": MISFIT.format(lines, callee)})
     assert kernlint.places("pkg/ops.py") == [("pkg/ops.py", 7)]
     assert kernlint.places("main.py") == [("pkg/ops.py", 7)]
+
+
+def test_the_cached_index_sees_a_new_import_though_the_file_keeps_its_size_and_time(kernlint):
+    kernlint.write(LARGE_PROJECT | {"ops.py": OPS, "old.py": "def add(x, y): ...\n"})
+    kernlint.write({"main.py": MISFIT.format("from old import add", "add")})
+    # Only files that are a few seconds old get into the index.
+    time.sleep(3.1)
+    assert kernlint.places("ops.py") == kernlint.places("ops.py") == []
+    main = kernlint.folder / "main.py"
+    before = main.stat()
+    main.write_text(main.read_text().replace("old", "ops"))
+    os.utime(main, ns=(before.st_atime_ns, before.st_mtime_ns))
+    time.sleep(3.1)
+    assert kernlint.places("ops.py") == kernlint.places("ops.py") == [("ops.py", 7)]
 
 
 def test_a_distant_caller_with_no_array_is_not_read_in_a_large_project(kernlint):

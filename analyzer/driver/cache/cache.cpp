@@ -110,6 +110,21 @@ std::string to_string(const python::Dependency& dependency) {
 
 std::string entry_of(const std::string& path) { return llvm::utohexstr(llvm::xxh3_64bits(path)); }
 
+/// With a checksum in front, which also depends on `key`.
+std::string sealed(std::string_view body, std::uint64_t key) {
+  bytes::Writer<Layout> head{};
+  head(llvm::xxh3_64bits(body) ^ key);
+  return head.bytes.append(body);
+}
+
+/// Empty if the entry is damaged, or was stored under another key.
+std::string_view unsealed(std::string_view entry, std::uint64_t key) {
+  bytes::Reader<Layout> reader{{}, entry};
+  std::uint64_t checksum = 0;
+  reader(checksum);
+  return checksum == (llvm::xxh3_64bits(reader.rest) ^ key) ? reader.rest : "";
+}
+
 } // namespace
 
 std::uint64_t Cache::answer(const Lookup& lookup) {
@@ -158,12 +173,8 @@ void Cache::write_entry(const std::string& entry, std::string bytes) const {
 
 std::optional<Outcome> Cache::load(const std::string& entry, std::uint64_t key) {
   const std::shared_ptr<const std::string> stored = read_entry(entry);
-  if (!stored)
-    return std::nullopt;
-  bytes::Reader<Layout> reader{{&project_.sources()}, *stored};
-  std::uint64_t checksum = 0;
-  reader(checksum);
-  if (checksum != (llvm::xxh3_64bits(reader.rest) ^ key))
+  bytes::Reader<Layout> reader{{&project_.sources()}, stored ? unsealed(*stored, key) : ""};
+  if (reader.rest.empty())
     return std::nullopt;
   std::vector<Answered> lookups;
   reader(lookups);
@@ -188,14 +199,25 @@ void Cache::store(const std::string& entry, std::uint64_t key, const std::set<Lo
     answered.push_back({lookup, answer(lookup)});
   bytes::Writer<Layout> body{};
   body(answered, outcome);
-  bytes::Writer<Layout> head{};
-  head(llvm::xxh3_64bits(body.bytes) ^ key);
   if (files_.is_steady() && !request_.cancellation.is_requested())
-    write_entry(entry, head.bytes + body.bytes);
+    write_entry(entry, sealed(body.bytes, key));
 }
 
 std::uint64_t Cache::whole_key(const std::string& path, std::string_view key) const {
   return llvm::xxh3_64bits(concat(request_.cache.build, '\0', selection_, '\0', path, '\0', key));
+}
+
+std::string Cache::index_name() const { return "index of " + join(project_.roots(), "\n"); }
+
+std::string Cache::load_index() const {
+  const std::shared_ptr<const std::string> stored =
+      is_on() ? read_entry(entry_of(index_name())) : nullptr;
+  return std::string(stored ? unsealed(*stored, llvm::xxh3_64bits(request_.cache.build)) : "");
+}
+
+void Cache::store_index(std::string_view index) const {
+  if (is_on() && !request_.cancellation.is_requested())
+    write_entry(entry_of(index_name()), sealed(index, llvm::xxh3_64bits(request_.cache.build)));
 }
 
 Outcome Cache::get(const std::string& path, std::string_view key,

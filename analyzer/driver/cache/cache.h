@@ -22,11 +22,16 @@ public:
   /// The two halves of `get`, for work that is done for many files at once.
   std::optional<Outcome> find(const std::string& path, std::string_view key);
   Outcome put(const std::string& path, std::string_view key, llvm::function_ref<Outcome()> analyze);
+  /// Bytes that rest on no lookup, so that their reader must see whether they still hold. Empty if
+  /// there are none.
+  std::string load_index() const;
+  void store_index(std::string_view index) const;
   bool is_on() const;
   /// The files whose contents the stored outcomes that it gave rest on.
   std::set<std::string> files_asked_for() const { return asked_for_; }
 
 private:
+  std::string index_name() const;
   std::uint64_t whole_key(const std::string& path, std::string_view key) const;
   std::shared_ptr<const std::string> read_entry(const std::string& entry) const;
   void write_entry(const std::string& entry, std::string bytes) const;

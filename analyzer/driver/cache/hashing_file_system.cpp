@@ -14,6 +14,16 @@ Result<std::string> HashingFileSystem::read(const std::string& path) const {
   return bytes;
 }
 
+Result<std::vector<DirectoryEntry>> HashingFileSystem::list(const std::string& directory) const {
+  std::unique_lock lock(mutex_);
+  if (const auto known = listings_.find(directory); known != listings_.end())
+    return known->second;
+  lock.unlock();
+  Result<std::vector<DirectoryEntry>> entries = below_.list(directory);
+  lock.lock();
+  return listings_.try_emplace(directory, std::move(entries)).first->second;
+}
+
 std::uint64_t HashingFileSystem::hash(const std::string& path) const {
   std::unique_lock lock(mutex_);
   if (!hashes_.contains(path)) {

@@ -16,8 +16,10 @@ public:
 
   FileKind kind(const std::string& path) const override { return below_.kind(path); }
   Result<std::string> read(const std::string& path) const override;
-  Result<std::vector<DirectoryEntry>> list(const std::string& directory) const override {
-    return below_.list(directory);
+  /// Each folder is listed once.
+  Result<std::vector<DirectoryEntry>> list(const std::string& directory) const override;
+  std::optional<std::uint64_t> stamp(const std::string& path) const override {
+    return below_.stamp(path);
   }
 
   /// 0 for a file that cannot be read.
@@ -31,6 +33,7 @@ private:
   const FileSystem& below_;
   mutable std::mutex mutex_;
   mutable std::unordered_map<std::string, std::uint64_t> hashes_;
+  mutable std::unordered_map<std::string, Result<std::vector<DirectoryEntry>>> listings_;
   mutable std::atomic<bool> is_steady_ = true;
   mutable std::atomic<std::size_t> bytes_read_ = 0;
 };

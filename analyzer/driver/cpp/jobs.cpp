@@ -23,10 +23,13 @@ struct Caller {
   std::string failure;
 };
 
-void read_caller(const Workspace& workspace, bool may_embed, Caller& caller) {
+void read_caller(const Workspace& workspace, bool is_foreign, Caller& caller) {
   const Result<std::string> bytes =
-      caller.extensions ? workspace.project.files().read(caller.path) : Failure();
-  const bool may_call = bytes && caller.extensions->may_be_called_in(*bytes);
+      caller.extensions || is_foreign ? workspace.project.files().read(caller.path) : Failure();
+  const bool may_call = bytes && caller.extensions && caller.extensions->may_be_called_in(*bytes);
+  const bool may_embed =
+      bytes && is_foreign &&
+      (language_of(caller.path) == Language::Notebook || may_compile_strings(*bytes));
   if (!may_embed && !may_call)
     return;
   const python::TreeLease lease(workspace.project.trees());

@@ -1,46 +1,56 @@
 #include "analyzer/driver/python/importers.h"
 
+#include "analyzer/driver/cache/cache.h"
 #include "analyzer/driver/threads.h"
 #include "analyzer/frameworks/frameworks.h"
+#include "analyzer/index/import_scan.h"
 #include "analyzer/source/files/path.h"
 #include "analyzer/source/search.h"
+#include "analyzer/support/bytes.h"
 
 #include <llvm/ADT/StringRef.h>
 
 namespace kernlint::driver {
 namespace {
 
-/// Each line with the word `import`, and the lines that a bracket or a backslash joins to it.
-std::string import_lines(llvm::StringRef text) {
-  std::string lines;
-  for (std::size_t at = 0; (at = find_text(text, "import", at)) != llvm::StringRef::npos;) {
-    // With no line before it, this wraps around to 0.
-    std::size_t begin = text.find_last_of("\r\n", at) + 1;
-    while (text.take_front(begin).rtrim("\r\n").ends_with("\\"))
-      begin = text.find_last_of("\r\n", text.take_front(begin).rtrim("\r\n").size()) + 1;
-    std::ptrdiff_t open = 0;
-    for (bool goes_on = true; goes_on && at < text.size();) {
-      const llvm::StringRef line = text.slice(at, text.find_first_of("\r\n", at));
-      const llvm::StringRef code = line.split('#').first;
-      open += llvm::count(code, '(') - llvm::count(code, ')');
-      goes_on = open > 0 || code.ends_with("\\");
-      at = text.find_first_not_of("\r\n", at + line.size());
-    }
-    lines += text.slice(begin, at);
-  }
-  return lines;
-}
+using File = ImporterSearch::File;
 
-/// Whether the lines have the module's name, and not only as that of another package's module.
-bool may_name(llvm::StringRef imports, std::string_view package, std::string_view module) {
+struct IndexLayout {
+  void fields(auto& io, bytes::Is<File> auto& x) {
+    io(x.path, x.stamp, x.imports, x.is_far_reaching);
+  }
+};
+
+/// How import lines may name a module.
+enum class Mention : std::uint8_t {
+  None,
+  /// Only between a `from` and its `import`, so the lines list all that they take from it.
+  AsSource,
+  Whole,
+};
+
+Mention mention_of(llvm::StringRef imports, std::string_view package, std::string_view module) {
+  Mention found = Mention::None;
   for (std::size_t at = 0; (at = find_whole_word(imports, module, at)) != llvm::StringRef::npos;
        ++at) {
     llvm::StringRef before = imports.take_front(at);
-    if (!before.consume_back(".") || before.ends_with(package) || before.empty() ||
-        !is_name_letter(before.back()) || before.ends_with("from"))
-      return true;
+    const auto is_in_path = [](char letter) { return letter == '.' || is_name_letter(letter); };
+    llvm::StringRef lead = before;
+    while (!lead.empty() && is_in_path(lead.back()))
+      lead = lead.drop_back();
+    const bool is_another_packages = before.consume_back(".") && !before.ends_with(package) &&
+                                     !before.empty() && is_name_letter(before.back()) &&
+                                     !before.ends_with("from");
+    if (!is_another_packages)
+      found = std::max(found, lead.ends_with("from ") ? Mention::AsSource : Mention::Whole);
   }
-  return false;
+  return found;
+}
+
+bool has_any(std::string_view text, const std::set<std::string>& names) {
+  return std::ranges::any_of(names, [&](const std::string& name) {
+    return find_whole_word(text, name) != std::string_view::npos;
+  });
 }
 
 bool may_reach_far(std::string_view text) {
@@ -53,14 +63,37 @@ bool may_reach_far(std::string_view text) {
 } // namespace
 
 ImporterSearch::ImporterSearch(const FileSystem& files, const std::set<std::string>& paths,
-                               unsigned jobs, Cancellation cancellation)
+                               const Cache& cache, unsigned jobs, Cancellation cancellation)
     : files_(files) {
+  const std::string index = cache.load_index();
+  std::vector<File> stored;
+  bytes::Reader<IndexLayout>{{}, index}(stored);
   for (const std::string& path : paths)
-    all_.push_back({&path});
+    all_.push_back({path});
+  std::atomic<bool> has_news = false;
   for_each_index(all_.size(), jobs, [&](std::size_t i) {
-    if (const auto bytes = cancellation.is_requested() ? Failure() : files.read(*all_[i].path))
-      all_[i] = {all_[i].path, import_lines(*bytes), may_reach_far(*bytes)};
+    File& file = all_[i];
+    // The stamp is taken first, so a change during the read makes it stale.
+    file.stamp = cache.is_on() ? files.stamp(file.path) : std::nullopt;
+    const auto known = std::ranges::lower_bound(stored, file.path, {}, &File::path);
+    if (file.stamp && known != stored.end() && known->path == file.path &&
+        known->stamp == file.stamp) {
+      file.imports = std::move(known->imports);
+      file.is_far_reaching = known->is_far_reaching;
+    } else if (const auto bytes = cancellation.is_requested() ? Failure() : files.read(file.path)) {
+      file.imports = python::import_lines(*bytes);
+      file.is_far_reaching = may_reach_far(*bytes);
+      if (file.stamp)
+        has_news = true;
+    } else {
+      file.stamp.reset();
+    }
   });
+  if (has_news) {
+    bytes::Writer<IndexLayout> writer{};
+    writer(all_);
+    cache.store_index(writer.bytes);
+  }
 }
 
 std::set<std::string> ImporterSearch::find(const std::string& path,
@@ -71,15 +104,17 @@ std::set<std::string> ImporterSearch::find(const std::string& path,
   std::set<std::string> found;
   for (const File& file : all_) {
     // `from . import x` names no package.
-    if (!may_name(file.imports, package, file_name(module)) &&
-        !(is_package && is_within(*file.path, module)))
-      continue;
-    const Result<std::string> bytes = names ? files_.read(*file.path) : Failure();
-    if (!bytes || contains_text(file.imports, "*") ||
-        std::ranges::any_of(*names, [&](const auto& name) {
-          return find_whole_word(*bytes, name) != std::string_view::npos;
-        }))
-      found.insert(*file.path);
+    const Mention mention =
+        std::max(mention_of(file.imports, package, file_name(module)),
+                 is_package && is_within(file.path, module) ? Mention::AsSource : Mention::None);
+    const auto uses_a_name = [&] {
+      const Result<std::string> bytes = files_.read(file.path);
+      return !bytes || has_any(*bytes, *names);
+    };
+    if (mention != Mention::None &&
+        (!names || contains_text(file.imports, "*") || has_any(file.imports, *names) ||
+         (mention == Mention::Whole && uses_a_name())))
+      found.insert(file.path);
   }
   return found;
 }
@@ -88,7 +123,7 @@ std::set<std::string> ImporterSearch::far_reaching() const {
   std::set<std::string> found;
   for (const File& file : all_) {
     if (file.is_far_reaching)
-      found.insert(*file.path);
+      found.insert(file.path);
   }
   return found;
 }

@@ -129,9 +129,9 @@ public:
   }
 
   /// Scans the checked files, and those of `others` that are around them.
-  void add_neighbourhood(const ImportGraph::Paths& others) {
+  void add_neighbourhood(const ImportGraph::Paths& others, const Cache& cache) {
     needs_imports_ = is_neighbourhood_ = true;
-    const ImporterSearch search(files_, others, jobs_, cancellation_);
+    const ImporterSearch search(files_, others, cache, jobs_, cancellation_);
     std::map<std::string, std::set<std::string>> searched;
     ImportGraph::Paths all;
     ImportGraph::Paths next = search.far_reaching();
@@ -335,7 +335,7 @@ void narrow_roots(const Surveyor& surveyor, python::Project& project, const Sear
 } // namespace
 
 Survey survey(const FileSystem& files, python::Project& project, const SearchSpace& space,
-              unsigned jobs, Cancellation cancellation) {
+              const Cache& cache, unsigned jobs, Cancellation cancellation) {
   const std::set<std::string>& checked = space.checked;
   Surveyor surveyor(files, project, space, jobs, cancellation);
   // A file of plain Python may be a kernel's body, which another file launches.
@@ -346,7 +346,7 @@ Survey survey(const FileSystem& files, python::Project& project, const SearchSpa
       checked.size() - static_cast<std::size_t>(llvm::count_if(checked, is_cpp));
   const bool is_neighbourhood = python_files > 0 && python_files <= max_files_of_neighbourhood &&
                                 rest.size() > max_files_read_whole;
-  is_neighbourhood ? surveyor.add_neighbourhood(rest) : surveyor.add(checked);
+  is_neighbourhood ? surveyor.add_neighbourhood(rest, cache) : surveyor.add(checked);
   Survey result;
   bool has_loadable = false;
   for (const std::string& path : checked) {

@@ -11,6 +11,8 @@
 
 namespace kernlint::driver {
 
+class Cache;
+
 struct Survey {
   /// The files to evaluate: those of the checked files that may hold a kernel or a launch, and the
   /// project's other files that may launch their kernels.
@@ -45,6 +47,6 @@ struct SearchSpace {
 };
 
 Survey survey(const FileSystem& files, python::Project& project, const SearchSpace& space,
-              unsigned jobs, Cancellation cancellation);
+              const Cache& cache, unsigned jobs, Cancellation cancellation);
 
 } // namespace kernlint::driver

@@ -83,6 +83,11 @@ void note_round_sizes(Context& cx, const ast::Function& kernel, const Call& call
   std::map<Size, Condition> is_round;
   std::vector<std::pair<std::string_view, Size>> parameters;
   const auto add = [&](std::string_view name, Value argument) {
+    const auto* choice = argument.as<Choice>();
+    if (choice && std::ranges::none_of(choice->alternatives, [](const Alternative& one) {
+          return one.value.as<Number>();
+        }))
+      return;
     for_each_alternative(cx, argument, [&](Value one) {
       const Size size = one.as<Number>() ? size_if_integer(cx, one) : 0;
       if (size.constant() || size.is_unknown())

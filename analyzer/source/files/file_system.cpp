@@ -5,8 +5,10 @@
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/xxhash.h>
 
 #include <algorithm>
+#include <ctime>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -79,6 +81,18 @@ public:
     std::sort(entries.begin(), entries.end(),
               [](const auto& left, const auto& right) { return left.name < right.name; });
     return entries;
+  }
+
+  /// No program can set a file's change time back, as it can its modification time.
+  std::optional<std::uint64_t> stamp(const std::string& path) const override {
+    // A file that has just changed may change again within one tick of its disk's clock.
+    constexpr std::time_t seconds_to_settle = 2;
+    struct stat status{};
+    if (stat(path.c_str(), &status) != 0 ||
+        std::time(nullptr) - status.st_ctime <= seconds_to_settle)
+      return std::nullopt;
+    return llvm::xxh3_64bits(
+        concat(status.st_ino, ' ', status.st_size, ' ', status.st_mtime, ' ', status.st_ctime));
   }
 };
 

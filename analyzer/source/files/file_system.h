@@ -5,6 +5,7 @@
 #include "analyzer/support/result.h"
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,11 @@ public:
   virtual Result<std::string> read(const std::string& path) const = 0;
   /// Sorted by name.
   virtual Result<std::vector<DirectoryEntry>> list(const std::string& directory) const = 0;
+  /// A number that is another after each change of the file, found without reading it. None if
+  /// there is no such number.
+  virtual std::optional<std::uint64_t> stamp(const std::string& /*path*/) const {
+    return std::nullopt;
+  }
 };
 
 const FileSystem& real_file_system();
@@ -44,6 +50,9 @@ public:
   FileKind kind(const std::string& path) const override;
   Result<std::string> read(const std::string& path) const override;
   Result<std::vector<DirectoryEntry>> list(const std::string& directory) const override;
+  std::optional<std::uint64_t> stamp(const std::string& path) const override {
+    return below_ && !files_.contains(path) ? below_->stamp(path) : std::nullopt;
+  }
 
 private:
   const FileSystem* below_;

@@ -5,6 +5,7 @@
 #include "analyzer/frameworks/cuda/python/compilers.h"
 #include "analyzer/python/syntax/walk.h"
 #include "analyzer/source/files/path.h"
+#include "analyzer/source/search.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -79,20 +80,30 @@ bool is_cpp_cell(const SourceFile& notebook, const Notebook::Cell& cell) {
           language_of(magic.str()) == Language::Cpp);
 }
 
+bool may_compile_strings(std::string_view text) {
+  return std::ranges::any_of(cuda::compilers(), [&](const cuda::Compiler& compiler) {
+    return llvm::any_of(llvm::split(compiler.names, ' '), [&](std::string_view name) {
+      return find_whole_word(text, last_part(name)) != std::string_view::npos;
+    });
+  });
+}
+
 std::vector<EmbeddedProgram> find_programs(const ast::Module& tree) {
   std::vector<EmbeddedProgram> programs;
   const Bindings& bindings = bindings_of(tree);
-  ast::walk_all(tree.body, [&](const ast::Expr& expr) {
-    const auto* call = expr.as<ast::Call>();
-    for (const std::string& name :
-         call ? bindings.possible_names(*call->callee) : std::vector<std::string>()) {
-      for (const cuda::Compiler& compiler : cuda::compilers()) {
-        if (auto program = is_one_of(name, compiler.names) ? read_program(expr, compiler, bindings)
-                                                           : std::nullopt)
-          return programs.push_back(std::move(*program));
-      }
-    }
-  });
+  ast::walk_all(may_compile_strings(tree.file->text()) ? tree.body : ast::Block(),
+                [&](const ast::Expr& expr) {
+                  const auto* call = expr.as<ast::Call>();
+                  for (const std::string& name :
+                       call ? bindings.possible_names(*call->callee) : std::vector<std::string>()) {
+                    for (const cuda::Compiler& compiler : cuda::compilers()) {
+                      if (auto program = is_one_of(name, compiler.names)
+                                             ? read_program(expr, compiler, bindings)
+                                             : std::nullopt)
+                        return programs.push_back(std::move(*program));
+                    }
+                  }
+                });
   if (const Notebook* notebook = tree.file->notebook()) {
     for (const Notebook::Cell& cell : notebook->cells) {
       if (is_cpp_cell(*tree.file, cell))

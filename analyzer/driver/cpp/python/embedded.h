@@ -24,6 +24,8 @@ struct EmbeddedProgram {
   bool holds(Span place) const { return file->text()[place.begin] != ' '; }
 };
 
+/// Whether Python source names a function that compiles CUDA.
+bool may_compile_strings(std::string_view text);
 /// Leaves out those whose text is known only at run time.
 std::vector<EmbeddedProgram> find_programs(const python::ast::Module& tree);
 /// Whether `find_programs` takes this cell, whose magic says that it is not Python.

@@ -34,6 +34,28 @@ void simplify_path(Context& cx, Condition before, Condition live) {
   cx.live = live;
 }
 
+/// The paths that come out of the arms of a branch.
+class Exits {
+public:
+  void add(Condition start, Condition end) {
+    are_all_whole_ &= start == end;
+    ends_.push_back(end);
+  }
+  /// `before` is what the arms have divided. Most arms end no path, and joining them is costly.
+  Condition join(Conditions& conditions, Condition before) const {
+    if (are_all_whole_)
+      return before;
+    Condition all = Condition::False;
+    for (const Condition end : ends_)
+      all = conditions.either(all, end);
+    return all;
+  }
+
+private:
+  llvm::SmallVector<Condition, 8> ends_;
+  bool are_all_whole_ = true;
+};
+
 } // namespace
 
 Truth decide(Context& cx, Condition condition) {
@@ -90,16 +112,16 @@ void branch(Context& cx, Condition condition, Value test, llvm::function_ref<voi
 
   const Condition before = cx.path;
   const Condition live = cx.live;
-  Condition after = Condition::False;
+  Exits exits;
   const auto run = [&](Condition path, llvm::function_ref<void()> arm) {
     cx.path = path;
     ir::Block block = trace_block(cx, arm);
-    after = cx.conditions.either(after, cx.path);
+    exits.add(path, cx.path);
     return block;
   };
   ir::Block first = run(cx.conditions.both(before, condition), then);
   ir::Block second = run(cx.conditions.without(before, condition), otherwise);
-  cx.path = after;
+  cx.path = exits.join(cx.conditions, before);
   simplify_path(cx, before, live);
   trace_branch(cx, test, std::move(first), std::move(second));
 }
@@ -123,13 +145,12 @@ void for_each_alternative(Context& cx, Value value, llvm::function_ref<void(Valu
   const Condition before = cx.path;
   const Condition live = cx.live;
   Condition covered = Condition::False;
-  Condition after = Condition::False;
+  Exits exits;
   const auto run = [&](Condition path, Value alternative) {
     cx.path = path;
-    if (!is_reachable(cx) || !step(cx))
-      return;
-    trace_branch(cx, {}, trace_block(cx, [&] { use(alternative); }), {});
-    after = cx.conditions.either(after, cx.path);
+    if (is_reachable(cx) && step(cx))
+      trace_branch(cx, {}, trace_block(cx, [&] { use(alternative); }), {});
+    exits.add(path, cx.path);
   };
   for (const Alternative& alternative : choice->alternatives) {
     covered = cx.conditions.either(covered, alternative.when);
@@ -138,7 +159,7 @@ void for_each_alternative(Context& cx, Value value, llvm::function_ref<void(Valu
   // Paths that had raised when the choice was made may have come back since.
   if (const Condition rest = cx.conditions.without(before, covered); rest != Condition::False)
     run(rest, unknown(cx, value.origin));
-  cx.path = after;
+  cx.path = exits.join(cx.conditions, before);
   simplify_path(cx, before, live);
 }
 
