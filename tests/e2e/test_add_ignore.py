@@ -126,3 +126,12 @@ def test_nothing_is_written_if_the_baseline_cannot_be_read(kernlint):
     kernlint.write({".kernlint.yaml": "baseline: known.json\n", "known.json": "<<<", "a.cu": CUDA})
     assert kernlint("check", "--add-ignore").returncode == 2
     assert text_of(kernlint, "a.cu") == CUDA
+
+
+def test_nothing_is_written_under_any_configuration_that_names_that_baseline(kernlint):
+    kernlint.write({"known.json": "<<<"})
+    for folder in "ab":
+        kernlint.write({f"{folder}/.kernlint.yaml": "baseline: ../known.json\n"})
+        kernlint.write({f"{folder}/make.py": NUMBA})
+    assert kernlint("check", "--add-ignore").returncode == 2
+    assert text_of(kernlint, "a/make.py") == text_of(kernlint, "b/make.py") == NUMBA

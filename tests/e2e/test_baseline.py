@@ -1,5 +1,5 @@
 import pytest
-from programs import ERROR, FIXABLE
+from programs import ERROR, FIXABLE, PALLAS_LAUNCH
 
 BASELINE = ("--baseline", "known.json")
 # As format 1 was released. Every later release must read it.
@@ -55,3 +55,12 @@ def test_another_file_is_neither_used_nor_overwritten(adopted, text):
         result = adopted("check", option, "known.json")
         assert (result.returncode, "known.json" in result.stderr) == (2, True)
     assert (adopted.folder / "known.json").read_text() == text
+
+
+def test_a_finding_in_an_unchecked_caller_gets_the_baseline_of_its_own_folder(kernlint):
+    kernlint.write({"pyproject.toml": "", "kernel.py": "def copy(x_ref):\n    pass\n"})
+    kernlint.write({"app/main.py": PALLAS_LAUNCH})
+    assert kernlint.places("kernel.py") == [("app/main.py", 6)]
+    kernlint("check", "--write-baseline", "app/known.json")
+    kernlint.write({"app/.kernlint.yaml": "baseline: known.json\n"})
+    assert kernlint.places("kernel.py") == []

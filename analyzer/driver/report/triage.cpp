@@ -58,24 +58,31 @@ void keep_owned(Report& report, const Focus& focus) {
 }
 
 void apply_configured_baselines(Report& report) {
-  std::map<std::string, const Configuration*> namers;
-  for (const std::string& path : report.files) {
+  // A finding may lie in a file that is not checked, if one of its labels lies in one that is.
+  std::set<std::string> paths = report.files;
+  for (const Finding& finding : report.findings)
+    paths.insert(finding.primary.span.file->path());
+  std::map<std::string, std::set<const Configuration*>> by_baseline;
+  for (const std::string& path : paths) {
     if (const Configuration& own = report.configurations->of_file(path); !own.baseline.empty())
-      namers.try_emplace(own.baseline, &own);
+      by_baseline[own.baseline].insert(&own);
   }
-  for (const Configuration* namer : llvm::make_second_range(namers)) {
+  for (const auto& entry : by_baseline) {
+    const std::string& path = entry.first;
     const auto applies = [&](const Finding& finding) {
-      return report.configurations->of_file(finding.primary.span.file->path()).baseline ==
-             namer->baseline;
+      return report.configurations->of_file(finding.primary.span.file->path()).baseline == path;
     };
-    if (const Result<Baseline> baseline = Baseline::read(*report.file_system, namer->baseline))
+    const Result<Baseline> baseline = Baseline::read(*report.file_system, path);
+    if (baseline) {
       report.baselined += baseline->filter(report.findings, applies);
-    else
-      report.skipped.push_back(
-          {namer->path, namer->baseline_line,
-           concat("the baseline `", relative_path(namer->baseline, namer->folder),
-                  "` cannot be used: ", baseline.failure().reason),
-           true});
+      continue;
+    }
+    // Every configuration that names it fails, so that the fixer changes none of their files.
+    for (const Configuration* configuration : entry.second)
+      report.skipped.push_back({configuration->path, configuration->baseline_line,
+                                concat("the baseline `", relative_path(path, configuration->folder),
+                                       "` cannot be used: ", baseline.failure().reason),
+                                true});
   }
 }
 
