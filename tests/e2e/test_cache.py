@@ -53,6 +53,15 @@ def test_a_damaged_cache(kernlint, results, damage):
     assert kernlint.report() == before
 
 
+def test_a_file_with_kernels_in_two_languages_is_analysed_once(kernlint, results):
+    kernlint.write({"a.py": ERROR + "import warp\n@warp.kernel\ndef k(x): ...\n"})
+    before = kernlint.report()
+    assert before["findings"] and before["skipped"]
+    stamps = {entry: entry.stat().st_mtime_ns for entry in results.iterdir()}
+    assert kernlint.report() == before
+    assert {entry: entry.stat().st_mtime_ns for entry in results.iterdir()} == stamps
+
+
 def test_a_cache_that_cannot_be_written(kernlint, results):
     kernlint.write({"a.py": ERROR})
     results.write_text("in the way")

@@ -17,7 +17,8 @@ public:
         selection_(std::move(selection)) {}
 
   /// The outcome of the file at `path`: a stored one, or else what `analyze` gives. `key` holds
-  /// what it rests on besides its lookups. Any thread may call it.
+  /// what it depends on besides its lookups. Each `path` has one entry, so a second analysis of one
+  /// file must add a suffix to it. Any thread may call it.
   Outcome get(const std::string& path, std::string_view key, llvm::function_ref<Outcome()> analyze);
   /// The two halves of `get`, for work that is done for many files at once.
   std::optional<Outcome> find(const std::string& path, std::string_view key);

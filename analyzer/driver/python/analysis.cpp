@@ -67,6 +67,15 @@ Outcome list_other_kernels(const Workspace& workspace, const std::string& path) 
   return outcome;
 }
 
+/// An exception in kernlint's own code costs only this file.
+Outcome outcome_or_failure(const std::string& path, llvm::function_ref<Outcome()> work) {
+  try {
+    return work();
+  } catch (const std::exception& error) {
+    return {.skipped = {{path, 0, concat("kernlint failed on it: ", error.what()), true}}};
+  }
+}
+
 /// Entry points whose module is not there. They are looked for from their configuration's folder.
 std::vector<Skipped> lost_entry_points(const Workspace& workspace) {
   std::set<const Configuration*> seen;
@@ -118,19 +127,21 @@ std::vector<Outcome> analyze_python(const Workspace& workspace, const Survey& su
     // The index rests on files that this evaluation may never read, so its verdict is in the key.
     const std::string key = concat(project, '\0', join(relevance.without_kernels, " "), '\0',
                                    join(relevance.unrelated, " "));
-    try {
-      outcomes[i] = workspace.cache.get(
-          roots[i], key, [&] { return analyze_file(workspace, roots[i], relevance); });
-    } catch (const std::exception& error) {
-      outcomes[i].skipped = {{roots[i], 0, concat("kernlint failed on it: ", error.what()), true}};
-    }
+    outcomes[i] = outcome_or_failure(roots[i], [&] {
+      return workspace.cache.get(roots[i], key,
+                                 [&] { return analyze_file(workspace, roots[i], relevance); });
+    });
   });
   outcomes.resize(roots.size() + surveyed.foreign.size());
   workspace.for_each_file(surveyed.foreign.size(), [&](std::size_t i) {
     const std::string& path = surveyed.foreign[i];
-    if (workspace.focus.needs(path))
-      outcomes[roots.size() + i] = workspace.cache.get(
-          path, "other languages", [&] { return list_other_kernels(workspace, path); });
+    if (!workspace.focus.needs(path))
+      return;
+    // The file may be a root too, and the cache holds one entry for each name.
+    outcomes[roots.size() + i] = outcome_or_failure(path, [&] {
+      return workspace.cache.get(path + "#other languages", "",
+                                 [&] { return list_other_kernels(workspace, path); });
+    });
   });
   outcomes.push_back({.skipped = surveyed.skipped, .misconfigured = lost_entry_points(workspace)});
   return outcomes;
