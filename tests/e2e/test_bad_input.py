@@ -108,3 +108,10 @@ def test_damaged_programs_never_crash_it(kernlint):
     report = kernlint.report()
     assert report["summary"]["files"] == 600
     assert [s for s in report["skipped"] if "kernlint failed" in s["reason"]] == []
+
+
+def test_an_assignment_to_the_name_of_an_enum_member(kernlint):
+    renaming = "import enum\nclass Mode(enum.Enum):\n    A = 1\nMode.A.name = 3\n"
+    comparison = "def run(mode):\n    if mode == Mode.A:\n        nothing()\n"
+    kernlint.write({"a.py": ERROR + renaming + comparison})
+    assert kernlint.places() == [("a.py", 5)]

@@ -81,10 +81,10 @@ Condition sequences_equal(Context& cx, Value left, Value right, Span span) {
 Condition unknown_equals(Context& cx, Value opaque, Value other, Span span) {
   if (other.as<Number>() && is_integral(other))
     return sizes_equal(cx, size_if_integer(cx, opaque), size_if_integer(cx, other), span);
-  if (const Instance* member = member_of(other))
-    return equals_constant(cx, opaque,
-                           concat(member->type.as<Class>()->name, '.',
-                                  member->attributes.at("name").value.as<String>()->text));
+  // The code may have assigned anything to a member's `name`.
+  const Instance* member = member_of(other);
+  if (const auto* name = member ? member->attributes.at("name").value.as<String>() : nullptr)
+    return equals_constant(cx, opaque, concat(member->type.as<Class>()->name, '.', name->text));
   if (other.as<String>())
     return equals_constant(cx, opaque, *constant_text(other));
   if (is_integral(other) && external_name(other).empty() && external_name(opaque).empty())
