@@ -33,6 +33,17 @@ def spread(sums):
     for i in numba.prange(100):
         sums[3 * i] = 0
 """
+PALLAS = """\
+import jax.numpy as jnp
+from jax.experimental import pallas as pl
+
+def copy(x_ref, o_ref):
+    i = pl.program_id(0)
+    o_ref[i] = x_ref[i]
+
+x = jnp.ones(8)
+pl.pallas_call(copy, x, grid=(8,))(x)
+"""
 
 
 class Page(HTMLParser):
@@ -110,6 +121,19 @@ def test_a_witness_in_rows_of_tiles_stands_at_its_offset(picture):
     assert {("program 0", "1003", "witness"), ("program 1", "1003", "touched")} <= maps[
         "Line 14 writes y_ptr"
     ]
+
+
+def test_a_map_has_the_terms_of_the_findings(picture):
+    rows = {row for marks in picture({"a.py": PALLAS}).maps.values() for row, _, _ in marks}
+    assert "grid step 3" in rows
+
+
+def test_the_page_says_what_it_cuts_and_keeps_the_findings_there(picture):
+    body = "  // Filler.\n" * 400 + "  if (threadIdx.x < 7) __syncthreads();\n"
+    source = "__global__ void k() {\n" + body + "}\nvoid run() { k<<<1, 64>>>(); }\n"
+    page = picture({"a.cu": source})
+    assert "These are the first 400 of its 403 lines." in page.text
+    assert "cuda-divergent-barrier" in page.text
 
 
 def test_cuda_in_a_python_string(picture):

@@ -32,19 +32,14 @@ std::string github_range(Span span) {
           : "");
 }
 
-std::string xml(std::string_view text) {
-  std::string escaped;
-  llvm::raw_string_ostream stream(escaped);
-  llvm::printHTMLEscaped(text, stream);
-  return escaped;
-}
-
 std::string to_xml(const TestCase& test) {
   const std::string message =
-      test.result == "system-out" ? "" : concat(" message=\"", xml(printable(test.summary)), '"');
-  return concat("    <testcase classname=\"", xml(test.file), "\" name=\"", xml(test.name),
-                "\">\n      <", test.result, message, '>', xml(test.text), "</", test.result,
-                ">\n    </testcase>\n");
+      test.result == "system-out"
+          ? ""
+          : concat(" message=\"", escape_markup(printable(test.summary)), '"');
+  return concat("    <testcase classname=\"", escape_markup(test.file), "\" name=\"",
+                escape_markup(test.name), "\">\n      <", test.result, message, '>',
+                escape_markup(test.text), "</", test.result, ">\n    </testcase>\n");
 }
 
 } // namespace

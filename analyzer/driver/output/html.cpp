@@ -2,6 +2,13 @@
 #include "analyzer/driver/output/output.h"
 #include "analyzer/source/encoding.h"
 #include "rules/common/witness.h"
+#include "rules/cuda/vocabulary.h"
+#include "rules/kokkos/vocabulary.h"
+#include "rules/mobula/vocabulary.h"
+#include "rules/numba/vocabulary.h"
+#include "rules/pallas/vocabulary.h"
+#include "rules/pykokkos/vocabulary.h"
+#include "rules/triton/vocabulary.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -46,12 +53,7 @@ A red <b>!</b> marks the thread and the element of a finding.</p>
 )";
 
 /// All text of the user's goes through here.
-std::string html(std::string_view text) {
-  std::string escaped;
-  llvm::raw_string_ostream stream(escaped);
-  llvm::printHTMLEscaped(printable(text), stream);
-  return escaped;
-}
+std::string html(std::string_view text) { return escape_markup(printable(text)); }
 
 /// A message, with what it has in backticks as code.
 std::string prose(std::string_view message) {
@@ -62,22 +64,28 @@ std::string prose(std::string_view message) {
   return text;
 }
 
+/// `npos` for a blank line.
 std::size_t indentation_of(Span line) { return line.written().find_first_not_of(" \t\r"); }
 
-/// From the line of the kernel's name, as far as its body is indented more.
+/// No place after the last line.
+Span line_below(Span line) {
+  const std::string_view text = line.file->text();
+  const std::uint32_t next = line.end + (text.substr(line.end).starts_with("\r\n") ? 2U : 1U);
+  return next < text.size() ? line.file->line_at(next) : Span();
+}
+
+/// From the line of the kernel's name to the end of its body, which is found by indentation.
 std::vector<Span> lines_of(const Kernel& kernel) {
-  const SourceFile& file = *kernel.definition.file;
-  std::vector<Span> lines{file.line_at(kernel.definition.begin)};
-  for (std::size_t end = 0;
-       lines.size() < max_source_lines &&
-       (end = file.text().find_first_of("\r\n", lines.back().end)) != std::string_view::npos;) {
-    const std::size_t next = end + (file.text().substr(end).starts_with("\r\n") ? 2 : 1);
-    if (next >= file.text().size())
-      break;
-    const Span line = file.line_at(static_cast<std::uint32_t>(next));
+  std::vector<Span> lines{kernel.definition.file->line_at(kernel.definition.begin)};
+  const std::size_t outer = indentation_of(lines.front());
+  for (Span line = line_below(lines.front()); line; line = line_below(line)) {
     const std::size_t indentation = indentation_of(line);
-    const char first =
-        indentation <= indentation_of(lines.front()) ? line.written()[indentation] : '#';
+    if (indentation > outer) {
+      lines.push_back(line);
+      continue;
+    }
+    // A Python comment, a directive, a brace or the `)` of the parameters need not be indented.
+    const char first = line.written()[indentation];
     if (!llvm::StringRef("#{})").contains(first))
       break;
     lines.push_back(line);
@@ -103,7 +111,7 @@ std::vector<const Finding*> findings_at(const Report& report,
 void print_source_lines(const Output& out, const std::vector<Span>& lines,
                         std::span<const Finding* const> findings) {
   out.stream << "<pre>";
-  for (const Span line : lines) {
+  for (const Span line : std::span(lines).first(std::min(lines.size(), max_source_lines))) {
     std::string text;
     for (const char letter : line.written())
       text += letter == '\t' ? std::string_view("    ") : std::string_view(&letter, 1);
@@ -114,6 +122,9 @@ void print_source_lines(const Output& out, const std::vector<Span>& lines,
                << (has_finding ? concat("<b>", html(text), "</b>") : html(text)) << '\n';
   }
   out.stream << "</pre>\n";
+  if (lines.size() > max_source_lines)
+    out.stream << "<p>These are the first " << max_source_lines << " of its " << lines.size()
+               << " lines.</p>\n";
 }
 
 /// The first few keys, and those of the witnesses.
@@ -155,7 +166,8 @@ void print_grid(const Output& out, const rules::Vocabulary& words, const AccessM
   for (const Point* index : columns)
     out.stream << "<th scope=\"col\">"
                << (index ? join(*index, ",", [](std::int64_t one) { return concat(one); }) : "");
-  for (const Row& row : shown_keys(all_rows, max_rows)) {
+  const std::set<Row> rows = shown_keys(all_rows, max_rows);
+  for (const Row& row : rows) {
     const auto& [block, thread, iteration] = row;
     out.stream << "\n<tr><th scope=\"row\">" << html(rules::who(words, {block, thread, iteration}));
     for (const Point* index : columns) {
@@ -167,14 +179,27 @@ void print_grid(const Output& out, const rules::Vocabulary& words, const AccessM
     }
   }
   out.stream << "\n</table>";
+  if (rows.size() < all_rows.size() || shown.size() < all_columns.size())
+    out.stream << "<small>This shows " << rows.size() << " of " << counted(all_rows.size(), "row")
+               << " and " << shown.size() << " of " << counted(all_columns.size(), "column")
+               << ".</small>";
+}
+
+/// The terms that the framework's findings use.
+rules::Vocabulary vocabulary_of(std::string_view framework) {
+  return framework == "cuda"       ? rules::cuda_words
+         : framework == "kokkos"   ? rules::kokkos_words
+         : framework == "mobula"   ? rules::mobula_words
+         : framework == "numba"    ? rules::numba_words
+         : framework == "pallas"   ? rules::pallas_words
+         : framework == "pykokkos" ? rules::pykokkos_words
+         : framework == "triton"   ? rules::triton_words
+                                   : rules::Vocabulary();
 }
 
 void print_map(const Output& out, const Report& report, const Kernel& kernel,
                const AccessMap& map) {
-  const rules::Vocabulary words{.block = kernel.framework == "triton"           ? "program"
-                                         : kernel.framework.ends_with("kokkos") ? "team"
-                                                                                : "block",
-                                .has_block_size = kernel.framework != "triton"};
+  const rules::Vocabulary words = vocabulary_of(kernel.framework);
   const std::string sizes = rules::with(words, map.sizing);
   out.stream << "<figure><figcaption>Line " << map.span.start().line << ' '
              << rules::verb({map.kind}) << "s <code>"
@@ -215,6 +240,13 @@ void print_kernel(const Output& out, const Report& report, const Kernel& kernel)
 }
 
 } // namespace
+
+std::string escape_markup(std::string_view text) {
+  std::string escaped;
+  llvm::raw_string_ostream stream(escaped);
+  llvm::printHTMLEscaped(text, stream);
+  return escaped;
+}
 
 void print_kernels_html(const Output& out, const Report& report) {
   out.stream << page_head;

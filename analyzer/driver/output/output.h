@@ -44,13 +44,6 @@ void print_kernels(const Output& out, const Report& report);
 void print_heading(llvm::raw_ostream& stream, Severity severity, std::string_view rule);
 llvm::raw_ostream::Colors color_of(Severity severity);
 
-// snippet.cpp
-
-/// With the lines of source that it is about.
-void print_full(const Output& out, const Finding& finding);
-
-// json.cpp
-
 struct AccessCounts {
   std::size_t all = 0;
   std::size_t known = 0;
@@ -61,11 +54,20 @@ struct AccessCounts {
 /// A place in a helper counts once, for the worst of the kernels that call it.
 AccessCounts count_accesses(std::span<const Kernel> kernels);
 
+// snippet.cpp
+
+/// With the lines of source that it is about.
+void print_full(const Output& out, const Finding& finding);
+
+// json.cpp
+
 void print_json(const Output& out, const Report& report);
 void print_kernels_json(const Output& out, const Report& report);
 
 // html.cpp
 
+/// For HTML and XML alike.
+std::string escape_markup(std::string_view text);
 void print_kernels_html(const Output& out, const Report& report);
 
 // sarif.cpp
