@@ -89,10 +89,7 @@ private:
   }
 
   Imported find_module(const Module& importer, int level, StringRef dotted) {
-    const auto [top, below] = dotted.split('.');
-    const auto base = level > 0 ? project_.enclosing_package(importer.place.file, level)
-                                : project_.find_top_level(importer.place.file, top);
-    const auto place = base ? project_.find_below(*base, level > 0 ? dotted : below) : std::nullopt;
+    const auto place = project_.find_module(importer.place.file, level, dotted);
     const bool is_framework = names_framework(dotted);
     return {place ? &module_at(*place) : nullptr, "", is_framework,
             !names_framework(dotted.substr(dotted.rfind('.') + 1)) &&

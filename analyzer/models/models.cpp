@@ -1,5 +1,6 @@
 #include "analyzer/models/models.h"
 
+#include "analyzer/python/evaluator/arrays/tensors.h"
 #include "analyzer/python/evaluator/tracing/tracer.h"
 #include "analyzer/support/text.h"
 
@@ -59,21 +60,20 @@ Value with_shape(Context& cx, const Call& call, ArrayType shape) {
   shape.dtype = source.dtype;
   shape.backend = source.backend;
   const Value result = make_array(cx, std::move(shape), call.span);
-  if (is_view_function(last_part(call.name)) && call.argument(0) && cx.dialect &&
-      cx.dialect->is_compiled())
+  if (is_view_function(last_part(call.name)) && call.argument(0) && in_compiled_code(cx))
     trace_view(cx, call.argument(0), {}, result);
   return result;
 }
 
 Size count_of(Context& cx, const Call& call) {
   const Value array = call.argument(0);
-  return array ? size_if_integer(cx, describe_array(cx, array, "size", {})) : Size::unknown();
+  return array ? count_of(cx, array) : Size::unknown();
 }
 
 DType result_dtype(Context& cx, Gives gives, DType common, Backend backend) {
   if (gives == Gives::Bool || gives == Gives::Index)
     return default_dtype(gives == Gives::Bool ? 0 : 1, backend);
-  const bool is_compiled = cx.dialect && cx.dialect->is_compiled();
+  const bool is_compiled = in_compiled_code(cx);
   if (gives == Gives::Real && common.kind == DType::Kind::Complex)
     return {DType::Kind::Float, static_cast<std::uint8_t>(common.bits / 2)};
   // Numba's statistics of narrow floats are wide in some releases.

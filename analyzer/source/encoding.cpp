@@ -81,11 +81,16 @@ std::optional<Failure> refuse_binary(std::string_view bytes) {
   return std::nullopt;
 }
 
+std::string_view without_byte_order_mark(std::string_view bytes) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return bytes.substr(bytes.starts_with(mark) ? mark.size() : 0);
+}
+
 Result<std::string> decode_python(std::string_view bytes) {
   if (auto failure = refuse_binary(bytes))
     return *failure;
-  if (bytes.starts_with("\xEF\xBB\xBF")) {
-    bytes.remove_prefix(3);
+  if (const std::string_view rest = without_byte_order_mark(bytes); rest.size() < bytes.size()) {
+    bytes = rest;
   } else if (const std::string encoding = declared_encoding(bytes);
              !encoding.empty() && !encoding.starts_with("utf-8") &&
              !is_one_of(encoding, "utf8 utf u8")) {
@@ -102,7 +107,7 @@ Result<std::string> decode_python(std::string_view bytes) {
 Result<std::string> decode_cpp(std::string_view bytes) {
   if (auto failure = refuse_binary(bytes))
     return *failure;
-  std::string text(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+  std::string text(without_byte_order_mark(bytes));
   const auto* begin = reinterpret_cast<const llvm::UTF8*>(text.data());
   for (const llvm::UTF8* stop = begin; !llvm::isLegalUTF8String(&stop, begin + text.size());)
     text[static_cast<std::size_t>(stop - begin)] = '?';

@@ -11,6 +11,9 @@ namespace kernlint {
 /// Why these bytes cannot be source text at all, if they cannot.
 std::optional<Failure> refuse_binary(std::string_view bytes);
 
+/// `bytes` without UTF-8's byte order mark, if they start with one.
+std::string_view without_byte_order_mark(std::string_view bytes);
+
 /// Python source as UTF-8, following a byte order mark or a `coding:` line (PEP 263).
 Result<std::string> decode_python(std::string_view bytes);
 

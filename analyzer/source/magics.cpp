@@ -1,5 +1,6 @@
 #include "analyzer/source/magics.h"
 
+#include "analyzer/source/search.h"
 #include "analyzer/support/text.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -17,8 +18,6 @@ constexpr std::string_view bare_magics =
     "autoreload cat cd conda config cp env history less ll load load_ext ls man matplotlib mamba "
     "micromamba mkdir more mv pip popd pushd pwd pylab reload_ext reset rm rmdir run set_env store "
     "time timeit uv who whos";
-
-bool is_name_part(char letter) { return llvm::isAlnum(letter) || letter == '_'; }
 
 /// Where the logical line of Python ends that starts at `at`.
 std::size_t end_of_statement(StringRef text, std::size_t at) {
@@ -89,7 +88,7 @@ std::size_t find_assigned_value(StringRef line) {
 
 /// Where a magic starts in a line that is not indented.
 std::size_t find_magic(StringRef line) {
-  const StringRef word = line.take_while(is_name_part);
+  const StringRef word = line.take_while(is_name_letter);
   const bool is_command =
       is_one_of(word, bare_magics) && is_argument_of_command(line.drop_front(word.size()));
   const bool is_help = line.rtrim().ends_with("?") && line.find_first_of("#'\"") == StringRef::npos;
@@ -141,7 +140,7 @@ Magics hide_magics(std::string_view cell) {
   const StringRef text = plain;
   Magics result{.python = plain};
   if (const StringRef first = text.ltrim(); first.starts_with("%%")) {
-    const StringRef name = first.drop_front(2).take_while(is_name_part);
+    const StringRef name = first.drop_front(2).take_while(is_name_letter);
     if (!is_one_of(name, python_cell_magics)) {
       hide(result.python, 0, text.size(), "");
       result.cell_magic = name;
@@ -161,7 +160,7 @@ Magics hide_magics(std::string_view cell) {
     const std::size_t begin = at + column;
     at = end_of_magic(text, begin);
     const StringRef magic = text.slice(begin, at);
-    result.defines_names |= is_one_of(magic.ltrim('%').take_while(is_name_part), binding_magics);
+    result.defines_names |= is_one_of(magic.ltrim('%').take_while(is_name_letter), binding_magics);
     if (const StringRef statement = timed_statement(magic); column == 0 && !statement.empty()) {
       hide(result.python, begin, at - statement.size(), "0;");
       at = end_of_statement(text, at - statement.size());

@@ -1,5 +1,6 @@
 #include "analyzer/source/notebook.h"
 
+#include "analyzer/source/encoding.h"
 #include "analyzer/source/magics.h"
 #include "analyzer/support/text.h"
 
@@ -162,7 +163,7 @@ const Notebook::Cell* Notebook::cell_at(std::uint32_t offset) const {
 Result<Notebook> read_notebook(std::string_view json) {
   constexpr int max_depth = 1000;
   Cursor cursor(json);
-  cursor.at = json.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  cursor.at = json.size() - without_byte_order_mark(json).size();
   // Jupyter opens an empty file as an empty notebook.
   if (llvm::StringRef(json).drop_front(cursor.at).trim().empty())
     return Notebook();

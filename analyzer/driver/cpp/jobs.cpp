@@ -4,6 +4,7 @@
 #include "analyzer/driver/files/discovery.h"
 #include "analyzer/driver/threads.h"
 #include "analyzer/source/search.h"
+#include "analyzer/support/sorting.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -121,8 +122,7 @@ std::vector<Job> find_jobs(const Workspace& workspace, const Survey& surveyed, C
     jobs[path] = {path};
     has_header |= !is_cpp_source(path);
   }
-  std::ranges::sort(demands);
-  demands.erase(std::unique(demands.begin(), demands.end()), demands.end());
+  sort_and_deduplicate(demands);
   for (const ir::Demand& demand : demands)
     jobs.try_emplace(demand.path, Job{demand.path}).first->second.demands.push_back(demand);
   add_python(workspace, surveyed, planner, jobs);

@@ -1,6 +1,6 @@
 #include "analyzer/driver/editing/kernel_hints.h"
 
-#include <llvm/ADT/StringExtras.h>
+#include "analyzer/source/search.h"
 
 namespace kernlint::driver {
 namespace {
@@ -17,15 +17,8 @@ Span with_arguments(Span launch) {
 /// The kernel's name within its launch, or else what the launch calls.
 Span mention_of(std::string_view name, Span callee) {
   const Span launch = with_arguments(callee);
-  const std::string_view text = launch.text();
-  const auto is_in_word = [&](std::size_t at) {
-    return at < text.size() && (llvm::isAlnum(text[at]) || text[at] == '_');
-  };
-  for (std::size_t at = 0; (at = text.find(name, at)) != std::string_view::npos; ++at) {
-    if (!is_in_word(at - 1) && !is_in_word(at + name.size()))
-      return launch.part(at, at + name.size());
-  }
-  return launch.before('(');
+  const std::size_t at = find_whole_word(launch.text(), name);
+  return at == std::string_view::npos ? launch.before('(') : launch.part(at, at + name.size());
 }
 
 } // namespace

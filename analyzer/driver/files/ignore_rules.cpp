@@ -1,5 +1,6 @@
 #include "analyzer/driver/files/ignore_rules.h"
 
+#include "analyzer/source/encoding.h"
 #include "analyzer/source/files/path.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -33,8 +34,7 @@ bool matches(const Components& components, llvm::StringRef path) {
 } // namespace
 
 void IgnoreRules::add(const std::string& directory, std::string_view lines) {
-  llvm::StringRef text = lines;
-  text.consume_front("\xEF\xBB\xBF");
+  const llvm::StringRef text = without_byte_order_mark(lines);
   for (llvm::StringRef line : llvm::split(text, '\n')) {
     line.consume_back("\r");
     while (line.ends_with(" ") && !line.ends_with("\\ "))

@@ -26,7 +26,7 @@ std::pair<std::size_t, std::size_t> range_in(std::string_view bytes, Span span) 
     return {span.begin == span.end ? end : notebook->spelled_from.at(span.begin), end};
   }
   const std::string_view text = span.file->text();
-  const std::size_t mark = bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  const std::size_t mark = bytes.size() - without_byte_order_mark(bytes).size();
   if (bytes.size() == mark + text.size())
     return {mark + span.begin, mark + span.end};
   return {count_characters(text.substr(0, span.begin)), count_characters(text.substr(0, span.end))};

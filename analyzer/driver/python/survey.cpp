@@ -78,10 +78,6 @@ bool is_cpp_taken_for_python(const std::string& path, std::string_view text) {
   });
 }
 
-std::string_view without_byte_order_mark(std::string_view text) {
-  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
-
 Scan refused(const std::string& path, const Failure& failure) {
   return {.skipped = {{path, 0, failure.reason, true}}};
 }

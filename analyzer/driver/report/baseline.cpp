@@ -36,8 +36,7 @@ Result<Baseline> Baseline::read(const FileSystem& files, const std::string& path
   const Result<std::string> bytes = files.read(path);
   if (const auto failure = bytes ? refuse_binary(*bytes) : bytes.failure())
     return *failure;
-  llvm::StringRef text = *bytes;
-  text.consume_front("\xEF\xBB\xBF");
+  const llvm::StringRef text = without_byte_order_mark(*bytes);
   llvm::Expected<llvm::json::Value> parsed = llvm::json::parse(text);
   if (!parsed)
     return Failure{"it is no baseline, since it is not JSON: " + toString(parsed.takeError())};

@@ -96,7 +96,7 @@ Value linspace(Context& cx, const Call& call) {
   ArrayType type{.shape = Shape{count ? as_size(cx, count) : default_count}};
   // Numba's takes scalars only; NumPy's also takes arrays for its ends.
   for (const Value end : {call.argument(0, "start"), call.argument(1, "stop")}) {
-    if (cx.dialect && cx.dialect->is_compiled())
+    if (in_compiled_code(cx))
       mark_scalar(cx, end);
     else if (!is_scalar(cx, end))
       type.shape.reset();

@@ -12,7 +12,7 @@ using ast::BinaryOp;
 DType common_of(Context& cx, const Call& call, std::span<const Value> operands) {
   const Backend backend = backend_of(cx, call);
   const std::string_view name = last_part(call.name);
-  const bool is_compiled = cx.dialect && cx.dialect->is_compiled();
+  const bool is_compiled = in_compiled_code(cx);
   DType common = operand_of(cx, operands.front()).dtype;
   // Numba's `clip` fills an array like its first argument, and its `where` is no ufunc.
   for (const Value operand :
@@ -57,7 +57,7 @@ Model ufunc(std::size_t count, Gives gives, std::size_t ignored = 0) {
       result = make_array(cx, {dtype, {}, result.as<Unknown>()->shape, backend}, call.span);
     else if (!is_scalar(cx, result))
       result.as<Unknown>()->operands = {};
-    if (cx.dialect && cx.dialect->is_compiled() && ignored == 0 && !call.name.ends_with("clip"))
+    if (in_compiled_code(cx) && ignored == 0 && !call.name.ends_with("clip"))
       announce(cx, {Event::Kind::Elementwise, last_part(call.name), operands, result, call.span});
     return result;
   };
@@ -75,7 +75,7 @@ double limit_of(std::string_view name) {
 /// The limits of a float are scalars of its own type, and those of an integer are Python's.
 Value limits(Context& cx, const Call& call) {
   const DType dtype = dtype_argument(cx, call.argument(0), backend_of(cx, call));
-  const bool is_typed = call.name.ends_with("finfo") || (cx.dialect && cx.dialect->is_compiled());
+  const bool is_typed = call.name.ends_with("finfo") || in_compiled_code(cx);
   Record record{"numpy.finfo", {}};
   for_each_word("min max eps tiny smallest_normal", [&](std::string_view name) {
     record.fields[name] =

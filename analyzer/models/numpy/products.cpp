@@ -159,7 +159,7 @@ Value outer(Context& cx, const Call& call) {
   // Numba's multiplies scalars, or arrays, by its release.
   const DType first = array_type(cx, call.argument(0)).dtype;
   const bool is_plain = first.is_inexact() && first == array_type(cx, call.argument(1)).dtype;
-  if (cx.dialect && cx.dialect->is_compiled() && !is_plain)
+  if (in_compiled_code(cx) && !is_plain)
     product.as<Array>()->dtype = {};
   return product;
 }
@@ -170,8 +170,7 @@ Model solver(std::optional<std::size_t> position) {
     const ArrayType matrix = array_argument(cx, call, 0);
     ArrayType type =
         position ? array_argument(cx, call, *position) : ArrayType{matrix.dtype, Shape()};
-    const bool is_plain =
-        matrix.shape ? matrix.shape->size() == 2 : cx.dialect && cx.dialect->is_compiled();
+    const bool is_plain = matrix.shape ? matrix.shape->size() == 2 : in_compiled_code(cx);
     type.dtype = type.dtype.is_float() && type.dtype == matrix.dtype ? type.dtype : DType();
     type.backend = matrix.backend;
     return make_array(cx, is_plain ? type : ArrayType{.backend = type.backend}, call.span);

@@ -17,7 +17,7 @@ Model sampler(std::size_t position, int category) {
     ArrayType type = is_absent(size) ? ArrayType() : shape_argument(cx, size);
     // Numba's take no arrays for their parameters.
     const bool has_scalars =
-        (cx.dialect && cx.dialect->is_compiled()) ||
+        in_compiled_code(cx) ||
         std::ranges::all_of(call.positional, [&](Value v) { return is_scalar(cx, v); });
     if (is_absent(size) && has_scalars && !call.is_open() && call.keywords.empty())
       type.shape.emplace();

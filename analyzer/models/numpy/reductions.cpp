@@ -57,7 +57,7 @@ Value quantile(Context& cx, const Call& call) {
   if (call.positional.size() != 2 || !call.keywords.empty() || call.is_open())
     return {};
   ArrayType type = array_argument(cx, call, 1);
-  type.dtype = cx.dialect && cx.dialect->is_compiled() ? dtypes::float64 : DType();
+  type.dtype = in_compiled_code(cx) ? dtypes::float64 : DType();
   return make_array(cx, std::move(type), call.span);
 }
 

@@ -37,7 +37,7 @@ Value extreme(Context& cx, const Call& call) {
       return something(cx, call.span);
     DType dtype = common_dtype(cx, operand_of(cx, result), operand_of(cx, next));
     // Python gives one of the two as it is.
-    if (!(cx.dialect && cx.dialect->is_compiled()) &&
+    if (!in_compiled_code(cx) &&
         operand_of(cx, result).dtype.category() != operand_of(cx, next).dtype.category())
       dtype = {};
     const Size a = size_if_integer(cx, result);

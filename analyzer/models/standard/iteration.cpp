@@ -35,7 +35,7 @@ Value enumerate(Context& cx, const Call& call) {
     return {};
   const Value start = call.argument(1, "start");
   return with_items(cx, call.argument(0), [&](const Tuple& all) {
-    if (all.is_open || (cx.dialect && cx.dialect->is_compiled()))
+    if (all.is_open || in_compiled_code(cx))
       return record_maker("builtins.enumerate", "iterable start")(cx, call);
     Tuple pairs;
     for (const Value item : all.items) {

@@ -126,7 +126,7 @@ void add_math(Library& library) {
               [](Context& cx, const Call& call) {
                 // Numba's work in the precision of their argument.
                 const DType given = operand_of(cx, call.argument(0)).dtype;
-                if (!cx.dialect || !cx.dialect->is_compiled() || given.is_integer())
+                if (!in_compiled_code(cx) || given.is_integer())
                   return real(cx, std::nullopt, call.span);
                 return scalar(cx, call.positional.size() == 1 ? given : DType(), Backend::Python,
                               call.span);

@@ -165,6 +165,15 @@ std::optional<ModulePlace> Project::find_below(ModulePlace package, std::string_
       });
 }
 
+std::optional<ModulePlace> Project::find_module(const std::string& importer, int level,
+                                                std::string_view dotted) {
+  if (level > 0)
+    return find_below(enclosing_package(importer, level), dotted);
+  const auto [top, rest] = llvm::StringRef(dotted).split('.');
+  const std::optional<ModulePlace> package = find_top_level(importer, top);
+  return package ? find_below(*package, rest) : std::nullopt;
+}
+
 ModulePlace Project::enclosing_package(const std::string& importer, int level) {
   std::string folder = importer;
   for (int up = 0; up < level; ++up)

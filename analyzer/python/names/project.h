@@ -54,6 +54,9 @@ public:
   std::optional<ModulePlace> find_top_level(const std::string& importer, std::string_view name);
   /// `dotted` may be empty.
   std::optional<ModulePlace> find_below(ModulePlace package, std::string_view dotted);
+  /// The module that the file `importer` names by `level` leading dots and `dotted`.
+  std::optional<ModulePlace> find_module(const std::string& importer, int level,
+                                         std::string_view dotted);
   /// The package that `level` leading dots name in the file `importer`.
   ModulePlace enclosing_package(const std::string& importer, int level);
   /// The place of the module that a file holds.

@@ -1,6 +1,7 @@
 #include "analyzer/python/names/requirements.h"
 
 #include "analyzer/python/syntax/tokens.h"
+#include "analyzer/source/encoding.h"
 #include "analyzer/source/files/path.h"
 #include "analyzer/support/text.h"
 
@@ -103,7 +104,7 @@ void add_list(const FileSystem& files, const std::string& path, bool constrains,
     return;
   bool is_extra = false;
   for (StringRef line : llvm::split(*text, '\n')) {
-    line.consume_front("\xEF\xBB\xBF");
+    line = without_byte_order_mark(line);
     line = line.split('#').first.trim();
     is_extra = line.starts_with("[") ? line.contains("extras_require") : is_extra;
     const bool names_constraints = line.consume_front("--constraint") || line.consume_front("-c");

@@ -11,15 +11,6 @@ namespace {
 /// With fewer, asking each module in turn is as quick.
 constexpr std::size_t min_star_imports = 8;
 
-std::optional<ModulePlace> source_of(Project& project, const std::string& importer,
-                                     const ast::ImportFrom& node) {
-  if (node.level > 0)
-    return project.find_below(project.enclosing_package(importer, node.level), node.module);
-  const auto [top, rest] = llvm::StringRef(node.module).split('.');
-  const std::optional<ModulePlace> package = project.find_top_level(importer, top);
-  return package ? project.find_below(*package, rest) : std::nullopt;
-}
-
 } // namespace
 
 StarIndex find_star_index(Project& project, const std::string& path) {
@@ -33,7 +24,8 @@ StarIndex find_star_index(Project& project, const std::string& path) {
     return {};
   StarIndex index;
   for (const ast::Stmt* star : stars) {
-    const std::optional<ModulePlace> place = source_of(project, path, *star->as<ast::ImportFrom>());
+    const ast::ImportFrom& node = *star->as<ast::ImportFrom>();
+    const std::optional<ModulePlace> place = project.find_module(path, node.level, node.module);
     if (!place || !place->directory.empty() || !llvm::is_contained(tree->body, star))
       return {};
     const auto& source = project.parsed(place->file).tree;

@@ -59,8 +59,7 @@ ArrayType type_of_sequence(Context& cx, Value sequence, int depth) {
     return {dtypes::float64.weakened(), Shape{0}, nullptr, Backend::Python};
   // Compiled code makes no array of arrays, so what arithmetic gives there is a number.
   for (const Value item : *items) {
-    if (cx.dialect && cx.dialect->is_compiled() && item.as<Unknown>() &&
-        !item.as<Unknown>()->operands.empty())
+    if (in_compiled_code(cx) && item.as<Unknown>() && !item.as<Unknown>()->operands.empty())
       mark_scalar(cx, item);
   }
   ArrayType whole = type_within(cx, items->front(), depth);
@@ -91,7 +90,7 @@ bool is_array(Value value) {
 }
 
 bool changes_in_place(Context& cx, Value value) {
-  if (cx.dialect && cx.dialect->is_compiled()) {
+  if (in_compiled_code(cx)) {
     // An array of unknown rank may be a number.
     const auto shape = is_array(value) ? array_type(cx, value).shape : std::nullopt;
     return shape ? !shape->empty() : value.as<Unknown>() && is_array(value);
@@ -207,8 +206,8 @@ ArrayType shape_argument(Context& cx, Value value) {
     return {.open = shape->shape};
   const auto* opaque = value.as<Unknown>();
   // Compiled code has no arithmetic on tuples, and takes no array as a shape.
-  const bool is_computed = opaque && opaque->number && !opaque->operands.empty() && cx.dialect &&
-                           cx.dialect->is_compiled() &&
+  const bool is_computed = opaque && opaque->number && !opaque->operands.empty() &&
+                           in_compiled_code(cx) &&
                            std::ranges::any_of(opaque->operands, &Value::as<Number>);
   if (value && (is_scalar(cx, value) || is_computed))
     return {.shape = Shape{as_size(cx, value)}};

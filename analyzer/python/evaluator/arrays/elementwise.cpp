@@ -88,7 +88,7 @@ DType default_dtype(int category, Backend backend) {
 }
 
 DType common_dtype(Context& cx, Operand left, Operand right) {
-  if (cx.dialect && cx.dialect->is_compiled())
+  if (in_compiled_code(cx))
     return common_type(left.dtype, right.dtype);
   return common(left, right, std::max(left.backend, right.backend));
 }

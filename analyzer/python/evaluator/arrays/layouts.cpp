@@ -51,7 +51,7 @@ void note_part(Context& cx, Value array, Value index, Array& part) {
   };
   if (!indices || indices->entries.empty())
     return;
-  const bool is_compiled = cx.dialect && cx.dialect->is_compiled();
+  const bool is_compiled = in_compiled_code(cx);
   if (has(Kind::Gather) || has(Kind::Mask)) {
     part.layout = is_compiled || part.shape.size() == 1 ? Layout::C : Layout::Unknown;
     return;
@@ -103,7 +103,7 @@ bool may_be_fortran(Context& cx, Value value) {
 
 Layout layout_of_result(Context& cx, const Event& event, const Array& result) {
   const auto* source = event.operands.empty() ? nullptr : event.operands.front().as<Array>();
-  const bool is_compiled = cx.dialect && cx.dialect->is_compiled();
+  const bool is_compiled = in_compiled_code(cx);
   if (event.call && (event.call->keyword("order") || event.call->is_open()))
     return Layout::Unknown;
   if (is_one_of(event.name, "T transpose"))

@@ -55,8 +55,7 @@ Value unknown_attribute(Context& cx, Value object, std::string_view name, Span s
     assume(cx, cx.conditions.negate(is_none(cx, object)));
   opaque.is_array |= is_one_of(name, "shape ndim reshape astype");
   // Compiled code has few other things with such attributes, but `size` is a field of many tuples.
-  opaque.is_array |=
-      cx.dialect && cx.dialect->is_compiled() && is_one_of(name, "T ravel flatten sum mean dot");
+  opaque.is_array |= in_compiled_code(cx) && is_one_of(name, "T ravel flatten sum mean dot");
   if (opaque.is_array || name == "dtype") {
     if (const Value known = array_attribute(cx, object, name, span))
       return known;

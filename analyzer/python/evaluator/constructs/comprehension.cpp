@@ -31,8 +31,7 @@ public:
 
 private:
   void iterate(std::size_t clause, Value iterable) {
-    const bool unrolls = !(cx_.dialect && cx_.dialect->is_compiled()) &&
-                         !exceeds(is_short_of_steps(cx_), Budget::Steps);
+    const bool unrolls = !in_compiled_code(cx_) && !exceeds(is_short_of_steps(cx_), Budget::Steps);
     with_items(cx_, iterable, [&](const Tuple& items) {
       if (unrolls && !items.is_open &&
           !exceeds(items.items.size() > max_unrolled, Budget::LoopLength)) {

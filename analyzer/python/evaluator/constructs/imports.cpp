@@ -160,9 +160,8 @@ void execute_import(Context& cx, const ast::ImportFrom& node, Span span) {
   if (node.level == 0) {
     module = import_module(cx, node.module);
   } else {
-    const ModulePlace package =
-        cx.project.enclosing_package(cx.frame->module->place.file, node.level);
-    const auto place = cx.project.find_below(package, node.module);
+    const auto place =
+        cx.project.find_module(cx.frame->module->place.file, node.level, node.module);
     module = place ? module_at(cx, *place) : something(cx, span);
   }
   for (const ast::ImportedName& name : node.names) {

@@ -50,7 +50,7 @@ Value element_at(Context& cx, Value iterable, Value position, Span span) {
       item = element_at(cx, item, position, span);
     return tuple(cx, std::move(items), span);
   }
-  if (is_array(iterable) || (iterable.as<Unknown>() && cx.dialect && cx.dialect->is_compiled()))
+  if (is_array(iterable) || (iterable.as<Unknown>() && in_compiled_code(cx)))
     return subscript(cx, iterable, position, span);
   if (iterable.as<Range>() || iterable.as<ShapeOf>())
     return integer(cx, Size::unknown(), span);
@@ -189,7 +189,7 @@ void for_any_element(Context& cx, Value iterable, Span span, llvm::function_ref<
 
 void execute_for(Context& cx, const ast::Stmt& stmt, const ast::For& loop) {
   const Value iterable = evaluate(cx, *loop.iterable);
-  if ((cx.dialect && cx.dialect->is_compiled()) || exceeds(is_short_of_steps(cx), Budget::Steps))
+  if (in_compiled_code(cx) || exceeds(is_short_of_steps(cx), Budget::Steps))
     return run_symbolic(cx, stmt, loop, iterable);
   with_items(cx, iterable, [&](const Tuple& items) {
     if (items.is_open || exceeds(items.items.size() > max_unrolled, Budget::LoopLength))

@@ -220,7 +220,7 @@ Value unary_on_one(Context& cx, ast::UnaryOp op, Value operand, Span span) {
   // Compiled code widens the operand as it does that of a binary operator.
   const Operand own = operand_of(cx, operand);
   const BinaryOp like = op == ast::UnaryOp::Invert ? BinaryOp::BitXor : BinaryOp::Subtract;
-  const bool widens = cx.dialect && cx.dialect->is_compiled();
+  const bool widens = in_compiled_code(cx);
   const Value result =
       elementwise(cx, {operand}, widens ? promote(cx, like, own, own) : own.dtype, span);
   auto* number = result.as<Number>();

@@ -101,7 +101,7 @@ Value unknown_item(Context& cx, Value object, Value index, Span span) {
   if (opaque.is_array || index.as<Slice>())
     return array_item(cx, object, index, span);
   // Compiled code may store into an array under another name.
-  const auto key = cx.dialect && cx.dialect->is_compiled() ? std::nullopt : constant_text(index);
+  const auto key = in_compiled_code(cx) ? std::nullopt : constant_text(index);
   if (!key)
     return unknown(cx, span);
   const std::string spelling = concat('[', *key, ']');

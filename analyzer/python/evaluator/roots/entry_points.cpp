@@ -100,9 +100,8 @@ Result<const ast::Function*> definition_of(const EntryPoint& point, const ast::M
 } // namespace
 
 std::string file_of(Project& project, const EntryPoint& point, const std::string& importer) {
-  const auto [top, rest] = llvm::StringRef(point.function).rsplit('.').first.split('.');
-  const auto package = project.find_top_level(importer, top);
-  const auto module = package ? project.find_below(*package, rest) : std::nullopt;
+  const auto module =
+      project.find_module(importer, 0, llvm::StringRef(point.function).rsplit('.').first);
   return module ? module->file : "";
 }
 

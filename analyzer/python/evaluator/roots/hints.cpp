@@ -37,7 +37,7 @@ std::optional<Sighting> sight(Context& cx, Value value) {
     seen.shape = known_shape(cx, opaque->shape);
   } else if (const auto* number = value.as<Number>()) {
     // A number of Python's own has no dtype, unless a compiler gives it one.
-    const bool is_typed = !number->dtype.weak || (cx.dialect && cx.dialect->is_compiled());
+    const bool is_typed = !number->dtype.weak || in_compiled_code(cx);
     return is_typed && number->dtype.is_known() ? std::optional(Sighting{number->dtype, Shape()})
                                                 : std::nullopt;
   }

@@ -43,6 +43,9 @@ struct Event {
   const Misfit* misfit = nullptr;
 };
 
+/// Whether evaluation is inside a kernel whose dialect `is_compiled`.
+bool in_compiled_code(const Context& cx);
+
 /// Notes what the event says of its result, and shows it to the dialect, if there is one.
 void announce(Context& cx, Event event);
 /// The operation at `misfit.span`, which is yet to be announced, cannot succeed.

@@ -25,7 +25,7 @@ void note_fraction(Context& cx, const Event& event) {
   // What rounds an integer that we know of may give an integer.
   const bool rounds_integer = is_one_of(event.name, "floor ceil trunc") && !operands.empty() &&
                               operand_of(cx, operands.front()).dtype.is_known();
-  const bool is_compiled = cx.dialect && cx.dialect->is_compiled();
+  const bool is_compiled = in_compiled_code(cx);
   const bool keeps = is_one_of(event.name, keeping) &&
                      (!event.call || event.call->keywords.empty()) &&
                      (is_compiled || !is_one_of(event.name, "min max"));
@@ -35,6 +35,8 @@ void note_fraction(Context& cx, const Event& event) {
 }
 
 } // namespace
+
+bool in_compiled_code(const Context& cx) { return cx.dialect && cx.dialect->is_compiled(); }
 
 bool is_fractional(Context& /*cx*/, Value value) {
   const auto* number = value.as<Number>();

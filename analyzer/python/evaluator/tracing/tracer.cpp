@@ -14,7 +14,7 @@ DType type_of(Context& cx, Value value) {
   return array_type(cx, value).dtype.strong();
 }
 
-bool is_compiled(const Context& cx) { return cx.tracer && cx.dialect->is_compiled(); }
+bool traces_compiled_code(const Context& cx) { return cx.tracer && cx.dialect->is_compiled(); }
 
 bool is_data(Value value) {
   return value.as<Number>() || value.as<Bool>() || value.as<Array>() ||
@@ -184,7 +184,7 @@ void trace_opaque(Context& cx, std::string_view name, const Values& operands, Va
   for (const Value operand : operands) {
     add_buffers(*cx.tracer, operand, buffers, 0);
     // While tracing, a value that we have lost track of may be a reference.
-    if (!is_compiled(cx) && operand.as<Unknown>() && external_name(operand).empty() &&
+    if (!traces_compiled_code(cx) && operand.as<Unknown>() && external_name(operand).empty() &&
         !name.starts_with("jax.numpy") && !name.starts_with("jax.lax") &&
         !name.starts_with("builtins"))
       add_all_buffers(*cx.tracer, buffers);
@@ -203,13 +203,13 @@ void trace_result(Context& cx, const Values& arguments, Value result, Span span)
   const bool is_lost = number ? !number->real && number->integer.is_unknown()
                               : result.as<Unknown>() && is_data(result) && !is_array(result);
   // A value from elsewhere is traced where it is used.
-  if (is_compiled(cx) && is_lost && result.origin == span &&
+  if (traces_compiled_code(cx) && is_lost && result.origin == span &&
       !cx.tracer->operations.contains(result.data) && !cx.tracer->views.contains(result.data))
     trace_value(cx, result, ir::Opaque{"result", ingredients_of(*cx.tracer, arguments)}, span);
 }
 
 void trace_write(Context& cx, const Cell& cell, std::string_view name, Value value, Span span) {
-  if (!is_compiled(cx) || !is_data(value))
+  if (!traces_compiled_code(cx) || !is_data(value))
     return;
   if (cx.tracer->loops == 0 && !cx.tracer->has_ids && !value.as<Number>())
     cx.tracer->fixed.push_back(value);
@@ -228,7 +228,7 @@ void trace_write(Context& cx, const Cell& cell, std::string_view name, Value val
 }
 
 Value trace_read(Context& cx, const Cell& cell, Value value, Span span) {
-  if (!is_compiled(cx) || !is_data(value) || is_array(value))
+  if (!traces_compiled_code(cx) || !is_data(value) || is_array(value))
     return value;
   const auto variable = cx.tracer->variables.find(&cell);
   if (variable == cx.tracer->variables.end() || variable->second.last_written == value.data)

@@ -107,7 +107,7 @@ Value merge_arrays(Context& cx, const Alternatives& group) {
 Value merge_numbers(Context& cx, const Alternatives& group) {
   Number merged = *group.front().value.as<Number>();
   merged.real.reset();
-  const bool widens = cx.dialect && cx.dialect->is_compiled();
+  const bool widens = in_compiled_code(cx);
   for (const Alternative& alternative : group) {
     const Number& other = *alternative.value.as<Number>();
     if (merged.dtype != other.dtype)
@@ -156,8 +156,7 @@ bool are_constants(const Alternatives& group) {
 
 /// A few constants are worth keeping apart, since they count arguments and axes.
 bool are_few_constants(const Context& cx, const Alternatives& group) {
-  return group.size() <= max_constants && !(cx.dialect && cx.dialect->is_compiled()) &&
-         are_constants(group);
+  return group.size() <= max_constants && !in_compiled_code(cx) && are_constants(group);
 }
 
 /// Whether replacing it by an unknown value loses anything. In compiled code it does not for a
@@ -165,7 +164,7 @@ bool are_few_constants(const Context& cx, const Alternatives& group) {
 bool is_worth_keeping(const Context& cx, Value value) {
   const auto* number = value.as<Number>();
   if (number || value.as<Bool>())
-    return !(cx.dialect && cx.dialect->is_compiled()) && (!number || !number->integer.is_unknown());
+    return !in_compiled_code(cx) && (!number || !number->integer.is_unknown());
   return value.as<Unknown>() ? value.data->spent != Budget::None : !value.as<None>();
 }
 
@@ -197,7 +196,7 @@ Value merge(Context& cx, const Alternatives& alternatives) {
       merged.insert(merged.end(), group.begin(), group.end());
       continue;
     }
-    if (!(cx.dialect && cx.dialect->is_compiled()) && are_constants(group))
+    if (!in_compiled_code(cx) && are_constants(group))
       note_spent(Budget::Alternatives);
     Condition when = Condition::False;
     for (const Alternative& alternative : group)

@@ -88,8 +88,7 @@ Condition is_unknown_true(Context& cx, Value value) {
 /// Adds the current path to the `paths` on which a value has some type. In compiled code a value
 /// has one type on all paths.
 Condition with_this_path(Context& cx, Condition paths) {
-  return cx.dialect && cx.dialect->is_compiled() ? Condition::True
-                                                 : cx.conditions.either(paths, cx.path);
+  return in_compiled_code(cx) ? Condition::True : cx.conditions.either(paths, cx.path);
 }
 
 bool is_scalar_within(Context& cx, Value value, int depth) {

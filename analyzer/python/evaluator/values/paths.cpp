@@ -70,7 +70,7 @@ Condition bounded(Context& cx, Condition condition) {
   if (cx.conditions.size(condition) <= max_condition_size)
     return condition;
   // In compiled code the engine follows the conditions themselves.
-  if (!cx.dialect || !cx.dialect->is_compiled())
+  if (!in_compiled_code(cx))
     note_spent(Budget::Alternatives);
   const auto [entry, is_new] = cx.knowledge.stand_ins.try_emplace(condition);
   if (is_new)
