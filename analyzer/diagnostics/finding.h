@@ -86,7 +86,8 @@ struct Finding {
   /// It is not shown if any file of the project states one of these.
   std::vector<ProjectFact> unless;
   std::optional<Fix> fix;
-  /// Of its place in the code, whatever line that has moved to. The driver sets it.
+  /// A hash of its file, its rule and the code of its line, which survives a move to another line.
+  /// The driver sets it.
   std::string fingerprint;
   /// The outermost function whose evaluation as a root showed it. For a file's top level, and for
   /// all of a C++ file, an empty span at the start of that file.

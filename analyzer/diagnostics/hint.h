@@ -4,7 +4,7 @@
 
 namespace kernlint {
 
-/// What was inferred of a name, on one way to it. An editor shows it.
+/// The type that one evaluation inferred for a name. An editor shows it.
 struct Hint {
   enum class Kind : std::uint8_t {
     /// Any variable.

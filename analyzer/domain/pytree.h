@@ -1,5 +1,5 @@
-// Pytrees are compared one node at a time, since each child of a real tree may hang on a flag of
-// its own, and the whole trees would be as many as the flags' combinations.
+// Pytrees are compared one node at a time. Each child may depend on a flag of its own, so there
+// would be one whole tree for every combination of the flags.
 #pragma once
 
 #include "analyzer/domain/truth.h"

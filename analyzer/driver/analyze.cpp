@@ -54,8 +54,8 @@ public:
     merge(outcomes, report_);
     triage(report_, outcomes, surveyed.commented, workspace);
     if (revision_)
-      revision_->spare_comments(report_.findings);
-    // Every shard tells of a wrong call, whichever path it is about.
+      revision_->drop_new_unused_comments(report_.findings);
+    // Every shard reports a bad argument or configuration, even for a path that it does not own.
     for (const Outcome& outcome : outcomes)
       failures_.insert(outcome.misconfigured.begin(), outcome.misconfigured.end());
     report_.skipped.insert(report_.skipped.end(), failures_.begin(), failures_.end());
@@ -111,7 +111,7 @@ private:
     return false;
   }
 
-  /// Tells of a configuration that cannot be used.
+  /// Whether the configuration cannot be used. If so, this also records the failure.
   bool is_broken(const Configuration& configuration) {
     if (const auto& failure = configuration.failure)
       failures_.insert({configuration.path, failure->line, failure->reason, true});

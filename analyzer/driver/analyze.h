@@ -106,7 +106,7 @@ struct Kernel {
     analyses::Source index = analyses::Source::Known;
     std::string_view bounds;
     std::string_view races;
-    /// Keeps what holds of both.
+    /// Keeps the less precise index and the doubts of either.
     void meet(const Access& other);
   };
   /// By place, and by whether it writes.
@@ -164,7 +164,7 @@ struct Report {
   std::set<std::string> files;
   /// For each file that was analysed anew.
   std::map<std::string, double> seconds;
-  /// How many findings the baseline took.
+  /// How many findings the baselines hide.
   std::size_t baselined = 0;
   std::vector<std::shared_ptr<Evaluation>> evaluations;
   /// Only for `Request::editing`.

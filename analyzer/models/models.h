@@ -1,4 +1,5 @@
-// Models of Python's own library, NumPy and JAX. No kernel framework is among them.
+// Models of Python's own library, NumPy, JAX, and the arrays of CuPy and PyCUDA. PyTorch's are in
+// `torch/torch.h`, and those of the kernel frameworks in `analyzer/frameworks`.
 #pragma once
 
 #include "analyzer/python/evaluator/arrays/arrays.h"

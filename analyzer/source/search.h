@@ -9,7 +9,7 @@ std::size_t find_text(std::string_view text, std::string_view part, std::size_t 
 inline bool contains_text(std::string_view text, std::string_view part) {
   return find_text(text, part) != std::string_view::npos;
 }
-/// The same where it is no part of a longer name.
+/// Like `find_text`, but skips the matches that are part of a longer identifier.
 std::size_t find_whole_word(std::string_view text, std::string_view word, std::size_t from = 0);
 
 constexpr bool is_name_letter(char letter) {

@@ -36,7 +36,7 @@ public:
   const std::string& path() const { return path_; }
   std::string_view text() const { return text_; }
   Format format() const { return format_; }
-  /// Null unless it is one.
+  /// Null unless the file is a notebook, or C++ that stands in one.
   const Notebook* notebook() const { return notebook_.get(); }
   Position position(std::uint32_t offset) const;
   /// The line around an offset, without its line end.

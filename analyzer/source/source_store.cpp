@@ -35,12 +35,12 @@ std::set<std::string> SourceStore::paths() {
 
 std::shared_ptr<const SourceFile> SourceStore::share(SourceFile file) {
   // A notebook is more than its text.
-  if (!shelf_ || file.notebook())
+  if (!cache_ || file.notebook())
     return std::make_shared<const SourceFile>(std::move(file));
-  std::shared_ptr<const SourceFile> known = shelf_->find(file.path());
+  std::shared_ptr<const SourceFile> known = cache_->find(file.path());
   if (!known || known->format() != file.format() || known->text() != file.text()) {
     known = std::make_shared<const SourceFile>(std::move(file));
-    shelf_->put(known->path(), known);
+    cache_->put(known->path(), known);
   }
   return known;
 }

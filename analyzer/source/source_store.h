@@ -13,9 +13,10 @@ namespace kernlint {
 
 class SourceStore {
 public:
-  /// A file whose text is that on the `shelf` is the very same object.
-  explicit SourceStore(const FileSystem& files, LatestByPath<SourceFile>* shelf = nullptr)
-      : files_(files), shelf_(shelf) {}
+  /// `cache` keeps files from one analysis for the next, and may be null. A file whose text has not
+  /// changed is the same object in both.
+  explicit SourceStore(const FileSystem& files, LatestByPath<SourceFile>* cache = nullptr)
+      : files_(files), cache_(cache) {}
   Result<const SourceFile*> get(const std::string& path, Format format = Format::Cpp);
   /// Of the files that were asked for.
   std::set<std::string> paths();
@@ -29,7 +30,7 @@ private:
   std::shared_ptr<const SourceFile> share(SourceFile file);
 
   const FileSystem& files_;
-  LatestByPath<SourceFile>* shelf_;
+  LatestByPath<SourceFile>* cache_;
   std::mutex mutex_;
   std::map<std::pair<std::string, Format>, Entry> entries_;
 };

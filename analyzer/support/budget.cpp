@@ -9,8 +9,7 @@ std::string_view describe(Budget budget) {
            "into smaller functions";
   case Budget::CallDepth:
     return "a call was not followed, since it is recursive or nested too deeply; the callee is "
-           "checked "
-           "only for unknown arguments";
+           "checked only for unknown arguments";
   case Budget::LoopLength:
     return "a loop is too long to be unrolled, so its values are not known; loop over fewer "
            "items to have each checked";

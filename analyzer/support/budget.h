@@ -31,7 +31,8 @@ enum class Budget : std::uint8_t {
 /// What was lost, and the remedy.
 std::string_view describe(Budget budget);
 
-/// The one to report of two. `ExpressionSize` often hides nothing, so any other goes before it.
+/// Which of two spent budgets to report: the first, unless it is `ExpressionSize`, which often
+/// hides nothing.
 constexpr Budget graver(Budget first, Budget second) {
   return first == Budget::None || (first == Budget::ExpressionSize && second != Budget::None)
              ? second

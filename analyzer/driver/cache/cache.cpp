@@ -55,7 +55,7 @@ struct Layout {
   }
   void fields(auto& io, Is<Outcome> auto& x) {
     io(x.findings, x.skipped, x.kernels, x.gaps, x.bound, x.project_facts, x.assumptions,
-       x.coverage, x.file, x.hints, x.visits, x.syntax_errors);
+       x.coverage, x.file, x.hints, x.root_runs, x.syntax_errors);
   }
 
   void fields(bytes::Writer<Layout>& io, const std::string_view& rule) { io(std::string(rule)); }
@@ -129,7 +129,7 @@ std::string_view unsealed(std::string_view entry, std::uint64_t key) {
 
 std::uint64_t Cache::answer(const Lookup& lookup) {
   switch (lookup.kind) {
-  // A file that is open has hints.
+  // The outcome has hints only for open files, so opening a file counts as a change.
   case Lookup::Kind::Contents:
     return files_.hash(lookup.path) +
            (request_.editing && request_.editing->open.contains(lookup.path) ? 1 : 0);

@@ -23,12 +23,12 @@ public:
   /// The two halves of `get`, for work that is done for many files at once.
   std::optional<Outcome> find(const std::string& path, std::string_view key);
   Outcome put(const std::string& path, std::string_view key, llvm::function_ref<Outcome()> analyze);
-  /// Bytes that rest on no lookup, so that their reader must see whether they still hold. Empty if
-  /// there are none.
+  /// The stored import lines of the project (see `ImporterSearch`), or empty. No lookup guards
+  /// them, so the caller must check that they are still valid.
   std::string load_index() const;
   void store_index(std::string_view index) const;
   bool is_on() const;
-  /// The files whose contents the stored outcomes that it gave rest on.
+  /// For an editor: the files whose contents the outcomes loaded from the cache depend on.
   std::set<std::string> files_asked_for() const { return asked_for_; }
 
 private:

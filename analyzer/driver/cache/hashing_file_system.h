@@ -27,6 +27,7 @@ public:
   std::set<std::string> paths_read() const;
   /// Of all reads together.
   std::size_t bytes_read() const { return bytes_read_; }
+  /// False once two reads of one file have given different contents.
   bool is_steady() const { return is_steady_; }
 
 private:

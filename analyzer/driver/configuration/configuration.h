@@ -57,7 +57,7 @@ struct Configuration {
 /// Nothing for a `pyproject.toml` that has no such table.
 std::optional<Configuration>
 read_any_configuration(const FileSystem& files, const std::string& path, const std::string& folder);
-/// For a file that the user has named, where that is a failure.
+/// The same for a file that the user has named: there, a missing table is a failure.
 Configuration read_configuration(const FileSystem& files, const std::string& path,
                                  const std::string& folder);
 

@@ -55,7 +55,7 @@ std::vector<std::string> target_names(const Item& item) {
 void read_severities(const Item& item, Selection& selection) {
   for (const Item& entry : entries_of(item)) {
     const std::string name = rule_name(entry, entry.name);
-    // Tools for YAML 1.1 rewrite a bare `off` so.
+    // Tools for YAML 1.1 rewrite a bare `off` as `false`.
     const std::string level = text_of(entry) == "false" ? "off" : text_of(entry);
     check_choice(entry, level, {"off", "note", "warning", "error"}, "level");
     if (level == "off")

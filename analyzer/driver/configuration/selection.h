@@ -6,13 +6,13 @@
 
 namespace kernlint::driver {
 
-/// Each name is that of a rule or of a framework, or `ALL`.
+/// Each name is that of a rule, a framework or a group such as `hazards`, or is `ALL`.
 struct Selection {
   /// Replaces what was selected before.
   std::optional<std::vector<std::string>> select;
   std::vector<std::string> extend_select;
   std::vector<std::string> ignore;
-  /// Selects too.
+  /// A rule that gets a severity here is also selected.
   std::map<std::string, Severity> severities;
 
   /// Whether it turns the rule on or off, if either. The more specific name wins, so

@@ -12,7 +12,7 @@ namespace {
 std::uint32_t line_of(const YAML::Mark& mark) { return static_cast<std::uint32_t>(mark.line + 1); }
 
 /// yaml-cpp misreads a lone CR, a form feed and an indenting tab without a word.
-void even_out(std::string& text) {
+void normalize_whitespace(std::string& text) {
   std::uint32_t line = 1;
   bool is_indentation = true;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -31,7 +31,7 @@ void even_out(std::string& text) {
 }
 
 /// At a stray `,` yaml-cpp starts one empty document after another, until memory runs out.
-class Progress final : public YAML::EventHandler {
+class StallDetector final : public YAML::EventHandler {
 public:
   void OnDocumentStart(const YAML::Mark& mark) override {
     if (std::exchange(last_, mark.pos) == mark.pos)
@@ -56,7 +56,7 @@ private:
 std::vector<YAML::Node> load_documents(const std::string& text) {
   std::istringstream stream(text);
   YAML::Parser parser(stream);
-  for (Progress progress; parser.HandleNextDocument(progress);) {
+  for (StallDetector detector; parser.HandleNextDocument(detector);) {
   }
   return YAML::LoadAll(text);
 }
@@ -91,7 +91,7 @@ Item yaml_item(std::string name, const YAML::Node& node, std::uint32_t line) {
 } // namespace
 
 Item load_yaml(std::string text) {
-  even_out(text);
+  normalize_whitespace(text);
   try {
     std::vector<YAML::Node> documents = load_documents(text);
     while (!documents.empty() && documents.back().IsNull())

@@ -89,7 +89,7 @@ public:
       headers_.emplace(std::string(parent));
   }
 
-  /// A fault of kernlint's own costs one file.
+  /// An exception in kernlint's own code costs only this job.
   void guarded(Job& job, llvm::function_ref<void()> work) const {
     try {
       work();
@@ -131,7 +131,7 @@ public:
               });
   }
 
-  /// The failure of a file that only Python's load brought in is told at that load.
+  /// If the file is parsed only because Python loads it, the failure is reported at that load.
   void give_up(Job& job, const std::string& reason, bool is_failure) const {
     job.is_pending = false;
     job.outcome.skipped = {{job.path, 0, reason, is_failure}};

@@ -21,13 +21,9 @@ namespace {
 constexpr std::string_view standard_headers =
     "assert.h ctype.h float.h limits.h math.h stdarg.h stddef.h stdint.h stdio.h stdlib.h string.h "
     "time.h algorithm array atomic cassert cctype cfloat cinttypes chrono climits cmath complex "
-    "cstddef "
-    "cstdint "
-    "cstdio cstdlib cstring ctime fstream functional initializer_list iomanip iostream iterator "
-    "limits "
-    "map memory numeric optional random set sstream stdexcept string string_view tuple type_traits "
-    "typeinfo unordered_map utility vector";
-
+    "cstddef cstdint cstdio cstdlib cstring ctime fstream functional initializer_list iomanip "
+    "iostream iterator limits map memory numeric optional random set sstream stdexcept string "
+    "string_view tuple type_traits typeinfo unordered_map utility vector";
 /// These are read too for code that shows it is C++20. `ranges` alone takes half a second.
 constexpr std::string_view modern_headers =
     "bit compare concepts numbers ranges source_location span";

@@ -25,10 +25,11 @@ struct CppPlan {
   /// Why it cannot be checked, such as that it is written for SYCL.
   std::string skipped;
 
-  /// The trait of code that shows it is C++20. Each lower bit stands for a framework.
+  /// The bit of `Closure::traits` for code that uses C++20. Each lower bit stands for one of
+  /// `cpp_frameworks()`.
   static constexpr unsigned modern = 1U << 16U;
 
-  /// Whether it uses one that has kernels.
+  /// Whether it uses a framework that has kernels.
   bool uses_a_framework() const;
 };
 
@@ -47,7 +48,7 @@ public:
   std::string top_of(const std::string& path) const;
   ProjectIndex& index_of(const std::string& top);
   cpp::Request request_for(const CppPlan& plan, std::span<const ir::Demand> demands);
-  /// Whether the file is a framework's own source, for which the models stand.
+  /// Whether the folder holds a framework's own source, which the model headers replace.
   bool is_framework_source(const std::string& folder);
   /// The compilation databases that were found, and cannot be read.
   std::vector<Skipped> failures() const { return failures_; }
@@ -73,7 +74,7 @@ private:
   std::vector<Skipped> failures_;
 };
 
-/// Whether each file is parsed after this standard header.
+/// Whether the prelude, which is parsed before every file, includes this standard header.
 bool is_in_prelude(std::string_view header);
 
 /// Why a file that includes this header is not checked, or nothing.

@@ -74,38 +74,39 @@ std::vector<ir::RootRun> reusable_runs(const Edited& earlier, const ast::Module&
   const Span part = edited_part(tree.body, {tree.file, change.begin, change.new_end});
   const std::set<Span> faulty = roots_with_findings_in(part, earlier, rebase);
   const bool is_used_by_all = has_globals(tree, part);
-  std::vector<ir::RootRun> reused_roots;
+  std::vector<ir::RootRun> reused;
   std::vector<ir::RootRun> others;
   std::vector<ir::RootRun> users;
   std::int64_t steps = 0;
-  bool is_root = false;
-  for (const ir::RootRun& old : earlier.visits) {
-    ir::RootRun visit{.root = rebase.span(old.root), .steps = old.steps, .has_grid = old.has_grid};
-    const bool is_edited = !visit.root || overlaps(visit.root, part);
-    is_root |= is_edited;
-    if (is_edited || faulty.contains(visit.root)) {
+  bool has_edited_root = false;
+  for (const ir::RootRun& old : earlier.root_runs) {
+    ir::RootRun root_run{
+        .root = rebase.span(old.root), .steps = old.steps, .has_grid = old.has_grid};
+    const bool is_edited = !root_run.root || overlaps(root_run.root, part);
+    has_edited_root |= is_edited;
+    if (is_edited || faulty.contains(root_run.root)) {
       steps += old.steps;
       continue;
     }
     for (const std::uint32_t offset : old.used)
-      visit.used.insert(visit.used.end(), change.shift(offset).value_or(change.begin));
-    const auto first = visit.used.lower_bound(part.begin);
-    (first != visit.used.end() && *first < part.end ? users
-     : is_used_by_all                               ? others
-                                                    : reused_roots)
-        .push_back(std::move(visit));
+      root_run.used.insert(root_run.used.end(), change.shift(offset).value_or(change.begin));
+    const auto first = root_run.used.lower_bound(part.begin);
+    (first != root_run.used.end() && *first < part.end ? users
+     : is_used_by_all                                  ? others
+                                                       : reused)
+        .push_back(std::move(root_run));
   }
   // The nearest caller costs least. One always runs if the edited code means little without it.
   stable_sort_by(users, &ir::RootRun::steps);
   const auto launch = std::ranges::find_if(
-      users, [&](const ir::RootRun& user) { return !is_root || user.has_grid; });
+      users, [&](const ir::RootRun& user) { return !has_edited_root || user.has_grid; });
   const ir::RootRun* needed = launch == users.end() ? nullptr : &*launch;
   for (ir::RootRun& user : llvm::concat<ir::RootRun>(users, others)) {
     steps += user.steps;
     if (steps > max_draft_steps && &user != needed)
-      reused_roots.push_back(std::move(user));
+      reused.push_back(std::move(user));
   }
-  return reused_roots;
+  return reused;
 }
 
 } // namespace kernlint::driver

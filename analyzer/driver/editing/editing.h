@@ -59,7 +59,7 @@ struct Edited {
   /// How many there were when the oldest of the results was found. A draft's may be older than it.
   std::size_t fewest_errors = 0;
   std::set<ProjectFact> project_facts;
-  std::vector<ir::RootRun> visits;
+  std::vector<ir::RootRun> root_runs;
   /// It is Python that was evaluated, and not just scanned.
   bool is_evaluated = false;
   /// Python loads C++, which was left out.

@@ -43,9 +43,9 @@ Revision::Revision(const Editing& editing, Report& report)
   if (!knows_file() || !earlier_->is_evaluated)
     return;
   if (const auto& tree = report.project->parsed(path).tree)
-    edited_.visits = reusable_runs(*earlier_, *tree, rebase_);
-  for (const ir::RootRun& visit : edited_.visits)
-    reused_roots_.insert(visit.root);
+    edited_.root_runs = reusable_runs(*earlier_, *tree, rebase_);
+  for (const ir::RootRun& root_run : edited_.root_runs)
+    reused_roots_.insert(root_run.root);
 }
 
 void Revision::complete(std::vector<Outcome>& outcomes) {
@@ -72,7 +72,7 @@ void Revision::complete(std::vector<Outcome>& outcomes) {
     outcomes.push_back({.findings = hidden.results.findings});
 }
 
-void Revision::spare_comments(std::vector<Finding>& findings) {
+void Revision::drop_new_unused_comments(std::vector<Finding>& findings) {
   if (editing_.depth != Depth::Draft && !edited_.lacks_cpp)
     return;
   std::erase_if(findings, [&](const Finding& finding) {
@@ -132,8 +132,8 @@ void Revision::gather(std::vector<Outcome>& outcomes) {
       edited_.syntax_errors = std::move(errors);
     if (outcome.file == file && file->format() != Format::Cpp) {
       edited_.is_evaluated = true;
-      std::ranges::copy_if(outcome.visits, std::back_inserter(edited_.visits),
-                           [&](const ir::RootRun& visit) { return visit.root.file == file; });
+      std::ranges::copy_if(outcome.root_runs, std::back_inserter(edited_.root_runs),
+                           [&](const ir::RootRun& root_run) { return root_run.root.file == file; });
     }
   }
   // Most are taken over, and those come last and in order.

@@ -18,9 +18,9 @@ public:
   const std::set<Span>& reused_roots() const { return reused_roots_; }
   /// Adds what is taken over to the new `outcomes`, and fills in `Report::edited`.
   void complete(std::vector<Outcome>& outcomes);
-  /// A comment may suppress a finding that only the whole check makes. So short of that, it is
-  /// unused only if it was before.
-  void spare_comments(std::vector<Finding>& findings);
+  /// A comment may suppress a finding that only the full check makes. So a partial check reports it
+  /// as unused only if the earlier report did.
+  void drop_new_unused_comments(std::vector<Finding>& findings);
 
 private:
   void gather(std::vector<Outcome>& outcomes);

@@ -12,8 +12,7 @@ namespace {
 
 constexpr std::string_view tool_folders =
     ".bzr .direnv .eggs .git .hg .ipynb_checkpoints .mypy_cache .nox .pixi .pytest_cache "
-    ".ruff_cache "
-    ".svn .tox .venv __pycache__ __pypackages__ _build node_modules site-packages venv";
+    ".ruff_cache .svn .tox .venv __pycache__ __pypackages__ _build node_modules site-packages venv";
 
 constexpr std::string_view cpp_sources = ".cu .cpp .cc .cxx .c++ .hip";
 constexpr std::string_view cpp_headers =

@@ -5,6 +5,7 @@
 
 namespace kernlint::driver {
 
+/// The paths that this shard reports on, and the other files that it must evaluate for them.
 class Focus {
 public:
   /// The ranges hold equal numbers of the `costly` files.

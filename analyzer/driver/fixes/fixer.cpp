@@ -8,7 +8,7 @@ namespace {
 
 constexpr int max_rounds = 100;
 
-std::set<std::string> gaps_in(const Report& report, const std::string& path) {
+std::set<std::string> skip_reasons_in(const Report& report, const std::string& path) {
   std::set<std::string> reasons;
   for (const Skipped& skipped : report.skipped) {
     if (skipped.path == path && skipped.kind == Skipped::Kind::Whole)
@@ -34,7 +34,7 @@ public:
         make_attempts(report);
       if (!attempts_.empty())
         continue;
-      // What was on offer and was not applied is on offer no longer.
+      // These fixes were allowed but could not be applied, so the report must not offer them.
       for (Finding& finding : report.findings) {
         if (is_allowed(finding))
           finding.fix.reset();
@@ -48,7 +48,7 @@ private:
   struct Attempt {
     std::string before;
     std::string after;
-    std::set<std::string> gaps;
+    std::set<std::string> skip_reasons;
     std::vector<std::string> fingerprints;
     std::vector<Edit> edits;
   };
@@ -69,7 +69,7 @@ private:
           return skipped.is_failure && (skipped.path == path || skipped.path == configuration);
         }))
       return nullptr;
-    return &(attempts_[path] = {*bytes, *bytes, gaps_in(report, path)});
+    return &(attempts_[path] = {*bytes, *bytes, skip_reasons_in(report, path)});
   }
 
   void make_attempts(const Report& report) {
@@ -104,8 +104,10 @@ private:
         return llvm::is_contained(own, finding.fingerprint);
       };
       // A rule's fix may repair a part of its finding, but a comment must end it.
-      const bool is_in_vain = set_fix_ && std::ranges::any_of(report.findings, was_attempted);
-      if (!is_in_vain && std::ranges::includes(attempt.gaps, gaps_in(report, path))) {
+      const bool is_still_reported =
+          set_fix_ && std::ranges::any_of(report.findings, was_attempted);
+      if (!is_still_reported &&
+          std::ranges::includes(attempt.skip_reasons, skip_reasons_in(report, path))) {
         Rewrite& rewrite = rewrites_.try_emplace(path, Rewrite{attempt.before}).first->second;
         rewrite.after = attempt.after;
         rewrite.fixes += attempt.fingerprints.size();

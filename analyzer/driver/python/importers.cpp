@@ -70,7 +70,7 @@ ImporterSearch::ImporterSearch(const FileSystem& files, const std::set<std::stri
   bytes::Reader<IndexLayout>{{}, index}(stored);
   for (const std::string& path : paths)
     all_.push_back({path});
-  std::atomic<bool> has_news = false;
+  std::atomic<bool> has_changed = false;
   for_each_index(all_.size(), jobs, [&](std::size_t i) {
     File& file = all_[i];
     // The stamp is taken first, so a change during the read makes it stale.
@@ -84,12 +84,12 @@ ImporterSearch::ImporterSearch(const FileSystem& files, const std::set<std::stri
       file.imports = python::import_lines(*bytes);
       file.is_far_reaching = may_reach_far(*bytes);
       if (file.stamp)
-        has_news = true;
+        has_changed = true;
     } else {
       file.stamp.reset();
     }
   });
-  if (has_news) {
+  if (has_changed) {
     bytes::Writer<IndexLayout> writer{};
     writer(all_);
     cache.store_index(writer.bytes);

@@ -31,9 +31,9 @@ constexpr python::KnownNames known_names{
     .array_makers = "arange array empty full linspace normal ones rand randint randn random tensor "
                     "uniform zeros"};
 
-/// A check of at most this many Python files, in a project of more than that many, reads only their
-/// neighbourhood.
-constexpr std::size_t max_files_of_neighbourhood = 32;
+/// Only the neighbourhood is scanned if at most `max_checked_for_neighbourhood` Python files are
+/// checked, and the project has more than `max_files_read_whole` others.
+constexpr std::size_t max_checked_for_neighbourhood = 32;
 constexpr std::size_t max_files_read_whole = 500;
 
 struct Scan {
@@ -340,7 +340,7 @@ Survey survey(const FileSystem& files, python::Project& project, const SearchSpa
   std::erase_if(rest, is_cpp);
   const auto python_files =
       checked.size() - static_cast<std::size_t>(llvm::count_if(checked, is_cpp));
-  const bool is_neighbourhood = python_files > 0 && python_files <= max_files_of_neighbourhood &&
+  const bool is_neighbourhood = python_files > 0 && python_files <= max_checked_for_neighbourhood &&
                                 rest.size() > max_files_read_whole;
   is_neighbourhood ? surveyor.add_neighbourhood(rest, cache) : surveyor.add(checked);
   Survey result;
@@ -348,7 +348,7 @@ Survey survey(const FileSystem& files, python::Project& project, const SearchSpa
   for (const std::string& path : checked) {
     const Scan& scan = surveyor.scans.at(path);
     llvm::append_range(result.skipped, scan.skipped);
-    // What loads an operator loads its Python too, with no import.
+    // Loading a C++ operator also loads the Python file beside it, and no import shows that.
     has_loadable |= scan.is_loadable || scan.loads_cpp;
     if (scan.is_commented)
       result.commented.insert(path);

@@ -28,7 +28,8 @@ std::string KernelChecks::key() const {
 
 void KernelChecks::run(ir::Facts& facts, Cancellation cancellation,
                        std::vector<Finding>& findings) const {
-  // The run for any arguments only stands in for launches, so its threads are run only without one.
+  // The analysis for unknown arguments is a fallback: its threads are run only if the kernel has no
+  // launch.
   std::set<Span> launched;
   for (const ir::Kernel& kernel : facts.kernels) {
     if (kernel.launch && !kernel.is_doubtful && kernel.skipped.empty())

@@ -12,7 +12,7 @@ public:
   KernelChecks(const std::set<std::string>& files, Configurations& configurations,
                const Selection& command_line);
 
-  /// Whether the rule was left out. A rule that asks no analysis never is.
+  /// Whether the rule does not run. A rule that needs no analysis always runs.
   bool leaves_out(const rules::Rule& rule) const;
   /// Tells this selection from any other, for the cache.
   std::string key() const;

@@ -45,25 +45,25 @@ std::vector<Finding> merge_findings(std::vector<Finding> all, const Paths& check
   return kept;
 }
 
-/// A launch is seen once for each caller. These are the few views of each that know the most.
+/// A launch has one use for each of its callers. This keeps the few that know the most about it.
 std::vector<Kernel::Use> best_uses(std::vector<Kernel::Use> uses) {
   constexpr std::size_t max_per_launch = 4;
-  const auto gaps = [](const Kernel::Use& use) {
+  const auto vagueness = [](const Kernel::Use& use) {
     return std::tuple(use.grid.empty(), -std::ranges::count(use.parameters, ':'),
                       std::ranges::count(use.parameters + use.grid, '?'));
   };
   sort_and_deduplicate(uses);
   stable_sort_by(uses, [&](const Kernel::Use& use) {
-    return std::tuple(use.launch, gaps(use), use.parameters.size());
+    return std::tuple(use.launch, vagueness(use), use.parameters.size());
   });
   std::vector<Kernel::Use> kept;
   for (Kernel::Use& use : uses) {
     const auto others =
         static_cast<std::size_t>(std::ranges::count(kept, use.launch, &Kernel::Use::launch));
-    const bool is_complete = use.parameters.find('?') == std::string::npos && others > 0 &&
-                             gaps(use) == gaps(kept.back()) &&
-                             use.parameters != kept.back().parameters;
-    if (others == 0 || (is_complete && others < max_per_launch))
+    const bool is_other_signature = use.parameters.find('?') == std::string::npos && others > 0 &&
+                                    vagueness(use) == vagueness(kept.back()) &&
+                                    use.parameters != kept.back().parameters;
+    if (others == 0 || (is_other_signature && others < max_per_launch))
       kept.push_back(std::move(use));
   }
   return kept;
@@ -148,12 +148,12 @@ void merge_gaps(std::vector<Gap> gaps, const std::set<Span>& bound, Report& repo
       llvm::append_range(kernels, llvm::make_second_range(
                                       llvm::make_range(by_name.equal_range(gap.kernel.text()))));
     // A kernel that is skipped has its own entry, which stands for its launches too.
-    const bool is_told = !kernels.empty() && std::ranges::none_of(kernels, [](const Kernel* one) {
-      return one->skipped.empty();
-    });
+    const bool is_listed_as_skipped =
+        !kernels.empty() &&
+        std::ranges::none_of(kernels, [](const Kernel* one) { return one->skipped.empty(); });
     const bool is_repeated = !report.gaps.empty() && gap.kind == Skipped::Kind::Launch &&
                              report.gaps.back().place == gap.place;
-    if ((gap.is_tentative && bound.contains(gap.place)) || is_told ||
+    if ((gap.is_tentative && bound.contains(gap.place)) || is_listed_as_skipped ||
         (!is_in(gap.place, report.files) && !is_in(gap.kernel, report.files)))
       continue;
     for (Kernel* kernel : kernels)

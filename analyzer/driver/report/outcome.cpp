@@ -37,24 +37,26 @@ void add_gaps(const ir::Kernel& kernel, Outcome& outcome) {
     outcome.bound.insert(std::initializer_list<Span>{launch, kernel.definition});
   const bool is_from_launch = launch && kernel.spent_on_launch != Budget::None;
   const Budget budget = is_from_launch ? kernel.spent_on_launch : kernel.spent;
-  // The run for any arguments only stands in for launches, so what it lost matters only without
-  // one.
+  // The analysis for unknown arguments is a fallback, so its gap counts only if the kernel has no
+  // launch that was checked.
   if (budget != Budget::None)
     outcome.gaps.push_back({Kind::Part, is_from_launch ? launch : kernel.definition,
                             std::string(describe(budget)), kernel.definition,
                             !launch && budget != Budget::Variants && budget != Budget::Sweeps});
 }
 
-/// Sizes are multiplied out, so a product of a few differences has dozens of terms. A grid that
-/// long is shown as it is written.
+/// The grid's sizes. They are polynomials, so a product of a few differences has dozens of terms.
+/// If they are that long and the grid's source text is shorter, the text is shown instead.
 std::string describe_grid(const ir::Launch& launch) {
   constexpr std::size_t max_length = 60;
-  const std::string computed = launch.grid ? to_string(*launch.grid) : "";
+  std::string computed = launch.grid ? to_string(*launch.grid) : "";
+  if (computed.size() <= max_length)
+    return computed;
+  // The source text may span several lines.
   llvm::SmallVector<llvm::StringRef> words;
   llvm::SplitString(launch.grid_span.text(), words);
   const std::string written = concat('`', llvm::join(words, " "), '`');
-  return computed.size() > std::max(max_length, written.size()) && !words.empty() ? written
-                                                                                  : computed;
+  return !words.empty() && written.size() < computed.size() ? written : computed;
 }
 
 Kernel summarize(const ir::Kernel& kernel, const ir::Interest& interest) {
@@ -147,8 +149,8 @@ Outcome judge(ir::Facts facts, const SourceFile& file, const Workspace& workspac
       break;
     outcome.kernels.push_back(summarize(kernel, workspace.interest));
     add_gaps(kernel, outcome);
-    if (const auto visit = facts.visits.find(kernel.root); visit != facts.visits.end())
-      visit->second.has_grid |= kernel.launch && kernel.has_ids();
+    if (const auto root_run = facts.visits.find(kernel.root); root_run != facts.visits.end())
+      root_run->second.has_grid |= kernel.launch && kernel.has_ids();
     analyses::KernelAnalysis analysis(kernel, for_proofs);
     const bool is_open =
         request.editing && kernel.definition && !request.is_draft() &&
@@ -169,7 +171,7 @@ Outcome judge(ir::Facts facts, const SourceFile& file, const Workspace& workspac
   for (Hint& hint : outcome.hints)
     hint.root = hint.root.or_else({&file});
   for (auto& entry : facts.visits)
-    outcome.visits.push_back(std::move(entry.second));
+    outcome.root_runs.push_back(std::move(entry.second));
   for (const Span root : facts.exhausted) {
     const std::string reason = "evaluation ran out of steps";
     outcome.skipped.push_back(root && root.end > 0 ? skipped_at(root, reason)

@@ -36,10 +36,10 @@ struct Outcome {
   std::vector<Skipped> misconfigured;
   /// Null unless it was asked for.
   std::shared_ptr<Evaluation> evaluation;
-  /// The file that was evaluated. The rest is for editors.
+  /// The file that was evaluated. The next three members are for editors.
   const SourceFile* file = nullptr;
   std::vector<Hint> hints;
-  std::vector<ir::RootRun> visits;
+  std::vector<ir::RootRun> root_runs;
   std::vector<Span> syntax_errors;
   /// How long it took, unless it came from the cache.
   double seconds = 0;

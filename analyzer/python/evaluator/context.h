@@ -147,6 +147,7 @@ struct Root {
     std::vector<Label> context;
     std::string_view only_in_releases;
   };
+  /// One value of a parameter that callers are free to choose: see `ir::Site::Selector`.
   struct Selector {
     Condition when;
     std::string description;
@@ -208,7 +209,7 @@ struct Context : Control {
   Root* root = nullptr;
   /// The outermost function that is running as a root, and its record if its file is watched.
   Span outermost;
-  ir::RootRun* visit = nullptr;
+  ir::RootRun* root_run = nullptr;
   /// Between `refuse` and `announce`.
   std::optional<Misfit> misfit;
   std::int64_t steps = 0;

@@ -1,5 +1,5 @@
-// Running Python. No function here gives null unless it says so, or throws: a path that would raise
-// ends, and what is not understood is unknown.
+// Running Python. No function here throws, and none gives null unless it says so. A path on which
+// Python would raise ends, and a value that is not understood is unknown.
 #pragma once
 
 #include "analyzer/python/evaluator/values/knowledge.h"

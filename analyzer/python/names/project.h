@@ -69,7 +69,7 @@ public:
   Trees& trees() { return trees_; }
   /// Like that of the file system, but exact about case, and remembered.
   FileKind kind(const std::string& path);
-  /// A result that rests on it is not cached.
+  /// Reads through it are not recorded as lookups, so calling this makes the outcome uncacheable.
   const FileSystem& files() const;
   /// With the project's C++ files, to which Python may refer.
   SourceStore& sources() { return sources_; }

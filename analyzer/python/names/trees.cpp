@@ -40,12 +40,12 @@ std::shared_ptr<const ParsedFile> Trees::read_and_parse(const std::string& path)
   const Result<const SourceFile*> source = sources_.get(path, python_format(path));
   if (!source)
     return std::make_shared<const ParsedFile>(ParsedFile{.failure = source.failure()});
-  std::shared_ptr<const ParsedFile> file = shelf_ ? shelf_->find(path) : nullptr;
+  std::shared_ptr<const ParsedFile> file = cache_ ? cache_->find(path) : nullptr;
   if (file && file->source.get() == *source)
     return file;
   file = std::make_shared<const ParsedFile>(parse_file(**source));
-  if (shelf_)
-    shelf_->put(path, file);
+  if (cache_)
+    cache_->put(path, file);
   return file;
 }
 

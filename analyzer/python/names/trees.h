@@ -19,8 +19,9 @@ struct ParsedFile {
 
 class Trees {
 public:
-  /// A tree on the `shelf` is taken if its text is the same, and none is ever dropped from there.
-  Trees(SourceStore& sources, LatestByPath<ParsedFile>* shelf) : sources_(sources), shelf_(shelf) {}
+  /// `cache` keeps trees from one analysis for the next, and may be null. A tree is reused if its
+  /// text has not changed, and is never evicted from `cache`.
+  Trees(SourceStore& sources, LatestByPath<ParsedFile>* cache) : sources_(sources), cache_(cache) {}
 
   /// The result lives as long as the thread's `TreeLease`, or else as long as this.
   const ParsedFile& get(const std::string& path);
@@ -39,7 +40,7 @@ private:
   void release(const std::set<std::string>& paths);
 
   SourceStore& sources_;
-  LatestByPath<ParsedFile>* shelf_;
+  LatestByPath<ParsedFile>* cache_;
   std::mutex mutex_;
   std::map<std::string, Entry> entries_;
   /// The files with no users, the longest unused first, and the size of their trees.
@@ -47,7 +48,8 @@ private:
   std::size_t idle_expressions_ = 0;
 };
 
-/// Says that nothing will point into the trees that its thread gets while it lives.
+/// Keeps alive the trees that its thread gets while it lives. They may be evicted afterwards, so no
+/// pointer into them may outlive it.
 class TreeLease {
 public:
   explicit TreeLease(Trees& trees) : trees_(trees), outer_(std::exchange(current, this)) {}

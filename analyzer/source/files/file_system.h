@@ -26,8 +26,8 @@ public:
   virtual Result<std::string> read(const std::string& path) const = 0;
   /// Sorted by name.
   virtual Result<std::vector<DirectoryEntry>> list(const std::string& directory) const = 0;
-  /// A number that is another after each change of the file, found without reading it. None if
-  /// there is no such number.
+  /// A number that changes whenever the file does, and is found without reading it. None if there
+  /// is no such number.
   virtual std::optional<std::uint64_t> stamp(const std::string& /*path*/) const {
     return std::nullopt;
   }

@@ -21,7 +21,7 @@ struct Lookup {
     Version,
     /// The names that the star imports of a file give.
     StarImports,
-    /// One whose answer cannot be asked for again.
+    /// A lookup that the cache cannot repeat, so the outcome is not cached.
     Other,
   };
   Kind kind = Kind::Other;
@@ -44,7 +44,7 @@ private:
   LookupLog* outer_;
 };
 
-/// To be called for each use of an answer, also of one that was remembered.
+/// Call it at every use of a result, even a memoized one, or the cache will serve stale entries.
 void note_lookup(Lookup::Kind kind, std::string_view path, std::string_view package = {});
 void note_lookups(std::span<const Lookup> lookups);
 

@@ -154,7 +154,7 @@ void move_to_host(const EmbeddedProgram& program, Outcome& outcome) {
   // The rest would tell an editor of a file that does not exist.
   outcome.file = program.host;
   outcome.coverage = {};
-  outcome.visits.clear();
+  outcome.root_runs.clear();
   outcome.syntax_errors.clear();
 }
 

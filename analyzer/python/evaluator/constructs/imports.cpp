@@ -16,8 +16,8 @@
 namespace kernlint::python {
 namespace {
 
-/// The look-ups under way. Imports may form cycles.
-struct Lookups : std::set<std::pair<const ModuleState*, std::string_view>> {};
+/// The globals that are being resolved. Imports may form a cycle, which ends at one of these.
+struct PendingNames : std::set<std::pair<const ModuleState*, std::string_view>> {};
 
 /// Where each importer finds each top-level package.
 struct TopLevels
@@ -188,9 +188,9 @@ Value module_attribute(Context& cx, ModuleState& module, std::string_view name) 
   if (const Value target = alias_target(cx, module, name))
     return target;
   Value value;
-  if (auto& lookups = state_of<Lookups>(cx); lookups.emplace(&module, name).second) {
+  if (auto& pending = state_of<PendingNames>(cx); pending.emplace(&module, name).second) {
     value = global_of(cx, module, name);
-    lookups.erase({&module, name});
+    pending.erase({&module, name});
   }
   if (value)
     return value;

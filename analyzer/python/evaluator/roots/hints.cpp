@@ -77,8 +77,9 @@ void note_name(Context& cx, Span name, Value value, bool is_binding) {
 }
 
 void note_use(Context& cx, Span definition) {
-  if (cx.visit && definition.file == cx.visit->root.file && !cx.visit->root.contains(definition))
-    cx.visit->used.insert(definition.begin);
+  if (cx.root_run && definition.file == cx.root_run->root.file &&
+      !cx.root_run->root.contains(definition))
+    cx.root_run->used.insert(definition.begin);
 }
 
 void publish_hints(Context& cx) {

@@ -78,7 +78,7 @@ bool has_known_extent(Context& cx, const OpenShape* open) {
 }
 
 /// The run as a root takes each branch on a flag, a string or `None`, so those tell nothing.
-bool tells_something(Context& cx, Value value) {
+bool adds_information(Context& cx, Value value) {
   if (const auto* opaque = value.as<Unknown>())
     return opaque->is_external || (opaque->number && is_known(cx, *opaque->number)) ||
            has_known_extent(cx, opaque->shape);
@@ -90,7 +90,7 @@ bool tells_something(Context& cx, Value value) {
     return is_known(cx, number->integer);
   if (const auto* choice = value.as<Choice>())
     return std::ranges::any_of(choice->alternatives, [&](const Alternative& one) {
-      return cx.conditions.overlap(cx.path, one.when) && tells_something(cx, one.value);
+      return cx.conditions.overlap(cx.path, one.when) && adds_information(cx, one.value);
     });
   if (const auto* type = value.as<ScalarType>())
     return type->dtype.is_known();
@@ -109,7 +109,7 @@ bool repeats_root(Context& cx, const Function& callee, const Values& arguments) 
   if (!cx.outermost || cx.outermost.file == home || callee.closure->kind != Frame::Kind::Module)
     return false;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
-    if (arguments[i].data != callee.defaults[i].data && tells_something(cx, arguments[i]))
+    if (arguments[i].data != callee.defaults[i].data && adds_information(cx, arguments[i]))
       return false;
   }
   // Other launches give results, whose shapes the caller needs.

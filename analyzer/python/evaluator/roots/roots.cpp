@@ -176,9 +176,9 @@ void run_root(Context& cx, Span span, llvm::function_ref<void()> body) {
   if (cx.interest.cancellation.is_requested() ||
       (!cx.outermost && cx.interest.reused_roots.contains(span)))
     return;
-  const llvm::SaveAndRestore visit(cx.visit);
+  const llvm::SaveAndRestore root_run(cx.root_run);
   if (!cx.outermost && cx.interest.watches(span))
-    cx.visit = &cx.facts.visits.try_emplace(span, ir::RootRun{span}).first->second;
+    cx.root_run = &cx.facts.visits.try_emplace(span, ir::RootRun{span}).first->second;
   const llvm::SaveAndRestore outermost(cx.outermost, cx.outermost.or_else(span));
   Root root{.span = span};
   Activation activation;
@@ -195,8 +195,8 @@ void run_root(Context& cx, Span span, llvm::function_ref<void()> body) {
   publish_sites(cx);
   publish_kernels(cx);
   publish_hints(cx);
-  if (cx.visit)
-    cx.visit->steps += cx.steps;
+  if (cx.root_run)
+    cx.root_run->steps += cx.steps;
   if (root.exhausted) {
     cx.facts.exhausted.push_back(span.or_else({cx.frame ? cx.frame->module->file : nullptr}));
     cx.conditions.allow(max_condition_steps);

@@ -39,7 +39,7 @@ void assign_items(Context& cx, const ast::Exprs& targets, Value value, Span stat
 /// The value of the variable `name`, which has the assigned `cell` in the frame `owner`.
 Value read_cell(Context& cx, const Frame& owner, const Cell& cell, std::string_view name,
                 Span span) {
-  if (cx.visit)
+  if (cx.root_run)
     note_use(cx, cell.assigned);
   Value value = narrow(cx, cell.value);
   const auto* choice = value.as<Choice>();
