@@ -47,6 +47,10 @@ enum class Operator : std::uint8_t {
 };
 // clang-format on
 
+constexpr bool is_comparison(Operator op) {
+  return op >= Operator::Equal && op <= Operator::GreaterEqual;
+}
+
 /// An integer in terms of extents, parameters, parallel ids and loop counters.
 struct Integer {
   Size value;

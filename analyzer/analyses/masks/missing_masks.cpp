@@ -33,10 +33,6 @@ struct Walk {
   std::optional<Segment> segment;
 };
 
-bool is_lane(const TileValues& values, AtomId id) {
-  return std::ranges::count(values.flow.lanes, id, &Size::atom) > 0;
-}
-
 Size unless_loaded(const TileValues& values, Size size) {
   return terms_with(size, [&](AtomId id) { return values.is_loaded(id); }) == 0 ? size : 0;
 }
@@ -47,7 +43,7 @@ Size with_last_lane(const TileValues& values, Size size, Size lane) {
 
 Walk walk_of(TileValues& values, const TileValues::Access& access, const Step& step, Mask mask) {
   const auto lanes_in = [&](Size size) {
-    return terms_with(size, [&](AtomId id) { return is_lane(values, id); });
+    return terms_with(size, [&](AtomId id) { return values.flow.is_lane(id); });
   };
   const Size offset = values.offset_of(access);
   const Size along = divide_terms(offset - (step.lane * step.stride), step.stride).quotient;

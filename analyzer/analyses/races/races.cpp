@@ -259,11 +259,6 @@ private:
   std::set<std::tuple<ir::OpId, ir::OpId, const Assumption*>> seen_;
 };
 
-bool is_shared_and_written(const Summary& summary, ir::BufferId buffer) {
-  return summary.kernel.body[buffer].scope <= ir::Buffer::Scope::Block &&
-         summary.structure.written.contains(buffer);
-}
-
 /// Equal for touches that may be at one element: all loaded subscripts count as alike.
 std::optional<std::int64_t> place_of(const Run& run, const Touch& touch) {
   const ir::Body& body = run.summary.kernel.body;
@@ -316,7 +311,7 @@ std::optional<std::vector<Values>> hint_races(const Summary& summary, const Prob
   Hints hints(summary, probe);
   const auto [accesses, stand_for_all] =
       distinct_accesses(summary, [&](const Summary::Access& access) {
-        return is_shared_and_written(summary, access.buffer) &&
+        return summary.structure.is_shared_and_written(access.buffer) &&
                (!only_constant || summary.index_symbols(access).empty());
       });
   std::size_t pairs = 0;
@@ -338,7 +333,7 @@ std::optional<std::vector<Values>> hint_races(const Summary& summary, const Prob
 
 bool writes_shared_memory(const Summary& summary) {
   return std::ranges::any_of(summary.structure.written, [&](ir::BufferId buffer) {
-    return summary.kernel.body[buffer].scope <= ir::Buffer::Scope::Block;
+    return summary.structure.is_shared_and_written(buffer);
   });
 }
 
@@ -416,7 +411,7 @@ std::vector<Race> find_races(KernelAnalysis& analysis) {
       plan.threads.clear();
   };
   const auto is_watched = [&](ir::OpId op) {
-    return is_shared_and_written(summary, ir::access_of(summary.kernel.body[op])->buffer);
+    return summary.structure.is_shared_and_written(ir::access_of(summary.kernel.body[op])->buffer);
   };
   std::vector<Race> races = simulator->find<Race>({find_suspects, extend_plan, is_watched, true});
 

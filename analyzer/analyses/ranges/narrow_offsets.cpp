@@ -61,8 +61,7 @@ std::optional<std::int64_t> value_in_last_program(const TileValues& values, Size
       if (axis.id.atom() == id)
         return (count - 1).constant();
     }
-    const bool is_lane = std::ranges::count(values.flow.lanes, id, &Size::atom) > 0;
-    return is_lane ? std::optional<std::int64_t>(0) : std::nullopt;
+    return values.flow.is_lane(id) ? std::optional<std::int64_t>(0) : std::nullopt;
   });
 }
 

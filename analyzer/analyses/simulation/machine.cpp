@@ -97,8 +97,7 @@ Touch* Runner::touch(OpId id, const Access& access) {
   if (plan_.slice[index_of(id)] != Role::Logged)
     return nullptr;
   const Buffer& buffer = body_[access.buffer];
-  const bool is_shared =
-      buffer.scope <= Buffer::Scope::Block && structure_.written.contains(access.buffer);
+  const bool is_shared = structure_.is_shared_and_written(access.buffer);
   const auto has_overflowed = [&](const Subscript& subscript) {
     return value(subscript.start).has(Scalar::Overflowed);
   };

@@ -40,6 +40,10 @@ struct Structure {
   bool is_input(AtomId symbol) const {
     return symbol < body.first_own_symbol || body.inputs.contains(symbol);
   }
+  /// Whether several threads see the buffer, and some operation writes it.
+  bool is_shared_and_written(ir::BufferId buffer) const {
+    return body[buffer].scope <= ir::Buffer::Scope::Block && written.contains(buffer);
+  }
 
   const ir::Body& body;
   std::vector<Traits> traits;

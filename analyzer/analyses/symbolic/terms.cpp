@@ -88,7 +88,7 @@ Size combine(Operator op, const Operand& first, Size right) {
 Term compute_plainly(Operator op, DType type, const Operand& left, const Operand& right) {
   const Term& a = left.term;
   const Term& b = right.term;
-  if (op >= Operator::Equal && op <= Operator::GreaterEqual)
+  if (ir::is_comparison(op))
     return compare(op, left, right);
   if (op == Operator::Not)
     return negated(a);

@@ -15,7 +15,7 @@ using Enclosure = TileFlow::Enclosure;
 
 bool is_comparison(const Operation& operation) {
   const auto* compute = operation.as<Compute>();
-  return compute && compute->op >= Operator::Equal && compute->op <= Operator::GreaterEqual;
+  return compute && ir::is_comparison(compute->op);
 }
 
 /// The operands whose data goes into the result.

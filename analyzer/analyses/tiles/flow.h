@@ -7,6 +7,7 @@
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/STLFunctionalExtras.h>
 
+#include <algorithm>
 #include <array>
 
 namespace kernlint::analyses {
@@ -46,6 +47,7 @@ struct TileFlow {
   TileFlow(const ir::Body& of, SizeTable& sizes);
 
   GridAxes axes_of(ir::OpId id) const { return axes[ir::index_of(id)]; }
+  bool is_lane(AtomId id) const { return std::ranges::count(lanes, id, &Size::atom) > 0; }
   /// Visits the loads that `value` is computed from, other than through a comparison. The flag says
   /// that making that computation twice is not the same as making it once.
   void for_each_source(ir::OpId value, llvm::function_ref<void(ir::OpId, bool)> visit) const;

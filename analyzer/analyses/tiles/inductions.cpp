@@ -23,8 +23,7 @@ Size TileValues::gain_of(AtomId symbol) {
     const auto origin = origins_.find(id);
     const auto* other = origin == origins_.end() ? nullptr : body[origin->second].as<ir::Carried>();
     return (origin != origins_.end() && origin->second > *carried.loop) ||
-           (other && other->loop == carried.loop) || id == iteration.atom() ||
-           std::ranges::count(flow.lanes, id, &Size::atom) > 0;
+           (other && other->loop == carried.loop) || id == iteration.atom() || flow.is_lane(id);
   };
   if (step.is_unknown() || std::ranges::any_of(symbols_of(step), changes) ||
       std::ranges::any_of(carried.next, [&](ir::OpId next) { return step_to(next) != step; }))

@@ -29,8 +29,7 @@ Size subscript_of(const TileValues& values, Size address, const Step& step, Size
   // Nothing can be divided by a sum, so its multiples are known by their symbols.
   const Symbols of_sum = extent.terms().size() > 1 ? symbols_of(extent) : Symbols();
   const auto is_foreign = [&](AtomId id) {
-    return values.is_opaque(id) || of_sum.contains(id) ||
-           std::ranges::count(values.flow.lanes, id, &Size::atom) > 0;
+    return values.is_opaque(id) || of_sum.contains(id) || values.flow.is_lane(id);
   };
   return step.lane + shift + ((tiles - terms_with(tiles, is_foreign)) * step.tile);
 }

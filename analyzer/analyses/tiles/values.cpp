@@ -144,7 +144,7 @@ Mask TileValues::comparison(OpId id, const Compute& node) {
 TileValues::Value TileValues::evaluate(OpId id, const Compute& node) {
   const DType type = body[id].type;
   const Value& first = value(node.operands.front());
-  if (node.op >= Operator::Equal && node.op <= Operator::GreaterEqual)
+  if (ir::is_comparison(node.op))
     return {.mask = comparison(id, node)};
   switch (node.op) {
   case Operator::Negate: return {0 - first.index};

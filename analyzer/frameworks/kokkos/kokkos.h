@@ -36,6 +36,7 @@ Policy policy_of(const cpp::Unit& unit, const cpp::Node& argument);
 /// Where a kernel with this policy and functor runs.
 cpp::Side side_of(const cpp::Unit& unit, const Policy& policy, cpp::TypeId functor);
 bool is_host_space(std::string_view name);
+bool is_device_space(std::string_view name);
 /// The start and the stop of one axis. For a team policy, axis 0 is the league and 1 the team.
 std::pair<cpp::Value, cpp::Value> bounds_of(const cpp::Value& policy, std::size_t axis);
 void add_policies(cpp::Library& library);

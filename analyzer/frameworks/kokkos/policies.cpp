@@ -141,7 +141,7 @@ void add_property(const Unit& unit, TypeId property, Policy& policy) {
   if (type.kind == Type::Kind::Unknown || type.kind == Type::Kind::Parameter) {
     policy.tag = policy.tag == TypeId::None ? std::nullopt : policy.tag;
     policy.space = policy.space == "" ? std::nullopt : policy.space;
-  } else if (is_host_space(name) || is_one_of(name, "Cuda HIP SYCL")) {
+  } else if (is_host_space(name) || is_device_space(name)) {
     policy.space = name;
   } else if (name == "Rank") {
     if (!record.arguments.empty() && unit[record.arguments[0]].kind == Type::Kind::Constant)
@@ -162,6 +162,8 @@ bool is_count(const Unit& unit, const Node& node) {
 } // namespace
 
 bool is_host_space(std::string_view name) { return is_one_of(name, "Serial OpenMP Threads"); }
+
+bool is_device_space(std::string_view name) { return is_one_of(name, "Cuda HIP SYCL"); }
 
 Policy policy_of(const Unit& unit, const Node& argument) {
   if (is_count(unit, argument))
@@ -212,9 +214,7 @@ Side side_of(const Unit& unit, const Policy& policy, TypeId functor) {
                                            : alias_of(unit, alias_of(unit, functor, "device_type"),
                                                       "execution_space");
   const std::string_view name = short_name(record_of(unit, space).name);
-  return is_host_space(name)                ? Side::Host
-         : is_one_of(name, "Cuda HIP SYCL") ? Side::Device
-                                            : Side::Unknown;
+  return is_host_space(name) ? Side::Host : is_device_space(name) ? Side::Device : Side::Unknown;
 }
 
 std::pair<Value, Value> bounds_of(const Value& policy, std::size_t axis) {

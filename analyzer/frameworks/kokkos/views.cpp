@@ -349,7 +349,7 @@ Value copy_deeply(Context& cx, const Call& call) {
   if (target && source)
     record(cx, DeepCopy{call.span, *target, *source});
   if (!is_blocking && source && source->owner == Owner::Device &&
-      is_one_of(short_name(record_of(cx.unit, call.arguments[0].node->type).name), "Cuda HIP SYCL"))
+      is_device_space(short_name(record_of(cx.unit, call.arguments[0].node->type).name)))
     start_writing(cx, view_of(cx, to), call.span);
   return {};
 }

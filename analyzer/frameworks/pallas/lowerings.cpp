@@ -89,9 +89,7 @@ void check_lowering(Context& cx, const Launch& launch, const Event& event, Condi
     return;
   const BackEnds back_ends = back_ends_of(launch.hardware);
   const std::string operation = operation_of(event);
-  const bool is_access =
-      (event.kind == Event::Kind::Store || event.kind == Event::Kind::Subscript) &&
-      is_ref(event.operands.front()) && event.name != "at";
+  const bool is_access = is_ref_access(event);
   if (!is_access && (operation.empty() || !is_unimplemented(operation, back_ends.keys)))
     return;
   const std::optional<Refused> kind =

@@ -137,6 +137,8 @@ Value make_ref(Context& cx, ArrayType type, std::string name, Span origin, Span 
 /// Tells a ref, or the refs of a tuple, which operand of the launch they stand for.
 void name_operand(Value refs, const std::string& operand);
 bool is_ref(Value value);
+/// Whether it reads or writes a ref. `ref.at[...]` does neither.
+bool is_ref_access(const Event& event);
 /// The launch copies these refs, or the refs of a tuple, into the chip's own memory: VMEM on TPU.
 void mark_staged(Value refs);
 bool is_staged(Value ref);

@@ -124,6 +124,11 @@ private:
 
 bool is_ref(Value value) { return value.object<Ref>() != nullptr; }
 
+bool is_ref_access(const Event& event) {
+  return (event.kind == Event::Kind::Store || event.kind == Event::Kind::Subscript) &&
+         is_ref(event.operands.front()) && event.name != "at";
+}
+
 bool is_staged(Value ref) { return is_ref(ref) && ref.object<Ref>()->is_staged; }
 
 void mark_staged(Value refs) {

@@ -133,10 +133,7 @@ void Tracing::observe(Context& cx, const Event& event) {
     return;
   if (paths_in && !misuse)
     check_lowering(cx, launch, event, *paths_in);
-  const bool is_access =
-      (event.kind == Event::Kind::Store || event.kind == Event::Kind::Subscript) &&
-      is_ref(event.operands.front()) && event.name != "at";
-  if (!is_access)
+  if (!is_ref_access(event))
     return note(cx, event.span,
                 event.misfit && !misuse ? std::optional(BadShapes{*event.misfit}) : std::nullopt);
   if (event.kind == Event::Kind::Store)

@@ -101,6 +101,14 @@ Value foreign_accessor(Context& cx, TypeId type) {
   return accessor_for(cx, allocation, {});
 }
 
+Shape accessor_shape(Context& cx, TypeId type, const Value& accessor) {
+  const auto rank =
+      static_cast<std::size_t>(std::max<std::int64_t>(rank_of(cx.unit, type).value_or(0), 0));
+  const Allocation* memory = allocation_of(accessor);
+  return memory && memory->shape && memory->shape->size() == rank ? *memory->shape
+                                                                  : Shape(rank, Size::unknown());
+}
+
 Value subscript(Context& cx, const Call& call) {
   Place place = *target_of(cx, value_of(cx, call.object));
   if (const Value index = value_of(cx, call, 0); place.subscripts)
@@ -131,21 +139,9 @@ void add_memory(Library& library) {
       "at::Tensor::",
       "accessor packed_accessor packed_accessor32 packed_accessor64 generic_packed_accessor",
       take_accessor);
+  library.input_shapes["at::GenericPackedTensorAccessor"] = accessor_shape;
   for_each_word("at::TensorAccessor at::GenericPackedTensorAccessor", [&](std::string_view name) {
     library.handles[name] = foreign_accessor;
-    // An accessor has its rank as its second template argument.
-    library.input_shapes["at::GenericPackedTensorAccessor"] = [](Context& cx, TypeId type,
-                                                                 const Value& accessor) {
-      const Record& record = record_of(cx.unit, type);
-      const auto rank = static_cast<std::size_t>(
-          record.arguments.size() > 1
-              ? std::max<std::int64_t>(cx.unit[record.arguments[1]].count, 0)
-              : 0);
-      const Allocation* memory = allocation_of(accessor);
-      return memory && memory->shape && memory->shape->size() == rank
-                 ? *memory->shape
-                 : Shape(rank, Size::unknown());
-    };
     library.add(concat(name, "::"), "operator[]", subscript);
     library.add(concat(name, "::"), "size", accessor_extent);
     library.add(concat(name, "::"), "data", accessor_data);

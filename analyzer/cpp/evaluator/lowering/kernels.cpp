@@ -15,7 +15,7 @@ Value complete_argument(Context& cx, const Variable& parameter, const Value& val
     return {};
   // A `bool` or an enumeration gets no symbol: like data, each of its values is meant to occur.
   if (value.as<Unknown>() && type.kind == Type::Kind::Integer)
-    return fresh_integer(cx, parameter.name, type.is_signed ? Interval() : Interval{0});
+    return fresh_integer(cx, parameter.name, range_of_values(type));
   // An offset that is not known is still the same in all threads.
   if (pointer && pointer->place->allocation && !pointer->place->subscripts &&
       pointer->place->container == TypeId::None)

@@ -15,6 +15,9 @@ void check_numpy(Context& cx, const Event& event, bool is_cuda);
 bool is_subscript_at(const Context& cx, Span place);
 /// Whether NumPy's arrays have an attribute of that name.
 bool is_array_attribute(std::string_view name);
+bool is_array_with_axes(Context& cx, Value value);
+/// An array of rank 0 has these methods, but a subscript gives a plain number, which lacks them.
+inline constexpr std::string_view rank_zero_methods = "sum mean min max copy astype reshape";
 
 // operations.cpp: what `types.txt` refuses.
 

@@ -130,7 +130,7 @@ bool check_allocation(Context& cx, const Event& event, const Jitted& jitted) {
   const bool is_operator = event.kind == Event::Kind::Elementwise &&
                            std::isalpha(static_cast<unsigned char>(event.name.front())) == 0;
   const bool allocates =
-      (is_operator && event.result.as<Array>() && type_of(cx, event.result).has_axes) ||
+      (is_operator && is_array_with_axes(cx, event.result)) ||
       (name.starts_with("numpy.") &&
        is_one_of(event.name, "zeros ones empty full zeros_like ones_like empty_like full_like "
                              "array arange linspace eye copy concatenate")) ||

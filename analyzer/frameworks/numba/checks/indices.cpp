@@ -40,9 +40,7 @@ void check_subscript(Context& cx, const Event& event) {
   }
   if (type.rank && static_cast<std::size_t>(taken) > *type.rank)
     return report(cx, BadIndex::Kind::TooMany, event.span, array, taken, *type.rank);
-  const auto has_axes = [&](Value value) {
-    return value.as<Array>() && type_of(cx, value).has_axes;
-  };
+  const auto has_axes = [&](Value value) { return is_array_with_axes(cx, value); };
   if (std::ranges::count_if(entries, has_axes) > 1 &&
       dependency_of(cx, "numba", event.span).is_at_least({0, 66, 0}) == Truth::No)
     return report(cx, BadIndex::Kind::SeveralArrays, event.span, array);
@@ -75,9 +73,8 @@ void check_function(Context& cx, const Call& call) {
   const std::string_view name = last_part(call.name);
   if (!call.name.starts_with("numpy.") && !call.name.starts_with("array."))
     return;
-  // An array of rank 0 has these methods, but a subscript gives a plain number.
   const Value self = call.argument(0);
-  if (call.name.starts_with("array.") && is_one_of(name, "sum mean min max copy astype reshape") &&
+  if (call.name.starts_with("array.") && is_one_of(name, rank_zero_methods) &&
       type_of(cx, self).is_number() && is_subscript_at(cx, self.origin))
     return report(cx, BadIndex::Kind::MethodOfScalar, call.span, self);
   Values shape;
@@ -116,6 +113,10 @@ void check_indices(Context& cx, const Event& event) {
     check_unpacking(cx, narrow(cx, event.operands[0]), *as_constant(cx, event.result), event.span);
   else if (event.call)
     check_function(cx, *event.call);
+}
+
+bool is_array_with_axes(Context& cx, Value value) {
+  return value.as<Array>() && type_of(cx, value).has_axes;
 }
 
 } // namespace kernlint::numba

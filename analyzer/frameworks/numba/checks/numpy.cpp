@@ -129,14 +129,12 @@ Refusal refusal_by_types(Context& cx, const Call& call) {
   if ((is_one_of(name, "zeros ones empty full") && is_list(call.argument(0, "shape"))) ||
       (name == "reshape" && is_list(call.argument(1))))
     return {{UnsupportedCall::Kind::List, "", "its shape"}};
-  const auto has_axes = [&](Value value) {
-    return value.as<Array>() && type_of(cx, value).has_axes;
-  };
-  if (has_axes(first) && (call.name == "numpy.array" || call.name.starts_with("math.") ||
-                          (call.name.starts_with("builtins.") && call.positional.size() > 1)))
+  if (is_array_with_axes(cx, first) &&
+      (call.name == "numpy.array" || call.name.starts_with("math.") ||
+       (call.name.starts_with("builtins.") && call.positional.size() > 1)))
     return {{UnsupportedCall::Kind::Argument, "", "an array"}};
-  if (is_one_of(name, "concatenate stack hstack vstack") && has_axes(first) &&
-      has_axes(call.argument(1)))
+  if (is_one_of(name, "concatenate stack hstack vstack") && is_array_with_axes(cx, first) &&
+      is_array_with_axes(cx, call.argument(1)))
     return {{UnsupportedCall::Kind::Argument, "", "its arrays one by one"}};
   if (is_one_of(name, "vstack hstack column_stack")) {
     std::set<std::size_t> ranks;

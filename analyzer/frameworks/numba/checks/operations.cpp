@@ -152,7 +152,7 @@ bool check_attribute(Context& cx, Value object, std::string_view name, Span span
   const bool is_judged_elsewhere =
       (type.kind == Type::Kind::Array && is_array_attribute(name)) ||
       (object.as<String>() && name == "format" && span.contains(object.origin)) ||
-      (type.kind == Type::Kind::Scalar && is_one_of(name, "sum mean min max copy astype reshape") &&
+      (type.kind == Type::Kind::Scalar && is_one_of(name, rank_zero_methods) &&
        is_subscript_at(cx, object.origin));
   if (!members || is_judged_elsewhere || name.starts_with('_') ||
       llvm::is_contained(*members, name))
