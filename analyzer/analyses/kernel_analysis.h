@@ -68,7 +68,8 @@ public:
   /// Null if the kernel has tiles, or if the launch's values prove nothing. A kernel that runs in
   /// one thread has one too.
   const Summary* summary();
-  /// Whether threads were run, and the index of one of their accesses is not known.
+  /// Whether threads were run, and the index of one of their accesses is not known. A kernel with
+  /// tiles is taken to have such an index if it has a launch and is not doubtful.
   bool has_unknown_index();
 
   const ir::Kernel& kernel;

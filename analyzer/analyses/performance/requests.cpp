@@ -12,8 +12,9 @@ constexpr std::int64_t warp_size = 32;
 /// With fewer lanes, a request says little about the pattern of an access.
 constexpr std::size_t min_lanes = 8;
 constexpr std::int64_t guessed_extent = 1000;
-/// Products of two or three numbers below this cannot overflow.
+/// Below these two, an address in bytes fits in 64 bits.
 constexpr std::int64_t max_elements = std::int64_t{1} << 40U;
+constexpr std::int64_t max_element_bytes = 4096;
 
 bool has_warps(const ir::Body& body, const Structure& structure) {
   const auto count = [&](Level level) {
@@ -78,7 +79,7 @@ bool describe_array(const Run& run, const ir::Access& access, std::size_t rank,
       reach = std::max(reach, index[axis] + 1);
     elements *= static_cast<double>(reach);
   }
-  return request.element_bytes > 0 && request.element_bytes < 4096 &&
+  return request.element_bytes > 0 && request.element_bytes < max_element_bytes &&
          elements < static_cast<double>(max_elements) &&
          std::ranges::all_of(request.extents, [](std::int64_t extent) { return extent > 0; });
 }

@@ -92,7 +92,7 @@ Scalar Runner::address_of(const Access& access) {
   return address;
 }
 
-/// Null if no rule could be about it.
+/// Logs an access. Null if the search does not watch it, or if no rule could be about it.
 Touch* Runner::touch(OpId id, const Access& access) {
   if (plan_.slice[index_of(id)] != Role::Logged)
     return nullptr;

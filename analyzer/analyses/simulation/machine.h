@@ -27,8 +27,9 @@ struct Plan {
   std::map<ir::OpId, std::set<std::int64_t>> iterations;
   /// By load: the value that it gives. Any other load gives an unknown one.
   std::map<ir::OpId, std::int64_t> loads;
-  /// Otherwise the log leaves out the accesses at which no rule could find a fault.
+  /// Otherwise the log also leaves out the watched accesses at which no rule could find a fault.
   bool logs_all = false;
+  /// By operation: whether it runs, and whether the log may have it.
   Slice slice;
 
   bool operator==(const Plan&) const = default;
@@ -44,7 +45,7 @@ struct Touch {
   Guard guard;
   /// The guard comes from the branches around it alone, and from no jump or loop before it.
   bool is_branched = false;
-  /// No loop of its thread has gone past its first iteration.
+  /// No loop that its thread ran has gone past its first iteration. The slice skips some loops.
   bool is_first_pass = true;
   /// What a store writes.
   Scalar value;

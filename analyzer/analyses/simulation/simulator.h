@@ -52,7 +52,8 @@ struct Search {
   /// The accesses that the log must have. Null for all.
   AccessFilter is_watched;
   /// The fault is one of two threads. It must show in the smallest block that runs both accesses,
-  /// and also at round sizes, since two indices may meet by chance.
+  /// and also at round sizes, since two indices may meet by chance. The runs then compute the
+  /// stored values too.
   bool is_pairwise = false;
 };
 

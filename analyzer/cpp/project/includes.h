@@ -35,8 +35,7 @@ struct Closure {
   std::vector<std::string> folders;
   /// Those of `folders` that give a header which is included in quotes.
   std::vector<std::string> quoted_folders;
-  /// The headers that lie in a folder that a model stands
-  /// for.
+  /// The headers that lie in a folder that a model stands for.
   std::set<std::string> modelled;
   /// The headers that a build would generate, each with its template, such as `config.h.in`.
   std::map<std::string, const SourceFile*> generated;

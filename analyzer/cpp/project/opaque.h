@@ -33,11 +33,13 @@ public:
     llvm::DenseSet<llvm::StringRef> all;
     /// Those that are called, or that a `::` follows.
     llvm::DenseSet<llvm::StringRef> applied;
-    /// By a `using`, a `typedef` or a class, or as a function with a built-in result.
+    /// Surely declared, so they get no stand-in: by a `using`, a `typedef` or a class, or as a
+    /// function with a built-in result.
     std::vector<std::string_view> declared;
-    /// Variables of built-in types.
+    /// Variables of built-in types. Clang may take one for an unknown type, which it is not.
     std::set<std::string_view> variables;
-    /// In any way, as far as the tokens show. Locals count too.
+    /// Perhaps declared, even as a local or a macro. This looser test decides no stand-in: it shows
+    /// that an unknown name may come from a file that is read later.
     llvm::DenseSet<llvm::StringRef> introduced;
     std::set<std::string_view> namespaces;
     /// The members that it names, by how it uses them.

@@ -24,7 +24,7 @@ class Hoister {
 public:
   Hoister(const Closure& closure, bool (*is_in_prelude)(std::string_view))
       : closure_(closure), is_in_prelude_(is_in_prelude), is_entered_(closure.files.size()),
-        is_open_(closure.files.size()), reaches_(closure.files.size(), -1) {
+        open_depths_(closure.files.size()), reaches_(closure.files.size(), -1) {
     for (const Closure::Entry& entry : closure.entries)
       tested_.insert(entry.directives->tested.begin(), entry.directives->tested.end());
   }
@@ -37,7 +37,7 @@ public:
 private:
   /// The outermost file being read that `file` includes by any chain, or -1.
   int open_file_reached_by(int file) const {
-    while (file >= 0 && is_open_[file] == 0)
+    while (file >= 0 && open_depths_[file] == 0)
       file = reaches_[file];
     return file;
   }
@@ -45,7 +45,7 @@ private:
   void enter(int file, bool may_hoist) {
     const auto& [directives, targets] = closure_.entries[file];
     is_entered_[file] = true;
-    is_open_[file] = ++depth_;
+    open_depths_[file] = ++depth_;
     // What is read ahead of the file does not see its guard.
     may_hoist &= !tested_.contains(directives->guard);
     for (const auto [position, target] : llvm::enumerate(targets)) {
@@ -57,7 +57,8 @@ private:
       // In a cycle, a header that went first would bring its includer in too early.
       if (const int open = open_file_reached_by(target); open >= 0) {
         may_hoist = false;
-        if (open != file && (reaches_[file] < 0 || is_open_[open] < is_open_[reaches_[file]]))
+        if (open != file &&
+            (reaches_[file] < 0 || open_depths_[open] < open_depths_[reaches_[file]]))
           reaches_[file] = open;
         for (; headers_.size() > before; headers_.pop_back())
           listed_.erase(headers_.back().directive);
@@ -65,7 +66,7 @@ private:
       if (may_hoist)
         add(directives->includes[position], target);
     }
-    is_open_[file] = 0;
+    open_depths_[file] = 0;
     --depth_;
   }
 
@@ -86,7 +87,7 @@ private:
   llvm::DenseSet<llvm::StringRef> tested_;
   /// All three by file. An open file has its depth of nesting, and any other has 0.
   std::vector<bool> is_entered_;
-  std::vector<int> is_open_;
+  std::vector<int> open_depths_;
   std::vector<int> reaches_;
   int depth_ = 0;
   Headers headers_;

@@ -5,7 +5,7 @@
 
 namespace kernlint::cpp {
 
-/// Those of each file, which many units may share.
+/// The pragmas of each file. They are kept, since many units may include one file.
 using Pragmas = Memo<const SourceFile*, std::vector<Unparsed>>;
 
 /// Tokenizes what Clang dropped or left out, and the pragmas. `unit` must have its sources.

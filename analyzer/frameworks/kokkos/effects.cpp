@@ -90,11 +90,11 @@ std::string host_only_part(const Unit& unit, const Call& call) {
     return record.name.starts_with("std::") &&
            is_one_of(short_name(record.name),
                      "vector deque list forward_list map multimap set multiset unordered_map "
-                     "unordered_set "
-                     "queue stack priority_queue valarray basic_string basic_ostream basic_istream "
-                     "basic_ostringstream basic_stringstream basic_ofstream unique_ptr shared_ptr "
-                     "__shared_ptr __shared_ptr_access function mutex mersenne_twister_engine "
-                     "uniform_real_distribution uniform_int_distribution normal_distribution");
+                     "unordered_set queue stack priority_queue valarray basic_string basic_ostream "
+                     "basic_istream basic_ostringstream basic_stringstream basic_ofstream "
+                     "unique_ptr shared_ptr __shared_ptr __shared_ptr_access function mutex "
+                     "mersenne_twister_engine uniform_real_distribution uniform_int_distribution "
+                     "normal_distribution");
   };
   const Function& function = unit[call.function];
   const bool is_operator = short_name(call.name).starts_with("operator") && !call.arguments.empty();

@@ -37,11 +37,13 @@ std::string_view layout_name(const Unit& unit, TypeId view) {
 /// A view of this type, with symbols for the extents that neither the type nor `given` has.
 Value new_view(Context& cx, TypeId type, const Shape& given, Allocation allocation) {
   allocation.memory = memory_of(cx.unit, type);
-  if (const std::string_view layout = layout_name(cx.unit, type);
-      allocation.memory == Memory::Device)
+  // Only the rules on coalescing read this, and they are about a GPU's memory.
+  if (allocation.memory == Memory::Device) {
+    const std::string_view layout = layout_name(cx.unit, type);
     allocation.layout = layout == "LayoutLeft"    ? Layout::Fortran
                         : layout == "LayoutRight" ? Layout::C
                                                   : Layout::Strided;
+  }
   if (const auto data = data_type_of(cx.unit, type)) {
     allocation.shape.emplace();
     for (std::size_t axis = 0; axis < data->fixed.size(); ++axis) {

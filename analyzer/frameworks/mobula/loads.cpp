@@ -139,7 +139,7 @@ void gather(Context& cx, const std::string& folder, int depth, Loads& loads) {
   }
   const auto entries = cx.project.files().list(folder);
   for (const DirectoryEntry& entry :
-       entries&& depth > 0 ? *entries : std::vector<DirectoryEntry>()) {
+       depth > 0 && entries ? *entries : std::vector<DirectoryEntry>()) {
     if (entry.kind == FileKind::Directory && !entry.name.starts_with('.') &&
         !is_one_of(entry.name, "build node_modules site-packages"))
       gather(cx, join_path(folder, entry.name), depth - 1, loads);

@@ -106,9 +106,8 @@ std::optional<Misuse> Tracing::find_traced_argument(Context& cx, const Event& ev
         is_one_of(
             event.name,
             "shape ndim size dtype finfo iinfo sum prod min max amin amax mean std var any all "
-            "argmin "
-            "argmax argsort cumsum cumprod reshape transpose swapaxes moveaxis squeeze repeat take "
-            "clip round around real imag nonzero searchsorted flip astype"))
+            "argmin argmax argsort cumsum cumprod reshape transpose swapaxes moveaxis squeeze "
+            "repeat take clip round around real imag nonzero searchsorted flip astype"))
       return std::nullopt;
     need = Need::Numpy;
   } else if (is_one_of(call.name,

@@ -20,10 +20,9 @@ constexpr std::string_view python_builtins =
     "all any divmod enumerate isinstance len list max min print reversed sorted str sum tuple zip";
 constexpr std::string_view host_functions =
     "add all any array asarray divide dot equal exp2 floor_divide full greater less linspace "
-    "logaddexp logical_and "
-    "logical_not logical_or logical_xor matmul max maximum mean min minimum multiply negative ones "
-    "positive power "
-    "reciprocal sign square subtract sum true_divide var zeros View";
+    "logaddexp logical_and logical_not logical_or logical_xor matmul max maximum mean min minimum "
+    "multiply negative ones positive power reciprocal sign square subtract sum true_divide var "
+    "zeros View";
 
 /// What the class around a method declares.
 struct Members {

@@ -14,9 +14,8 @@ using ast::BinaryOp;
 
 constexpr std::string_view c_functions =
     "acos acosh asin asinh atan atan2 atanh ceil copysign cos cosh erf erfc exp expm1 fabs floor "
-    "fmax "
-    "fmin fmod hypot lgamma log log10 log1p log2 pow remainder round rsqrt sin sinh sqrt tan tanh "
-    "tgamma trunc";
+    "fmax fmin fmod hypot lgamma log log10 log1p log2 pow remainder round rsqrt sin sinh sqrt tan "
+    "tanh tgamma trunc";
 
 /// C's functions give a float, even `floor`; of the arguments' precision if they are floats.
 Value c_function(Context& cx, const Call& call) {

@@ -45,20 +45,23 @@ void add_config(Context& cx, const Record& record, Span span, std::vector<Config
 
 using Trait = std::tuple<std::string_view, std::string_view, std::int64_t>;
 
-/// What a rule may turn on: each key, each small or odd value, each order of two values, and the
-/// values as a whole.
+/// What a rule may turn on: each key, each small value, a value that is no power of two, each order
+/// of two values, and the values as a whole.
 std::set<Trait> traits_of(Context& cx, const Config& config) {
   constexpr std::int64_t largest_small = 8;
   std::set<Trait> traits;
   llvm::hash_code whole = 0;
   for (const Keyword& one : config.keywords) {
     const std::int64_t value = as_constant(cx, one.value).value_or(0);
-    const bool is_odd = !std::has_single_bit(static_cast<std::uint64_t>(value));
+    const bool is_power_of_two = std::has_single_bit(static_cast<std::uint64_t>(value));
     const bool is_option = one.name.starts_with("num_");
     whole = is_option ? whole
                       : llvm::hash_combine(whole, llvm::StringRef(one.name),
                                            hash_of_constant(cx, one.value));
-    traits.emplace(one.name, "", is_odd ? -1 : value <= largest_small && !is_option ? value : 0);
+    traits.emplace(one.name, "",
+                   !is_power_of_two                       ? -1
+                   : value <= largest_small && !is_option ? value
+                                                          : 0);
     for (const Keyword& other : config.keywords) {
       if (one.name < other.name && !is_option && !other.name.starts_with("num_"))
         traits.emplace(one.name, other.name, as_constant(cx, other.value) == value);

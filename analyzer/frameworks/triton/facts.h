@@ -1,5 +1,4 @@
-// What Triton's compiler or launcher refuses. Each is recorded only
-// where it holds.
+// What Triton's compiler or launcher refuses. Each is recorded only where it holds.
 #pragma once
 
 #include "analyzer/domain/dtype.h"

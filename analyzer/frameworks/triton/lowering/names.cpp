@@ -16,9 +16,8 @@ namespace {
 /// libdevice has these, and no release since 3.0 has them in `tl` or `tl.math`.
 constexpr std::string_view libdevice_names =
     "acos acosh asin asinh atan atan2 atanh cbrt copysign cosh erfc erfinv exp10 expm1 "
-    "fast_dividef "
-    "fast_expf fast_logf fmod hypot isinf isnan lgamma llrint log10 log1p nearbyint pow rint round "
-    "signbit sinh tan tanh tgamma trunc";
+    "fast_dividef fast_expf fast_logf fmod hypot isinf isnan lgamma llrint log10 log1p nearbyint "
+    "pow rint round signbit sinh tan tanh tgamma trunc";
 
 /// People expect these in `tl`, and no release has them.
 constexpr std::string_view absent_names =
