@@ -279,7 +279,8 @@ bool Observations::is_borrowed(clang::SourceLocation location) const {
 void Observations::note_dropped_instances(clang::SourceLocation location) {
   has_dropped_instances_ = true;
   tree.problems.push_back(
-      {.range = range_of(location), .message = "it has more instances of templates than are read"});
+      {.range = range_of(location),
+       .message = "the file needs more instances of templates than the limit allows"});
 }
 
 std::vector<Range> Observations::errors_in(Range range) const {
