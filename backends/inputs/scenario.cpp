@@ -71,6 +71,8 @@ public:
     note_starts();
     if (kernel_.entry.is_for_gpu)
       describe_memory();
+    for (ir::Input& input : inputs_)
+      input.count = element_count(input.shape);
   }
 
 private:

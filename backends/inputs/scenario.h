@@ -13,6 +13,8 @@ constexpr std::int64_t open_length = std::int64_t{1} << 26U;
 
 struct Scenario {
   /// The ranges of the launch follow the kernel's own inputs, with names such as `--stop0`.
+  /// The `count` of each is the product of its shape. Runs must use it, and do no arithmetic on
+  /// sizes: that changes `table`, which the kernels of a file share while they run in parallel.
   std::vector<ir::Input> inputs;
   driver::Verification settings;
   Usage usage;

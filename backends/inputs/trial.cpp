@@ -85,7 +85,7 @@ std::pair<std::string, std::string> filling(const Scenario& scenario, const Tria
     return {concat("offsets:", bound), concat("rising to ", bound)};
   if ((scenario.usage.indices & source_for(position)) == 0)
     return is_tame ? range(1, 3) : range(input.dtype.kind == DType::Kind::Signed ? -3 : 0, 6);
-  const bool repeats = trial.repeats || trial.value_of(element_count(input.shape)) > bound;
+  const bool repeats = trial.repeats || trial.value_of(input.count) > bound;
   return {concat(trial.repeats ? "repeats:" : "distinct:", bound),
           concat("below ", bound, repeats ? ", with repeats" : ", all different")};
 }
@@ -132,9 +132,8 @@ bool fit(const Scenario& scenario, Trial& trial, const analyses::Symbols& pinned
   if (blocks > max_trial_blocks && scenario.settings.sizes.empty())
     return false;
   return std::ranges::all_of(scenario.inputs, [&](const ir::Input& input) {
-    const Size count = element_count(input.shape);
-    return count.constant() || trial.value_of(count) == open_length ||
-           trial.sizes.value_of(count).value_or(INT64_MAX) <= max_trial_elements ||
+    return input.count.constant() || trial.value_of(input.count) == open_length ||
+           trial.sizes.value_of(input.count).value_or(INT64_MAX) <= max_trial_elements ||
            !scenario.settings.sizes.empty();
   });
 }
@@ -217,8 +216,7 @@ std::string describe_block(const Scenario& scenario, const Trial& trial) {
 std::string describe(const Scenario& scenario, const Trial& trial) {
   std::vector<std::string> parts;
   for (const auto& [position, input] : llvm::enumerate(scenario.inputs)) {
-    const bool is_open =
-        input.is_pointer && trial.value_of(element_count(input.shape)) == open_length;
+    const bool is_open = input.is_pointer && trial.value_of(input.count) == open_length;
     if (input.kind == Kind::Scalar && !input.name.starts_with("--"))
       parts.push_back(concat(input.name, " = ", scalar_text(trial, input)));
     else if (input.kind == Kind::Array)

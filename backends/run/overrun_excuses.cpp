@@ -62,7 +62,7 @@ Excuse with_tame_values(const Search& search, Sources arrays) {
 /// The extent that the fault has passed.
 Size extent_of(const ir::Input& input, const Fault& fault) {
   return fault.axis < 0 || fault.axis >= std::ssize(input.shape)
-             ? element_count(input.shape)
+             ? input.count
              : input.shape[static_cast<std::size_t>(fault.axis)];
 }
 

@@ -59,8 +59,7 @@ Sources Search::open_sizes() const {
 Sources Search::unrelated_sizes() const {
   analyses::Symbols related;
   for (const ir::Input& input : scenario.inputs) {
-    analyses::add_symbols(input.name.starts_with("--") ? input.integer : element_count(input.shape),
-                          related);
+    analyses::add_symbols(input.name.starts_with("--") ? input.integer : input.count, related);
   }
   Sources unrelated = 0;
   for (const auto& [position, input] : llvm::enumerate(scenario.inputs)) {
