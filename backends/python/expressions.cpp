@@ -41,7 +41,7 @@ Term external(Context& cx, std::string_view name, Span span) {
   if (name == "numpy.newaxis")
     return {};
   if (name == "numba.config.NUMBA_NUM_THREADS" && cx.language == Context::Language::Numba)
-    return {"kl::Index(kl::max_lanes)", number_type(dtypes::int64)};
+    return {"kl::pool_size", number_type(dtypes::int64)};
   if (module == "builtins" && is_one_of(member, "int float bool"))
     return {"", {Kind::DType, *dtype_named(member == "bool" ? "bool" : concat(member.str(), 64))}};
   const auto id = cx.language == Context::Language::NumbaCuda ? cuda_variable(name) : std::nullopt;
