@@ -29,13 +29,14 @@ Verdict verdict(const pallas::Misuse& misuse) {
   const std::string use = misuse.use == "index"   ? "this subscript"
                           : misuse.use == "slice" ? "a slice's bound"
                                                   : concat('`', misuse.use, '`');
+  const Position start = misuse.span.start();
   return Finding{
       .message =
           use + " needs a concrete value, but gets one that is known only when the kernel runs",
       .primary = {misuse.span, "Python runs this while JAX traces"},
       .labels = {{misuse.origin, "is traced"}},
       .help = std::string(help_for(misuse)),
-      .topic = concat(misuse.span.file->path(), ':', misuse.span.start().line)};
+      .topic = concat(misuse.span.file->path(), ':', start.cell, ':', start.line)};
 }
 
 } // namespace
