@@ -1,7 +1,8 @@
 // The files are polled. That needs no watch for each folder, and works on network disks too.
 #include "cli/watch.h"
 
-#include <llvm/Support/FileSystem.h>
+#include "editors/lsp/disk.h"
+
 #include <llvm/Support/Process.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -13,15 +14,6 @@ namespace {
 
 constexpr std::chrono::milliseconds poll_interval(250);
 constexpr std::string_view clear_screen = "\x1b[2J\x1b[H";
-
-using Stamp = std::tuple<llvm::sys::TimePoint<>, std::uint64_t, llvm::sys::fs::UniqueID>;
-
-Stamp stamp_of(const std::string& path) {
-  llvm::sys::fs::file_status status;
-  if (llvm::sys::fs::status(path, status))
-    return {{}, 0, {0, 0}};
-  return {status.getLastModificationTime(), status.getSize(), status.getUniqueID()};
-}
 
 /// Without the swap files and backups that editors make.
 std::vector<std::string> names_in(const Result<std::vector<DirectoryEntry>>& entries) {
@@ -45,7 +37,7 @@ public:
   }
 
   Result<std::string> read(const std::string& path) const override {
-    const Stamp stamp = stamp_of(path);
+    const std::size_t stamp = lsp::stamp_of(path);
     Result<std::string> bytes = disk_.read(path);
     const std::lock_guard lock(mutex_);
     files_.try_emplace(path, stamp);
@@ -53,7 +45,7 @@ public:
   }
 
   Result<std::vector<DirectoryEntry>> list(const std::string& path) const override {
-    const Stamp stamp = stamp_of(path);
+    const std::size_t stamp = lsp::stamp_of(path);
     Result<std::vector<DirectoryEntry>> entries = disk_.list(path);
     const std::lock_guard lock(mutex_);
     folders_.try_emplace(path, Folder{stamp, names_in(entries)});
@@ -64,10 +56,10 @@ public:
     const auto is_other_kind = [&](const auto& seen) {
       return disk_.kind(seen.first) != seen.second;
     };
-    const auto is_saved = [](const auto& seen) { return stamp_of(seen.first) != seen.second; };
+    const auto is_saved = [](const auto& seen) { return lsp::stamp_of(seen.first) != seen.second; };
     const auto has_other_names = [&](const auto& seen) {
       const auto& [path, folder] = seen;
-      return stamp_of(path) != folder.stamp && names_in(disk_.list(path)) != folder.names;
+      return lsp::stamp_of(path) != folder.stamp && names_in(disk_.list(path)) != folder.names;
     };
     return std::ranges::any_of(files_, is_saved) || std::ranges::any_of(kinds_, is_other_kind) ||
            std::ranges::any_of(folders_, has_other_names);
@@ -75,14 +67,14 @@ public:
 
 private:
   struct Folder {
-    Stamp stamp;
+    std::size_t stamp;
     std::vector<std::string> names;
   };
 
   const FileSystem& disk_ = real_file_system();
   mutable std::mutex mutex_;
   mutable std::map<std::string, FileKind> kinds_;
-  mutable std::map<std::string, Stamp> files_;
+  mutable std::map<std::string, std::size_t> files_;
   mutable std::map<std::string, Folder> folders_;
 };
 

@@ -56,6 +56,11 @@ install_nvcc() {
   install_from_conda cuda nvcc cuda-version=12.9 cuda-cudart-dev cuda-nvcc-impl cuda-nvcc-tools
 }
 
+# Makes the environment build/triton. The interpreter of Triton 3.6 fails with NumPy 2.4.
+install_pytorch() {
+  install_from_conda triton python python=3.12 pytorch-cpu 'libblas=*=*openblas' numpy=2.3 pip
+}
+
 # Runs a script of the VS Code extension's package.json.
 run_in_extension() {
   local folder=$root/editors/vscode

@@ -161,6 +161,7 @@ Type array_type(DType dtype, int rank, const Type& from = {});
 void depend(Type& type, const Type& from);
 std::string spelling(Context& cx, const Type& type);
 Type unify(const Type& left, const Type& right);
+Term boolean(bool value);
 Term integer(const Context& cx, std::int64_t value);
 Term tuple(Context& cx, Terms items);
 Term item_of(const Term& tuple, std::size_t position);

@@ -18,8 +18,6 @@ Term real(double value) {
   return {concat('(', code, ')'), number_type(dtypes::float64)};
 }
 
-Term boolean(bool value) { return {value ? "true" : "false", number_type(dtypes::boolean), value}; }
-
 Term large_integer(Span literal) {
   std::string digits(literal.text());
   std::erase(digits, '_');

@@ -139,18 +139,15 @@ Term unary(Context& cx, ast::UnaryOp op, const Term& operand, Span span) {
 }
 
 Term compare(Context& cx, CompareOp op, const Term& left, const Term& right, Span span) {
-  const auto known = [](bool value) {
-    return Term{value ? "true" : "false", number_type(dtypes::boolean), value};
-  };
   const bool is_equal = op == CompareOp::Equal || op == CompareOp::Is;
   const bool is_unequal = op == CompareOp::NotEqual || op == CompareOp::IsNot;
   if ((is_equal || is_unequal) && (left.type.is(Kind::None) || right.type.is(Kind::None)))
-    return known((left.type.kind == right.type.kind) == is_equal);
+    return boolean((left.type.kind == right.type.kind) == is_equal);
   if (op > CompareOp::GreaterEqual && !(left.type.dtype.is_bool() && (is_equal || is_unequal)))
     opaque(span);
   if (left.constant && right.constant) {
     const auto order = *left.constant <=> *right.constant;
-    return known(
+    return boolean(
         order == 0  ? is_equal || op == CompareOp::LessEqual || op == CompareOp::GreaterEqual
         : order < 0 ? is_unequal || op == CompareOp::Less || op == CompareOp::LessEqual
                     : is_unequal || op == CompareOp::Greater || op == CompareOp::GreaterEqual);

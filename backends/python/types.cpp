@@ -103,6 +103,8 @@ Type unify(const Type& left, const Type& right) {
   return type;
 }
 
+Term boolean(bool value) { return {value ? "true" : "false", number_type(dtypes::boolean), value}; }
+
 Term integer(const Context& cx, std::int64_t value) {
   const bool is_narrow = cx.is_pykokkos() && value == static_cast<std::int32_t>(value);
   return {is_narrow ? concat('(', value, ')') : concat("kl::Index(", value, ')'),

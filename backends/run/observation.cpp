@@ -148,7 +148,7 @@ Observation observe_once(const Run& run, std::vector<std::string> words, bool is
                              {"KERNLINT_LOG=" + scratch.path("kernlint.log"), "OMP_NUM_THREADS=1",
                               "KOKKOS_NUM_THREADS=1", "OMP_PROC_BIND=false", "LC_ALL=C"});
   const Ending ending = run_process(command);
-  Observation seen{.last_words = last_line(ending.output), .status = ending.code};
+  Observation seen{.last_words = last_line(ending.output)};
   std::vector<DeviceArray> arrays;
   const auto log = real_file_system().read(scratch.path("kernlint.log"));
   for (const llvm::StringRef line : llvm::split(log ? llvm::StringRef(*log) : "", '\n')) {

@@ -60,7 +60,6 @@ struct Observation {
   std::string trouble;
   /// A line of what it printed last.
   std::string last_words;
-  int status = 0;
   /// By dispatch, the most iterations in one run of it.
   std::map<Line, std::int64_t> iterations;
   /// The most blocks of a large grid that were not run.

@@ -20,8 +20,6 @@ CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"))
 class Project:
     name: str
     folder: Path
-    # Its table in `projects.toml`, or "local".
-    group: str
     # For the C++ compiler.
     flags: tuple[str, ...] = ()
 
@@ -72,16 +70,16 @@ def locate(name: str, pin: dict[str, str], sources: Path) -> Path | None:
 
 def chosen(options: argparse.Namespace) -> list[Project]:
     groups = tomllib.loads((HERE / "projects.toml").read_text(encoding="utf-8"))
-    listed = {name: (group, pin) for group, pins in groups.items() for name, pin in pins.items()}
+    listed = {name: pin for pins in groups.values() for name, pin in pins.items()}
     projects = []
     for name in options.projects or listed:
         if name in listed:
-            group, pin = listed[name]
+            pin = listed[name]
             if folder := locate(name, pin, options.sources.resolve()):
                 flags = tuple(pin.get("flags", "").split())
-                projects.append(Project(name, folder / pin.get("folder", ""), group, flags))
+                projects.append(Project(name, folder / pin.get("folder", ""), flags))
         elif Path(name).is_dir():
-            projects.append(Project(Path(name).resolve().name, Path(name).resolve(), "local"))
+            projects.append(Project(Path(name).resolve().name, Path(name).resolve()))
         else:
             raise SystemExit(f"{name} is neither a folder nor a name in projects.toml")
     return projects

@@ -38,6 +38,8 @@ std::size_t digest(const Result<std::vector<DirectoryEntry>>& entries) {
   return hash;
 }
 
+} // namespace
+
 std::size_t stamp_of(const std::string& path) {
   fs::file_status status;
   if (fs::status(path, status))
@@ -45,8 +47,6 @@ std::size_t stamp_of(const std::string& path) {
   return llvm::hash_combine(status.getLastModificationTime().time_since_epoch().count(),
                             status.getSize(), status.getUniqueID().getFile(), status.permissions());
 }
-
-} // namespace
 
 Disk::Disk(const FileSystem& files, std::function<void()> on_change)
     : files_(files), on_change_(std::move(on_change)), watcher_([this] { watch(); }) {}

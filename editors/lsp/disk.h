@@ -11,6 +11,10 @@
 
 namespace kernlint::lsp {
 
+/// A hash of the modification time, size, inode and permissions, for polling. 0 if the path is
+/// missing. Unlike `FileSystem::stamp`, it also has a value for a file that has just changed.
+std::size_t stamp_of(const std::string& path);
+
 class Disk final : public FileSystem {
 public:
   /// Its own thread calls `on_change`.

@@ -23,18 +23,17 @@ Verdict verdict(const analyses::Overrun& overrun) {
     return std::nullopt;
   const Size extent = (*access.buffer.shape)[overrun.axis];
   const bool is_load = access.kind == analyses::AccessEvent::Kind::Read;
-  Finding finding{.message =
-                      concat(with(triton_words, sizing), who(triton_words, access.by),
-                             is_load ? " loads" : " stores to", " index ", overrun.reached, " of `",
-                             access.buffer.name, "`, ",
-                             access.buffer.shape->size() == 1 ? "which has " : "on an axis of ",
-                             counted(overrun.extent, "element")),
-                  .primary = {access.span, "past the end"},
-                  .labels = {{overrun.guard, "this mask does not exclude it"},
-                             {sizing.launch.before('('), "launched here"}},
-                  .help = help_for(extent),
-                  .severity = sizing.is_symbolic ? Severity::Warning : Severity::Error,
-                  .cause = access.span};
+  Finding finding{
+      .message = concat(with(triton_words, sizing), who(triton_words, access.by),
+                        is_load ? " loads" : " stores to", " index ", overrun.reached, " of `",
+                        access.buffer.name, "`, ",
+                        access.buffer.shape->size() == 1 ? "which has " : "on an axis of ",
+                        counted(overrun.extent, "element")),
+      .primary = {access.span, "past the end"},
+      .labels = {{overrun.guard, "this mask does not exclude it"}, launch_label(sizing)},
+      .help = help_for(extent),
+      .severity = sizing.is_symbolic ? Severity::Warning : Severity::Error,
+      .cause = access.span};
   if (sizing.is_symbolic)
     finding.unless = {ProjectFact::at(ProjectFact::Kind::RoundSizeAsserted, sizing.launch)};
   return finding;

@@ -17,7 +17,7 @@ Verdict verdict(const analyses::Race& race) {
              who(triton_words, second), " both store to the same element of `",
              race.first.buffer.name, "`, so one result is lost"),
       {race.first.span, "the address is the same in both"},
-      {{sizing.launch.before('('), "launched here"}},
+      {launch_label(sizing)},
       "use `tl.atomic_add`, or give each program its own place and combine them afterwards"};
   // The store may be under a flag that only callers with a single program set.
   if (!sizing.is_grid_constant && sizing.launch)

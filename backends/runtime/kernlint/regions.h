@@ -16,7 +16,6 @@ struct Region {
   std::size_t element_bytes = 1;
   /// Each team has a copy of its own, which starts unwritten.
   bool is_per_team = false;
-  bool is_freed = false;
   /// A flag for each byte that nothing has written. Empty if it started with values.
   std::vector<char> unwritten;
   bool has_been_written = false;

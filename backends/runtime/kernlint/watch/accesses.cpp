@@ -7,8 +7,6 @@ namespace {
 
 [[noreturn]] void stop_outside(const Region& region, const char* address, SiteId site) {
   const Place place = users_frame(site).place();
-  if (region.is_freed)
-    Event("crash").place("at", place).text("text", '`' + region.name + "` has been freed").stop();
   // A wide access may start within the array.
   const char* const outside =
       address < region.data ? address : std::max<const char*>(address, region.data + region.bytes);
