@@ -52,8 +52,9 @@ void add_lines(Span span, std::vector<Line>& lines) {
   }
 }
 
-/// Puts first, in turn, the trace that has the most code that those before it lack. The instances
-/// of a template often differ in the branches that they keep. Gives how many add any.
+/// Sorts greedily: next comes the trace with the most accesses and barriers that the earlier ones
+/// lack. The instances of a template often differ in the branches that they keep. Gives the number
+/// of traces that add any.
 std::size_t order_by_coverage(std::span<Trace> traces) {
   std::set<Span> covered;
   const auto gain = [&](const Trace& trace) {

@@ -40,7 +40,7 @@ struct Plan {
   /// Why there is nothing to do, or empty.
   std::string skipped;
   std::vector<Attempt> attempts;
-  /// For where none of those builds, or reaches the kernel.
+  /// Tried if no attempt builds and reaches the kernel.
   std::vector<Attempt> fallbacks;
 };
 

@@ -6,7 +6,7 @@
 
 namespace kernlint::backends {
 
-/// Of several, the later counts.
+/// When verdicts are combined, the status that is listed later wins.
 enum class Status : std::uint8_t { Skipped, Compiled, Passed, Inconclusive, Failed };
 
 constexpr std::string_view to_string(Status status) {

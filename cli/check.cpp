@@ -112,7 +112,7 @@ private:
       show_slowest();
   }
 
-  /// A run of few files, or of quick ones, has nothing to tell.
+  /// Prints nothing for a run of at most `max_slow_files` files, or of quick ones.
   void show_slowest() const {
     const auto& times = repair_.report.seconds;
     std::vector<std::pair<std::string, double>> files(times.begin(), times.end());

@@ -64,7 +64,8 @@ struct VerifyOptions {
 Status check(const CommonOptions& common, const CheckOptions& options);
 Status list_kernels(const CommonOptions& common);
 Status verify(const CommonOptions& common, const VerifyOptions& given);
-/// With no name, all of them or their list.
+/// Prints a rule's page. For a framework, a group or no name it lists the rules, or with `all`
+/// prints their pages.
 Status explain_rule(const std::string& name, bool all);
 Status explain_assumptions();
 Status doctor(const CommonOptions& common);

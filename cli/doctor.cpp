@@ -55,7 +55,7 @@ void print_versions(const driver::Request& request, const driver::Configuration&
                                         : "none given; each file's code and imports decide");
 }
 
-/// By checking a kernel that exists in memory alone.
+/// Tests the worker on a kernel that exists only in memory.
 std::string try_cpp(driver::Request request) {
   const std::string path = "/kernlint-doctor/probe.cu";
   OverlayFileSystem files;

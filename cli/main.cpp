@@ -152,7 +152,7 @@ void add_verify(CLI::App& command, VerifyOptions& options) {
       ->type_name("SECONDS");
 }
 
-/// Of the first word that is no command, or no option of the command.
+/// The message for the first word that is no command, or no option of the command.
 std::string describe_unknown(CLI::App& app) {
   const std::vector<CLI::App*> given = app.get_subcommands();
   const std::string word = app.remaining(true).front();

@@ -37,7 +37,7 @@ Result<backends::Options> options_for(const CommonOptions& common, const VerifyO
   return options;
 }
 
-/// The same call, with what decides a kernel's runs.
+/// Records the paths and options that affect a kernel's runs, for the command that repeats one.
 void add_command(const CommonOptions& common, const VerifyOptions& options,
                  backends::Results& results) {
   std::vector<std::string>& words = results.options;

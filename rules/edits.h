@@ -19,7 +19,7 @@ struct Piece {
 std::vector<Piece> pieces_of(Span python);
 /// Where the bracket opens that the last piece closes, or 0.
 std::size_t last_opening(const std::vector<Piece>& pieces);
-/// Makes `//` of each `/` in an expression that has no other source of floats in sight.
+/// Replaces each `/` by `//`. Nothing if the expression may be a float for another reason.
 std::optional<Fix> floor_division(Span expression);
 
 inline Span start_of(Span span) { return {span.file, span.begin, span.begin}; }

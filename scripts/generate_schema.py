@@ -1,4 +1,4 @@
-"""Write kernlint.schema.json, which describes .kernlint.yaml to editors, with today's rules."""
+"""Write kernlint.schema.json, which describes .kernlint.yaml to editors, with its rule names."""
 
 import json
 

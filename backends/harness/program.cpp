@@ -64,7 +64,7 @@ std::string call_of(const ir::Entry& entry) {
       ") {\n", body, "  });\n");
 }
 
-/// The user's macros and `using` lines come before it, so it names little.
+/// It follows the user's macros and `using` lines, so it uses few names that they could change.
 std::string run_function(const std::string& body) {
   return concat("#undef main\n#line 1 \"harness\"\nstatic void kernlint_run() {\n", body,
                 "}\n#define run kernlint_run\n");
@@ -94,8 +94,8 @@ Program::flags(llvm::function_ref<std::string(const std::string&)> move) const {
   std::vector<std::string> words;
   if (!unit)
     return words;
-  // An `assert` says what callers must keep to, in any build.
-  // A slice has its macros expanded.
+  // `NDEBUG` is dropped, since an `assert` tells which generated inputs are invalid. A harness for
+  // the host needs no macros, since they are already expanded in its slice.
   std::ranges::copy_if(unit->flags.macros, std::back_inserter(words),
                        [&](const std::string& macro) {
                          return target != Target::Host && !macro.starts_with("-DNDEBUG");

@@ -188,7 +188,7 @@ private:
     std::erase_if(scenario_.starts, [&](AtomId symbol) { return stops.contains(symbol); });
   }
 
-  /// What is tied to `size` follows it.
+  /// Gives `size` a value, and with it every size that has the same symbol.
   void fix(Size size, std::int64_t value) {
     const Size variable = size - size.offset();
     if (size.is_unknown())
@@ -239,7 +239,8 @@ private:
            std::ranges::any_of(counts, [](Size count) { return count.constant() > max_elements; });
   }
 
-  /// Constants that are close, or multiples, stay so.
+  /// Replaces the constant sizes over `above` by symbols, so that smaller values can be tried.
+  /// Constants that are close to each other, or multiples of each other, keep that relation.
   void free_large_constants(std::int64_t above) {
     std::map<std::int64_t, Size> freed;
     for (const ir::Input& input : inputs_) {

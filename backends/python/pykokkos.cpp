@@ -196,7 +196,7 @@ bool is_accumulator(const Definition& definition, const ast::Parameter& paramete
   return generic && meaning_in(definition, *generic->object).name == "pykokkos.Acc";
 }
 
-// The translator drops the module's name, so `math.sqrt` and a bare `sqrt` are one.
+// PyKokkos drops the module's name, so `math.sqrt` and a bare `sqrt` are one.
 std::optional<Term> call_pykokkos(Context& cx, const Call& call) {
   if (call.object)
     return call_method(cx, call);

@@ -63,7 +63,7 @@ void emit_update(Context& cx, const ast::AugmentedAssign& node, Span span) {
   const auto* name = node.target->as<ast::Name>();
   Term target = part ? subscript(cx, *part, true, span) : term_for(cx, *node.target);
   const Term operand = pin(cx, term_for(cx, *node.value));
-  // C++'s `/=` keeps to integers.
+  // In C++, `/=` on two integers is an integer division.
   const bool truncates = cx.is_pykokkos() && node.op == ast::BinaryOp::Divide &&
                          target.type.dtype.is_integer() && operand.type.dtype.is_integer();
   const ast::BinaryOp op = truncates ? ast::BinaryOp::FloorDivide : node.op;

@@ -4,8 +4,11 @@
 namespace kernlint::backends::emit {
 namespace {
 
-/// Python's negative indices and clipped slices, which Kokkos lacks.
-std::string_view is_pythonic(const Context& cx) { return cx.is_pykokkos() ? "<false>" : "<true>"; }
+/// The template argument that turns on Python's negative indices and clipped slices. Kokkos has
+/// neither.
+std::string_view indexing_mode(const Context& cx) {
+  return cx.is_pykokkos() ? "<false>" : "<true>";
+}
 
 void note_index(Context& cx, const Type& index, bool is_store) {
   Usage& usage = cx.result.usage;
@@ -67,7 +70,7 @@ public:
     Usage& usage = cx_.result.usage;
     part_ = as_array(cx_, part_, axis_ + 1, span_);
     if (slice.start || slice.stop || slice.step)
-      part_.code += concat(".slice", is_pythonic(cx_), "(HERE, ", axis_, ", ",
+      part_.code += concat(".slice", indexing_mode(cx_), "(HERE, ", axis_, ", ",
                            bound(slice.start, &usage.starts), ", ", bound(slice.stop, &usage.stops),
                            ", ", bound(slice.step, nullptr), ')');
     ++axis_;
@@ -84,7 +87,7 @@ public:
     part_.type.placement |= index.type.sources;
     if (!index.type.is(Kind::Number))
       return gather(index);
-    part_.code += concat(".select", is_pythonic(cx_), "(HERE, ", axis_, ", ",
+    part_.code += concat(".select", indexing_mode(cx_), "(HERE, ", axis_, ", ",
                          as_integer(cx_, index, span_).code, ')');
     --part_.type.rank;
     has_point_ = true;
@@ -150,7 +153,7 @@ Term subscript(Context& cx, const Term& object, const Terms& indices, bool is_st
     std::ranges::for_each(indices, [&](const Term& index) { selection.index(index); });
     return std::move(selection).finish();
   }
-  std::string code = concat(array.code, ".at", is_pythonic(cx), "(HERE");
+  std::string code = concat(array.code, ".at", indexing_mode(cx), "(HERE");
   Type type = number_type(array.type.dtype, array.type);
   type.sources |= array.type.placement;
   for (const Term& index : indices) {

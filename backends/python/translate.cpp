@@ -73,7 +73,7 @@ Term functor_for(Context& cx, const Terms& inputs, std::size_t count) {
   return self;
 }
 
-std::string policy_type(bool is_team, std::size_t rank) {
+std::string policy_code(bool is_team, std::size_t rank) {
   const auto corner = [&](std::string_view end) {
     return join(llvm::seq(rank), ", ", [&](std::size_t axis) {
       return concat("kl::integer_input(\"--", end, axis, "\")");
@@ -117,7 +117,7 @@ std::string start_workunit(Context& cx, const ir::Kernel& traced, const Definiti
   }
   llvm::append_range(arguments, llvm::drop_begin(inputs, members));
   const std::string launch =
-      concat(policy_type(is_team, entry.indices), ", [&](", join(parameters, ", "), ") {\n    ",
+      concat(policy_code(is_team, entry.indices), ", [&](", join(parameters, ", "), ") {\n    ",
              call(cx, kernel, arguments, kernel.syntax->name_span).code, ";\n  }");
   cx.result.has_parallel_loop = true;
   if (total.empty())

@@ -33,8 +33,8 @@ bool must_repeat(const Search& search, Sources arrays) {
          faults.back().at == search.fault.at;
 }
 
-/// A size that owes nothing to the number of iterations may be meant to be small. On a GPU it may
-/// also be a stride, which is meant to be large.
+/// Looks for a size whose change avoids the race and keeps the number of iterations. Callers may
+/// keep such a size small. On a GPU it may instead be a stride, which callers keep large.
 Excuse with_other_size(const Search& search, Sources index) {
   const Scenario& scenario = search.scenario;
   std::vector<std::string> free;

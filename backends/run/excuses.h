@@ -1,4 +1,5 @@
-// Blaming a fault on the guesses that made its inputs.
+// A fault in a run may be caused by a guessed input, and not by the kernel. An excuse is such an
+// explanation. It is found by running again with other inputs, such as a longer array.
 #pragma once
 
 #include "backends/inputs/trial.h"
@@ -6,13 +7,13 @@
 
 namespace kernlint::backends {
 
-/// With none of these, the fault is the kernel's.
+/// If it is empty, the fault is the kernel's.
 struct Excuse {
-  /// Inputs with which to go on.
+  /// Inputs that avoid the fault, with which the testing goes on.
   std::optional<Trial> cure;
-  /// What those have that the kernel needs, if that is worth telling.
+  /// The condition that `cure` meets, such as "`x` is long enough". May be empty.
   std::string need;
-  /// What the kernel assumes, and a caller may not keep to.
+  /// What the kernel assumes of its inputs. It makes the verdict `inconclusive`.
   std::string assumption;
 
   bool is_empty() const { return !cure && assumption.empty(); }
@@ -20,7 +21,7 @@ struct Excuse {
 
 using TryOut = llvm::function_ref<Observation(const Trial&)>;
 
-/// `fault` is of `seen`, which came of `trial`.
+/// `fault` is one of the faults in `seen`, which is the result of running `trial`.
 Excuse find_excuse(const Scenario& scenario, const Trial& trial, const Observation& seen,
                    const Fault& fault, TryOut try_out);
 

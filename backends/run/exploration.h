@@ -1,8 +1,8 @@
 // Runs a kernel on generated inputs, and decides whose fault a fault is.
 //
 // Much about the inputs is a guess. So a run that goes wrong is first blamed on the guesses: an
-// array may have to be longer, or an index smaller. What a change of such a guess cures, and what
-// hangs on generated values, is no failure.
+// array may have to be longer, or an index smaller. A fault is no failure if changing such a guess
+// avoids it, or if it depends on the generated values.
 #pragma once
 
 #include "backends/plan.h"

@@ -1,4 +1,4 @@
-// What holds of a fault however its inputs were made.
+// Judgements of a fault that apply both to generated inputs and to a program's own.
 #include "backends/run/exploration.h"
 
 namespace kernlint::backends {

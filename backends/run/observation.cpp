@@ -92,7 +92,7 @@ std::vector<std::int64_t> numbers_in(llvm::StringRef text) {
   return numbers;
 }
 
-/// Kokkos tells of an overrun in words, which changed in 4.3.
+/// Parses Kokkos's message for an access out of bounds. Its wording changed in 4.3.
 bool read_bounds_message(llvm::StringRef output, Fault& fault) {
   static const llvm::Regex old_form("View bounds error of view ([^\n]*) \\(([-0-9 <,]*)\\)");
   static const llvm::Regex new_form("out of bounds access label=\\(\"([^\n]*)\"\\) with indices "

@@ -10,7 +10,7 @@ struct Fault {
   // clang-format off
   enum class Kind : std::uint8_t {
     Overrun, Misaligned, Barrier, Crash, Hang,
-    /// Those before this one end the run.
+    /// The kinds above end the run. This one and those below do not.
     Race,
     /// Two iterations store different values in one element.
     Overwrite,
@@ -58,7 +58,7 @@ struct Observation {
   std::string refusal;
   /// The run did not get to its end, for a reason that is no fault of a kernel.
   std::string trouble;
-  /// A line of what it printed last.
+  /// The last line that it printed.
   std::string last_words;
   /// By dispatch, the most iterations in one run of it.
   std::map<Line, std::int64_t> iterations;
@@ -98,13 +98,14 @@ Observation observe(const Run& run, const Toolchain& toolchain, const Options& o
 /// compute-sanitizer may name a file without its folder. `source` is the file that is meant then.
 void complete_paths(Observation& observation, const std::string& source);
 
-/// Adds what compute-sanitizer, or a harness on the device, has printed.
+/// Where an input lies in the GPU's memory.
 struct DeviceArray {
   std::string name;
   std::uint64_t address;
   std::int64_t element_bytes;
   std::int64_t extent;
 };
+/// Adds what compute-sanitizer, or a harness on the device, has printed.
 void read_device_output(std::string_view output, const std::vector<DeviceArray>& arrays,
                         Observation& observation);
 

@@ -66,11 +66,13 @@ Size extent_of(const ir::Input& input, const Fault& fault) {
              : input.shape[static_cast<std::size_t>(fault.axis)];
 }
 
-/// No index can follow a size that the kernel never reads, so some such size is enough.
+/// If the kernel never reads an array's length, its indices do not grow with that length. So a
+/// longer array may avoid the overrun.
 Excuse with_longer_array(const Search& search) {
   const Fault& fault = search.fault;
   const ir::Input* input = search.faulty_input();
-  // So may a pointer whose origin is out of sight.
+  // A negative index is valid if the pointer points into the middle of an array. That may also be
+  // so for a pointer whose allocation is not known.
   if (input && (input->is_offset || fault.extent == open_length) && fault.index < 0)
     return {.assumption = concat('`', input->name, "` points far enough into its array")};
   if (!input || fault.index < -fault.extent - 1)
@@ -93,7 +95,7 @@ Excuse with_longer_array(const Search& search) {
   return excuse;
 }
 
-/// A size that the extent does not follow is tied to it by a contract that we cannot see.
+/// Callers may keep a size below the extent, although nothing in the code relates the two.
 Excuse with_smaller_size(const Search& search) {
   const Fault& fault = search.fault;
   const ir::Input* input = search.faulty_input();
@@ -125,7 +127,7 @@ Excuse with_smaller_size(const Search& search) {
   return {};
 }
 
-/// Each size keeps its remainder by any likely block.
+/// The sizes grow by a multiple of every likely block size, so their remainders stay the same.
 bool is_cured_by_larger_sizes(const Search& search) {
   std::int64_t step = 96;
   for (const std::int64_t block : search.scenario.blocks)

@@ -28,8 +28,8 @@ private:
     std::string name;
     std::string text;
     std::vector<std::string> flags;
-    /// What follows the object's path in a second step that links. With none, there is no such
-    /// step. The instrumentation's own library is so left out.
+    /// The linker's arguments after the object file. If empty, the job only compiles. Linking is a
+    /// separate step, so that `-fsanitize=thread` does not pull in ThreadSanitizer's runtime.
     std::vector<std::string> libraries;
     std::string source = "harness.cpp";
     std::string output = "harness";

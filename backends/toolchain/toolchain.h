@@ -10,12 +10,12 @@ namespace kernlint::backends {
 
 struct Toolchain {
   Target target;
-  /// Such as "Kokkos 3.4.0 with /usr/bin/c++".
+  /// Such as "Kokkos in /usr/lib/cmake/Kokkos, with /usr/bin/c++".
   std::string description;
   std::string compiler;
   std::vector<std::string> compile_flags;
   std::vector<std::string> link_flags;
-  /// The least that Kokkos needs.
+  /// The oldest C++ standard that this Kokkos allows.
   int standard = 17;
   /// compute-sanitizer, or empty.
   std::string sanitizer;

@@ -68,7 +68,7 @@ void add_quick_fixes(const View& view, const Finding& finding, RulePages& pages,
         {*edit}, false);
 }
 
-/// Of two fixes that touch, the later waits for the next time.
+/// If two fixes overlap or touch, only the first is applied.
 Edits safe_edits(const View& view, const std::string& uri) {
   Edits all;
   for (const Finding& finding : view.report.findings) {

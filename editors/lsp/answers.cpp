@@ -12,7 +12,8 @@ namespace {
 using Kind = Query::Kind;
 using Standing = Scheduler::Standing;
 
-/// After this, and the debounce, a hover makes do with the last report.
+/// A hover waits this long for a current report, after a debounce of at most as long. Then it uses
+/// the last report.
 constexpr auto hover_patience = std::chrono::milliseconds(150);
 constexpr Range everything{{}, {UINT32_MAX, 0}};
 
@@ -141,7 +142,7 @@ Clock::time_point Answers::deadline_of(const Query& query) const {
              : Clock::time_point::max();
 }
 
-/// A client that cannot be told to pull again must get the last word at once.
+/// A client that cannot be told to pull again must wait for the final diagnostics.
 bool Answers::is_ready(const Query& query) const {
   const Document* document = documents_.find(query.place.uri);
   const bool is_final = query.kind == Kind::Diagnostics && !capabilities_.refreshes_diagnostics;

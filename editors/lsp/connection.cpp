@@ -21,7 +21,7 @@ int milliseconds_until(Clock::time_point deadline) {
   return static_cast<int>(std::clamp<std::int64_t>(left.count(), 0, INT_MAX));
 }
 
-/// LLVM's parser recurses.
+/// LLVM's JSON parser recurses, so deep nesting would overflow the stack.
 bool nests_too_deep(std::string_view text) {
   int depth = 0;
   bool is_in_string = false;

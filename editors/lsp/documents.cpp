@@ -94,7 +94,8 @@ const Document* Documents::at_path(const std::string& path) const {
   return entry == documents_.end() ? nullptr : &entry->second;
 }
 
-/// The analysis goes by a file's extension, so one that misleads gets another after it.
+/// The analysis takes the language from the extension. So if the editor names another language, the
+/// right extension is appended.
 std::string Documents::path_for(const std::string& uri, std::string_view extension) {
   const std::optional<std::string> path = path_of(uri);
   if (!path)

@@ -34,7 +34,8 @@ void Scheduler::outdate(const std::string& uri, Clock::time_point due) {
   state.generation = ++generations_;
   state.check_due = due;
   state.is_cpp_next = false;
-  // The first parse of C++ may be filling the header cache, which a typist would never let it end.
+  // The first parse of C++ is not cancelled. It may be precompiling the headers, and would never
+  // finish while the user keeps typing.
   for (Job& job : jobs_) {
     if (job.uri() == uri && (job.depth() != Depth::Whole || state.has_parsed_cpp))
       job.cancel();

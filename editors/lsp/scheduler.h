@@ -29,12 +29,13 @@ public:
 
   void opened(const Document& document);
   void edited(const Document& document);
-  /// Before it is taken out of the documents.
+  /// Call it before the document is removed from `Documents`.
   void closed(const Document& document);
   void file_changed(const std::string& path);
   /// Something that any document may rest on has changed.
   void outdate_all();
-  /// It may have. What is running goes on, and the results count as provisional meanwhile.
+  /// Something may have changed. Running jobs go on, and their results count as provisional until
+  /// the next check ends.
   void recheck_all();
   void cancel_all();
 

@@ -14,7 +14,7 @@ constexpr std::size_t max_types_in_hover = 6;
 constexpr std::size_t max_inline_characters = 48;
 constexpr std::size_t max_quoted_characters = 72;
 
-/// With `#` for each extent that is no number. Each caller has its own names for those.
+/// The type with `#` for each symbolic extent, since each caller has its own names for those.
 std::string outline_of(llvm::StringRef type) {
   std::string outline;
   std::string extent;

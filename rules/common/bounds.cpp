@@ -8,7 +8,7 @@ using namespace analyses;
 
 namespace {
 
-/// The data that it takes, as the end of a sentence.
+/// The run-time data that the overrun needs, as the end of a sentence. Empty if it needs none.
 std::string condition_of(const Overrun& overrun) {
   if (overrun.load)
     return concat(", if `", overrun.load.text(), "` is ", overrun.loaded);

@@ -35,7 +35,8 @@ std::string topic_of(const ir::Kernel& kernel);
 /// The size as the user would write it, in backticks. Empty if a part of it has no name.
 std::string spelled(Size size);
 
-/// Whether a fault shows at all sizes, or else at those that the grid is rounded up for.
+/// Whether the kernel is meant to run at the sizes of the fault. If the fault needs a size that is
+/// no multiple of the block, that holds only if the grid is rounded up.
 bool is_meant(const analyses::Sizing& sizing);
 
 } // namespace kernlint::rules

@@ -13,7 +13,7 @@ Label label_for(const cuda::ByteCount::Evidence& evidence) {
                              : "here the same number counts its elements"};
 }
 
-/// One that binds less tightly than `*`.
+/// Whether `code` has an operator that binds less tightly than `*`.
 bool has_loose_operator(std::string_view code) {
   return llvm::any_of(llvm::split(code, "->"), [](llvm::StringRef part) {
     return part.find_first_of("+-<>&|^?=") != llvm::StringRef::npos;

@@ -5,7 +5,7 @@
 namespace kernlint::rules::cuda_double_promotion {
 namespace {
 
-/// And not hidden in a macro.
+/// Whether the literal is written here, and not hidden in a macro.
 bool is_spelled(Span literal) {
   return literal && (std::isdigit(literal.text().front()) != 0 || literal.text().front() == '.');
 }

@@ -25,7 +25,8 @@ Verdict verdict(const kokkos::HostCall& call) {
                  .unless = {ProjectFact{ProjectFact::Kind::HostOnly}}};
 }
 
-/// `std::cout << a << b` is several calls, and the label of a view is a string.
+/// Drops a call that lies within another reported expression. `std::cout << a << b` is several
+/// calls, and the allocation of a view constructs a string for its label.
 void check(const ir::Facts& facts, Findings& findings) {
   Findings calls;
   judge(facts, verdict, calls);

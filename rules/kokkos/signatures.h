@@ -26,7 +26,7 @@ inline std::size_t misfits(const Signature& signature, const Signature::Overload
   return count;
 }
 
-/// There must be one.
+/// `signature.overloads` must not be empty.
 inline const Signature::Overload& nearest_overload(const Signature& signature) {
   return *std::ranges::min_element(
       signature.overloads, {}, [&](const auto& overload) { return misfits(signature, overload); });

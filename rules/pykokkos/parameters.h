@@ -1,4 +1,4 @@
-// Which parameters of a workunit the launch supplies, and which are data.
+// What the rules about a workunit's parameters share.
 #pragma once
 
 #include "analyzer/frameworks/pykokkos/facts.h"
@@ -7,6 +7,7 @@
 
 namespace kernlint::rules {
 
+/// Null if the launch passes no such keyword.
 inline const pykokkos::Launch::Keyword* keyword_named(const pykokkos::Launch& launch,
                                                       std::string_view name) {
   const auto keyword = std::ranges::find(launch.keywords, name, &pykokkos::Launch::Keyword::name);

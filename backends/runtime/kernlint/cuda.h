@@ -16,7 +16,7 @@ namespace kernlint {
 enum class Touch : std::uint8_t { AtomicAdd, AtomicUpdate };
 __device__ inline void note_return() {}
 
-/// The exit status by which CTest knows a test that was skipped.
+/// The usual exit status of a skipped test. CTest goes by the event `no_device` in the output.
 constexpr int no_device = 77;
 
 inline void expect_success(cudaError_t error) {

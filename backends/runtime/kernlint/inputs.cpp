@@ -68,7 +68,8 @@ void store_all(Element element, std::vector<double> values, void* data) {
   }
 }
 
-/// The standard fixes what the engine gives, but not what its distributions and `shuffle` do.
+/// Random numbers that are the same with every standard library. The C++ standard fixes what an
+/// engine gives, but not what its distributions and `std::shuffle` do, so those are not used.
 class Chance {
 public:
   explicit Chance(const std::string& name) {

@@ -266,7 +266,7 @@ decltype(auto) range_of(const Policy& policy) {
         0, policy.teams);
 }
 
-/// A class cannot derive from a final one, which so stands in a member.
+/// `Watched` derives from the functor. A final functor is held in this member instead.
 template <class Functor>
 struct Holder {
   Functor functor;

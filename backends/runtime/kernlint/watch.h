@@ -116,7 +116,8 @@ constexpr Index pool_size = 13;
 Index pool_thread();
 /// From 0 up to 1.
 double random_fraction();
-/// After the two functions above, and after atomics, results depend on the order of the iterations.
+/// Whether results may depend on the order of the iterations. They do after a call of
+/// `pool_thread` or `random_fraction`, and after an atomic.
 bool is_unordered();
 /// A clock that repeats from run to run.
 Index ticks();

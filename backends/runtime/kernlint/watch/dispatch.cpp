@@ -47,7 +47,7 @@ bool is_meant_in_order(Place site) {
   return given && (std::strcmp(given, "all") == 0 || is_listed(given, {site.file, site.line}));
 }
 
-/// The locals of the functions that this one's caller goes on to call are the thread's own.
+/// The stack below `frame` holds the iteration's locals. Accesses to it are not checked for races.
 void own_stack_below(Thread& thread, const void* frame) {
   thread.stack_bytes = std::size_t{8} << 20U;
   thread.stack_start = reinterpret_cast<std::uintptr_t>(frame) - thread.stack_bytes;

@@ -11,7 +11,8 @@
 #include <list>
 #include <utility>
 
-// The values of `threadIdx`, `blockIdx`, `blockDim` and `gridDim`: see `cuda/language.h`.
+// The values of `threadIdx`, `blockIdx`, `blockDim` and `gridDim`: see
+// `hosted/cuda-model/language.h`.
 extern "C" {
 unsigned kernlint_thread_index[3], kernlint_block_index[3], kernlint_block_size[3],
     kernlint_grid_size[3];

@@ -64,7 +64,7 @@ struct Thread {
 };
 
 struct Team {
-  /// Each of a dispatch has another.
+  /// Unique within its dispatch.
   std::uint32_t number = 0;
   /// The first segment after its last barrier.
   Segment barrier = 0;
