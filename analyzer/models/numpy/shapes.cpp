@@ -158,6 +158,8 @@ std::optional<Shape> differenced(Context& cx, const Call& call, const Shape& sha
     return Shape(shape.size(), Size::unknown());
   Shape result = shape;
   result[*at] = result[*at] - (call.argument(1, "n") ? as_size(cx, call.argument(1, "n")) : 1);
+  if (result[*at].constant().value_or(0) < 0)
+    result[*at] = 0;
   return result;
 }
 

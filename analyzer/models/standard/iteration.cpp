@@ -60,7 +60,13 @@ Value with_columns(Context& cx, std::span<const Value> iterables, std::vector<Tu
 }
 
 Value zip(Context& cx, const Call& call) {
-  if (call.more_positional || call.positional.empty())
+  // In `zip(it, it)`, the columns take turns at one iterator.
+  const auto is_shared_iterator = [&](Value one) {
+    return is_container(one, Collection::Generator) &&
+           std::ranges::count(call.positional, one.data, &Value::data) > 1;
+  };
+  if (call.more_positional || call.positional.empty() ||
+      std::ranges::any_of(call.positional, is_shared_iterator))
     return call_unknown(cx, unknown(cx), call);
   return with_columns(cx, call.positional, {}, [&](const std::vector<Tuple>& columns) {
     if (std::ranges::any_of(columns, &Tuple::is_open))

@@ -79,6 +79,17 @@ Value container_attribute(Context& cx, Value object, std::string_view name, Span
   return method ? method : bind_method(cx, unknown(cx, span, name), object, span);
 }
 
+bool is_property(Value value) {
+  return value.as<Function>() && value.as<Function>()->role == Function::Role::Property;
+}
+
+/// Whether the class runs code of its own when the attribute is set.
+bool intercepts_store(Context& cx, Value type, std::string_view name) {
+  const Value member = find_member(cx, type, name);
+  return is_property(member) || find_member(cx, type, "__setattr__") ||
+         (class_of(member) && find_member(cx, class_of(member), "__set__"));
+}
+
 Value attribute_of_one(Context& cx, Value object, std::string_view name, Span span) {
   if (cx.library.attributes && (object.as<Unknown>() || object.as<Array>())) {
     if (const Value own = cx.library.attributes(cx, object, name, span))
@@ -93,6 +104,9 @@ Value attribute_of_one(Context& cx, Value object, std::string_view name, Span sp
   }
   if (const auto* function = object.as<Function>(); function && function->adapt)
     return builtin_method(cx, object, "jitted", name, span);
+  if (is_property(object) && is_one_of(name, "setter deleter"))
+    return modelled_function(
+        cx, [object](Context& /*cx*/, const Call& /*call*/) { return object; }, span);
   if (const auto* record = object.as<Record>()) {
     const Value field = (*record)[name];
     return field ? field : builtin_method(cx, object, record->type, name, span);
@@ -144,7 +158,11 @@ void set_attribute(Context& cx, Value object, std::string_view name, Value value
       // Where this write does not run, the class's attribute or an unseen one is still there.
       if (!cell.value && cx.path != cell.home)
         cell.value = unknown(cx, value.origin);
-      return write(cx, cell, value);
+      if (!intercepts_store(cx, instance->type, name))
+        return write(cx, cell, value);
+      escape(cx, value);
+      escape(cx, one);
+      return write(cx, cell, unknown(cx, value.origin));
     }
     if (auto* opaque = one.as<Unknown>()) {
       if (opaque->answers)

@@ -5,6 +5,7 @@
 #include "analyzer/python/evaluator/values/containers.h"
 #include "analyzer/support/text.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
@@ -16,6 +17,12 @@ void inherit(Class& type, Value base) {
   const std::string_view name = external_name(base);
   if (const auto* parent = base.as<Class>()) {
     type.bases.push_back(base);
+    // A class that several bases share comes after all of them.
+    Values added{base};
+    llvm::append_range(added, parent->ancestors);
+    std::erase_if(type.ancestors,
+                  [&](Value one) { return std::ranges::count(added, one.data, &Value::data) > 0; });
+    llvm::append_range(type.ancestors, added);
     type.kind = std::max(type.kind, parent->kind);
     type.is_open |= parent->is_open;
     type.foreign_base = type.foreign_base.empty() ? parent->foreign_base : type.foreign_base;
@@ -59,14 +66,28 @@ void collect_fields(Context& cx, Class& type, const ast::Block& body) {
   }
 }
 
+Value own_member(Value type, std::string_view name) {
+  auto& variables = type.as<Class>()->members->variables;
+  const auto own = variables.find(name);
+  return own == variables.end() ? Value() : own->second.value;
+}
+
+/// A member with the constant of an earlier one is another name for it.
 void make_members(Context& cx, Value type) {
+  std::map<std::string, Value> by_constant;
   for (auto& [name, cell] : type.as<Class>()->members->variables) {
     if (name.starts_with('_') || cell.value.as<Function>() || cell.value.as<Instance>())
       continue;
     Instance member{.type = type};
     member.attributes["name"].value = string(cx, std::string(name));
     member.attributes["value"].value = cell.value;
+    const auto number =
+        cell.value.as<Number>() ? cell.value.as<Number>()->integer.constant() : std::nullopt;
+    const auto* text = cell.value.as<String>();
+    const std::string constant = number ? concat(*number) : text ? concat('"', text->text) : "";
     cell.value = make(cx, std::move(member), cell.value.origin);
+    if (!constant.empty())
+      cell.value = by_constant.try_emplace(constant, cell.value).first->second;
   }
 }
 
@@ -185,21 +206,15 @@ Value class_of(Value value) {
 }
 
 bool is_subclass(Value type, Value base) {
-  return type.data == base.data || std::ranges::any_of(type.as<Class>()->bases, [&](Value parent) {
-           return is_subclass(parent, base);
-         });
+  return type.data == base.data ||
+         std::ranges::count(type.as<Class>()->ancestors, base.data, &Value::data) > 0;
 }
 
 Value find_member(Context& cx, Value type, std::string_view name) {
-  const Class& info = *type.as<Class>();
-  const auto own = info.members->variables.find(name);
-  if (own != info.members->variables.end() && own->second.value)
-    return narrow(cx, own->second.value);
-  for (const Value base : info.bases) {
-    if (const Value inherited = step(cx) ? find_member(cx, base, name) : Value())
-      return inherited;
-  }
-  return {};
+  Value found = own_member(type, name);
+  for (const Value ancestor : type.as<Class>()->ancestors)
+    found = found ? found : own_member(ancestor, name);
+  return found ? narrow(cx, found) : found;
 }
 
 Value foreign_method(Context& cx, Value type, Value self, std::string_view name, Span span) {

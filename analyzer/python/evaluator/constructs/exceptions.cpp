@@ -62,6 +62,7 @@ bool expects_failure(const ast::Expr& expr, Value manager) {
 } // namespace
 
 void execute_try(Context& cx, const ast::Try& node) {
+  const Condition before = cx.path;
   if (node.handlers.empty() || imports_framework(cx, node.body)) {
     execute(cx, node.body);
     execute(cx, node.otherwise);
@@ -71,6 +72,11 @@ void execute_try(Context& cx, const ast::Try& node) {
     const Condition succeeded = std::exchange(cx.path, raised);
     handle(cx, node.handlers);
     cx.path = cx.conditions.either(cx.path, succeeded);
+  }
+  if (!node.finally.empty() && cx.path != before) {
+    // It also runs on the paths that have returned or jumped out.
+    const llvm::SaveAndRestore path(cx.path, cx.conditions.without(before, cx.path));
+    forget_changes(cx, node.finally);
   }
   execute(cx, node.finally);
 }

@@ -72,16 +72,21 @@ void visit(Context& cx, const Stmt& stmt, const ast::Assert& node) {
   trace_assume(cx, test, stmt.span);
 }
 
-void visit(Context& cx, const Stmt& stmt, const ast::Delete& node) {
-  for (const ast::Expr* target : node.targets) {
+void delete_all(Context& cx, const ast::Exprs& targets, Span span) {
+  for (const ast::Expr* target : targets) {
     if (const auto* item = target->as<ast::Subscript>()) {
       const Value object = evaluate(cx, *item->object);
-      call_with(cx, attribute(cx, object, "pop", stmt.span), {evaluate(cx, *item->index)},
-                stmt.span);
+      call_with(cx, attribute(cx, object, "pop", span), {evaluate(cx, *item->index)}, span);
     } else if (target->as<ast::Attribute>()) {
-      assign(cx, *target, unknown(cx, stmt.span), stmt.span);
+      assign(cx, *target, unknown(cx, span), span);
+    } else if (const auto* several = target->as<ast::Display>()) {
+      delete_all(cx, several->items, span);
     }
   }
+}
+
+void visit(Context& cx, const Stmt& stmt, const ast::Delete& node) {
+  delete_all(cx, node.targets, stmt.span);
 }
 
 void leave_iteration(Context& cx, Condition Activation::Loop::* way, ExitKind kind, Span span) {

@@ -226,6 +226,8 @@ struct Class {
   std::string_view name;
   Frame* members;
   Values bases;
+  /// The classes of the project that it inherits from, in the order in which Python searches them.
+  Values ancestors;
   Kind kind = Kind::Plain;
   /// The annotated names of its body, after those of its bases.
   std::vector<Field> fields;
