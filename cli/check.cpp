@@ -277,6 +277,14 @@ Status list_kernels(const CommonOptions& common) {
                                                  : driver::print_kernels;
     print(out, report);
   });
+  choose_colors(llvm::errs(), common.color);
+  // Plain text on standard output names them itself.
+  const bool shows_failures =
+      common.output_file.empty() && common.format != "json" && common.format != "html";
+  for (const Skipped& skipped : report.skipped) {
+    if (skipped.is_failure && !shows_failures)
+      driver::print_skipped({llvm::errs(), request->directory}, skipped);
+  }
   keep_until_exit(report);
   return std::max(status, status_of(report));
 }

@@ -145,3 +145,12 @@ def test_rule(kernlint):
     assert kernlint("rule", names[0]).stdout.startswith(f"# {names[0]}\n")
     assert kernlint("rule", "--all").stdout.count("## Example") == len(names)
     assert {line[:6] for line in kernlint("rule", "numba").stdout.splitlines()} == {"numba-"}
+
+
+@pytest.mark.parametrize("options", [["-o", "out.txt"], ["--output-format=json"]])
+def test_kernels_names_a_bad_file_on_standard_error_if_the_report_is_for_a_program(
+    kernlint, options
+):
+    result = kernlint("kernels", "absent.py", *options)
+    assert result.returncode == 2
+    assert "absent.py: error: not analysed: it does not exist" in result.stderr
