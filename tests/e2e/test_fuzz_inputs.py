@@ -7,7 +7,7 @@ from conftest import PROGRAM, ROOT
 from programs import ERROR
 
 FUZZ = ROOT / "tests/fuzz"
-SUFFIXES = {"python": ".py", "notebook": ".ipynb"}
+SUFFIXES = {"python": ".py", "notebook": ".ipynb", "cpp": ".cu"}
 FAULT = ("main.py", 5)
 # For each configuration: the line that is rejected, part of the reason, and the findings.
 CONFIGURATIONS = {

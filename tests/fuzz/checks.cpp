@@ -5,6 +5,7 @@
 
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/JSON.h>
+#include <llvm/Support/Process.h>
 
 namespace kernlint::fuzz {
 namespace {
@@ -25,6 +26,12 @@ def attention(q, causal=False):
     return pl.pallas_call(copy, jax.ShapeDtypeStruct(q.shape, q.dtype), grid=(2,), in_specs=[spec])(q)
 )";
 
+constexpr std::string_view faulty_cuda = R"(#ifdef WITH_GPU
+__global__ void fill(float* x) { x[0] = threadIdx.x; }
+void run(float* x) { fill<<<1, 2048>>>(x); }
+#endif
+)";
+
 void require(bool is_true, std::string_view complaint) {
   if (!is_true) {
     llvm::errs() << complaint << '\n';
@@ -37,7 +44,8 @@ void print(const driver::Report& report) {
   const driver::Output nowhere{llvm::nulls(), "/project"};
   for (const Finding& finding : report.findings)
     print_full(nowhere, finding);
-  for (const Printer printer : {driver::print_kernels, driver::print_github})
+  for (const Printer printer :
+       {driver::print_kernels, driver::print_kernels_html, driver::print_github})
     printer(nowhere, report);
   print_junit(nowhere, report);
   for (const Printer printer : {driver::print_json, driver::print_kernels_json, driver::print_sarif,
@@ -53,11 +61,15 @@ void check(const std::map<std::string, std::string>& texts) {
   OverlayFileSystem files;
   for (const auto& [name, text] : texts)
     files.add("/project/" + name, text);
-  const driver::Request request{.paths = {"/project"},
-                                .directory = "/project",
-                                .jobs = 1,
-                                .with_bodies = true,
-                                .with_proofs = true};
+  driver::Request request{.paths = {"/project"},
+                          .directory = "/project",
+                          .jobs = 1,
+                          .with_bodies = true,
+                          .with_proofs = true,
+                          .with_maps = true};
+  request.cpp.worker = {.program = llvm::sys::Process::GetEnv("KERNLINT_CLANG").value_or(""),
+                        .seconds = 10,
+                        .cache = llvm::sys::Process::GetEnv("KERNLINT_CACHE_DIR").value_or("")};
   const driver::Report report = repair(files, request, /*allows_unsafe=*/true).report;
   for (const Skipped& skipped : report.skipped)
     require(!skipped.reason.starts_with("kernlint failed"), skipped.reason);
@@ -98,6 +110,21 @@ void signature(const std::string& text) {
   check({{"main.py", program}});
   check({{".kernlint.yaml", concat("entry-points: {main.attention: {q: ", quoted(lines[3]), "}}")},
          {"main.py", std::string(faulty_program)}});
+}
+
+void project(const std::string& text) {
+  for (const char* name : {"pyproject.toml", "uv.lock", "requirements.txt"})
+    check({{name, text}, {".git/HEAD", ""}, {"main.py", std::string(faulty_program)}});
+}
+
+void cpp(const std::string& text) {
+  check({{llvm::StringRef(text).contains("Kokkos") ? "main.cpp" : "main.cu", text}});
+}
+
+void build(const std::string& text) {
+  check({{"compile_commands.json", text},
+         {"CMakeLists.txt", text},
+         {"main.cu", std::string(faulty_cuda)}});
 }
 
 } // namespace kernlint::fuzz

@@ -68,11 +68,11 @@ std::string recombine(llvm::StringRef text, std::minstd_rand& chance) {
 } // namespace
 
 extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
-  const std::map<llvm::StringRef, decltype(target)> targets{{"python", python},
-                                                            {"configuration", configuration},
-                                                            {"notebook", notebook},
-                                                            {"signature", signature},
-                                                            {"server", server}};
+  const std::map<llvm::StringRef, decltype(target)> targets{
+      {"python", python},     {"configuration", configuration},
+      {"notebook", notebook}, {"signature", signature},
+      {"project", project},   {"cpp", cpp},
+      {"build", build},       {"server", server}};
   for (llvm::StringRef argument : std::span(*arguments, *count)) {
     if (argument.consume_front("--target=") && targets.contains(argument))
       target = targets.at(argument);
