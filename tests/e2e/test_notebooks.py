@@ -34,6 +34,17 @@ def test_magics_are_no_syntax_errors(kernlint, cell):
     assert kernlint("check").returncode == 1
 
 
+def test_faults_on_one_line_of_two_cells_are_two_findings(kernlint):
+    imports = "import jax\nfrom jax.experimental import pallas as pl\n"
+    cell = (
+        "def {0}(o_ref):\n    if pl.program_id(0) == 0:\n        o_ref[0] = 1.0\n"
+        "pl.pallas_call({0}, jax.ShapeDtypeStruct((8,), 'float32'), grid=(2,))()\n"
+    )
+    kernlint.write({"a.ipynb": notebook(imports, cell.format("one"), cell.format("two"))})
+    found = kernlint.report("--select=pallas-traced-value")["findings"]
+    assert [(one["cell"], one["line"]) for one in found] == [(2, 2), (3, 2)]
+
+
 def test_a_timed_cell_is_python(kernlint):
     kernlint.write({"a.ipynb": notebook("%%time\n" + FIXABLE)})
     assert cells_and_lines(kernlint) == [(1, 7, 12)]

@@ -1,5 +1,5 @@
 import numpy as np
-from numba import get_num_threads, get_thread_id, njit, prange
+from numba import config, get_num_threads, get_thread_id, njit, prange
 
 
 @njit(parallel=True)
@@ -107,6 +107,14 @@ def sampled_histogram(n):  # verify: passed
     for _ in prange(n):
         parts[get_thread_id(), np.random.randint(8)] += np.random.normal(1.0, 0.1)
     return parts
+
+
+@njit(parallel=True)
+def counts_by_thread(n):  # verify: passed
+    counts = np.zeros(config.NUMBA_NUM_THREADS)
+    for _ in prange(n):
+        counts[get_thread_id()] += 1
+    return counts
 
 
 @njit(parallel=True)
