@@ -97,6 +97,14 @@ inline constexpr Assumption host_tests_constant{
     "report a fault that such a check could rule out, such as a row longer than a block that is "
     "capped at 4096."};
 
+inline constexpr Assumption tile_divides_padding{
+    "tile-divides-padding",
+    "A tile whose size is not known divides a size that is padded or round.",
+    "Rows of `cdiv(n, 64) * 64` elements are padded so that tiles of up to 64 lanes need no mask, "
+    "and the "
+    "same tiles fit a constant size that is a multiple of 64. A larger tile is reported if "
+    "kernlint can see its size."};
+
 inline constexpr Assumption computed_tile_divides{
     "computed-tile-divides",
     "A block size that the host code computes at run time divides the data size evenly.",
@@ -179,6 +187,7 @@ inline constexpr std::array of_analyses{&callers_fix_range_length,
                                         &remainder_is_handled,
                                         &host_tests_constant,
                                         &computed_tile_divides,
+                                        &tile_divides_padding,
                                         &callers_fix_size,
                                         &other_launch_writes_rest,
                                         &maximum_only_shifts,

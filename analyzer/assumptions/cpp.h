@@ -37,8 +37,14 @@ inline constexpr Assumption exact_root_or_logarithm{
     "When `log2(n)` gives a number of stages, or `sqrt(n)` the side of a matrix, `n` is nearly "
     "always a power of two or a square. Converting the result to an integer then loses nothing."};
 
-inline constexpr std::array of_cpp{&host_instance_for_host_builds, &macro_may_dispatch,
-                                   &directive_offloads_loop, &host_memory_registered,
-                                   &exact_root_or_logarithm};
+inline constexpr Assumption global_flag_stays{
+    "global-flag-stays", "A global `bool` that is only ever tested keeps its initial value.",
+    "Programs keep debugging code under a flag such as `bool check_on_cpu = false;`, and turn it "
+    "on only "
+    "in builds where that code works. Another source file could set the flag, but seldom does."};
+
+inline constexpr std::array of_cpp{&global_flag_stays,      &host_instance_for_host_builds,
+                                   &macro_may_dispatch,     &directive_offloads_loop,
+                                   &host_memory_registered, &exact_root_or_logarithm};
 
 } // namespace kernlint::assumptions

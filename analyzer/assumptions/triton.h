@@ -12,7 +12,8 @@ inline constexpr Assumption code_for_another_release{
     "Code under a flag, or in a kernel that is defined conditionally, may be for another release "
     "of Triton.",
     "Projects keep `tl.math.tanh` under `if triton.__version__ < \"3.0\"`, or under a constexpr "
-    "that holds the result of such a check."};
+    "that holds the result of such a check. A `tl.dot` with `trans_a` or `trans_b` is for a "
+    "release before 2.0."};
 
 inline constexpr Assumption module_named_for_fork{
     "module-named-for-fork",
@@ -38,8 +39,13 @@ inline constexpr Assumption interpreter_runs_kernels{
     "A file that sets `TRITON_INTERPRET` to 1 runs its kernels as plain Python.",
     "Triton's interpreter accepts Python that the compiler refuses, and tutorials rely on that."};
 
-inline constexpr std::array of_triton{&code_for_another_release, &module_named_for_fork,
-                                      &option_of_a_fork, &tested_argument_is_a_number,
-                                      &interpreter_runs_kernels};
+inline constexpr Assumption retries_end_early{
+    "retries-end-early", "A tile size that only earlier exceptions lead to is never launched.",
+    "Wrappers halve a global tile size each time that a launch runs out of shared memory. A few "
+    "calls in a row would then give a tile that is too small, but the retries stop long before."};
+
+inline constexpr std::array of_triton{&retries_end_early,           &code_for_another_release,
+                                      &module_named_for_fork,       &option_of_a_fork,
+                                      &tested_argument_is_a_number, &interpreter_runs_kernels};
 
 } // namespace kernlint::assumptions

@@ -140,4 +140,25 @@ void check_names(Context& cx, std::string_view framework, const ast::Function& f
     ast::walk_all(function.body, [&](const ast::Expr& expr) { check_name(cx, framework, expr); });
 }
 
+void check_names_passed_to(Context& cx, std::string_view framework, Span launch) {
+  struct Checked : std::set<std::tuple<const ast::Function*, const ast::Function*, Span>> {};
+  const auto check = [&](const ast::Expr& expr) {
+    if (expr.as<ast::Name>())
+      check_name(cx, framework, expr);
+  };
+  const ast::Function* callee = nullptr;
+  for (const ast::Function* caller : llvm::reverse(cx.stack)) {
+    const auto leads_on = [&](const ast::Expr& expr) {
+      const auto* call = expr.as<ast::Call>();
+      return call && (callee ? ast::is_name(*call->callee, callee->name) : expr.span == launch);
+    };
+    if (state_of<Checked>(cx).emplace(caller, callee, callee ? Span() : launch).second)
+      ast::walk_all(caller->body, [&](const ast::Expr& expr) {
+        if (leads_on(expr))
+          ast::walk(expr, check);
+      });
+    callee = caller;
+  }
+}
+
 } // namespace kernlint

@@ -37,4 +37,8 @@ void check_name(python::Context& cx, std::string_view framework, const python::a
 void check_names(python::Context& cx, std::string_view framework,
                  const python::ast::Function& function);
 
+/// Records the undefined names among the arguments of `launch`, and of the running calls that have
+/// led to it.
+void check_names_passed_to(python::Context& cx, std::string_view framework, Span launch);
+
 } // namespace kernlint

@@ -39,9 +39,18 @@ std::string in_words(const std::vector<Signature::Passed>& passed) {
   return parts.empty() ? last : concat(join(parts, ", "), " and ", last);
 }
 
-Verdict check_accumulators(const Signature& signature) {
+Verdict check_conversions(const Signature& signature) {
   const std::vector<Signature::Parameter>& parameters = signature.overloads.front().parameters;
   for (std::size_t i = 0; i < signature.passed.size() && i < parameters.size(); ++i) {
+    if (signature.passed[i].role == Role::Index && parameters[i].is_short_real)
+      return Finding{
+          .message =
+              concat("the index `", parameters[i].name,
+                     "` is a floating-point number, so iterations past 2^24 get the same one"),
+          .primary = {parameters[i].span, concat("declared as `", parameters[i].spelling, '`')},
+          .labels = {{signature.passed[i].source, "this passes an integer"}},
+          .help = "declare it with an integer type, such as `int` or `std::int64_t`",
+          .severity = Severity::Warning};
     if (signature.passed[i].role != Role::Accumulator || parameters[i].is_shared ||
         !parameters[i].is_scalar)
       continue;
@@ -57,7 +66,7 @@ Verdict check_accumulators(const Signature& signature) {
 
 Verdict verdict(const Signature& signature) {
   if (signature.is_matched)
-    return check_accumulators(signature);
+    return check_conversions(signature);
   const std::string subject =
       signature.functor.empty() ? "the lambda" : concat('`', signature.functor, "::operator()`");
   const std::string wanted = concat('(', join(signature.passed, ", ", describe), ')');
@@ -107,7 +116,8 @@ Kokkos calls the functor as a `const` object, with these arguments in order:
 4. for a scan, a `bool` that marks the final pass.
 
 Other parameters give pages of compiler errors from Kokkos's headers. An accumulator that is taken
-by value instead of by reference does compile, but its updates are lost and the result is 0.
+by value instead of by reference does compile, but its updates are lost and the result is 0. An index
+that is taken as a `float` also compiles, and is rounded in large ranges; that is a warning.
 
 Not reported: defaulted, `auto` and templated parameters, inherited overloads, and any integer type
 for an index. An accumulator of the wrong type is reported by `kokkos-reduction-type`.

@@ -48,6 +48,7 @@ extern const Rule definition{
 Reported:
 
 - a name that nothing in the file defines, unless the file has a star import or uses `globals()`;
+- such a name among the arguments of a launch in a function, or of a call that leads to one;
 - a likely typo: a `tl` name that differs from a real one by one letter;
 - `tanh`, `pow`, `log1p` and many other functions that are in `triton.language.extra.libdevice`,
   when they are called through `tl` or `tl.math`;

@@ -95,6 +95,33 @@ bool has_other_extents(const TileValues& values, const Walk& walk, Size extent) 
          (extent.constant() || divide_terms(tensor.count, extent).rest != 0);
 }
 
+/// Whether `size` has a multiple of `extent` rounded up to a constant, such as `cdiv(n, 64) * 64`.
+bool has_rounded_up(const TileValues& values, Size size, Size extent) {
+  return std::ranges::any_of(size.terms(), [&](const Summand& term) {
+    return std::ranges::any_of(term.first, [&](AtomId id) {
+      const Atom& atom = values.sizes.atom(id);
+      const std::int64_t unit =
+          atom.kind == Atom::Kind::FloorDivide ? atom.right.constant().value_or(0) : 0;
+      const Size count = unit > 1 ? ceil_divide(extent, unit) : 0;
+      return (count - count.offset()).atom() == id && term.second % unit == 0;
+    });
+  });
+}
+
+/// Whether the rows of the walk's tensor are padded beyond `extent`, by a tile whose size is open.
+bool may_have_padded_rows(TileValues& values, const Walk& walk, Size extent) {
+  Shape sizes{walk.offset};
+  if (const auto made = values.flow.block_pointers.find(walk.access->operands.address);
+      made != values.flow.block_pointers.end()) {
+    const ir::BlockPointer& pointer = *values.body[made->second].as<ir::BlockPointer>();
+    for (std::size_t axis = 0; axis < pointer.rank(); ++axis)
+      sizes.push_back(values.index_of(pointer.extent(axis)));
+  }
+  return !walk.step.tile.constant() && std::ranges::any_of(sizes, [&](Size size) {
+    return has_rounded_up(values, size, extent);
+  });
+}
+
 /// Whether the walk goes through rows that each have the limit's extent.
 bool steps_through_rows(const TileValues& values, const Walk& walk, const Limit& limit) {
   const Size index = with_last_lane(values, limit.index, values.flow.lanes[limit.lane]);
@@ -267,6 +294,10 @@ std::optional<MissingMask> check_walk(TileValues& values, const Walk& own,
       continue;
     if (((!own.limit && has_masked_twin(own, walks)) || values.is_under_tied_flag(access)) &&
         rely_on(assumptions::flag_chooses_safe_variant, access.operation->span))
+      return std::nullopt;
+    if (const std::optional<Limit> limit = limit_shown_by(values, other);
+        limit && may_have_padded_rows(values, own, limit->extent) &&
+        rely_on(assumptions::tile_divides_padding, access.operation->span))
       return std::nullopt;
     return MissingMask{own.limit ? MissingMask::Kind::LimitedByTotal : MissingMask::Kind::NoLimit,
                        access.operation->span,

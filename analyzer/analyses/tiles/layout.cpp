@@ -128,6 +128,11 @@ bool can_be_ragged(TileValues& values, ir::OpId at, const Limit& limit, Size til
   if (values.kernel.tiles->is_pruned_by_remainder && !tile.constant() &&
       rely_on(assumptions::computed_tile_divides, values.kernel.definition))
     return false;
+  constexpr std::int64_t usual_tile = 64;
+  if (!tile.constant() && limit.extent.constant() > 0 &&
+      *limit.extent.constant() % usual_tile == 0 &&
+      rely_on(assumptions::tile_divides_padding, values.body[at].span))
+    return false;
   // A tile must be a power of two. With `min(16, extent)` lanes, the extent is meant to be one too.
   if (tile.atom() && values.sizes.atom(*tile.atom()).kind == Atom::Kind::Min) {
     const Atom& least = values.sizes.atom(*tile.atom());

@@ -29,6 +29,8 @@ struct Signature {
     /// What is written to it reaches the caller.
     bool is_shared;
     bool is_scalar;
+    /// It is a `float`, or a shorter real type.
+    bool is_short_real = false;
   };
   struct Overload {
     Span span;

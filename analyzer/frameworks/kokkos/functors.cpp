@@ -35,6 +35,7 @@ Signature::Parameter describe(const Unit& unit, const Variable& variable) {
   parameter.is_scalar =
       is_arithmetic(type) ||
       is_one_of(name, "Kokkos::MinMaxScalar Kokkos::ValLocScalar Kokkos::MinMaxLocScalar");
+  parameter.is_short_real = type.kind == Type::Kind::Float && type.bytes > 0 && type.bytes <= 4;
   if (name == "Kokkos::Model::TeamMember")
     parameter.roles = {Role::Team};
   else if (is_arithmetic(type) && !parameter.is_shared)

@@ -1,4 +1,5 @@
 // From one launch to a kernel for the analyses: a lowering, with that launch's sizes and tensors.
+#include "analyzer/assumptions/triton.h"
 #include "analyzer/frameworks/triton/buffers.h"
 #include "analyzer/frameworks/triton/free_sizes.h"
 #include "analyzer/frameworks/triton/lowerings.h"
@@ -289,9 +290,7 @@ void run(Context& cx, const Launch& launch) {
   };
   const bool is_in_handler = needs_exception();
   for_each_alternative(cx, launch.arguments[*first], [&](Value one) {
-    // A size that only earlier exceptions lead to, as when each failure halves a tile, may never be
-    // launched.
-    if (!is_in_handler && needs_exception())
+    if (!is_in_handler && needs_exception() && rely_on(assumptions::retries_end_early, launch.span))
       return;
     cx.call_chain = llvm::hash_value(cx.call_chain + 1);
     cx.caller_paths = caller_paths.get() ? std::optional(cx.path) : std::nullopt;

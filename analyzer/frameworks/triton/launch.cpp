@@ -1,6 +1,7 @@
 // `kernel[grid](...)`: the arguments are bound, and each decorator adds its own from the outside
 // in.
 #include "analyzer/assumptions/triton.h"
+#include "analyzer/frameworks/missing_names.h"
 #include "analyzer/frameworks/triton/buffers.h"
 #include "analyzer/frameworks/triton/free_sizes.h"
 #include "analyzer/frameworks/triton/triton.h"
@@ -313,6 +314,8 @@ bool is_asserted_single(Context& cx, Value grid) {
 
 void launch(Context& cx, const Kernel& kernel, Value grid, const Call& call) {
   const bool is_from_caller = cx.caller_paths && !cx.muted && is_reachable(cx);
+  if (!cx.muted && is_reachable(cx))
+    check_names_passed_to(cx, "triton", call.span);
   if (is_from_caller)
     note_round_sizes(cx, *kernel.function().syntax, call);
   if (is_from_caller && is_asserted_single(cx, grid))

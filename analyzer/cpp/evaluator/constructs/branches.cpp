@@ -1,4 +1,6 @@
 // `if`, `switch` and `try`.
+#include "analyzer/assumptions/cpp.h"
+#include "analyzer/cpp/evaluator/constructs/flags.h"
 #include "analyzer/cpp/evaluator/evaluate.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -178,8 +180,16 @@ void execute_if(Context& cx, const Node& node) {
     cx.covered.insert(cx.unit.span(cx.unit.child(node, truth == Truth::Yes ? 2 : 1)));
   const llvm::SaveAndRestore<bool> undecided(
       cx.is_in_dependent_if, cx.is_in_dependent_if || (node.flag && truth == Truth::Maybe));
+  const std::optional<bool> by_flag = truth == Truth::Maybe && !cx.lowering
+                                          ? value_by_steady_flag(cx, cx.unit.child(node, 0))
+                                          : std::nullopt;
   const auto arm = [&](std::size_t index) {
-    in_scope(cx, [&] { execute(cx, cx.unit.child(node, index)); });
+    const Node& statement = cx.unit.child(node, index);
+    std::optional<llvm::SaveAndRestore<bool>> turned_off;
+    if (by_flag == (index != 1) && !cx.unit.is_empty(statement) &&
+        rely_on(assumptions::global_flag_stays, cx.unit.span(cx.unit.child(node, 0))))
+      turned_off.emplace(cx.is_speculative, true);
+    in_scope(cx, [&] { execute(cx, statement); });
     return Value();
   };
   branch(cx, condition, [&] { return arm(1); }, [&] { return arm(2); });

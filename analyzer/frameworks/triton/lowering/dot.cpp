@@ -1,3 +1,4 @@
+#include "analyzer/assumptions/triton.h"
 #include "analyzer/frameworks/triton/lowering/intrinsics.h"
 
 namespace kernlint::triton {
@@ -60,7 +61,8 @@ Value intrinsics::dot(Compiler& k, const Call& call) {
   if (!left || !right)
     return {};
   // Releases before 2.0 could transpose an operand here.
-  if (call.keyword("trans_a") || call.keyword("trans_b"))
+  if ((call.keyword("trans_a") || call.keyword("trans_b")) &&
+      rely_on(assumptions::code_for_another_release, call.span))
     return emit_opaque(k, "dot", {left, right}, call.span);
   const Tile a = as_tile(k, left);
   const Tile b = as_tile(k, right);

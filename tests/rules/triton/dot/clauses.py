@@ -138,7 +138,7 @@ kernel[(1,)](a, a.clone(), a.clone())
 @triton.jit
 def kernel(x_ptr):
     a = tl.zeros((16, 64), tl.float16)
-    tl.store(x_ptr, tl.sum(tl.dot(a, a, trans_b=True)))
+    tl.store(x_ptr, tl.sum(tl.dot(a, a, trans_b=True)))  # assumed: code-for-another-release
 
 kernel[(1,)](x)
 
@@ -153,7 +153,7 @@ def kernel(x_ptr, B: tl.constexpr):
 def run():
     global TILE
     try:
-        kernel[(1,)](x, TILE)
+        kernel[(1,)](x, TILE)  # assumed: retries-end-early
     except triton.OutOfResources:
         TILE = TILE // 2
 

@@ -210,3 +210,32 @@ def kernel(counts_ptr, starts_ptr, n, B: tl.constexpr):
 
 def scan(counts, starts, n):
     kernel[(1,)](counts, starts, n, B=triton.next_power_of_2(n))
+
+# --- padded rows, and a tile whose size is not known
+@triton.jit
+def kernel(x_ptr, y_ptr, n, pitch, B: tl.constexpr):
+    row, i = tl.program_id(0), tl.program_id(1) * B + tl.arange(0, B)
+    value = tl.load(x_ptr + row * n + i, mask=i < n)
+    tl.store(y_ptr + row * pitch + i, value)  # assumed: tile-divides-padding
+
+def copy(x, y, rows, n, tile):
+    kernel[(rows, triton.cdiv(n, tile))](x, y, n, triton.cdiv(n, 64) * 64, B=tile)
+
+# --- padded rows, and a tile that is larger than the padding
+@triton.jit
+def kernel(x_ptr, y_ptr, n, pitch, B: tl.constexpr):
+    row, i = tl.program_id(0), tl.program_id(1) * B + tl.arange(0, B)
+    value = tl.load(x_ptr + row * n + i, mask=i < n)
+    tl.store(y_ptr + row * pitch + i, value)  # warning: triton-missing-mask
+
+def copy(x, y, rows, n):
+    kernel[(rows, triton.cdiv(n, 128))](x, y, n, triton.cdiv(n, 64) * 64, B=128)
+
+# --- a round size, and a tile whose size is not known
+@triton.jit
+def kernel(x_ptr, y_ptr, n, B: tl.constexpr):
+    i = tl.program_id(0) * B + tl.arange(0, B)
+    tl.store(y_ptr + i, tl.load(x_ptr + i, mask=i < n))  # assumed: tile-divides-padding
+
+def copy(x, y, tile):
+    kernel[(triton.cdiv(128, tile),)](x, y, 128, B=tile)

@@ -50,3 +50,15 @@ def kernel(x_ptr, IS_OLD: tl.constexpr):
 
 def run(is_old):
     kernel[(1,)](x, IS_OLD=is_old)
+
+# --- among the arguments on the way to a launch [not run]
+@triton.jit
+def kernel(x_ptr, n):
+    tl.store(x_ptr, n)
+
+def launch(x, n):
+    kernel[(1,)](x, count)  # error: triton-unknown-name
+
+def backward(kv):
+    print(_("starting"))
+    launch(qkv[0], 1)  # error: triton-unknown-name
