@@ -123,6 +123,7 @@
   rule(cuda_grid_coverage) \
   rule(cuda_early_exit) \
   rule(cuda_wrong_rounding) \
+  rule(cuda_null_pointer) \
   rule(cuda_uninitialized_output) \
   rule(cuda_narrow_offset) \
   rule(cuda_grid_limit) \
@@ -131,6 +132,7 @@
   rule(cuda_assumed_contiguous) \
   rule(cuda_default_stream) \
   rule(cuda_missing_device_guard) \
+  rule(cuda_wrong_device) \
   rule(cuda_launch_arguments) \
   rule(cuda_missing_fence) \
   rule(cuda_integer_division) \

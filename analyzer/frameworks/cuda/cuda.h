@@ -36,6 +36,8 @@ void add_launches(cpp::Library& library);
 void add_memory(cpp::Library& library);
 void add_intrinsics(cpp::Library& library);
 void add_groups(cpp::Library& library);
+void record_untested_pointers(cpp::Context& cx, const cpp::Function& function);
+void record_fixed_devices(cpp::Context& cx, const cpp::Function& function);
 /// Records the facts that need the text and the types alone.
 void review_declarations(cpp::Context& cx);
 

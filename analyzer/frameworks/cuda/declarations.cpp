@@ -196,6 +196,7 @@ void record_quotients(Context& cx, const Function& function) {
 } // namespace
 
 void review_declarations(Context& cx) {
+  const bool is_program = std::ranges::count(cx.unit.functions, "main", &Function::name) > 0;
   run_root(cx, {}, Side::Unknown, [&] {
     for_each_function(cx.unit, [&](FunctionId /*id*/, const Function& function) {
       if (function.origin != Origin::User || function.is_borrowed)
@@ -205,8 +206,12 @@ void review_declarations(Context& cx) {
         record_results(cx, function);
       if (is_kernel || (find_mark(function.marks, "device") && !find_mark(function.marks, "host")))
         record_promotions(cx, function);
-      if (is_kernel || find_mark(function.marks, "device"))
+      if (is_kernel || find_mark(function.marks, "device")) {
         record_quotients(cx, function);
+        record_untested_pointers(cx, function);
+      } else if (!is_program) {
+        record_fixed_devices(cx, function);
+      }
       if (cx.unit.problems.empty())
         return;
       walk(cx.unit, cx.unit[function.body], [&](const Node& node) {

@@ -178,4 +178,21 @@ struct ByteCount {
   std::optional<Evidence> counts_elements;
 };
 
+/// An access through a pointer parameter that another access is made through only after a `test`
+/// for null.
+struct UntestedPointer {
+  std::string name;
+  Span access;
+  Span test;
+  /// More than that one test shows that it may be null. One alone is often needless.
+  bool is_surely_optional;
+};
+
+/// A call that concerns only the first GPU.
+struct FixedDevice {
+  Span call;
+  /// The static variable that lets it run once. None if it names device 0 instead.
+  Span once;
+};
+
 } // namespace kernlint::cuda

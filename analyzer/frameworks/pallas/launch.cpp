@@ -98,7 +98,7 @@ public:
   Value call(Context& cx, Value /*self*/, const Call& call) override {
     was_called_ = true;
     note_progress(cx);
-    const llvm::SaveAndRestore call_chain(cx.call_chain, trail_through(cx, call.span));
+    const llvm::SaveAndRestore call_chain(cx.call_chain, call_chain_through(cx, call.span));
     const Tuple arguments{call.positional, call.more_positional, call.later};
     Launch launch{.span = made_.span.before('(')};
     launch.scope = cx.caller_paths && !is_certain(cx) ? cx.caller_paths : outer_scope_;

@@ -28,7 +28,7 @@ void record_notes(Context& cx, const Typing& typing, Prunable allowed, bool is_l
 
 void record_typing(Context& cx, const Typing& typing, Span call) {
   const Options& options = typing.jitted->options;
-  const llvm::SaveAndRestore call_chain(cx.call_chain, trail_through(cx, call));
+  const llvm::SaveAndRestore call_chain(cx.call_chain, call_chain_through(cx, call));
   const std::string types =
       join(typing.arguments, ", ", [](const Type& type) { return to_string(type); });
   std::set<const Typing*> seen{&typing};

@@ -246,7 +246,7 @@ Value call_unknown(Context& cx, Value callee, const Call& call) {
   return result;
 }
 
-std::uint64_t trail_through(const Context& cx, Span call) {
+std::uint64_t call_chain_through(const Context& cx, Span call) {
   return llvm::hash_combine(cx.call_chain, call.file, call.begin, call.end);
 }
 
@@ -276,7 +276,7 @@ std::vector<Returned> run_body(Context& cx, const Function& function, const Valu
   Activation activation;
   const llvm::SaveAndRestore frame(cx.frame, &open_frame(cx, function));
   const llvm::SaveAndRestore running(cx.activation, &activation);
-  const llvm::SaveAndRestore call_chain(cx.call_chain, trail_through(cx, call));
+  const llvm::SaveAndRestore call_chain(cx.call_chain, call_chain_through(cx, call));
   const llvm::SaveAndRestore caller_paths(cx.caller_paths);
   if (!cx.caller_paths && !cx.root->span.contains(syntax.span)) {
     cx.caller_paths = cx.path;

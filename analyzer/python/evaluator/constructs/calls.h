@@ -35,7 +35,7 @@ Value call_with(Context& cx, Value callee, Values arguments, Span span);
 Value call_unknown(Context& cx, Value callee, const Call& call);
 
 /// The `call_chain` of what runs within the call at `call`.
-std::uint64_t trail_through(const Context& cx, Span call);
+std::uint64_t call_chain_through(const Context& cx, Span call);
 /// A new frame for one call of `function`, with nothing bound yet.
 Frame& open_frame(Context& cx, const Function& function);
 /// Whether a call of it is within the limits of depth and steps.
