@@ -45,6 +45,14 @@ def test_a_configuration(kernlint, path):
     assert kernlint.places() == findings
 
 
+@pytest.mark.parametrize("line", ["[{}]", "a." * 200_000 + "b = 1"], ids=["header", "deep key"])
+def test_malformed_toml(kernlint, line):
+    kernlint.write({"pyproject.toml": f"[tool.kernlint]\n{line}\n", "main.py": ERROR})
+    (rejection,) = kernlint.report()["skipped"]
+    assert (rejection["path"], rejection["line"]) == ("pyproject.toml", 2)
+    assert "it is not TOML" in rejection["reason"]
+
+
 @pytest.mark.parametrize("path", sorted((FUZZ / "server").glob("*")), ids=lambda path: path.name)
 def test_messages(kernlint, path):
     framed = b"".join(

@@ -1,3 +1,5 @@
+#include "analyzer/support/toml.h"
+
 #include "analyzer/driver/configuration/items.h"
 #include "analyzer/source/search.h"
 #include "analyzer/support/text.h"
@@ -5,7 +7,6 @@
 #include <llvm/Support/FormatVariadic.h>
 
 #include <memory>
-#include <toml++/toml.h>
 
 namespace kernlint::driver::items {
 namespace {
@@ -51,7 +52,7 @@ Item toml_item(std::string name, const toml::node& node,
 
 std::optional<Item> load_pyproject(std::string_view text) {
   try {
-    const auto document = std::make_shared<const toml::table>(toml::parse(text));
+    const auto document = std::make_shared<const toml::table>(parse_toml(text));
     const toml::node* own = (*document)["tool"]["kernlint"].node();
     return own ? std::optional(toml_item("tool.kernlint", *own, document)) : std::nullopt;
   } catch (const toml::parse_error& error) {

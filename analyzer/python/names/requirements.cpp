@@ -4,12 +4,12 @@
 #include "analyzer/source/encoding.h"
 #include "analyzer/source/files/path.h"
 #include "analyzer/support/text.h"
+#include "analyzer/support/toml.h"
 
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 #include <set>
-#include <toml++/toml.h>
 
 namespace kernlint::python {
 namespace {
@@ -59,7 +59,7 @@ void add_table(const toml::table& table, bool lists_packages, bool is_optional, 
 Lines lines_of_toml(std::string_view text) {
   Lines lines;
   try {
-    add_table(toml::parse(text), true, false, lines);
+    add_table(parse_toml(text), true, false, lines);
   } catch (const toml::parse_error&) {
     return {};
   }
