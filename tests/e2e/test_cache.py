@@ -56,7 +56,8 @@ def test_a_damaged_cache(kernlint, results, damage):
 def test_a_file_with_kernels_in_two_languages_is_analysed_once(kernlint, results):
     kernlint.write({"a.py": ERROR + "import warp\n@warp.kernel\ndef k(x): ...\n"})
     before = kernlint.report()
-    assert before["findings"] and before["skipped"]
+    assert before["findings"]
+    assert before["skipped"]
     stamps = {entry: entry.stat().st_mtime_ns for entry in results.iterdir()}
     assert kernlint.report() == before
     assert {entry: entry.stat().st_mtime_ns for entry in results.iterdir()} == stamps
