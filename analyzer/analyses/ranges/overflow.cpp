@@ -39,14 +39,19 @@ std::vector<Overflow> find_overflows(KernelAnalysis& analysis) {
   if (!simulator)
     return {};
   const Summary& summary = simulator->summary();
+  const bool has_fixed_index =
+      std::ranges::any_of(summary.accesses, [&](const Summary::Access& one) {
+        return !summary.index_symbols(one).empty() && is_fixed(summary, one);
+      });
+  if (!has_fixed_index)
+    return {};
   std::set<ir::OpId> fixed;
   for (const Summary::Access& access : summary.accesses) {
-    if (!summary.index_symbols(access).empty() && is_fixed(summary, access))
+    if (is_fixed(summary, access))
       fixed.insert(access.op);
   }
   const auto is_watched = [&](ir::OpId op) { return fixed.contains(op); };
-  return fixed.empty() ? std::vector<Overflow>()
-                       : simulator->find<Overflow>({find_suspects, nullptr, is_watched});
+  return simulator->find<Overflow>({find_suspects, nullptr, is_watched});
 }
 
 } // namespace kernlint::analyses
