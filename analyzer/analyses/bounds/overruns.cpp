@@ -181,8 +181,13 @@ bool plainly_passes_extent(const Summary& summary, const Summary::Access& access
 /// Whether an overrun at this access would be reported, were it to happen.
 bool is_of_interest(const Summary& summary, const Summary::Access& access) {
   const ir::Buffer& buffer = summary.kernel.body[access.buffer];
-  if (!has_known_extent(buffer) || buffer.is_dynamic || !access.index)
-    return has_known_extent(buffer) && buffer.is_dynamic;
+  if (!has_known_extent(buffer))
+    return false;
+  // A launch may give a dynamic buffer no bytes, and then any access overruns it.
+  if (buffer.is_dynamic)
+    return true;
+  if (!access.index)
+    return false;
   const Shape& shape = *buffer.shape;
   for (std::size_t axis = 0; axis < shape.size() && axis < access.index->size(); ++axis) {
     const Size index = (*access.index)[axis];

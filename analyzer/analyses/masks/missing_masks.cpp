@@ -102,13 +102,15 @@ bool has_rounded_up(const TileValues& values, Size size, Size extent) {
       const Atom& atom = values.sizes.atom(id);
       const std::int64_t unit =
           atom.kind == Atom::Kind::FloorDivide ? atom.right.constant().value_or(0) : 0;
-      const Size count = unit > 1 ? ceil_divide(extent, unit) : 0;
-      return (count - count.offset()).atom() == id && term.second % unit == 0;
+      if (unit < 2 || term.second % unit != 0)
+        return false;
+      const Size count = ceil_divide(extent, unit);
+      return (count - count.offset()).atom() == id;
     });
   });
 }
 
-/// Whether the rows of the walk's tensor are padded beyond `extent`, by a tile whose size is open.
+/// Whether the tile's size is not known, and the rows of the tensor are `extent` rounded up.
 bool may_have_padded_rows(TileValues& values, const Walk& walk, Size extent) {
   Shape sizes{walk.offset};
   if (const auto made = values.flow.block_pointers.find(walk.access->operands.address);

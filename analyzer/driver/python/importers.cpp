@@ -38,10 +38,10 @@ Mention mention_of(llvm::StringRef imports, std::string_view package, std::strin
     llvm::StringRef lead = before;
     while (!lead.empty() && is_in_path(lead.back()))
       lead = lead.drop_back();
-    const bool is_another_packages = before.consume_back(".") && !before.ends_with(package) &&
-                                     !before.empty() && is_name_letter(before.back()) &&
-                                     !before.ends_with("from");
-    if (!is_another_packages)
+    const bool is_in_another_package = before.consume_back(".") && !before.ends_with(package) &&
+                                       !before.empty() && is_name_letter(before.back()) &&
+                                       !before.ends_with("from");
+    if (!is_in_another_package)
       found = std::max(found, lead.ends_with("from ") ? Mention::AsSource : Mention::Whole);
   }
   return found;

@@ -97,13 +97,14 @@ private:
                          node.kind == Kind::Conditional || node.kind == Kind::Switch ||
                          node.kind == Kind::Loop || node.kind == Kind::ForEach;
     const std::size_t test = node.kind == Kind::Loop ? 1 : 0;
-    llvm::SaveAndRestore outer(conditions_);
     const llvm::SaveAndRestore neighbours(stands_among_tests_, stands_among_tests_ && !decides);
     for (std::size_t i = 0; i < node.children.size(); ++i) {
-      conditions_ = outer.get();
-      if (decides && i > test)
+      const bool is_under_test = decides && i > test;
+      if (is_under_test)
         conditions_.push_back({&unit_.child(node, test), i});
       visit(unit_.child(node, i));
+      if (is_under_test)
+        conditions_.pop_back();
     }
   }
 
@@ -137,7 +138,7 @@ private:
   bool stands_among_tests_ = false;
 };
 
-/// Whether a null pointer, which `tested` is kept from, would get to `open`.
+/// Whether the access `open` would run with the null pointer that the access `tested` avoids.
 bool is_exposed(const Unit& unit, const PointerUse& open, const PointerUse& tested) {
   const auto is_shared = [&](const Decider& condition) {
     return llvm::is_contained(tested.conditions, condition);

@@ -186,7 +186,8 @@ void execute_if(Context& cx, const Node& node) {
   const auto arm = [&](std::size_t index) {
     const Node& statement = cx.unit.child(node, index);
     std::optional<llvm::SaveAndRestore<bool>> turned_off;
-    if (by_flag == (index != 1) && !cx.unit.is_empty(statement) &&
+    const bool is_then = index == 1;
+    if (by_flag && *by_flag != is_then && !cx.unit.is_empty(statement) &&
         rely_on(assumptions::global_flag_stays, cx.unit.span(cx.unit.child(node, 0))))
       turned_off.emplace(cx.is_speculative, true);
     in_scope(cx, [&] { execute(cx, statement); });

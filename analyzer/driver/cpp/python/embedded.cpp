@@ -91,19 +91,19 @@ bool may_compile_strings(std::string_view text) {
 std::vector<EmbeddedProgram> find_programs(const ast::Module& tree) {
   std::vector<EmbeddedProgram> programs;
   const Bindings& bindings = bindings_of(tree);
-  ast::walk_all(may_compile_strings(tree.file->text()) ? tree.body : ast::Block(),
-                [&](const ast::Expr& expr) {
-                  const auto* call = expr.as<ast::Call>();
-                  for (const std::string& name :
-                       call ? bindings.possible_names(*call->callee) : std::vector<std::string>()) {
-                    for (const cuda::Compiler& compiler : cuda::compilers()) {
-                      if (auto program = is_one_of(name, compiler.names)
-                                             ? read_program(expr, compiler, bindings)
-                                             : std::nullopt)
-                        return programs.push_back(std::move(*program));
-                    }
-                  }
-                });
+  const auto add_program = [&](const ast::Expr& expr) {
+    const auto* call = expr.as<ast::Call>();
+    for (const std::string& name :
+         call ? bindings.possible_names(*call->callee) : std::vector<std::string>()) {
+      for (const cuda::Compiler& compiler : cuda::compilers()) {
+        if (auto program = is_one_of(name, compiler.names) ? read_program(expr, compiler, bindings)
+                                                           : std::nullopt)
+          return programs.push_back(std::move(*program));
+      }
+    }
+  };
+  if (may_compile_strings(tree.file->text()))
+    ast::walk_all(tree.body, add_program);
   if (const Notebook* notebook = tree.file->notebook()) {
     for (const Notebook::Cell& cell : notebook->cells) {
       if (is_cpp_cell(*tree.file, cell))
