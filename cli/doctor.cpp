@@ -22,7 +22,9 @@ void print_row(std::string_view topic, std::string_view text) {
 
 std::string describe(const python::Dependency& dependency) {
   using python::to_string;
-  const auto& [is_present, least, limit, source, is_optional] = dependency;
+  const auto& [is_present, least, limit, source, is_optional, unread] = dependency;
+  if (!least && !limit && !unread.empty())
+    return "not known, since " + unread;
   if (!least && !limit)
     return is_present ? concat("any version, by ", source) : "not found";
   if (least && limit == python::Dependency::exactly(*least, {}).limit)

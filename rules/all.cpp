@@ -56,6 +56,9 @@
   rule(numba_uninitialized_output) \
   rule(numba_cuda_grid_limit) \
   rule(numba_repeated_index) \
+  rule(numba_swapped_index) \
+  rule(numba_fastmath_test) \
+  rule(numba_division_guard) \
   rule(numba_undefined_name) \
   rule(numba_call_arguments) \
   rule(numba_decorator_option) \
@@ -101,6 +104,7 @@
   rule(kokkos_repeated_index) \
   rule(kokkos_host_pointer) \
   rule(kokkos_reversed_range) \
+  rule(kokkos_call_arguments) \
   rule(kokkos_layout_order) \
   rule(cuda_template_conflict) \
   rule(cuda_kernel_returns) \
@@ -134,6 +138,9 @@
   rule(cuda_missing_device_guard) \
   rule(cuda_wrong_device) \
   rule(cuda_launch_arguments) \
+  rule(cuda_call_arguments) \
+  rule(cuda_vacuous_check) \
+  rule(cuda_long_element) \
   rule(cuda_missing_fence) \
   rule(cuda_integer_division) \
   rule(cuda_python_call) \
@@ -160,6 +167,7 @@
   rule(triton_kernel_return) \
   rule(triton_grid_axis) \
   rule(triton_grid_coverage) \
+  rule(triton_dropped_remainder) \
   rule(triton_out_of_bounds) \
   rule(triton_masked_reduction) \
   rule(triton_write_race) \

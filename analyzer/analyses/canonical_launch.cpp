@@ -16,6 +16,12 @@ public:
 
   void operator()(const auto&... items) { (put(items), ...); }
 
+  void launch(const ir::Launch& launch) {
+    (*this)(launch.grid, launch.block, launch.data_extents.size());
+    for (const AtomId id : launch.data_extents)
+      put_atom(id);
+  }
+
   /// Probes give symbols their values in the order of their ids, so that order is part of it.
   std::string finish(const ir::Body& body) && {
     std::vector<std::pair<AtomId, unsigned>> order(numbers_.begin(), numbers_.end());
@@ -124,7 +130,7 @@ std::string canonical_launch(const ir::Kernel& kernel, const SizeTable& sizes) {
   write(kernel.definition, kernel.is_doubtful, kernel.has_caller_in_file,
         kernel.launch.has_value());
   if (kernel.launch)
-    write(kernel.launch->grid, kernel.launch->block);
+    write.launch(*kernel.launch);
   if (kernel.tiles)
     write(kernel.tiles->body.get(), kernel.tiles->sizes, kernel.tiles->arguments,
           static_cast<bool>(kernel.tiles->tuner), kernel.tiles->has_tied_flag,

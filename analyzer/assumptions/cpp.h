@@ -43,8 +43,27 @@ inline constexpr Assumption global_flag_stays{
     "on only "
     "in builds where that code works. Another source file could set the flag, but seldom does."};
 
-inline constexpr std::array of_cpp{&global_flag_stays,      &host_instance_for_host_builds,
-                                   &macro_may_dispatch,     &directive_offloads_loop,
-                                   &host_memory_registered, &exact_root_or_logarithm};
+inline constexpr Assumption check_restates_shape{
+    "check-restates-shape",
+    "A check of a size against the variable that was read from it only documents the shape.",
+    "After `batch = q.size(0)`, many functions check `q.size(0) == batch` beside the same check of "
+    "each other tensor. Such a check is reported only if it seems to stand in for a missing one."};
+
+inline constexpr Assumption flag_comes_with_pointer{
+    "flag-comes-with-pointer",
+    "An optional pointer is not null where a condition of its own guards the access.",
+    "Kernels often get a flag or a count with an optional pointer, and test that in place of the "
+    "pointer, as in `if (has_bias) y += bias[i]`."};
+
+inline constexpr Assumption program_uses_one_gpu{
+    "program-uses-one-gpu", "A source file with a `main` function runs on one GPU.",
+    "Samples and benchmarks ask device 0 for its properties on purpose. A library cannot know "
+    "which "
+    "GPU its caller has selected."};
+
+inline constexpr std::array of_cpp{
+    &check_restates_shape,    &flag_comes_with_pointer,       &program_uses_one_gpu,
+    &global_flag_stays,       &host_instance_for_host_builds, &macro_may_dispatch,
+    &directive_offloads_loop, &host_memory_registered,        &exact_root_or_logarithm};
 
 } // namespace kernlint::assumptions

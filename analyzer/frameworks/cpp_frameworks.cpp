@@ -2,6 +2,7 @@
 
 #include "analyzer/frameworks/cuda/cuda.h"
 #include "analyzer/frameworks/kokkos/kokkos.h"
+#include "analyzer/frameworks/miscounted_calls.h"
 #include "analyzer/frameworks/mobula/mobula.h"
 #include "analyzer/frameworks/support/support.h"
 #include "analyzer/frameworks/torch/torch.h"
@@ -20,6 +21,7 @@ const cpp::Library& all_cpp_models() {
     cpp::add_standard_library(models);
     for (const CppFramework* framework : cpp_frameworks())
       framework->add_models(models);
+    models.reviews.push_back(record_miscounted_calls);
     return models;
   }();
   return library;

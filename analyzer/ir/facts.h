@@ -76,7 +76,7 @@ struct Facts {
   std::set<ProjectFact> project_facts;
   /// Of the files that `Interest` watches.
   std::vector<Hint> hints;
-  std::map<Span, RootRun> visits;
+  std::map<Span, RootRun> root_runs;
 };
 
 } // namespace kernlint::ir

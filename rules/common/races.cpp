@@ -27,7 +27,8 @@ Finding describe(const Vocabulary& words, const Race& race, std::string help) {
                      "` through a loaded index, and lose an update if it repeats");
   else if (race.basis == Race::Basis::DataMeets)
     message = concat(with(words, sizing), who(words, first.by), ' ', does(words, first), " while ",
-                     who(words, second.by), " may update it through a loaded index");
+                     who(words, second.by), " may ", verb(second),
+                     " it through an index that depends on data");
   else if (race.has_small_scope)
     message =
         concat(with(words, sizing), message, ", but this is atomic only within one ", words.block);

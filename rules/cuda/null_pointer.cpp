@@ -37,8 +37,8 @@ __global__ void scale(const float* x, float* y, int* visits, int n) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i >= n)
     return;
-  visits[i] = 0;
   y[i] = 2 * x[i];
+  visits[i] = 0;
   if (visits != nullptr)
     visits[i] += 1;
 }

@@ -31,8 +31,12 @@ Races between loop iterations are found too: a tile that is read at the end of o
 barrier before the next iteration refills it. So are races on the temporary storage of CUB's
 collectives, and races between a plain access and an atomic one.
 
+An index that depends on data counts against a fixed one: a lookup table or a histogram needs a barrier
+after it is filled or cleared.
+
 Not reported:
 
+- a load whose value only the writing thread uses;
 - lanes that `__syncwarp` or a shuffle synchronizes, or that run in lockstep on an AMD GPU;
 - threads that all store the same value;
 - `volatile` memory, unless a store to it overwrites an atomic update;

@@ -97,6 +97,48 @@ def test_a_generated_header_is_made_from_its_template(kernlint):
     assert rules_of(kernlint) == ["cuda-shared-out-of-bounds"]
 
 
+def test_a_generated_header_gets_the_names_that_the_build_sets(kernlint):
+    kernlint.write(
+        {
+            "CMakeLists.txt": (
+                "if(MPI)\n  set(MODE WITH_MPI)\nelse()\n  set(MODE NO_MPI)\nendif()\n"
+                'set(SHAPE "Wide")\n'
+            ),
+            "config.h.in": (
+                "#define @MODE@\n#define @UNSET@\n"
+                "struct Wide { enum { threads = 64 }; };\n#define THREADS @SHAPE@::threads\n"
+            ),
+            "a.cu": '#include "config.h"\n#ifdef NO_MPI\n'
+            + OVERRUN
+            + LAUNCH.replace("64", "THREADS")
+            + "#endif\n",
+        }
+    )
+    assert rules_of(kernlint) == ["cuda-shared-out-of-bounds"]
+    assert kernlint.report()["skipped"] == []
+
+
+def test_a_loop_wrapper_may_dispatch_through_a_helper(kernlint):
+    kernlint.write(
+        {
+            "loops.hpp": """#include <Kokkos_Core.hpp>
+template <class... Parts> void dispatch(Parts&&... parts) { Kokkos::parallel_for(parts...); }
+template <class Body> void par_for(const char* label, int first, int last, const Body& body) {
+  dispatch(label, last - first + 1, KOKKOS_LAMBDA(int i) { body(first + i); });
+}
+""",
+            "a.cpp": """#include "loops.hpp"
+void step(Kokkos::View<double*> x, int n) {
+  par_for("clear", 0, n, KOKKOS_LAMBDA(int i) { x(i) = 0; });
+  par_for("raise", 0, n, KOKKOS_LAMBDA(int i) { x(i) += 1; });
+}
+""",
+        }
+    )
+    kernels = kernlint.report(command="kernels")["kernels"]
+    assert [(one["path"], one["name"]) for one in kernels] == [("a.cpp", "clear"), ("a.cpp", "raise")]
+
+
 def test_a_missing_library_costs_only_its_own_values(kernlint):
     kernel = OVERRUN.replace("= x[threadIdx.x]", "= tiles::Layout<float, 4>(x).scale()")
     kernlint.write({"a.cu": "#include <tiles/layout.hpp>\n" + kernel + LAUNCH})

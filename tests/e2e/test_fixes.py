@@ -11,7 +11,7 @@ from terminals import shown_by
 
 PAIRS = sorted(path for path in (ROOT / "tests/fixes").glob("*/*") if ".fixed" not in path.name)
 SURROUNDINGS = {
-    ".kernlint.yaml": 'versions: {jax: "0.10.2"}\nextend-select: [triton-narrow-offset]\n',
+    ".kernlint.yaml": 'versions: {jax: "0.10.2"}\nextend-select: [hazards]\n',
     "Scale/Scale.cpp": "template <typename T>\n"
     "MOBULA_KERNEL scale_kernel(const int n, const T factor, const T* x, T* y) {\n"
     "  parfor(n, [&](int i) { y[i] = factor * x[i]; });\n}\n",

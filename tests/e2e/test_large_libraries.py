@@ -93,6 +93,25 @@ void run(int* x) { fill<<<1, 2048>>>(x); }
     assert any("more instances of templates" in one["reason"] for one in report["skipped"])
 
 
+def test_the_instances_of_a_header_leave_room_for_those_of_the_file(kernlint):
+    header = """\
+template <int N> __device__ int grow() {
+  if constexpr (N < 400000) return grow<2 * N>() + grow<2 * N + 1>();
+  else return N;
+}
+__device__ inline int deep() { return grow<1>(); }
+"""
+    source = """\
+#include "deep.cuh"
+__global__ void fill(int* x) {}
+template <int N> void launch(int* x) { fill<<<1, N>>>(x); }
+template <int N> void forward(int* x) { launch<N>(x); }
+void run(int* x) { forward<2048>(x); }
+"""
+    kernlint.write({"deep.cuh": header, "a.cu": source})
+    assert kernlint.places() == [("a.cu", 3)]
+
+
 def test_a_bundled_copy_of_a_modelled_library_is_not_parsed(kernlint):
     crash = "__device__ void f();\n#pragma clang __debug crash\n"
     kernlint.write({"cccl/cuda/std/version": "", "cccl/cuda/std/__ranges/all.h": crash})

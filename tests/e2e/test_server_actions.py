@@ -19,7 +19,7 @@ def edits_of(server, name, action):
     "fixed", [path for path in FIXES if "mobula" not in path.name], ids=lambda path: path.stem
 )
 def test_each_fix_is_offered_and_gives_what_the_command_line_does(start_server, kernlint, fixed):
-    kernlint.write({".kernlint.yaml": "extend-select: [triton-narrow-offset]\n"})
+    kernlint.write({".kernlint.yaml": "extend-select: [hazards]\n"})
     server = start_server()
     name = fixed.name.replace(".fixed", "")
     text = fixed.with_name(name).read_text()

@@ -56,6 +56,16 @@ def test_each_source(kernlint, name, text, expected):
     assert severities(kernlint, {name: text}) == expected
 
 
+def test_a_lock_file_that_cannot_be_read_is_named(kernlint):
+    assert severities(kernlint, {"uv.lock": '[[package]]\nname = "jax\n'}) == UNKNOWN
+    (skipped,) = kernlint.report()["skipped"]
+    assert skipped["path"] == "src/main.py"
+    assert "line 2 of `uv.lock` is not valid TOML" in skipped["reason"]
+    assert "line 2 of `uv.lock`" in kernlint("doctor").stdout
+    kernlint.write({"uv.lock": ""})
+    assert kernlint.report()["skipped"] == []
+
+
 def test_the_configuration_wins_over_the_environment_and_that_over_pins(kernlint):
     assert severities(kernlint, {"pyproject.toml": 'dependencies = ["jax>=0.8"]'}) == UNKNOWN
     assert severities(kernlint, {"requirements.txt": "jax==0.8.3\n"}) == ALLOWED

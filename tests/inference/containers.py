@@ -69,3 +69,19 @@ def register(name):
 
 def globals_that_functions_change():
     reveal_type((REGISTRY, FIXED, COUNT))  # revealed: (dict ?, dict {'a': 1}, ?)
+
+
+def a_view_changes_with_its_dict():
+    sizes = {"m": 1}
+    values = sizes.values()
+    reveal_type(tuple(values))  # revealed: (1)
+    sizes["n"] = 2
+    reveal_type(tuple(values))  # revealed: (...)
+    reveal_type(tuple(sizes.values()))  # revealed: (1, 2)
+
+
+def a_loop_consumes_an_iterator():
+    sizes = iter((1, 2, 3))
+    for _ in sizes:
+        break
+    reveal_type(tuple(sizes))  # revealed: (...)

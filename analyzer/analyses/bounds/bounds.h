@@ -64,13 +64,27 @@ struct OddSubscript {
   Span other;
 };
 
-// overruns.cpp, loose_guards.cpp, loaded_indices.cpp, rounding.cpp, odd_subscripts.cpp
+/// Two nested loops run over unrelated sizes. The function allocates an axis for one of them, and
+/// indexes it with the counter of the other.
+struct SwappedCounter {
+  Span access;
+  std::string buffer;
+  Size extent;
+  /// Where the loop of the index ends.
+  Size stop;
+  /// The loop over the axis's own size.
+  Span own_loop;
+};
+
+// overruns.cpp, loose_guards.cpp, loaded_indices.cpp, rounding.cpp, odd_subscripts.cpp,
+// swapped_counters.cpp
 
 std::vector<Overrun> find_overruns(KernelAnalysis& analysis);
 /// In a kernel with no ids, whose loops run in order or side by side.
 std::vector<Overrun> find_loop_overruns(KernelAnalysis& analysis);
 std::vector<BadRounding> find_bad_roundings(KernelAnalysis& analysis);
 std::vector<OddSubscript> find_odd_subscripts(KernelAnalysis& analysis);
+std::vector<SwappedCounter> find_swapped_counters(KernelAnalysis& analysis);
 std::vector<Overshoot> find_overshoots(KernelAnalysis& analysis);
 /// Histograms in a block's memory that have fewer bins than their loaded index has values.
 std::vector<Overrun> find_loaded_overruns(KernelAnalysis& analysis);

@@ -95,7 +95,7 @@ void check_index(const Run& run, const Candidate& candidate, Suspects& suspects)
                       .basis = candidate.is_masked ? Overrun::Basis::MaskedData
                                                    : Overrun::Basis::ByteData,
                       .load = body[candidate.load].span,
-                      .loaded = run.plan.loads.at(candidate.load)};
+                      .loaded = run.plan.data.at(candidate.load)};
   const ir::BufferId buffer = ir::access_of(body[touch->op])->buffer;
   suspects.push_back({touch->op, touch->op, static_cast<std::int64_t>(buffer), fault});
 }
@@ -110,7 +110,7 @@ std::vector<Overrun> find_loaded_overruns(KernelAnalysis& analysis) {
     return {};
   const auto extend_plan = [&](Probe::Kind /*kind*/, const Probe& /*probe*/, Plan& plan) {
     for (const Candidate& candidate : candidates)
-      plan.loads.emplace(candidate.load, candidate.value);
+      plan.data.emplace(candidate.load, candidate.value);
   };
   const auto find_suspects = [&](const Run& run, Suspects& suspects) {
     for (const Candidate& candidate : candidates)

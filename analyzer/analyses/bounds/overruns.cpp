@@ -111,7 +111,8 @@ private:
             : nullptr;
     if (!access || !access->index)
       return;
-    const Reach reach = reach_of(summary_, *access, (*access->index)[axis]);
+    const Reach reach = reach_of(summary_, *access, (*access->index)[axis],
+                                 run_.log.threads[touch.thread].rank == 0);
     if (!are_related(summary_, reach, shape, axis, is_below))
       return;
     Symbols inputs = reach.direct;
@@ -178,6 +179,16 @@ bool plainly_passes_extent(const Summary& summary, const Summary::Access& access
          });
 }
 
+/// `index` as the first thread of a block has it.
+Size in_first_thread(const Summary& summary, Size index) {
+  return substitute(index, [&](AtomId id) -> std::optional<Size> {
+    const auto local = summary.locals.find(id);
+    const bool is_thread_id =
+        local != summary.locals.end() && local->second.kind == Summary::Local::Kind::ThreadId;
+    return is_thread_id ? std::optional<Size>(0) : std::nullopt;
+  });
+}
+
 /// Whether an overrun at this access would be reported, were it to happen.
 bool is_of_interest(const Summary& summary, const Summary::Access& access) {
   const ir::Buffer& buffer = summary.kernel.body[access.buffer];
@@ -196,7 +207,10 @@ bool is_of_interest(const Summary& summary, const Summary::Access& access) {
     if (shape[axis].is_unknown() ||
         (!may_be_below && range.high && range.high < shape[axis].constant()))
       continue;
-    if (are_related(summary, reach_of(summary, access, index), shape, axis, may_be_below))
+    const std::optional<std::int64_t> first = range_of(in_first_thread(summary, index)).high;
+    const bool may_first_overrun = !first || !(first < shape[axis].constant());
+    if (are_related(summary, reach_of(summary, access, index, may_first_overrun), shape, axis,
+                    may_be_below))
       return true;
   }
   return false;

@@ -6,7 +6,8 @@ namespace kernlint::analyses {
 
 using Local = Summary::Local;
 
-Reach reach_of(const Summary& summary, const Summary::Access& access, Size index) {
+Reach reach_of(const Summary& summary, const Summary::Access& access, Size index,
+               bool for_first_thread) {
   Reach reach{.is_opaque = index.is_unknown()};
   Symbols locals;
   for (const AtomId id : summary.closure(symbols_of(index))) {
@@ -22,8 +23,13 @@ Reach reach_of(const Summary& summary, const Summary::Access& access, Size index
     reach.falls |= coefficient < 0 && std::ranges::any_of(monomial, is_counter);
   for (const Structure::Axis& axis : summary.structure.axes)
     reach.is_opaque |= axis.id.stop.is_unknown() && locals.contains(*axis.id.symbol.atom());
+  const auto is_thread_id = [&](AtomId id) {
+    return locals.contains(id) && summary.locals.at(id).kind == Local::Kind::ThreadId;
+  };
   for (const Summary::Guard& guard : access.path) {
     const Symbols own = symbols_of(guard.formula);
+    if (for_first_thread && !guard.span && std::ranges::any_of(own, is_thread_id))
+      continue;
     const Symbols symbols = summary.closure(own);
     // A test of loaded values alone is no limit on the ids that they were loaded at.
     const bool tests_data = std::ranges::all_of(own, [&](AtomId id) {

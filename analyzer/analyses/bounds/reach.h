@@ -18,6 +18,8 @@ struct Reach {
   bool is_opaque = false;
 };
 
-Reach reach_of(const Summary& summary, const Summary::Access& access, Size index);
+/// Every block has a first thread, so the size of the block is no limit `for_first_thread`.
+Reach reach_of(const Summary& summary, const Summary::Access& access, Size index,
+               bool for_first_thread = false);
 
 } // namespace kernlint::analyses

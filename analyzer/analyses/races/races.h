@@ -11,14 +11,14 @@ struct Race {
     Certain,
     /// Both make one update, under a condition on data that both may pass.
     DataPasses,
-    /// `second` is an atomic through a loaded index, which may be that of the store.
+    /// The index of `second` depends on data, and may be that of `first`.
     DataMeets,
     /// Both make one update through a loaded index, which may repeat.
     DataRepeats,
   };
   Sizing sizing;
   Basis basis;
-  /// `first` writes.
+  /// `first` writes, unless the basis is `DataMeets`.
   AccessEvent first;
   AccessEvent second;
   bool is_within_block;

@@ -57,6 +57,8 @@ void Runner::forget(OpId construct) {
 }
 
 Flow Runner::run(const Block& block) {
+  if (!block.empty() && structure_[block.front()].opens_sole_use)
+    log_.threads.back().arms.insert(block.front());
   for (const OpId id : block) {
     if (plan_.slice[index_of(id)] == Role::Skipped)
       continue;

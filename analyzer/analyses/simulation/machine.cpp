@@ -135,7 +135,7 @@ Scalar Runner::execute(OpId id, const Load& node) {
   touch(id, node.access);
   const Scalar place = address_of(node.access);
   const std::int64_t address = addresses_[id] = place.number;
-  if (const auto given = plan_.loads.find(id); given != plan_.loads.end())
+  if (const auto given = plan_.data.find(id); given != plan_.data.end())
     return {given->second, Scalar::Data};
   if (node.access.is_volatile)
     return unique(Scalar::Opaque | Scalar::Synchronised);
@@ -167,6 +167,9 @@ Scalar Runner::execute(OpId id, const Compute& node) {
   };
   const Scalar& left = value(node.operands.front());
   const Scalar& right = value(node.operands.back());
+  if (const auto given = plan_.data.find(id);
+      given != plan_.data.end() && left.has(Scalar::Data) && !left.has(Scalar::Opaque))
+    return {given->second, Scalar::Data};
   const Scalar result = compute(
       node.op, left, right,
       {body_[id].type, std::ranges::any_of(node.operands, is_unsigned), probe_.is_wide, id});

@@ -25,8 +25,9 @@ struct Plan {
   std::vector<std::vector<std::int64_t>> threads;
   /// By loop: iterations that must not be passed over.
   std::map<ir::OpId, std::set<std::int64_t>> iterations;
-  /// By load: the value that it gives. Any other load gives an unknown one.
-  std::map<ir::OpId, std::int64_t> loads;
+  /// By load, or by conversion of floating-point data to an integer: the value that it gives. Any
+  /// other gives an unknown one.
+  std::map<ir::OpId, std::int64_t> data;
   /// Otherwise the log also leaves out the watched accesses at which no rule could find a fault.
   bool logs_all = false;
   /// By operation: whether it runs, and whether the log may have it.
@@ -102,6 +103,8 @@ struct Thread {
   std::int64_t warp = 0;
   std::int64_t lane = 0;
   std::vector<Wait> waits;
+  /// The arms that it has entered, of those that are some load's `Traits::used_in`.
+  std::set<ir::OpId> arms;
 };
 
 struct Log {

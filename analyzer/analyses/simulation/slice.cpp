@@ -85,6 +85,8 @@ private:
     const ir::Operation& operation = body_[id];
     if (const std::optional<OpId> parent = parents_[index_of(id)])
       need(*parent);
+    if (const std::optional<OpId> arm = structure_[id].used_in; arm && with_values_)
+      need(*parents_[index_of(*arm)]);
     if (const auto exits = exits_.find(id); exits != exits_.end())
       std::ranges::for_each(exits->second, need_one);
     if (const auto* read = operation.as<ir::Read>())

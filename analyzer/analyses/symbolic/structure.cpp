@@ -1,5 +1,6 @@
 #include "analyzer/analyses/symbolic/structure.h"
 
+#include "analyzer/analyses/symbolic/uses.h"
 #include "analyzer/ir/walk.h"
 
 #include <algorithm>
@@ -219,6 +220,7 @@ Structure::Structure(const Body& of)
   Traits whole;
   Contents(*this).add(body.block, whole);
   Uniformity(*this).run();
+  find_sole_uses(*this);
   std::uint64_t jumped = 0;
   Phases(*this).flow(body.block, 1, jumped);
   Symbols named;

@@ -26,6 +26,11 @@ struct Traits {
   std::uint64_t phases = 0;
   /// Of a store: the load from the same buffer that its value is computed from.
   std::optional<ir::OpId> updated;
+  /// Of a load of memory that threads share and write: the arm of a later branch that holds all the
+  /// uses of its value, named by its first operation.
+  std::optional<ir::OpId> used_in;
+  /// It is some load's `used_in`.
+  bool opens_sole_use = false;
 };
 
 struct Structure {

@@ -55,6 +55,10 @@ private:
       });
       if (body_[id].as<Load>())
         local.load = id;
+      else if (const auto* cast = body_[id].as<Compute>();
+               cast && cast->op == Operator::Cast &&
+               body_[cast->operands.front()].type.is_inexact())
+        local.rounding = id;
       const Interval range = term.is_flag ? Interval{0, 1}
                              : local.load ? range_of_type(body_[id].type)
                                           : Interval();

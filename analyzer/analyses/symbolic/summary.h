@@ -17,6 +17,8 @@ struct Summary {
     bool is_opaque = false;
     /// The load whose value it is, if it is one. It then has the range of that load's type.
     std::optional<ir::OpId> load;
+    /// The conversion from a floating-point number whose value it is, if it is one.
+    std::optional<ir::OpId> rounding;
     /// What it is computed from, and what is known of it.
     Symbols sources;
     Formula definition;

@@ -17,20 +17,22 @@ void for_each_match(const llvm::Regex& pattern, llvm::StringRef text, Visit visi
 
 } // namespace
 
-std::string configure_header(std::string_view pattern) {
+std::string configure_header(std::string_view pattern, const BuildVariables& variables) {
   static const llvm::Regex option("^ *# *cmakedefine(01)? +([A-Za-z0-9_]+)");
   static const llvm::Regex variable(R"(@[A-Za-z0-9_]+@|\$\{[A-Za-z0-9_]+\})");
-  static const llvm::Regex definition("^ *# *define +([A-Za-z0-9_]+)");
+  static const llvm::Regex definition("^ *# *define +([A-Za-z_][A-Za-z0-9_]*)");
   std::string header;
   for (const llvm::StringRef line : llvm::split(pattern, '\n')) {
     std::string text = line.str();
     if (llvm::SmallVector<llvm::StringRef> parts; option.match(line, &parts))
       text = parts[1].empty() ? "" : concat("#define ", parts[2].str(), " 0");
-    while (variable.match(text))
-      text = variable.sub("0", text);
+    for (llvm::SmallVector<llvm::StringRef> parts; variable.match(text, &parts);) {
+      const auto value = variables.find(parts[0].trim("@${}"));
+      text = variable.sub(value == variables.end() ? "0" : value->second, text);
+    }
     if (llvm::SmallVector<llvm::StringRef> parts; text != line && definition.match(text, &parts))
       header += concat("#ifndef ", parts[1].str(), '\n', text, "\n#endif");
-    // What a variable adds to a declaration cannot be guessed, so that is left out.
+    // Any other line with a variable is left out, since its value may have to be anything.
     else if (text == line)
       header += text;
     header += '\n';
@@ -51,6 +53,21 @@ void add_build_macros(std::string_view text, std::set<std::string, std::less<>>&
   const auto add = [&](llvm::StringRef macro) { macros.emplace(macro); };
   for_each_match(flag, text, add);
   for_each_match(list, text, [&](llvm::StringRef items) { for_each_match(name, items, add); });
+}
+
+void add_build_variables(std::string_view text, BuildVariables& variables) {
+  static const llvm::Regex setting(
+      R"re(^[[:blank:]]*(set|SET) *\( *([A-Za-z0-9_]+ +"?[A-Za-z_][A-Za-z0-9_]*\(?\)?"?) *\))re",
+      llvm::Regex::Newline);
+  for_each_match(setting, text, [&](llvm::StringRef pair) {
+    const auto [name, rest] = pair.split(' ');
+    const llvm::StringRef value = rest.trim(" \"");
+    if (is_one_of(value.upper(), "ON OFF TRUE FALSE YES NO PARENT_SCOPE"))
+      return;
+    const auto [entry, is_new] = variables.try_emplace(name.str(), value.str());
+    if (!is_new && (value.starts_with("NO_") || value.starts_with("NOT_")))
+      entry->second = value;
+  });
 }
 
 void add_extension_names(std::string_view text, std::set<std::string, std::less<>>& names) {

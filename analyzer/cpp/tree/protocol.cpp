@@ -42,6 +42,10 @@ struct Layout {
   void fields(auto& io, Is<Problem> auto& x) {
     io(x.kind, x.range, x.message, x.instantiation, x.name, x.scope, x.is_borrowed);
   }
+  void fields(auto& io, Is<Miscount> auto& x) {
+    io(x.call, x.name, x.given, x.taken, x.declaration);
+  }
+  void fields(auto& io, Is<LongArgument> auto& x) { io(x.of, x.range); }
   void fields(auto& io, Is<Include> auto& x) { io(x.name, x.range, x.is_found); }
   void fields(auto& io, Is<Request::File> auto& x) { io(x.path, x.text); }
   void fields(auto& io, Is<Type> auto& x) {
@@ -74,7 +78,8 @@ struct Layout {
   void fields(auto& io, Is<Listing> auto& x) { io(x.text, x.tokens, x.declarations, x.libraries); }
   void fields(auto& io, Is<Tree> auto& x) {
     io(x.failure, x.files, x.types, x.records, x.variables, x.functions, x.nodes, x.problems,
-       x.includes, x.inputs, x.inactive, x.instantiations, x.listing);
+       x.miscounts, x.long_arguments, x.includes, x.inputs, x.inactive, x.instantiations,
+       x.listing);
   }
   void fields(auto& io, Is<Request> auto& x) {
     io(x.path, x.standard, x.has_launch_syntax, x.flags, x.sources, x.models, x.generated,

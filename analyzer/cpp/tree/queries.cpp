@@ -160,6 +160,12 @@ const Node& as_written(const Unit& unit, const Node& node) {
   return node.kind == Kind::Cast && !node.flag ? as_written(unit, unit.child(node, 0)) : node;
 }
 
+bool is_connective(const Node& node) {
+  return (node.kind == Kind::Cast && !node.flag) ||
+         (node.kind == Kind::Unary && node.text == "!") ||
+         (node.kind == Kind::Binary && (node.text == "&&" || node.text == "||"));
+}
+
 bool is_variable(const Unit& unit, const Node& node, VariableId variable) {
   const Node& written = as_written(unit, node);
   return written.kind == Kind::Variable && written.variable == variable;

@@ -72,6 +72,8 @@ void for_each_function(const Unit& unit,
 
 /// Past the conversions that the compiler added.
 const Node& as_written(const Unit& unit, const Node& node);
+/// Whether it only passes on the truth of its operands, as `!` and `&&` do.
+bool is_connective(const Node& node);
 bool is_variable(const Unit& unit, const Node& node, VariableId variable);
 /// `left - right`, if they are one expression but for constants that are added or subtracted.
 std::optional<std::int64_t> constant_difference(const Unit& unit, const Node& left,

@@ -277,6 +277,24 @@ struct Problem {
   bool is_unknown_name() const { return kind == Kind::UnknownName || kind == Kind::UnknownType; }
 };
 
+/// A call of a function by name, with a number of arguments that none of its overloads takes.
+struct Miscount {
+  Range call;
+  /// Qualified.
+  std::string name;
+  std::size_t given = 0;
+  /// The nearest number that an overload takes, and that overload. None for the standard library's.
+  std::size_t taken = 0;
+  Range declaration;
+};
+
+/// A template argument that is written as `long`. In a `Type`, that is the same as `int64_t`.
+struct LongArgument {
+  /// The template's name, unqualified.
+  std::string of;
+  Range range;
+};
+
 struct Include {
   std::string name;
   Range range;
@@ -294,6 +312,8 @@ struct Tree {
   std::vector<Function> functions{1};
   std::vector<Node> nodes{1};
   std::vector<Problem> problems;
+  std::vector<Miscount> miscounts;
+  std::vector<LongArgument> long_arguments;
   /// Those in the user's files.
   std::vector<Include> includes;
   /// The files that were included, or looked for in vain, apart from what the prelude includes.

@@ -231,6 +231,8 @@ VariableId export_variable(Exporter& out, const clang::ValueDecl& variable) {
   result.is_external =
       result.storage == Variable::Storage::Global && !is_damaged && variable.isExternallyVisible();
   add_marks(out, variable, result.marks);
+  if (result.origin == Origin::User)
+    note_long_argument(out, variable);
   const auto* object = dyn_cast<clang::VarDecl>(&variable);
   if (object && !parameter && result.origin == Origin::User) {
     result.initializer = export_initializer(out, object->getAnyInitializer(), object->getType());

@@ -176,10 +176,12 @@ public:
     const auto* name =
         parts.empty() ? nullptr : dyn_cast<clang::DeclRefExpr>(parts[0]->IgnoreParenImpCasts());
     if (!parts.empty() && (isa<clang::UnresolvedLookupExpr>(parts[0]) ||
-                           (name && isa<clang::FunctionDecl>(name->getDecl()))))
+                           (name && isa<clang::FunctionDecl>(name->getDecl())))) {
       describe_call(*parts[0], parts.drop_front());
-    else
+      note_miscount(out_, *broken, parts);
+    } else {
       VisitExpr(broken);
+    }
     node_.is_damaged = true;
   }
 
@@ -288,6 +290,7 @@ private:
   void name_unresolved_member(const Member& member, clang::DeclarationName name) {
     node_.kind = Kind::Member;
     node_.text = name.getAsString();
+    note_long_argument(out_, name, member.template_arguments());
     // A name with no object may yet be a static member.
     node_.children = {member.isImplicitAccess() ? NodeId::None
                                                 : object(member.getBase(), member.isArrow())};
@@ -325,6 +328,8 @@ private:
     set(Kind::Call, arguments);
     if (!function)
       return;
+    if (member)
+      note_long_argument(out_, function->getDeclName(), member->template_arguments());
     // The overload and the template arguments that Clang chose may rest on a guessed type.
     if (is_corrected(callee->getExprLoc()) || (name && has_errors(*name)) ||
         has_guessed_arguments(name)) {

@@ -67,6 +67,15 @@ NodeId export_expression(Exporter& out, const clang::Expr* expression);
 NodeId export_initializer(Exporter& out, const clang::Expr* initializer, clang::QualType type);
 std::optional<std::int64_t> constant_of(Exporter& out, const clang::Expr& expression);
 
+// export_spellings.cpp
+
+/// `parts` are the callee and the arguments of a call that Clang has refused.
+void note_miscount(Exporter& out, const clang::Expr& call,
+                   llvm::ArrayRef<const clang::Expr*> parts);
+void note_long_argument(Exporter& out, clang::DeclarationName of,
+                        llvm::ArrayRef<clang::TemplateArgumentLoc> arguments);
+void note_long_argument(Exporter& out, const clang::ValueDecl& variable);
+
 template <typename Id, typename Item>
 Id append(std::vector<Item>& items, Item item = {}) {
   items.push_back(std::move(item));

@@ -224,6 +224,12 @@ Origin Observations::origin_of(clang::SourceLocation location) {
              : file_of(sources_->getFileID(sources_->getExpansionLoc(location))).origin;
 }
 
+std::string_view Observations::path_of(clang::SourceLocation location) {
+  if (location.isInvalid())
+    return {};
+  return tree.files[file_of(sources_->getFileID(sources_->getExpansionLoc(location))).number];
+}
+
 Range Observations::range_of(clang::SourceRange tokens) {
   if (tokens.isInvalid() || !sources_ || origin_of(tokens.getBegin()) != Origin::User)
     return {};

@@ -23,6 +23,8 @@ public:
   void watch(clang::Preprocessor& preprocessor);
 
   Origin origin_of(clang::SourceLocation location);
+  /// Empty outside the user's files.
+  std::string_view path_of(clang::SourceLocation location);
   /// None outside the user's files.
   Range range_of(clang::SourceRange tokens);
   /// `declaration` with what stands before it, back to the end of the one before.

@@ -147,7 +147,9 @@ private:
             llvm::dyn_cast_or_null<clang::ExternalSemaSource>(context.getExternalSource()))
       context.setExternalSource(new UnlistedMembers(precompiled));
     compiler.createSema(getTranslationUnitKind(), nullptr);
-    auto* limiter = new InstanceLimiter(compiler.getSema());
+    auto* limiter = new InstanceLimiter(compiler.getSema(), [this](clang::SourceLocation location) {
+      return seen_.path_of(location) == request().path;
+    });
     compiler.getSema().TemplateInstCallbacks.emplace_back(limiter);
     ASTFrontendAction::ExecuteAction();
     if (limiter->first_dropped.isValid())

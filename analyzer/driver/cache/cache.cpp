@@ -139,8 +139,10 @@ std::uint64_t Cache::answer(const Lookup& lookup) {
     return llvm::xxh3_64bits(concat(configuration.path, configuration.folder, configuration.text,
                                     join(project_.given_targets, " ")));
   }
-  case Lookup::Kind::Version:
-    return llvm::xxh3_64bits(to_string(project_.dependency(lookup.package, lookup.path)));
+  case Lookup::Kind::Version: {
+    const python::Dependency found = project_.dependency(lookup.package, lookup.path);
+    return llvm::xxh3_64bits(to_string(found) + found.unread);
+  }
   case Lookup::Kind::StarImports: return project_.star_index(lookup.path).hash;
   case Lookup::Kind::Other: break;
   }

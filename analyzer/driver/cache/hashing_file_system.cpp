@@ -15,13 +15,7 @@ Result<std::string> HashingFileSystem::read(const std::string& path) const {
 }
 
 Result<std::vector<DirectoryEntry>> HashingFileSystem::list(const std::string& directory) const {
-  std::unique_lock lock(mutex_);
-  if (const auto known = listings_.find(directory); known != listings_.end())
-    return known->second;
-  lock.unlock();
-  Result<std::vector<DirectoryEntry>> entries = below_.list(directory);
-  lock.lock();
-  return listings_.try_emplace(directory, std::move(entries)).first->second;
+  return listings_.get(directory, [&] { return below_.list(directory); });
 }
 
 std::uint64_t HashingFileSystem::hash(const std::string& path) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analyzer/source/files/file_system.h"
+#include "analyzer/support/memo.h"
 
 #include <atomic>
 #include <mutex>
@@ -34,7 +35,7 @@ private:
   const FileSystem& below_;
   mutable std::mutex mutex_;
   mutable std::unordered_map<std::string, std::uint64_t> hashes_;
-  mutable std::unordered_map<std::string, Result<std::vector<DirectoryEntry>>> listings_;
+  mutable Memo<std::string, Result<std::vector<DirectoryEntry>>> listings_;
   mutable std::atomic<bool> is_steady_ = true;
   mutable std::atomic<std::size_t> bytes_read_ = 0;
 };

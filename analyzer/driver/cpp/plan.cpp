@@ -299,7 +299,9 @@ cpp::Request CppPlanner::request_for(const CppPlan& plan, std::span<const ir::De
   for (const CppFramework* framework : used)
     add_framework(*framework, plan.closure, request);
   for (const auto& [name, pattern] : plan.closure.generated)
-    request.generated.push_back({name, texts.keep(cpp::configure_header(pattern->text()))});
+    request.generated.push_back(
+        {name,
+         texts.keep(cpp::configure_header(pattern->text(), index_of(plan.top).build_variables()))});
 
   // A `.cpp` file that only calls the runtime is built by the host compiler, without nvcc's macros.
   if (used.front()->name == "cuda" &&

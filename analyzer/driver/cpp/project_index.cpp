@@ -1,6 +1,5 @@
 #include "analyzer/driver/cpp/project_index.h"
 
-#include "analyzer/cpp/project/build_files.h"
 #include "analyzer/cpp/project/database.h"
 #include "analyzer/driver/files/discovery.h"
 #include "analyzer/frameworks/cpp_frameworks.h"
@@ -69,6 +68,11 @@ const std::set<std::string, std::less<>>& ProjectIndex::extension_names() {
   return extension_names_;
 }
 
+const cpp::BuildVariables& ProjectIndex::build_variables() {
+  scan_build_files();
+  return variables_;
+}
+
 void ProjectIndex::scan_build_files() {
   constexpr int max_depth = 3;
   std::call_once(build_files_scanned_, [&] { scan_build_files(top_, max_depth); });
@@ -84,6 +88,7 @@ void ProjectIndex::scan_build_files(const std::string& folder, int depth) {
       continue;
     if (const Result<std::string> text = files_.read(path)) {
       cpp::add_build_macros(*text, macros_);
+      cpp::add_build_variables(*text, variables_);
       cpp::add_extension_names(*text, extension_names_);
     }
   }

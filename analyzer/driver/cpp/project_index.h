@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analyzer/cpp/project/bindings.h"
+#include "analyzer/cpp/project/build_files.h"
 #include "analyzer/source/source_store.h"
 
 #include <map>
@@ -22,6 +23,7 @@ public:
   const SourceFile* definer_of_function(std::string_view name);
   /// See `cpp::add_extension_names`.
   const std::set<std::string, std::less<>>& extension_names();
+  const cpp::BuildVariables& build_variables();
   /// The flag that turns on the `#if` at the start of this code: `-D` for the first macro that it
   /// asks for and a build file may define, or `-U` for code that is meant for another compiler than
   /// nvcc. Empty if there is none.
@@ -41,6 +43,7 @@ private:
   std::vector<cpp::PythonBinding> bindings_;
   std::set<std::string, std::less<>> macros_;
   std::set<std::string, std::less<>> extension_names_;
+  cpp::BuildVariables variables_;
   std::vector<const SourceFile*> all_sources_;
 };
 

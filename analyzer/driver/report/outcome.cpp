@@ -149,7 +149,7 @@ Outcome judge(ir::Facts facts, const SourceFile& file, const Workspace& workspac
       break;
     outcome.kernels.push_back(summarize(kernel, workspace.interest));
     add_gaps(kernel, outcome);
-    if (const auto root_run = facts.visits.find(kernel.root); root_run != facts.visits.end())
+    if (const auto root_run = facts.root_runs.find(kernel.root); root_run != facts.root_runs.end())
       root_run->second.has_grid |= kernel.launch && kernel.has_ids();
     analyses::KernelAnalysis analysis(kernel, for_proofs);
     const bool is_open =
@@ -170,7 +170,7 @@ Outcome judge(ir::Facts facts, const SourceFile& file, const Workspace& workspac
     finding.root = finding.root.or_else({&file});
   for (Hint& hint : outcome.hints)
     hint.root = hint.root.or_else({&file});
-  for (auto& entry : facts.visits)
+  for (auto& entry : facts.root_runs)
     outcome.root_runs.push_back(std::move(entry.second));
   for (const Span root : facts.exhausted) {
     const std::string reason = "evaluation ran out of steps";

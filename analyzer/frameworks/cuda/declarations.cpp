@@ -196,7 +196,6 @@ void record_quotients(Context& cx, const Function& function) {
 } // namespace
 
 void review_declarations(Context& cx) {
-  const bool is_program = std::ranges::count(cx.unit.functions, "main", &Function::name) > 0;
   run_root(cx, {}, Side::Unknown, [&] {
     for_each_function(cx.unit, [&](FunctionId /*id*/, const Function& function) {
       if (function.origin != Origin::User || function.is_borrowed)
@@ -209,7 +208,7 @@ void review_declarations(Context& cx) {
       if (is_kernel || find_mark(function.marks, "device")) {
         record_quotients(cx, function);
         record_untested_pointers(cx, function);
-      } else if (!is_program) {
+      } else {
         record_fixed_devices(cx, function);
       }
       if (cx.unit.problems.empty())

@@ -1,4 +1,5 @@
 // Host code of a library that is right only on the first GPU that it meets.
+#include "analyzer/assumptions/cpp.h"
 #include "analyzer/frameworks/cuda/cuda.h"
 #include "analyzer/frameworks/cuda/facts.h"
 
@@ -41,6 +42,12 @@ VariableId run_once_by(const Unit& unit, const Node& node) {
              : VariableId::None;
 }
 
+void record_unless_program(Context& cx, const FixedDevice& fixed) {
+  const bool is_program = std::ranges::count(cx.unit.functions, "main", &Function::name) > 0;
+  if (!is_program || !rely_on(assumptions::program_uses_one_gpu, fixed.call))
+    record(cx, fixed);
+}
+
 } // namespace
 
 void record_fixed_devices(Context& cx, const Function& function) {
@@ -48,9 +55,9 @@ void record_fixed_devices(Context& cx, const Function& function) {
   walk(unit, unit[function.body], [&](const Node& node) {
     const VariableId once = run_once_by(unit, node);
     if (asks_about_first_device(unit, node))
-      record(cx, FixedDevice{unit.span(node)});
+      record_unless_program(cx, {unit.span(node)});
     else if (const Node* setter = once == VariableId::None ? nullptr : attribute_setter(unit, node))
-      record(cx, FixedDevice{unit.span(*setter), unit.span(unit[once].range)});
+      record_unless_program(cx, {unit.span(*setter), unit.span(unit[once].range)});
     return true;
   });
 }

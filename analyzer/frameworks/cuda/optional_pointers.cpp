@@ -1,4 +1,5 @@
 // Pointer parameters that device code tests for null in one place, and uses untested in another.
+#include "analyzer/assumptions/cpp.h"
 #include "analyzer/frameworks/cuda/cuda.h"
 #include "analyzer/frameworks/cuda/facts.h"
 
@@ -30,9 +31,7 @@ VariableId tested_for_null(const Unit& unit, const Node& condition) {
     return as_written(unit, unit.child(node, 1)).kind == Node::Kind::Null
                ? pointer_parameter(unit, first)
                : VariableId::None;
-  const bool is_connective = (node.kind == Node::Kind::Unary && node.text == "!") ||
-                             (node.kind == Node::Kind::Binary && is_one_of(node.text, "&& ||"));
-  return is_connective ? tested_for_null(unit, first) : pointer_parameter(unit, node);
+  return is_connective(node) ? tested_for_null(unit, first) : pointer_parameter(unit, node);
 }
 
 bool is_jump(const Node& node) {
@@ -149,11 +148,11 @@ bool is_exposed(const Unit& unit, const PointerUse& open, const PointerUse& test
   const auto tests_another = [&](const Decider& condition) {
     return !is_shared(condition) && tested_for_null(unit, *condition.node) != VariableId::None;
   };
-  // A condition of its own may be a flag that comes with the pointer. But where the other optional
-  // pointers are tested one by one, no such flag is relied on.
+  // Where the other optional pointers are tested one by one, no flag comes with this one.
   return std::ranges::none_of(open.conditions, names_it) &&
          (std::ranges::all_of(open.conditions, is_shared) ||
-          (open.stands_among_tests && std::ranges::none_of(open.conditions, tests_another)));
+          (open.stands_among_tests && std::ranges::none_of(open.conditions, tests_another)) ||
+          !rely_on(assumptions::flag_comes_with_pointer, unit.span(*open.node)));
 }
 
 std::size_t count_tests(const Unit& unit, const Function& function, VariableId pointer) {

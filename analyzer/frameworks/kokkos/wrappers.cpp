@@ -12,21 +12,38 @@ namespace {
 
 using namespace cpp;
 
-/// The parameter of `function` that is the dispatch's lambda, or that this lambda calls.
-const Record* wrapped_lambda(const Unit& unit, const Function& function, const Dispatch& dispatch) {
-  const Record& functor = record_of(unit, dispatch.functor.node->type);
+bool takes(const Unit& unit, const Frame& frame, const Record& lambda) {
+  return std::ranges::any_of(unit[frame.function].parameters, [&](VariableId id) {
+    return &record_of(unit, unit[id].type) == &lambda;
+  });
+}
+
+/// The lambda among the parameters of `function` that the body of the dispatch calls, or null.
+const Record* called_lambda(const Unit& unit, const Function& function, const Dispatch& dispatch) {
   for (const VariableId id : function.parameters) {
-    const Record& given = record_of(unit, unit[id].type);
     const auto calls_it = [&](const Node& node) {
       return node.kind == Node::Kind::Call && node.flag &&
              is_variable(unit, unit.child(node, 0), id);
     };
-    if (given.is_lambda &&
-        (&given == &functor ||
-         (functor.is_lambda && contains(unit, unit[unit[dispatch.body].body], calls_it))))
+    const Record& given = record_of(unit, unit[id].type);
+    if (given.is_lambda && contains(unit, unit[unit[dispatch.body].body], calls_it))
       return &given;
   }
   return nullptr;
+}
+
+/// The caller's lambda, and the innermost frame that has it as a parameter. A wrapper may hand its
+/// own lambda on through helpers before one dispatches it.
+std::pair<const Record*, const Frame*> wrapped_lambda(const Context& cx, const Dispatch& dispatch) {
+  const Record& functor = record_of(cx.unit, dispatch.functor.node->type);
+  if (!functor.is_lambda)
+    return {};
+  const Frame* maker = cx.frame;
+  while (maker->call && takes(cx.unit, *maker, functor))
+    maker = maker->caller;
+  if (const Record* called = called_lambda(cx.unit, cx.unit[maker->function], dispatch))
+    return {called, maker};
+  return {takes(cx.unit, *cx.frame, functor) ? &functor : nullptr, cx.frame};
 }
 
 /// The first string among the arguments of the call that made the frame.
@@ -53,13 +70,11 @@ std::string label_in(const Unit& unit, const Node& argument) {
 
 std::optional<WrappedLoop> find_wrapped_loop(const Context& cx, const Dispatch& dispatch) {
   const Unit& unit = cx.unit;
-  const Record* lambda = wrapped_lambda(unit, unit[cx.frame->function], dispatch);
+  const auto [lambda, innermost] = wrapped_lambda(cx, dispatch);
   if (!lambda || lambda->call_operators.empty())
     return std::nullopt;
   WrappedLoop loop{lambda->call_operators.front(), dispatch.call.span};
-  const auto is_lambda = [&](VariableId id) { return &record_of(unit, unit[id].type) == lambda; };
-  for (const Frame* frame = cx.frame;
-       frame->call && std::ranges::any_of(unit[frame->function].parameters, is_lambda);
+  for (const Frame* frame = innermost; frame->call && takes(unit, *frame, *lambda);
        frame = frame->caller) {
     loop.call = frame->call;
     if (std::string label = label_of_call(unit, *frame); !label.empty())

@@ -20,6 +20,25 @@ void read_locals(Context& cx, Value locals, Options& options) {
   }
 }
 
+/// Whether `fastmath` is `True`, or is a set or a dict that turns on this flag of LLVM's.
+bool has_fast_flag(Context& cx, Value fastmath, std::string_view flag) {
+  const auto is_flag = [&](Value name) {
+    return name.as<String>() &&
+           (name.as<String>()->text == flag || name.as<String>()->text == "fast");
+  };
+  if (is_container(fastmath, ast::Collection::Set)) {
+    const auto* flags = narrow(cx, items_of(cx, fastmath)).as<Tuple>();
+    return flags && std::ranges::any_of(flags->items, is_flag);
+  }
+  if (!is_container(fastmath, ast::Collection::Dict))
+    return as_flag(cx, fastmath, false) == true;
+  const auto* flags = narrow(cx, entries_of(cx, fastmath)).as<Mapping>();
+  return flags && std::ranges::any_of(flags->entries, [&](const auto& entry) {
+           const auto& [name, value] = entry;
+           return is_flag(name) && as_flag(cx, value, false) == true;
+         });
+}
+
 Options read_options(Context& cx, Kind kind, const Call& call) {
   const Value inlining = call.keyword("inline");
   const auto* mode = inlining.as<String>();
@@ -34,6 +53,11 @@ Options read_options(Context& cx, Kind kind, const Call& call) {
   options.may_inline = call.more_keywords || (inlining && !(mode && mode->text == "never"));
   options.may_be_device =
       call.more_keywords || as_flag(cx, call.argument(1, "device"), false) != false;
+  // On a GPU, `fastmath` only picks faster instructions.
+  if (const Value fastmath = call.keyword("fastmath"); fastmath && kind != Kind::Cuda) {
+    options.assumes_no_nan = has_fast_flag(cx, fastmath, "nnan");
+    options.assumes_no_infinity = has_fast_flag(cx, fastmath, "ninf");
+  }
   if (const Value locals = call.keyword("locals"))
     read_locals(cx, locals, options);
   const bool has_types = kind != Kind::Gufunc || call.positional.size() > 1;

@@ -113,6 +113,8 @@ private:
     check_method(cx, jitted);
     check_syntax(cx, typing);
     check_early_names(cx, typing);
+    check_fastmath(cx, jitted);
+    check_divisions(cx, jitted.syntax());
     const auto miscounts = [&](const Signature& one) {
       return one.parameters && one.parameters->size() != jitted.syntax().parameters.size();
     };

@@ -325,4 +325,17 @@ struct DeviceAllocation {
   Span span;
 };
 
+/// A test for a value that `fastmath` lets the compiler rule out.
+struct FoldedTest {
+  Span test;
+  bool is_for_nan;
+  Span decorator;
+};
+
+/// A division under a test for zero, where the test is of another sum of the divisor's terms.
+struct MisguardedDivision {
+  Span divisor;
+  Span tested;
+};
+
 } // namespace kernlint::numba

@@ -63,6 +63,10 @@ struct Options {
   bool may_inline = false;
   bool is_inlined = false;
   bool may_be_device = false;
+  /// `fastmath` is known to let the compiler assume that no value is a NaN, or that none is
+  /// infinite.
+  bool assumes_no_nan = false;
+  bool assumes_no_infinity = false;
   /// What `locals=` declares. With unknown ones, any variable may have any type.
   Types locals;
   bool has_unknown_locals = false;

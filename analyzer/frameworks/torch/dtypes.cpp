@@ -57,4 +57,20 @@ std::string_view dtype_name(std::int64_t code) { return find(code, &ScalarType::
 
 std::int64_t dtype_bytes(std::int64_t code) { return find(code, &ScalarType::code).bytes; }
 
+void record_long_elements(cpp::Context& cx) {
+  constexpr std::string_view typed_by_element =
+      "data data_ptr mutable_data_ptr const_data_ptr item accessor packed_accessor "
+      "packed_accessor32 "
+      "packed_accessor64 generic_packed_accessor TensorAccessor PackedTensorAccessor "
+      "PackedTensorAccessor32 PackedTensorAccessor64 GenericPackedTensorAccessor";
+  if (!llvm::is_contained(cx.unit.frameworks, framework.name))
+    return;
+  cpp::run_root(cx, {}, cpp::Side::Unknown, [&] {
+    for (const cpp::LongArgument& argument : cx.unit.long_arguments) {
+      if (is_one_of(argument.of, typed_by_element))
+        cpp::record(cx, LongElement{cx.unit.span(argument.range)});
+    }
+  });
+}
+
 } // namespace kernlint::libtorch

@@ -44,4 +44,19 @@ struct TensorLaunch {
   bool lacks_device_guard;
 };
 
+/// A check that compares a property of a tensor with itself.
+struct VacuousCheck {
+  Span comparison;
+  /// Where the variable on one side got that property. None if both sides spell it out.
+  Span definition;
+  /// With a `definition`: another tensor, whose extent along that axis the function never asks for.
+  std::string unchecked;
+  std::int64_t axis = 0;
+};
+
+/// `long`, written as the type of a tensor's elements.
+struct LongElement {
+  Span span;
+};
+
 } // namespace kernlint::libtorch

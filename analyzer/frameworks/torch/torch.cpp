@@ -19,6 +19,7 @@ void add_models(cpp::Library& library) {
   add_memory(library);
   add_launches(library);
   add_python_calls(library);
+  library.reviews.insert(library.reviews.end(), {record_vacuous_checks, record_long_elements});
 }
 
 } // namespace

@@ -67,6 +67,7 @@ std::optional<std::int64_t> code_of(const cpp::Unit& unit, cpp::TypeId type);
 /// These give nothing and 0 for a code that is not known.
 std::string_view dtype_name(std::int64_t code);
 std::int64_t dtype_bytes(std::int64_t code);
+void record_long_elements(cpp::Context& cx);
 
 // options.cpp
 
@@ -90,5 +91,9 @@ void add_operations(cpp::Library& library);
 void add_memory(cpp::Library& library);
 void add_launches(cpp::Library& library);
 void add_python_calls(cpp::Library& library);
+
+// checks.cpp
+
+void record_vacuous_checks(cpp::Context& cx);
 
 } // namespace kernlint::libtorch

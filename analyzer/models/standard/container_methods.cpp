@@ -115,7 +115,9 @@ Value view(Context& cx, const Call& call) {
                                                       : tuple(cx, {key, value}, call.span);
       (all.is_open ? all.later : all.items).push_back(item);
     }
-    return container(cx, Collection::Generator, make(cx, std::move(all)), call.span);
+    const Value made = container(cx, Collection::Generator, make(cx, std::move(all)), call.span);
+    call.argument(0).as<Container>()->views.push_back(made);
+    return made;
   });
 }
 

@@ -37,8 +37,10 @@ void prefer(Dependency& best, Dependency other) {
   const auto bounds = [](const Dependency& one) {
     return (one.is_present ? 1 : 0) + (one.least ? 1 : 0) + (one.limit ? 1 : 0);
   };
+  std::string unread = best.unread.empty() ? other.unread : best.unread;
   if (bounds(other) > bounds(best))
     best = std::move(other);
+  best.unread = std::move(unread);
 }
 
 /// The names under which a package may be published, separated by spaces. A build for one platform
@@ -65,12 +67,14 @@ Dependency Dependencies::find(std::string_view package, const std::string& file)
   const std::scoped_lock lock(mutex_);
   if (!scripts_.contains(file))
     scripts_.emplace(file, Requirements::of_script(files_, file));
-  if (Dependency own = find_any(scripts_.at(file), package); own.is_present)
+  Dependency own = find_any(scripts_.at(file), package);
+  if (own.is_present)
     return own;
   const auto [answer, is_new] = answers_.try_emplace({std::string(package), parent_path(file)});
   if (is_new)
     answer->second = search(package, answer->first.second);
-  return answer->second;
+  prefer(own, answer->second);
+  return own;
 }
 
 Dependency Dependencies::search(std::string_view package, const std::string& folder) {

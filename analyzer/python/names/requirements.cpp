@@ -56,18 +56,18 @@ void add_table(const toml::table& table, bool lists_packages, bool is_optional, 
   }
 }
 
-Lines lines_of_toml(std::string_view text) {
+Result<Lines> lines_of_toml(std::string_view text) {
   Lines lines;
   try {
     add_table(parse_toml(text), true, false, lines);
-  } catch (const toml::parse_error&) {
-    return {};
+  } catch (const toml::parse_error& error) {
+    return Failure{std::string(error.description()), error.source().begin.line};
   }
   return lines;
 }
 
 /// Conda's lock files list addresses, and `Pipfile.lock` has a version some lines below each name.
-Lines lines_of_lock(std::string_view text) {
+Result<Lines> lines_of_lock(std::string_view text) {
   Lines lines;
   StringRef name;
   for (StringRef line : llvm::split(text, '\n')) {
@@ -84,7 +84,7 @@ Lines lines_of_lock(std::string_view text) {
 }
 
 /// Any whole string of a `setup.py` may be a requirement.
-Lines lines_of_script(std::string_view text) {
+Result<Lines> lines_of_script(std::string_view text) {
   Lines lines;
   bool is_extra = false;
   for (const Token& token : tokenize(text)) {
@@ -144,8 +144,13 @@ std::optional<StringRef> specifiers_in(StringRef line, StringRef package) {
 
 } // namespace
 
-Requirements::Requirements(const std::string& path, std::vector<Line> lines)
-    : source_(file_name(path)), lines_(std::move(lines)) {
+Requirements::Requirements(const std::string& path, Result<std::vector<Line>> lines)
+    : source_(file_name(path)) {
+  if (lines)
+    lines_ = std::move(*lines);
+  else
+    unread_ = concat("line ", lines.failure().line, " of `", source_, "` is not valid TOML (",
+                     lines.failure().reason, ')');
   for (Line& line : lines_) {
     line.text = StringRef(line.text).trim().lower();
     std::ranges::replace(line.text, '_', '-');
@@ -164,7 +169,7 @@ Requirements Requirements::of_file(const FileSystem& files, const std::string& p
   if (std::set<std::string> seen; !read)
     add_list(files, path, false, seen, lines);
   else if (const Result<std::string> text = files.read(path))
-    lines = read(*text);
+    return {path, read(*text)};
   return {path, std::move(lines)};
 }
 
@@ -172,8 +177,9 @@ Requirements Requirements::of_script(const FileSystem& files, const std::string&
   const Result<std::string> text = files.read(path);
   const std::size_t start = text ? text->find("# /// script") : std::string::npos;
   if (start == std::string::npos || (start > 0 && (*text)[start - 1] != '\n'))
-    return {path, {}};
-  std::string header;
+    return {path, Lines()};
+  // Empty lines keep the numbers of the others.
+  std::string header(StringRef(*text).take_front(start).count('\n') + 1, '\n');
   for (StringRef line : llvm::split(StringRef(*text).substr(start).split('\n').second, '\n')) {
     if (line.rtrim() == "# ///" || !line.consume_front("#"))
       break;
@@ -183,7 +189,7 @@ Requirements Requirements::of_script(const FileSystem& files, const std::string&
 }
 
 Dependency Requirements::find(std::string_view package) const {
-  Dependency all{.source = source_, .is_optional = true};
+  Dependency all{.source = source_, .is_optional = true, .unread = unread_};
   Dependency allowed;
   for (const Line& line : lines_) {
     if (const auto specifiers = specifiers_in(line.text, package)) {

@@ -10,7 +10,8 @@ namespace kernlint::python {
 
 class Requirements {
 public:
-  /// With the lists that it includes by `-r` and `-c`. A file that cannot be read asks for nothing.
+  /// With the lists that it includes by `-r` and `-c`. A file that cannot be read asks for nothing,
+  /// and its answers say so.
   static Requirements of_file(const FileSystem& files, const std::string& path);
   /// Those of a script's `# /// script` header (PEP 723).
   static Requirements of_script(const FileSystem& files, const std::string& path);
@@ -27,10 +28,11 @@ public:
   };
 
 private:
-  Requirements(const std::string& path, std::vector<Line> lines);
+  Requirements(const std::string& path, Result<std::vector<Line>> lines);
 
   std::string source_;
   std::vector<Line> lines_;
+  std::string unread_;
 };
 
 } // namespace kernlint::python

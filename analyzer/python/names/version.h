@@ -28,6 +28,8 @@ struct Dependency {
   std::string source;
   /// Only an extra, a platform or a lock file asks for it.
   bool is_optional = false;
+  /// Why a file that might have said more cannot be read, or empty.
+  std::string unread;
 
   static Dependency exactly(Version version, std::string source);
   Truth is_at_least(Version version) const;

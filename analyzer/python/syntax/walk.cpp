@@ -145,6 +145,26 @@ const Call* call_at(const Block& block, Span span) {
   return call;
 }
 
+bool is_same_operand(const Expr& first, const Expr& second) {
+  if (first.node.index() != second.node.index())
+    return false;
+  if (const auto* name = first.as<Name>())
+    return is_name(second, name->id);
+  if (const auto* number = first.as<IntLiteral>())
+    return number->value && number->value == second.as<IntLiteral>()->value;
+  if (const auto* member = first.as<Attribute>())
+    return member->name == second.as<Attribute>()->name &&
+           is_same_operand(*member->object, *second.as<Attribute>()->object);
+  if (const auto* element = first.as<Subscript>())
+    return is_same_operand(*element->object, *second.as<Subscript>()->object) &&
+           is_same_operand(*element->index, *second.as<Subscript>()->index);
+  const auto* indices = first.as<Display>();
+  return indices && std::ranges::equal(indices->items, second.as<Display>()->items,
+                                       [](const Expr* one, const Expr* other) {
+                                         return is_same_operand(*one, *other);
+                                       });
+}
+
 bool is_name(const Expr& expr, std::string_view name) {
   return expr.as<Name>() && expr.as<Name>()->id == name;
 }

@@ -34,10 +34,17 @@ const Place* locate_variable(Context& cx, const Node& node) {
   return place;
 }
 
+/// The members of a union overlap, so a variable's cannot be followed. Arrays in shared memory
+/// are taken as fields, which loses only the races between two members.
+bool is_like_field(const Unit& unit, const Node& member, const Place& object) {
+  return !record_of(unit, unit.child(member, 0).type).is_union ||
+         (object.allocation && object.allocation->memory == Memory::Shared &&
+          unit[member.type].kind == Type::Kind::Array);
+}
+
 const Place* locate_member(Context& cx, const Node& node) {
   const Place* object = locate(cx, cx.unit.child(node, 0));
-  const bool is_shared = record_of(cx.unit, cx.unit.child(node, 0).type).is_union;
-  if (node.variable != VariableId::None && !is_shared) {
+  if (node.variable != VariableId::None && is_like_field(cx.unit, node, *object)) {
     const Place* field = field_of(cx, *object, node.variable);
     note_name(cx, cx.unit.span(node), node.variable, *field, false);
     return field;
@@ -88,8 +95,12 @@ Value evaluate_lambda(Context& cx, const Node& node) {
                                   : place_of(cx, capture.variable);
     if (!place)
       continue;
+    // Of a reference to an element, the element is copied.
+    const bool is_element = place->allocation &&
+                            cx.unit[variable.type].kind == Type::Kind::Reference &&
+                            plain(cx.unit, variable.type).kind != Type::Kind::Array;
+    const bool is_copied = !capture.is_reference && (place->cell != CellId::None || is_element);
     // A load gives an unknown integer a symbol, which the lambda and the function then share.
-    const bool is_copied = !capture.is_reference && place->cell != CellId::None;
     fields[capture.variable] = is_copied ? load(cx, *place, plain(cx.unit, variable.type).plain, {})
                                          : Value{Pointer{place, true}};
   }

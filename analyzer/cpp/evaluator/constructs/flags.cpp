@@ -6,13 +6,6 @@ namespace {
 /// By flag: whether it is only ever tested.
 struct SteadyFlags : std::map<VariableId, bool> {};
 
-/// Whether it only passes on the truth of its operands.
-bool is_connective(const Node& node) {
-  return (node.kind == Node::Kind::Cast && !node.flag) ||
-         (node.kind == Node::Kind::Unary && node.text == "!") ||
-         (node.kind == Node::Kind::Binary && (node.text == "&&" || node.text == "||"));
-}
-
 bool is_only_tested(const Unit& unit, VariableId flag) {
   const auto is_flag = [&](const Node& node) {
     return node.kind == Node::Kind::Variable && node.variable == flag;

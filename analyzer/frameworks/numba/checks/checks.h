@@ -68,6 +68,11 @@ void check_options(Context& cx, Options::Kind kind, const Call& call);
 
 void check_syntax(Context& cx, const Typing& typing);
 
+// fastmath.cpp, divisions.cpp: code that compiles, and does not do what it says.
+
+void check_fastmath(Context& cx, const Jitted& jitted);
+void check_divisions(Context& cx, const ast::Function& function);
+
 // signatures.cpp, gufuncs.cpp
 
 void check_definition(Context& cx, const Jitted& jitted);

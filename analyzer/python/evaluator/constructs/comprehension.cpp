@@ -97,7 +97,9 @@ Value evaluate_comprehension(Context& cx, const ast::Comprehension& node, Span s
                                               .module = cx.frame->module,
                                               .home = cx.path});
   const llvm::SaveAndRestore inside(cx.frame, &frame);
-  return Comprehender(cx, node, span).run(first_iterable);
+  const Value result = Comprehender(cx, node, span).run(first_iterable);
+  consume(cx, *node.clauses.front().iterable, first_iterable);
+  return result;
 }
 
 } // namespace kernlint::python

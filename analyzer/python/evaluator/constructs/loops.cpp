@@ -198,6 +198,7 @@ void execute_for(Context& cx, const ast::Stmt& stmt, const ast::For& loop) {
       unroll(cx, loop, items.items);
     return Value();
   });
+  consume(cx, *loop.iterable, iterable);
 }
 
 void execute_while(Context& cx, const ast::Stmt& stmt, const ast::While& loop) {

@@ -76,7 +76,13 @@ void record_text(Context& cx, Span place, std::any fact) {
 }
 
 Dependency dependency_of(Context& cx, std::string_view package, Span place) {
-  return cx.project.dependency(package, place.file->path());
+  Dependency found = cx.project.dependency(package, place.file->path());
+  if (!found.unread.empty() && !(found.least && found.limit))
+    cx.facts.gaps.push_back(
+        {Skipped::Kind::Part,
+         {place.file},
+         concat("the versions of its packages are not known, since ", found.unread)});
+  return found;
 }
 
 void publish_sites(Context& cx) {

@@ -178,7 +178,7 @@ void run_root(Context& cx, Span span, llvm::function_ref<void()> body) {
     return;
   const llvm::SaveAndRestore root_run(cx.root_run);
   if (!cx.outermost && cx.interest.watches(span))
-    cx.root_run = &cx.facts.visits.try_emplace(span, ir::RootRun{span}).first->second;
+    cx.root_run = &cx.facts.root_runs.try_emplace(span, ir::RootRun{span}).first->second;
   const llvm::SaveAndRestore outermost(cx.outermost, cx.outermost.or_else(span));
   Root root{.span = span};
   Activation activation;

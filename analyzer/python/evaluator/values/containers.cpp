@@ -316,6 +316,13 @@ void update_entries(Context& cx, Value target, llvm::function_ref<Mapping(Mappin
   const Value changed = with_entries(
       cx, target, [&](const Mapping& entries) { return make(cx, change(entries), target.origin); });
   write(cx, target.as<Container>()->contents, changed);
+  for (const Value view : target.as<Container>()->views)
+    forget(cx, view.as<Container>()->contents);
+}
+
+void consume(Context& cx, const ast::Expr& source, Value iterable) {
+  if (!source.as<ast::Call>() && is_container(iterable, Collection::Generator))
+    forget(cx, iterable.as<Container>()->contents);
 }
 
 } // namespace kernlint::python

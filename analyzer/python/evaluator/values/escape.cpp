@@ -68,7 +68,10 @@ private:
 
   template <typename Immutable>
   void visit(Immutable& /*node*/) {}
-  void visit(Container& held) { release(held.contents); }
+  void visit(Container& held) {
+    release(held.contents);
+    add(held.views);
+  }
   void visit(Tuple& items) {
     add(items.items);
     add(items.later);

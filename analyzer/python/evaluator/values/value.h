@@ -156,6 +156,8 @@ struct Container {
   /// `Generator` stands for any iterator.
   ast::Collection kind;
   Cell contents;
+  /// Of a dict: what `keys()`, `values()` and `items()` have given. They change with it.
+  std::vector<Value> views;
 };
 /// Each bound may be `None`.
 struct Slice {

@@ -51,7 +51,7 @@ __global__ void kernel(const int* lengths, int length, int* y) {
 __global__ void kernel(const float* bias, bool has_bias, int count, float* y) {
   float sum = bias ? bias[0] : 0;
   if (has_bias)
-    sum += bias[1];
+    sum += bias[1];  // assumed: flag-comes-with-pointer
   for (int i = 0; i < count; ++i)
     sum += bias[i];
   y[threadIdx.x] = sum;

@@ -39,5 +39,5 @@ void run(float* x, int device) {
 // --- a program chooses its own GPU
 int main() {
   cudaDeviceProp properties;
-  cudaGetDeviceProperties(&properties, 0);
+  cudaGetDeviceProperties(&properties, 0);  // assumed: program-uses-one-gpu
 }

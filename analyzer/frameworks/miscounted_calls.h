@@ -1,0 +1,20 @@
+// Calls in device code that pass more or fewer arguments than their function takes.
+#pragma once
+
+#include "analyzer/cpp/evaluator/context.h"
+
+namespace kernlint {
+
+struct MiscountedCall {
+  std::string_view framework;
+  Span call;
+  std::string name;
+  std::size_t given;
+  /// The nearest overload. None for a function of the standard library.
+  std::size_t taken;
+  Span declaration;
+};
+
+void record_miscounted_calls(cpp::Context& cx);
+
+} // namespace kernlint

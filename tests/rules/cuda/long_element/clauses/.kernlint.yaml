@@ -1,0 +1,1 @@
+extend-select: [cuda-long-element]

@@ -1,0 +1,1 @@
+extend-select: [numba-swapped-index]

@@ -1,0 +1,1 @@
+extend-select: [triton-dropped-remainder]
