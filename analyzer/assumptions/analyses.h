@@ -26,6 +26,12 @@ inline constexpr Assumption columns_fit_stride{
     "`out[3 * i + j]` with `j < m` races only if `m > 3`. Code with a hard-coded stride is written "
     "for callers that respect it."};
 
+inline constexpr Assumption count_is_one{
+    "count-is-one",
+    "A kernel with no visible launch runs on one thread if its id is only compared with a count.",
+    "A kernel that updates one scalar often keeps the usual `if (i >= n) return;`, so that a "
+    "common helper can launch it, with `n = 1`. With more threads, all would do the same work."};
+
 inline constexpr Assumption blocks_are_flat{
     "blocks-are-flat", "`blockDim.z` is 1 if no launch of the kernel is visible.",
     "Many kernels read `threadIdx.z` only for generality. So a race that needs two threads with "
@@ -175,6 +181,7 @@ inline constexpr std::array of_analyses{&callers_fix_range_length,
                                         &read_before_atomic,
                                         &relaxation_keeps_pivot,
                                         &columns_fit_stride,
+                                        &count_is_one,
                                         &blocks_are_flat,
                                         &backward_loop_is_short,
                                         &chosen_extent_fits,

@@ -4,6 +4,7 @@
 #include "analyzer/analyses/races/conflicts.h"
 #include "analyzer/analyses/races/data_indices.h"
 #include "analyzer/analyses/races/ownership.h"
+#include "analyzer/analyses/symbolic/limits.h"
 #include "analyzer/assumptions/analyses.h"
 #include "analyzer/ir/walk.h"
 
@@ -63,6 +64,20 @@ bool has_caller_with_fixed_length(const KernelAnalysis& analysis, const Summary&
            return !axis.id.start.constant() && !length(kernel, axis.id.axis) &&
                   std::ranges::any_of(analysis.file.kernels, fixes_length);
          });
+}
+
+/// Whether all threads access the same elements, once an argument has let them pass.
+bool are_threads_alike(const Summary& summary) {
+  const auto is_limited_by_count = [&](const Summary::Access& access) {
+    return std::ranges::any_of(limits_at(summary, access),
+                               [](const GuardLimit& limit) { return !limit.extent.constant(); });
+  };
+  return std::ranges::all_of(summary.accesses, [&](const Summary::Access& access) {
+    return summary.has_known_index(access) && summary.index_symbols(access).empty() &&
+           access.levels.empty() &&
+           summary.kernel.body[access.buffer].scope != ir::Buffer::Scope::Block &&
+           is_limited_by_count(access);
+  });
 }
 
 /// The calls around an operation, from the outermost on.
@@ -133,6 +148,9 @@ std::vector<Race> find_races(KernelAnalysis& analysis) {
     return {};
   if (!races.empty() && has_caller_with_fixed_length(analysis, summary) &&
       rely_on(assumptions::callers_fix_range_length, races.front().first.span))
+    return {};
+  if (!races.empty() && !analysis.kernel.launch && are_threads_alike(summary) &&
+      rely_on(assumptions::count_is_one, races.front().first.span))
     return {};
   for (Race& race : races)
     find_racing_calls(summary.kernel.body, race);

@@ -180,6 +180,12 @@ std::optional<std::int64_t> constant_difference(const Unit& unit, const Node& le
              : std::nullopt;
 }
 
+bool may_fail(const Unit& unit, const Node& node) {
+  return contains(unit, node, [&](const Node& part) {
+    return part.kind == Kind::Throw || (part.kind == Kind::Call && unit[part.function].is_noreturn);
+  });
+}
+
 std::string_view callee_name(const Unit& unit, const Node& call) {
   return call.function == FunctionId::None ? call.text : unit[call.function].name;
 }

@@ -78,6 +78,8 @@ bool is_variable(const Unit& unit, const Node& node, VariableId variable);
 /// `left - right`, if they are one expression but for constants that are added or subtracted.
 std::optional<std::int64_t> constant_difference(const Unit& unit, const Node& left,
                                                 const Node& right);
+/// Whether it holds a `throw`, or a call that does not return.
+bool may_fail(const Unit& unit, const Node& node);
 /// The qualified name of what a call calls, resolved or not.
 std::string_view callee_name(const Unit& unit, const Node& call);
 /// What follows the last `::`.

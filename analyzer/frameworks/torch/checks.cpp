@@ -19,17 +19,12 @@ bool is_equality(const Unit& unit, const Node& node) {
 
 /// The `==` or `!=` that is the whole test of a statement which may end the call, or null.
 const Node* checked_equality(const Unit& unit, const Node& statement) {
-  const auto fails = [&](const Node& node) {
-    return node.kind == Node::Kind::Throw ||
-           (node.kind == Node::Kind::Call && unit[node.function].is_noreturn);
-  };
   if (statement.kind != Node::Kind::If)
     return nullptr;
   const Node* test = &as_written(unit, unit.child(statement, 0));
   while (test->kind == Node::Kind::Unary && test->text == "!")
     test = &as_written(unit, unit.child(*test, 0));
-  return is_equality(unit, *test) && contains(unit, unit.child(statement, 1), fails) ? test
-                                                                                     : nullptr;
+  return is_equality(unit, *test) && may_fail(unit, unit.child(statement, 1)) ? test : nullptr;
 }
 
 /// The variable whose property `node` asks for, as `x.size(0)` does, if that is a tensor.
