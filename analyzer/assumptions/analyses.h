@@ -26,11 +26,19 @@ inline constexpr Assumption columns_fit_stride{
     "`out[3 * i + j]` with `j < m` races only if `m > 3`. Code with a hard-coded stride is written "
     "for callers that respect it."};
 
+inline constexpr Assumption data_points_elsewhere{
+    "data-points-elsewhere",
+    "If a fixed index covers only a part of an array, a loaded index stays in the rest.",
+    "In `tile[t] = x[t]; tile[halo_slots[t]] = halo[t];`, the loaded slots lie past the threads' "
+    "own. "
+    "So no race between the two is reported."};
+
 inline constexpr Assumption count_is_one{
     "count-is-one",
     "A kernel with no visible launch runs on one thread if its id is only compared with a count.",
     "A kernel that updates one scalar often keeps the usual `if (i >= n) return;`, so that a "
-    "common helper can launch it, with `n = 1`. With more threads, all would do the same work."};
+    "common helper can launch it, with `n = 1`. With more threads, all would do the same work. A "
+    "count or a sum is still reported."};
 
 inline constexpr Assumption blocks_are_flat{
     "blocks-are-flat", "`blockDim.z` is 1 if no launch of the kernel is visible.",
@@ -177,32 +185,16 @@ inline constexpr Assumption atomic_sets_first_value{
     "An atomic `and` or compare-and-swap on uninitialized shared memory is meant to initialize it.",
     "`atomicAnd(p, 0)` stores 0 whatever was there."};
 
-inline constexpr std::array of_analyses{&callers_fix_range_length,
-                                        &read_before_atomic,
-                                        &relaxation_keeps_pivot,
-                                        &columns_fit_stride,
-                                        &count_is_one,
-                                        &blocks_are_flat,
-                                        &backward_loop_is_short,
-                                        &chosen_extent_fits,
-                                        &margin_is_wide_enough,
-                                        &flag_chooses_safe_variant,
-                                        &load_runs_into_next_row,
-                                        &exchange_is_a_lock,
-                                        &argument_extent_is_one,
-                                        &inclusive_mask_is_too_wide,
-                                        &remainder_is_handled,
-                                        &host_tests_constant,
-                                        &computed_tile_divides,
-                                        &tile_divides_padding,
-                                        &callers_fix_size,
-                                        &other_launch_writes_rest,
-                                        &maximum_only_shifts,
-                                        &maximum_is_length_or_scale,
-                                        &partial_results_are_magnitudes,
-                                        &extreme_is_only_compared,
-                                        &extreme_is_clamped_at_zero,
-                                        &first_iteration_discards_read,
-                                        &atomic_sets_first_value};
+inline constexpr std::array of_analyses{
+    &callers_fix_range_length, &read_before_atomic,         &relaxation_keeps_pivot,
+    &columns_fit_stride,       &data_points_elsewhere,      &count_is_one,
+    &blocks_are_flat,          &backward_loop_is_short,     &chosen_extent_fits,
+    &margin_is_wide_enough,    &flag_chooses_safe_variant,  &load_runs_into_next_row,
+    &exchange_is_a_lock,       &argument_extent_is_one,     &inclusive_mask_is_too_wide,
+    &remainder_is_handled,     &host_tests_constant,        &computed_tile_divides,
+    &tile_divides_padding,     &callers_fix_size,           &other_launch_writes_rest,
+    &maximum_only_shifts,      &maximum_is_length_or_scale, &partial_results_are_magnitudes,
+    &extreme_is_only_compared, &extreme_is_clamped_at_zero, &first_iteration_discards_read,
+    &atomic_sets_first_value};
 
 } // namespace kernlint::assumptions

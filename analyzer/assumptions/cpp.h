@@ -61,16 +61,16 @@ inline constexpr Assumption program_uses_one_gpu{
     "which "
     "GPU its caller has selected."};
 
-inline constexpr Assumption refused_remainder_stays_out{
-    "refused-remainder-stays-out",
+inline constexpr Assumption checked_size_is_multiple{
+    "checked-size-is-multiple",
     "A size is a multiple of a constant if the function stops on some path where it is not.",
     "A program often checks `if (n % 32 != 0) exit(1);` only where it reads `n` from the command "
     "line. The default value of `n` is then a multiple too."};
 
-inline constexpr std::array of_cpp{&refused_remainder_stays_out, &check_restates_shape,
-                                   &flag_comes_with_pointer,     &program_uses_one_gpu,
-                                   &global_flag_stays,           &host_instance_for_host_builds,
-                                   &macro_may_dispatch,          &directive_offloads_loop,
-                                   &host_memory_registered,      &exact_root_or_logarithm};
+inline constexpr std::array of_cpp{&checked_size_is_multiple, &check_restates_shape,
+                                   &flag_comes_with_pointer,  &program_uses_one_gpu,
+                                   &global_flag_stays,        &host_instance_for_host_builds,
+                                   &macro_may_dispatch,       &directive_offloads_loop,
+                                   &host_memory_registered,   &exact_root_or_logarithm};
 
 } // namespace kernlint::assumptions

@@ -22,7 +22,9 @@ bool may_have_other_overload(const cpp::Unit& unit, const cpp::Miscount& miscoun
            (function.name != miscount.name || function.is_damaged ||
             find_mark(function.marks, "global"));
   };
-  const auto names_it = [&](const cpp::Unparsed& code) { return code.names.contains(name); };
+  const auto names_it = [&](const cpp::Unparsed& code) {
+    return code.names.contains(name) || code.names.contains("include");
+  };
   return !llvm::all_of(unit.includes, std::mem_fn(&cpp::Include::is_found)) ||
          llvm::any_of(unit.functions, is_rival) || llvm::any_of(unit.unparsed, names_it);
 }

@@ -10,8 +10,9 @@ struct MiscountedCall {
   Span call;
   std::string name;
   std::size_t given;
-  /// The nearest overload. None for a function of the standard library.
+  /// The nearest number that an overload takes.
   std::size_t taken;
+  /// That overload. None for a function of the standard library.
   Span declaration;
 };
 

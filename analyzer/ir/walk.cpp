@@ -71,4 +71,12 @@ void walk(const Body& body, const Block& block, llvm::function_ref<void(OpId)> v
   }
 }
 
+bool is_constant(const Body& body, OpId id) {
+  const auto* cast = body[id].as<Compute>();
+  if (cast && cast->op == Operator::Cast)
+    return is_constant(body, cast->operands.front());
+  return body[id].as<Real>() ||
+         (body[id].as<Integer>() && body[id].as<Integer>()->value.constant());
+}
+
 } // namespace kernlint::ir

@@ -19,7 +19,8 @@ The compiler rejects such a call. The project's own functions are checked, and t
 Not reported, since the real build may accept them:
 
 - a call or a parameter list with a macro or an `#if` in it;
-- a call of a project's function, if a header is missing or code under an inactive `#if` names that function.
+- a call of a project's function, if a header is missing or code under an inactive `#if` names that function
+  or includes a header.
 
 Calls of methods are not checked.
 )text",

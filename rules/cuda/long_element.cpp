@@ -8,7 +8,7 @@ namespace {
 /// The fix is unsafe, since on Windows the variables that take the result must change too.
 Verdict verdict(const libtorch::LongElement& element) {
   return Finding{.message = "`long` is the element type of an `int64` tensor only on Linux",
-                 .primary = {element.span, "32 bits wide on Windows"},
+                 .primary = {element.span, "not `int64_t` on Windows and macOS"},
                  .help = "write `int64_t`",
                  .fix = replacement(element.span, "int64_t", false)};
 }

@@ -31,14 +31,14 @@ Races between loop iterations are found too: a tile that is read at the end of o
 barrier before the next iteration refills it. So are races on the temporary storage of CUB's
 collectives, and races between a plain access and an atomic one.
 
-An index that depends on data counts against a fixed one: a lookup table or a histogram needs a barrier
-after it is filled or cleared.
+An access through a loaded index can race with one through a fixed index. So a lookup table needs a barrier
+after it is filled, and a histogram after it is cleared.
 
 Not reported:
 
 - a load whose value only the writing thread uses;
 - lanes that `__syncwarp` or a shuffle synchronizes, or that run in lockstep on an AMD GPU;
-- threads that all store the same value;
+- threads that all store the same value, also by one `min`, `max`, `&=` or `|=` with the same operand;
 - `volatile` memory, unless a store to it overwrites an atomic update;
 - accesses that may be ordered by a lock, a pipeline, inline PTX, or a function whose body kernlint
   cannot see.

@@ -5,10 +5,12 @@ namespace kernlint::rules::numba_division_guard {
 namespace {
 
 Verdict verdict(const numba::MisguardedDivision& division) {
-  return Finding{.message = "this divisor may be zero, since the guard tests another expression",
-                 .primary = {division.divisor, "is not tested"},
-                 .labels = {{division.tested, "this is tested instead"}},
-                 .help = concat("test `", division.divisor.excerpt(), " != 0`")};
+  return Finding{.message = concat("this divides by `", division.divisor.excerpt(),
+                                   "`, but its guard tests `", division.tested.excerpt(), '`'),
+                 .primary = {division.divisor, "only this is the divisor"},
+                 .labels = {{division.tested, "tested as if it were the divisor"}},
+                 .help = concat("divide by `(", division.tested.excerpt(), ")`, or test `",
+                                division.divisor.excerpt(), " != 0`")};
 }
 
 } // namespace
@@ -16,15 +18,12 @@ Verdict verdict(const numba::MisguardedDivision& division) {
 extern const Rule definition{
     "numba-division-guard",
     Severity::Warning,
-    "The test that guards a division is of another expression than its divisor.",
+    "A division lacks the parentheses that its guard assumes.",
     R"text(
-The division still runs when its divisor is zero. On the CPU, Numba then raises `ZeroDivisionError`; a
-`cuda.jit` kernel gets an infinity or a NaN.
+Under `if n - 1 != 0`, the expression `x / n - 1` divides by `n` and then subtracts 1. Either the parentheses are
+missing and the result is wrong, or the guard is wrong and the division can still be by zero.
 
-It is reported if an `if` tests that a sum is not zero, and its only statement divides by the same terms
-with another sign or another constant, as `a + b` and `a - b` are.
-
-Not reported: a test of a single variable, and a statement that also uses the sum that was tested.
+It is reported if the guard compares a sum with zero, by `!=` or `>`, and the same sum stands after a `/` or a `//` with no parentheses.
 )text",
     R"code(
 import numpy as np

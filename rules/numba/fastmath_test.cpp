@@ -32,7 +32,7 @@ With `fastmath=True`, LLVM may assume that no value is a NaN (the flag `nnan`) a
 
 Only the first such test of a function is reported, since one change to its decorator mends them all.
 
-Not reported: `cuda.jit` functions, other uses of `np.inf`, and a function that gets `fastmath` from its caller.
+Not reported: functions for a GPU, other uses of `np.inf`, and a function that gets `fastmath` from its caller.
 )text",
     R"code(
 import numpy as np

@@ -9,12 +9,13 @@ void check_kernel(analyses::KernelAnalysis& analysis, Findings& findings) {
   if (!found)
     return;
   const std::string extent = to_string(found->extent);
-  findings.push_back({concat("this mask rounds down, so the last result is lost if `", extent,
-                             "` is no multiple of ", found->factor),
-                      {found->store_mask, "leaves out the remainder"},
-                      {{found->load_mask, "the remainder is loaded"}},
-                      concat("round up with `tl.cdiv(..., ", found->factor,
-                             ")`, or assert that the size is a multiple of ", found->factor)});
+  findings.push_back(
+      {concat("this mask rounds down, so the last result is lost if `", extent,
+              "` is not a multiple of ", found->factor),
+       {found->store_mask, "leaves out the remainder"},
+       {{found->load_mask, "the remainder is loaded"}},
+       concat("round up, here and where the output is allocated, with `cdiv(..., ", found->factor,
+              ")`, or assert that the size is a multiple of ", found->factor)});
 }
 
 } // namespace
@@ -25,10 +26,10 @@ extern const Rule definition{
     "A kernel packs several elements into one, and rounds the number of results down.",
     R"text(
 A program loads two, four or eight times as many elements as it stores. Its load is masked by `n`, and its
-store by `n // 2`, `n // 4` or `n // 8`. If `n` is no multiple of that factor, the last elements are
+store by `n // 2`, `n // 4` or `n // 8`. If `n` is not a multiple of that factor, the last elements are
 loaded and their result is never stored. Quantization to 4 bits has this form.
 
-Not reported: a size that the host asserts or computes to be such a multiple, and a kernel whose launch kernlint does not see.
+Not reported: a launch whose host code asserts or computes some size to be such a multiple, and a kernel whose launch kernlint does not see.
 )text",
     R"code(
 import torch

@@ -74,7 +74,6 @@ def globals_that_functions_change():
 def a_view_changes_with_its_dict():
     sizes = {"m": 1}
     values = sizes.values()
-    reveal_type(tuple(values))  # revealed: (1)
     sizes["n"] = 2
     reveal_type(tuple(values))  # revealed: (...)
     reveal_type(tuple(sizes.values()))  # revealed: (1, 2)
@@ -85,3 +84,17 @@ def a_loop_consumes_an_iterator():
     for _ in sizes:
         break
     reveal_type(tuple(sizes))  # revealed: (...)
+
+
+def a_function_consumes_an_iterator():
+    sizes = iter((1, 2, 3))
+    reveal_type(tuple(sizes))  # revealed: (1, 2, 3)
+    reveal_type(tuple(sizes))  # revealed: (...)
+
+
+def the_body_takes_items_too():
+    sizes = iter((1, 2, 3, 4))
+    sums = []
+    for size in sizes:
+        sums.append(size + next(sizes))
+    reveal_type(sums)  # revealed: list ?

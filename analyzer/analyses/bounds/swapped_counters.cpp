@@ -71,7 +71,15 @@ std::optional<SwappedCounter> check_axis(const Summary& summary, const Summary::
   if (!size || !other || access.levels.empty() || size == other || summary.locals.contains(*other))
     return std::nullopt;
   const std::optional<ir::OpId> own = find_own_loop(summary, access.buffer, *loop, *size);
-  if (!own || are_tied(summary, access, {*size, *other}) || is_conditional(summary, access))
+  // In `out[i, j]` of a square array, `i` is where it belongs.
+  const auto is_in_place = [&](const auto& axis) {
+    return counted_by(summary, std::get<0>(axis)) == own &&
+           sole_symbol(summary, std::get<1>(axis)) == size;
+  };
+  if (!own ||
+      llvm::any_of(llvm::zip(*access.index, *summary.kernel.body[access.buffer].shape),
+                   is_in_place) ||
+      are_tied(summary, access, {*size, *other}) || is_conditional(summary, access))
     return std::nullopt;
   const ir::Body& body = summary.kernel.body;
   return SwappedCounter{body[access.op].span, body[access.buffer].name, extent, stop,

@@ -1,6 +1,7 @@
 #include "analyzer/analyses/coverage/packing.h"
 
 #include "analyzer/analyses/coverage/tilings.h"
+#include "analyzer/analyses/symbolic/polynomials.h"
 
 namespace kernlint::analyses {
 namespace {
@@ -10,7 +11,8 @@ std::optional<DroppedRemainder> compare_counts(const TiledAccess& store, const T
   for (const std::int64_t factor : {2, 4, 8}) {
     if (stored.tile * factor == loaded.tile &&
         stored.extent == floor_divide(loaded.extent, factor) &&
-        may_have_remainder(loaded.extent, factor, store.assumptions))
+        may_have_remainder(loaded.extent, factor, store.assumptions) &&
+        assumed_multiples(store.assumptions, factor).empty())
       return DroppedRemainder{stored.mask, loaded.mask, loaded.extent, factor};
   }
   return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include "analyzer/analyses/coverage/tilings.h"
 #include "analyzer/analyses/symbolic/limits.h"
+#include "analyzer/ir/walk.h"
 
 namespace kernlint::analyses {
 namespace {
@@ -13,14 +14,6 @@ bool has_guarded_extent(const Summary& summary, const Summary::Access& open, con
   return shape && llvm::any_of(llvm::zip(*open.index, *shape), [&](const auto& one) {
            return std::get<0>(one) == axis.position && std::get<1>(one) == extent;
          });
-}
-
-bool is_constant(const ir::Body& body, ir::OpId id) {
-  const auto* cast = body[id].as<ir::Compute>();
-  if (cast && cast->op == ir::Operator::Cast)
-    return is_constant(body, cast->operands.front());
-  return body[id].as<ir::Real>() ||
-         (body[id].as<ir::Integer>() && body[id].as<ir::Integer>()->value.constant());
 }
 
 bool contradicts(const Summary& summary, const ThreadAxis& axis, const TiledAccess& open,

@@ -12,8 +12,11 @@ namespace {
 
 using Touches = std::vector<const Touch*>;
 
+/// One may be the whole of a struct, and the other one of its fields.
 bool is_same_element(const Touch& first, const Touch& second) {
-  return std::ranges::equal(first.index, second.index, &Scalar::is_same);
+  return llvm::all_of(llvm::zip(first.index, second.index), [](const auto& pair) {
+    return std::get<0>(pair).is_same(std::get<1>(pair));
+  });
 }
 
 class Finder {
@@ -91,10 +94,38 @@ private:
     return first.phase == second.phase && (one.warp != other.warp || are_lanes_apart);
   }
 
+  /// An update such as `x = min(x, n)`, with one `n` for the whole block. Whichever thread comes
+  /// first, all store the same value.
+  bool is_idempotent(const Touch& store) const {
+    using ir::Operator;
+    const auto* stored = store.is_update ? body_[store.op].as<ir::Store>() : nullptr;
+    const auto* value = stored ? body_[stored->value].as<ir::Compute>() : nullptr;
+    const Structure& structure = run_.summary.structure;
+    return value &&
+           llvm::is_contained({Operator::Min, Operator::Max, Operator::BitAnd, Operator::BitOr},
+                              value->op) &&
+           llvm::is_contained(value->operands, structure[store.op].updated) &&
+           std::ranges::any_of(value->operands,
+                               [&](ir::OpId id) { return !structure[id].is_varying; });
+  }
+
+  /// Whether `other` is that same update, or a read after its own thread has made it.
+  bool repeats_update(const Touch& store, const Touch& other, const Touches& group) const {
+    const auto has_made_it = [&](const Touch* touch) {
+      return touch->op == store.op && is_same_turn(*touch, other) && touch < &other;
+    };
+    return thread_of(store).block == thread_of(other).block &&
+           store.iterations == other.iterations &&
+           (other.op == store.op || other.op == run_.summary.structure[store.op].updated ||
+            (body_[other.op].as<ir::Load>() && std::ranges::any_of(group, has_made_it)));
+  }
+
   bool conflicts(const Touch& store, const Touch& other, const Touches& group) const {
     const bool is_atomic = body_[store.op].as<ir::Atomic>() != nullptr;
     if (is_atomic && body_[other.op].as<ir::Atomic>())
       return is_for_block(store) && thread_of(store).block != thread_of(other).block;
+    if (is_idempotent(store) && repeats_update(store, other, group))
+      return false;
     // A volatile access is meant to meet others, but it still undoes an atomic update.
     if (is_volatile(store) || is_volatile(other))
       return !is_atomic && accumulates(other);
@@ -131,14 +162,14 @@ private:
     return nullptr;
   }
 
-  /// A conditional store or a `min`, whose thread reads the element in two places.
+  /// A conditional store or a `min`, whose thread has read the element in two places.
   bool is_relaxation(const Touch& store, const Touch& other, const Touches& group) const {
     const auto* value = body_[body_[store.op].as<ir::Store>()->value].as<ir::Compute>();
     const bool is_extreme =
         value && (value->op == ir::Operator::Min || value->op == ir::Operator::Max);
     std::set<ir::OpId> loads;
     for (const Touch* touch : group) {
-      if (touch->thread == store.thread && touch->counters == store.counters &&
+      if (touch->thread == store.thread && touch->counters == store.counters && touch < &store &&
           body_[touch->op].as<ir::Load>())
         loads.insert(touch->op);
     }
@@ -245,8 +276,23 @@ bool is_value_used(const Run& run, const Touch& load) {
          (!traits.used_in || run.log.threads[load.thread].arms.contains(*traits.used_in));
 }
 
-/// Equal for touches that may be at one element: all loaded subscripts count as alike.
-std::optional<std::int64_t> place_of(const Run& run, const Touch& touch) {
+/// By buffer: the fewest subscripts that any of its accesses has, if it has some.
+using Depths = std::map<ir::BufferId, std::size_t>;
+
+Depths depths_in(const Summary& summary) {
+  Depths depths;
+  for (const Summary::Access& access : summary.accesses) {
+    if (!access.index || access.index->empty())
+      continue;
+    std::size_t& depth = depths.try_emplace(access.buffer, SIZE_MAX).first->second;
+    depth = std::min(depth, access.index->size());
+  }
+  return depths;
+}
+
+/// Equal for touches that may be at one element: all loaded subscripts count as alike, and so do
+/// the fields of a struct that is also accessed whole.
+std::optional<std::int64_t> place_of(const Run& run, const Depths& depths, const Touch& touch) {
   const ir::Body& body = run.summary.kernel.body;
   const ir::Access& access = *ir::access_of(body[touch.op]);
   const ir::Buffer::Scope scope = body[access.buffer].scope;
@@ -255,10 +301,15 @@ std::optional<std::int64_t> place_of(const Run& run, const Touch& touch) {
   std::int64_t place =
       mix(static_cast<std::int64_t>(access.buffer),
           scope == ir::Buffer::Scope::Block ? run.log.threads[touch.thread].block : 0);
-  for (const Scalar& index : touch.index) {
+  const auto depth = depths.find(access.buffer);
+  const bool is_field = depth != depths.end() && depth->second < touch.index.size() &&
+                        access.subscripts &&
+                        (*access.subscripts)[depth->second].kind == ir::Subscript::Kind::Field;
+  for (const auto [axis, index] : llvm::enumerate(touch.index)) {
     if (index.has(Scalar::Overflowed) || (!index.is_known() && !index.is_data()))
       return std::nullopt;
-    place = mix(place, index.is_known() ? index.number : mix(0, 0));
+    if (!is_field || axis < depth->second)
+      place = mix(place, index.is_known() ? index.number : mix(0, 0));
   }
   return place;
 }
@@ -268,8 +319,9 @@ std::optional<std::int64_t> place_of(const Run& run, const Touch& touch) {
 void find_conflicts(const Run& run, Suspects& suspects) {
   // In the order of their first touches, so that witnesses have small numbers.
   llvm::MapVector<std::uint64_t, Touches, std::unordered_map<std::uint64_t, unsigned>> groups;
+  const Depths depths = depths_in(run.summary);
   for (const Touch& touch : run.log.touches) {
-    if (const auto place = place_of(run, touch))
+    if (const auto place = place_of(run, depths, touch))
       groups[*place].push_back(&touch);
   }
   Finder finder(run, suspects);

@@ -6,8 +6,8 @@
 // The data is given small values, and the threads are run with those. A race counts if two values
 // show it, since one element may have a job of its own that the data never points to.
 //
-// In global memory only an atomic against a plain store counts. Graph algorithms read and write
-// there through loaded indices on purpose, as in `label[i] = label[parent[i]]`.
+// In global memory only an atomic against the store of a constant counts. Graph algorithms read and
+// write there through loaded indices on purpose, as in `label[i] = label[parent[i]]`.
 #pragma once
 
 #include "analyzer/analyses/races/races.h"

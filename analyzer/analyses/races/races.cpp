@@ -66,6 +66,14 @@ bool has_caller_with_fixed_length(const KernelAnalysis& analysis, const Summary&
          });
 }
 
+/// `x += y` is meant to be made by many threads.
+bool adds_up(const Structure& structure, ir::OpId op) {
+  const auto* store = structure.body[op].as<ir::Store>();
+  const auto* value = store ? structure.body[store->value].as<ir::Compute>() : nullptr;
+  return value && value->op <= ir::Operator::Subtract &&
+         llvm::is_contained(value->operands, structure[op].updated);
+}
+
 /// Whether all threads access the same elements, once an argument has let them pass.
 bool are_threads_alike(const Summary& summary) {
   const auto is_limited_by_count = [&](const Summary::Access& access) {
@@ -76,7 +84,7 @@ bool are_threads_alike(const Summary& summary) {
     return summary.has_known_index(access) && summary.index_symbols(access).empty() &&
            access.levels.empty() &&
            summary.kernel.body[access.buffer].scope != ir::Buffer::Scope::Block &&
-           is_limited_by_count(access);
+           is_limited_by_count(access) && !adds_up(summary.structure, access.op);
   });
 }
 

@@ -57,7 +57,7 @@ void Runner::forget(OpId construct) {
 }
 
 Flow Runner::run(const Block& block) {
-  if (!block.empty() && structure_[block.front()].opens_sole_use)
+  if (!block.empty() && structure_[block.front()].starts_using_arm)
     log_.threads.back().arms.insert(block.front());
   for (const OpId id : block) {
     if (plan_.slice[index_of(id)] == Role::Skipped)

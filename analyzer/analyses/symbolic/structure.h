@@ -29,8 +29,8 @@ struct Traits {
   /// Of a load of memory that threads share and write: the arm of a later branch that holds all the
   /// uses of its value, named by its first operation.
   std::optional<ir::OpId> used_in;
-  /// It is some load's `used_in`.
-  bool opens_sole_use = false;
+  /// It is the first operation of such an arm, so the simulator notes which threads get here.
+  bool starts_using_arm = false;
 };
 
 struct Structure {

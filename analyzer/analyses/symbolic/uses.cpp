@@ -98,7 +98,7 @@ void find_sole_uses(Structure& structure) {
       finder.emplace(structure.body);
     if (const auto arm = finder->sole_arm(static_cast<ir::OpId>(position))) {
       structure.traits[position].used_in = arm;
-      structure.traits[index_of(*arm)].opens_sole_use = true;
+      structure.traits[index_of(*arm)].starts_using_arm = true;
     }
   }
 }

@@ -11,7 +11,7 @@
 
 namespace kernlint::analyses {
 
-/// Sets `Traits::used_in` and `Traits::opens_sole_use`.
+/// Sets `Traits::used_in` and `Traits::starts_using_arm`.
 void find_sole_uses(Structure& structure);
 
 } // namespace kernlint::analyses

@@ -32,7 +32,7 @@ std::string configure_header(std::string_view pattern, const BuildVariables& var
     }
     if (llvm::SmallVector<llvm::StringRef> parts; text != line && definition.match(text, &parts))
       header += concat("#ifndef ", parts[1].str(), '\n', text, "\n#endif");
-    // Any other line with a variable is left out, since its value may have to be anything.
+    // Outside a `#define`, a wrong value could break the code, so such a line is left out.
     else if (text == line)
       header += text;
     header += '\n';

@@ -283,8 +283,9 @@ struct Miscount {
   /// Qualified.
   std::string name;
   std::size_t given = 0;
-  /// The nearest number that an overload takes, and that overload. None for the standard library's.
+  /// The nearest number that an overload takes.
   std::size_t taken = 0;
+  /// That overload. None for a function of the standard library.
   Range declaration;
 };
 

@@ -54,7 +54,10 @@ Options read_options(Context& cx, Kind kind, const Call& call) {
   options.may_be_device =
       call.more_keywords || as_flag(cx, call.argument(1, "device"), false) != false;
   // On a GPU, `fastmath` only picks faster instructions.
-  if (const Value fastmath = call.keyword("fastmath"); fastmath && kind != Kind::Cuda) {
+  const Value target = call.keyword("target");
+  const bool is_for_cpu = kind != Kind::Cuda &&
+                          (!target || (target.as<String>() && target.as<String>()->text != "cuda"));
+  if (const Value fastmath = call.keyword("fastmath"); fastmath && is_for_cpu) {
     options.assumes_no_nan = has_fast_flag(cx, fastmath, "nnan");
     options.assumes_no_infinity = has_fast_flag(cx, fastmath, "ninf");
   }

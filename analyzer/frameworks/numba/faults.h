@@ -332,7 +332,7 @@ struct FoldedTest {
   Span decorator;
 };
 
-/// A division under a test for zero, where the test is of another sum of the divisor's terms.
+/// `x / a - b` under a test that `a - b` is not zero.
 struct MisguardedDivision {
   Span divisor;
   Span tested;

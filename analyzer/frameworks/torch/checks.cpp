@@ -14,26 +14,30 @@ bool is_equality(const Unit& unit, const Node& node) {
          (node.kind == Node::Kind::Binary
               ? is_one_of(node.text, "== !=")
               : node.kind == Node::Kind::Call &&
-                    is_one_of(short_name(callee_name(unit, node)), "operator== operator!="));
+                    is_one_of(short_name(callee_name(unit, node)), "operator== operator!= equals"));
 }
 
-/// The `==` or `!=` that is the whole test of a statement which may end the call, or null.
-const Node* checked_equality(const Unit& unit, const Node& statement) {
-  if (statement.kind != Node::Kind::If)
-    return nullptr;
-  const Node* test = &as_written(unit, unit.child(statement, 0));
-  while (test->kind == Node::Kind::Unary && test->text == "!")
-    test = &as_written(unit, unit.child(*test, 0));
-  return is_equality(unit, *test) && may_fail(unit, unit.child(statement, 1)) ? test : nullptr;
+/// The comparisons for equality that a statement tests, if it may then end the call.
+std::vector<const Node*> checked_equalities(const Unit& unit, const Node& statement) {
+  std::vector<const Node*> tests;
+  if (statement.kind != Node::Kind::If || !may_fail(unit, unit.child(statement, 1)))
+    return tests;
+  walk(unit, unit.child(statement, 0), [&](const Node& node) {
+    if (is_equality(unit, node))
+      tests.push_back(&node);
+    return is_connective(node);
+  });
+  return tests;
 }
 
 /// The variable whose property `node` asks for, as `x.size(0)` does, if that is a tensor.
 VariableId asked_tensor(const Unit& unit, const Node& node) {
   const Node& object = as_written(unit, unit.child(node, 0));
-  const bool is_asked = node.kind == Node::Kind::Call && object.kind == Node::Kind::Variable &&
-                        is_tensor(unit, object.type) &&
-                        is_one_of(short_name(callee_name(unit, node)),
-                                  "size sizes stride strides numel dim dtype scalar_type device");
+  const bool is_asked =
+      node.kind == Node::Kind::Call && object.kind == Node::Kind::Variable &&
+      is_tensor(unit, object.type) &&
+      is_one_of(short_name(callee_name(unit, node)),
+                "size sizes stride strides numel dim dtype scalar_type device get_device");
   return is_asked ? object.variable : VariableId::None;
 }
 
@@ -50,25 +54,14 @@ public:
       : cx_(cx), unit_(cx.unit), body_(unit_[function.body]) {}
 
   void run() {
-    std::vector<std::pair<const Node*, VariableId>> restatements;
     walk(unit_, body_, [&](const Node& statement) {
-      const Node* test = checked_equality(unit_, statement);
-      if (!test)
-        return true;
-      const Node& left = as_written(unit_, unit_.child(*test, 0));
-      const Node& right = as_written(unit_, unit_.child(*test, 1));
-      // A macro that compares each tensor with the first has both sides at one place.
-      if (is_same_property(left, right) && left.range != right.range)
-        record(cx_, VacuousCheck{unit_.span(*test)});
-      for (const auto& [name, property] : {std::pair(&left, &right), std::pair(&right, &left)}) {
-        if (is_same_property(definition_of(*name), *property))
-          restatements.emplace_back(test, name->variable);
-      }
+      for (const Node* test : checked_equalities(unit_, statement))
+        review(*test);
       return true;
     });
-    for (const auto& [test, variable] : restatements) {
+    for (const auto& [test, variable] : restatements_) {
       const std::optional<VacuousCheck> check = lacks_partner(*test, variable);
-      if (check && restatements.size() == 1)
+      if (check && restatements_.size() == 1)
         record(cx_, *check);
       else
         rely_on(assumptions::check_restates_shape, unit_.span(*test));
@@ -76,27 +69,49 @@ public:
   }
 
 private:
-  bool is_same_property(const Node& first, const Node& second) const {
-    return asked_tensor(unit_, first) != VariableId::None &&
-           constant_difference(unit_, first, second) == 0;
+  void review(const Node& test) {
+    const Node& left = as_written(unit_, unit_.child(test, 0));
+    const Node& right = as_written(unit_, unit_.child(test, 1));
+    // A macro may compare each tensor with the first. What its body spells covers its whole use.
+    if (is_same_property(left, right) && !left.range.contains(right.range) &&
+        !right.range.contains(left.range))
+      record(cx_, VacuousCheck{unit_.span(test)});
+    for (const auto& [name, property] : {std::pair(&left, &right), std::pair(&right, &left)}) {
+      if (is_same_property(definition_of(*name), *property))
+        restatements_.emplace_back(&test, name->variable);
+    }
   }
 
-  /// Whether it is assigned to, or a method such as `resize_` is called on it.
+  bool is_same_property(const Node& first, const Node& second) const {
+    const auto has_effect = [](const Node& node) { return node.kind == Node::Kind::Increment; };
+    return asked_tensor(unit_, first) != VariableId::None &&
+           constant_difference(unit_, first, second) == 0 && !contains(unit_, first, has_effect);
+  }
+
+  /// Whether it is assigned to, is passed by a reference that is not `const`, or has a method such
+  /// as `resize_` called on it.
   bool may_change(VariableId id) const {
+    const auto is_it = [&](NodeId operand) { return is_variable(unit_, unit_[operand], id); };
     return contains(unit_, body_, [&](const Node& node) {
+      if (node.kind == Node::Kind::Assign || node.kind == Node::Kind::Increment ||
+          node.kind == Node::Kind::AddressOf)
+        return is_it(node.children.front());
+      if (node.kind != Node::Kind::Call || node.children.empty())
+        return false;
       const std::string_view name = short_name(callee_name(unit_, node));
-      const bool writes =
-          node.kind == Node::Kind::Assign || node.kind == Node::Kind::Increment ||
-          node.kind == Node::Kind::AddressOf ||
-          (node.kind == Node::Kind::Call && (name == "operator=" || name.ends_with('_')));
-      return writes && is_variable(unit_, unit_.child(node, 0), id);
+      if (name == "operator=" || name.ends_with('_') || name.ends_with("_out"))
+        return is_it(node.children.front());
+      return llvm::any_of(llvm::drop_begin(node.children, node.flag ? 1 : 0), [&](NodeId argument) {
+        return unit_[argument].use == Node::Use::Reference && is_it(argument);
+      });
     });
   }
 
-  /// What a local variable holds throughout, or the empty node.
+  /// What a local variable holds throughout, or the empty node. A conversion may have changed the
+  /// value.
   const Node& definition_of(const Node& name) const {
     const Variable& variable = unit_[name.variable];
-    const Node& value = as_written(unit_, unit_[variable.initializer]);
+    const Node& value = unit_[variable.initializer];
     const VariableId tensor = asked_tensor(unit_, value);
     const bool is_fixed =
         name.kind == Node::Kind::Variable && variable.storage == Variable::Storage::Local &&
@@ -129,6 +144,8 @@ private:
   Context& cx_;
   const Unit& unit_;
   const Node& body_;
+  /// The checks of a variable against the property that it was read from.
+  std::vector<std::pair<const Node*, VariableId>> restatements_;
 };
 
 } // namespace
@@ -138,7 +155,7 @@ void record_vacuous_checks(Context& cx) {
     return;
   run_root(cx, {}, Side::Unknown, [&] {
     for (const Function& function : cx.unit.functions) {
-      if (function.origin == Origin::User && !function.is_borrowed &&
+      if (function.origin == Origin::User && !function.is_borrowed && !function.instantiated_at &&
           function.kind != Function::Kind::Lambda)
         CheckReview(cx, function).run();
     }

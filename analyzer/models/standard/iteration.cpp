@@ -163,21 +163,29 @@ Value rearrange(Context& cx, const Call& call) {
 } // namespace
 
 void add_iteration(Library& library) {
-  library.add("builtins", "tuple", collector(Collection::Tuple));
-  library.add("builtins", "list", collector(Collection::List));
-  library.add("builtins", "set frozenset", collector(Collection::Set));
-  library.add("builtins", "iter", collector(Collection::Generator));
-  library.add("builtins", "dict", make_dict);
-  library.add("builtins", "enumerate", enumerate);
-  library.add("builtins", "zip", zip);
-  library.add("builtins", "map", map);
-  library.add("builtins", "reversed", reversed);
-  library.add("builtins", "sum", folder(BinaryOp::Add, 0));
-  library.add("builtins", "all any", all_or_any);
+  const auto add = [&](std::string_view module, std::string_view names, const Model& model) {
+    library.add(module, names, [model](Context& cx, const Call& call) {
+      const Value result = model(cx, call);
+      for (const Value argument : call.positional)
+        consume(cx, argument);
+      return result;
+    });
+  };
+  add("builtins", "tuple", collector(Collection::Tuple));
+  add("builtins", "list", collector(Collection::List));
+  add("builtins", "set frozenset", collector(Collection::Set));
+  add("builtins", "iter", collector(Collection::Generator));
+  add("builtins", "dict", make_dict);
+  add("builtins", "enumerate", enumerate);
+  add("builtins", "zip", zip);
+  add("builtins", "map", map);
+  add("builtins", "reversed", reversed);
+  add("builtins", "sum", folder(BinaryOp::Add, 0));
+  add("builtins", "all any", all_or_any);
   library.add("builtins", "next", next);
-  library.add("builtins", "sorted filter", rearrange);
-  library.add("itertools", "chain", chain);
-  library.add("math", "prod", folder(BinaryOp::Multiply, 1));
+  add("builtins", "sorted filter", rearrange);
+  add("itertools", "chain", chain);
+  add("math", "prod", folder(BinaryOp::Multiply, 1));
 }
 
 } // namespace kernlint::python

@@ -152,6 +152,8 @@ bool is_same_operand(const Expr& first, const Expr& second) {
     return is_name(second, name->id);
   if (const auto* number = first.as<IntLiteral>())
     return number->value && number->value == second.as<IntLiteral>()->value;
+  if (const auto* real = first.as<FloatLiteral>())
+    return real->value == second.as<FloatLiteral>()->value;
   if (const auto* member = first.as<Attribute>())
     return member->name == second.as<Attribute>()->name &&
            is_same_operand(*member->object, *second.as<Attribute>()->object);

@@ -27,7 +27,7 @@ void walk_all(const Block& block, ExprVisitor visit);
 void walk_with_functions(const Block& block, StmtVisitor visit);
 /// The call that `span` is the place of, or null.
 const Call* call_at(const Block& block, Span span);
-/// Whether both are the same variable or integer, or the same attribute or element of one.
+/// Whether both are the same variable or number, or the same attribute or element of one.
 bool is_same_operand(const Expr& first, const Expr& second);
 /// Whether the expression is that name, or holds it.
 bool is_name(const Expr& expr, std::string_view name);

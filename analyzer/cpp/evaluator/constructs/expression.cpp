@@ -34,8 +34,8 @@ const Place* locate_variable(Context& cx, const Node& node) {
   return place;
 }
 
-/// The members of a union overlap, so a variable's cannot be followed. Arrays in shared memory
-/// are taken as fields, which loses only the races between two members.
+/// The members of a union overlap, so their values are not tracked. But arrays in a union in shared
+/// memory are treated as fields, which misses only the races between two members.
 bool is_like_field(const Unit& unit, const Node& member, const Place& object) {
   return !record_of(unit, unit.child(member, 0).type).is_union ||
          (object.allocation && object.allocation->memory == Memory::Shared &&
@@ -95,7 +95,7 @@ Value evaluate_lambda(Context& cx, const Node& node) {
                                   : place_of(cx, capture.variable);
     if (!place)
       continue;
-    // Of a reference to an element, the element is copied.
+    // Capturing a reference by value copies the element that it refers to.
     const bool is_element = place->allocation &&
                             cx.unit[variable.type].kind == Type::Kind::Reference &&
                             plain(cx.unit, variable.type).kind != Type::Kind::Array;

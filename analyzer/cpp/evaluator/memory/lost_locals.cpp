@@ -40,7 +40,7 @@ void assume_tested_multiple(Context& cx, VariableId variable, Size symbol) {
     tests->second = find_remainder_tests(cx.unit, cx.unit[cx.frame->function]);
   const auto test = tests->second.find(variable);
   if (test == tests->second.end() ||
-      !rely_on(assumptions::refused_remainder_stays_out, cx.unit.span(*test->second)))
+      !rely_on(assumptions::checked_size_is_multiple, cx.unit.span(*test->second)))
     return;
   const std::int64_t divisor = *as_written(cx.unit, cx.unit.child(*test->second, 1)).constant;
   llvm::append_range(cx.state.bounds, equality(modulo(symbol, divisor), 0));

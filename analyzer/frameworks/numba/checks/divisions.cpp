@@ -1,4 +1,4 @@
-// A division whose guard is not about its divisor, as in `if d - 1 != 0: y = x / d - 1`.
+// A guard that reads a division as if it had parentheses, as in `if d - 1 != 0: y = x / d - 1`.
 #include "analyzer/frameworks/numba/checks/checks.h"
 #include "analyzer/python/evaluator/roots/recorder.h"
 #include "analyzer/python/syntax/walk.h"
@@ -8,88 +8,50 @@
 namespace kernlint::numba {
 namespace {
 
-std::optional<double> number_in(const ast::Expr& expr) {
-  if (const auto* whole = expr.as<ast::IntLiteral>())
-    return whole->value ? std::optional(static_cast<double>(*whole->value)) : std::nullopt;
-  const auto* real = expr.as<ast::FloatLiteral>();
-  return real && !real->imaginary ? std::optional(real->value) : std::nullopt;
+using Step = ast::Arithmetic::Step;
+
+bool is_zero(const ast::Expr& expr) {
+  return (expr.as<ast::IntLiteral>() && expr.as<ast::IntLiteral>()->value == 0) ||
+         (expr.as<ast::FloatLiteral>() && expr.as<ast::FloatLiteral>()->value == 0);
 }
 
-/// A constant, plus variables and elements that are each added or subtracted.
-struct Sum {
-  double constant = 0;
-  std::vector<std::pair<const ast::Expr*, int>> terms;
-
-  /// False if `expr` is no such sum.
-  bool add(const ast::Expr& expr, int sign) {
-    if (const std::optional<double> number = number_in(expr)) {
-      constant += sign * *number;
-      return true;
-    }
-    if (const auto* chain = expr.as<ast::Arithmetic>())
-      return add(*chain->first, sign) &&
-             llvm::all_of(chain->steps, [&](const ast::Arithmetic::Step& step) {
-               return step.op <= ast::BinaryOp::Subtract &&
-                      add(*step.operand, step.op == ast::BinaryOp::Add ? sign : -sign);
-             });
-    const bool is_new = sign_of(expr) == 0 && ast::is_same_operand(expr, expr);
-    terms.emplace_back(&expr, sign);
-    return is_new;
-  }
-
-  int sign_of(const ast::Expr& operand) const {
-    const auto term = llvm::find_if(
-        terms, [&](const auto& one) { return ast::is_same_operand(*one.first, operand); });
-    return term == terms.end() ? 0 : term->second;
-  }
-};
-
-enum class Relation : std::uint8_t { Unrelated, SameZeros, OtherZeros };
-
-Relation relation_of(const Sum& tested, const ast::Expr& expr) {
-  Sum divisor;
-  if (!divisor.add(expr, 1) || divisor.terms.empty() || divisor.terms.size() != tested.terms.size())
-    return Relation::Unrelated;
-  const int factor = tested.sign_of(*divisor.terms.front().first) * divisor.terms.front().second;
-  bool is_multiple = tested.constant == factor * divisor.constant;
-  for (const auto& [operand, sign] : divisor.terms) {
-    if (tested.sign_of(*operand) == 0)
-      return Relation::Unrelated;
-    is_multiple &= tested.sign_of(*operand) == factor * sign;
-  }
-  return is_multiple ? Relation::SameZeros : Relation::OtherZeros;
-}
-
-/// The `x` of `x != 0`, if it is a sum of several parts. A test of a single variable often only
-/// skips needless work.
-const ast::Expr* tested_for_zero(const ast::Expr& condition) {
+/// The `a - b` of `a - b != 0` or `a - b > 0`, or null.
+const ast::Expr* tested_sum(const ast::Expr& condition) {
   const auto* test = condition.as<ast::Comparison>();
-  const bool is_test =
-      test && test->steps.size() == 1 && test->steps.front().op == ast::CompareOp::NotEqual &&
-      number_in(*test->steps.front().operand) == 0 && test->first->as<ast::Arithmetic>();
-  return is_test ? test->first : nullptr;
+  const auto* sum = test ? test->first->as<ast::Arithmetic>() : nullptr;
+  const bool is_guard = sum && sum->steps.front().op <= ast::BinaryOp::Subtract &&
+                        test->steps.size() == 1 &&
+                        llvm::is_contained({ast::CompareOp::NotEqual, ast::CompareOp::Greater},
+                                           test->steps.front().op) &&
+                        is_zero(*test->steps.front().operand);
+  return is_guard ? test->first : nullptr;
+}
+
+/// The `a` of `x / a - b`, if `sum` is `a - b`. Otherwise null.
+const ast::Expr* bare_divisor(const ast::Expr& expr, const ast::Arithmetic& sum) {
+  const auto* outer = expr.as<ast::Arithmetic>();
+  const auto* quotient = outer ? outer->first->as<ast::Arithmetic>() : nullptr;
+  if (!quotient)
+    return nullptr;
+  const auto are_alike = [](const Step& one, const Step& other) {
+    return one.op == other.op && ast::is_same_operand(*one.operand, *other.operand);
+  };
+  const Step& last = quotient->steps.back();
+  const bool matches =
+      (last.op == ast::BinaryOp::Divide || last.op == ast::BinaryOp::FloorDivide) &&
+      ast::is_same_operand(*last.operand, *sum.first) &&
+      std::ranges::equal(outer->steps, sum.steps, are_alike);
+  return matches ? last.operand : nullptr;
 }
 
 void check_arm(Context& cx, const ast::If::Arm& arm) {
-  const ast::Expr* tested = tested_for_zero(*arm.test);
-  Sum sum;
-  if (!tested || !sum.add(*tested, 1))
+  const ast::Expr* tested = tested_sum(*arm.test);
+  if (!tested)
     return;
-  const ast::Expr* unguarded = nullptr;
-  bool is_guard_used = false;
   ast::walk_all(arm.body, [&](const ast::Expr& expr) {
-    is_guard_used |= relation_of(sum, expr) == Relation::SameZeros;
-    const auto* chain = expr.as<ast::Arithmetic>();
-    for (const ast::Arithmetic::Step& step :
-         chain ? std::span(chain->steps) : std::span<const ast::Arithmetic::Step>()) {
-      if (!unguarded && step.op >= ast::BinaryOp::Divide && step.op <= ast::BinaryOp::Modulo &&
-          relation_of(sum, *step.operand) == Relation::OtherZeros)
-        unguarded = step.operand;
-    }
+    if (const ast::Expr* divisor = bare_divisor(expr, *tested->as<ast::Arithmetic>()))
+      record_text(cx, divisor->span, MisguardedDivision{divisor->span, tested->span});
   });
-  // With more statements, the guard may be there for one of the others.
-  if (unguarded && !is_guard_used && arm.body.size() == 1 && !arm.body.front()->as<ast::If>())
-    record_text(cx, unguarded->span, MisguardedDivision{unguarded->span, tested->span});
 }
 
 } // namespace

@@ -12,9 +12,14 @@ enum class Sought : std::uint8_t { Nothing, Nan, Infinity };
 
 bool is_infinity(Context& cx, const ast::Expr& expr) {
   const auto* sign = expr.as<ast::Unary>();
-  return sign && sign->op == ast::UnaryOp::Minus
-             ? is_infinity(cx, *sign->operand)
-             : is_one_of(imported_name(cx, expr), "numpy.inf math.inf");
+  if (sign && sign->op == ast::UnaryOp::Minus)
+    return is_infinity(cx, *sign->operand);
+  const auto* call = expr.as<ast::Call>();
+  const auto* text = call && call->arguments.size() == 1
+                         ? call->arguments.front()->as<ast::StringLiteral>()
+                         : nullptr;
+  return text ? ast::is_name(*call->callee, "float") && is_one_of(text->value, "inf -inf")
+              : is_one_of(imported_name(cx, expr), "numpy.inf math.inf");
 }
 
 Sought sought_by(Context& cx, const ast::Expr& expr) {

@@ -98,7 +98,7 @@ Value evaluate_comprehension(Context& cx, const ast::Comprehension& node, Span s
                                               .home = cx.path});
   const llvm::SaveAndRestore inside(cx.frame, &frame);
   const Value result = Comprehender(cx, node, span).run(first_iterable);
-  consume(cx, *node.clauses.front().iterable, first_iterable);
+  consume(cx, first_iterable);
   return result;
 }
 

@@ -191,6 +191,13 @@ void execute_for(Context& cx, const ast::Stmt& stmt, const ast::For& loop) {
   const Value iterable = evaluate(cx, *loop.iterable);
   if (in_compiled_code(cx) || exceeds(is_short_of_steps(cx), Budget::Steps))
     return run_symbolic(cx, stmt, loop, iterable);
+  // The body may take items too, as `next(it)` does.
+  if (const auto* name = loop.iterable->as<ast::Name>();
+      name && is_container(iterable, ast::Collection::Generator))
+    ast::walk_all(loop.body, [&](const ast::Expr& expr) {
+      if (ast::is_name(expr, name->id))
+        consume(cx, iterable);
+    });
   with_items(cx, iterable, [&](const Tuple& items) {
     if (items.is_open || exceeds(items.items.size() > max_unrolled, Budget::LoopLength))
       run_symbolic(cx, stmt, loop, narrow(cx, iterable));
@@ -198,7 +205,7 @@ void execute_for(Context& cx, const ast::Stmt& stmt, const ast::For& loop) {
       unroll(cx, loop, items.items);
     return Value();
   });
-  consume(cx, *loop.iterable, iterable);
+  consume(cx, iterable);
 }
 
 void execute_while(Context& cx, const ast::Stmt& stmt, const ast::While& loop) {

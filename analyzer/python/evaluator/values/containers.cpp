@@ -320,8 +320,8 @@ void update_entries(Context& cx, Value target, llvm::function_ref<Mapping(Mappin
     forget(cx, view.as<Container>()->contents);
 }
 
-void consume(Context& cx, const ast::Expr& source, Value iterable) {
-  if (!source.as<ast::Call>() && is_container(iterable, Collection::Generator))
+void consume(Context& cx, Value iterable) {
+  if (is_container(iterable, Collection::Generator))
     forget(cx, iterable.as<Container>()->contents);
 }
 

@@ -35,9 +35,8 @@ Value get_entry(Context& cx, Value dict, Value key, Span span, llvm::function_re
 /// Replaces the contents of a list or set, or of a dict, by what `change` makes of them.
 void update_items(Context& cx, Value target, llvm::function_ref<Tuple(Tuple)> change);
 void update_entries(Context& cx, Value target, llvm::function_ref<Mapping(Mapping)> change);
-/// A loop has taken some or all of the items of `iterable`, which is the value of `source`. What an
-/// iterator has left is then unknown.
-void consume(Context& cx, const ast::Expr& source, Value iterable);
+/// Some or all of its items have been taken. What an iterator has left is then unknown.
+void consume(Context& cx, Value iterable);
 
 /// Code that we cannot see has `value`, and may change whatever it reaches from there.
 void escape(Context& cx, Value value);

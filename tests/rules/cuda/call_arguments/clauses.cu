@@ -3,19 +3,19 @@
 // --- too few
 __device__ float blend(float a, float b, float weight) { return a + weight * (b - a); }
 __global__ void mix(float* x) {
-  x[threadIdx.x] = blend(x[threadIdx.x], 1.0f);  // error: cuda-call-arguments: passes 2 arguments, but `blend` takes 3
+  x[threadIdx.x] = blend(x[threadIdx.x], 1.0f);  // error: cuda-call-arguments: passes 2 arguments, but `blend` needs 3
 }
 
 // --- too many for each overload, with a default
 __device__ float scale(float a, float by = 2) { return a * by; }
 __device__ float scale() { return 1; }
 __global__ void mix(float* x) {
-  x[threadIdx.x] = scale(x[threadIdx.x], 1.0f, 2.0f);  // error: cuda-call-arguments: takes 2
+  x[threadIdx.x] = scale(x[threadIdx.x], 1.0f, 2.0f);  // error: cuda-call-arguments: takes at most 2
 }
 
 // --- a misplaced parenthesis in a function of the standard library
 __global__ void clamp(float* x) {
-  x[threadIdx.x] = fmaxf(std::abs(x[threadIdx.x], 1.0f));  // error: cuda-call-arguments: `abs` takes 1
+  x[threadIdx.x] = fmaxf(std::abs(x[threadIdx.x], 1.0f));  // error: cuda-call-arguments: `abs` takes at most 1
 }
 
 // --- an inactive `#if` has the overload [partly checked]
@@ -43,3 +43,10 @@ __global__ void length(float* x) { x[threadIdx.x] = norm(x[threadIdx.x]); }
 float twice(float a) { return 2 * a; }
 __global__ void fill(float* x, float value) { x[threadIdx.x] = value; }
 float run() { return twice(1.0f, 2.0f); }
+
+// --- an inactive `#include` may have the overload [partly checked]
+#if DIMENSIONS == 3
+#include "three.h"
+#endif
+__device__ float norm(float a, float b) { return a * a + b * b; }
+__global__ void length(float* x) { x[threadIdx.x] = norm(x[threadIdx.x], 1.0f, 2.0f); }

@@ -22,3 +22,9 @@ __global__ void sum(int n, const float* x, float* total) {
   if (i < n)
     *total += x[i];  // error: cuda-global-race
 }
+
+// --- the threads are counted
+__global__ void count(int n, int* total) {
+  if (blockIdx.x * blockDim.x + threadIdx.x < n)
+    (*total)++;  // error: cuda-global-race
+}

@@ -9,7 +9,7 @@ int main(int count, char** words) {
   int n = 64;
   for (int k = 1; k < count; ++k) {
     n = atoi(words[k]);
-    if (n % 32 != 0)  // assumed: refused-remainder-stays-out
+    if (n % 32 != 0)  // assumed: checked-size-is-multiple
       exit(1);
   }
   float* x;

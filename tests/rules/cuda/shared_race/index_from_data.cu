@@ -83,3 +83,44 @@ __global__ void jump(const int* parents, int* labels) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   labels[i] = labels[parents[i]];
 }
+
+// --- the data has a bias
+__global__ void count(const char* digits, int* out) {
+  __shared__ int bins[64 * 4];
+  for (int k = 0; k < 4; ++k)
+    bins[threadIdx.x * 4 + k] = 0;
+  bins[threadIdx.x * 4 + (digits[threadIdx.x] - '0')] += 1;
+  __syncthreads();
+  out[threadIdx.x] = bins[threadIdx.x];
+}
+void run(const char* digits, int* out) { count<<<1, 64>>>(digits, out); }
+
+// --- loaded slots lie past the threads' own
+__global__ void stage(const float* in, const int* slots, float* out) {
+  __shared__ float tile[96];
+  tile[threadIdx.x] = in[threadIdx.x];  // assumed: data-points-elsewhere
+  if (threadIdx.x < 32)
+    tile[slots[threadIdx.x]] = 0;
+  __syncthreads();
+  out[threadIdx.x] = tile[threadIdx.x + 32];
+}
+void run(const float* in, const int* slots, float* out) { stage<<<1, 64>>>(in, slots, out); }
+
+// --- one half is gathered from the other
+__global__ void gather(const float* in, const int* places, float* out) {
+  __shared__ float tile[512];
+  tile[256 + threadIdx.x] = in[threadIdx.x];
+  __syncthreads();
+  tile[threadIdx.x] = tile[places[threadIdx.x]];
+  __syncthreads();
+  out[threadIdx.x] = tile[threadIdx.x];
+}
+
+// --- leaves are added to their parents, in global memory
+__global__ void gather(const int* parents, const int* weights, int* totals, int leaves) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= leaves)
+    return;
+  totals[i] = weights[i];
+  atomicAdd(&totals[parents[i]], weights[i]);
+}

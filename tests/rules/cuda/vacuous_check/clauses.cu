@@ -51,3 +51,32 @@ void check(torch::Tensor x, torch::Tensor y) {
   CHECK_DEVICE(x);
   CHECK_DEVICE(y);
 }
+
+// --- one of several tests
+void check(torch::Tensor x, torch::Tensor y) {
+  TORCH_CHECK(x.dim() == y.dim() && y.size(0) == y.size(0));  // warning: cuda-vacuous-check
+}
+
+// --- the size must fit an `int`, or must survive a call
+int64_t narrow(torch::Tensor x, torch::Tensor y) {
+  const int d = x.size(1);
+  TORCH_CHECK(d == x.size(1), "too wide");
+  return y.size(0);
+}
+void grow(torch::Tensor& x);
+int64_t keep(torch::Tensor x, torch::Tensor y) {
+  const auto d = x.size(1);
+  grow(x);
+  TORCH_CHECK(d == x.size(1), "the width has changed");
+  return y.size(0);
+}
+
+// --- a macro or a template gets the same tensor or axis twice
+#define CHECK_LENGTH(t, n) TORCH_CHECK(t.size(0) == n, "lengths differ")
+template <int A, int B>
+void check_axes(torch::Tensor x) { TORCH_CHECK(x.size(A) == x.size(B)); }
+void check(torch::Tensor x, torch::Tensor y) {
+  CHECK_LENGTH(x, x.size(0));
+  CHECK_LENGTH(y, x.size(0));
+  check_axes<0, 0>(x);
+}

@@ -1,47 +1,40 @@
 import numpy as np
 from numba import njit
 
-# --- another constant
+# --- the guard has a term too many
 @njit
 def growth(new, old):
     if old - 1 != 0:
-        return new / old - 1  # warning: numba-division-guard
+        return new / old - 1  # warning: numba-division-guard: divides by `old`
     return 0.0
 
 growth(1.0, 2.0)
 
-# --- another sign
+# --- the parentheses are missing
 @njit
 def contrast(a, b, out):
     for i in range(len(a)):
-        if a[i] - b[i] != 0.0:
-            out[i] = 1 / (a[i] + b[i])  # warning: numba-division-guard
+        if a[i] + b[i] > 0.0:
+            out[i] = 2 * (a[i] - b[i]) / a[i] + b[i]  # warning: numba-division-guard
 
 contrast(np.ones(3), np.ones(3), np.ones(3))
 
-# --- the same sum, negated and in another order
+# --- they are there
 @njit
-def slope(a, b):
-    if a - b + 1 != 0:
-        return 1 / (b - 1 - a)
+def variance(squares, n):
+    if n - 1 != 0:
+        return squares / (n - 1)
     return 0.0
 
-slope(1.0, 3.0)
+variance(1.0, 3)
 
-# --- the guard is for the numerator
+# --- the guard is there for another reason
 @njit
-def contrast(a, b):
-    if a - b != 0:
-        return (a - b) / (a + b)
+def saturation(high, low, n):
+    if high - low != 0:
+        return 2 * low / (high + low)
+    if n - 1 != 0:
+        return high / n
     return 0.0
 
-contrast(1.0, 2.0)
-
-# --- a guard of other variables
-@njit
-def share(a, b, total):
-    if a + b != 0:
-        return a / total
-    return 0.0
-
-share(1.0, 2.0, 3.0)
+saturation(2.0, 1.0, 3)

@@ -2,7 +2,7 @@
 import math
 
 import numpy as np
-from numba import cuda, njit
+from numba import cuda, njit, vectorize
 
 # --- `isnan` under `fastmath=True`
 @njit(fastmath=True)
@@ -61,3 +61,13 @@ def clean(a):
     i = cuda.grid(1)
     if i < a.size and math.isnan(a[i]):
         a[i] = 0
+
+# --- a ufunc for a GPU [not run]
+@vectorize(["float32(float32)"], target="cuda", fastmath=True)
+def clean(x):
+    return 0 if math.isnan(x) else x
+
+# --- infinity from a string [not run]
+@njit(fastmath=True)
+def is_unreached(distance):
+    return distance == float("inf")  # warning: numba-fastmath-test

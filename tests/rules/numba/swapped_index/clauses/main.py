@@ -59,3 +59,14 @@ def product(x, y):
     return out
 
 product(np.ones(3), np.ones(3))
+
+# --- the first columns of a square array
+@njit
+def band(n, k):
+    out = np.zeros((n, n))
+    for i in range(n):
+        for j in range(k):
+            out[i, j] = 1
+    return out
+
+band(3, 2)

@@ -8,7 +8,7 @@ def add_pairs(x_ptr, out_ptr, n, BLOCK: tl.constexpr):
     x = tl.load(x_ptr + i, mask=i < n, other=0.0)
     j = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
     sums = tl.sum(tl.reshape(x, (BLOCK, 2)), axis=1)
-    tl.store(out_ptr + j, sums, mask=j < n // 2)  # note: triton-dropped-remainder: no multiple of 2
+    tl.store(out_ptr + j, sums, mask=j < n // 2)  # note: triton-dropped-remainder: not a multiple of 2
 
 def run(x, out):
     n = x.numel()
