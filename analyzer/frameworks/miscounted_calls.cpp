@@ -23,7 +23,7 @@ bool may_have_other_overload(const cpp::Unit& unit, const cpp::Miscount& miscoun
             find_mark(function.marks, "global"));
   };
   const auto names_it = [&](const cpp::Unparsed& code) {
-    return code.names.contains(name) || code.names.contains("include");
+    return code.names.contains(name) || code.has_include;
   };
   return !llvm::all_of(unit.includes, std::mem_fn(&cpp::Include::is_found)) ||
          llvm::any_of(unit.functions, is_rival) || llvm::any_of(unit.unparsed, names_it);

@@ -41,7 +41,11 @@ std::vector<Unparsed> find_unparsed(const Unit& unit, Pragmas& pragmas) {
   }
   for (const Range range : unit.inactive) {
     const std::vector<Token> tokens = tokenize(unit.span(range).text());
-    found.push_back({Kind::Inactive, range, names_in(tokens)});
+    const auto is_header = [](const Token& token) {
+      return token.kind == Token::Kind::QuotedInclude || token.kind == Token::Kind::AngledInclude;
+    };
+    found.push_back(
+        {Kind::Inactive, range, names_in(tokens), std::ranges::any_of(tokens, is_header)});
     add_directives(unit, range.file, tokens, "define", Kind::InactiveMacro, found);
   }
   for (std::uint32_t file = 1; file < unit.sources.size(); ++file) {

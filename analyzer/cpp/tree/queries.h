@@ -23,6 +23,8 @@ struct Unparsed {
   Kind kind;
   Range range;
   std::set<std::string_view> names;
+  /// It has an `#include`, which may declare any other name.
+  bool has_include = false;
 
   /// Whether it has one of the space-separated `words`.
   bool has_any(std::string_view words) const;

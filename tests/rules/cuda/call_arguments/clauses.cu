@@ -19,11 +19,11 @@ __global__ void clamp(float* x) {
 }
 
 // --- an inactive `#if` has the overload [partly checked]
-__device__ float norm(float a, float b) { return a * a + b * b; }
+__device__ float squares(float a, float b) { return a * a + b * b; }
 #if DIMENSIONS == 3
-__device__ float norm(float a, float b, float c) { return norm(a, b) + c * c; }
+__device__ float squares(float a, float b, float c) { return squares(a, b) + c * c; }
 #endif
-__global__ void length(float* x) { x[threadIdx.x] = norm(x[threadIdx.x], 1.0f, 2.0f); }
+__global__ void length(float* x) { x[threadIdx.x] = squares(x[threadIdx.x], 1.0f, 2.0f); }
 
 // --- a macro drops an argument in this build [partly checked]
 #ifdef WITH_DEPTH
@@ -31,13 +31,13 @@ __global__ void length(float* x) { x[threadIdx.x] = norm(x[threadIdx.x], 1.0f, 2
 #else
 #define AND_DEPTH
 #endif
-__device__ float norm(float a, float b) { return a * a + b * b; }
-__global__ void length(float* x) { x[threadIdx.x] = norm(x[threadIdx.x] AND_DEPTH); }
+__device__ float squares(float a, float b) { return a * a + b * b; }
+__global__ void length(float* x) { x[threadIdx.x] = squares(x[threadIdx.x] AND_DEPTH); }
 
 // --- a missing header may have the overload [partly checked]
 #include "norms.h"
-__device__ float norm(float a, float b) { return a * a + b * b; }
-__global__ void length(float* x) { x[threadIdx.x] = norm(x[threadIdx.x]); }
+__device__ float squares(float a, float b) { return a * a + b * b; }
+__global__ void length(float* x) { x[threadIdx.x] = squares(x[threadIdx.x]); }
 
 // --- host code is the compiler's business [partly checked]
 float twice(float a) { return 2 * a; }
@@ -48,5 +48,5 @@ float run() { return twice(1.0f, 2.0f); }
 #if DIMENSIONS == 3
 #include "three.h"
 #endif
-__device__ float norm(float a, float b) { return a * a + b * b; }
-__global__ void length(float* x) { x[threadIdx.x] = norm(x[threadIdx.x], 1.0f, 2.0f); }
+__device__ float squares(float a, float b) { return a * a + b * b; }
+__global__ void length(float* x) { x[threadIdx.x] = squares(x[threadIdx.x], 1.0f, 2.0f); }
