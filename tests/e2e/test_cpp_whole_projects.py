@@ -136,7 +136,10 @@ void step(Kokkos::View<double*> x, int n) {
         }
     )
     kernels = kernlint.report(command="kernels")["kernels"]
-    assert [(one["path"], one["name"]) for one in kernels] == [("a.cpp", "clear"), ("a.cpp", "raise")]
+    assert [(one["path"], one["name"]) for one in kernels] == [
+        ("a.cpp", "clear"),
+        ("a.cpp", "raise"),
+    ]
 
 
 def test_a_missing_library_costs_only_its_own_values(kernlint):

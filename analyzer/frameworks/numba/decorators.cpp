@@ -35,7 +35,7 @@ bool has_fast_flag(Context& cx, Value fastmath, std::string_view flag) {
   const auto* flags = narrow(cx, entries_of(cx, fastmath)).as<Mapping>();
   return flags && std::ranges::any_of(flags->entries, [&](const auto& entry) {
            const auto& [name, value] = entry;
-           return is_flag(name) && as_flag(cx, value, false) == true;
+           return is_flag(name) && as_flag(cx, value, false).value_or(false);
          });
 }
 
