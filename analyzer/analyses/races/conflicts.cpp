@@ -94,30 +94,25 @@ private:
     return first.phase == second.phase && (one.warp != other.warp || are_lanes_apart);
   }
 
-  /// An update such as `x = min(x, n)`, with one `n` for the whole block. Whichever thread comes
-  /// first, all store the same value.
+  /// An update such as `x = min(x, n)`, which changes nothing when it is made again.
   bool is_idempotent(const Touch& store) const {
     using ir::Operator;
     const auto* stored = store.is_update ? body_[store.op].as<ir::Store>() : nullptr;
     const auto* value = stored ? body_[stored->value].as<ir::Compute>() : nullptr;
-    const Structure& structure = run_.summary.structure;
     return value &&
            llvm::is_contained({Operator::Min, Operator::Max, Operator::BitAnd, Operator::BitOr},
                               value->op) &&
-           llvm::is_contained(value->operands, structure[store.op].updated) &&
-           std::ranges::any_of(value->operands,
-                               [&](ir::OpId id) { return !structure[id].is_varying; });
+           llvm::is_contained(value->operands, run_.summary.structure[store.op].updated);
   }
 
-  /// Whether `other` is that same update, or a read after its own thread has made it.
+  /// Whether the thread of `other` makes the same update, and `other` is a part of it or a later
+  /// read.
   bool repeats_update(const Touch& store, const Touch& other, const Touches& group) const {
-    const auto has_made_it = [&](const Touch* touch) {
-      return touch->op == store.op && is_same_turn(*touch, other) && touch < &other;
-    };
-    return thread_of(store).block == thread_of(other).block &&
-           store.iterations == other.iterations &&
-           (other.op == store.op || other.op == run_.summary.structure[store.op].updated ||
-            (body_[other.op].as<ir::Load>() && std::ranges::any_of(group, has_made_it)));
+    return std::ranges::any_of(group, [&](const Touch* own) {
+      return own->op == store.op && is_same_turn(*own, other) && own->value.is_same(store.value) &&
+             (own == &other || other.op == run_.summary.structure[store.op].updated ||
+              (body_[other.op].as<ir::Load>() && own < &other));
+    });
   }
 
   bool conflicts(const Touch& store, const Touch& other, const Touches& group) const {

@@ -14,7 +14,7 @@ void InstanceLimiter::atTemplateEnd(const clang::Sema& /*sema*/,
                                     const clang::Sema::CodeSynthesisContext& context) {
   constexpr std::size_t max_steps = 1'000'000;
   const bool is_spent = own_steps_ > max_steps;
-  if (!is_spent && !(is_for_header_ && header_steps_ > max_steps / 2))
+  if (!is_spent && !(is_for_header_ && header_steps_ > max_steps))
     return;
   const std::size_t dropped = std::erase_if(sema_.PendingInstantiations, [&](const auto& pending) {
     return is_spent || !is_own_(pending.second);
