@@ -209,6 +209,14 @@ std::vector<std::int64_t> Prober::choices(std::int64_t first, AtomId symbol,
       values.insert(values.end(), {first % 2 != 0 && *edge > 2 ? *edge - 1 : *edge, *edge});
   }
   values.insert(values.end(), {32, 4, 1});
+  // A limit on the other inputs, such as the size of the device's memory, may have to be huge.
+  Probe without = probe;
+  without.inputs[symbol] = 0;
+  for (const Formula& assumed : assumptions_) {
+    const Bound lack = checked_multiply(without.value_of(assumed.size()), -1);
+    if (const Bound enough = lack > 0 ? checked_add(lack, first) : std::nullopt)
+      values.push_back(*enough);
+  }
   return values;
 }
 
