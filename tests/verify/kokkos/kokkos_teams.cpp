@@ -34,7 +34,7 @@ int main(int argc, char** argv) {
       "no_barrier", teams, KOKKOS_LAMBDA(const Team& team) { // verify: failed: they race
         Scratch tile(team.team_scratch(0), 8);
         Kokkos::parallel_for(Kokkos::TeamThreadRange(team, 8), [&](int k) {
-          tile(k) = k; // <- fault
+          tile(far(k)) = k; // <- fault
         });
         Kokkos::parallel_for(Kokkos::TeamThreadRange(team, 8), [&](int k) {
           out(team.league_rank(), k) = tile(mirror(k));
