@@ -35,10 +35,9 @@ inline constexpr Assumption data_points_elsewhere{
 
 inline constexpr Assumption count_is_one{
     "count-is-one",
-    "A kernel with no visible launch runs on one thread if its id is only compared with a count.",
-    "A kernel that updates one scalar often keeps the usual `if (i >= n) return;`, so that a "
-    "common helper can launch it, with `n = 1`. With more threads, all would do the same work. A "
-    "count or a sum is still reported."};
+    "A kernel that only combines scalars runs on one thread, if no launch of it is visible.",
+    "Such a kernel often keeps the usual `if (i >= n) return;`, so that a common helper can launch "
+    "it with `n = 1`. A kernel that accesses just one scalar, or any array, is still reported."};
 
 inline constexpr Assumption blocks_are_flat{
     "blocks-are-flat", "`blockDim.z` is 1 if no launch of the kernel is visible.",

@@ -66,26 +66,20 @@ bool has_caller_with_fixed_length(const KernelAnalysis& analysis, const Summary&
          });
 }
 
-/// `x += y` is meant to be made by many threads.
-bool adds_up(const Structure& structure, ir::OpId op) {
-  const auto* store = structure.body[op].as<ir::Store>();
-  const auto* value = store ? structure.body[store->value].as<ir::Compute>() : nullptr;
-  return value && value->op <= ir::Operator::Subtract &&
-         llvm::is_contained(value->operands, structure[op].updated);
-}
-
-/// Whether all threads access the same elements, once an argument has let them pass.
-bool are_threads_alike(const Summary& summary) {
-  const auto is_limited_by_count = [&](const Summary::Access& access) {
-    return std::ranges::any_of(limits_at(summary, access),
-                               [](const GuardLimit& limit) { return !limit.extent.constant(); });
-  };
-  return std::ranges::all_of(summary.accesses, [&](const Summary::Access& access) {
-    return summary.has_known_index(access) && summary.index_symbols(access).empty() &&
-           access.levels.empty() &&
-           summary.kernel.body[access.buffer].scope != ir::Buffer::Scope::Block &&
-           is_limited_by_count(access) && !adds_up(summary.structure, access.op);
-  });
+/// Whether the kernel only works on several scalars in global memory, under a test of its id
+/// against an argument. A single constant index is more likely a slip, as `x[0]` for `x[i]`.
+bool works_on_scalars(const Summary& summary) {
+  const auto is_count = [](const GuardLimit& limit) { return !limit.extent.constant(); };
+  std::set<ir::BufferId> scalars;
+  for (const Summary::Access& access : summary.accesses) {
+    if (!summary.has_known_index(access) || !summary.index_symbols(access).empty() ||
+        !access.levels.empty() ||
+        summary.kernel.body[access.buffer].scope != ir::Buffer::Scope::Launch ||
+        std::ranges::none_of(limits_at(summary, access), is_count))
+      return false;
+    scalars.insert(access.buffer);
+  }
+  return scalars.size() > 1;
 }
 
 /// The calls around an operation, from the outermost on.
@@ -157,7 +151,7 @@ std::vector<Race> find_races(KernelAnalysis& analysis) {
   if (!races.empty() && has_caller_with_fixed_length(analysis, summary) &&
       rely_on(assumptions::callers_fix_range_length, races.front().first.span))
     return {};
-  if (!races.empty() && !analysis.kernel.launch && are_threads_alike(summary) &&
+  if (!races.empty() && !analysis.kernel.launch && works_on_scalars(summary) &&
       rely_on(assumptions::count_is_one, races.front().first.span))
     return {};
   for (Race& race : races)
